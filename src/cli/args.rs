@@ -1,0 +1,100 @@
+//! The arguments. Help, completions and the man page all come from these definitions.
+
+use std::ffi::OsString;
+
+use clap::{Args, Parser, Subcommand, ValueHint};
+
+use crate::rules::Limit;
+
+const AFTER_HELP: &str = "\
+SOURCE is `-` for standard input, a file or folder, a bundled pack (portal, chasm, inferno, fire, \
+marbles) or a share code (cw1:...).
+
+MOVES are U D L R for steps and tilts, and bU or yL for a blue or yellow shot.
+
+Exit status: 0 done; 1 `verify` or `check` says no; 2 bad usage or unreadable input.";
+
+/// A terminal puzzle game of portals, fire and marbles, with an optimal hint from any position
+#[derive(Parser)]
+#[command(name = "cakewalk", version, args_conflicts_with_subcommands = true, after_help = AFTER_HELP)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    #[command(flatten)]
+    pub play: Selection,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Play (the default command)
+    Play(Selection),
+    /// Print the fewest moves that win, and a route; reads standard input if there is no SOURCE
+    Solve(Solve),
+    /// Replay moves and say whether they win
+    #[command(mut_arg("source", |source| source.required(true)))]
+    Verify(Verify),
+    /// Report every error in level files, and every level that cannot be won
+    Check(Check),
+    /// Print a level as one word that can be pasted anywhere
+    #[command(mut_arg("source", |source| source.required(true)))]
+    Share(Selection),
+    /// Print completions for a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the man page
+    Man,
+}
+
+#[derive(Args)]
+pub struct Selection {
+    /// A file, folder, bundled pack, share code, or `-`
+    #[arg(value_hint = ValueHint::AnyPath)]
+    pub source: Option<OsString>,
+    /// Only this level, counted from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub level: Option<u32>,
+    #[command(flatten)]
+    pub limit: LimitOption,
+}
+
+#[derive(Args)]
+pub struct LimitOption {
+    /// Replace the tilt limit of marbles levels
+    #[arg(long = "limit", value_name = "N|none")]
+    pub tilts: Option<Limit>,
+}
+
+#[derive(Args)]
+pub struct Solve {
+    #[command(flatten)]
+    pub selection: Selection,
+    /// Play these actions first, and solve what remains
+    #[arg(long, value_name = "MOVES")]
+    pub after: Option<String>,
+    /// Draw the route on the grid
+    #[arg(long, conflicts_with = "json")]
+    pub show: bool,
+    /// Print one JSON object for each level
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Verify {
+    #[command(flatten)]
+    pub selection: Selection,
+    /// The actions to replay
+    #[arg(long, value_name = "MOVES")]
+    pub moves: String,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Files, folders, bundled packs, share codes, or `-`
+    #[arg(required = true, value_name = "SOURCE", value_hint = ValueHint::AnyPath)]
+    pub sources: Vec<OsString>,
+    #[command(flatten)]
+    pub limit: LimitOption,
+}

@@ -1,0 +1,88 @@
+//! The command line: one module a command.
+
+mod args;
+mod check;
+mod manual;
+mod parallel;
+mod select;
+mod share;
+mod show;
+mod solve;
+mod verify;
+
+use std::{
+    fmt::Display,
+    io::{self, BufWriter, Write},
+    process::ExitCode,
+};
+
+use clap::Parser;
+
+use crate::source::LoadError;
+use args::{Cli, Command};
+
+/// Runs the `cakewalk` program with this process's arguments, and returns its exit status.
+pub fn run() -> ExitCode {
+    let cli = Cli::parse();
+    let mut out = BufWriter::new(io::stdout());
+    let verdict = match cli.command.unwrap_or(Command::Play(cli.play)) {
+        Command::Play(_) => Ok(Verdict::Yes),
+        Command::Solve(args) => solve::run(&args, &mut out),
+        Command::Verify(args) => verify::run(&args, &mut out),
+        Command::Check(args) => check::run(&args, &mut out),
+        Command::Share(selection) => share::run(&selection, &mut out),
+        Command::Completions { shell } => manual::completions(shell, &mut out),
+        Command::Man => manual::man_page(&mut out),
+    };
+    let flushed = out.flush();
+    match verdict.and_then(|verdict| Ok(flushed.map(|()| verdict)?)) {
+        Ok(verdict) => ExitCode::from(verdict as u8),
+        Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Err(Failure::Message(message)) => {
+            tell(message);
+            ExitCode::from(Verdict::BadInput as u8)
+        }
+    }
+}
+
+/// The exit status of a command that ran to its end.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Verdict {
+    Yes = 0,
+    No = 1,
+    BadInput = 2,
+}
+
+enum Failure {
+    ClosedPipe,
+    Message(String),
+}
+
+type Outcome = Result<Verdict, Failure>;
+
+impl Failure {
+    fn new(cause: impl Display) -> Failure {
+        Failure::Message(format!("error: {cause}"))
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Failure {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            Failure::ClosedPipe
+        } else {
+            Failure::new(error)
+        }
+    }
+}
+
+impl From<LoadError> for Failure {
+    fn from(error: LoadError) -> Failure {
+        Failure::Message(error.to_string())
+    }
+}
+
+/// Unlike `eprintln!`, does not panic when standard error is closed.
+fn tell(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}

@@ -1,0 +1,52 @@
+//! Solves a file's levels on all cores, and hands the results over in order.
+
+use std::{
+    sync::{
+        OnceLock,
+        atomic::{AtomicUsize, Ordering},
+    },
+    thread,
+};
+
+/// Results are handed over after this many, so that output flows and memory stays small.
+const BATCH: usize = 256;
+
+/// Less work than this many cells is done before a thread would have started.
+const WORTH_A_THREAD: usize = 50_000;
+
+/// More cells than this are not searched at once, which bounds memory on machines with many cores.
+const CELLS_AT_ONCE: usize = 32 << 20;
+
+pub fn map_in_order<T: Sync, R: Send + Sync>(
+    items: &[T],
+    cells: impl Fn(&T) -> usize,
+    work: impl Fn(usize, &T) -> R + Sync,
+) -> impl Iterator<Item = R> {
+    items.chunks(BATCH).enumerate().flat_map(move |(number, batch)| {
+        let results: Vec<OnceLock<R>> = batch.iter().map(|_| OnceLock::new()).collect();
+        // The largest go first, so that no core is left alone with one at the end.
+        let mut order: Vec<usize> = (0..batch.len()).collect();
+        order.sort_by_key(|&index| std::cmp::Reverse(cells(&batch[index])));
+        let largest = cells(&batch[order[0]]).max(1);
+        let threads = match batch.iter().map(&cells).sum::<usize>().saturating_sub(largest) {
+            ..WORTH_A_THREAD => 1,
+            _ => {
+                thread::available_parallelism().map_or(1, usize::from).min(CELLS_AT_ONCE / largest)
+            }
+        };
+        let taken = AtomicUsize::new(0);
+        let worker = || {
+            while let Some(&index) = order.get(taken.fetch_add(1, Ordering::Relaxed)) {
+                results[index].get_or_init(|| work(number * BATCH + index, &batch[index]));
+            }
+        };
+        thread::scope(|scope| {
+            for _ in 1..threads {
+                // If no thread can be had, this one does all the work.
+                let _ = thread::Builder::new().spawn_scoped(scope, worker);
+            }
+            worker();
+        });
+        results.into_iter().filter_map(OnceLock::into_inner)
+    })
+}

@@ -1,0 +1,64 @@
+//! From SOURCE, `--level` and `--limit` to the levels that a command works on.
+
+use std::ops::Range;
+
+use super::{Failure, args::Selection, tell};
+use crate::{
+    format::text::counted,
+    rules::{Action, Level},
+    source::{Collection, Source},
+};
+
+impl Selection {
+    /// Loads the source, and tells of its warnings and of the files that were skipped.
+    pub(super) fn load(&self) -> Result<Collection, Failure> {
+        let source = self.source.as_deref().map_or(Ok(Source::Stdin), Source::resolve)?;
+        let collection = source.load(self.limit.tilts)?;
+        for (file, warning) in &collection.warnings {
+            tell(warning.report(file, "warning"));
+        }
+        for error in &collection.skipped {
+            tell(format_args!("{error}\nskipped {}", error.file));
+        }
+        Ok(collection)
+    }
+
+    /// The indices of the chosen levels.
+    pub(super) fn range(&self, collection: &Collection) -> Result<Range<usize>, Failure> {
+        let count = collection.items.len();
+        match self.level.map(|level| level as usize) {
+            None => Ok(0..count),
+            Some(level) if level <= count => Ok(level - 1..level),
+            Some(level) => Err(Failure::new(format_args!(
+                "there is no level {level}: {} has {}",
+                collection.source.name(),
+                counted(count, "level")
+            ))),
+        }
+    }
+
+    /// For commands that work on exactly one level.
+    pub(super) fn load_one(&self) -> Result<Level, Failure> {
+        let collection = self.load()?;
+        match &collection.items[self.range(&collection)?] {
+            [item] => Ok(item.level()?.clone()),
+            items => Err(Failure::new(format_args!(
+                "{} has {} levels: choose one with --level N",
+                collection.source.name(),
+                items.len()
+            ))),
+        }
+    }
+}
+
+pub(super) fn actions(flag: &str, text: &str) -> Result<Vec<Action>, Failure> {
+    Action::parse_all(text).map_err(|error| Failure::new(format_args!("{flag}: {error}")))
+}
+
+/// `Level 3 (Switchback)`, from the level's index.
+pub(super) fn label(index: usize, level: &Level) -> String {
+    match level.title() {
+        "" => format!("Level {}", index + 1),
+        title => format!("Level {} ({title})", index + 1),
+    }
+}

@@ -1,0 +1,34 @@
+//! `cakewalk verify`.
+
+use std::io::Write;
+
+use super::{Outcome, Verdict, args::Verify, select};
+use crate::{
+    format::text::counted,
+    rules::{State, Status},
+    solve::{self, to_the_end},
+};
+
+pub fn run(args: &Verify, out: &mut impl Write) -> Outcome {
+    let actions = select::actions("--moves", &args.moves)?;
+    let level = args.selection.load_one()?;
+    let end = match State::start(&level).replay(&level, &actions) {
+        Ok(end) => end,
+        Err((index, refusal)) => {
+            writeln!(out, "Action {} ({}) is refused: {refusal}", index + 1, actions[index])?;
+            return Ok(Verdict::No);
+        }
+    };
+    let moves = counted(end.moves, "move");
+    let par = to_the_end(|cancel| solve::par(&level, cancel));
+    match (end.status, par) {
+        (Status::Won, Some(par)) if end.moves > par => {
+            writeln!(out, "Solved in {moves}, {} over par {par}", end.moves - par)?
+        }
+        (Status::Won, _) => writeln!(out, "Solved in {moves}, on par {}", end.moves)?,
+        (Status::Lost(loss), _) => writeln!(out, "Lost after {moves}: {loss}")?,
+        (Status::Playing, Some(par)) => writeln!(out, "Not solved after {moves}; par is {par}")?,
+        (Status::Playing, None) => writeln!(out, "Not solved after {moves}; no route wins")?,
+    }
+    Ok(if end.status == Status::Won { Verdict::Yes } else { Verdict::No })
+}

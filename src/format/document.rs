@@ -1,0 +1,139 @@
+//! A file's bytes as numbered lines of text, whatever its encoding and line endings.
+
+use std::{borrow::Cow, cell::OnceCell, ops::Range};
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// No row, title or note needs more, and a longer line would only cost memory to decode.
+const MAX_LINE_BYTES: usize = 256 * 1024;
+
+pub struct Document<'a> {
+    /// The file without its byte-order mark, with UTF-16 turned into UTF-8 and all else untouched.
+    body: Cow<'a, [u8]>,
+    form: Form,
+    legacy: OnceCell<&'static Encoding>,
+}
+
+/// What it takes to turn a body back into the file.
+#[derive(Clone, Copy, Debug)]
+pub struct Form {
+    encoding: &'static Encoding,
+    marked: bool,
+}
+
+impl<'a> Document<'a> {
+    pub fn new(bytes: &'a [u8]) -> Document<'a> {
+        let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(bytes), 0));
+        let body = match encoding == UTF_8 {
+            true => Cow::Borrowed(&bytes[mark..]),
+            false => encoding
+                .decode_without_bom_handling(&bytes[mark..])
+                .0
+                .into_owned()
+                .into_bytes()
+                .into(),
+        };
+        Document { body, form: Form { encoding, marked: mark > 0 }, legacy: OnceCell::new() }
+    }
+
+    pub fn body(&self) -> &[u8] {
+        &self.body
+    }
+
+    pub fn form(&self) -> Form {
+        self.form
+    }
+
+    pub fn lines(&self) -> Lines<'_> {
+        Lines { document: self, start: 0, number: 0 }
+    }
+
+    /// A guess at the encoding of the lines that are not UTF-8.
+    fn legacy(&self) -> &'static Encoding {
+        self.legacy.get_or_init(|| {
+            let mut detector = chardetng::EncodingDetector::new();
+            for line in self.lines().filter(|line| str::from_utf8(line.bytes).is_err()).take(100) {
+                detector.feed(&line.bytes[..line.bytes.len().min(1024)], false);
+                detector.feed(b"\n", false);
+            }
+            detector.guess(None, false)
+        })
+    }
+}
+
+/// UTF-16 with no mark shows in its zero bytes, since level files are mostly ASCII.
+fn unmarked(bytes: &[u8]) -> &'static Encoding {
+    let pairs = bytes[..bytes.len().min(512)].chunks_exact(2);
+    let mostly_zero = |half: usize| {
+        pairs.clone().filter(|pair| pair[half] == 0 && pair[1 - half] != 0).count() * 2
+            > pairs.len()
+    };
+    match (mostly_zero(0), mostly_zero(1)) {
+        (true, _) => UTF_16BE,
+        (_, true) => UTF_16LE,
+        _ => UTF_8,
+    }
+}
+
+impl Form {
+    pub fn encode(self, body: &[u8]) -> Vec<u8> {
+        let mark = if self.marked { "\u{feff}" } else { "" };
+        if self.encoding == UTF_8 {
+            return [mark.as_bytes(), body].concat();
+        }
+        let to_bytes = if self.encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
+        let text = String::from_utf8_lossy(body);
+        mark.encode_utf16().chain(text.encode_utf16()).flat_map(to_bytes).collect()
+    }
+}
+
+#[derive(Clone)]
+pub struct Lines<'a> {
+    document: &'a Document<'a>,
+    start: usize,
+    number: usize,
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        let rest = self.document.body.get(self.start..).filter(|rest| !rest.is_empty())?;
+        let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
+        let ending = match rest[length..] {
+            // Text mode on Windows turns a CRLF that is written through it into this.
+            [b'\r', b'\r', b'\n', ..] => 3,
+            [b'\r', b'\n', ..] => 2,
+            [] => 0,
+            _ => 1,
+        };
+        let span = self.start..self.start + length + ending;
+        (self.start, self.number) = (span.end, self.number + 1);
+        Some(Line { document: self.document, number: self.number, span, bytes: &rest[..length] })
+    }
+}
+
+#[derive(Clone)]
+pub struct Line<'a> {
+    document: &'a Document<'a>,
+    /// Counted from 1.
+    pub number: usize,
+    /// Its place in the body, line ending included.
+    pub span: Range<usize>,
+    pub bytes: &'a [u8],
+}
+
+impl<'a> Line<'a> {
+    pub fn text(&self) -> Cow<'a, str> {
+        let bytes = self.bytes.trim_ascii_end();
+        if bytes.len() > MAX_LINE_BYTES {
+            return String::from_utf8_lossy(&bytes[..MAX_LINE_BYTES]) + "\u{fffd}";
+        }
+        str::from_utf8(bytes).map(Cow::Borrowed).unwrap_or_else(|_| {
+            // A Western ellipsis or no-break space in a row is too little for the guess to go by.
+            let western = bytes.iter().all(|byte| byte.is_ascii() || matches!(byte, 0x85 | 0xa0));
+            let encoding = if western { WINDOWS_1252 } else { self.document.legacy() };
+            encoding.decode_without_bom_handling(bytes).0
+        })
+    }
+}

@@ -1,0 +1,250 @@
+//! Reads our own format: grids, with keys or a plain title above them.
+
+use std::ops::Range;
+
+use super::{
+    Layout, Pack,
+    block::Block,
+    document::{Line, Lines},
+    line::{Key, Kind, Reading, read_as_title},
+    problem::Problems,
+    row::{Row, Symbols, TERRAIN},
+};
+use crate::rules::{Limit, Mode};
+
+const SYMBOLS: &str = ".#OX@*~=RB";
+const USE_TITLE: &str = "write `title:` before a title, or `;` before a comment";
+
+pub fn read(mut lines: Lines, errors: &mut Problems, warnings: &mut Problems) -> Pack {
+    let mut reader = Reader {
+        pack: Pack::default(),
+        head: Head::default(),
+        block: Block::default(),
+        comments: None,
+        errors,
+        warnings,
+    };
+    while let Some(line) = lines.next().filter(|_| !reader.errors.final_word) {
+        reader.take(line, &lines);
+    }
+    if !reader.errors.final_word {
+        reader.end_grid();
+    }
+    if let Some(line) = reader.head.known.or(reader.head.plain_title.map(|(line, _)| line)) {
+        reader.errors.add(&line, 1, "no grid follows this line; write `;` before a comment");
+    }
+    reader.pack
+}
+
+/// The mode that a grid's pieces tell. Where they tell none, it is a portal level that lacks a cake.
+pub fn implied_mode(has: impl Fn(&str) -> bool) -> Mode {
+    if !has("X") && has("RB") {
+        Mode::Marbles
+    } else if !has("XO~=") && has("@") && has("*") {
+        Mode::Fire
+    } else {
+        Mode::Portal
+    }
+}
+
+/// What has been said about the next grid.
+#[derive(Default)]
+struct Head<'a> {
+    title: Option<String>,
+    plain_title: Option<(Line<'a>, String)>,
+    note: String,
+    mode: Option<Mode>,
+    limit: Option<(Line<'a>, Limit)>,
+    /// The last of the keys above.
+    known: Option<Line<'a>>,
+    start: Option<usize>,
+    layout: Layout,
+}
+
+struct Reader<'a, 'p> {
+    pack: Pack,
+    head: Head<'a>,
+    block: Block<'a>,
+    /// Where the comment lines just above the current line begin.
+    comments: Option<usize>,
+    errors: &'p mut Problems,
+    warnings: &'p mut Problems,
+}
+
+impl<'a> Reader<'a, '_> {
+    fn take(&mut self, line: Line<'a>, rest: &Lines) {
+        match Kind::of(&line) {
+            Kind::Comment => {
+                self.comments.get_or_insert(line.span.start);
+                return;
+            }
+            Kind::Blank => self.end_grid(),
+            Kind::Key(key) => {
+                self.end_grid();
+                self.key(line, key);
+            }
+            Kind::Size(..) => self.errors.add(
+                &line,
+                1,
+                format!("a contest header cannot follow other levels; {USE_TITLE}"),
+            ),
+            Kind::Row(row)
+                if !self.block.lines.is_empty() || self.opens_grid(&line, &row, rest) =>
+            {
+                self.row(line, Some(row))
+            }
+            _ if !self.block.lines.is_empty() => self.row(line, None),
+            kind => {
+                match (read_as_title(&line), kind) {
+                    (Reading::Title(title), _) => self.plain_title(line, title),
+                    (Reading::FaultyRow, Kind::Row(row)) => self.row(line, Some(row)),
+                    (Reading::FaultyRow, _) => self.row(line, None),
+                    (Reading::InDoubt, _) => {
+                        self.errors.add(&line, 1, format!("this could be a title or a faulty row; mend the row, or {USE_TITLE}"));
+                        // Counted as a row, so that the pieces in it are not reported missing.
+                        self.block.lines.push((line, None));
+                    }
+                }
+            }
+        }
+        self.comments = None;
+    }
+
+    /// Whether a line that reads as a row is one, and not a title like `Box`.
+    fn opens_grid(&self, line: &Line, row: &Row, rest: &Lines) -> bool {
+        match rest.clone().map(|line| Kind::of(&line)).find(|kind| !matches!(kind, Kind::Comment)) {
+            Some(Kind::Row(below)) => {
+                below.tiles.len() == row.tiles.len() || self.head.title.is_some()
+            }
+            _ => {
+                row.symbols.any(TERRAIN)
+                    || self.head.known.is_some()
+                    || !is_capitalised_word(line.text().trim())
+            }
+        }
+    }
+
+    fn claim(&mut self, line: &Line) {
+        // Comments that open the file are about the file.
+        self.head
+            .start
+            .get_or_insert(self.comments.filter(|&start| start > 0).unwrap_or(line.span.start));
+    }
+
+    fn row(&mut self, line: Line<'a>, row: Option<Row>) {
+        self.claim(&line);
+        self.block.push(line, row, self.errors);
+    }
+
+    fn plain_title(&mut self, line: Line<'a>, title: String) {
+        self.retire_plain_title();
+        if self.head.title.is_some() {
+            return self.errors.add(
+                &line,
+                1,
+                format!("this level has a title already; {USE_TITLE}"),
+            );
+        }
+        self.claim(&line);
+        self.head.plain_title = Some((line, title));
+    }
+
+    /// Of two titles, the first can only be the file's own heading.
+    fn retire_plain_title(&mut self) {
+        let Some((line, title)) = self.head.plain_title.take() else { return };
+        if self.pack.entries.is_empty() && self.head.known.is_none() {
+            if self.pack.title.is_empty() {
+                self.pack.title = title;
+            }
+            self.head.start = None;
+        } else {
+            self.errors.add(&line, 1, format!("this level has two titles; {USE_TITLE}"));
+        }
+    }
+
+    fn key(&mut self, line: Line<'a>, key: Key) {
+        let word = key.word();
+        if matches!(key.name.as_str(), "title" | "pack") {
+            self.retire_plain_title();
+        }
+        let Head { title, note, mode, limit, layout, .. } = &mut self.head;
+        let place: &mut Option<Range<usize>> = match key.name.as_str() {
+            "pack" => return self.pack.title = key.value,
+            "author" => return self.pack.author = key.value,
+            "title" => {
+                *title = Some(key.value);
+                &mut layout.title
+            }
+            "note" => {
+                *note = key.value;
+                &mut layout.note
+            }
+            "mode" => {
+                *mode = Mode::ALL.into_iter().find(|mode| mode.name() == word);
+                if mode.is_none() {
+                    self.errors.add(
+                        &line,
+                        key.value_column,
+                        "the mode is `portal`, `fire` or `marbles`",
+                    );
+                }
+                &mut layout.mode
+            }
+            "limit" => {
+                match word.parse() {
+                    Ok(value) => *limit = Some((line.clone(), value)),
+                    Err(cause) => self.errors.add(&line, key.value_column, cause),
+                }
+                &mut layout.limit
+            }
+            name => {
+                self.warnings.add(&line, 1, format!("unknown key `{name}`; the keys are title, note, mode, limit, pack and author"));
+                return self.claim(&line);
+            }
+        };
+        if place.replace(line.span.clone()).is_some() {
+            self.errors.add(&line, 1, format!("a second `{}:` for one grid", key.name));
+        }
+        self.claim(&line);
+        self.head.known = Some(line);
+    }
+
+    fn end_grid(&mut self) {
+        let (Some((first, _)), Some((last, _))) =
+            (self.block.lines.first(), self.block.lines.last())
+        else {
+            return;
+        };
+        let rows = first.span.start..last.span.end;
+        let (mut block, head) = (std::mem::take(&mut self.block), std::mem::take(&mut self.head));
+        let symbols: Symbols = block.symbols;
+        let format = if symbols.any("SCJF") {
+            "with no `rows cols` line above it, a grid"
+        } else {
+            "a grid"
+        };
+        let grid = block.take_grid(SYMBOLS, format, self.errors);
+        let mode = head.mode.unwrap_or_else(|| implied_mode(|any| symbols.any(any)));
+        let mut draft = block.draft(mode, grid);
+        let mut layout =
+            Layout { span: head.start.unwrap_or(rows.start)..rows.end, rows, ..head.layout };
+        draft.note = head.note;
+        draft.title = head.title.unwrap_or_default();
+        if let Some((line, title)) = head.plain_title {
+            (draft.title, layout.title) = (title, Some(line.span));
+        }
+        match head.limit {
+            Some((_, limit)) if mode == Mode::Marbles => draft.limit = limit,
+            Some((line, _)) => self.warnings.add(&line, 1, "only a marbles level has a limit"),
+            None => {}
+        }
+        block.finish(draft, layout, &mut self.pack.entries, self.errors);
+    }
+}
+
+fn is_capitalised_word(text: &str) -> bool {
+    let mut letters = text.chars();
+    text.len() > 2
+        && letters.next().is_some_and(char::is_uppercase)
+        && letters.all(char::is_lowercase)
+}

@@ -1,0 +1,92 @@
+//! What is wrong with a file, and where.
+
+use unicode_width::UnicodeWidthChar;
+
+use super::{document::Line, text::is_unprintable};
+
+/// How many characters of a long line are shown on each side of the fault.
+const CONTEXT: usize = 32;
+
+/// Past this many, a file is not a level file with mistakes in it.
+const MAX_PROBLEMS: usize = 10_000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Problem {
+    /// Line and column count from 1.
+    pub line: usize,
+    pub column: usize,
+    pub cause: String,
+    excerpt: String,
+    /// The width of the excerpt before the fault.
+    indent: usize,
+}
+
+impl Problem {
+    pub(super) fn at(line: &Line, column: usize, cause: impl Into<String>) -> Problem {
+        let skipped = column.saturating_sub(CONTEXT + 1);
+        let visible = |c: char| match c {
+            _ if c.is_whitespace() => ' ',
+            _ if is_unprintable(c) => '\u{fffd}',
+            _ => c,
+        };
+        let mut shown: Vec<char> =
+            line.text().chars().skip(skipped).take(2 * CONTEXT + 1).map(visible).collect();
+        if let Some(first) = shown.first_mut().filter(|_| skipped > 0) {
+            *first = '…';
+        }
+        if let Some(last) = shown.get_mut(2 * CONTEXT) {
+            *last = '…';
+        }
+        let indent = shown.iter().take(column - 1 - skipped).filter_map(|c| c.width()).sum();
+        Problem {
+            line: line.number,
+            column,
+            cause: cause.into(),
+            excerpt: shown.into_iter().collect(),
+            indent,
+        }
+    }
+
+    pub(super) fn of_file(cause: impl Into<String>) -> Problem {
+        Problem { line: 1, column: 1, cause: cause.into(), excerpt: String::new(), indent: 0 }
+    }
+
+    /// `file:line:column: severity: cause`, then the line with a caret under the fault.
+    pub fn report(&self, file: &str, severity: &str) -> String {
+        let Problem { line, column, cause, excerpt, indent } = self;
+        let heading = format!("{file}:{line}:{column}: {severity}: {cause}");
+        if excerpt.is_empty() {
+            return heading;
+        }
+        let margin = line.to_string().len();
+        format!("{heading}\n {line} | {excerpt}\n {:margin$} | {:indent$}^", "", "")
+    }
+}
+
+/// The problems found so far, of which there is a most.
+#[derive(Default)]
+pub(super) struct Problems {
+    pub found: Vec<Problem>,
+    /// Whether reading on is pointless.
+    pub final_word: bool,
+}
+
+impl Problems {
+    pub fn add(&mut self, line: &Line, column: usize, cause: impl Into<String>) {
+        if self.found.len() == MAX_PROBLEMS {
+            self.stop(
+                line,
+                1,
+                format!("there are more problems than the {MAX_PROBLEMS} that are listed"),
+            );
+        } else if !self.final_word {
+            self.found.push(Problem::at(line, column, cause));
+        }
+    }
+
+    pub fn stop(&mut self, line: &Line, column: usize, cause: impl Into<String>) {
+        if !std::mem::replace(&mut self.final_word, true) {
+            self.found.push(Problem::at(line, column, cause));
+        }
+    }
+}

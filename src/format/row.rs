@@ -1,0 +1,161 @@
+//! One line of a grid, in all the ways that people type it.
+
+use crate::grid::{Grid, Tile};
+
+/// Every symbol of every format. `O` is a start until the level turns out to have marbles.
+const SYMBOLS: [(char, Tile); 14] = [
+    ('.', Tile::Floor),
+    ('#', Tile::Wall),
+    ('*', Tile::Fire),
+    ('~', Tile::Pit),
+    ('=', Tile::Dull),
+    ('O', Tile::Start),
+    ('@', Tile::Start),
+    ('X', Tile::Cake),
+    ('R', Tile::Red),
+    ('B', Tile::Blue),
+    ('S', Tile::Start),
+    ('C', Tile::Cake),
+    ('J', Tile::Start),
+    ('F', Tile::Fire),
+];
+
+/// The symbols that are not letters, and so are no ordinary part of a title.
+pub const TERRAIN: &str = ".#*~=";
+
+/// A set of symbols.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Symbols(u16);
+
+impl Symbols {
+    pub fn any(self, symbols: &str) -> bool {
+        self.iter().any(|symbol| symbols.contains(symbol))
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = char> {
+        SYMBOLS
+            .iter()
+            .enumerate()
+            .filter(move |(bit, _)| self.0 >> bit & 1 == 1)
+            .map(|(_, &(symbol, _))| symbol)
+    }
+
+    pub fn extend(&mut self, other: Symbols) {
+        self.0 |= other.0;
+    }
+
+    fn note(&mut self, symbol: char) -> Option<Tile> {
+        let bit = SYMBOLS.iter().position(|&(known, _)| known == symbol)?;
+        self.0 |= 1 << bit;
+        Some(SYMBOLS[bit].1)
+    }
+}
+
+pub fn is_symbol(symbol: char) -> bool {
+    Symbols::default().note(symbol).is_some()
+}
+
+#[derive(Default)]
+pub struct Row {
+    /// Cut off one cell past the limit.
+    pub tiles: Vec<Tile>,
+    pub symbols: Symbols,
+}
+
+/// Why a line is not a row, and at which column.
+pub enum RowFault {
+    Unknown(usize, char),
+    UnevenGap(usize),
+}
+
+impl Row {
+    /// The quick way to read a row that is symbols alone. Large maps spend their time here.
+    pub fn plain(bytes: &[u8]) -> Option<Row> {
+        let bytes =
+            bytes.get(..=Grid::MAX_SIDE).map_or(Some(bytes), |_| None).filter(|b| !b.is_empty())?;
+        let common = |&byte: &u8| match byte {
+            b'#' => Tile::Wall,
+            b'*' => Tile::Fire,
+            _ => Tile::Floor,
+        };
+        let mut row =
+            Row { tiles: bytes.iter().map(common).collect(), symbols: Symbols::default() };
+        for (bytes, tiles) in bytes.chunks(128).zip(row.tiles.chunks_mut(128)) {
+            let count =
+                |symbol| bytes.iter().fold(0u8, |count, &byte| count + u8::from(byte == symbol));
+            let counts = [count(b'.'), count(b'#'), count(b'*')];
+            counts
+                .iter()
+                .enumerate()
+                .for_each(|(bit, &count)| row.symbols.0 |= u16::from(count > 0) << bit);
+            if usize::from(counts.iter().sum::<u8>()) < bytes.len() {
+                for (&byte, tile) in bytes.iter().zip(tiles) {
+                    *tile = row.symbols.note(char::from(byte))?;
+                }
+            }
+        }
+        Some(row)
+    }
+
+    pub fn read(text: &str) -> Result<Row, RowFault> {
+        let mut row = Row::default();
+        let mut spaced = None;
+        for cell in cells(text).take(Grid::MAX_SIDE + 1) {
+            let tile = row
+                .symbols
+                .note(cell.symbol)
+                .ok_or(RowFault::Unknown(cell.column, cell.written))?;
+            let uneven =
+                !row.tiles.is_empty() && *spaced.get_or_insert(cell.gap > 0) != (cell.gap > 0);
+            // Two commas in a row are a spreadsheet's empty cell.
+            if uneven || cell.commas > usize::from(!row.tiles.is_empty()) {
+                return Err(RowFault::UnevenGap(cell.column - cell.gap.min(1)));
+            }
+            row.tiles.push(tile);
+        }
+        Ok(row)
+    }
+}
+
+/// A character of a line, taken as a cell.
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub column: usize,
+    pub written: char,
+    pub symbol: char,
+    /// How many separators stand before it, and how many of those are commas.
+    gap: usize,
+    commas: usize,
+}
+
+pub fn cells(text: &str) -> impl Iterator<Item = Cell> {
+    let (mut gap, mut commas) = (0, 0);
+    text.chars()
+        .zip(1..)
+        .flat_map(move |(written, column)| {
+            let cell =
+                Cell { column, written, symbol: narrow(written).to_ascii_uppercase(), gap, commas };
+            if is_separator(written) {
+                (gap, commas) = (gap + 1, commas + usize::from(cell.symbol == ','));
+                return [None; 3];
+            }
+            (gap, commas) = (0, 0);
+            let dot = Cell { symbol: '.', ..cell };
+            let more = Some(Cell { gap: 0, commas: 0, ..dot });
+            if written == '…' { [Some(dot), more, more] } else { [Some(cell), None, None] }
+        })
+        .flatten()
+}
+
+/// Spaces of every kind, commas, and the invisible marks that editors and `cat` leave behind.
+pub fn is_separator(c: char) -> bool {
+    c.is_whitespace() || matches!(narrow(c), ',' | '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+/// The ASCII character for a full-width one.
+pub fn narrow(c: char) -> char {
+    match c {
+        '！'..='～' => char::from_u32(c as u32 - 0xfee0).unwrap_or(c),
+        _ => c,
+    }
+}

@@ -1,0 +1,59 @@
+//! Share codes: `cw1:`, then unpadded URL-safe Base64 of a deflated level file and its CRC-32.
+
+use std::fmt;
+
+use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
+use miniz_oxide::{deflate::compress_to_vec, inflate};
+
+use super::{MAX_BYTES, level_text};
+use crate::rules::Draft;
+
+const PREFIX: &str = "cw1:";
+
+pub fn encode(draft: &Draft) -> String {
+    let mut bytes = compress_to_vec(level_text(draft).as_bytes(), 9);
+    bytes.extend(crc32fast::hash(&bytes).to_be_bytes());
+    format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(bytes))
+}
+
+/// Whether the text is meant as a code, of this version or a later one.
+pub fn is_code(text: &str) -> bool {
+    let version = text.trim().strip_prefix("cw").and_then(|rest| rest.split_once(':'));
+    version.is_some_and(|(version, _)| version.parse::<u32>().is_ok())
+}
+
+/// The level file in a code. Chat programs wrap long words, so white space is skipped.
+pub fn decode(code: &str) -> Result<Vec<u8>, CodeError> {
+    let word: String = code.split_whitespace().collect();
+    let unknown = if is_code(code) { CodeError::Newer } else { CodeError::NotACode };
+    let bytes = URL_SAFE_NO_PAD
+        .decode(word.strip_prefix(PREFIX).ok_or(unknown)?)
+        .or(Err(CodeError::Damaged))?;
+    let (packed, checksum) = bytes.split_last_chunk().ok_or(CodeError::Damaged)?;
+    if crc32fast::hash(packed) != u32::from_be_bytes(*checksum) {
+        return Err(CodeError::Damaged);
+    }
+    inflate::decompress_to_vec_with_limit(packed, MAX_BYTES).map_err(|error| match error.status {
+        inflate::TINFLStatus::HasMoreOutput => CodeError::TooLarge,
+        _ => CodeError::Damaged,
+    })
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum CodeError {
+    NotACode,
+    Newer,
+    Damaged,
+    TooLarge,
+}
+
+impl fmt::Display for CodeError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            CodeError::NotACode => "a share code begins with `cw1:`",
+            CodeError::Newer => "this share code needs a newer cakewalk",
+            CodeError::Damaged => "this share code is cut short or mistyped",
+            CodeError::TooLarge => super::TOO_LARGE,
+        })
+    }
+}

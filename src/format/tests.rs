@@ -1,0 +1,235 @@
+use proptest::prelude::*;
+
+use super::{share::CodeError, *};
+use crate::testing::{any_level, seeded};
+
+const OURS: &str = "title: Switchback\nO.......\n#######.\nX.......\n";
+const SAMPLES: [&str; 6] = [
+    OURS,
+    "2\n2 4\nO...\n.#.X\n1 3\nO#X\n",
+    "2 4\nS...\n.#.C\n",
+    "1\n4 3\n####\n#*@.\n####\n",
+    "1\n2 4\n#JF#\n#...\n",
+    "3 5\n#####\nR...B\n#.O.#\n",
+];
+
+fn drafts(bytes: impl AsRef<[u8]>) -> Vec<Draft> {
+    let pack = Pack::read(bytes.as_ref()).unwrap_or_else(|errors| panic!("{errors:#?}"));
+    pack.entries.into_iter().map(|entry| entry.level.unwrap().draft().clone()).collect()
+}
+
+/// Every error as `line:column cause`, the flaws of incomplete levels included.
+fn errors(text: impl AsRef<[u8]>) -> Vec<String> {
+    let (pack, errors) = Pack::salvage(text.as_ref());
+    pack.with_flaws(errors)
+        .iter()
+        .map(|error| format!("{}:{} {}", error.line, error.column, error.cause))
+        .collect()
+}
+
+#[track_caller]
+fn refused(text: &str, expected: &str) {
+    let errors = errors(text);
+    assert!(errors.len() == 1 && errors[0].starts_with(expected), "{errors:#?}");
+}
+
+fn each_row(text: &str, change: impl Fn(&str) -> String) -> String {
+    text.lines()
+        .map(|line| if line.contains(['.', '#']) { change(line) } else { line.into() } + "\n")
+        .collect()
+}
+
+#[test]
+fn files_as_people_save_them_read_like_clean_ones() {
+    for clean in SAMPLES {
+        let parted = |gap: &str| {
+            each_row(clean, |row| row.chars().map(String::from).collect::<Vec<_>>().join(gap))
+        };
+        let wide = |c: char| char::from_u32(c as u32 + 0xfee0).unwrap();
+        let utf16 = |text: &str, bytes: fn(u16) -> [u8; 2]| {
+            text.encode_utf16().flat_map(bytes).collect::<Vec<u8>>()
+        };
+        let texts = [
+            clean.replace('\n', "\r\n"),
+            clean.replace('\n', "\r"),
+            format!("\u{feff}{clean}"),
+            clean.trim_end().to_owned(),
+            format!("\n \n{clean}\n\n\u{1a}"),
+            clean.replace('\n', " \t\u{a0}\n"),
+            clean.lines().map(|line| format!("    {line}\n")).collect(),
+            parted(" "),
+            parted("\t"),
+            parted(","),
+            parted(", "),
+            each_row(clean, str::to_lowercase),
+            clean.replace("title", "TITLE"),
+            each_row(clean, |row| row.chars().map(wide).collect()),
+            clean.replace("title:", "ｔｉｔｌｅ：").replace("2 4", "２\u{3000}４"),
+            clean.replace("...", "…"),
+            format!("```text\n{clean}```\n"),
+            format!("; a comment\n{clean}"),
+            format!("# My levels\n\n{clean}"),
+        ];
+        let marked = format!("\u{feff}{clean}");
+        let encoded = [
+            utf16(&marked, u16::to_le_bytes),
+            utf16(&marked, u16::to_be_bytes),
+            utf16(clean, u16::to_le_bytes),
+            encoding_rs::WINDOWS_1252.encode(&clean.replace("...", "…")).0.into_owned(),
+        ];
+        for bytes in texts.map(String::into_bytes).into_iter().chain(encoded) {
+            assert_eq!(drafts(&bytes), drafts(clean), "{}", String::from_utf8_lossy(&bytes));
+        }
+    }
+}
+
+#[test]
+fn contests_are_told_apart_and_allow_blank_lines_and_a_missing_count() {
+    let contests = SAMPLES.map(|text| Pack::read(text.as_bytes()).unwrap().contest);
+    use Contest::*;
+    assert_eq!(contests, [None, Some(CodeJam), Some(Boi), Some(Bapc), Some(Uva), Some(Marbles)]);
+    for text in &SAMPLES[1..] {
+        assert_eq!(drafts(text.replace('\n', "\n\n")), drafts(text));
+        assert_eq!(drafts(text.trim_start_matches("1\n")), drafts(text));
+    }
+    assert_eq!(drafts(SAMPLES[3])[0].grid.cols(), 4);
+    assert_eq!(drafts("3 1\n.@.")[0].mode, Mode::Fire);
+}
+
+#[test]
+fn a_line_above_a_grid_is_its_title_unless_it_reads_as_a_row() {
+    let title = |text: &str| drafts(format!("{text}\nO.......\n.......X"))[0].title.clone();
+    assert_eq!(title("Level 1: Start"), "Level 1: Start");
+    assert_eq!(title("## The long way\n"), "The long way");
+    assert_eq!(title("Box"), "Box");
+    assert_eq!(title("Box\n"), "Box");
+    assert_eq!(title("Wait for it..."), "Wait for it...");
+    assert_eq!(title("7"), "7");
+    assert_eq!(drafts("OX\n..")[0].grid.rows(), 2);
+    assert_eq!(drafts("===\nO.X\n~~~")[0].grid.rows(), 3);
+    refused("Maze\n===\nO...X\n.....", "2:4 short row");
+    refused("..?..\nO...X", "1:3 unknown character `?`");
+    refused("O.Z\nO.X", "1:1 this could be a title or a faulty row");
+}
+
+#[test]
+fn titles_in_legacy_encodings_are_read() {
+    for (encoding, title) in
+        [(encoding_rs::WINDOWS_1252, "Crème brûlée"), (encoding_rs::EUC_KR, "케이크는 거짓말이다")]
+    {
+        assert_eq!(drafts(encoding.encode(&format!("title: {title}\nO.X")).0)[0].title, title);
+    }
+}
+
+#[test]
+fn nothing_unprintable_survives_in_titles_notes_or_reports() {
+    let draft = &drafts("title: a\u{1b}[2J\u{202e}b\nnote: c\u{9b}\td\nO.X")[0];
+    assert_eq!((draft.title.as_str(), draft.note.as_str()), ("a[2Jb", "c d"));
+    let report = Pack::read(b"O.X\n.\x1b.").unwrap_err()[0].report("f", "error");
+    assert_eq!(report, "f:2:2: error: unknown character U+001B in a row\n 2 | .\u{fffd}.\n   |  ^");
+}
+
+#[test]
+fn errors_name_the_real_line_and_column() {
+    refused("O...\n..\n...X", "2:3 short row");
+    refused("O.\n..\n..X", "3:3 long row");
+    refused("\r\n  O , . , .\r\n  . , q , X", "3:7 unknown character `q`");
+    refused("O..#\n.. #\n...X", "2:3 uneven gap");
+    refused("O…X\n…X.", "2:2 the level has a second cake");
+    refused("...\n..X", "1:1 the level has no start");
+    refused("@..\n...", "1:1 the level has no cake");
+    refused("mode: fire\n@.~", "2:3 a fire level can have no pit");
+    refused("mode: maze\nO.X", "1:7 the mode is");
+    refused("limit: 0\nRBO", "1:8 the limit is a number");
+    refused("O.X\n\ntitle: Next", "3:1 no grid follows");
+    refused("", "1:1 the file has no level");
+    refused(
+        "2 3\nO.X",
+        "1:1 the header says 2 rows and 3 columns, but the grid has 1 row and 3 columns",
+    );
+    refused("1\n1 3\n*@.", "2:1 the header says 3 rows and 1 column (BAPC puts the width first)");
+    refused("2\n1 3\nO.X", "1:1 fewer cases");
+    refused("1\n1 3\nO.X\n1 3\nO.X", "4:1 more cases");
+    refused("1 4\nSC.B", "2:4 unknown character `B`: a BOI file");
+    assert_eq!(errors("O?.X\n....\n\nO..\n.\n..X\n\nO..").len(), 3);
+}
+
+#[test]
+fn an_incomplete_level_spoils_only_itself_and_an_unknown_key_only_warns() {
+    let pack = Pack::read(b"O..\n\ncolour: red\nO.X").unwrap();
+    assert_eq!(
+        pack.entries.iter().map(|entry| entry.level.is_ok()).collect::<Vec<_>>(),
+        [false, true]
+    );
+    assert!(pack.warnings[0].cause.starts_with("unknown key `colour`"));
+}
+
+#[test]
+fn limits_hold_exactly() {
+    let row = |pieces: &str, cols: usize| format!("{pieces}{}\n", ".".repeat(cols - pieces.len()));
+    for (pieces, most) in [("OX", 4096), ("OX*", 128), ("RBO", 64)] {
+        let column =
+            |rows| row(pieces, rows).trim().chars().map(|c| format!("{c}\n")).collect::<String>();
+        assert_eq!(drafts(row(pieces, most))[0].grid.cols(), most);
+        assert_eq!(drafts(column(most))[0].grid.rows(), most);
+        for text in [row(pieces, most + 1), column(most + 1)] {
+            assert!(errors(text)[0].contains(&format!(" {most} ")));
+        }
+    }
+    assert_eq!(drafts("OX\n\n".repeat(MAX_LEVELS)).len(), MAX_LEVELS);
+    refused(&"OX\n\n".repeat(MAX_LEVELS + 1), "200001:1 the limit for a file is 100,000 levels");
+    refused("99999999999999999999999 5\nO.X", "1:1 the limit for a level is 4096");
+    refused("100001\n1 3\nO.X", "1:1 the limit for a file");
+}
+
+#[test]
+fn a_version_1_share_code_opens() {
+    let code = "cw1:K8ksyUm1UgguzyxJzkhKTM7m8teDAC5lCNDjioCJAACeKeqj";
+    assert_eq!(drafts(share::decode(code).unwrap()), drafts(OURS));
+    assert_eq!(share::decode(&code.replace("cw1", "cw2")), Err(CodeError::Newer));
+}
+
+#[test]
+fn every_cut_or_mistyped_share_code_is_refused() {
+    let code = share::encode(&drafts(OURS)[0]);
+    for at in 4..code.len() {
+        assert_eq!(share::decode(&code[..at]), Err(CodeError::Damaged));
+        let typo = if &code[at..=at] == "A" { "B" } else { "A" };
+        assert_eq!(
+            share::decode(&format!("{}{typo}{}", &code[..at], &code[at + 1..])),
+            Err(CodeError::Damaged)
+        );
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn mutated_files_never_panic_and_what_we_write_reads_back(
+        sample in prop::sample::select(&SAMPLES[..]),
+        edits in prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, prop_oneof![
+            any::<u8>(),
+            prop::sample::select(&b".#*~=OX@RBSCJF\n\n\r ,;:`0123"[..]),
+        ]), 0..5),
+    ) {
+        let mut bytes = sample.as_bytes().to_vec();
+        for (index, kind, byte) in edits {
+            let at = index.index(bytes.len());
+            bytes.splice(at..at + usize::from(kind > 0), (kind < 2).then_some(byte));
+        }
+        let (pack, errors) = Pack::salvage(&bytes);
+        for error in pack.with_flaws(errors) {
+            prop_assert!(!error.report("file", "error").contains(|c| c != '\n' && text::is_unprintable(c)));
+        }
+        for entry in pack.entries.iter().filter(|entry| entry.draft.grid.area() > 0) {
+            prop_assert_eq!(&Pack::read(level_text(&entry.draft).as_bytes()).unwrap().entries[0].draft, &entry.draft);
+        }
+    }
+
+    #[test]
+    fn any_level_survives_a_share_code(level in any_level(), title in "\\PC{0,20}") {
+        let draft = Draft { title: text::clean(&title), ..level.draft().clone() };
+        prop_assert_eq!(drafts(share::decode(&share::encode(&draft)).unwrap()), [draft]);
+    }
+}

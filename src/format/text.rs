@@ -1,0 +1,27 @@
+//! Makes text from a file safe to show.
+
+const MAX_CHARS: usize = 1000;
+
+/// Whether a character could command the terminal, or reorder the text around it.
+pub fn is_unprintable(c: char) -> bool {
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
+}
+
+/// One trimmed line with nothing unprintable in it.
+pub fn clean(text: &str) -> String {
+    let spaced = text.trim().chars().map(|c| if c.is_whitespace() { ' ' } else { c });
+    spaced.filter(|&c| !is_unprintable(c)).take(MAX_CHARS).collect::<String>().trim().to_owned()
+}
+
+/// The first letter in upper case.
+pub fn capitalised(text: &str) -> String {
+    let mut chars = text.chars();
+    chars.next().into_iter().flat_map(char::to_uppercase).chain(chars).collect()
+}
+
+/// "1 move", "2 moves".
+pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

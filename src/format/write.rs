@@ -1,0 +1,52 @@
+//! Writes our own format.
+
+use super::native::implied_mode;
+use crate::{
+    grid::Tile,
+    rules::{Draft, Limit, Mode},
+};
+
+pub fn symbol(mode: Mode, tile: Tile) -> char {
+    match tile {
+        Tile::Wall => '#',
+        Tile::Dull => '=',
+        Tile::Pit => '~',
+        Tile::Floor => '.',
+        Tile::Fire => '*',
+        Tile::Start if mode == Mode::Portal => 'O',
+        Tile::Start => '@',
+        Tile::Cake => 'X',
+        Tile::Red => 'R',
+        Tile::Blue => 'B',
+        Tile::Hole => 'O',
+    }
+}
+
+/// The title, note, mode and limit lines, each only where it is needed.
+pub fn key_lines(draft: &Draft) -> [Option<String>; 4] {
+    let present = draft.grid.census();
+    let has = |symbols: &str| {
+        Tile::ALL
+            .into_iter()
+            .any(|tile| present.has(tile) && symbols.contains(symbol(draft.mode, tile)))
+    };
+    let line = |needed: bool, key, value: &dyn std::fmt::Display| {
+        needed.then(|| format!("{key}: {value}"))
+    };
+    [
+        line(!draft.title.is_empty(), "title", &draft.title),
+        line(!draft.note.is_empty(), "note", &draft.note),
+        line(implied_mode(has) != draft.mode, "mode", &draft.mode),
+        line(draft.mode == Mode::Marbles && draft.limit != Limit::default(), "limit", &draft.limit),
+    ]
+}
+
+pub fn row_lines(draft: &Draft) -> impl Iterator<Item = String> {
+    (0..draft.grid.rows())
+        .map(|row| draft.grid.row(row).iter().map(|&tile| symbol(draft.mode, tile)).collect())
+}
+
+/// One level, ending in a newline.
+pub fn level_text(draft: &Draft) -> String {
+    key_lines(draft).into_iter().flatten().chain(row_lines(draft)).map(|line| line + "\n").collect()
+}

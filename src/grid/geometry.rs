@@ -1,0 +1,72 @@
+//! Directions and positions.
+
+/// A direction on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Dir {
+    /// Towards the first row.
+    Up,
+    /// Towards the last row.
+    Down,
+    /// Towards the first column.
+    Left,
+    /// Towards the last column.
+    Right,
+}
+
+impl Dir {
+    pub(crate) const ALL: [Dir; 4] = [Dir::Up, Dir::Down, Dir::Left, Dir::Right];
+
+    pub(crate) fn opposite(self) -> Dir {
+        match self {
+            Dir::Up => Dir::Down,
+            Dir::Down => Dir::Up,
+            Dir::Left => Dir::Right,
+            Dir::Right => Dir::Left,
+        }
+    }
+
+    pub(crate) fn is_vertical(self) -> bool {
+        matches!(self, Dir::Up | Dir::Down)
+    }
+
+    /// The change in (row, column) of one step.
+    pub(crate) fn delta(self) -> (i32, i32) {
+        match self {
+            Dir::Up => (-1, 0),
+            Dir::Down => (1, 0),
+            Dir::Left => (0, -1),
+            Dir::Right => (0, 1),
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+}
+
+/// A cell, counted from 0 at the top left. It may lie outside the grid.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Pos {
+    pub row: i32,
+    pub col: i32,
+}
+
+impl Pos {
+    pub const fn new(row: i32, col: i32) -> Pos {
+        Pos { row, col }
+    }
+
+    pub fn step(self, dir: Dir) -> Pos {
+        let (down, right) = dir.delta();
+        Pos::new(self.row + down, self.col + right)
+    }
+
+    pub fn neighbours(self) -> [Pos; 4] {
+        Dir::ALL.map(|dir| self.step(dir))
+    }
+
+    /// Steps between two cells on an empty board.
+    pub fn distance(self, other: Pos) -> u32 {
+        self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
+    }
+}

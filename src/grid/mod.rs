@@ -1,0 +1,211 @@
+//! Cells, positions and directions.
+
+mod geometry;
+
+pub use geometry::{Dir, Pos};
+
+/// What a cell holds before the first move. Pieces stand on floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[repr(u8)]
+pub enum Tile {
+    Wall,
+    Dull,
+    Pit,
+    Floor,
+    Fire,
+    Start,
+    Cake,
+    Red,
+    Blue,
+    Hole,
+}
+
+impl Tile {
+    pub const ALL: [Tile; 10] = {
+        use Tile::*;
+        [Wall, Dull, Pit, Floor, Fire, Start, Cake, Red, Blue, Hole]
+    };
+
+    /// Whether it stops a shot.
+    pub fn is_wall(self) -> bool {
+        matches!(self, Tile::Wall | Tile::Dull)
+    }
+
+    /// Whether players, marbles and fire can be on it.
+    pub fn is_ground(self) -> bool {
+        !matches!(self, Tile::Wall | Tile::Dull | Tile::Pit)
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Tile::Wall => "wall",
+            Tile::Dull => "dull wall",
+            Tile::Pit => "pit",
+            Tile::Floor => "floor",
+            Tile::Fire => "fire",
+            Tile::Start => "start",
+            Tile::Cake => "cake",
+            Tile::Red => "red marble",
+            Tile::Blue => "blue marble",
+            Tile::Hole => "hole",
+        }
+    }
+}
+
+/// A rectangle of tiles. It is stored with a rim of wall, so that searches need no edge checks.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    rows: usize,
+    cols: usize,
+    tiles: Vec<Tile>,
+}
+
+impl Grid {
+    /// The most rows, and the most columns, of any level.
+    pub const MAX_SIDE: usize = 4096;
+
+    pub fn filled(rows: usize, cols: usize, tile: Tile) -> Grid {
+        let mut grid = Grid::with_width(cols);
+        let row = vec![tile; cols];
+        (0..rows).for_each(|_| grid.push_row(&row));
+        grid
+    }
+
+    /// A grid of no rows yet.
+    pub fn with_width(cols: usize) -> Grid {
+        Grid { rows: 0, cols, tiles: vec![Tile::Wall; 2 * (cols + 2)] }
+    }
+
+    pub fn push_row(&mut self, row: &[Tile]) {
+        self.rows += 1;
+        let start = self.rows * self.stride() + 1;
+        self.tiles[start..start + self.cols].copy_from_slice(row);
+        self.tiles.resize((self.rows + 2) * self.stride(), Tile::Wall);
+    }
+
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    pub fn area(&self) -> usize {
+        self.rows * self.cols
+    }
+
+    pub fn contains(&self, pos: Pos) -> bool {
+        (pos.row as usize) < self.rows && (pos.col as usize) < self.cols
+    }
+
+    /// Everything outside the grid is wall.
+    pub fn get(&self, pos: Pos) -> Tile {
+        if self.contains(pos) { self.tiles[self.index(pos)] } else { Tile::Wall }
+    }
+
+    /// Does nothing outside the grid.
+    pub fn set(&mut self, pos: Pos, tile: Tile) {
+        if self.contains(pos) {
+            let index = self.index(pos);
+            self.tiles[index] = tile;
+        }
+    }
+
+    pub fn row(&self, row: usize) -> &[Tile] {
+        &self.tiles[(row + 1) * self.stride() + 1..][..self.cols]
+    }
+
+    pub fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
+        let cols = self.cols as i32;
+        (0..self.rows as i32).flat_map(move |row| (0..cols).map(move |col| Pos::new(row, col)))
+    }
+
+    /// Where a tile other than wall stands, in reading order.
+    pub fn find(&self, tile: Tile) -> impl Iterator<Item = Pos> {
+        self.indices_of(tile).map(|index| self.pos(index))
+    }
+
+    pub fn replace(&mut self, old: Tile, new: Tile) {
+        for pos in self.positions() {
+            if self.get(pos) == old {
+                self.set(pos, new);
+            }
+        }
+    }
+
+    /// Which tiles occur, counting the wall around the grid.
+    pub fn census(&self) -> TileSet {
+        let mut found = TileSet::of(&[Tile::Wall]);
+        for chunk in self.tiles.chunks(SCAN_CHUNK) {
+            // Most chunks hold nothing new, and these two tests compile to vector code.
+            let highest = chunk.iter().fold(0, |highest, &tile| highest.max(tile as u8));
+            let special =
+                chunk.iter().fold(false, |any, t| any | matches!(t, Tile::Dull | Tile::Pit));
+            if special || highest > Tile::Fire as u8 || !found.has(Tile::Floor) {
+                chunk.iter().for_each(|&tile| found.insert(tile));
+            } else if highest == Tile::Fire as u8 {
+                found.insert(Tile::Fire);
+            }
+        }
+        found
+    }
+}
+
+/// The flat view that searches use: a cell is an index into [`Grid::tiles`], rim included.
+impl Grid {
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles
+    }
+
+    pub fn stride(&self) -> usize {
+        self.cols + 2
+    }
+
+    pub fn index(&self, pos: Pos) -> usize {
+        (pos.row + 1) as usize * self.stride() + (pos.col + 1) as usize
+    }
+
+    pub fn pos(&self, index: usize) -> Pos {
+        Pos::new((index / self.stride()) as i32 - 1, (index % self.stride()) as i32 - 1)
+    }
+
+    pub fn next(&self, index: usize, dir: Dir) -> usize {
+        match dir {
+            Dir::Up => index - self.stride(),
+            Dir::Down => index + self.stride(),
+            Dir::Left => index - 1,
+            Dir::Right => index + 1,
+        }
+    }
+
+    pub fn indices_of(&self, tile: Tile) -> impl Iterator<Item = usize> {
+        let chunks = self.tiles.chunks(SCAN_CHUNK).enumerate();
+        chunks
+            .filter(move |(_, chunk)| chunk.iter().fold(false, |any, &t| any | (t == tile)))
+            .flat_map(move |(number, chunk)| {
+                let found = chunk.iter().enumerate().filter(move |&(_, &t)| t == tile);
+                found.map(move |(offset, _)| number * SCAN_CHUNK + offset)
+            })
+    }
+}
+
+/// Scans test this many tiles at once with no early exit, which the compiler vectorises.
+const SCAN_CHUNK: usize = 256;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TileSet(u16);
+
+impl TileSet {
+    pub fn of(tiles: &[Tile]) -> TileSet {
+        TileSet(tiles.iter().fold(0, |bits, &tile| bits | 1 << tile as u16))
+    }
+
+    pub fn has(self, tile: Tile) -> bool {
+        self.0 & 1 << tile as u16 != 0
+    }
+
+    fn insert(&mut self, tile: Tile) {
+        self.0 |= 1 << tile as u16;
+    }
+}

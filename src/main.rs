@@ -1,0 +1,5 @@
+//! The cakewalk program.
+
+fn main() -> std::process::ExitCode {
+    cakewalk::run()
+}

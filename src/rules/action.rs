@@ -1,0 +1,118 @@
+//! What a player can do, and its notation.
+
+use std::fmt;
+
+use crate::grid::Dir;
+
+/// One of the gun's two portals.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Colour {
+    /// Loaded first.
+    #[default]
+    Blue,
+    /// Loaded after a blue portal forms.
+    Yellow,
+}
+
+impl Colour {
+    pub(crate) const ALL: [Colour; 2] = [Colour::Blue, Colour::Yellow];
+
+    pub(crate) fn other(self) -> Colour {
+        match self {
+            Colour::Blue => Colour::Yellow,
+            Colour::Yellow => Colour::Blue,
+        }
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        ["blue", "yellow"][self as usize]
+    }
+}
+
+/// A step, tilt or shot. It displays in move notation: `U`, `D`, `L`, `R`, `bU`, `yL`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Action {
+    /// A step, a jump or a tilt. It costs one move.
+    Move(Dir),
+    /// A shot. It costs nothing.
+    Shoot(Colour, Dir),
+}
+
+impl Action {
+    /// Reads move notation. Spaces and commas between actions are optional.
+    pub fn parse_all(text: &str) -> Result<Vec<Action>, NotationError> {
+        let mut actions = Vec::new();
+        let mut shot = None;
+        for (index, letter) in text.chars().enumerate() {
+            let error = NotationError { column: index + 1, found: Some(letter) };
+            match (letter.to_ascii_uppercase(), shot) {
+                ('B', None) => shot = Some(Colour::Blue),
+                ('Y', None) => shot = Some(Colour::Yellow),
+                (gap, None) if gap.is_whitespace() || gap == ',' => {}
+                (letter, _) => {
+                    let dir = Dir::ALL[DIR_LETTERS.find(letter).ok_or(error)?];
+                    actions.push(shot.take().map_or(Action::Move(dir), |c| Action::Shoot(c, dir)));
+                }
+            }
+        }
+        match shot {
+            Some(_) => Err(NotationError { column: text.chars().count(), found: None }),
+            None => Ok(actions),
+        }
+    }
+
+    pub(crate) fn dir(self) -> Dir {
+        let (Action::Move(dir) | Action::Shoot(_, dir)) = self;
+        dir
+    }
+
+    pub(crate) fn cost(self) -> u32 {
+        matches!(self, Action::Move(_)).into()
+    }
+}
+
+const DIR_LETTERS: &str = "UDLR";
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Action::Shoot(colour, _) = self {
+            f.write_str(&colour.name()[..1])?;
+        }
+        f.write_str(&DIR_LETTERS[self.dir() as usize..][..1])
+    }
+}
+
+/// Actions in move notation, with spaces between them.
+pub fn notation(actions: &[Action]) -> String {
+    use fmt::Write;
+    let mut text = String::new();
+    for action in actions {
+        let gap = if text.is_empty() { "" } else { " " };
+        let _ = write!(text, "{gap}{action}");
+    }
+    text
+}
+
+pub fn count_moves(actions: &[Action]) -> u32 {
+    actions.iter().map(|action| action.cost()).sum()
+}
+
+/// Text that is not move notation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct NotationError {
+    column: usize,
+    found: Option<char>,
+}
+
+impl fmt::Display for NotationError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.found {
+            Some(letter) => write!(f, "{letter:?} at character {} is no direction", self.column)?,
+            None => write!(f, "the shot at character {} has no direction", self.column)?,
+        }
+        f.write_str("; write U D L R for moves, and bU or yL for shots")
+    }
+}
+
+impl std::error::Error for NotationError {}

@@ -1,0 +1,146 @@
+//! Drafts, which may be incomplete, and levels, which are valid by construction.
+
+use std::{
+    fmt,
+    sync::{Arc, OnceLock},
+};
+
+use super::{Limit, Mode, flames::Flames};
+use crate::grid::{Grid, Pos, Tile};
+
+/// A level as written or drawn.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Draft {
+    pub title: String,
+    pub note: String,
+    pub mode: Mode,
+    /// Only marbles levels have a use for it.
+    pub limit: Limit,
+    pub grid: Arc<Grid>,
+}
+
+impl Draft {
+    pub fn new(mode: Mode, grid: Grid) -> Draft {
+        let (title, note, limit) = Default::default();
+        Draft { title, note, mode, limit, grid: Arc::new(grid) }
+    }
+
+    /// Everything that keeps it from being a level.
+    pub fn flaws(&self) -> Vec<Flaw> {
+        let (grid, mode) = (&self.grid, self.mode);
+        let present = grid.census();
+        let mut flaws = Vec::new();
+        let (max, what) = mode.max_side(present);
+        if grid.rows().max(grid.cols()) > max {
+            flaws.push(Flaw::TooLarge { max, what });
+        }
+        for &piece in mode.pieces() {
+            let mut found = grid.find(piece);
+            match (found.next(), found.next()) {
+                (None, _) => flaws.push(Flaw::Missing(piece)),
+                (_, Some(second)) => flaws.push(Flaw::Second(piece, second)),
+                _ => {}
+            }
+        }
+        for tile in Tile::ALL {
+            if present.has(tile) && !mode.tiles().contains(&tile) {
+                flaws.extend(grid.find(tile).next().map(|pos| Flaw::Foreign(tile, pos, mode)));
+            }
+        }
+        flaws
+    }
+}
+
+/// Why a draft is not a level.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Flaw {
+    Missing(Tile),
+    Second(Tile, Pos),
+    Foreign(Tile, Pos, Mode),
+    TooLarge { max: usize, what: &'static str },
+}
+
+impl Flaw {
+    pub fn pos(self) -> Option<Pos> {
+        match self {
+            Flaw::Second(_, pos) | Flaw::Foreign(_, pos, _) => Some(pos),
+            Flaw::Missing(_) | Flaw::TooLarge { .. } => None,
+        }
+    }
+}
+
+impl fmt::Display for Flaw {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Flaw::Missing(tile) => write!(f, "the level has no {}", tile.name()),
+            Flaw::Second(tile, _) => write!(f, "the level has a second {}", tile.name()),
+            Flaw::Foreign(tile, _, mode) => write!(f, "a {mode} level can have no {}", tile.name()),
+            Flaw::TooLarge { max, what } => {
+                write!(f, "the limit for {what} is {max} rows and {max} columns")
+            }
+        }
+    }
+}
+
+/// A complete level, which may still be impossible to win. Clones share their data.
+#[derive(Clone, Debug)]
+pub struct Level(Arc<Checked>);
+
+#[derive(Debug)]
+struct Checked {
+    draft: Draft,
+    /// Where each of the mode's pieces stands.
+    pieces: Vec<(Tile, Pos)>,
+    flames: Flames,
+    par: OnceLock<Option<u32>>,
+}
+
+impl Level {
+    /// The title, which may be empty. It holds no control characters.
+    pub fn title(&self) -> &str {
+        &self.0.draft.title
+    }
+
+    /// The rules that it is played by.
+    pub fn mode(&self) -> Mode {
+        self.0.draft.mode
+    }
+
+    /// Fails with the first of the draft's flaws.
+    pub(crate) fn new(draft: Draft) -> Result<Level, Flaw> {
+        if let Some(&flaw) = draft.flaws().first() {
+            return Err(flaw);
+        }
+        let place = |&piece| Some((piece, draft.grid.find(piece).next()?));
+        let pieces = draft.mode.pieces().iter().filter_map(place).collect();
+        let flames = Flames::new(draft.grid.clone());
+        Ok(Level(Arc::new(Checked { draft, pieces, flames, par: OnceLock::new() })))
+    }
+
+    pub(crate) fn draft(&self) -> &Draft {
+        &self.0.draft
+    }
+
+    pub(crate) fn grid(&self) -> &Grid {
+        &self.0.draft.grid
+    }
+
+    pub(crate) fn flames(&self) -> &Flames {
+        &self.0.flames
+    }
+
+    /// The most moves allowed, where there is a most.
+    pub(crate) fn move_limit(&self) -> Option<u32> {
+        self.0.draft.limit.tilts().filter(|_| self.mode() == Mode::Marbles)
+    }
+
+    /// Where one of the mode's pieces stands at the start.
+    pub(crate) fn piece(&self, piece: Tile) -> Option<Pos> {
+        self.0.pieces.iter().find(|(tile, _)| *tile == piece).map(|&(_, pos)| pos)
+    }
+
+    /// The solver keeps par here, so that it is found once.
+    pub(crate) fn par_cache(&self) -> &OnceLock<Option<u32>> {
+        &self.0.par
+    }
+}

@@ -1,0 +1,108 @@
+//! The sets of rules, and what each allows on a board.
+
+use std::{fmt, num::NonZeroU32, str::FromStr};
+
+use crate::grid::{Grid, Tile, TileSet};
+
+/// A set of rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Mode {
+    /// Reach the cake with a portal gun.
+    Portal,
+    /// Leave the grid ahead of a spreading fire.
+    Fire,
+    /// Tilt the red marble, and not the blue one, into the hole.
+    Marbles,
+}
+
+impl Mode {
+    pub(crate) const ALL: [Mode; 3] = [Mode::Portal, Mode::Fire, Mode::Marbles];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Mode::Portal => "portal",
+            Mode::Fire => "fire",
+            Mode::Marbles => "marbles",
+        }
+    }
+
+    /// Every tile that the mode knows.
+    pub(crate) fn tiles(self) -> &'static [Tile] {
+        use Tile::*;
+        match self {
+            Mode::Portal => &[Floor, Wall, Start, Cake, Pit, Dull, Fire],
+            Mode::Fire => &[Floor, Wall, Start, Fire],
+            Mode::Marbles => &[Floor, Wall, Red, Blue, Hole],
+        }
+    }
+
+    /// The tiles of which a level has exactly one.
+    pub(crate) fn pieces(self) -> &'static [Tile] {
+        match self {
+            Mode::Portal => &[Tile::Start, Tile::Cake],
+            Mode::Fire => &[Tile::Start],
+            Mode::Marbles => &[Tile::Red, Tile::Blue, Tile::Hole],
+        }
+    }
+
+    /// The most rows or columns, which keeps every hint quick, and what that limit is called.
+    pub(crate) fn max_side(self, tiles: TileSet) -> (usize, &'static str) {
+        match self {
+            Mode::Portal if tiles.has(Tile::Fire) => (128, "a portal level with fire"),
+            Mode::Portal | Mode::Fire => (Grid::MAX_SIDE, "a level"),
+            Mode::Marbles => (64, "a marbles level"),
+        }
+    }
+}
+
+/// The name that level files use.
+impl fmt::Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// How many tilts a marbles level allows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Limit {
+    Tilts(NonZeroU32),
+    None,
+}
+
+impl Limit {
+    pub fn tilts(self) -> Option<u32> {
+        match self {
+            Limit::Tilts(tilts) => Some(tilts.get()),
+            Limit::None => None,
+        }
+    }
+}
+
+impl Default for Limit {
+    fn default() -> Limit {
+        Limit::Tilts(const { NonZeroU32::new(10).unwrap() })
+    }
+}
+
+impl FromStr for Limit {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Limit, Self::Err> {
+        if text.eq_ignore_ascii_case("none") {
+            return Ok(Limit::None);
+        }
+        text.parse()
+            .map(Limit::Tilts)
+            .or(Err("the limit is a number from 1 to 4294967295, or `none`"))
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Limit::Tilts(tilts) => tilts.fmt(f),
+            Limit::None => f.write_str("none"),
+        }
+    }
+}

@@ -1,0 +1,102 @@
+//! What comes of an action.
+
+use std::fmt;
+
+use super::{Colour, Roll, Side};
+use crate::grid::Pos;
+
+/// Whether a game goes on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Status {
+    /// Actions are still taken, though no route may win.
+    Playing,
+    /// The level is solved.
+    Won,
+    /// The level is lost.
+    Lost(Loss),
+}
+
+/// How a game was lost.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Loss {
+    /// Fire has left the player no move.
+    Caught,
+    /// Walls and pits have left the player no move.
+    Stuck,
+    /// Fire has reached the cake.
+    CakeBurnt,
+    /// The blue marble dropped into the hole.
+    BlueFell,
+    /// The last allowed tilt did not win.
+    OutOfTilts,
+}
+
+impl fmt::Display for Loss {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Loss::Caught => "caught by the fire",
+            Loss::Stuck => "stuck, with no move left",
+            Loss::CakeBurnt => "the cake has burnt",
+            Loss::BlueFell => "blue fell in",
+            Loss::OutOfTilts => "out of tilts",
+        })
+    }
+}
+
+/// Why the rules do not allow an action. A refused action changes nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// A step into a wall.
+    Wall,
+    /// A step onto a pit.
+    Pit,
+    /// A move onto a cell that burns.
+    Burning,
+    /// A move onto a cell that catches fire on this move.
+    Catching,
+    /// A step into a portal while the other one does not exist.
+    LonePortal,
+    /// A shot at a side that already holds a portal.
+    SideTaken,
+    /// A shot at a dull wall.
+    DullWall,
+    /// A shot at a side with a pit in front of it.
+    PitInFront,
+    /// A shot in a mode that has no gun.
+    NoGun,
+    /// A tilt in which nothing rolls.
+    NothingRolls,
+    /// Any action after a win, or after a marbles level is lost.
+    GameOver,
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Refusal::Wall => "a wall is in the way",
+            Refusal::Pit => "nobody walks on a pit",
+            Refusal::Burning => "that leads into the fire",
+            Refusal::Catching => "that cell catches fire on this move",
+            Refusal::LonePortal => "one portal leads nowhere: fire the other colour too",
+            Refusal::SideTaken => "that side of the wall already holds a portal",
+            Refusal::DullWall => "a dull wall takes no portal",
+            Refusal::PitInFront => "no portal forms over a pit",
+            Refusal::NoGun => "there is no gun in this level",
+            Refusal::NothingRolls => "nothing rolls that way",
+            Refusal::GameOver => "the game is over",
+        })
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// What an action did, so that hints and animation need not know the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Step { from: Pos, to: Pos },
+    Jump { entry: Side, exit: Side },
+    Shot { from: Pos, colour: Colour, side: Side },
+    Tilt { red: Option<Roll>, blue: Option<Roll> },
+}

@@ -1,0 +1,67 @@
+//! Exact solvers, one for each mode: (level, state) gives the fewest moves that win.
+
+mod fire;
+mod marbles;
+mod portal;
+#[cfg(test)]
+mod tests;
+pub mod weaker;
+
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use crate::rules::{Action, Colour, Level, Pieces, State, Status, count_moves};
+
+/// Lets another thread stop a search.
+#[derive(Debug, Default)]
+pub struct Cancel(AtomicBool);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cancelled;
+
+impl Cancel {
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    pub fn check(&self) -> Result<(), Cancelled> {
+        if self.0.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
+    }
+}
+
+/// `Ok(None)` means that nothing wins.
+pub type Answer<T> = Result<Option<T>, Cancelled>;
+
+/// Runs a search that nobody can cancel.
+pub fn to_the_end<T>(search: impl FnOnce(&Cancel) -> Result<T, Cancelled>) -> T {
+    search(&Cancel::default()).expect("no other thread holds the flag")
+}
+
+/// An optimal route from `state`. Where either colour would do, it fires `loaded`.
+pub fn route(level: &Level, state: &State, loaded: Colour, cancel: &Cancel) -> Answer<Vec<Action>> {
+    match (state.status, state.pieces) {
+        (Status::Won, _) => Ok(Some(Vec::new())),
+        (Status::Lost(_), _) => Ok(None),
+        (_, Pieces::Portal { player, .. }) => portal::route(level, state, player, loaded, cancel),
+        (_, Pieces::Fire { player }) => fire::route(level.grid(), player, state.moves, cancel),
+        (_, Pieces::Marbles(marbles)) => marbles::route(level, marbles, state.moves, cancel),
+    }
+}
+
+/// The fewest further moves that win.
+pub fn moves_left(level: &Level, state: &State, cancel: &Cancel) -> Answer<u32> {
+    match (state.status, state.pieces) {
+        // Only a portal route costs much more to spell out than to count.
+        (Status::Playing, Pieces::Portal { player, .. }) => {
+            portal::moves_left(level, state, player, portal::Gun::Full, cancel)
+        }
+        _ => Ok(route(level, state, Colour::default(), cancel)?.as_deref().map(count_moves)),
+    }
+}
+
+pub fn par(level: &Level, cancel: &Cancel) -> Answer<u32> {
+    if let Some(&par) = level.par_cache().get() {
+        return Ok(par);
+    }
+    let par = moves_left(level, &State::start(level), cancel)?;
+    Ok(*level.par_cache().get_or_init(|| par))
+}

@@ -1,0 +1,41 @@
+//! A queue of things that fall due on a later move, read one move after the other.
+
+use std::{collections::BTreeMap, vec::Drain};
+
+/// Nearly everything falls due within this many moves, and goes into a ring of buckets.
+const RING: u32 = 32;
+
+pub struct Calendar<T> {
+    soon: [Vec<T>; RING as usize],
+    later: BTreeMap<u32, Vec<T>>,
+    waiting: usize,
+}
+
+impl<T> Calendar<T> {
+    pub fn new() -> Calendar<T> {
+        Calendar { soon: Default::default(), later: BTreeMap::new(), waiting: 0 }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.waiting == 0
+    }
+
+    pub fn add(&mut self, now: u32, due: u32, item: T) {
+        self.waiting += 1;
+        if due - now < RING {
+            self.soon[(due % RING) as usize].push(item);
+        } else {
+            self.later.entry(due).or_default().push(item);
+        }
+    }
+
+    /// Must be called for every move in turn.
+    pub fn due(&mut self, now: u32) -> Drain<'_, T> {
+        let bucket = &mut self.soon[(now % RING) as usize];
+        if let Some(first) = self.later.first_entry().filter(|first| *first.key() == now) {
+            bucket.append(&mut first.remove());
+        }
+        self.waiting -= bucket.len();
+        bucket.drain(..)
+    }
+}

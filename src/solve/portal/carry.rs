@@ -1,0 +1,106 @@
+//! How far a shot must be carried: the walk to the nearest cell beside a wall that takes a portal.
+//!
+//! With fire, that cell must be reached before it burns. Fire moves as fast as the player and over
+//! the same ground, so if the end of a shortest walk is safe, all of it is. Each cell therefore
+//! keeps a list of *offers*: walks of rising length, each open until a later move than the last.
+
+use std::cell::OnceCell;
+
+use crate::{
+    grid::{Dir, Grid, Tile},
+    rules::{NEVER, walking_distances},
+};
+
+pub struct Carries<'a> {
+    grid: &'a Grid,
+    ignition: Option<&'a [u32]>,
+    /// Built when first needed, which in a tight maze is never.
+    table: OnceCell<Table>,
+}
+
+enum Table {
+    Distances(Vec<u32>),
+    Offers { offers: Vec<Offer>, longest: Vec<u32> },
+}
+
+#[derive(Clone, Copy)]
+struct Offer {
+    cell: u32,
+    length: u32,
+    /// The walk must start before this move.
+    closes: u32,
+    /// The same cell's next shorter offer. An index past the end means none.
+    shorter: u32,
+}
+
+impl<'a> Carries<'a> {
+    pub fn new(grid: &'a Grid, ignition: Option<&'a [u32]>) -> Carries<'a> {
+        Carries { grid, ignition, table: OnceCell::new() }
+    }
+
+    /// The shortest carry for a player who is safe on `cell` after `moves` moves.
+    #[inline]
+    pub fn length(&self, cell: usize, moves: u32) -> Option<u32> {
+        if is_beside_wall(self.grid, cell) {
+            return Some(0);
+        }
+        match self.table.get_or_init(|| self.build()) {
+            Table::Distances(distances) => Some(distances[cell]).filter(|&length| length != NEVER),
+            Table::Offers { offers, longest } => {
+                let offer = |index: u32| offers.get(index as usize);
+                std::iter::successors(offer(longest[cell]), |longer| offer(longer.shorter))
+                    .take_while(|offer| moves < offer.closes)
+                    .last()
+                    .map(|offer| offer.length)
+            }
+        }
+    }
+
+    /// The first step of that carry, unless it has none.
+    pub fn first_step(&self, cell: usize, moves: u32) -> Option<Dir> {
+        let rest = self.length(cell, moves)?.checked_sub(1)?;
+        Dir::ALL.into_iter().find(|&dir| {
+            let next = self.grid.next(cell, dir);
+            self.grid.tiles()[next].is_ground()
+                && self.ignition.is_none_or(|ignition| moves + 1 < ignition[next])
+                && self.length(next, moves + 1) == Some(rest)
+        })
+    }
+
+    #[cold]
+    fn build(&self) -> Table {
+        let (grid, tiles) = (self.grid, self.grid.tiles());
+        let ends =
+            (0..tiles.len()).filter(|&cell| tiles[cell].is_ground() && is_beside_wall(grid, cell));
+        let Some(ignition) = self.ignition else {
+            return Table::Distances(walking_distances(grid, ends));
+        };
+        let mut offers: Vec<Offer> = Vec::new();
+        let mut longest = vec![u32::MAX; tiles.len()];
+        let mut add = |offers: &mut Vec<Offer>, cell: usize, length, closes| {
+            let shorter = longest[cell];
+            if closes > offers.get(shorter as usize).map_or(0, |offer| offer.closes) {
+                longest[cell] = offers.len() as u32;
+                offers.push(Offer { cell: cell as u32, length, closes, shorter });
+            }
+        };
+        ends.for_each(|cell| add(&mut offers, cell, 0, ignition[cell]));
+        // The list of offers is also the queue of a breadth-first search.
+        let mut head = 0;
+        while let Some(&Offer { cell, length, closes, .. }) = offers.get(head) {
+            head += 1;
+            for next in Dir::ALL.map(|dir| grid.next(cell as usize, dir)) {
+                if tiles[next].is_ground() {
+                    add(&mut offers, next, length + 1, closes - 1);
+                }
+            }
+        }
+        Table::Offers { offers, longest }
+    }
+}
+
+fn is_beside_wall(grid: &Grid, cell: usize) -> bool {
+    Dir::ALL
+        .into_iter()
+        .fold(false, |any, dir| any | (grid.tiles()[grid.next(cell, dir)] == Tile::Wall))
+}

@@ -1,0 +1,64 @@
+//! Reads bytes, and never more than a level file may have.
+
+use std::{
+    fs::{self, File},
+    io::{self, Read},
+    path::{Path, PathBuf},
+};
+
+use crate::format::{MAX_BYTES, TOO_LARGE};
+
+pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let size = file.metadata()?.len();
+    if size > MAX_BYTES as u64 {
+        return Err(io::Error::other(TOO_LARGE));
+    }
+    read_up_to_limit(file, size as usize)
+}
+
+pub fn read_stdin() -> io::Result<Vec<u8>> {
+    read_up_to_limit(io::stdin().lock(), 0)
+}
+
+fn read_up_to_limit(mut input: impl Read, expected: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(expected);
+    input.by_ref().take(MAX_BYTES as u64).read_to_end(&mut bytes)?;
+    if bytes.len() == MAX_BYTES && input.read(&mut [0])? > 0 {
+        return Err(io::Error::other(TOO_LARGE));
+    }
+    Ok(bytes)
+}
+
+/// The folders and ordinary files in a folder, but not the hidden ones, with `2` before `10`.
+pub fn list_folder(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let mut paths = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let path = entry.path();
+        // Opening a pipe or a device could wait for ever.
+        if !entry.file_name().as_encoded_bytes().starts_with(b".")
+            && (path.is_file() || path.is_dir())
+        {
+            paths.push(path);
+        }
+    }
+    paths.sort_by_cached_key(|path| (natural_key(path), path.clone()));
+    Ok(paths)
+}
+
+/// The files of a folder that may hold levels: all but a judge's answers and editors' backups.
+pub fn level_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    let is_aside = |path: &Path| {
+        path.extension().is_some_and(|extension| extension == "ans" || extension == "out")
+            || path.as_os_str().as_encoded_bytes().ends_with(b"~")
+    };
+    Ok(list_folder(folder)?.into_iter().filter(|path| path.is_file() && !is_aside(path)).collect())
+}
+
+fn natural_key(path: &Path) -> Vec<(usize, Vec<u8>)> {
+    let name = path.file_name().unwrap_or_default().as_encoded_bytes().to_ascii_lowercase();
+    let runs = name.chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { usize::MAX }, run.to_vec()))
+        .collect()
+}
