@@ -14,12 +14,14 @@
 
 mod api;
 mod cli;
+mod edit;
 mod format;
 mod grid;
 mod play;
 mod rules;
 mod solve;
 mod source;
+mod store;
 #[cfg(test)]
 mod testing;
 

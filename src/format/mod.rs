@@ -6,6 +6,7 @@ mod document;
 mod line;
 mod native;
 mod problem;
+mod rewrite;
 mod row;
 pub mod share;
 #[cfg(test)]
@@ -17,6 +18,7 @@ use std::ops::Range;
 
 pub use contest::Contest;
 pub use problem::Problem;
+pub use rewrite::{Original, Sheet};
 pub use write::{level_text, row_lines, symbol};
 
 use crate::rules::{Draft, Level, Limit, Mode};

@@ -1,5 +1,32 @@
 //! One attempt at a level: history, undo, hint, review and stars.
 
+mod advice;
 mod attempt;
+mod review;
+mod steps;
+#[cfg(test)]
+mod tests;
 
+pub use advice::{Advice, advise};
 pub use attempt::{Attempt, Journal, Turn};
+pub use review::{Slip, review};
+pub use steps::{Step, StepKind, steps};
+
+use crate::rules::{Action, Level, State};
+
+pub const MOST_STARS: u8 = 3;
+
+/// The most moves that earn two stars: a quarter over par, rounded up.
+pub fn two_star_limit(par: u32) -> u32 {
+    par + par.div_ceil(4)
+}
+
+pub fn stars(moves: u32, par: u32, helped: bool) -> u8 {
+    if moves == par && !helped { MOST_STARS } else { 1 + u8::from(moves <= two_star_limit(par)) }
+}
+
+/// The state before each action of a run, and after the last.
+pub fn states(level: &Level, run: &[Action]) -> Vec<State> {
+    let start = State::start(level);
+    std::iter::once(start).chain(start.trace(level, run).map(|(_, _, state)| state)).collect()
+}

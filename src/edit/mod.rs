@@ -1,0 +1,193 @@
+//! A pack being edited: drafts, strokes and undo.
+
+mod appraisal;
+mod drawing;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub use appraisal::{Appraisal, appraise};
+pub use drawing::{blank, converted, line, region, resized};
+
+use crate::{
+    format::{MAX_LEVELS, Original, Sheet},
+    grid::{Pos, Tile},
+    rules::{Draft, Mode},
+};
+
+/// Applying a change turns it into its own inverse, so one list serves undo and redo.
+enum Change {
+    Cells { sheet: usize, cells: Vec<(Pos, Tile)> },
+    Sheets { at: usize, remove: usize, insert: Vec<Sheet> },
+}
+
+pub struct Workbook {
+    original: Original,
+    /// Never empty.
+    sheets: Vec<Sheet>,
+    current: usize,
+    /// Each change, with the sheet to show once it is applied.
+    history: Vec<(Change, usize)>,
+    cursor: usize,
+    /// The place in the history that the file holds, while there is one.
+    saved: Option<usize>,
+    stroke_open: bool,
+    revision: u64,
+}
+
+impl Workbook {
+    pub fn of_file(original: Original) -> Workbook {
+        let sheets = original.sheets();
+        Workbook { original, sheets, ..Workbook::of_drafts(Vec::new()) }
+    }
+
+    /// With no drafts, it opens on an empty board.
+    pub fn of_drafts(mut drafts: Vec<Draft>) -> Workbook {
+        if drafts.is_empty() {
+            drafts.push(blank(Mode::Portal));
+        }
+        let sheets = drafts.into_iter().map(|draft| Sheet { draft, origin: None }).collect();
+        Workbook { original: Original::default(), sheets, current: 0, history: Vec::new(), cursor: 0, saved: Some(0), stroke_open: false, revision: 0 }
+    }
+
+    pub fn sheets(&self) -> &[Sheet] {
+        &self.sheets
+    }
+
+    pub fn current(&self) -> usize {
+        self.current
+    }
+
+    pub fn draft(&self) -> &Draft {
+        &self.sheets[self.current].draft
+    }
+
+    /// Changes whenever [`Workbook::draft`] may have.
+    pub fn revision(&self) -> u64 {
+        self.revision
+    }
+
+    pub fn select(&mut self, index: usize) {
+        self.current = index.min(self.sheets.len() - 1);
+        self.revision += 1;
+        self.end_stroke();
+    }
+
+    pub fn bytes(&self) -> Vec<u8> {
+        self.original.rewrite(&self.sheets)
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.saved == Some(self.cursor)
+    }
+
+    pub fn set_saved(&mut self, saved: bool) {
+        self.saved = saved.then_some(self.cursor);
+        self.end_stroke();
+    }
+
+    /// Everything painted until [`Workbook::end_stroke`] is one step of undo. Painting a piece
+    /// moves it.
+    pub fn paint(&mut self, places: impl IntoIterator<Item = Pos>, tile: Tile) {
+        let Draft { grid, mode, .. } = self.draft();
+        let mut cells: Vec<_> = places.into_iter().filter(|&pos| grid.contains(pos)).map(|pos| (pos, tile)).collect();
+        if mode.pieces().contains(&tile) && let Some(last) = cells.pop() {
+            cells = grid.find(tile).filter(|&pos| pos != last.0).map(|pos| (pos, Tile::Floor)).chain([last]).collect();
+        }
+        cells.retain(|&(pos, tile)| grid.get(pos) != tile);
+        if cells.is_empty() {
+            return;
+        }
+        let joins = self.stroke_open;
+        self.record(Change::Cells { sheet: self.current, cells }, self.current);
+        if joins && let [.., (Change::Cells { cells: stroke, .. }, _), (Change::Cells { cells, .. }, _)] = &mut self.history[..] {
+            stroke.splice(..0, cells.drain(..));
+            self.history.pop();
+            self.cursor -= 1;
+        }
+        self.stroke_open = true;
+    }
+
+    pub fn end_stroke(&mut self) {
+        self.stroke_open = false;
+    }
+
+    pub fn replace(&mut self, draft: Draft) {
+        if draft != *self.draft() {
+            let sheet = Sheet { draft, origin: self.sheets[self.current].origin };
+            self.record(Change::Sheets { at: self.current, remove: 1, insert: vec![sheet] }, self.current);
+        }
+    }
+
+    /// Adds a level after the current one, while a file may hold more.
+    pub fn add(&mut self, draft: Draft) {
+        if self.sheets.len() < MAX_LEVELS {
+            let at = self.current + 1;
+            self.record(Change::Sheets { at, remove: 0, insert: vec![Sheet { draft, origin: None }] }, at);
+        }
+    }
+
+    /// The only level gives way to an empty board.
+    pub fn delete(&mut self) {
+        let spare = (self.sheets.len() == 1).then(|| Sheet { draft: blank(self.draft().mode), origin: None });
+        self.record(Change::Sheets { at: self.current, remove: 1, insert: spare.into_iter().collect() }, self.current);
+    }
+
+    /// Moves the current level one place, if there is one.
+    pub fn shift(&mut self, by: isize) {
+        if let Some(to) = self.current.checked_add_signed(by).filter(|&to| to < self.sheets.len()) {
+            let at = to.min(self.current);
+            let insert = vec![self.sheets[at + 1].clone(), self.sheets[at].clone()];
+            self.record(Change::Sheets { at, remove: 2, insert }, to);
+        }
+    }
+
+    pub fn undo(&mut self) -> bool {
+        let possible = self.cursor > 0;
+        if possible {
+            self.cursor -= 1;
+            self.flip(self.cursor);
+        }
+        possible
+    }
+
+    pub fn redo(&mut self) -> bool {
+        let possible = self.cursor < self.history.len();
+        if possible {
+            self.flip(self.cursor);
+            self.cursor += 1;
+        }
+        possible
+    }
+
+    fn record(&mut self, change: Change, show: usize) {
+        self.saved = self.saved.filter(|&saved| saved <= self.cursor);
+        self.history.truncate(self.cursor);
+        self.history.push((change, show));
+        self.redo();
+    }
+
+    fn flip(&mut self, index: usize) {
+        let (change, show) = &mut self.history[index];
+        let shown_before = match change {
+            Change::Cells { sheet, cells } => {
+                let grid = Arc::make_mut(&mut self.sheets[*sheet].draft.grid);
+                for (pos, tile) in cells.iter_mut() {
+                    let old = grid.get(*pos);
+                    grid.set(*pos, std::mem::replace(tile, old));
+                }
+                cells.reverse();
+                *sheet
+            }
+            Change::Sheets { at, remove, insert } => {
+                let inserted = insert.len();
+                *insert = self.sheets.splice(*at..*at + *remove, std::mem::take(insert)).collect();
+                *remove = inserted;
+                self.current.clamp(at.saturating_sub(usize::from(insert.is_empty())), *at + insert.len().saturating_sub(1))
+            }
+        };
+        let show = std::mem::replace(show, shown_before);
+        self.select(show);
+    }
+}

@@ -1,0 +1,113 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::{
+    format::{Pack, level},
+    solve::to_the_end,
+    testing::seeded,
+};
+
+const FILE: &str = "; My file\npack: Mine\n\n; about one\nTITLE:  One\ncolour: red\nO . X\n\nBox\n@...\n; inside\n*..X\n\nlimit: 3\nRBO";
+
+fn open(bytes: impl AsRef<[u8]>) -> Workbook {
+    Workbook::of_file(Original::new(bytes.as_ref().to_vec(), Pack::read(bytes.as_ref()).unwrap()))
+}
+
+fn text(book: &Workbook) -> String {
+    String::from_utf8(book.bytes()).unwrap()
+}
+
+#[test]
+fn painting_changes_only_the_rows_of_its_level() {
+    let mut book = open(FILE);
+    assert_eq!(text(&book), FILE);
+    book.paint([Pos::new(0, 1)], Tile::Pit);
+    assert_eq!(text(&book), FILE.replace("O . X", "O~X"));
+    assert!(!book.is_saved());
+    book.undo();
+    assert_eq!(text(&book), FILE);
+    assert!(book.is_saved());
+}
+
+#[test]
+fn keys_are_replaced_in_place_or_added_above_the_grid() {
+    let mut book = open(FILE);
+    book.replace(Draft { title: "First".into(), note: "Hello".into(), ..book.draft().clone() });
+    assert_eq!(text(&book), FILE.replace("TITLE:  One", "title: First").replace("O . X", "note: Hello\nO . X"));
+}
+
+#[test]
+fn a_deleted_level_leaves_its_comments_and_a_moved_one_takes_them_along() {
+    let mut book = open(FILE);
+    book.delete();
+    assert_eq!(text(&book), FILE.replace("TITLE:  One\ncolour: red\nO . X\n\n", ""));
+    book.undo();
+    book.shift(1);
+    let (one, two) = ("; about one\nTITLE:  One\ncolour: red\nO . X\n", "Box\n@...\n; inside\n*..X\n");
+    assert_eq!(text(&book), FILE.replace(&format!("{one}\n{two}"), &format!("{two}\n{one}")));
+}
+
+#[test]
+fn the_encoding_and_line_endings_are_kept() {
+    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let mut book = open(utf16("title: é\r\nO.X\r\n"));
+    book.add(level("OX").draft().clone());
+    assert_eq!(book.bytes(), utf16("title: é\r\nO.X\r\n\r\nOX\r\n"));
+    let mut book = open(b"title: caf\xe9\nO.X\n");
+    book.paint([Pos::new(0, 1)], Tile::Wall);
+    assert_eq!(book.bytes(), b"title: caf\xe9\nO#X\n");
+}
+
+#[test]
+fn a_stroke_is_one_undo_and_moves_a_piece() {
+    let mut book = open("O...X");
+    line(Pos::new(0, 1), Pos::new(0, 3)).for_each(|pos| book.paint([pos], Tile::Start));
+    assert_eq!(text(&book), "...OX\n");
+    assert!(book.undo() && !book.undo());
+    assert_eq!(text(&book), "O...X");
+    book.redo();
+    book.paint(region(&book.draft().grid, Pos::new(0, 0)), Tile::Pit);
+    assert_eq!(text(&book), "~~~OX\n");
+}
+
+#[test]
+fn the_appraisal_names_weaker_players_who_do_as_well() {
+    let remarks = |text| match to_the_end(|cancel| appraise(level(text).draft().clone(), cancel)) {
+        Appraisal::Winnable { remarks, .. } => remarks,
+        other => panic!("{other:?}"),
+    };
+    assert_eq!(remarks("OX#*"), ["can be walked in the same number of moves", "the fire changes nothing"]);
+    assert_eq!(remarks("O~X"), ["needs no carried shot"]);
+    assert_eq!(remarks("RO#B"), ["the blue marble changes nothing"]);
+    assert_eq!(remarks("RB..\n##O#"), [""; 0]);
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn any_edits_read_back_and_undo_to_the_same_bytes(
+        file in prop::sample::select(vec![FILE, "# Heading\n\nBox\nO..X\n\nO.X\ntitle: x\nmode: fire\n@.", "```\nOX\n```"]),
+        edits in prop::collection::vec((0..10usize, 0..7usize), 0..12),
+    ) {
+        let mut book = open(file);
+        for (edit, value) in edits {
+            let draft = book.draft().clone();
+            match edit {
+                0 => book.select(value),
+                1 => book.add(draft),
+                2 => book.delete(),
+                3 => book.shift(value as isize % 2 * 2 - 1),
+                4 => book.replace(resized(&draft, value % 3, value)),
+                5 => book.replace(converted(&draft, Mode::ALL[value % 3])),
+                6 => book.replace(Draft { title: "x".repeat(value % 2), ..draft }),
+                7 => _ = book.undo(),
+                _ => book.paint([Pos::new(0, value as i32 % 3)], draft.mode.tiles()[value % draft.mode.tiles().len()]),
+            }
+        }
+        let drafts = |book: &Workbook| book.sheets().iter().map(|sheet| sheet.draft.clone()).collect::<Vec<_>>();
+        prop_assert_eq!(drafts(&open(book.bytes())), drafts(&book), "{}", text(&book));
+        while book.undo() {}
+        prop_assert_eq!(text(&book), file);
+    }
+}

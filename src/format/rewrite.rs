@@ -1,0 +1,175 @@
+//! Writes edited levels back into their file, and disturbs nothing else in it.
+
+use std::ops::Range;
+
+use super::{
+    Entry, Pack,
+    document::Document,
+    line::Kind,
+    row_lines,
+    write::key_lines,
+};
+use crate::rules::Draft;
+
+/// A level of an edited pack.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sheet {
+    pub draft: Draft,
+    /// Which level of the original file it was.
+    pub origin: Option<usize>,
+}
+
+/// A file in our format, as it was read.
+#[derive(Default)]
+pub struct Original {
+    bytes: Vec<u8>,
+    entries: Vec<Entry>,
+}
+
+impl Original {
+    /// `pack` must be what `bytes` read as.
+    pub fn new(bytes: Vec<u8>, pack: Pack) -> Original {
+        Original { bytes, entries: pack.entries }
+    }
+
+    pub fn sheets(&self) -> Vec<Sheet> {
+        self.entries.iter().zip(0..).map(|(entry, index)| Sheet { draft: entry.draft.clone(), origin: Some(index) }).collect()
+    }
+
+    pub fn rewrite(&self, sheets: &[Sheet]) -> Vec<u8> {
+        if sheets == self.sheets() {
+            return self.bytes.clone();
+        }
+        let bytes = self.render(sheets, false);
+        let titles = Pack::read(&bytes).map(|pack| pack.entries.into_iter().map(|entry| entry.draft.title));
+        // What a plain title means depends on its neighbours. If they changed it, spell titles out.
+        let intact = titles.is_ok_and(|titles| titles.eq(sheets.iter().map(|sheet| sheet.draft.title.clone())));
+        if intact { bytes } else { self.render(sheets, true) }
+    }
+
+    fn render(&self, sheets: &[Sheet], spell_titles: bool) -> Vec<u8> {
+        let document = Document::new(&self.bytes);
+        let body = document.body();
+        let ending = document.lines().next().map(|line| &body[line.bytes.len()..line.span.end]);
+        let newline = ending.filter(|ending| !ending.is_empty()).unwrap_or(b"\n");
+        let mut writer = Writer { body, newline, spell_titles, out: Vec::new(), in_grid: false };
+        let mut kept = vec![false; self.entries.len()];
+        sheets.iter().filter_map(|sheet| sheet.origin).for_each(|origin| kept[origin] = true);
+        // The text between levels stays in place, and the levels fill the places that are left.
+        let mut groups = sheets.chunk_by(|_, next| next.origin.is_none());
+        let mut done = 0;
+        for (entry, kept) in self.entries.iter().zip(kept) {
+            writer.between(done..entry.layout.span.start);
+            done = entry.layout.span.end;
+            if !kept {
+                writer.copy_where(entry.layout.span.clone(), outlives_its_level);
+                continue;
+            }
+            for group in groups.by_ref() {
+                group.iter().for_each(|sheet| writer.level(&sheet.draft, sheet.origin.map(|origin| &self.entries[origin])));
+                if group[0].origin.is_some() {
+                    break;
+                }
+            }
+        }
+        groups.flatten().for_each(|sheet| writer.level(&sheet.draft, None));
+        writer.between(done..body.len());
+        document.form().encode(&writer.out)
+    }
+}
+
+fn outlives_its_level(kind: &Kind, text: &[u8]) -> bool {
+    match kind {
+        Kind::Comment => true,
+        Kind::Key(key) => matches!(key.name.as_str(), "pack" | "author"),
+        Kind::Blank => text.contains(&b'`'),
+        _ => false,
+    }
+}
+
+struct Writer<'a> {
+    body: &'a [u8],
+    newline: &'a [u8],
+    spell_titles: bool,
+    out: Vec<u8>,
+    /// Whether a row written now would join the grid before it.
+    in_grid: bool,
+}
+
+impl Writer<'_> {
+    fn level(&mut self, draft: &Draft, was: Option<&Entry>) {
+        if self.in_grid {
+            self.line(b"");
+        }
+        let [mut title, note, mode, limit] = key_lines(draft);
+        if self.spell_titles {
+            title.get_or_insert_with(|| "title:".into());
+        }
+        let Some(Entry { draft: old, layout, .. }) = was else {
+            [title, note, mode, limit].into_iter().flatten().chain(row_lines(draft)).for_each(|line| self.line(line.as_bytes()));
+            return self.in_grid = true;
+        };
+        let new_mode = draft.mode != old.mode;
+        let new_rows = new_mode || draft.grid != old.grid;
+        let keys = [
+            (self.spell_titles || draft.title != old.title, &layout.title, title),
+            (draft.note != old.note, &layout.note, note),
+            (new_mode || new_rows && layout.mode.is_none(), &layout.mode, mode),
+            (new_mode || draft.limit != old.limit, &layout.limit, limit),
+        ];
+        let above_rows = layout.rows.start..layout.rows.start;
+        let changed = keys.into_iter().filter(|(changed, ..)| *changed);
+        let mut edits: Vec<_> = changed.map(|(_, place, line)| (place.clone().unwrap_or(above_rows.clone()), line)).collect();
+        edits.sort_by_key(|(place, _)| place.start);
+        let mut done = layout.span.start;
+        for (place, line) in edits {
+            self.copy(done..place.start);
+            line.into_iter().for_each(|line| self.line(line.as_bytes()));
+            done = place.end;
+        }
+        if new_rows {
+            self.copy(done..layout.rows.start);
+            self.copy_where(layout.rows.clone(), outlives_its_level);
+            row_lines(draft).for_each(|row| self.line(row.as_bytes()));
+        } else {
+            self.copy(done..layout.span.end);
+        }
+        self.in_grid = true;
+    }
+
+    fn between(&mut self, range: Range<usize>) {
+        let text = &self.body[range.clone()];
+        // A level that went leaves its blank line behind.
+        if !self.in_grid && range.start > 0 && text.trim_ascii().is_empty() {
+            return;
+        }
+        self.in_grid &= Document::new(text).lines().all(|line| matches!(Kind::of(&line), Kind::Comment));
+        self.copy(range);
+    }
+
+    fn copy_where(&mut self, range: Range<usize>, wanted: fn(&Kind, &[u8]) -> bool) {
+        let part = Document::new(&self.body[range]);
+        for line in part.lines().filter(|line| wanted(&Kind::of(line), line.bytes)) {
+            self.line(line.bytes);
+        }
+    }
+
+    fn copy(&mut self, range: Range<usize>) {
+        if !range.is_empty() {
+            self.end_line();
+            self.out.extend(&self.body[range]);
+        }
+    }
+
+    fn line(&mut self, text: &[u8]) {
+        self.end_line();
+        self.out.extend(text.iter().chain(self.newline));
+    }
+
+    /// The original's last line may have had no ending.
+    fn end_line(&mut self) {
+        if !matches!(self.out.last(), None | Some(b'\n' | b'\r')) {
+            self.out.extend(self.newline);
+        }
+    }
+}

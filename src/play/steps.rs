@@ -1,0 +1,59 @@
+//! Groups a route into the numbered steps that a player reads.
+
+use crate::{
+    grid::Dir,
+    rules::{Action, Colour, Event, Level, State},
+};
+
+/// A walk goes on in a new step after this many straight stretches, so that it fits a line.
+const STRETCHES: usize = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Step {
+    pub kind: StepKind,
+    pub events: Vec<(Dir, Event)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StepKind {
+    /// Straight stretches, each with its length.
+    Walk(Vec<(Dir, usize)>),
+    /// `switch` says that the other colour is loaded by then.
+    Fire { colour: Colour, dir: Dir, switch: bool },
+    Jump(Dir),
+    Tilt(Dir),
+}
+
+pub fn steps(level: &Level, state: &State, mut loaded: Colour, route: &[Action]) -> Vec<Step> {
+    let mut steps: Vec<Step> = Vec::new();
+    for (action, event, _) in state.trace(level, route) {
+        let dir = action.dir();
+        let kind = match event {
+            Event::Step { .. } if steps.last_mut().is_some_and(|step| step.walk_on(dir, event)) => continue,
+            Event::Step { .. } => StepKind::Walk(vec![(dir, 1)]),
+            Event::Jump { .. } => StepKind::Jump(dir),
+            Event::Tilt { .. } => StepKind::Tilt(dir),
+            Event::Shot { colour, .. } => {
+                let switch = std::mem::replace(&mut loaded, colour.other()) != colour;
+                StepKind::Fire { colour, dir, switch }
+            }
+        };
+        steps.push(Step { kind, events: vec![(dir, event)] });
+    }
+    steps
+}
+
+impl Step {
+    /// Adds to this step, if it is a walk with room left.
+    fn walk_on(&mut self, dir: Dir, event: Event) -> bool {
+        let StepKind::Walk(stretches) = &mut self.kind else { return false };
+        let has_room = stretches.len() < STRETCHES;
+        match stretches.last_mut() {
+            Some((last, length)) if *last == dir => *length += 1,
+            _ if has_room => stretches.push((dir, 1)),
+            _ => return false,
+        }
+        self.events.push((dir, event));
+        true
+    }
+}

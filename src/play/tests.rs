@@ -1,0 +1,106 @@
+use proptest::prelude::*;
+
+use super::*;
+use crate::{
+    format::level,
+    grid::Dir,
+    rules::{Colour, count_moves},
+    solve::{self, to_the_end},
+    testing::{actions, any_level, seeded},
+};
+
+const SWITCHBACK: &str = "O.......\n#######.\nX.......";
+
+fn played(text: &str, moves: &str) -> Attempt {
+    let mut attempt = Attempt::new(level(text));
+    for action in Action::parse_all(moves).unwrap() {
+        attempt.act(action).unwrap();
+    }
+    attempt
+}
+
+fn advice(attempt: &Attempt) -> Advice {
+    to_the_end(|cancel| advise(attempt.level(), &attempt.run(), attempt.loaded(), cancel))
+}
+
+#[test]
+fn undo_brings_back_the_colour_that_was_loaded() {
+    let mut attempt = played(SWITCHBACK, "bR");
+    assert_eq!(attempt.loaded(), Colour::Yellow);
+    attempt.load(Colour::Blue);
+    attempt.act(attempt.shot(Dir::Up)).unwrap();
+    attempt.undo();
+    assert_eq!(attempt.loaded(), Colour::Blue);
+    attempt.redo();
+    assert_eq!(attempt.loaded(), Colour::Yellow);
+    assert!(attempt.act(attempt.shot(Dir::Up)).is_err());
+    assert_eq!(attempt.loaded(), Colour::Yellow);
+}
+
+#[test]
+fn a_restart_can_be_undone_and_a_new_action_ends_redo() {
+    let mut attempt = played(SWITCHBACK, "R R");
+    assert!(attempt.restart() && !attempt.restart());
+    assert_eq!(attempt.state().moves, 0);
+    assert_eq!(attempt.undo(), Some(Turn::Restart));
+    assert_eq!(attempt.state().moves, 2);
+    attempt.act(Action::Move(Dir::Left)).unwrap();
+    assert_eq!(attempt.redo(), None);
+}
+
+#[test]
+fn help_counts_until_a_restart_and_again_when_that_is_undone() {
+    let mut attempt = played(SWITCHBACK, "R");
+    attempt.note_help();
+    attempt.undo();
+    assert!(attempt.was_helped());
+    assert!(attempt.restart() && !attempt.was_helped());
+    attempt.undo();
+    assert!(attempt.was_helped());
+}
+
+#[test]
+fn stars_follow_par_and_help() {
+    assert_eq!([10, 11, 13, 14].map(|moves| stars(moves, 10, false)), [3, 2, 2, 1]);
+    assert_eq!(stars(10, 10, true), 2);
+}
+
+#[test]
+fn a_lost_position_says_how_many_undos_help_in_every_mode() {
+    assert_eq!(advice(&played("=======\n=O.X..*\n=======", "R L R")), Advice::Undo(2));
+    assert_eq!(advice(&played("#######\n#..@...\n#####.#\n#####.#\n#####.#\n#####*#", "L L")), Advice::Undo(2));
+    assert_eq!(advice(&played("limit: 3\nR.#B\n#O##", "R L R")), Advice::Undo(2));
+    assert_eq!(advice(&played("O.#X", "R")), Advice::Hopeless);
+}
+
+#[test]
+fn steps_join_walks_and_ask_for_the_other_colour() {
+    let level = level(SWITCHBACK);
+    let route = Action::parse_all("R R L yR bU U").unwrap();
+    let kinds: Vec<_> = steps(&level, &State::start(&level), Colour::Blue, &route).into_iter().map(|step| step.kind).collect();
+    let fire = |colour, dir, switch| StepKind::Fire { colour, dir, switch };
+    let walk = StepKind::Walk(vec![(Dir::Right, 2), (Dir::Left, 1)]);
+    assert_eq!(kinds, [walk, fire(Colour::Yellow, Dir::Right, true), fire(Colour::Blue, Dir::Up, false), StepKind::Jump(Dir::Up)]);
+}
+
+#[test]
+fn a_review_marks_the_actions_that_lost_moves() {
+    let attempt = played(SWITCHBACK, "R bR yU U D bD yR R bL yD D");
+    let slips = to_the_end(|cancel| review(attempt.level(), &attempt.run(), cancel));
+    assert_eq!(slips, [Slip { index: 0, cost: 1 }, Slip { index: 4, cost: 1 }]);
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn slips_add_up_to_the_moves_over_par(level in any_level(), opening in actions(12)) {
+        let mut attempt = Attempt::new(level.clone());
+        opening.into_iter().for_each(|action| _ = attempt.act(action));
+        if let Advice::Route(route) = advice(&attempt) {
+            let run = [attempt.run(), route].concat();
+            let lost: u32 = to_the_end(|cancel| review(&level, &run, cancel)).iter().map(|slip| slip.cost).sum();
+            prop_assert_eq!(Some(count_moves(&run) - lost), to_the_end(|cancel| solve::par(&level, cancel)));
+        }
+    }
+}
