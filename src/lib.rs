@@ -16,6 +16,7 @@ mod api;
 mod cli;
 mod edit;
 mod format;
+mod generate;
 mod grid;
 mod play;
 mod rules;

@@ -4,7 +4,11 @@ use std::ffi::OsString;
 
 use clap::{Args, Parser, Subcommand, ValueHint};
 
-use crate::rules::Limit;
+use crate::{
+    format::MAX_LEVELS,
+    generate::{Difficulty, Kind},
+    rules::Limit,
+};
 
 const AFTER_HELP: &str = "\
 SOURCE is `-` for standard input, a file or folder, a bundled pack (portal, chasm, inferno, fire, \
@@ -35,6 +39,8 @@ pub enum Command {
     Verify(Verify),
     /// Report every error in level files, and every level that cannot be won
     Check(Check),
+    /// Print a pack of new levels
+    Generate(Generate),
     /// Print a level as one word that can be pasted anywhere
     #[command(mut_arg("source", |source| source.required(true)))]
     Share(Selection),
@@ -97,4 +103,21 @@ pub struct Check {
     pub sources: Vec<OsString>,
     #[command(flatten)]
     pub limit: LimitOption,
+}
+
+#[derive(Args)]
+pub struct Generate {
+    /// The kind of level
+    #[arg(long)]
+    pub kind: Kind,
+    /// Harder levels are larger and have a higher par
+    #[arg(long, default_value = "medium")]
+    pub difficulty: Difficulty,
+    /// The same seed gives the same levels; without it, one is chosen and noted in the pack
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// How many levels
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=MAX_LEVELS as i64))]
+    pub count: u32,
 }

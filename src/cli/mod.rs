@@ -2,6 +2,7 @@
 
 mod args;
 mod check;
+mod generate;
 mod manual;
 mod parallel;
 mod select;
@@ -30,6 +31,7 @@ pub fn run() -> ExitCode {
         Command::Solve(args) => solve::run(&args, &mut out),
         Command::Verify(args) => verify::run(&args, &mut out),
         Command::Check(args) => check::run(&args, &mut out),
+        Command::Generate(args) => generate::run(&args, &mut out),
         Command::Share(selection) => share::run(&selection, &mut out),
         Command::Completions { shell } => manual::completions(shell, &mut out),
         Command::Man => manual::man_page(&mut out),

@@ -1,0 +1,84 @@
+//! A seed gives a level worth playing.
+//!
+//! A [`brief`] says what the level must be. The [`search`] edits a [`blueprint`] of rooms until
+//! its [`appraisal`] finds no fault, and [`trim`] finishes the board.
+//!
+//! What a seed gives is a promise, on every platform. So all scores are integers, they ask the
+//! solvers for pars and never for routes, and nothing here reads a clock. Any change to a weight,
+//! a table or the order of the dice rolls changes the levels.
+
+mod appraisal;
+mod blueprint;
+mod brief;
+mod dice;
+mod edit;
+mod kind;
+mod lattice;
+mod looks;
+mod puzzle;
+mod search;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod title;
+mod trim;
+mod ways;
+
+use jiff::civil::{Date, Weekday};
+
+pub use kind::{Difficulty, Kind};
+
+use crate::{
+    rules::{Draft, Level},
+    solve::{Cancel, Cancelled},
+};
+use brief::Brief;
+use dice::Dice;
+
+/// Searches for one seed. Most succeed, so that no seed is expected to use these up.
+const ATTEMPTS: u32 = 256;
+
+/// Carries on for a seed that did. The tests show that it succeeds for every brief.
+const PROVEN_SEED: u64 = 0;
+
+pub fn level(
+    kind: Kind,
+    difficulty: Difficulty,
+    seed: u64,
+    cancel: &Cancel,
+) -> Result<Level, Cancelled> {
+    let title = title::choose(kind, &mut Dice::new(seed, difficulty.name()));
+    titled(title, kind, difficulty, seed, cancel)
+}
+
+/// The kinds take turns by the day. Weekends are hard, and other days medium.
+pub fn daily(date: Date, cancel: &Cancel) -> Result<Level, Cancelled> {
+    let day = date.duration_since(Date::constant(1970, 1, 1)).as_hours() / 24;
+    let kind = Kind::ALL[day.rem_euclid(Kind::ALL.len() as i64) as usize];
+    let difficulty = match date.weekday() {
+        Weekday::Saturday | Weekday::Sunday => Difficulty::Hard,
+        _ => Difficulty::Medium,
+    };
+    // Hashed, so that the small seeds which people type do not give away coming days.
+    let seed = dice::hash(day.cast_unsigned(), "daily");
+    titled(format!("Daily {date}"), kind, difficulty, seed, cancel)
+}
+
+fn titled(
+    title: String,
+    kind: Kind,
+    difficulty: Difficulty,
+    seed: u64,
+    cancel: &Cancel,
+) -> Result<Level, Cancelled> {
+    let brief = Brief::new(kind, difficulty);
+    let mut attempts = [seed, PROVEN_SEED]
+        .into_iter()
+        .flat_map(|seed| (0..ATTEMPTS).map(move |attempt| (seed, attempt)));
+    let found = attempts.find_map(|(seed, attempt)| {
+        let purpose = format!("{} {} {attempt}", kind.name(), difficulty.name());
+        search::attempt(&brief, &mut Dice::new(seed, &purpose), cancel).transpose()
+    });
+    let grid = found.expect("the proven seed meets every brief")?;
+    Ok(Level::new(Draft { title, ..brief.draft(grid) }).expect("the search has played this board"))
+}
