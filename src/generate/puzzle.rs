@@ -87,7 +87,7 @@ fn appraise_exits(level: &Level, par: u32, difficulty: Difficulty, appraisal: &m
             safe += 1;
             appraisal
                 .blemish(3, (burn - walk).saturating_sub(difficulty.select([3, 2, 1])).min(10));
-        } else if walk + 1 < par {
+        } else if walk < par - 1 {
             traps += 1;
             nearest = nearest.min(walk + 1);
             appraisal.blemish(2, (walk - burn).saturating_sub(1).min(10));
