@@ -35,7 +35,7 @@ impl Brief {
             Kind::Portal => [
                 (5..=7, (10, 14), 0, 600),
                 (9..=13, (13, 19), 0, 1500),
-                (16..=22, (17, 24), 0, 2500),
+                (15..=20, (17, 24), 0, 2500),
             ],
             Kind::Chasm => [
                 (5..=9, (10, 14), 0, 800),
@@ -45,15 +45,15 @@ impl Brief {
             Kind::Inferno => [
                 (6..=9, (10, 14), 1, 1000),
                 (11..=16, (13, 19), 1, 2000),
-                (19..=26, (16, 23), 2, 3000),
+                (18..=26, (16, 23), 2, 3000),
             ],
             Kind::Fire => [
                 (8..=13, (10, 14), 1, 800),
                 (16..=23, (13, 19), 2, 2000),
-                (27..=38, (17, 24), 3, 3000),
+                (26..=36, (17, 24), 3, 3000),
             ],
             Kind::Marbles => {
-                [(4..=6, (8, 9), 0, 600), (8..=10, (10, 11), 0, 1200), (16..=28, (12, 14), 0, 2500)]
+                [(4..=6, (9, 9), 0, 800), (8..=10, (10, 12), 0, 2000), (16..=28, (13, 15), 0, 4000)]
             }
         });
         Brief { kind, difficulty, par, size, fires, steps, palette: Palette::of(kind) }
@@ -79,7 +79,7 @@ impl Palette {
             partitions: &[Open, Solid(Wall), Door(0)],
         };
         match kind {
-            Kind::Portal => building,
+            Kind::Portal => Palette { room_sides: &[1, 2, 3, 3, 3, 3], ..building },
             Kind::Chasm => Palette {
                 room_sides: &[1, 2, 2, 3, 3],
                 outer_walls: &[Wall, Wall, Dull],
@@ -95,7 +95,7 @@ impl Palette {
             Kind::Fire => Palette { symmetries: &[Free, Free, Mirror, HalfTurn], ..building },
             Kind::Marbles => Palette {
                 room_sides: &[1, 1, 2, 2, 3],
-                symmetries: &[Free, Mirror, HalfTurn],
+                symmetries: &[Mirror, HalfTurn],
                 partitions: &[Open, Open, Solid(Wall), Door(0)],
                 ..building
             },

@@ -17,7 +17,7 @@ pub fn sketch<'a>(lattice: &'a Lattice, brief: &Brief, dice: &mut Dice) -> Bluep
     }
     let fires = (0..brief.fires).map(|_| Tile::Fire);
     for piece in brief.kind.mode().pieces().iter().copied().chain(fires) {
-        plan.pieces.push((piece, lattice.any_cell(lattice.any_room(dice), dice)));
+        plan.pieces.push((piece, lattice.any_spot(dice)));
     }
     plan
 }
@@ -28,6 +28,7 @@ pub fn change(plan: &mut Blueprint, brief: &Brief, dice: &mut Dice) {
         7..9 => rebuild_two_sides(plan, brief, dice),
         9 => extend_wall(plan, brief, dice),
         10..13 => refill_room(plan, brief, dice),
+        13 if brief.fires > 1 && dice.one_in(2) => light_or_douse(plan, brief, dice),
         13 => move_piece(plan, dice),
         _ => nudge_piece(plan, dice),
     }
@@ -75,9 +76,19 @@ fn refill_room(plan: &mut Blueprint, brief: &Brief, dice: &mut Dice) {
     plan.set_room(plan.lattice.any_room(dice), dice.pick(brief.palette.rooms));
 }
 
+fn light_or_douse(plan: &mut Blueprint, brief: &Brief, dice: &mut Dice) {
+    let first_fire = brief.kind.mode().pieces().len();
+    let fires = plan.pieces.len() - first_fire;
+    if fires == brief.fires as usize {
+        plan.pieces.remove(first_fire + dice.index(fires));
+    } else {
+        plan.pieces.push((Tile::Fire, plan.lattice.any_spot(dice)));
+    }
+}
+
 fn move_piece(plan: &mut Blueprint, dice: &mut Dice) {
     let piece = dice.index(plan.pieces.len());
-    plan.pieces[piece].1 = plan.lattice.any_cell(plan.lattice.any_room(dice), dice);
+    plan.pieces[piece].1 = plan.lattice.any_spot(dice);
 }
 
 fn nudge_piece(plan: &mut Blueprint, dice: &mut Dice) {

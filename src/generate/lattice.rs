@@ -94,7 +94,9 @@ impl Lattice {
         Plot { row: self.rows.any_band(dice), col: self.cols.any_band(dice) }
     }
 
-    pub fn any_cell(&self, plot: Plot, dice: &mut Dice) -> Pos {
+    /// A cell of any room.
+    pub fn any_spot(&self, dice: &mut Dice) -> Pos {
+        let plot = self.any_room(dice);
         let mut within = |track: &Range<i32>| track.start + dice.index(track.len()) as i32;
         Pos::new(within(&self.rows.tracks[plot.row]), within(&self.cols.tracks[plot.col]))
     }
@@ -128,20 +130,19 @@ impl Plot {
 }
 
 impl Axis {
-    /// Comes within a few cells of `most`.
+    /// Fills `most` cells as nearly as its bands allow.
     fn new(most: u32, sides: &[u32], palindrome: bool, dice: &mut Dice) -> Axis {
         let mut widths = Vec::new();
+        // Each band takes its width and a line. A palindrome grows inwards, by pairs.
         let mut free = most - 1;
         while free >= 2 && widths.len() < MAX_BANDS {
-            let width = dice.pick(sides).min(free - 1);
-            let pair = palindrome && free >= 2 * (width + 1) && widths.len() + 2 <= MAX_BANDS;
-            for _ in 0..=u32::from(pair) {
-                widths.insert(if palindrome { widths.len() / 2 } else { 0 }, width);
-                free -= width + 1;
-            }
-            if palindrome && !pair {
-                break;
-            }
+            let copies = if palindrome && free > 4 { 2 } else { 1 };
+            let is_middle = palindrome && copies == 1;
+            let widest = free / copies - 1;
+            let width = if is_middle { widest } else { dice.pick(sides).min(widest) };
+            let middle = widths.len() / 2;
+            widths.splice(middle..middle, (0..copies).map(|_| width));
+            free -= copies * (width + 1);
         }
         let mut axis = Axis { tracks: Vec::from_iter(Some(0..1)), bands: vec![0] };
         for (band, width) in widths.into_iter().enumerate() {

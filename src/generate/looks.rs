@@ -1,67 +1,55 @@
-//! Scores what the eye sees: whole shapes, in good proportions.
+//! Scores what the eye sees: few and whole shapes, in good proportions.
 
-use super::{Kind, appraisal::Appraisal, brief::Brief};
-use crate::grid::{Grid, Tile};
+use super::{
+    Kind,
+    appraisal::{Appraisal, lack},
+    mask::Mask,
+};
+use crate::grid::{Dir, Grid, Tile};
 
-pub fn appraise(grid: &Grid, brief: &Brief, appraisal: &mut Appraisal) {
-    let survey = Survey::of(grid);
-    appraisal.fault(12, survey.specks + survey.pinches);
-    appraisal.blemish(2, survey.nubs);
-    appraisal.blemish(1, survey.seams);
-    let percent = |cells: u32| 100 * cells / ((grid.rows() - 2) * (grid.cols() - 2)) as u32;
-    appraisal.blemish(1, percent(survey.buried));
-    let (least_floor, least_pit) = match brief.kind {
-        Kind::Chasm => (40u32, 25u32),
-        _ => (62, 0),
+pub fn appraise(grid: &Grid, kind: Kind, appraisal: &mut Appraisal) {
+    let floor = Mask::of(grid, Tile::is_ground);
+    let [wall, dull, pit] =
+        [Tile::Wall, Tile::Dull, Tile::Pit].map(|sort| Mask::of(grid, |tile| tile == sort));
+    let inside = (floor | wall | dull | pit).core();
+    let percent = |cells: Mask| 100 * (cells & inside).count() / inside.count();
+
+    let specks = (wall - wall.beside()) | (dull - dull.beside()) | (pit - pit.beside());
+    appraisal.fault(16, (specks & inside).count() + pinches(floor));
+    let walled_in_pits = pit - pit.joined_to(floor.beside());
+    appraisal.fault(16, corners(walled_in_pits) / 4);
+    // A plain shape has few corners. Each is counted for the tiles on both of its sides.
+    appraisal.blemish(1, [floor, wall, dull, pit].map(corners).iter().sum::<u32>() / 2);
+    appraisal.blemish(3, (tips(floor) & inside).count() + tips(pit).count());
+    appraisal.blemish(2, (dull & wall.beside() & inside).count());
+
+    // Fewest of all has an empty hall or a solid block, so those cost too.
+    appraisal.blemish(3, floor.core().core().count());
+    appraisal.blemish(2, percent((wall | dull).core()));
+    appraisal.blemish(1, percent(pit - floor.beside().beside() - floor.beside()));
+    let (least_floor, least_pit) = match kind {
+        Kind::Chasm => (42, 30),
+        Kind::Inferno => (58, 10),
+        Kind::Portal | Kind::Fire | Kind::Marbles => (64, 0),
     };
-    appraisal.blemish(2, least_floor.saturating_sub(percent(survey.floor)));
-    appraisal.blemish(2, least_pit.saturating_sub(percent(survey.pit)));
+    appraisal.blemish(3, lack(least_floor, percent(floor)));
+    appraisal.blemish(2, lack(least_pit, percent(pit)));
+    appraisal.blemish(2, lack(24, percent(wall | dull | pit)));
 }
 
-/// Counts of cells inside the outer wall.
-#[derive(Default)]
-struct Survey {
-    floor: u32,
-    pit: u32,
-    /// Wall with only wall beside it.
-    buried: u32,
-    /// Wall or pit with none of its own sort beside it.
-    specks: u32,
-    /// Two cells of floor that touch at a corner only.
-    pinches: u32,
-    /// Bare floor that is closed on three sides.
-    nubs: u32,
-    /// Dull wall that meets plain wall.
-    seams: u32,
+fn corners(cells: Mask) -> u32 {
+    let edges = cells ^ cells.seen(Dir::Left);
+    (edges ^ edges.seen(Dir::Up)).count()
 }
 
-impl Survey {
-    fn of(grid: &Grid) -> Survey {
-        let mut survey = Survey::default();
-        for row in 1..grid.rows() - 1 {
-            let [above, here, below] = [row - 1, row, row + 1].map(|row| grid.row(row));
-            for col in 1..grid.cols() - 1 {
-                let tile = here[col];
-                let around = [above[col], below[col], here[col - 1], here[col + 1]];
-                let count =
-                    |test: fn(Tile) -> bool| around.map(test).map(u32::from).iter().sum::<u32>();
-                if tile.is_ground() {
-                    survey.floor += 1;
-                    survey.nubs += u32::from(tile == Tile::Floor && count(Tile::is_ground) <= 1);
-                    if !below[col].is_ground() {
-                        let pinched = |col: usize| below[col].is_ground() && !here[col].is_ground();
-                        survey.pinches += u32::from(pinched(col - 1)) + u32::from(pinched(col + 1));
-                    }
-                    continue;
-                }
-                survey.specks += u32::from(!around.contains(&tile));
-                match tile {
-                    Tile::Pit => survey.pit += 1,
-                    Tile::Dull => survey.seams += count(|tile| tile == Tile::Wall),
-                    _ => survey.buried += u32::from(count(Tile::is_wall) == 4),
-                }
-            }
-        }
-        survey
-    }
+/// Counts the places where two cells touch at a corner only.
+fn pinches(cells: Mask) -> u32 {
+    let edges = cells ^ cells.seen(Dir::Left);
+    (edges & edges.seen(Dir::Up) & (cells ^ cells.seen(Dir::Up))).count()
+}
+
+/// The cells with one neighbour of their sort at most.
+fn tips(cells: Mask) -> Mask {
+    let [up, down, left, right] = Dir::ALL.map(|dir| cells.seen(dir));
+    cells - (up & down) - (left & right) - ((up | down) & (left | right))
 }

@@ -1,7 +1,7 @@
 //! A seed gives a level worth playing.
 //!
 //! A [`brief`] says what the level must be. The [`search`] edits a [`blueprint`] of rooms until
-//! its [`appraisal`] finds no fault, and [`trim`] finishes the board.
+//! the [`judge`] finds no fault, and [`trim`] finishes the board.
 //!
 //! What a seed gives is a promise, on every platform. So all scores are integers, they ask the
 //! solvers for pars and never for routes, and nothing here reads a clock. Any change to a weight,
@@ -12,9 +12,11 @@ mod blueprint;
 mod brief;
 mod dice;
 mod edit;
+mod judge;
 mod kind;
 mod lattice;
 mod looks;
+mod mask;
 mod puzzle;
 mod search;
 mod sweep;

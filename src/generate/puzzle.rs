@@ -1,100 +1,147 @@
 //! Scores what the player meets: the obvious way must fail, and every hazard must matter.
+//!
+//! The faults of each kind include the condition of [`Kind::is_met_by`], or one that implies it.
 
-use super::{Difficulty, Kind, appraisal::Appraisal, brief::Brief, sweep};
+use super::{
+    Difficulty, Kind,
+    appraisal::{Appraisal, lack},
+    ways,
+};
 use crate::{
-    grid::{Grid, Tile},
+    grid::{Grid, Pos, Tile},
     rules::{Draft, Level, NEVER, State, walking_distances},
     solve::{self, to_the_end, weaker::Weaker},
 };
 
-pub fn par(level: &Level) -> Option<u32> {
-    to_the_end(|cancel| solve::par(level, cancel))
+/// A level that can be won. It is solved in microseconds, so its solvers are not cancelled.
+pub struct Puzzle<'a> {
+    level: &'a Level,
+    difficulty: Difficulty,
+    pub par: u32,
 }
 
-pub fn appraise(level: &Level, par: u32, brief: &Brief, appraisal: &mut Appraisal) {
-    let difficulty = brief.difficulty;
-    let par_of = |player: Weaker| to_the_end(|cancel| player.par(level, cancel)).unwrap_or(NEVER);
-    let short_of = |wanted: u32, found: u32| wanted.saturating_sub(found);
-    match brief.kind {
-        Kind::Portal => {
-            let saved = par_of(Weaker::OnFoot) - par;
-            appraisal.fault(4, short_of(par / 2, saved));
-            appraisal.blemish(1, short_of(3 * par / 2, saved));
-            if difficulty != Difficulty::Easy {
-                let saved = par_of(Weaker::NoCarriedShots) - par;
-                appraisal.fault(15, short_of(difficulty.select([0, 0, 2]), saved));
-                appraisal.blemish(8, short_of(difficulty.select([0, 2, 5]), saved));
-            }
-        }
-        Kind::Chasm => {
-            let saved = par_of(Weaker::NoCarriedShots) - par;
-            match difficulty {
-                Difficulty::Easy => appraisal.fault(20, saved.min(1)),
-                Difficulty::Medium => appraisal.blemish(8, short_of(3, saved)),
-                Difficulty::Hard => appraisal.fault(40, u32::from(saved != NEVER - par)),
-            }
-        }
-        Kind::Inferno => {
-            let lost = par.saturating_sub(par_of(Weaker::NoFire));
-            appraisal.fault(15, short_of(difficulty.select([1, 2, 3]), lost));
-            appraisal.blemish(5, short_of(par / 3, lost));
-            appraisal.fault(20, u32::from(par_of(Weaker::OnFoot) != NEVER));
-        }
-        Kind::Fire => appraise_exits(level, par, difficulty, appraisal),
-        Kind::Marbles => {
-            let alone = par_of(Weaker::NoBlue);
-            appraisal.fault(20, u32::from(alone == par));
-            appraisal.blemish(5, short_of(par / 2, alone.abs_diff(par)));
+impl<'a> Puzzle<'a> {
+    pub fn new(level: &'a Level, difficulty: Difficulty) -> Option<Puzzle<'a>> {
+        Some(Puzzle { level, difficulty, par: to_the_end(|cancel| solve::par(level, cancel))? })
+    }
+
+    /// Stops, and gives nothing, once the appraisal is above its ceiling.
+    pub fn appraise(&self, kind: Kind, appraisal: &mut Appraisal) -> Option<Appraisal> {
+        match kind {
+            Kind::Portal => self.portal(appraisal),
+            Kind::Chasm => self.chasm(appraisal),
+            Kind::Inferno => self.inferno(appraisal),
+            Kind::Fire => self.escape(appraisal),
+            Kind::Marbles => self.marbles(appraisal),
         }
     }
-}
 
-pub fn appraise_hazards(level: &Level, par: u32, brief: &Brief, appraisal: &mut Appraisal) {
-    let grid = level.grid();
-    let changes_nothing = |change: &dyn Fn(&mut Grid)| {
-        let mut grid = grid.clone();
+    fn portal(&self, appraisal: &mut Appraisal) -> Option<Appraisal> {
+        if self.difficulty != Difficulty::Easy {
+            let (least, enough) = self.difficulty.select([(0, 0), (0, 2), (1, 4)]);
+            let saved = self.lead_over(Weaker::NoCarriedShots);
+            appraisal.fault(120, lack(least, saved));
+            appraisal.blemish(20, lack(enough, saved));
+            appraisal.so_far()?;
+        }
+        let saved = self.lead_over(Weaker::OnFoot);
+        appraisal.fault(4, lack(self.par.div_ceil(2), saved));
+        appraisal.blemish(1, lack(2 * self.par, saved));
+        appraisal.so_far()
+    }
+
+    fn chasm(&self, appraisal: &mut Appraisal) -> Option<Appraisal> {
+        appraisal.fault(20, (self.lead_over(Weaker::OnFoot) != NEVER).into());
+        let saved = self.lead_over(Weaker::NoCarriedShots);
+        match self.difficulty {
+            Difficulty::Easy => appraisal.fault(20, saved.min(1)),
+            Difficulty::Medium => appraisal.blemish(8, lack(3, saved)),
+            Difficulty::Hard => appraisal.fault(50, (saved != NEVER).into()),
+        }
+        appraisal.so_far()?;
+        let dull_is_idle = self.is_same_after(|grid| grid.replace(Tile::Dull, Tile::Wall));
+        let has_dull = self.level.grid().census().has(Tile::Dull);
+        appraisal
+            .fault(35, (dull_is_idle && (has_dull || self.difficulty != Difficulty::Easy)).into());
+        appraisal.so_far()
+    }
+
+    fn inferno(&self, appraisal: &mut Appraisal) -> Option<Appraisal> {
+        let detour = lack(self.par, self.par_of(Weaker::NoFire).unwrap_or(NEVER));
+        appraisal.fault(15, lack(self.difficulty.select([1, 2, 3]), detour));
+        appraisal.blemish(6, lack(self.par / 3, detour));
+        appraisal.so_far()?;
+        appraisal.fault(25, self.par_of(Weaker::OnFoot).is_some().into());
+        // The fire must be a threat, and not only a wall that grows.
+        let late = State { moves: self.difficulty.select([6, 4, 3]), ..State::start(self.level) };
+        let wins_late = to_the_end(|cancel| solve::moves_left(self.level, &late, cancel)).is_some();
+        appraisal.fault(25, wins_late.into());
+        self.fires(self.difficulty.select([3, 4, 5]), appraisal)
+    }
+
+    /// Each exit is a race between player and fire, and the closer the races the better the level.
+    fn escape(&self, appraisal: &mut Appraisal) -> Option<Appraisal> {
+        let grid = self.level.grid();
+        let walks = walking_distances(grid, grid.indices_of(Tile::Start));
+        let exits: Vec<Pos> = ways::exits(grid).collect();
+        let (mut traps, mut safe, mut nearest) = (0, 0, self.par);
+        for exit in exits.iter().map(|&pos| grid.index(pos)) {
+            let (walk, burn) = (walks[exit], self.level.flames().ignition()[exit]);
+            if walk < burn {
+                safe += 1;
+                appraisal.blemish(4, lack(burn - walk, self.difficulty.select([3, 2, 2])).min(12));
+            } else if walk < self.par - 1 {
+                traps += 1;
+                nearest = nearest.min(walk + 1);
+                appraisal.blemish(3, lack(walk - burn, 1).min(8));
+            }
+        }
+        appraisal.fault(45, lack(self.difficulty.select([1, 2, 3]), traps));
+        appraisal.blemish(20, safe - 1);
+        appraisal.blemish(3, lack(self.par / 3, self.par - nearest));
+        appraisal.blemish(4, crowding(&exits, 7));
+        self.fires(self.difficulty.select([4, 5, 6]), appraisal)
+    }
+
+    fn marbles(&self, appraisal: &mut Appraisal) -> Option<Appraisal> {
+        let change = self.par_of(Weaker::NoBlue).map_or(NEVER, |alone| alone.abs_diff(self.par));
+        appraisal.fault(25, lack(1, change));
+        appraisal.blemish(5, lack(self.par / 2, change));
+        appraisal.so_far()
+    }
+
+    /// Every fire must change par, and stand clear of the player: one at arm's length fools nobody.
+    fn fires(&self, clearance: u32, appraisal: &mut Appraisal) -> Option<Appraisal> {
+        let grid = self.level.grid();
+        let sources: Vec<Pos> = grid.find(Tile::Fire).chain(grid.find(Tile::Start)).collect();
+        appraisal.fault(12, crowding(&sources, clearance));
+        for fire in grid.find(Tile::Fire) {
+            appraisal.so_far()?;
+            appraisal.fault(50, self.is_same_after(|grid| grid.set(fire, Tile::Floor)).into());
+        }
+        appraisal.so_far()
+    }
+
+    fn par_of(&self, player: Weaker) -> Option<u32> {
+        to_the_end(|cancel| player.par(self.level, cancel))
+    }
+
+    /// How many more moves than par a player needs, or [`NEVER`] if no number is enough.
+    fn lead_over(&self, player: Weaker) -> u32 {
+        self.par_of(player).map_or(NEVER, |moves| lack(moves, self.par))
+    }
+
+    fn is_same_after(&self, change: impl Fn(&mut Grid)) -> bool {
+        let mut grid = self.level.grid().clone();
         change(&mut grid);
-        let changed = Level::new(Draft::new(level.mode(), grid));
-        u32::from(changed.is_ok_and(|level| self::par(&level) == Some(par)))
-    };
-    for fire in grid.find(Tile::Fire) {
-        appraisal.fault(25, changes_nothing(&|grid| grid.set(fire, Tile::Floor)));
-    }
-    if brief.kind == Kind::Inferno {
-        let wins_after = |moves| {
-            let late = State { moves, ..State::start(level) };
-            to_the_end(|cancel| solve::moves_left(level, &late, cancel)).is_some()
-        };
-        appraisal.fault(25, u32::from(wins_after(brief.difficulty.select([6, 4, 3]))));
-    }
-    if brief.kind == Kind::Chasm && brief.difficulty != Difficulty::Easy {
-        appraisal.fault(25, changes_nothing(&|grid| grid.replace(Tile::Dull, Tile::Wall)));
-    }
-    if brief.kind == Kind::Marbles {
-        appraisal.fault(4, sweep::untouched_floor(level));
+        Level::new(Draft::new(self.level.mode(), grid))
+            .is_ok_and(|level| to_the_end(|cancel| solve::par(&level, cancel)) == Some(self.par))
     }
 }
 
-fn appraise_exits(level: &Level, par: u32, difficulty: Difficulty, appraisal: &mut Appraisal) {
-    let grid = level.grid();
-    let (walk, burn) =
-        (walking_distances(grid, grid.indices_of(Tile::Start)), level.flames().ignition());
-    let (mut traps, mut safe, mut exits, mut nearest) = (0u32, 0u32, 0u32, par);
-    for exit in super::ways::exits(grid).map(|pos| grid.index(pos)) {
-        exits += 1;
-        let (walk, burn) = (walk[exit], burn[exit]);
-        if walk < burn {
-            safe += 1;
-            appraisal
-                .blemish(3, (burn - walk).saturating_sub(difficulty.select([3, 2, 1])).min(10));
-        } else if walk < par - 1 {
-            traps += 1;
-            nearest = nearest.min(walk + 1);
-            appraisal.blemish(2, (walk - burn).saturating_sub(1).min(10));
-        }
-    }
-    appraisal.fault(25, difficulty.select([1u32, 2, 3]).saturating_sub(traps));
-    appraisal.blemish(10, exits.saturating_sub(difficulty.select([2, 4, 5])));
-    appraisal.blemish(15, safe - 1);
-    appraisal.blemish(3, (par / 3).saturating_sub(par - nearest));
+/// By how much pairs of cells are nearer than `clearance`, in all.
+fn crowding(cells: &[Pos], clearance: u32) -> u32 {
+    let pairs =
+        cells.iter().enumerate().flat_map(|(at, a)| cells[..at].iter().map(move |b| (a, b)));
+    pairs.map(|(a, &b)| lack(clearance, a.distance(b))).sum()
 }

@@ -1,11 +1,12 @@
 //! Anneals a blueprint towards its brief.
 
 use super::{
-    appraisal::{Appraisal, Judge},
+    appraisal::{Appraisal, Bar},
     blueprint::Blueprint,
     brief::Brief,
     dice::Dice,
     edit,
+    judge::Judge,
     lattice::Lattice,
     trim,
 };
@@ -15,33 +16,78 @@ use crate::{
 };
 
 /// The most that an edit may add to the cost at first. It falls evenly to nothing.
-const HEAT: u32 = 40;
+const HEAT: u32 = 60;
 
-/// One search of a fixed number of steps, on a fresh lattice. It may find nothing.
+/// The longer the board has faults, the more they count against its looks, up to this many times.
+const STRICTEST: u32 = 5;
+
+/// One search of a bounded number of steps, on a fresh lattice. It may find nothing.
 pub fn attempt(brief: &Brief, dice: &mut Dice, cancel: &Cancel) -> Answer<Grid> {
     let lattice = Lattice::new(brief, dice);
     // Left to itself, the search would settle for the lowest par in the band.
     let judge = Judge { brief, lattice: &lattice, aim: dice.within(&brief.par) };
-    let mut current: Option<(Blueprint, u32)> = None;
-    let mut best: Option<(Grid, Appraisal)> = None;
+    // A fresh start does better than a search that has had faults for this long.
+    let patience = brief.steps / 2;
+    let mut faulty_steps = 0;
+    let mut current: Option<Candidate> = None;
+    let mut best: Option<Candidate> = None;
     for steps_left in (0..brief.steps).rev() {
         cancel.check()?;
-        let (plan, ceiling) = match &current {
-            None => (edit::sketch(&lattice, brief, dice), u32::MAX),
-            Some((plan, cost)) => {
-                let mut plan = plan.clone();
-                edit::change(&mut plan, brief, dice);
-                let heat = HEAT * steps_left / brief.steps;
-                let leeway = dice.below(heat + 1);
-                (plan, cost + dice.below(leeway + 1))
-            }
-        };
-        let Some(grid) = plan.draw() else { continue };
-        let Some(appraisal) = judge.appraise(&grid, ceiling) else { continue };
-        current = Some((plan, appraisal.cost()));
-        if appraisal.holds() && best.as_ref().is_none_or(|(_, old)| appraisal.cost() < old.cost()) {
-            best = Some((grid, appraisal));
+        if !current.as_ref().is_some_and(|current| current.appraisal.holds()) {
+            faulty_steps += 1;
         }
+        if faulty_steps == patience {
+            break;
+        }
+        let strictness = 1 + STRICTEST * faulty_steps / patience;
+        let heat = HEAT * steps_left / brief.steps;
+        let next = match &current {
+            None => Candidate::sketched(&judge, dice),
+            Some(current) => current.edited(&judge, strictness, heat, dice),
+        };
+        let Some(next) = next else { continue };
+        let cost = |candidate: &Candidate| candidate.appraisal.cost(1);
+        if next.appraisal.holds() && best.as_ref().is_none_or(|best| cost(&next) < cost(best)) {
+            best = Some(next.clone());
+        }
+        current = Some(next);
     }
-    Ok(best.map(|(grid, _)| trim::finish(grid, &judge)))
+    Ok(best.map(|best| trim::finish(best.grid, &judge)))
+}
+
+/// A board that can be won.
+#[derive(Clone)]
+struct Candidate<'a> {
+    plan: Blueprint<'a>,
+    grid: Grid,
+    appraisal: Appraisal,
+}
+
+impl<'a> Candidate<'a> {
+    fn sketched(judge: &Judge<'a>, dice: &mut Dice) -> Option<Candidate<'a>> {
+        let plan = edit::sketch(judge.lattice, judge.brief, dice);
+        let grid = plan.draw()?;
+        Some(Candidate { appraisal: judge.appraise(&grid, Bar::NONE)?, plan, grid })
+    }
+
+    /// Gives nothing if the edit is turned down.
+    fn edited(
+        &self,
+        judge: &Judge,
+        strictness: u32,
+        heat: u32,
+        dice: &mut Dice,
+    ) -> Option<Candidate<'a>> {
+        let mut plan = self.plan.clone();
+        edit::change(&mut plan, judge.brief, dice);
+        let grid = plan.draw().filter(|grid| *grid != self.grid)?;
+        // Two rolls, so that small setbacks are let through more often than large ones.
+        let leeway = dice.below(heat + 1);
+        let ceiling = self.appraisal.cost(strictness) + dice.below(leeway + 1);
+        Some(Candidate {
+            appraisal: judge.appraise(&grid, Bar { strictness, ceiling })?,
+            plan,
+            grid,
+        })
+    }
 }

@@ -1,6 +1,6 @@
 //! Takes from a finished board what the level does not need.
 
-use super::appraisal::Judge;
+use super::{appraisal::Bar, judge::Judge};
 use crate::{
     grid::{Grid, Pos, Tile},
     rules::Mode,
@@ -33,7 +33,7 @@ fn without_a_nub(grid: &Grid, judge: &Judge) -> Option<Grid> {
                 filled
             })
     });
-    fillings.find(|filled| judge.appraise(filled, u32::MAX).is_some_and(|found| found.holds()))
+    fillings.find(|filled| judge.appraise(filled, Bar::NONE).is_some_and(|found| found.holds()))
 }
 
 /// Cuts the outer wall down to one cell, or to none where the game's own wall does the same.

@@ -86,6 +86,32 @@ impl Ways {
         idle.count_ones()
     }
 
+    /// Counts the rooms that are more than a room away from every direct way to a goal or a fire.
+    pub fn remote_rooms(&self) -> u32 {
+        // Walking where it can, since the walk is the way that a player thinks of first.
+        let mut links = self.steps;
+        let mut left = self.floor;
+        while let Some(room) = members(left).next() {
+            let island = spread(1 << room, &self.steps, 0);
+            members(island).for_each(|room| links[room] |= self.onward[room] & !island);
+            left &= !island;
+        }
+        let mut rings = vec![self.start];
+        let mut reached = self.start;
+        while let Some(&ring) = rings.last().filter(|&&ring| ring != 0) {
+            rings.push(beside(ring, &links) & !reached);
+            reached |= ring | rings[rings.len() - 1];
+        }
+        let (mut direct, mut ahead) = (0, 0);
+        for ring in rings.into_iter().rev() {
+            let leads_on = members(ring).filter(|&room| links[room] & ahead != 0);
+            ahead =
+                leads_on.fold(ring & (self.goals | self.fires), |rooms, room| rooms | 1 << room);
+            direct |= ahead;
+        }
+        (self.floor & !(direct | beside(direct, &self.steps))).count_ones()
+    }
+
     /// The fewest jumps over pits that lead to the goal.
     pub fn crossings(&self) -> u32 {
         let walk = |rooms| spread(rooms, &self.steps, 0);
