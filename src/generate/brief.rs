@@ -14,8 +14,9 @@ pub struct Brief {
     pub par: RangeInclusive<u32>,
     /// The most rows and columns, with the outer wall.
     pub size: (u32, u32),
+    /// The most fires.
     pub fires: u32,
-    /// Edits in one attempt.
+    /// The most edits in one attempt.
     pub steps: u32,
     pub palette: Palette,
 }
@@ -26,39 +27,39 @@ pub struct Palette {
     pub symmetries: &'static [Symmetry],
     pub outer_walls: &'static [Tile],
     pub rooms: &'static [Tile],
+    /// A door's gap is placed when it is built.
     pub partitions: &'static [Partition],
 }
 
 impl Brief {
     pub fn new(kind: Kind, difficulty: Difficulty) -> Brief {
-        let (par, size, fires, steps) = difficulty.select(match kind {
-            Kind::Portal => [
-                (5..=7, (10, 14), 0, 600),
-                (9..=13, (13, 19), 0, 1500),
-                (15..=20, (17, 24), 0, 2500),
-            ],
-            Kind::Chasm => [
-                (5..=9, (10, 14), 0, 800),
-                (12..=18, (13, 19), 0, 2000),
-                (22..=32, (16, 23), 0, 3000),
-            ],
-            Kind::Inferno => [
-                (6..=9, (10, 14), 1, 1000),
-                (11..=16, (13, 19), 1, 2000),
-                (18..=26, (16, 23), 2, 3000),
-            ],
-            Kind::Fire => [
-                (8..=13, (10, 14), 1, 800),
-                (16..=23, (13, 19), 2, 2000),
-                (26..=36, (17, 24), 3, 3000),
-            ],
-            Kind::Marbles => {
-                [(4..=6, (9, 9), 0, 800), (8..=10, (10, 12), 0, 2000), (16..=28, (13, 15), 0, 4000)]
-            }
+        let par = difficulty.select(match kind {
+            Kind::Portal => [5..=7, 9..=13, 15..=20],
+            Kind::Chasm => [5..=9, 12..=18, 22..=32],
+            Kind::Inferno => [6..=9, 11..=15, 17..=25],
+            Kind::Fire => [8..=13, 16..=23, 26..=36],
+            Kind::Marbles => [4..=6, 8..=10, 16..=28],
+        });
+        let size = difficulty.select(match kind {
+            Kind::Portal | Kind::Chasm | Kind::Inferno => [(10, 14), (13, 19), (16, 23)],
+            Kind::Fire => [(10, 14), (13, 19), (17, 24)],
+            Kind::Marbles => [(9, 9), (10, 12), (13, 15)],
+        });
+        let fires = difficulty.select(match kind {
+            Kind::Portal | Kind::Chasm | Kind::Marbles => [0, 0, 0],
+            Kind::Inferno => [1, 1, 2],
+            Kind::Fire => [1, 2, 3],
+        });
+        // As many as fit in the time. An edit takes longest to judge where there are pits.
+        let steps = difficulty.select(match kind {
+            Kind::Portal => [1200, 3000, 4500],
+            Kind::Chasm | Kind::Inferno => [1200, 3000, 3500],
+            Kind::Fire | Kind::Marbles => [1200, 3000, 5000],
         });
         Brief { kind, difficulty, par, size, fires, steps, palette: Palette::of(kind) }
     }
 
+    /// Hard marble boards are too deep for the usual limit of tilts.
     pub fn draft(&self, grid: Grid) -> Draft {
         let deep = self.kind == Kind::Marbles && self.difficulty == Difficulty::Hard;
         let limit = if deep { Limit::None } else { Limit::default() };

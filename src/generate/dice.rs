@@ -34,6 +34,11 @@ impl Dice {
         self.below(len as u32) as usize
     }
 
+    /// Like [`Dice::index`], but the middle comes up most. Centred things look placed.
+    pub fn centred_index(&mut self, len: usize) -> usize {
+        if self.one_in(2) { (len - self.index(2)) / 2 } else { self.index(len) }
+    }
+
     pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
         items[self.index(items.len())]
     }

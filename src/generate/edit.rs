@@ -6,6 +6,7 @@ use super::{
     brief::Brief,
     dice::Dice,
     lattice::{Lattice, Plot},
+    ways::{self, Ways},
 };
 use crate::grid::{Dir, Tile};
 
@@ -23,14 +24,39 @@ pub fn sketch<'a>(lattice: &'a Lattice, brief: &Brief, dice: &mut Dice) -> Bluep
 }
 
 pub fn change(plan: &mut Blueprint, brief: &Brief, dice: &mut Dice) {
-    match dice.below(16) {
+    match dice.below(20) {
         0..7 => rebuild_partition(plan, brief, dice),
         7..9 => rebuild_two_sides(plan, brief, dice),
-        9 => extend_wall(plan, brief, dice),
-        10..13 => refill_room(plan, brief, dice),
-        13 if brief.fires > 1 && dice.one_in(2) => light_or_douse(plan, brief, dice),
-        13 => move_piece(plan, dice),
+        9..11 => extend_wall(plan, brief, dice),
+        11..14 => refill_room(plan, brief, dice),
+        14 => merge_room(plan, brief, dice),
+        15 if brief.fires > 1 => light_or_douse(plan, brief, dice),
+        15..18 => move_piece(plan, dice),
         _ => nudge_piece(plan, dice),
+    }
+    if brief.kind != Kind::Marbles && dice.one_in(6) {
+        fill_idle_rooms(plan, brief, dice);
+    }
+}
+
+/// Lets a way be closed in one step, along with the dead ends that this leaves.
+fn fill_idle_rooms(plan: &mut Blueprint, brief: &Brief, dice: &mut Dice) {
+    let Some(grid) = plan.draw() else { return };
+    let idle = Ways::new(&grid, plan.lattice).idle_rooms();
+    // Filling more at once leaves a board too small to grow back.
+    if idle.count_ones() > 2 {
+        return;
+    }
+    let filling = if brief.kind == Kind::Chasm && !dice.one_in(4) { Tile::Pit } else { Tile::Wall };
+    ways::members(idle).for_each(|room| plan.set_room(Plot::of_room(room), filling));
+}
+
+/// Refills a room and takes down its walls.
+fn merge_room(plan: &mut Blueprint, brief: &Brief, dice: &mut Dice) {
+    let (lattice, room) = (plan.lattice, plan.lattice.any_room(dice));
+    plan.set_room(room, dice.pick(brief.palette.rooms));
+    for side in room.sides().into_iter().filter(|&side| !lattice.is_outer(side)) {
+        plan.set_partition(side, Partition::Open);
     }
 }
 
@@ -64,7 +90,7 @@ fn build(plan: &mut Blueprint, plot: Plot, partition: Partition, brief: &Brief, 
     let outer = plan.lattice.is_outer(plot);
     let partition = match partition {
         Partition::Door(_) if !outer || brief.kind == Kind::Fire => {
-            Partition::Door(dice.index(plan.lattice.area(plot)))
+            Partition::Door(dice.centred_index(plan.lattice.area(plot)))
         }
         _ if outer => Partition::Solid(plan.outer_wall),
         _ => partition,
@@ -93,8 +119,9 @@ fn move_piece(plan: &mut Blueprint, dice: &mut Dice) {
 
 fn nudge_piece(plan: &mut Blueprint, dice: &mut Dice) {
     let piece = dice.index(plan.pieces.len());
+    let lattice = plan.lattice;
     let (_, pos) = &mut plan.pieces[piece];
     for _ in 0..dice.within(&(1..=3)) {
-        *pos = pos.step(dice.pick(&Dir::ALL));
+        *pos = lattice.indoors(pos.step(dice.pick(&Dir::ALL)));
     }
 }

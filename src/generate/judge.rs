@@ -28,7 +28,7 @@ impl Judge<'_> {
         let Brief { kind, difficulty, par: band, fires, .. } = self.brief;
         let mut appraisal = Appraisal::against(bar);
         looks::appraise(grid, *kind, &mut appraisal);
-        appraisal.blemish(20, lack(*fires, grid.find(Tile::Fire).count() as u32));
+        appraisal.blemish(35, lack(*fires, grid.find(Tile::Fire).count() as u32));
         appraisal.so_far()?;
 
         let level = Level::new(self.brief.draft(grid.clone())).ok()?;
@@ -48,12 +48,12 @@ impl Judge<'_> {
 
     fn appraise_rooms(&self, grid: &Grid, appraisal: &mut Appraisal) {
         let ways = Ways::new(grid, self.lattice);
-        appraisal.fault(20, ways.idle_rooms());
-        appraisal.blemish(6, ways.remote_rooms());
+        appraisal.fault(12, ways.idle_rooms().count_ones());
+        appraisal.blemish(9, ways.remote_rooms().count_ones());
         if self.brief.kind == Kind::Chasm {
             let (least, enough) = self.brief.difficulty.select([(1, 2), (3, 4), (4, 6)]);
             let crossings = ways.crossings();
-            appraisal.fault(60, lack(least, crossings));
+            appraisal.fault(110, lack(least, crossings));
             appraisal.blemish(20, lack(enough, crossings));
         }
     }

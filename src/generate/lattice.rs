@@ -75,6 +75,12 @@ impl Lattice {
         is_end(plot.row, &self.rows) || is_end(plot.col, &self.cols)
     }
 
+    /// The nearest cell inside the outer wall.
+    pub fn indoors(&self, pos: Pos) -> Pos {
+        let clamp = |at: i32, axis: &Axis| at.clamp(1, axis.cells() as i32 - 2);
+        Pos::new(clamp(pos.row, &self.rows), clamp(pos.col, &self.cols))
+    }
+
     /// Numbers the rooms from 0 to below [`MAX_ROOMS`]. A line counts to the room before it.
     pub fn room_at(&self, pos: Pos) -> usize {
         self.rows.bands[pos.row as usize] * MAX_BANDS + self.cols.bands[pos.col as usize]
@@ -97,12 +103,17 @@ impl Lattice {
     /// A cell of any room.
     pub fn any_spot(&self, dice: &mut Dice) -> Pos {
         let plot = self.any_room(dice);
-        let mut within = |track: &Range<i32>| track.start + dice.index(track.len()) as i32;
+        let mut within = |track: &Range<i32>| track.start + dice.centred_index(track.len()) as i32;
         Pos::new(within(&self.rows.tracks[plot.row]), within(&self.cols.tracks[plot.col]))
     }
 }
 
 impl Plot {
+    /// The room with this number from [`Lattice::room_at`].
+    pub fn of_room(number: usize) -> Plot {
+        Plot { row: number / MAX_BANDS * 2 + 1, col: number % MAX_BANDS * 2 + 1 }
+    }
+
     pub fn is_room(self) -> bool {
         self.row % 2 == 1 && self.col % 2 == 1
     }

@@ -18,6 +18,9 @@ pub fn appraise(grid: &Grid, kind: Kind, appraisal: &mut Appraisal) {
     appraisal.fault(16, (specks & inside).count() + pinches(floor));
     let walled_in_pits = pit - pit.joined_to(floor.beside());
     appraisal.fault(16, corners(walled_in_pits) / 4);
+    let wall_tips = tips(wall | dull);
+    let dominoes = wall_tips & wall_tips.beside();
+    appraisal.blemish(5, dominoes.count());
     // A plain shape has few corners. Each is counted for the tiles on both of its sides.
     appraisal.blemish(1, [floor, wall, dull, pit].map(corners).iter().sum::<u32>() / 2);
     appraisal.blemish(3, (tips(floor) & inside).count() + tips(pit).count());
@@ -25,16 +28,16 @@ pub fn appraise(grid: &Grid, kind: Kind, appraisal: &mut Appraisal) {
 
     // Fewest of all has an empty hall or a solid block, so those cost too.
     appraisal.blemish(3, floor.core().core().count());
-    appraisal.blemish(2, percent((wall | dull).core()));
+    appraisal.blemish(3, percent((wall | dull).core()));
     appraisal.blemish(1, percent(pit - floor.beside().beside() - floor.beside()));
     let (least_floor, least_pit) = match kind {
         Kind::Chasm => (42, 30),
         Kind::Inferno => (58, 10),
         Kind::Portal | Kind::Fire | Kind::Marbles => (64, 0),
     };
-    appraisal.blemish(3, lack(least_floor, percent(floor)));
+    appraisal.blemish(4, lack(least_floor, percent(floor)));
     appraisal.blemish(2, lack(least_pit, percent(pit)));
-    appraisal.blemish(2, lack(24, percent(wall | dull | pit)));
+    appraisal.blemish(2, lack(28, percent(wall | dull | pit)));
 }
 
 fn corners(cells: Mask) -> u32 {

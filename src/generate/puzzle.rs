@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     grid::{Grid, Pos, Tile},
-    rules::{Draft, Level, NEVER, State, walking_distances},
+    rules::{Draft, Level, NEVER, walking_distances},
     solve::{self, to_the_end, weaker::Weaker},
 };
 
@@ -60,9 +60,9 @@ impl<'a> Puzzle<'a> {
         }
         appraisal.so_far()?;
         let dull_is_idle = self.is_same_after(|grid| grid.replace(Tile::Dull, Tile::Wall));
-        let has_dull = self.level.grid().census().has(Tile::Dull);
-        appraisal
-            .fault(35, (dull_is_idle && (has_dull || self.difficulty != Difficulty::Easy)).into());
+        let needs_dull =
+            self.difficulty != Difficulty::Easy || self.level.grid().census().has(Tile::Dull);
+        appraisal.fault(35, (needs_dull && dull_is_idle).into());
         appraisal.so_far()
     }
 
@@ -72,10 +72,17 @@ impl<'a> Puzzle<'a> {
         appraisal.blemish(6, lack(self.par / 3, detour));
         appraisal.so_far()?;
         appraisal.fault(25, self.par_of(Weaker::OnFoot).is_some().into());
-        // The fire must be a threat, and not only a wall that grows.
-        let late = State { moves: self.difficulty.select([6, 4, 3]), ..State::start(self.level) };
-        let wins_late = to_the_end(|cancel| solve::moves_left(self.level, &late, cancel)).is_some();
-        appraisal.fault(25, wins_late.into());
+        // The fire must be a threat, and not only a wall that grows: a late start loses.
+        let (ignition, dawdle) =
+            (self.level.flames().ignition(), self.difficulty.select([6, 4, 3]));
+        let late_par = self.par_after(|grid| {
+            for pos in grid.positions() {
+                if ignition[grid.index(pos)] <= dawdle {
+                    grid.set(pos, Tile::Fire);
+                }
+            }
+        });
+        appraisal.fault(25, late_par.is_some().into());
         self.fires(self.difficulty.select([3, 4, 5]), appraisal)
     }
 
@@ -132,10 +139,15 @@ impl<'a> Puzzle<'a> {
     }
 
     fn is_same_after(&self, change: impl Fn(&mut Grid)) -> bool {
+        self.par_after(change) == Some(self.par)
+    }
+
+    /// Gives nothing if the change takes a piece away, or leaves no way to win.
+    fn par_after(&self, change: impl Fn(&mut Grid)) -> Option<u32> {
         let mut grid = self.level.grid().clone();
         change(&mut grid);
-        Level::new(Draft::new(self.level.mode(), grid))
-            .is_ok_and(|level| to_the_end(|cancel| solve::par(&level, cancel)) == Some(self.par))
+        let level = Level::new(Draft::new(self.level.mode(), grid)).ok()?;
+        to_the_end(|cancel| solve::par(&level, cancel))
     }
 }
 

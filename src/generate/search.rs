@@ -15,8 +15,8 @@ use crate::{
     solve::{Answer, Cancel},
 };
 
-/// The most that an edit may add to the cost at first. It falls evenly to nothing.
-const HEAT: u32 = 60;
+/// The most that an edit may add to the cost at first. It falls to nothing, ever more slowly.
+const HEAT: u32 = 90;
 
 /// The longer the board has faults, the more they count against its looks, up to this many times.
 const STRICTEST: u32 = 5;
@@ -27,7 +27,7 @@ pub fn attempt(brief: &Brief, dice: &mut Dice, cancel: &Cancel) -> Answer<Grid> 
     // Left to itself, the search would settle for the lowest par in the band.
     let judge = Judge { brief, lattice: &lattice, aim: dice.within(&brief.par) };
     // A fresh start does better than a search that has had faults for this long.
-    let patience = brief.steps / 2;
+    let patience = 2 * brief.steps / 5;
     let mut faulty_steps = 0;
     let mut current: Option<Candidate> = None;
     let mut best: Option<Candidate> = None;
@@ -40,7 +40,7 @@ pub fn attempt(brief: &Brief, dice: &mut Dice, cancel: &Cancel) -> Answer<Grid> 
             break;
         }
         let strictness = 1 + STRICTEST * faulty_steps / patience;
-        let heat = HEAT * steps_left / brief.steps;
+        let heat = HEAT * steps_left / brief.steps * steps_left / brief.steps;
         let next = match &current {
             None => Candidate::sketched(&judge, dice),
             Some(current) => current.edited(&judge, strictness, heat, dice),

@@ -1,10 +1,15 @@
-//! Which room leads to which, on foot or by portal, if there were no hurry.
+//! Which room leads to which, if there were no hurry.
+//!
+//! An *island* is a set of rooms joined by floor. Only jumps to another island count as ways: one
+//! into a side room and out again is a way to nowhere.
+
+use std::iter::successors;
 
 use super::lattice::{Lattice, MAX_ROOMS};
 use crate::grid::{Dir, Grid, Pos, Tile};
 
 /// A bit for each room, by [`Lattice::room_at`].
-type Rooms = u64;
+pub type Rooms = u64;
 
 /// The rooms that each room leads to.
 type Links = [Rooms; MAX_ROOMS];
@@ -12,11 +17,13 @@ type Links = [Rooms; MAX_ROOMS];
 pub struct Ways {
     floor: Rooms,
     start: Rooms,
+    /// The cake, or the exits.
     goals: Rooms,
     fires: Rooms,
     steps: Links,
-    /// Steps and jumps, and the same reversed.
+    /// Steps and jumps.
     onward: Links,
+    /// The same, reversed.
     back: Links,
 }
 
@@ -28,37 +35,36 @@ pub fn exits(grid: &Grid) -> impl Iterator<Item = Pos> {
     ends.chain(sides).filter(|&pos| grid.get(pos).is_ground())
 }
 
+/// The numbers of the rooms in a set.
+pub fn members(mut rooms: Rooms) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let room = (rooms != 0).then(|| rooms.trailing_zeros() as usize)?;
+        rooms &= rooms - 1;
+        Some(room)
+    })
+}
+
 impl Ways {
     pub fn new(grid: &Grid, lattice: &Lattice) -> Ways {
         let rooms = |cells: &mut dyn Iterator<Item = Pos>| {
             cells.fold(0, |rooms: Rooms, pos| rooms | 1 << lattice.room_at(pos))
         };
-        let (mut floor, mut walled, mut steps) = (0, 0, [0; MAX_ROOMS]);
-        let mut shots = [0; MAX_ROOMS];
-        for pos in grid.positions().filter(|&pos| grid.get(pos).is_ground()) {
+        let (mut floor, mut steps) = (0, [0; MAX_ROOMS]);
+        for pos in ground(grid) {
             let room = lattice.room_at(pos);
             floor |= 1 << room;
-            for dir in Dir::ALL {
-                let next = pos.step(dir);
-                match grid.get(next) {
-                    Tile::Wall => {
-                        walled |= 1 << room;
-                        let line =
-                            std::iter::successors(Some(pos), |pos| Some(pos.step(dir.opposite())));
-                        for from in line.take_while(|&from| !grid.get(from).is_wall()) {
-                            if grid.get(from).is_ground() {
-                                shots[lattice.room_at(from)] |= 1 << room;
-                            }
-                        }
-                    }
-                    Tile::Dull | Tile::Pit => {}
-                    _ => steps[room] |= 1 << lattice.room_at(next),
+            for next in [pos.step(Dir::Down), pos.step(Dir::Right)] {
+                if grid.get(next).is_ground() {
+                    let other = lattice.room_at(next);
+                    steps[room] |= 1 << other;
+                    steps[other] |= 1 << room;
                 }
             }
         }
         let (mut onward, mut back) = (steps, [0; MAX_ROOMS]);
-        // A shot is of use only where the player can walk to a wall for the other portal.
-        members(spread(walled, &steps, 0)).for_each(|room| onward[room] |= shots[room]);
+        if grid.census().has(Tile::Pit) {
+            add_jumps(grid, lattice, &steps, &mut onward);
+        }
         for from in members(floor) {
             members(onward[from]).for_each(|to| back[to] |= 1 << from);
         }
@@ -73,53 +79,70 @@ impl Ways {
         }
     }
 
-    /// Counts the rooms that cannot be reached, cannot be left, or lie in a dead end: the way there
-    /// and the way on to the goal must both pass through one other room.
-    pub fn idle_rooms(&self) -> u32 {
-        let goals = self.goals;
-        let reached = spread(self.start, &self.onward, 0);
-        let mut idle = self.floor & !(reached & spread(goals, &self.back, 0));
-        for gate in members(self.floor & !idle).map(|room| 1 << room) {
-            let open = spread(self.start, &self.onward, gate) | spread(goals, &self.back, gate);
-            idle |= self.floor & !(open | gate | self.fires);
+    /// The rooms that cannot be reached, do not lead on to a goal, or lie in a dead end with no
+    /// fire in it. In a dead end, the way in and the way on must both pass through one other room.
+    pub fn idle_rooms(&self) -> Rooms {
+        let passable = spread(self.start, &self.onward, 0) & spread(self.goals, &self.back, 0);
+        let mut busy = passable;
+        for gate in members(passable).map(|room| 1 << room) {
+            let before = spread(self.start, &self.onward, gate);
+            if passable & !(before | gate) != 0 {
+                busy &= before | gate | spread(self.goals | self.fires, &self.back, gate);
+            }
         }
-        idle.count_ones()
+        self.floor & !busy
     }
 
-    /// Counts the rooms that are more than a room away from every direct way to a goal or a fire.
-    pub fn remote_rooms(&self) -> u32 {
-        // Walking where it can, since the walk is the way that a player thinks of first.
-        let mut links = self.steps;
-        let mut left = self.floor;
-        while let Some(room) = members(left).next() {
-            let island = spread(1 << room, &self.steps, 0);
-            members(island).for_each(|room| links[room] |= self.onward[room] & !island);
-            left &= !island;
-        }
-        let mut rings = vec![self.start];
-        let mut reached = self.start;
-        while let Some(&ring) = rings.last().filter(|&&ring| ring != 0) {
-            rings.push(beside(ring, &links) & !reached);
-            reached |= ring | rings[rings.len() - 1];
-        }
+    /// The rooms that are neither on nor beside a shortest way to a goal or a fire.
+    pub fn remote_rooms(&self) -> Rooms {
+        let mut reached = 0;
+        let rings = successors(Some(self.start), |&ring| {
+            reached |= ring;
+            Some(beside(ring, &self.onward) & !reached).filter(|&next| next != 0)
+        });
         let (mut direct, mut ahead) = (0, 0);
-        for ring in rings.into_iter().rev() {
-            let leads_on = members(ring).filter(|&room| links[room] & ahead != 0);
-            ahead =
-                leads_on.fold(ring & (self.goals | self.fires), |rooms, room| rooms | 1 << room);
+        for ring in Vec::from_iter(rings).into_iter().rev() {
+            ahead = ring & (self.goals | self.fires | beside(ahead, &self.back));
             direct |= ahead;
         }
-        (self.floor & !(direct | beside(direct, &self.steps))).count_ones()
+        self.floor & !(direct | beside(direct, &self.steps))
     }
 
-    /// The fewest jumps over pits that lead to the goal.
+    /// The fewest jumps between islands that lead to a goal.
     pub fn crossings(&self) -> u32 {
         let walk = |rooms| spread(rooms, &self.steps, 0);
-        let reach = std::iter::successors(Some(walk(self.start)), |&rooms| {
+        let reach = successors(Some(walk(self.start)), |&rooms| {
             Some(walk(rooms | beside(rooms, &self.onward))).filter(|&more| more != rooms)
         });
         reach.take_while(|rooms| rooms & self.goals == 0).count() as u32
     }
+}
+
+fn add_jumps(grid: &Grid, lattice: &Lattice, steps: &Links, onward: &mut Links) {
+    let (mut walled, mut in_sight): (Rooms, Links) = (0, [0; MAX_ROOMS]);
+    for landing in ground(grid) {
+        for away in Dir::ALL {
+            if grid.get(landing.step(away.opposite())) != Tile::Wall {
+                continue;
+            }
+            let room = 1 << lattice.room_at(landing);
+            walled |= room;
+            successors(Some(landing), |pos| Some(pos.step(away)))
+                .take_while(|&pos| !grid.get(pos).is_wall())
+                .filter(|&pos| grid.get(pos).is_ground())
+                .for_each(|pos| in_sight[lattice.room_at(pos)] |= room);
+        }
+    }
+    // An island with no wall for the other portal cannot be left.
+    while let Some(room) = members(walled).next() {
+        let island = spread(1 << room, steps, 0);
+        members(island).for_each(|room| onward[room] |= in_sight[room] & !island);
+        walled &= !island;
+    }
+}
+
+fn ground(grid: &Grid) -> impl Iterator<Item = Pos> {
+    grid.positions().filter(|&pos| grid.get(pos).is_ground())
 }
 
 /// Every room that can be reached from `rooms` without entering one that is `closed`.
@@ -135,12 +158,4 @@ fn spread(rooms: Rooms, links: &Links, closed: Rooms) -> Rooms {
 
 fn beside(rooms: Rooms, links: &Links) -> Rooms {
     members(rooms).fold(0, |beside, room| beside | links[room])
-}
-
-fn members(mut rooms: Rooms) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let room = (rooms != 0).then(|| rooms.trailing_zeros() as usize)?;
-        rooms &= rooms - 1;
-        Some(room)
-    })
 }
