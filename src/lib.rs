@@ -25,6 +25,7 @@ mod source;
 mod store;
 #[cfg(test)]
 mod testing;
+mod tui;
 
 pub use api::{Game, ReadError, read_levels};
 pub use cli::run;

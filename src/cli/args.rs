@@ -1,6 +1,6 @@
 //! The arguments. Help, completions and the man page all come from these definitions.
 
-use std::ffi::OsString;
+use std::{ffi::OsString, path::PathBuf};
 
 use clap::{Args, Parser, Subcommand, ValueHint};
 
@@ -41,6 +41,18 @@ pub enum Command {
     Check(Check),
     /// Print a pack of new levels
     Generate(Generate),
+    /// Play the puzzle of the day, which is the same for everyone
+    Daily {
+        /// Another day than today in UTC
+        #[arg(long, value_name = "YYYY-MM-DD")]
+        date: Option<jiff::civil::Date>,
+    },
+    /// Make or change levels, with live par
+    Edit {
+        /// A level file, which need not exist yet
+        #[arg(value_hint = ValueHint::FilePath)]
+        file: Option<PathBuf>,
+    },
     /// Print a level as one word that can be pasted anywhere
     #[command(mut_arg("source", |source| source.required(true)))]
     Share(Selection),

@@ -5,6 +5,7 @@ mod check;
 mod generate;
 mod manual;
 mod parallel;
+mod play;
 mod select;
 mod share;
 mod show;
@@ -19,7 +20,7 @@ use std::{
 
 use clap::Parser;
 
-use crate::source::LoadError;
+use crate::{source::LoadError, tui::Start};
 use args::{Cli, Command};
 
 /// Runs the `cakewalk` program with this process's arguments, and returns its exit status.
@@ -27,7 +28,9 @@ pub fn run() -> ExitCode {
     let cli = Cli::parse();
     let mut out = BufWriter::new(io::stdout());
     let verdict = match cli.command.unwrap_or(Command::Play(cli.play)) {
-        Command::Play(_) => Ok(Verdict::Yes),
+        Command::Play(selection) => play::levels(&selection),
+        Command::Daily { date } => play::open(Start::Daily(date)),
+        Command::Edit { file } => play::edit(file),
         Command::Solve(args) => solve::run(&args, &mut out),
         Command::Verify(args) => verify::run(&args, &mut out),
         Command::Check(args) => check::run(&args, &mut out),
@@ -39,6 +42,7 @@ pub fn run() -> ExitCode {
     let flushed = out.flush();
     match verdict.and_then(|verdict| Ok(flushed.map(|()| verdict)?)) {
         Ok(verdict) => ExitCode::from(verdict as u8),
+        Err(Failure::Ended(status)) => ExitCode::from(status),
         Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(Failure::Message(message)) => {
             tell(message);
@@ -57,6 +61,8 @@ enum Verdict {
 
 enum Failure {
     ClosedPipe,
+    /// The game was ended from outside, with this exit status.
+    Ended(u8),
     Message(String),
 }
 

@@ -10,7 +10,11 @@ pub enum Appraisal {
     Incomplete(Flaw),
     Hopeless,
     /// `remarks` names the weaker players who do as well.
-    Winnable { level: Level, route: Vec<Action>, remarks: Vec<&'static str> },
+    Winnable {
+        level: Level,
+        route: Vec<Action>,
+        remarks: Vec<&'static str>,
+    },
 }
 
 pub fn appraise(draft: Draft, cancel: &Cancel) -> Result<Appraisal, Cancelled> {
@@ -18,10 +22,13 @@ pub fn appraise(draft: Draft, cancel: &Cancel) -> Result<Appraisal, Cancelled> {
         Ok(level) => level,
         Err(flaw) => return Ok(Appraisal::Incomplete(flaw)),
     };
-    let Some(route) = solve::route(&level, &State::start(&level), Colour::default(), cancel)? else {
+    let Some(route) = solve::route(&level, &State::start(&level), Colour::default(), cancel)?
+    else {
         return Ok(Appraisal::Hopeless);
     };
-    let does_as_well = |weaker: Weaker| Ok(weaker.applies_to(&level) && weaker.par(&level, cancel)? == Some(count_moves(&route)));
+    let does_as_well = |weaker: Weaker| {
+        Ok(weaker.applies_to(&level) && weaker.par(&level, cancel)? == Some(count_moves(&route)))
+    };
     let mut remarks = Vec::new();
     if does_as_well(Weaker::OnFoot)? {
         remarks.push("can be walked in the same number of moves");

@@ -17,7 +17,8 @@ pub fn blank(mode: Mode) -> Draft {
 
 /// Rows and columns come and go at the bottom and on the right.
 pub fn resized(draft: &Draft, rows: usize, cols: usize) -> Draft {
-    let mut grid = Grid::filled(rows.clamp(1, Grid::MAX_SIDE), cols.clamp(1, Grid::MAX_SIDE), Tile::Floor);
+    let mut grid =
+        Grid::filled(rows.clamp(1, Grid::MAX_SIDE), cols.clamp(1, Grid::MAX_SIDE), Tile::Floor);
     for pos in draft.grid.positions() {
         grid.set(pos, draft.grid.get(pos));
     }
@@ -44,8 +45,11 @@ pub fn converted(draft: &Draft, mode: Mode) -> Draft {
 /// The cells from `from` to `to`, so that a quick drag leaves no gaps.
 pub fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
     let length = (to.row - from.row).abs().max((to.col - from.col).abs()).max(1);
-    let between = move |from: i32, to: i32, at: i32| from + (2 * (to - from) * at + length).div_euclid(2 * length);
-    (0..=length).map(move |at| Pos::new(between(from.row, to.row, at), between(from.col, to.col, at)))
+    let between = move |from: i32, to: i32, at: i32| {
+        from + (2 * (to - from) * at + length).div_euclid(2 * length)
+    };
+    (0..=length)
+        .map(move |at| Pos::new(between(from.row, to.row, at), between(from.col, to.col, at)))
 }
 
 /// The joined cells that hold the same tile as `start`.
@@ -53,7 +57,10 @@ pub fn region(grid: &Grid, start: Pos) -> Vec<Pos> {
     let mut seen = vec![false; grid.tiles().len()];
     let (mut region, mut open) = (Vec::new(), vec![start]);
     while let Some(pos) = open.pop() {
-        if grid.contains(pos) && grid.get(pos) == grid.get(start) && !std::mem::replace(&mut seen[grid.index(pos)], true) {
+        if grid.contains(pos)
+            && grid.get(pos) == grid.get(start)
+            && !std::mem::replace(&mut seen[grid.index(pos)], true)
+        {
             region.push(pos);
             open.extend(pos.neighbours());
         }

@@ -48,7 +48,16 @@ impl Workbook {
             drafts.push(blank(Mode::Portal));
         }
         let sheets = drafts.into_iter().map(|draft| Sheet { draft, origin: None }).collect();
-        Workbook { original: Original::default(), sheets, current: 0, history: Vec::new(), cursor: 0, saved: Some(0), stroke_open: false, revision: 0 }
+        Workbook {
+            original: Original::default(),
+            sheets,
+            current: 0,
+            history: Vec::new(),
+            cursor: 0,
+            saved: Some(0),
+            stroke_open: false,
+            revision: 0,
+        }
     }
 
     pub fn sheets(&self) -> &[Sheet] {
@@ -91,9 +100,17 @@ impl Workbook {
     /// moves it.
     pub fn paint(&mut self, places: impl IntoIterator<Item = Pos>, tile: Tile) {
         let Draft { grid, mode, .. } = self.draft();
-        let mut cells: Vec<_> = places.into_iter().filter(|&pos| grid.contains(pos)).map(|pos| (pos, tile)).collect();
-        if mode.pieces().contains(&tile) && let Some(last) = cells.pop() {
-            cells = grid.find(tile).filter(|&pos| pos != last.0).map(|pos| (pos, Tile::Floor)).chain([last]).collect();
+        let mut cells: Vec<_> =
+            places.into_iter().filter(|&pos| grid.contains(pos)).map(|pos| (pos, tile)).collect();
+        if mode.pieces().contains(&tile)
+            && let Some(last) = cells.pop()
+        {
+            cells = grid
+                .find(tile)
+                .filter(|&pos| pos != last.0)
+                .map(|pos| (pos, Tile::Floor))
+                .chain([last])
+                .collect();
         }
         cells.retain(|&(pos, tile)| grid.get(pos) != tile);
         if cells.is_empty() {
@@ -101,7 +118,10 @@ impl Workbook {
         }
         let joins = self.stroke_open;
         self.record(Change::Cells { sheet: self.current, cells }, self.current);
-        if joins && let [.., (Change::Cells { cells: stroke, .. }, _), (Change::Cells { cells, .. }, _)] = &mut self.history[..] {
+        if joins
+            && let [.., (Change::Cells { cells: stroke, .. }, _), (Change::Cells { cells, .. }, _)] =
+                &mut self.history[..]
+        {
             stroke.splice(..0, cells.drain(..));
             self.history.pop();
             self.cursor -= 1;
@@ -116,7 +136,10 @@ impl Workbook {
     pub fn replace(&mut self, draft: Draft) {
         if draft != *self.draft() {
             let sheet = Sheet { draft, origin: self.sheets[self.current].origin };
-            self.record(Change::Sheets { at: self.current, remove: 1, insert: vec![sheet] }, self.current);
+            self.record(
+                Change::Sheets { at: self.current, remove: 1, insert: vec![sheet] },
+                self.current,
+            );
         }
     }
 
@@ -124,14 +147,21 @@ impl Workbook {
     pub fn add(&mut self, draft: Draft) {
         if self.sheets.len() < MAX_LEVELS {
             let at = self.current + 1;
-            self.record(Change::Sheets { at, remove: 0, insert: vec![Sheet { draft, origin: None }] }, at);
+            self.record(
+                Change::Sheets { at, remove: 0, insert: vec![Sheet { draft, origin: None }] },
+                at,
+            );
         }
     }
 
     /// The only level gives way to an empty board.
     pub fn delete(&mut self) {
-        let spare = (self.sheets.len() == 1).then(|| Sheet { draft: blank(self.draft().mode), origin: None });
-        self.record(Change::Sheets { at: self.current, remove: 1, insert: spare.into_iter().collect() }, self.current);
+        let spare = (self.sheets.len() == 1)
+            .then(|| Sheet { draft: blank(self.draft().mode), origin: None });
+        self.record(
+            Change::Sheets { at: self.current, remove: 1, insert: spare.into_iter().collect() },
+            self.current,
+        );
     }
 
     /// Moves the current level one place, if there is one.
@@ -184,7 +214,10 @@ impl Workbook {
                 let inserted = insert.len();
                 *insert = self.sheets.splice(*at..*at + *remove, std::mem::take(insert)).collect();
                 *remove = inserted;
-                self.current.clamp(at.saturating_sub(usize::from(insert.is_empty())), *at + insert.len().saturating_sub(1))
+                self.current.clamp(
+                    at.saturating_sub(usize::from(insert.is_empty())),
+                    *at + insert.len().saturating_sub(1),
+                )
             }
         };
         let show = std::mem::replace(show, shown_before);

@@ -33,7 +33,10 @@ fn painting_changes_only_the_rows_of_its_level() {
 fn keys_are_replaced_in_place_or_added_above_the_grid() {
     let mut book = open(FILE);
     book.replace(Draft { title: "First".into(), note: "Hello".into(), ..book.draft().clone() });
-    assert_eq!(text(&book), FILE.replace("TITLE:  One", "title: First").replace("O . X", "note: Hello\nO . X"));
+    assert_eq!(
+        text(&book),
+        FILE.replace("TITLE:  One", "title: First").replace("O . X", "note: Hello\nO . X")
+    );
 }
 
 #[test]
@@ -43,13 +46,16 @@ fn a_deleted_level_leaves_its_comments_and_a_moved_one_takes_them_along() {
     assert_eq!(text(&book), FILE.replace("TITLE:  One\ncolour: red\nO . X\n\n", ""));
     book.undo();
     book.shift(1);
-    let (one, two) = ("; about one\nTITLE:  One\ncolour: red\nO . X\n", "Box\n@...\n; inside\n*..X\n");
+    let (one, two) =
+        ("; about one\nTITLE:  One\ncolour: red\nO . X\n", "Box\n@...\n; inside\n*..X\n");
     assert_eq!(text(&book), FILE.replace(&format!("{one}\n{two}"), &format!("{two}\n{one}")));
 }
 
 #[test]
 fn the_encoding_and_line_endings_are_kept() {
-    let utf16 = |text: &str| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let utf16 = |text: &str| {
+        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()
+    };
     let mut book = open(utf16("title: é\r\nO.X\r\n"));
     book.add(level("OX").draft().clone());
     assert_eq!(book.bytes(), utf16("title: é\r\nO.X\r\n\r\nOX\r\n"));
@@ -76,7 +82,10 @@ fn the_appraisal_names_weaker_players_who_do_as_well() {
         Appraisal::Winnable { remarks, .. } => remarks,
         other => panic!("{other:?}"),
     };
-    assert_eq!(remarks("OX#*"), ["can be walked in the same number of moves", "the fire changes nothing"]);
+    assert_eq!(
+        remarks("OX#*"),
+        ["can be walked in the same number of moves", "the fire changes nothing"]
+    );
     assert_eq!(remarks("O~X"), ["needs no carried shot"]);
     assert_eq!(remarks("RO#B"), ["the blue marble changes nothing"]);
     assert_eq!(remarks("RB..\n##O#"), [""; 0]);

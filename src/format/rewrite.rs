@@ -2,13 +2,7 @@
 
 use std::ops::Range;
 
-use super::{
-    Entry, Pack,
-    document::Document,
-    line::Kind,
-    row_lines,
-    write::key_lines,
-};
+use super::{Entry, Pack, document::Document, line::Kind, row_lines, write::key_lines};
 use crate::rules::Draft;
 
 /// A level of an edited pack.
@@ -33,7 +27,11 @@ impl Original {
     }
 
     pub fn sheets(&self) -> Vec<Sheet> {
-        self.entries.iter().zip(0..).map(|(entry, index)| Sheet { draft: entry.draft.clone(), origin: Some(index) }).collect()
+        self.entries
+            .iter()
+            .zip(0..)
+            .map(|(entry, index)| Sheet { draft: entry.draft.clone(), origin: Some(index) })
+            .collect()
     }
 
     pub fn rewrite(&self, sheets: &[Sheet]) -> Vec<u8> {
@@ -41,9 +39,11 @@ impl Original {
             return self.bytes.clone();
         }
         let bytes = self.render(sheets, false);
-        let titles = Pack::read(&bytes).map(|pack| pack.entries.into_iter().map(|entry| entry.draft.title));
+        let titles =
+            Pack::read(&bytes).map(|pack| pack.entries.into_iter().map(|entry| entry.draft.title));
         // What a plain title means depends on its neighbours. If they changed it, spell titles out.
-        let intact = titles.is_ok_and(|titles| titles.eq(sheets.iter().map(|sheet| sheet.draft.title.clone())));
+        let intact = titles
+            .is_ok_and(|titles| titles.eq(sheets.iter().map(|sheet| sheet.draft.title.clone())));
         if intact { bytes } else { self.render(sheets, true) }
     }
 
@@ -66,7 +66,9 @@ impl Original {
                 continue;
             }
             for group in groups.by_ref() {
-                group.iter().for_each(|sheet| writer.level(&sheet.draft, sheet.origin.map(|origin| &self.entries[origin])));
+                group.iter().for_each(|sheet| {
+                    writer.level(&sheet.draft, sheet.origin.map(|origin| &self.entries[origin]))
+                });
                 if group[0].origin.is_some() {
                     break;
                 }
@@ -106,7 +108,11 @@ impl Writer<'_> {
             title.get_or_insert_with(|| "title:".into());
         }
         let Some(Entry { draft: old, layout, .. }) = was else {
-            [title, note, mode, limit].into_iter().flatten().chain(row_lines(draft)).for_each(|line| self.line(line.as_bytes()));
+            [title, note, mode, limit]
+                .into_iter()
+                .flatten()
+                .chain(row_lines(draft))
+                .for_each(|line| self.line(line.as_bytes()));
             return self.in_grid = true;
         };
         let new_mode = draft.mode != old.mode;
@@ -119,7 +125,9 @@ impl Writer<'_> {
         ];
         let above_rows = layout.rows.start..layout.rows.start;
         let changed = keys.into_iter().filter(|(changed, ..)| *changed);
-        let mut edits: Vec<_> = changed.map(|(_, place, line)| (place.clone().unwrap_or(above_rows.clone()), line)).collect();
+        let mut edits: Vec<_> = changed
+            .map(|(_, place, line)| (place.clone().unwrap_or(above_rows.clone()), line))
+            .collect();
         edits.sort_by_key(|(place, _)| place.start);
         let mut done = layout.span.start;
         for (place, line) in edits {
@@ -143,7 +151,8 @@ impl Writer<'_> {
         if !self.in_grid && range.start > 0 && text.trim_ascii().is_empty() {
             return;
         }
-        self.in_grid &= Document::new(text).lines().all(|line| matches!(Kind::of(&line), Kind::Comment));
+        self.in_grid &=
+            Document::new(text).lines().all(|line| matches!(Kind::of(&line), Kind::Comment));
         self.copy(range);
     }
 

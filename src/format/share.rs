@@ -22,6 +22,15 @@ pub fn is_code(text: &str) -> bool {
     version.is_some_and(|(version, _)| version.parse::<u32>().is_ok())
 }
 
+/// The code in a pasted message: one word, or the rest of the message if the code was wrapped.
+pub fn find(message: &str) -> Option<String> {
+    let words = message
+        .split(|c: char| c.is_whitespace() || "`\"'".contains(c))
+        .skip_while(|word| !is_code(word));
+    let first = words.clone().next()?;
+    Some(if decode(first).is_ok() { first.into() } else { words.collect() })
+}
+
 /// The level file in a code. Chat programs wrap long words, so white space is skipped.
 pub fn decode(code: &str) -> Result<Vec<u8>, CodeError> {
     let word: String = code.split_whitespace().collect();

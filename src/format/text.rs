@@ -25,3 +25,8 @@ pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
+
+/// A cause, such as "a wall is in the way", as a sentence of its own.
+pub fn sentence(cause: impl std::fmt::Display) -> String {
+    capitalised(&cause.to_string()) + "."
+}

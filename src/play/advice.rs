@@ -16,7 +16,12 @@ pub enum Advice {
 }
 
 /// `run` is the actions since the last restart.
-pub fn advise(level: &Level, run: &[Action], loaded: Colour, cancel: &Cancel) -> Result<Advice, Cancelled> {
+pub fn advise(
+    level: &Level,
+    run: &[Action],
+    loaded: Colour,
+    cancel: &Cancel,
+) -> Result<Advice, Cancelled> {
     let states = states(level, run);
     let now = states.len() - 1;
     if let Some(route) = solve::route(level, &states[now], loaded, cancel)? {

@@ -2,15 +2,19 @@
 
 use super::states;
 use crate::{
-    rules::{Action, Level},
+    rules::{Action, Colour, Level},
     solve::{self, Cancel, Cancelled},
 };
 
+const BETTER_ACTIONS: usize = 60;
+
 /// An action after which the best possible total was higher than before.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Slip {
     pub index: usize,
     pub cost: u32,
+    /// How the best route from there began.
+    pub better: Vec<Action>,
 }
 
 /// The slips of a winning run, in order. Their costs add up to its moves over par.
@@ -25,7 +29,11 @@ pub fn review(level: &Level, run: &[Action], cancel: &Cancel) -> Result<Vec<Slip
     let mut slips = Vec::new();
     while let Some((first @ (from, before), last @ (to, after))) = stretches.pop() {
         if after > before && to == from + 1 {
-            slips.push(Slip { index: from, cost: after - before });
+            let mut better =
+                solve::route(level, &states[from], Colour::default(), cancel)?.unwrap_or_default();
+            better.truncate(BETTER_ACTIONS);
+            better.shrink_to_fit();
+            slips.push(Slip { index: from, cost: after - before, better });
         } else if after > before {
             let middle = best_total(from.midpoint(to))?;
             stretches.extend([(middle, last), (first, middle)]);

@@ -5,6 +5,9 @@ use crate::{
     rules::{Action, Colour, Event, Level, State},
 };
 
+/// So much of a route is drawn and listed. Following it brings the rest into view.
+const MOST_ACTIONS: usize = 4000;
+
 /// A walk goes on in a new step after this many straight stretches, so that it fits a line.
 const STRETCHES: usize = 3;
 
@@ -19,17 +22,23 @@ pub enum StepKind {
     /// Straight stretches, each with its length.
     Walk(Vec<(Dir, usize)>),
     /// `switch` says that the other colour is loaded by then.
-    Fire { colour: Colour, dir: Dir, switch: bool },
+    Fire {
+        colour: Colour,
+        dir: Dir,
+        switch: bool,
+    },
     Jump(Dir),
     Tilt(Dir),
 }
 
 pub fn steps(level: &Level, state: &State, mut loaded: Colour, route: &[Action]) -> Vec<Step> {
     let mut steps: Vec<Step> = Vec::new();
-    for (action, event, _) in state.trace(level, route) {
+    for (action, event, _) in state.trace(level, route).take(MOST_ACTIONS) {
         let dir = action.dir();
         let kind = match event {
-            Event::Step { .. } if steps.last_mut().is_some_and(|step| step.walk_on(dir, event)) => continue,
+            Event::Step { .. } if steps.last_mut().is_some_and(|step| step.walk_on(dir, event)) => {
+                continue;
+            }
             Event::Step { .. } => StepKind::Walk(vec![(dir, 1)]),
             Event::Jump { .. } => StepKind::Jump(dir),
             Event::Tilt { .. } => StepKind::Tilt(dir),

@@ -68,7 +68,10 @@ fn stars_follow_par_and_help() {
 #[test]
 fn a_lost_position_says_how_many_undos_help_in_every_mode() {
     assert_eq!(advice(&played("=======\n=O.X..*\n=======", "R L R")), Advice::Undo(2));
-    assert_eq!(advice(&played("#######\n#..@...\n#####.#\n#####.#\n#####.#\n#####*#", "L L")), Advice::Undo(2));
+    assert_eq!(
+        advice(&played("#######\n#..@...\n#####.#\n#####.#\n#####.#\n#####*#", "L L")),
+        Advice::Undo(2)
+    );
     assert_eq!(advice(&played("limit: 3\nR.#B\n#O##", "R L R")), Advice::Undo(2));
     assert_eq!(advice(&played("O.#X", "R")), Advice::Hopeless);
 }
@@ -77,17 +80,30 @@ fn a_lost_position_says_how_many_undos_help_in_every_mode() {
 fn steps_join_walks_and_ask_for_the_other_colour() {
     let level = level(SWITCHBACK);
     let route = Action::parse_all("R R L yR bU U").unwrap();
-    let kinds: Vec<_> = steps(&level, &State::start(&level), Colour::Blue, &route).into_iter().map(|step| step.kind).collect();
+    let kinds: Vec<_> = steps(&level, &State::start(&level), Colour::Blue, &route)
+        .into_iter()
+        .map(|step| step.kind)
+        .collect();
     let fire = |colour, dir, switch| StepKind::Fire { colour, dir, switch };
     let walk = StepKind::Walk(vec![(Dir::Right, 2), (Dir::Left, 1)]);
-    assert_eq!(kinds, [walk, fire(Colour::Yellow, Dir::Right, true), fire(Colour::Blue, Dir::Up, false), StepKind::Jump(Dir::Up)]);
+    assert_eq!(
+        kinds,
+        [
+            walk,
+            fire(Colour::Yellow, Dir::Right, true),
+            fire(Colour::Blue, Dir::Up, false),
+            StepKind::Jump(Dir::Up)
+        ]
+    );
 }
 
 #[test]
 fn a_review_marks_the_actions_that_lost_moves() {
     let attempt = played(SWITCHBACK, "R bR yU U D bD yR R bL yD D");
     let slips = to_the_end(|cancel| review(attempt.level(), &attempt.run(), cancel));
-    assert_eq!(slips, [Slip { index: 0, cost: 1 }, Slip { index: 4, cost: 1 }]);
+    let found: Vec<_> =
+        slips.iter().map(|slip| (slip.index, slip.cost, count_moves(&slip.better))).collect();
+    assert_eq!(found, [(0, 1, 3), (4, 1, 2)]);
 }
 
 proptest! {

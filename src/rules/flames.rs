@@ -15,8 +15,7 @@ pub struct Flames {
 }
 
 impl Flames {
-    pub fn new(grid: Arc<Grid>) -> Flames {
-        let lit = grid.find(Tile::Fire).next().is_some();
+    pub fn new(grid: Arc<Grid>, lit: bool) -> Flames {
         Flames { grid, lit, ignition: OnceLock::new() }
     }
 

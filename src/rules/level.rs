@@ -6,7 +6,7 @@ use std::{
 };
 
 use super::{Limit, Mode, flames::Flames};
-use crate::grid::{Grid, Pos, Tile};
+use crate::grid::{Grid, Pos, Tile, TileSet};
 
 /// A level as written or drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,8 +27,11 @@ impl Draft {
 
     /// Everything that keeps it from being a level.
     pub fn flaws(&self) -> Vec<Flaw> {
+        self.flaws_among(self.grid.census())
+    }
+
+    fn flaws_among(&self, present: TileSet) -> Vec<Flaw> {
         let (grid, mode) = (&self.grid, self.mode);
-        let present = grid.census();
         let mut flaws = Vec::new();
         let (max, what) = mode.max_side(present);
         if grid.rows().max(grid.cols()) > max {
@@ -89,6 +92,7 @@ pub struct Level(Arc<Checked>);
 #[derive(Debug)]
 struct Checked {
     draft: Draft,
+    tiles: TileSet,
     /// Where each of the mode's pieces stands.
     pieces: Vec<(Tile, Pos)>,
     flames: Flames,
@@ -108,13 +112,14 @@ impl Level {
 
     /// Fails with the first of the draft's flaws.
     pub(crate) fn new(draft: Draft) -> Result<Level, Flaw> {
-        if let Some(&flaw) = draft.flaws().first() {
+        let tiles = draft.grid.census();
+        if let Some(&flaw) = draft.flaws_among(tiles).first() {
             return Err(flaw);
         }
         let place = |&piece| Some((piece, draft.grid.find(piece).next()?));
         let pieces = draft.mode.pieces().iter().filter_map(place).collect();
-        let flames = Flames::new(draft.grid.clone());
-        Ok(Level(Arc::new(Checked { draft, pieces, flames, par: OnceLock::new() })))
+        let flames = Flames::new(draft.grid.clone(), tiles.has(Tile::Fire));
+        Ok(Level(Arc::new(Checked { draft, tiles, pieces, flames, par: OnceLock::new() })))
     }
 
     pub(crate) fn draft(&self) -> &Draft {
@@ -123,6 +128,10 @@ impl Level {
 
     pub(crate) fn grid(&self) -> &Grid {
         &self.0.draft.grid
+    }
+
+    pub(crate) fn tiles(&self) -> TileSet {
+        self.0.tiles
     }
 
     pub(crate) fn flames(&self) -> &Flames {

@@ -2,13 +2,30 @@
 
 pub struct Bundled {
     pub name: &'static str,
+    pub blurb: &'static str,
     pub text: &'static str,
 }
 
 pub const BUNDLED: [Bundled; 5] = [
-    Bundled { name: "portal", text: include_str!("../../levels/portal.txt") },
-    Bundled { name: "chasm", text: include_str!("../../levels/chasm.txt") },
-    Bundled { name: "inferno", text: include_str!("../../levels/inferno.txt") },
-    Bundled { name: "fire", text: include_str!("../../levels/fire.txt") },
-    Bundled { name: "marbles", text: include_str!("../../levels/marbles.txt") },
+    Bundled {
+        name: "portal",
+        blurb: "two portals and a cake",
+        text: include_str!("../../levels/portal.txt"),
+    },
+    Bundled {
+        name: "chasm",
+        blurb: "pits and dull walls",
+        text: include_str!("../../levels/chasm.txt"),
+    },
+    Bundled {
+        name: "inferno",
+        blurb: "portals against the fire",
+        text: include_str!("../../levels/inferno.txt"),
+    },
+    Bundled { name: "fire", blurb: "get out in time", text: include_str!("../../levels/fire.txt") },
+    Bundled {
+        name: "marbles",
+        blurb: "tilt red into the hole",
+        text: include_str!("../../levels/marbles.txt"),
+    },
 ];

@@ -113,6 +113,11 @@ pub fn shown(path: &Path) -> String {
     clean(&path.to_string_lossy())
 }
 
+/// The file's own name, from a path that [`shown`] gave.
+pub fn last_part(path: &str) -> &str {
+    path.rsplit(std::path::is_separator).find(|part| !part.is_empty()).unwrap_or(path)
+}
+
 /// The levels of a source, in order.
 #[derive(Debug)]
 pub struct Collection {
@@ -146,9 +151,7 @@ impl Item {
 impl Collection {
     fn new(source: Source, limit: Option<Limit>) -> Collection {
         let title = match &source {
-            Source::Path(path) => {
-                path.file_name().map_or_else(|| shown(path), |name| shown(name.as_ref()))
-            }
+            Source::Path(path) => last_part(&shown(path)).into(),
             Source::Code(_) => "Shared level".into(),
             Source::Stdin | Source::Bundled(_) => "Levels".into(),
         };

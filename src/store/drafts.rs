@@ -12,7 +12,8 @@ pub struct Rescued(PathBuf);
 
 impl Rescued {
     pub fn keep(dirs: &Dirs, book: &Workbook, file: Option<&LevelFile>) -> io::Result<()> {
-        let path = unused_path(&dirs.data.join("drafts"), &format!("draft-{}", process::id()), "txt");
+        let path =
+            unused_path(&dirs.data.join("drafts"), &format!("draft-{}", process::id()), "txt");
         write_atomically(&path, &book.bytes())?;
         // Without this the work is still safe, and only needs a name again.
         if let Ok(home) = serde_json::to_vec(&file) {
@@ -23,7 +24,11 @@ impl Rescued {
 
     pub fn all(dirs: &Dirs) -> Vec<Rescued> {
         let paths = list_folder(&dirs.data.join("drafts")).unwrap_or_default();
-        paths.into_iter().filter(|path| path.extension().is_some_and(|extension| extension == "txt")).map(Rescued).collect()
+        paths
+            .into_iter()
+            .filter(|path| path.extension().is_some_and(|extension| extension == "txt"))
+            .map(Rescued)
+            .collect()
     }
 
     /// The file that the work was meant for.

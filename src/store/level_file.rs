@@ -44,7 +44,9 @@ impl fmt::Display for SaveRefusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             SaveRefusal::Contest => f.write_str("A contest file is never written over."),
-            SaveRefusal::Unreadable => f.write_str("A file that could not be read is never written over."),
+            SaveRefusal::Unreadable => {
+                f.write_str("A file that could not be read is never written over.")
+            }
             SaveRefusal::Changed => f.write_str("Another program has changed the file meanwhile."),
             SaveRefusal::Exists => f.write_str("A file of that name exists."),
             SaveRefusal::Io(error) => write!(f, "The file cannot be written: {error}."),
@@ -55,7 +57,10 @@ impl fmt::Display for SaveRefusal {
 impl LevelFile {
     /// A file that is yet to be made.
     pub fn new(path: &Path) -> LevelFile {
-        LevelFile { path: std::path::absolute(path).unwrap_or_else(|_| path.into()), standing: Standing::New }
+        LevelFile {
+            path: std::path::absolute(path).unwrap_or_else(|_| path.into()),
+            standing: Standing::New,
+        }
     }
 
     /// Opens as much of the file as can be read, and says what was wrong with the rest.
@@ -64,8 +69,16 @@ impl LevelFile {
         let empty = || Workbook::of_drafts(Vec::new());
         let bytes = match read_file(path) {
             Ok(bytes) => bytes,
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return (file(Standing::New), empty(), None),
-            Err(error) => return (file(Standing::Unreadable), empty(), Some(LoadError::new(&shown(path), error))),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => {
+                return (file(Standing::New), empty(), None);
+            }
+            Err(error) => {
+                return (
+                    file(Standing::Unreadable),
+                    empty(),
+                    Some(LoadError::new(&shown(path), error)),
+                );
+            }
         };
         let ours = file(Standing::Ours(xxh3_64(&bytes)));
         if bytes.trim_ascii().is_empty() {
@@ -75,7 +88,8 @@ impl LevelFile {
         if errors.is_empty() && pack.contest.is_none() {
             return (ours, Workbook::of_file(Original::new(bytes, pack)), None);
         }
-        let drafts = pack.entries.into_iter().map(|entry| entry.draft).filter(|draft| draft.grid.area() > 0);
+        let drafts =
+            pack.entries.into_iter().map(|entry| entry.draft).filter(|draft| draft.grid.area() > 0);
         let error = (!errors.is_empty()).then(|| LoadError::of_problems(&shown(path), &errors));
         let standing = if error.is_some() { Standing::Unreadable } else { Standing::Contest };
         (file(standing), Workbook::of_drafts(drafts.collect()), error)
@@ -91,7 +105,9 @@ impl LevelFile {
         match self.standing {
             Standing::Contest => return Err(SaveRefusal::Contest),
             Standing::Unreadable => return Err(SaveRefusal::Unreadable),
-            Standing::New if self.path.symlink_metadata().is_ok() => return Err(SaveRefusal::Exists),
+            Standing::New if self.path.symlink_metadata().is_ok() => {
+                return Err(SaveRefusal::Exists);
+            }
             Standing::New => {}
             Standing::Ours(known) => match on_disk()?.as_deref().map(xxh3_64) {
                 Some(found) if found != known => return Err(SaveRefusal::Changed),

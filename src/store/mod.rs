@@ -18,7 +18,7 @@ use std::{
 use atomic_write_file::AtomicWriteFile;
 pub use drafts::Rescued;
 use etcetera::BaseStrategy;
-pub use level_file::{LevelFile, SaveRefusal};
+pub use level_file::LevelFile;
 pub use progress::{Best, Bookmark, Change, LevelKey, Progress, Whence};
 pub use saver::Saver;
 
@@ -32,11 +32,15 @@ pub struct Dirs {
 impl Dirs {
     /// The platform's directories, unless `CAKEWALK_HOME` names one for everything.
     pub fn find() -> Dirs {
-        match (env::var_os("CAKEWALK_HOME").filter(|home| !home.is_empty()), etcetera::base_strategy::choose_native_strategy()) {
+        match (
+            env::var_os("CAKEWALK_HOME").filter(|home| !home.is_empty()),
+            etcetera::base_strategy::choose_native_strategy(),
+        ) {
             (Some(home), _) => Dirs::within(home.as_ref()),
             (None, Ok(base)) => {
                 // The native configuration folder on macOS is for property lists only.
-                let config = if cfg!(target_os = "macos") { base.data_dir() } else { base.config_dir() };
+                let config =
+                    if cfg!(target_os = "macos") { base.data_dir() } else { base.config_dir() };
                 Dirs { data: base.data_dir().join("cakewalk"), config: config.join("cakewalk") }
             }
             (None, Err(_)) => Dirs::within(".cakewalk".as_ref()),
@@ -75,7 +79,11 @@ fn read_if_present(path: &Path) -> io::Result<Option<Vec<u8>>> {
     match fs::metadata(path) {
         Ok(metadata) if metadata.is_file() => fs::read(path).map(Some),
         Ok(_) => Err(io::Error::other("it is not an ordinary file")),
-        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => Ok(None),
+        Err(error)
+            if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
+        {
+            Ok(None)
+        }
         Err(error) => Err(error),
     }
 }

@@ -17,7 +17,8 @@ pub struct LevelKey(String);
 
 impl LevelKey {
     pub fn of(draft: &Draft) -> LevelKey {
-        let limit = if draft.mode == Mode::Marbles { draft.limit.to_string() } else { "none".into() };
+        let limit =
+            if draft.mode == Mode::Marbles { draft.limit.to_string() } else { "none".into() };
         let mut hash = Xxh3Default::new();
         for line in [draft.mode.to_string(), limit].into_iter().chain(row_lines(draft)) {
             hash.update(line.as_bytes());
@@ -116,7 +117,8 @@ impl Progress {
         match change {
             Change::Attempt(key, attempt) => self.levels.entry(key).or_default().attempt = attempt,
             Change::Win(key, win) => {
-                let best = self.levels.entry(key).or_default().best.get_or_insert_with(|| win.clone());
+                let best =
+                    self.levels.entry(key).or_default().best.get_or_insert_with(|| win.clone());
                 best.stars = best.stars.max(win.stars);
                 if win.moves() < best.moves() {
                     best.route = win.route;
@@ -144,7 +146,10 @@ impl TryFrom<StoredBest> for Best {
 
     fn try_from(StoredBest { route, stars }: StoredBest) -> Result<Best, String> {
         let route = Action::parse_all(&route).map_err(|error| error.to_string())?;
-        (1..=MOST_STARS).contains(&stars).then_some(Best { route, stars }).ok_or("stars run from 1 to 3".into())
+        (1..=MOST_STARS)
+            .contains(&stars)
+            .then_some(Best { route, stars })
+            .ok_or("stars run from 1 to 3".into())
     }
 }
 
@@ -167,23 +172,37 @@ impl Serialize for Journal {
         let colours = self.turns.iter().map(|&(colour, _)| colour).chain([self.loaded]);
         let loaded = colours.map(|colour| &colour.name()[..1]).collect();
         let turns = self.turns.iter().map(turn).collect();
-        StoredJournal { turns, loaded, cursor: self.cursor, helped_runs: self.helped_runs }.serialize(serializer)
+        StoredJournal { turns, loaded, cursor: self.cursor, helped_runs: self.helped_runs }
+            .serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Journal {
     fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Journal, D::Error> {
         use serde::de::Error;
-        let StoredJournal { turns: runs, loaded, cursor, helped_runs } = StoredJournal::deserialize(deserializer)?;
+        let StoredJournal { turns: runs, loaded, cursor, helped_runs } =
+            StoredJournal::deserialize(deserializer)?;
         let mut turns = Vec::with_capacity(loaded.len());
         for run in runs.split('|') {
-            turns.extend(Action::parse_all(run).map_err(Error::custom)?.into_iter().map(Turn::Act).chain([Turn::Restart]));
+            turns.extend(
+                Action::parse_all(run)
+                    .map_err(Error::custom)?
+                    .into_iter()
+                    .map(Turn::Act)
+                    .chain([Turn::Restart]),
+            );
         }
         turns.pop();
-        let colour = |initial| Colour::ALL.into_iter().find(|colour| colour.name().as_bytes()[0] == initial);
+        let colour =
+            |initial| Colour::ALL.into_iter().find(|colour| colour.name().as_bytes()[0] == initial);
         match loaded.bytes().map(colour).collect::<Option<Vec<_>>>().as_deref() {
             Some([before @ .., loaded]) if before.len() == turns.len() && cursor <= turns.len() => {
-                Ok(Journal { turns: before.iter().copied().zip(turns).collect(), cursor, loaded: *loaded, helped_runs })
+                Ok(Journal {
+                    turns: before.iter().copied().zip(turns).collect(),
+                    cursor,
+                    loaded: *loaded,
+                    helped_runs,
+                })
             }
             _ => Err(Error::custom("an attempt's turns, colours and cursor disagree")),
         }

@@ -41,7 +41,9 @@ pub fn parse(bytes: &[u8]) -> Contents {
     }
     match serde_json::from_slice(bytes) {
         Ok(Envelope { version: VERSION, progress }) => Contents::Good(progress),
-        _ if serde_json::from_slice(bytes).is_ok_and(|Versioned { version }| version > VERSION) => Contents::Newer,
+        _ if serde_json::from_slice(bytes).is_ok_and(|Versioned { version }| version > VERSION) => {
+            Contents::Newer
+        }
         _ => Contents::Damaged,
     }
 }
@@ -64,11 +66,19 @@ impl fmt::Display for Trouble {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Trouble::SetAside { to, recovered } => {
-                let outcome = if *recovered { " An earlier copy of your progress took its place." } else { "" };
+                let outcome = if *recovered {
+                    " An earlier copy of your progress took its place."
+                } else {
+                    ""
+                };
                 write!(f, "Your save was damaged, and is set aside as {}.{outcome}", shown(to))
             }
-            Trouble::Newer => f.write_str("Your save is from a newer cakewalk and stays untouched, so this one cannot save."),
-            Trouble::Io(error) => write!(f, "The game cannot save your progress: {error}. You can play on."),
+            Trouble::Newer => f.write_str(
+                "Your save is from a newer cakewalk and stays untouched, so this one cannot save.",
+            ),
+            Trouble::Io(error) => {
+                write!(f, "The game cannot save your progress: {error}. You can play on.")
+            }
         }
     }
 }
@@ -98,7 +108,11 @@ impl SaveFile {
     }
 
     /// Applies the changes to what is on disk now, which another window may have added to.
-    pub fn update(&mut self, changes: &[Change], tell: &mut dyn FnMut(Trouble)) -> Result<(), Trouble> {
+    pub fn update(
+        &mut self,
+        changes: &[Change],
+        tell: &mut dyn FnMut(Trouble),
+    ) -> Result<(), Trouble> {
         let _lock = self.lock()?;
         let path = self.folder.join(NAME);
         match self.read(NAME)? {
@@ -116,7 +130,8 @@ impl SaveFile {
         }
         let progress = self.known.get_or_insert_default();
         changes.iter().for_each(|change| progress.apply(change.clone()));
-        let bytes = serde_json::to_vec_pretty(&Envelope { version: VERSION, progress }).map_err(io::Error::other)?;
+        let bytes = serde_json::to_vec_pretty(&Envelope { version: VERSION, progress })
+            .map_err(io::Error::other)?;
         write_atomically(&path, &bytes)?;
         if changes.iter().any(|change| matches!(change, Change::Win(..))) || !self.backed_up {
             self.remove_leftovers();
@@ -132,7 +147,8 @@ impl SaveFile {
     /// The lock is on a file of its own, because each write replaces the save.
     fn lock(&self) -> io::Result<File> {
         fs::create_dir_all(&self.folder)?;
-        let file = File::options().create(true).append(true).open(self.folder.join("progress.lock"))?;
+        let file =
+            File::options().create(true).append(true).open(self.folder.join("progress.lock"))?;
         for _ in 0..LOCK_TRIES {
             match file.try_lock() {
                 Err(TryLockError::WouldBlock) => thread::sleep(LOCK_PAUSE),
@@ -147,7 +163,10 @@ impl SaveFile {
     fn remove_leftovers(&self) {
         for entry in fs::read_dir(&self.folder).into_iter().flatten().flatten() {
             let name = entry.file_name();
-            if [NAME, BACKUP].iter().any(|ours| name.to_string_lossy().starts_with(&format!(".{ours}."))) {
+            if [NAME, BACKUP]
+                .iter()
+                .any(|ours| name.to_string_lossy().starts_with(&format!(".{ours}.")))
+            {
                 let _ = fs::remove_file(entry.path());
             }
         }

@@ -3,7 +3,7 @@
 use std::{
     path::Path,
     sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    thread::{self, JoinHandle},
+    thread,
     time::{Duration, Instant},
 };
 
@@ -18,8 +18,14 @@ const RETRY: Duration = Duration::from_secs(5);
 
 pub struct Saver {
     progress: Progress,
-    writer: Option<(Sender<Change>, JoinHandle<()>)>,
+    orders: Sender<Order>,
     news: Receiver<String>,
+}
+
+enum Order {
+    Record(Change),
+    /// Write now, and then drop the sender.
+    Flush(Sender<()>),
 }
 
 impl Saver {
@@ -33,9 +39,9 @@ impl Saver {
         };
         let mut file = SaveFile::new(folder);
         let progress = file.load(&mut tell);
-        let (sender, changes) = mpsc::channel();
-        let thread = thread::spawn(move || write_until_closed(file, &changes, &mut tell));
-        Saver { progress, writer: Some((sender, thread)), news }
+        let (orders, inbox) = mpsc::channel();
+        thread::spawn(move || write_until_closed(file, &inbox, &mut tell));
+        Saver { progress, orders, news }
     }
 
     pub fn progress(&self) -> &Progress {
@@ -44,9 +50,7 @@ impl Saver {
 
     pub fn record(&mut self, change: Change) {
         self.progress.apply(change.clone());
-        if let Some((sender, _)) = &self.writer {
-            let _ = sender.send(change);
-        }
+        let _ = self.orders.send(Order::Record(change));
     }
 
     /// What has gone wrong since the last call. That the game cannot save is said once.
@@ -55,36 +59,39 @@ impl Saver {
     }
 
     /// Waits until everything is written, or has failed to be.
-    pub fn close(&mut self) {
-        if let Some((sender, thread)) = self.writer.take() {
-            drop(sender);
-            let _ = thread.join();
-        }
+    pub fn flush(&self) {
+        let (done, wait) = mpsc::channel();
+        let _ = self.orders.send(Order::Flush(done));
+        let _ = wait.recv();
     }
 }
 
 impl Drop for Saver {
     fn drop(&mut self) {
-        self.close();
+        self.flush();
     }
 }
 
-fn write_until_closed(mut file: SaveFile, changes: &Receiver<Change>, tell: &mut dyn FnMut(Trouble)) {
+fn write_until_closed(mut file: SaveFile, orders: &Receiver<Order>, tell: &mut dyn FnMut(Trouble)) {
     let mut pending: Vec<Change> = Vec::new();
     let mut due: Option<Instant> = None;
     loop {
-        let received = match due {
-            Some(due) => changes.recv_timeout(due.saturating_duration_since(Instant::now())),
-            None => changes.recv().or(Err(RecvTimeoutError::Disconnected)),
+        let order = match due {
+            Some(due) => orders.recv_timeout(due.saturating_duration_since(Instant::now())),
+            None => orders.recv().or(Err(RecvTimeoutError::Disconnected)),
         };
-        let closed = matches!(received, Err(RecvTimeoutError::Disconnected));
-        if let Ok(change) = received {
-            pending.retain(|earlier| !change.outdates(earlier));
-            pending.push(change);
-            due = due.into_iter().chain([Instant::now() + GATHER]).min();
-        }
-        if due.is_some_and(|due| closed || due <= Instant::now()) {
-            due = None;
+        let waiter = match order {
+            Ok(Order::Record(change)) => {
+                pending.retain(|earlier| !change.outdates(earlier));
+                pending.push(change);
+                due = due.into_iter().chain([Instant::now() + GATHER]).min();
+                None
+            }
+            Ok(Order::Flush(waiter)) => Some(waiter),
+            Err(RecvTimeoutError::Timeout) => None,
+            Err(RecvTimeoutError::Disconnected) => return,
+        };
+        if due.take_if(|due| waiter.is_some() || *due <= Instant::now()).is_some() {
             match file.update(&pending, tell) {
                 Ok(()) => pending.clear(),
                 Err(trouble) => {
@@ -92,9 +99,6 @@ fn write_until_closed(mut file: SaveFile, changes: &Receiver<Change>, tell: &mut
                     due = Some(Instant::now() + RETRY);
                 }
             }
-        }
-        if closed {
-            return;
         }
     }
 }

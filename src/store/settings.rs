@@ -30,9 +30,13 @@ pub fn load(path: &Path) -> Entries {
 pub fn parse(text: &str) -> Entries {
     let mut entries = Entries::default();
     let document = without_broken_lines(text, &mut entries.problems);
-    let word = |value: &Value| value.as_str().map(String::from).or(value.as_bool().map(|flag| flag.to_string()));
+    let word = |value: &Value| {
+        value.as_str().map(String::from).or(value.as_bool().map(|flag| flag.to_string()))
+    };
     // `blue = ["b", 1]` is an easy slip, and leaves no doubt.
-    let key = |value: &Value| value.as_str().map(String::from).or(value.as_integer().map(|digit| digit.to_string()));
+    let key = |value: &Value| {
+        value.as_str().map(String::from).or(value.as_integer().map(|digit| digit.to_string()))
+    };
     for (name, item) in document.iter() {
         match (name, item.as_table_like(), item.as_value().and_then(word)) {
             ("keys", Some(table), _) => {
@@ -43,12 +47,16 @@ pub fn parse(text: &str) -> Entries {
                     };
                     match keys {
                         Some(keys) => entries.keys.push((name.into(), keys)),
-                        None => entries.problems.push(format!("`keys.{}` needs a key or a list of keys", clean(name))),
+                        None => entries
+                            .problems
+                            .push(format!("`keys.{}` needs a key or a list of keys", clean(name))),
                     }
                 }
             }
             (_, _, Some(value)) => entries.options.push((name.into(), value)),
-            _ => entries.problems.push(format!("`{}` is no setting, or needs a word in quotes", clean(name))),
+            _ => entries
+                .problems
+                .push(format!("`{}` is no setting, or needs a word in quotes", clean(name))),
         }
     }
     entries
@@ -63,11 +71,22 @@ fn without_broken_lines(text: &str, problems: &mut Vec<String>) -> DocumentMut {
             Ok(document) => return document,
             Err(error) => error,
         };
-        let noticed = text.bytes().take(error.span().map_or(0, |span| span.start)).filter(|&byte| byte == b'\n').count();
+        let noticed = text
+            .bytes()
+            .take(error.span().map_or(0, |span| span.start))
+            .filter(|&byte| byte == b'\n')
+            .count();
         // A bracket that is left open is noticed on a later line.
         let starts_well = |count: &usize| lines[..*count].join("\n").parse::<DocumentMut>().is_ok();
-        let Some(broken) = (0..=noticed).rev().take(MAX_BROKEN_LINES).find(starts_well) else { break };
-        problems.push(format!("line {} (`{}`): {}", broken + 1, clean(lines[broken]), clean(error.message())));
+        let Some(broken) = (0..=noticed).rev().take(MAX_BROKEN_LINES).find(starts_well) else {
+            break;
+        };
+        problems.push(format!(
+            "line {} (`{}`): {}",
+            broken + 1,
+            clean(lines[broken]),
+            clean(error.message())
+        ));
         lines[broken] = "";
     }
     problems.push("too much of it is not TOML, so none of it applies".into());
@@ -78,7 +97,8 @@ fn without_broken_lines(text: &str, problems: &mut Vec<String>) -> DocumentMut {
 pub fn store(path: &Path, template: &str, name: &str, value: &str) -> io::Result<()> {
     let bytes = read_if_present(path)?.unwrap_or_else(|| template.into());
     let document = str::from_utf8(&bytes).ok().and_then(|text| text.parse::<DocumentMut>().ok());
-    let mut document = document.ok_or_else(|| io::Error::other("the file has a broken line, and is left as it is"))?;
+    let mut document = document
+        .ok_or_else(|| io::Error::other("the file has a broken line, and is left as it is"))?;
     let mut new = value.parse::<bool>().map_or_else(|_| Value::from(value), Value::from);
     if let Some(old) = document.get(name).and_then(Item::as_value) {
         *new.decor_mut() = old.decor().clone();

@@ -1,0 +1,47 @@
+//! The commands that open the game: `play`, `daily` and `edit`.
+
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+};
+
+use super::{Failure, Outcome, Verdict, args::Selection, tell};
+use crate::{
+    source::shown,
+    tui::{self, Start},
+};
+
+pub fn levels(selection: &Selection) -> Outcome {
+    if selection.source.is_none() {
+        if selection.level.is_some() || selection.limit.tilts.is_some() {
+            return Err(Failure::new("--level and --limit need a SOURCE, such as `portal`"));
+        }
+        return open(Start::Title);
+    }
+    let collection = selection.load()?;
+    let range = selection.range(&collection)?;
+    if let [only] = &collection.items[range.clone()] {
+        only.level()?;
+    }
+    open(Start::Levels(collection, selection.level.map(|_| range.start)))
+}
+
+pub fn edit(file: Option<PathBuf>) -> Outcome {
+    match file {
+        Some(path) if path.exists() && !path.is_file() => {
+            Err(Failure::new(format_args!("{} is not an ordinary file", shown(&path))))
+        }
+        file => open(Start::Editor(file)),
+    }
+}
+
+pub fn open(start: Start) -> Outcome {
+    if !io::stdout().is_terminal() {
+        return Err(Failure::new(
+            "the game needs a terminal, and standard output is not one; `cakewalk solve` prints answers",
+        ));
+    }
+    let ending = tui::run(start)?;
+    ending.news.into_iter().for_each(tell);
+    if ending.status == 0 { Ok(Verdict::Yes) } else { Err(Failure::Ended(ending.status)) }
+}

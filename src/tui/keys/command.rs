@@ -1,0 +1,143 @@
+//! The one table of commands. Bindings, the settings file, the help and the key bar all come from it.
+
+use crate::{grid::Dir, rules::Colour};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Go(Dir),
+    Confirm,
+    Back,
+    Help,
+    Quit,
+    Suspend,
+    Switch,
+    Previous,
+    Next,
+    Undo,
+    Redo,
+    Fire(Dir),
+    Aim(Colour),
+    Hint,
+    Nudge,
+    Restart,
+    Watch,
+    WatchBest,
+    Review,
+    Share,
+    EditCopy,
+    Draw(Dir),
+    Brush(usize),
+    Paint,
+    Erase,
+    Fill,
+    /// Moves the bottom or right edge of the grid that way.
+    Resize(Dir),
+    SetTitle,
+    SetNote,
+    SetMode,
+    SetLimit,
+    Try,
+    ShowRoute,
+    Save,
+    SaveAs,
+    AddLevel,
+    CopyLevel,
+}
+
+/// Where a command holds. A key may mean one thing in play and another in the editor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    Everywhere,
+    Play,
+    Editor,
+}
+
+impl Scope {
+    pub fn overlaps(self, other: Scope) -> bool {
+        self == other || self == Scope::Everywhere || other == Scope::Everywhere
+    }
+}
+
+pub struct Binding {
+    pub command: Command,
+    pub scope: Scope,
+    /// Its name in the settings file.
+    pub name: &'static str,
+    /// Parted by spaces. The key bar shows the first.
+    pub default_keys: &'static str,
+    pub meaning: &'static str,
+}
+
+const fn bind(
+    command: Command,
+    scope: Scope,
+    name: &'static str,
+    default_keys: &'static str,
+    meaning: &'static str,
+) -> Binding {
+    Binding { command, scope, name, default_keys, meaning }
+}
+
+/// Each command of play has a key that is no letter, for when an input method holds letters back.
+#[rustfmt::skip]
+pub const COMMANDS: &[Binding] = {
+    use {Command::*, Dir::*, Scope::*};
+    &[
+        bind(Go(Up),        Everywhere, "up",         "Up w k",          "step, tilt or choose up"),
+        bind(Go(Down),      Everywhere, "down",       "Down s j",        "step, tilt or choose down"),
+        bind(Go(Left),      Everywhere, "left",       "Left a h",        "step or tilt left"),
+        bind(Go(Right),     Everywhere, "right",      "Right d l",       "step or tilt right"),
+        bind(Fire(Up),      Play,       "fire-up",    "Shift+Up W K",    "fire the loaded colour up"),
+        bind(Fire(Down),    Play,       "fire-down",  "Shift+Down S J",  "fire it down"),
+        bind(Fire(Left),    Play,       "fire-left",  "Shift+Left A H",  "fire it left"),
+        bind(Fire(Right),   Play,       "fire-right", "Shift+Right D L", "fire it right"),
+        bind(Aim(Colour::Blue),   Play, "blue",       "b 1",             "then a direction: fire blue"),
+        bind(Aim(Colour::Yellow), Play, "yellow",     "y 2",             "then a direction: fire yellow"),
+        bind(Switch,        Everywhere, "switch",     "Tab",             "other colour; editor: list of levels"),
+        bind(Hint,          Play,       "hint",       "Space",           "hint on or off; pause a replay"),
+        bind(Nudge,         Play,       "nudge",      "n 3",             "show only the next action"),
+        bind(Confirm,       Everywhere, "confirm",    "Enter",           "choose; play the hint's next action"),
+        bind(Undo,          Everywhere, "undo",       "u Backspace",     "undo"),
+        bind(Redo,          Everywhere, "redo",       "Ctrl+R End",      "redo"),
+        bind(Restart,       Play,       "restart",    "r Home",          "restart, which can be undone"),
+        bind(Watch,         Play,       "watch",      "o 4",             "watch the optimal route"),
+        bind(WatchBest,     Play,       "watch-best", "m 5",             "watch your own best"),
+        bind(Review,        Play,       "review",     "v 6",             "review a win"),
+        bind(Share,         Play,       "share",      "c 7",             "show and copy the share code"),
+        bind(EditCopy,      Play,       "edit-copy",  "e 8",             "edit a copy of the level"),
+        bind(Previous,      Everywhere, "previous",   "PageUp [",        "previous level or page"),
+        bind(Next,          Everywhere, "next",       "PageDown ]",      "next level or page"),
+        bind(Help,          Everywhere, "help",       "? F1",            "help"),
+        bind(Back,          Everywhere, "back",       "Esc",             "back"),
+        bind(Suspend,       Everywhere, "suspend",    "Ctrl+Z",          "suspend"),
+        bind(Quit,          Everywhere, "quit",       "q Ctrl+C",        "quit"),
+        bind(Paint,         Editor,     "paint",      "Space",           "paint the cell"),
+        bind(Erase,         Editor,     "erase",      "x Delete",        "erase the cell; list: delete the level"),
+        bind(Fill,          Editor,     "fill",       "f",               "fill the area"),
+        bind(Draw(Up),      Editor,     "draw-up",    "Shift+Up W K",    "paint upwards; list: move the level up"),
+        bind(Draw(Down),    Editor,     "draw-down",  "Shift+Down S J",  "paint downwards; list: move it down"),
+        bind(Draw(Left),    Editor,     "draw-left",  "Shift+Left A H",  "paint to the left"),
+        bind(Draw(Right),   Editor,     "draw-right", "Shift+Right D L", "paint to the right"),
+        bind(Brush(0),      Editor,     "brush-1",    "1",               "take the first tile of the palette"),
+        bind(Brush(1),      Editor,     "brush-2",    "2",               "take the second"),
+        bind(Brush(2),      Editor,     "brush-3",    "3",               "take the third"),
+        bind(Brush(3),      Editor,     "brush-4",    "4",               "take the fourth"),
+        bind(Brush(4),      Editor,     "brush-5",    "5",               "take the fifth"),
+        bind(Brush(5),      Editor,     "brush-6",    "6",               "take the sixth"),
+        bind(Brush(6),      Editor,     "brush-7",    "7",               "take the seventh"),
+        bind(Resize(Left),  Editor,     "narrower",   "< ,",             "one column fewer"),
+        bind(Resize(Right), Editor,     "wider",      "> .",             "one column more"),
+        bind(Resize(Up),    Editor,     "shorter",    "-",               "one row fewer"),
+        bind(Resize(Down),  Editor,     "taller",     "+ =",             "one row more"),
+        bind(SetTitle,      Editor,     "title",      "t",               "set the title"),
+        bind(SetNote,       Editor,     "note",       "n",               "set the note"),
+        bind(SetMode,       Editor,     "mode",       "m",               "next mode: portal, fire, marbles"),
+        bind(SetLimit,      Editor,     "limit",      "i",               "set the tilt limit"),
+        bind(Try,           Editor,     "try",        "p",               "try the level"),
+        bind(ShowRoute,     Editor,     "route",      "o",               "optimal route on or off"),
+        bind(AddLevel,      Editor,     "add-level",  "N Insert",        "add an empty level"),
+        bind(CopyLevel,     Editor,     "copy-level", "c",               "add a copy of the level"),
+        bind(Save,          Editor,     "save",       "Ctrl+S",          "save"),
+        bind(SaveAs,        Editor,     "save-as",    "F2",              "save under another name"),
+    ]
+};

@@ -1,0 +1,221 @@
+//! Themes name colours by their role, once for each depth of colour that a terminal may have.
+
+use std::{borrow::Cow, env};
+
+use ratatui::{
+    style::{Color, Modifier, Style},
+    text::Span,
+};
+use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
+use toml_edit::Document;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, EnumString, VariantArray)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Ink {
+    Back,
+    Bar,
+    Text,
+    Dim,
+    Accent,
+    Good,
+    Warn,
+    Bad,
+    Select,
+    /// Text on a portal, a marble or any other bright fill.
+    OnColour,
+    Floor,
+    FloorAlt,
+    Wall,
+    WallEdge,
+    Dull,
+    DullMark,
+    Pit,
+    PitMark,
+    Ember,
+    Flame,
+    FlameCore,
+    Player,
+    Skin,
+    Icing,
+    Cream,
+    Sponge,
+    Blue,
+    BlueText,
+    Yellow,
+    YellowText,
+    Red,
+    Shine,
+    Hole,
+    Exit,
+    Route,
+    RouteFar,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub enum ThemeName {
+    #[default]
+    Dark,
+    Light,
+    ColourBlind,
+    Monochrome,
+}
+
+/// In the order of a theme file's columns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
+pub enum Depth {
+    TrueColour,
+    Indexed,
+    Sixteen,
+}
+
+impl Depth {
+    /// Terminals do not downgrade colours, and some garble what they do not know.
+    pub fn of_terminal() -> Depth {
+        let says = |name, words: &[&str]| {
+            env::var(name).is_ok_and(|value| words.iter().any(|word| value.contains(word)))
+        };
+        if says("COLORTERM", &["truecolor", "24bit"]) || env::var_os("WT_SESSION").is_some() {
+            Depth::TrueColour
+        } else if says("TERM", &["256color"]) {
+            Depth::Indexed
+        } else {
+            Depth::Sixteen
+        }
+    }
+}
+
+pub struct Theme {
+    colours: [Color; Ink::COUNT],
+    attributes: [Modifier; Ink::COUNT],
+}
+
+impl Theme {
+    pub fn new(name: ThemeName, depth: Depth) -> Theme {
+        let text = match name {
+            ThemeName::Dark => include_str!("../../../assets/themes/dark.toml"),
+            ThemeName::Light => include_str!("../../../assets/themes/light.toml"),
+            ThemeName::ColourBlind => include_str!("../../../assets/themes/colour-blind.toml"),
+            ThemeName::Monochrome => include_str!("../../../assets/themes/monochrome.toml"),
+        };
+        Theme::parse(text, depth).expect("the tests load every theme")
+    }
+
+    fn parse(text: &str, depth: Depth) -> Option<Theme> {
+        let mut theme = Theme {
+            colours: [Color::Reset; Ink::COUNT],
+            attributes: [Modifier::empty(); Ink::COUNT],
+        };
+        for (name, item) in Document::parse(text).ok()?.iter() {
+            let ink = name.parse::<Ink>().ok()? as usize;
+            if let Some(attribute) = item.as_str() {
+                theme.attributes[ink] = Modifier::from_name(&attribute.to_uppercase())?;
+                continue;
+            }
+            let value = item.as_array()?.get(depth as usize)?;
+            theme.colours[ink] = match value.as_integer() {
+                Some(index) => Color::Indexed(index.try_into().ok()?),
+                None => value.as_str()?.parse().ok()?,
+            };
+        }
+        Some(theme)
+    }
+
+    pub fn colour(&self, ink: Ink) -> Color {
+        self.colours[ink as usize]
+    }
+
+    pub fn has_colour(&self) -> bool {
+        self.colour(Ink::Back) != Color::Reset
+    }
+
+    /// Text in `ink` on whatever is behind it.
+    pub fn fg(&self, ink: Ink) -> Style {
+        Style::new()
+            .fg(self.colour(ink))
+            .add_modifier(self.attributes[ink as usize] - Modifier::REVERSED)
+    }
+
+    pub fn on(&self, ink: Ink, back: Ink) -> Style {
+        self.fg(ink)
+            .bg(self.colour(back))
+            .add_modifier(self.attributes[back as usize] & Modifier::REVERSED)
+    }
+
+    pub fn span(&self, ink: Ink, text: impl Into<Cow<'static, str>>) -> Span<'static> {
+        Span::styled(text, self.fg(ink))
+    }
+
+    pub fn strong(&self, ink: Ink, text: impl Into<Cow<'static, str>>) -> Span<'static> {
+        Span::styled(text, self.emphasised(self.fg(ink)))
+    }
+
+    pub fn badge(&self, back: Ink, text: impl Into<Cow<'static, str>>) -> Span<'static> {
+        Span::styled(text, self.on(Ink::OnColour, back))
+    }
+
+    /// Many terminals show the first eight colours lighter when bold, which turns black to grey.
+    pub fn emphasised(&self, style: Style) -> Style {
+        if style.fg == Some(Color::Black) { style } else { style.add_modifier(Modifier::BOLD) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Ink::*, *};
+
+    fn colour_themes() -> impl Iterator<Item = (String, Theme)> {
+        let names = [ThemeName::Dark, ThemeName::Light, ThemeName::ColourBlind];
+        names.into_iter().flat_map(|name| {
+            Depth::VARIANTS
+                .iter()
+                .map(move |&depth| (format!("{name:?} {depth:?}"), Theme::new(name, depth)))
+        })
+    }
+
+    #[test]
+    fn colour_themes_name_every_ink_at_the_terminals_depth() {
+        for (name, theme) in colour_themes() {
+            for &ink in Ink::VARIANTS {
+                let depth = match theme.colour(ink) {
+                    Color::Rgb(..) => "TrueColour",
+                    Color::Indexed(_) => "Indexed",
+                    Color::Reset => "missing",
+                    _ => "Sixteen",
+                };
+                assert!(name.ends_with(depth), "{name}: {ink:?} is {depth}");
+            }
+        }
+    }
+
+    #[test]
+    fn what_must_be_told_apart_differs() {
+        let text = [Text, Dim, Accent, Good, Warn, Bad, BlueText, YellowText]
+            .map(|ink| [(ink, Back), (ink, Bar)]);
+        let on_floor =
+            [Wall, Dull, Pit, Ember, Flame, Player, Skin, Icing, Red, Blue, Exit, Route, RouteFar]
+                .map(|ink| [(ink, Floor), (ink, FloorAlt)]);
+        let others = [
+            (Wall, Dull),
+            (Dull, Pit),
+            (Blue, Wall),
+            (Yellow, Wall),
+            (Blue, Yellow),
+            (Red, Blue),
+            (Flame, Ember),
+            (Text, Select),
+            (Route, Ember),
+        ];
+        for (name, theme) in colour_themes() {
+            for &(a, b) in text.iter().chain(&on_floor).flatten().chain(&others) {
+                assert_ne!(theme.colour(a), theme.colour(b), "{name}: {a:?} and {b:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn monochrome_uses_no_colour() {
+        let theme = Theme::new(ThemeName::Monochrome, Depth::TrueColour);
+        assert_eq!(theme.colours, [Color::Reset; Ink::COUNT]);
+    }
+}

@@ -1,0 +1,200 @@
+//! The editor's dialogs: text to type, the list of levels, and the question before leaving.
+
+use ratatui::text::Line;
+
+use super::{Editor, saving::Then};
+use crate::{
+    format::text::{clean, sentence},
+    grid::Dir,
+    rules::Draft,
+    tui::{
+        context::Context,
+        keys::Command,
+        look::Ink,
+        screen::Nav,
+        view::{Tip, View},
+        widgets::{Field, List, padded},
+    },
+};
+
+#[derive(Clone, Copy)]
+pub enum Property {
+    Title,
+    Note,
+    Limit,
+}
+
+pub enum Dialog {
+    Property(Property, Field),
+    SaveAs { field: Field, reason: String, then: Then },
+    Leave(List, Then),
+    Levels(List),
+    Unreadable(String),
+}
+
+/// Saving comes first, so that a stray Enter loses nothing.
+const LEAVE_CHOICES: [&str; 3] = ["Save", "Keep editing", "Discard the changes"];
+
+impl Dialog {
+    pub fn property(property: Property, draft: &Draft) -> Dialog {
+        let field = match property {
+            Property::Title => Field::new(&draft.title),
+            Property::Note => Field::new(&draft.note),
+            Property::Limit => Field::suggesting(&draft.limit.to_string()),
+        };
+        Dialog::Property(property, field)
+    }
+
+    pub fn field(&mut self) -> Option<&mut Field> {
+        match self {
+            Dialog::Property(_, field) | Dialog::SaveAs { field, .. } => Some(field),
+            _ => None,
+        }
+    }
+
+    pub fn list(&mut self) -> Option<&mut List> {
+        match self {
+            Dialog::Leave(list, _) | Dialog::Levels(list) => Some(list),
+            _ => None,
+        }
+    }
+}
+
+impl Editor {
+    /// The dialog has been taken out, and is put back if it stays open.
+    pub(super) fn answer(
+        &mut self,
+        mut dialog: Dialog,
+        command: Command,
+        context: &mut Context,
+    ) -> Nav {
+        match (&mut dialog, command) {
+            (_, Command::Back)
+            | (Dialog::Unreadable(_), Command::Confirm)
+            | (Dialog::Levels(_), Command::Switch) => return Nav::Stay,
+            (Dialog::Leave(_, then), Command::Quit) => *then = Then::Quit,
+            (_, Command::Quit) => return self.leave(Then::Quit),
+            (Dialog::Property(property, field), Command::Confirm) => {
+                match self.set(*property, &clean(field.text())) {
+                    Ok(()) => return Nav::Stay,
+                    Err(cause) => self.say(Ink::Bad, sentence(cause)),
+                }
+            }
+            (Dialog::SaveAs { field, then, .. }, Command::Confirm | Command::Save)
+                if !field.text().trim().is_empty() =>
+            {
+                return self.save_as(field.text().trim(), *then, context);
+            }
+            (Dialog::Leave(list, then), Command::Confirm) => {
+                return match list.chosen {
+                    0 => self.save(*then, context),
+                    1 => Nav::Stay,
+                    _ => self.let_go(*then),
+                };
+            }
+            (Dialog::Leave(list, _), _) => _ = list.command(command, LEAVE_CHOICES.len()),
+            (Dialog::Levels(list), Command::Confirm) => {
+                self.book.select(list.chosen);
+                return Nav::Stay;
+            }
+            (Dialog::Levels(_), Command::Save) => return self.save(Then::Stay, context),
+            (Dialog::Levels(list), _) => self.arrange(list, command),
+            _ => {}
+        }
+        self.dialog = Some(dialog);
+        Nav::Stay
+    }
+
+    fn set(&mut self, property: Property, text: &str) -> Result<(), &'static str> {
+        let mut draft = self.book.draft().clone();
+        match property {
+            Property::Title => draft.title = text.into(),
+            Property::Note => draft.note = text.into(),
+            Property::Limit => draft.limit = text.parse()?,
+        }
+        self.book.replace(draft);
+        Ok(())
+    }
+
+    fn arrange(&mut self, list: &mut List, command: Command) {
+        match command {
+            _ if list.command(command, self.book.sheets().len()) => self.book.select(list.chosen),
+            Command::Draw(Dir::Up) => self.book.shift(-1),
+            Command::Draw(Dir::Down) => self.book.shift(1),
+            Command::Erase => self.book.delete(),
+            Command::AddLevel | Command::CopyLevel | Command::Undo | Command::Redo => {
+                _ = self.use_tool(command)
+            }
+            _ => {}
+        }
+        list.chosen = self.book.current();
+    }
+
+    pub(super) fn draw_dialog(&mut self, view: &mut View) {
+        use {Command::*, Tip::Key};
+        let theme = view.theme;
+        let typing = [Key(Confirm, "done"), Key(Back, "cancel")];
+        match &mut self.dialog {
+            None => {}
+            Some(Dialog::Property(property, field)) => {
+                let (title, text) = match property {
+                    Property::Title => ("Title", ""),
+                    Property::Note => ("Note", "One line that shows under the board."),
+                    Property::Limit => ("Tilt limit", "A number, or none."),
+                };
+                let area = view.dialog(title, text, 1, &typing);
+                field.draw(view, area);
+            }
+            Some(Dialog::SaveAs { field, reason, .. }) => {
+                let text = format!(
+                    "{reason}A plain name goes into your level folder, which the menu lists. A path goes where it says."
+                );
+                let area = view.dialog("Save as", &text, 1, &typing);
+                field.draw(view, area);
+            }
+            Some(Dialog::Leave(list, _)) => {
+                let area = view.dialog(
+                    "Unsaved changes",
+                    "Save them before you leave?",
+                    3,
+                    &[Key(Confirm, "choose"), Key(Back, "keep editing")],
+                );
+                list.draw(view, area, LEAVE_CHOICES.len(), |index| LEAVE_CHOICES[index].into());
+            }
+            Some(Dialog::Levels(list)) => {
+                let tips = [
+                    Key(AddLevel, "add"),
+                    Key(CopyLevel, "copy"),
+                    Key(Erase, "delete"),
+                    Key(Draw(Dir::Up), "raise"),
+                    Key(Draw(Dir::Down), "lower"),
+                    Key(Undo, "undo"),
+                    Key(Confirm, "edit"),
+                ];
+                let sheets = self.book.sheets();
+                let area =
+                    view.dialog("Levels of this pack", "", sheets.len().clamp(3, 16) as u16, &tips);
+                list.draw(view, area, sheets.len(), |index| {
+                    let Draft { title, mode, grid, .. } = &sheets[index].draft;
+                    let title = padded(
+                        if title.is_empty() { "(no title)" } else { title },
+                        usize::from(area.width).saturating_sub(26),
+                    );
+                    Line::from(vec![
+                        theme.span(Ink::Text, format!("{:3} {title}", index + 1)),
+                        theme.span(
+                            Ink::Dim,
+                            format!(" {:8}{}×{}", mode.name(), grid.rows(), grid.cols()),
+                        ),
+                    ])
+                });
+            }
+            Some(Dialog::Unreadable(report)) => {
+                let text = format!(
+                    "The levels that could be read are open. The file itself will not be written over.\n\n{report}"
+                );
+                view.dialog("This file has errors", &text, 0, &[Key(Confirm, "go on")]);
+            }
+        }
+    }
+}

@@ -1,0 +1,221 @@
+//! The rules, the keys as they are bound, and a test of Shift+arrows.
+
+use ratatui::{
+    layout::{Constraint, Layout, Margin, Rect},
+    text::Line,
+};
+
+use crate::{
+    grid::{Dir, TileSet},
+    rules::Mode,
+    tui::{
+        board,
+        context::Context,
+        keys::{COMMANDS, Command, Key, Scope},
+        look::{Ink, arrow},
+        screen::{Nav, Screen},
+        view::{Click, Tip, View, take_rows},
+        widgets::{padded, wrapped},
+    },
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Page {
+    Rules(Mode, &'static str),
+    Text(&'static str),
+    Keys(Scope),
+    ShiftTest,
+}
+
+const PAGES: [(&str, Page); 7] = [
+    ("Portal", Page::Rules(Mode::Portal, include_str!("../../../assets/help/portal.txt"))),
+    ("Fire", Page::Rules(Mode::Fire, include_str!("../../../assets/help/fire.txt"))),
+    ("Marbles", Page::Rules(Mode::Marbles, include_str!("../../../assets/help/marbles.txt"))),
+    ("Hints", Page::Text(include_str!("../../../assets/help/hints.txt"))),
+    ("Keys", Page::Keys(Scope::Play)),
+    ("Editor", Page::Keys(Scope::Editor)),
+    ("Shift test", Page::ShiftTest),
+];
+
+const LEGEND_WIDTH: u16 = 24;
+
+#[derive(Default)]
+pub struct Help {
+    page: usize,
+    scroll: usize,
+    /// The last thing that each arrow key arrived as.
+    arrivals: [Option<Key>; 4],
+}
+
+impl Help {
+    pub fn about(mode: Mode) -> Help {
+        Help::at(|page| matches!(page, Page::Rules(of, _) if of == mode))
+    }
+
+    pub fn about_the_editor() -> Help {
+        Help::at(|page| page == Page::Keys(Scope::Editor))
+    }
+
+    fn at(wanted: impl Fn(Page) -> bool) -> Help {
+        Help {
+            page: PAGES.iter().position(|&(_, page)| wanted(page)).unwrap_or(0),
+            ..Help::default()
+        }
+    }
+
+    fn turn_to(&mut self, page: usize) {
+        *self = Help { page: page % PAGES.len(), ..Help::default() };
+    }
+
+    fn draw_tabs(&self, view: &mut View, row: Rect) {
+        let fits = PAGES.iter().map(|(name, _)| name.len() + 2).sum::<usize>() <= row.width.into();
+        let mut x = row.x;
+        for (index, (name, _)) in PAGES.iter().enumerate().skip(if fits { 0 } else { self.page }) {
+            let tab = Rect { x, width: name.len() as u16 + 2, ..row }.intersection(row);
+            let style = if index == self.page {
+                view.theme.emphasised(view.theme.on(Ink::Text, Ink::Select))
+            } else {
+                view.theme.fg(Ink::Dim)
+            };
+            view.line(tab, Line::styled(format!(" {name} "), style));
+            view.on_click(tab, Click::Item(index));
+            x = tab.right();
+        }
+    }
+
+    fn shift_test(&self, context: &Context, width: u16) -> Vec<Line<'static>> {
+        let result = |dir: Dir| {
+            let (ink, verdict) = match self.arrivals[dir as usize] {
+                None => (Ink::Dim, "· nothing yet".into()),
+                Some(key) if key.prefix() == "Shift+" => (Ink::Good, format!("✓ arrives as {key}")),
+                Some(key) => (Ink::Bad, format!("✗ arrives as {key}")),
+            };
+            Line::from(vec![
+                context.theme.strong(Ink::Text, format!("  Shift+{}  ", arrow(dir))),
+                context.theme.span(ink, verdict),
+            ])
+        };
+        [
+            prose(include_str!("../../../assets/help/terminal.txt"), context, width),
+            Dir::ALL.map(result).into(),
+        ]
+        .concat()
+    }
+}
+
+/// A paragraph for each line. `# ` marks a heading, and `{name}` stands for a command's key.
+fn prose(text: &str, context: &Context, width: u16) -> Vec<Line<'static>> {
+    let keymap = context.keymap();
+    let text = text
+        .replace("{move}", &keymap.group_label(Command::Go))
+        .replace("{fire}", &keymap.group_label(Command::Fire));
+    let text = COMMANDS.iter().fold(text, |text, binding| {
+        text.replace(&format!("{{{}}}", binding.name), &keymap.label(binding.command))
+    });
+    let mut lines = Vec::new();
+    for paragraph in text.lines() {
+        match paragraph.strip_prefix("# ") {
+            Some(heading) => lines.extend(
+                wrapped(heading, width)
+                    .into_iter()
+                    .map(|line| context.theme.strong(Ink::Accent, line).into()),
+            ),
+            None => {
+                lines.extend(
+                    wrapped(paragraph, width)
+                        .into_iter()
+                        .map(|line| context.theme.span(Ink::Text, line).into()),
+                );
+                // The rows of the table of stars stay together.
+                lines.extend((!paragraph.contains('☆')).then(Line::default));
+            }
+        }
+    }
+    lines
+}
+
+fn key_table(scope: Scope, context: &Context, width: u16) -> Vec<Line<'static>> {
+    let bindings = COMMANDS
+        .iter()
+        .filter(|binding| (binding.scope == Scope::Editor) == (scope == Scope::Editor));
+    let mouse = "Click or drag to paint, and use the right button to erase.";
+    let intro = if scope == Scope::Editor { prose(mouse, context, width) } else { Vec::new() };
+    let rows = bindings.map(|binding| {
+        let keys: Vec<_> =
+            context.keymap().keys(binding.command).map(|key| key.to_string()).collect();
+        Line::from(vec![
+            context
+                .theme
+                .strong(Ink::Text, padded(&keys.join("  "), 24.min(usize::from(width) / 2))),
+            context.theme.span(Ink::Dim, binding.meaning),
+        ])
+    });
+    intro.into_iter().chain(rows).collect()
+}
+
+impl Screen for Help {
+    fn draw(&mut self, view: &mut View) {
+        let (context, (_, page)) = (view.context, PAGES[self.page]);
+        let tips = [
+            Tip::Key(Command::Switch, "next page"),
+            Tip::Key(Command::Go(Dir::Down), "scroll"),
+            Tip::Key(Command::Back, "back"),
+        ];
+        let body = view.frame("", "Help", Line::default(), &tips).inner(Margin::new(1, 0));
+        let mut area = body.centered_horizontally(Constraint::Max(100));
+        take_rows(&mut area, u16::from(body.height > 30));
+        self.draw_tabs(view, take_rows(&mut area, 1));
+        take_rows(&mut area, 1);
+        area = area.inner(Margin::new(1, 0));
+        if let (Page::Rules(mode, _), true) = (page, area.width >= 70) {
+            let [text, legend] = area.layout(
+                &Layout::horizontal([Constraint::Fill(1), Constraint::Length(LEGEND_WIDTH)])
+                    .spacing(2),
+            );
+            board::legend(view, legend, mode, TileSet::of(mode.tiles()), 2);
+            area = text;
+        }
+        let mut lines = match page {
+            Page::Rules(_, text) | Page::Text(text) => prose(text, context, area.width),
+            Page::Keys(scope) => key_table(scope, context, area.width),
+            Page::ShiftTest => self.shift_test(context, area.width),
+        };
+        lines.pop_if(|line| line.width() == 0);
+        let overflow = lines.len().saturating_sub(area.height.into());
+        self.scroll = if page == Page::ShiftTest { overflow } else { self.scroll.min(overflow) };
+        if self.scroll < overflow {
+            lines[self.scroll + usize::from(area.height) - 1] =
+                view.theme.span(Ink::Accent, "▼ more").into();
+        }
+        lines
+            .into_iter()
+            .skip(self.scroll)
+            .zip(area.rows())
+            .for_each(|(line, row)| view.line(row, line));
+        view.on_click(Rect::ZERO, Click::Wheel);
+    }
+
+    fn intercept(&mut self, key: Key) -> bool {
+        let tested = key.arrow().filter(|_| PAGES[self.page].1 == Page::ShiftTest);
+        tested.inspect(|&dir| self.arrivals[dir as usize] = Some(key)).is_some()
+    }
+
+    fn command(&mut self, command: Command, _: &mut Context) -> Option<Nav> {
+        match command {
+            Command::Switch | Command::Next | Command::Go(Dir::Right) => {
+                self.turn_to(self.page + 1)
+            }
+            Command::Previous | Command::Go(Dir::Left) => self.turn_to(self.page + PAGES.len() - 1),
+            Command::Go(Dir::Down) => self.scroll += 1,
+            Command::Go(Dir::Up) => self.scroll = self.scroll.saturating_sub(1),
+            Command::Help | Command::Confirm => return Some(Nav::Pop),
+            _ => return None,
+        }
+        Some(Nav::Stay)
+    }
+
+    fn pick(&mut self, item: usize, _: &mut Context) -> Nav {
+        self.turn_to(item);
+        Nav::Stay
+    }
+}

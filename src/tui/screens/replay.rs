@@ -1,0 +1,157 @@
+//! Watching a route play out, with pause and step.
+
+use std::time::{Duration, Instant};
+
+use ratatui::text::Line;
+
+use super::step_list;
+use crate::{
+    grid::Dir,
+    play::{self, Attempt},
+    rules::{Action, Colour, Level, State, count_moves},
+    solve,
+    tui::{
+        board::{Camera, Motion, Scene},
+        context::Context,
+        keys::Command,
+        look::Ink,
+        screen::{Nav, Screen},
+        task::Task,
+        view::{Tip, View, take_rows},
+        widgets::Stage,
+    },
+};
+
+const PACE: Duration = Duration::from_millis(450);
+
+pub struct Replay {
+    name: &'static str,
+    route: Task<Vec<Action>>,
+    attempt: Attempt,
+    played: usize,
+    /// When the next action plays, unless paused.
+    due: Option<Instant>,
+    motion: Option<Motion>,
+    camera: Camera,
+}
+
+impl Replay {
+    pub fn optimal(level: Level, context: &Context) -> Replay {
+        let attempt = Attempt::new(level.clone());
+        let route = Task::on(attempt.level().grid(), &context.waker, move |cancel| {
+            Ok(solve::route(&level, &State::start(&level), Colour::default(), cancel)?
+                .unwrap_or_default())
+        });
+        Replay::new("The best route", attempt, route, context)
+    }
+
+    pub fn of_best(level: Level, route: Vec<Action>, context: &Context) -> Replay {
+        Replay::new("Your best", Attempt::new(level), Task::ready(route), context)
+    }
+
+    fn new(
+        name: &'static str,
+        attempt: Attempt,
+        route: Task<Vec<Action>>,
+        context: &Context,
+    ) -> Replay {
+        Replay {
+            name,
+            route,
+            attempt,
+            played: 0,
+            due: Some(context.now + 2 * PACE),
+            motion: None,
+            camera: Camera::default(),
+        }
+    }
+
+    fn rest(&self) -> &[Action] {
+        self.route.get().map_or(&[], |route| &route[self.played..])
+    }
+
+    fn forwards(&mut self, context: &Context) -> bool {
+        let event = self.rest().first().copied().and_then(|action| self.attempt.act(action).ok());
+        self.motion = event.map(|event| {
+            Motion::new(event, self.attempt.level(), self.attempt.state(), context.now)
+        });
+        self.played += usize::from(event.is_some());
+        event.is_some()
+    }
+
+    fn backwards(&mut self, actions: usize) {
+        self.played -= (0..actions).map_while(|_| self.attempt.undo()).count();
+        self.motion = None;
+    }
+}
+
+impl Screen for Replay {
+    fn draw(&mut self, view: &mut View) {
+        let (level, state, theme) = (self.attempt.level(), self.attempt.state(), view.theme);
+        let tips = [
+            Tip::Key(Command::Hint, if self.due.is_some() { "pause" } else { "play" }),
+            Tip::Key(Command::Go(Dir::Left), "step back"),
+            Tip::Key(Command::Go(Dir::Right), "step on"),
+            Tip::Key(Command::Restart, "from the start"),
+            Tip::Key(Command::Back, "back"),
+        ];
+        let Stage { board, mut panel, is_narrow, .. } =
+            Stage::new(view.frame(self.name, level.title(), Line::default(), &tips));
+        let rest = self.rest();
+        let total = state.moves + count_moves(rest);
+        let steps = play::steps(level, state, self.attempt.loaded(), rest);
+        let status = match (self.route.get(), rest, self.due) {
+            (None, ..) => "Thinking…",
+            (_, [], _) => "The end",
+            (.., None) => "Paused",
+            _ => "Playing",
+        };
+        let scene = Scene {
+            route: &steps[..steps.len().min(1)],
+            motion: self.motion.as_ref(),
+            ..Scene::of_game(level, state)
+        };
+        scene.draw(view, board, &mut self.camera);
+        let rows = if is_narrow { 1 } else { 2 };
+        view.line(
+            take_rows(&mut panel, rows),
+            vec![
+                theme.span(Ink::Dim, "Moves "),
+                theme.strong(Ink::Text, format!("{} of {total}", state.moves)),
+            ],
+        );
+        view.line(take_rows(&mut panel, rows), theme.strong(Ink::Accent, status));
+        step_list::draw(view, panel, &steps);
+    }
+
+    fn command(&mut self, command: Command, context: &mut Context) -> Option<Nav> {
+        let was_playing = self.due.is_some();
+        match command {
+            Command::Hint | Command::Confirm if !was_playing && self.rest().is_empty() => {
+                self.backwards(self.played)
+            }
+            Command::Hint | Command::Confirm => {}
+            Command::Restart => self.backwards(self.played),
+            Command::Go(Dir::Right | Dir::Down) | Command::Redo => _ = self.forwards(context),
+            Command::Go(Dir::Left | Dir::Up) | Command::Undo => self.backwards(1),
+            _ => return None,
+        }
+        let plays = command == Command::Restart
+            || matches!(command, Command::Hint | Command::Confirm) && !was_playing;
+        self.due = plays.then_some(context.now + PACE);
+        Some(Nav::Stay)
+    }
+
+    fn update(&mut self, context: &mut Context) -> Nav {
+        if self.due.is_some_and(|due| due <= context.now) {
+            let goes_on =
+                self.route.get().is_none() || self.forwards(context) && !self.rest().is_empty();
+            self.due = goes_on.then_some(context.now + PACE);
+        }
+        Nav::Stay
+    }
+
+    fn next_frame(&self, context: &Context) -> Option<Instant> {
+        self.motion.as_ref().and_then(|motion| motion.next_frame(context)).or(self.due)
+    }
+}

@@ -1,0 +1,175 @@
+//! After a win over par: the actions that lost moves, and what was better.
+
+use std::{cell::Cell, rc::Rc};
+
+use ratatui::text::Line;
+
+use super::step_list;
+use crate::{
+    format::text::counted,
+    grid::Dir,
+    play::{self, Slip, Step, StepKind},
+    rules::{Action, Colour, Level, State},
+    tui::{
+        board::{Camera, Scene},
+        context::Context,
+        keys::Command,
+        look::Ink,
+        screen::{Nav, Screen},
+        task::Task,
+        view::{Tip, View, take_rows},
+        widgets::{List, Stage, padded},
+    },
+};
+
+/// How many actions the play screen is to undo when it comes back.
+pub type Rewind = Rc<Cell<Option<usize>>>;
+
+pub struct Review {
+    level: Level,
+    run: Vec<Action>,
+    states: Vec<State>,
+    slips: Task<Vec<Slip>>,
+    /// Over all of the run's actions. It opens on the first slip, once that is known.
+    list: Option<List>,
+    camera: Camera,
+    rewind: Rewind,
+}
+
+impl Review {
+    pub fn new(level: Level, run: Vec<Action>, rewind: Rewind, context: &Context) -> Review {
+        let slips = Task::spawn(&context.waker, {
+            let (level, run) = (level.clone(), run.clone());
+            move |cancel| play::review(&level, &run, cancel)
+        });
+        Review {
+            states: play::states(&level, &run),
+            level,
+            run,
+            slips,
+            list: None,
+            camera: Camera::default(),
+            rewind,
+        }
+    }
+
+    /// Which colour was loaded is beside the point here, so no step asks for the other.
+    fn steps(&self, index: usize, actions: &[Action]) -> Vec<Step> {
+        let mut steps = play::steps(&self.level, &self.states[index], Colour::default(), actions);
+        for step in &mut steps {
+            if let StepKind::Fire { switch, .. } = &mut step.kind {
+                *switch = false;
+            }
+        }
+        steps
+    }
+
+    fn row(
+        &self,
+        index: usize,
+        slip: Option<&Slip>,
+        width: usize,
+        context: &Context,
+    ) -> Line<'static> {
+        let step = self.steps(index, &self.run[index..=index]);
+        let text =
+            step.first().map(|step| step_list::describe(step, context).0).unwrap_or_default();
+        let text = format!("{:2} {text}", index + 1);
+        match slip.map(|slip| format!("??+{}", slip.cost)) {
+            Some(mark) => context
+                .theme
+                .strong(Ink::Bad, padded(&text, width.saturating_sub(mark.len())) + &mark)
+                .into(),
+            None => context.theme.span(Ink::Dim, text).into(),
+        }
+    }
+}
+
+impl Screen for Review {
+    fn draw(&mut self, view: &mut View) {
+        let tips = [
+            Tip::Key(Command::Confirm, "play on from here"),
+            Tip::Key(Command::Go(Dir::Right), "next slip"),
+            Tip::Key(Command::Go(Dir::Down), "next action"),
+            Tip::Key(Command::Back, "back"),
+        ];
+        let Stage { board, mut panel, caption, is_narrow } =
+            Stage::new(view.frame("Review", self.level.title(), Line::default(), &tips));
+        let (Some(slips), Some(mut list)) = (self.slips.get(), self.list.take()) else {
+            return view.line(caption, view.theme.span(Ink::Dim, "Thinking…"));
+        };
+        let (context, chosen) = (view.context, list.chosen);
+        let slip_at = |index| slips.iter().find(|slip| slip.index == index);
+        let played = self.steps(chosen, &self.run[chosen..=chosen]);
+        let better = slip_at(chosen).map(|slip| self.steps(chosen, &slip.better));
+        let slip = played.first().filter(|_| better.is_some());
+        Scene {
+            route: better.as_ref().unwrap_or(&played),
+            slip,
+            ..Scene::of_game(&self.level, &self.states[chosen])
+        }
+        .draw(view, board, &mut self.camera);
+        let lost = counted(slips.iter().map(|slip| slip.cost).sum::<u32>(), "move");
+        view.line(
+            take_rows(&mut panel, if is_narrow { 1 } else { 2 }),
+            view.theme
+                .strong(Ink::Text, format!("{lost} lost in {}", counted(slips.len(), "slip"))),
+        );
+        let width = usize::from(panel.width).saturating_sub(List::MARGINS);
+        list.draw(view, panel, self.run.len(), |index| {
+            self.row(index, slip_at(index), width, context)
+        });
+        match slip_at(chosen).zip(better) {
+            Some((slip, better)) => {
+                let better: Vec<_> = better
+                    .iter()
+                    .take(3)
+                    .map(|step| step_list::describe(step, context).0)
+                    .collect();
+                view.text(
+                    caption,
+                    Ink::Warn,
+                    &format!(
+                        "The action marked ?? lost {}. The board shows a better way:\n{}",
+                        counted(slip.cost, "move"),
+                        better.join(", ")
+                    ),
+                )
+            }
+            None => view.text(caption, Ink::Dim, "This action lost nothing."),
+        };
+        self.list = Some(list);
+    }
+
+    fn command(&mut self, command: Command, _: &mut Context) -> Option<Nav> {
+        let (slips, list) = (self.slips.get()?, self.list.as_mut()?);
+        let mut marked = slips.iter().map(|slip| slip.index);
+        let target = match command {
+            Command::Confirm => {
+                self.rewind.set(Some(self.run.len() - list.chosen));
+                return Some(Nav::Pop);
+            }
+            Command::Go(Dir::Right) => {
+                marked.clone().find(|&index| index > list.chosen).or(marked.next())
+            }
+            Command::Go(Dir::Left) => {
+                marked.clone().rfind(|&index| index < list.chosen).or(marked.next_back())
+            }
+            _ => return list.command(command, self.run.len()).then_some(Nav::Stay),
+        };
+        list.chosen = target.unwrap_or(list.chosen);
+        Some(Nav::Stay)
+    }
+
+    fn pick(&mut self, item: usize, _: &mut Context) -> Nav {
+        self.list = Some(self.list.take().unwrap_or_default().at(item));
+        Nav::Stay
+    }
+
+    fn update(&mut self, _: &mut Context) -> Nav {
+        if let (Some(slips), None) = (self.slips.get(), &self.list) {
+            self.list = Some(List::default().at(slips.first().map_or(0, |slip| slip.index)));
+        }
+        Nav::Stay
+    }
+}

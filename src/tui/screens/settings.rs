@@ -1,0 +1,87 @@
+//! Theme, glyphs and animation, with a board to judge them by.
+
+use ratatui::{
+    layout::{Constraint, Layout, Margin},
+    text::Line,
+};
+use strum::VariantArray;
+
+use crate::{
+    format::text::capitalised,
+    grid::Dir,
+    source::shown,
+    tui::{
+        board,
+        context::Context,
+        keys::Command,
+        look::Ink,
+        screen::{Nav, Screen},
+        settings::Setting,
+        view::{Tip, View, take_rows},
+        widgets::{List, wrapped},
+    },
+};
+
+#[derive(Default)]
+pub struct SettingsScreen {
+    list: List,
+}
+
+impl SettingsScreen {
+    fn cycle(&self, backwards: bool, context: &mut Context) {
+        let setting = Setting::VARIANTS[self.list.chosen];
+        let values = setting.values();
+        let current =
+            values.iter().position(|&value| value == context.settings.get(setting)).unwrap_or(0);
+        context.change(
+            setting,
+            values[(current + if backwards { values.len() - 1 } else { 1 }) % values.len()],
+        );
+    }
+}
+
+impl Screen for SettingsScreen {
+    fn draw(&mut self, view: &mut View) {
+        let (context, theme) = (view.context, view.theme);
+        let tips = [
+            Tip::Group(Command::Go, "choose and change"),
+            Tip::Key(Command::Back, "back"),
+            Tip::Key(Command::Help, "help"),
+        ];
+        let body = view.frame("", "Settings", Line::default(), &tips).inner(Margin::new(2, 1));
+        let mut area = body.centered(Constraint::Max(76), Constraint::Max(26));
+        self.list.draw(view, take_rows(&mut area, 4), Setting::VARIANTS.len(), |index| {
+            let setting = Setting::VARIANTS[index];
+            let value = context.settings.get(setting).replace("true", "on").replace("false", "off");
+            Line::from(vec![
+                theme.span(Ink::Text, format!("{:12}", capitalised(setting.name()))),
+                theme.span(Ink::Accent, format!("◄ {value} ►")),
+            ])
+        });
+        let place = format!("Every key can be rebound in {}", shown(&context.dirs.settings()));
+        let problems = context.settings.problems.join("\n");
+        let rows = (wrapped(&place, area.width).len() + wrapped(&problems, area.width).len()).min(8)
+            as u16;
+        let [picture, footer] = area
+            .layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]).spacing(1));
+        board::sample(view, picture, "...#.~~..X\n.O...~~...\n==.=.~~.#*", "bL yR");
+        let footer = view.text(footer, Ink::Dim, &place);
+        view.text(footer, Ink::Warn, &problems);
+    }
+
+    fn command(&mut self, command: Command, context: &mut Context) -> Option<Nav> {
+        match command {
+            Command::Confirm | Command::Go(Dir::Left | Dir::Right) => {
+                self.cycle(command == Command::Go(Dir::Left), context)
+            }
+            _ => return self.list.command(command, Setting::VARIANTS.len()).then_some(Nav::Stay),
+        }
+        Some(Nav::Stay)
+    }
+
+    fn pick(&mut self, item: usize, context: &mut Context) -> Nav {
+        self.list.chosen = item;
+        self.cycle(false, context);
+        Nav::Stay
+    }
+}

@@ -1,0 +1,142 @@
+//! What the entries of the settings file mean.
+
+use strum::VariantArray;
+
+use super::{
+    keys::{COMMANDS, Keymap},
+    look::{Glyphs, ThemeName},
+};
+use crate::{format::text::clean, store::settings::Entries};
+
+pub struct Settings {
+    pub theme: ThemeName,
+    pub glyphs: Glyphs,
+    pub animation: bool,
+    pub keymap: Keymap,
+    /// The wrong entries, each by name.
+    pub problems: Vec<String>,
+}
+
+/// A setting that can be changed in the game.
+#[derive(Clone, Copy, PartialEq, Eq, VariantArray)]
+pub enum Setting {
+    Theme,
+    Glyphs,
+    Animation,
+}
+
+impl Setting {
+    pub fn name(self) -> &'static str {
+        ["theme", "glyphs", "animation"][self as usize]
+    }
+
+    pub fn values(self) -> Vec<&'static str> {
+        match self {
+            Setting::Theme => ThemeName::VARIANTS.iter().map(Into::into).collect(),
+            Setting::Glyphs => Glyphs::VARIANTS.iter().map(Into::into).collect(),
+            Setting::Animation => vec!["true", "false"],
+        }
+    }
+}
+
+impl Settings {
+    pub fn new(Entries { options, keys, mut problems }: Entries) -> Settings {
+        let keymap = Keymap::new(&keys, &mut problems);
+        let mut settings = Settings {
+            theme: ThemeName::default(),
+            glyphs: Glyphs::default(),
+            animation: true,
+            keymap,
+            problems,
+        };
+        for (name, value) in options {
+            let problem = match Setting::VARIANTS.iter().find(|setting| setting.name() == name) {
+                Some(&setting) if settings.set(setting, &value).is_some() => continue,
+                Some(setting) => format!(
+                    "`{name}` is one of {}, not `{}`",
+                    setting.values().join(", "),
+                    clean(&value)
+                ),
+                None => format!("`{}` is no setting", clean(&name)),
+            };
+            settings.problems.push(problem);
+        }
+        settings
+    }
+
+    pub fn get(&self, setting: Setting) -> &'static str {
+        match setting {
+            Setting::Theme => self.theme.into(),
+            Setting::Glyphs => self.glyphs.into(),
+            Setting::Animation => setting.values()[usize::from(!self.animation)],
+        }
+    }
+
+    /// Gives `None`, and changes nothing, for a value that the setting cannot have.
+    pub fn set(&mut self, setting: Setting, value: &str) -> Option<()> {
+        match setting {
+            Setting::Theme => self.theme = value.parse().ok()?,
+            Setting::Glyphs => self.glyphs = value.parse().ok()?,
+            Setting::Animation => self.animation = value.parse().ok()?,
+        }
+        Some(())
+    }
+}
+
+/// A new settings file, which lists every command with its default keys.
+pub fn template() -> String {
+    let mut text =
+        String::from("[keys]\n# Remove the `#` before a command to bind other keys to it.\n");
+    for binding in COMMANDS {
+        let keys: Vec<_> = binding.default_keys.split(' ').collect();
+        text += &format!("# {} = {keys:?}\n", binding.name);
+    }
+    text
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        store::settings::parse,
+        tui::keys::{Command, Scope},
+    };
+
+    #[test]
+    fn a_wrong_entry_is_named_and_the_rest_applies() {
+        let text = "theme = 'neon'\nglyphs = 'ascii'\nspeed = 3\nanimation = of\n[keys]\nundo = ['z', 'hyper+z']\nfly = 'f'\nhint = ['x'\nnudge = 'r'\nredo = 'z'";
+        let settings = Settings::new(parse(text));
+        assert_eq!((settings.theme, settings.glyphs), (ThemeName::Dark, Glyphs::Ascii));
+        let command = |key: &str| settings.keymap.command(key.parse().unwrap(), Scope::Play);
+        assert_eq!(
+            ["z", "u", "r", "Home", "Space"].map(command),
+            [
+                Some(Command::Undo),
+                None,
+                Some(Command::Nudge),
+                Some(Command::Restart),
+                Some(Command::Hint)
+            ]
+        );
+        let named = [
+            "line 4 (`animation = of`)",
+            "line 8",
+            "`speed`",
+            "`hyper+z`",
+            "`keys.fly`",
+            "taken by `undo`",
+            "`neon`",
+        ];
+        assert_eq!(settings.problems.len(), named.len(), "{:#?}", settings.problems);
+        for (problem, name) in settings.problems.iter().zip(named) {
+            assert!(problem.contains(name), "{problem}");
+        }
+    }
+
+    #[test]
+    fn the_template_holds_the_defaults() {
+        let entries = parse(&template().replace("\n# ", "\n").replacen("Remove", "#", 1));
+        assert_eq!(entries.keys.len(), COMMANDS.len());
+        assert_eq!(Settings::new(entries).problems, [""; 0]);
+    }
+}

@@ -1,0 +1,194 @@
+//! What a screen draws on: the buffer, the frame around every screen, and the places to click.
+
+use ratatui::{
+    buffer::Buffer,
+    layout::{Constraint, Layout, Margin, Rect},
+    text::{Line, Span},
+    widgets::{Block, BorderType, Clear, Widget},
+};
+
+use super::{
+    context::Context,
+    keys::Command,
+    look::{self, Glyphs, Ink, Theme},
+    widgets::{shortened, wrapped},
+};
+use crate::grid::Dir;
+
+const MIN_WIDTH: u16 = 40;
+const MIN_HEIGHT: u16 = 12;
+const MOST_NOTICE_LINES: usize = 4;
+
+#[derive(Clone, Copy)]
+pub enum Click {
+    Command(Command),
+    Item(usize),
+    /// Something on this screen scrolls.
+    Wheel,
+}
+
+/// An entry of the key bar.
+#[derive(Clone, Copy)]
+pub enum Tip {
+    Key(Command, &'static str),
+    Group(fn(Dir) -> Command, &'static str),
+}
+
+pub struct View<'a> {
+    pub buffer: &'a mut Buffer,
+    pub context: &'a Context,
+    pub theme: &'a Theme,
+    clicks: Vec<(Rect, Click)>,
+}
+
+impl View<'_> {
+    /// Draws one whole frame, and returns the places to click.
+    pub fn show(
+        buffer: &mut Buffer,
+        context: &Context,
+        draw: impl FnOnce(&mut View),
+    ) -> Vec<(Rect, Click)> {
+        let area = buffer.area;
+        let mut view = View { buffer, context, theme: &context.theme, clicks: Vec::new() };
+        view.fill(area, Ink::Back);
+        if area.width < MIN_WIDTH || area.height < MIN_HEIGHT {
+            view.text(
+                area,
+                Ink::Warn,
+                &format!("Window too small: the game needs {MIN_WIDTH}×{MIN_HEIGHT}."),
+            );
+        } else {
+            draw(&mut view);
+            view.notices();
+        }
+        if context.settings.glyphs == Glyphs::Ascii {
+            look::to_ascii(view.buffer);
+        }
+        view.clicks
+    }
+
+    /// Draws the heading and the key bar, and returns the room between them.
+    pub fn frame(&mut self, place: &str, title: &str, aside: Line, tips: &[Tip]) -> Rect {
+        let [top, body, _] = self.buffer.area.layout(&Layout::vertical([
+            Constraint::Length(1),
+            Constraint::Fill(1),
+            Constraint::Length(1),
+        ]));
+        self.fill(top, Ink::Bar);
+        let top = top.inner(Margin::new(1, 0));
+        let room = usize::from(top.width).saturating_sub(aside.width() + 2);
+        let place = self.theme.span(
+            Ink::Dim,
+            if place.is_empty() { String::new() } else { shortened(place, room / 2) + "  " },
+        );
+        let title =
+            self.theme.strong(Ink::Text, shortened(title, room.saturating_sub(place.width())));
+        self.line(top, vec![place, title]);
+        self.line(top, aside.right_aligned());
+        self.key_bar(tips);
+        body
+    }
+
+    /// In a narrow window, tips give way from the end, but the last one stays.
+    pub fn key_bar(&mut self, tips: &[Tip]) {
+        let bar = self.buffer.area.rows().next_back().unwrap_or_default();
+        self.fill(bar, Ink::Bar);
+        let mut tips: Vec<_> = tips.iter().map(|&tip| (tip, self.tip(tip))).collect();
+        while tips.len() > 1
+            && tips.iter().map(|(_, line)| line.width() + 2).sum::<usize>() > usize::from(bar.width)
+        {
+            tips.remove(tips.len() - 2);
+        }
+        let mut x = bar.x + 1;
+        for (tip, line) in tips {
+            let area = Rect { x, width: line.width() as u16, ..bar }.intersection(bar);
+            x = area.right().saturating_add(2);
+            self.tip_at(area, tip);
+        }
+    }
+
+    fn tip(&self, tip: Tip) -> Line<'static> {
+        let (keys, meaning) = match tip {
+            Tip::Key(command, meaning) => (self.context.key(command), meaning),
+            Tip::Group(command, meaning) => (self.context.keymap().group_label(command), meaning),
+        };
+        Line::from(vec![
+            self.theme.strong(Ink::Text, keys),
+            Span::raw(" "),
+            self.theme.span(Ink::Dim, meaning),
+        ])
+    }
+
+    /// Draws a tip on the first row of `area`, where it can be clicked.
+    pub fn tip_at(&mut self, area: Rect, tip: Tip) {
+        self.line(area, self.tip(tip));
+        if let Tip::Key(command, _) = tip {
+            self.on_click(Rect { height: area.height.min(1), ..area }, Click::Command(command));
+        }
+    }
+
+    pub fn on_click(&mut self, area: Rect, click: Click) {
+        self.clicks.push((area, click));
+    }
+
+    pub fn fill(&mut self, area: Rect, back: Ink) {
+        Clear.render(area.intersection(self.buffer.area), self.buffer);
+        self.buffer.set_style(area, self.theme.on(Ink::Text, back));
+    }
+
+    pub fn line<'l>(&mut self, area: Rect, line: impl Into<Line<'l>>) {
+        line.into().render(area, self.buffer);
+    }
+
+    /// Wraps the text, and returns the part of `area` that is left below it.
+    pub fn text(&mut self, mut area: Rect, ink: Ink, text: &str) -> Rect {
+        for line in wrapped(text, area.width) {
+            self.line(take_rows(&mut area, 1), self.theme.span(ink, line));
+        }
+        area
+    }
+
+    /// A box over the screen, with text and then `rows` free rows, which it returns. Nothing under
+    /// it can be clicked.
+    pub fn dialog(&mut self, title: &str, text: &str, rows: u16, tips: &[Tip]) -> Rect {
+        self.clicks.clear();
+        self.key_bar(tips);
+        let room = self.buffer.area.inner(Margin::new(0, 1));
+        let width = room.width.min(68);
+        let lines = wrapped(text, width - 4).len().min(usize::from(room.height)) as u16;
+        let area = room.centered(
+            Constraint::Length(width),
+            Constraint::Length(lines + u16::from(lines > 0) + rows.min(room.height) + 2),
+        );
+        self.fill(area, Ink::Back);
+        let title = self.theme.strong(Ink::Text, format!(" {title} "));
+        Block::bordered()
+            .border_type(BorderType::Rounded)
+            .border_style(self.theme.fg(Ink::Accent))
+            .title(title)
+            .render(area, self.buffer);
+        let [above, below] = area
+            .inner(Margin::new(2, 1))
+            .layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]));
+        self.text(above, Ink::Text, text);
+        below
+    }
+
+    fn notices(&mut self) {
+        let area = self.buffer.area;
+        let mut lines: Vec<_> =
+            self.context.notices().flat_map(|notice| wrapped(notice, area.width - 2)).collect();
+        lines.truncate(MOST_NOTICE_LINES);
+        for (line, row) in lines.into_iter().rev().zip(area.rows().rev().skip(1)) {
+            self.fill(row, Ink::Yellow);
+            self.line(row.inner(Margin::new(1, 0)), self.theme.badge(Ink::Yellow, line));
+        }
+    }
+}
+
+/// Cuts rows off the top of `area`, as many as it has.
+pub fn take_rows(area: &mut Rect, rows: u16) -> Rect {
+    let taken = Rect { height: rows.min(area.height), ..*area };
+    *area = Rect { y: taken.bottom(), height: area.height - taken.height, ..*area };
+    taken
+}
