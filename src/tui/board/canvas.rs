@@ -2,7 +2,10 @@
 
 use ratatui::{buffer::Buffer, layout::Rect};
 
-use crate::tui::look::{Art, Ink, Sprite, Sprites, Theme};
+use crate::{
+    grid::Dir,
+    tui::look::{Art, Ink, Sprite, Sprites, Theme, arrow},
+};
 
 /// A place on the canvas, in characters.
 pub type Point = (i32, i32);
@@ -107,6 +110,11 @@ impl<'a> Canvas<'a> {
             }
             None => {}
         }
+    }
+
+    pub fn way_out(&mut self, corner: Point, dir: Dir) {
+        self.fill_cell(corner, Ink::Exit);
+        self.badge(self.middle(corner), &arrow(dir).to_string().repeat(2), Ink::Exit);
     }
 
     pub fn show(self, buffer: &mut Buffer, theme: &Theme) {

@@ -7,8 +7,8 @@ use crate::{
     grid::{Dir, Tile, TileSet},
     rules::Mode,
     tui::{
-        look::{Ink, Sprite, arrow},
-        view::{View, take_rows},
+        look::{Ink, Sprite},
+        view::View,
     },
 };
 
@@ -26,47 +26,45 @@ fn paint(view: &mut View, area: Rect, scale: i32, draw: impl FnOnce(&mut Canvas)
 }
 
 /// Lists the `tiles` of a level, with art like that of a board at `scale` where there is room.
-pub fn legend(view: &mut View, mut area: Rect, mode: Mode, tiles: TileSet, scale: i32) {
+pub fn legend(view: &mut View, area: Rect, mode: Mode, tiles: TileSet, scale: i32) {
     let meanings = [
         (Tile::Start, Some(Sprite::Player), "you"),
-        (Tile::Cake, Some(Sprite::Cake), "the cake: reach it"),
+        (Tile::Cake, Some(Sprite::Cake), "the cake"),
         (Tile::Red, Some(Sprite::Red), "red: sink it"),
         (Tile::Blue, Some(Sprite::Blue), "blue: keep it out"),
         (Tile::Hole, Some(Sprite::Hole), "the hole"),
         (Tile::Dull, Some(Sprite::Wall), "takes portals"),
-        (Tile::Dull, Some(Sprite::Dull), "dull: takes none"),
-        (Tile::Pit, Some(Sprite::Pit), "pit: shots fly over"),
+        (Tile::Dull, Some(Sprite::Dull), "takes none"),
+        (Tile::Pit, Some(Sprite::Pit), "pit"),
         (Tile::Fire, Some(Sprite::Flame), "fire"),
-        (Tile::Fire, Some(Sprite::Ember), "catches next move"),
+        (Tile::Fire, Some(Sprite::Ember), "catches next"),
     ];
-    let mut entries: Vec<_> = meanings
-        .into_iter()
-        .filter(|(tile, ..)| tiles.has(*tile))
-        .map(|(_, sprite, meaning)| (sprite, meaning))
-        .collect();
+    let present = meanings.into_iter().filter(|(tile, ..)| tiles.has(*tile));
+    let mut entries: Vec<_> = present.map(|(_, sprite, meaning)| (sprite, meaning)).collect();
     if mode == Mode::Fire {
         entries.insert(entries.len().min(1), (None, "a way out"));
     }
-    let room = usize::from(area.height) + 1;
-    let scale = if scale > 1 && 2 * entries.len() < room { 2 } else { 1 };
-    let gap = u16::from((scale as usize + 1) * entries.len() <= room);
-    for (sprite, meaning) in entries {
-        let row = take_rows(&mut area, scale as u16);
-        paint(view, row, scale, |canvas| match sprite {
+    // Each layout is a scale, the columns, and the rows from one entry to the next.
+    let fits = |&(art, columns, pitch): &(u16, u16, u16)| {
+        i32::from(art) <= scale
+            && (entries.len() as u16).div_ceil(columns) * pitch + art <= area.height + pitch
+    };
+    let (scale, columns, pitch) =
+        [(2, 1, 3), (2, 2, 3), (1, 1, 2)].into_iter().find(fits).unwrap_or((1, 1, 1));
+    let width = area.width / columns;
+    for ((sprite, meaning), index) in entries.into_iter().zip(0..) {
+        let place = Rect::new(
+            area.x + index % columns * width,
+            area.y + index / columns * pitch,
+            width,
+            scale,
+        )
+        .intersection(area);
+        paint(view, place, scale.into(), |canvas| match sprite {
             Some(sprite) => canvas.stamp((0, 0), sprite),
-            None => {
-                canvas.fill_cell((0, 0), Ink::Exit);
-                canvas.badge(
-                    canvas.middle((0, 0)),
-                    &arrow(Dir::Right).to_string().repeat(2),
-                    Ink::Exit,
-                );
-            }
+            None => canvas.way_out((0, 0), Dir::Right),
         });
-        let indent = 2 * scale as u16 + 1;
-        let words =
-            Rect { x: row.x + indent, y: row.y + scale as u16 / 2, ..row }.intersection(row);
-        view.line(words, view.theme.span(Ink::Dim, meaning));
-        take_rows(&mut area, gap);
+        let words = Rect { x: place.x + 2 * scale + 1, ..place }.intersection(place);
+        view.text(words, Ink::Dim, meaning);
     }
 }

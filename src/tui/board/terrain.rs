@@ -4,7 +4,7 @@ use super::Painter;
 use crate::{
     grid::{Dir, Pos, Tile},
     rules::Mode,
-    tui::look::{Ink, Sprite, arrow},
+    tui::look::{Ink, Sprite},
 };
 
 impl Painter<'_> {
@@ -66,9 +66,7 @@ impl Painter<'_> {
                 && !game.is_some_and(|(level, state)| level.flames().burns(pos, state.moves))
         };
         if let Some(dir) = Dir::ALL.into_iter().find(|dir| is_open(outside.step(dir.opposite()))) {
-            let (x, y) = self.middle(outside);
-            self.canvas.fill_cell(self.corner(outside), Ink::Exit);
-            self.canvas.badge((x, y), &arrow(dir).to_string().repeat(2), Ink::Exit);
+            self.canvas.way_out(self.corner(outside), dir);
         }
     }
 }

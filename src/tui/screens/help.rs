@@ -37,7 +37,7 @@ const PAGES: [(&str, Page); 7] = [
     ("Shift test", Page::ShiftTest),
 ];
 
-const LEGEND_WIDTH: u16 = 24;
+const LEGEND_WIDTH: u16 = 22;
 
 #[derive(Default)]
 pub struct Help {

@@ -132,14 +132,15 @@ impl Play {
         let dim = |text| theme.span(Ink::Dim, text);
         let has_arrows =
             context.keymap().keys(Command::Go(Dir::Up)).any(|key| key.arrow().is_some());
-        view.tip_at(take_rows(area, 1), Tip::Group(Command::Fire, "fires; so do"));
+        view.tip_at(take_rows(area, 1), Tip::Group(Command::Fire, "fires"));
         view.line(
             take_rows(area, 1),
             vec![
+                dim("or "),
                 blue,
-                dim(" or "),
+                dim(" / "),
                 yellow,
-                dim(if has_arrows { ", then an arrow" } else { ", then a direction" }),
+                dim(if has_arrows { ", then an arrow" } else { ", then a way" }),
             ],
         );
         view.tip_at(take_rows(area, 1), Tip::Key(Command::Switch, "other colour"));
@@ -157,7 +158,7 @@ impl Play {
                 ],
             );
         }
-        take_rows(area, u16::from(area.height > 10));
+        take_rows(area, 1);
     }
 
     fn draw_hint(&self, view: &mut View, mut area: Rect, hint: &Hint, steps: &[Step]) {
