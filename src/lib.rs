@@ -16,6 +16,9 @@ mod api;
 mod cli;
 mod edit;
 mod format;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod generate;
 mod grid;
 mod play;

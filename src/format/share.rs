@@ -11,7 +11,11 @@ use crate::rules::Draft;
 const PREFIX: &str = "cw1:";
 
 pub fn encode(draft: &Draft) -> String {
-    let mut bytes = compress_to_vec(level_text(draft).as_bytes(), 9);
+    seal(compress_to_vec(level_text(draft).as_bytes(), 9))
+}
+
+/// The code for deflated bytes.
+pub fn seal(mut bytes: Vec<u8>) -> String {
     bytes.extend(crc32fast::hash(&bytes).to_be_bytes());
     format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(bytes))
 }

@@ -1,6 +1,8 @@
 //! From a file, folder, pack name, share code or standard input to levels.
 
 mod bundled;
+#[cfg(test)]
+mod campaign_tests;
 mod input;
 
 use std::{

@@ -20,6 +20,8 @@ pub use drafts::Rescued;
 use etcetera::BaseStrategy;
 pub use level_file::LevelFile;
 pub use progress::{Best, Bookmark, Change, LevelKey, Progress, Whence};
+#[cfg(any(test, fuzzing))]
+pub use save_file::Contents;
 pub use saver::Saver;
 
 /// Where things are kept.

@@ -34,17 +34,26 @@ pub enum Contents {
     Newer,
 }
 
-pub fn parse(bytes: &[u8]) -> Contents {
-    #[derive(Deserialize)]
-    struct Versioned {
-        version: u64,
+impl Contents {
+    pub fn bytes(progress: &Progress) -> io::Result<Vec<u8>> {
+        serde_json::to_vec_pretty(&Envelope { version: VERSION, progress })
+            .map_err(io::Error::other)
     }
-    match serde_json::from_slice(bytes) {
-        Ok(Envelope { version: VERSION, progress }) => Contents::Good(progress),
-        _ if serde_json::from_slice(bytes).is_ok_and(|Versioned { version }| version > VERSION) => {
-            Contents::Newer
+
+    pub fn of(bytes: &[u8]) -> Contents {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u64,
         }
-        _ => Contents::Damaged,
+        match serde_json::from_slice(bytes) {
+            Ok(Envelope { version: VERSION, progress }) => Contents::Good(progress),
+            _ if serde_json::from_slice(bytes)
+                .is_ok_and(|Versioned { version }| version > VERSION) =>
+            {
+                Contents::Newer
+            }
+            _ => Contents::Damaged,
+        }
     }
 }
 
@@ -130,8 +139,7 @@ impl SaveFile {
         }
         let progress = self.known.get_or_insert_default();
         changes.iter().for_each(|change| progress.apply(change.clone()));
-        let bytes = serde_json::to_vec_pretty(&Envelope { version: VERSION, progress })
-            .map_err(io::Error::other)?;
+        let bytes = Contents::bytes(progress)?;
         write_atomically(&path, &bytes)?;
         if changes.iter().any(|change| matches!(change, Change::Win(..))) || !self.backed_up {
             self.remove_leftovers();
@@ -141,7 +149,7 @@ impl SaveFile {
     }
 
     fn read(&self, name: &str) -> io::Result<Option<Contents>> {
-        Ok(read_if_present(&self.folder.join(name))?.as_deref().map(parse))
+        Ok(read_if_present(&self.folder.join(name))?.as_deref().map(Contents::of))
     }
 
     /// The lock is on a file of its own, because each write replaces the save.

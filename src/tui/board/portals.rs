@@ -42,7 +42,10 @@ impl Painter<'_> {
             if let Ok((_, Event::Shot { side, .. })) = state.step(level, Action::Shoot(colour, dir))
             {
                 let (x, y) = self.strip_middle(side);
-                self.canvas.glyph((x + i32::from(dir == Dir::Left), y), AIM_MARK, Ink::OnColour);
+                // The blank sets the mark off from a wall that is drawn with characters.
+                let (mark, blank) = if dir == Dir::Left { (x + 1, x) } else { (x, x + 1) };
+                self.canvas.glyph((mark, y), AIM_MARK, Ink::OnColour);
+                self.canvas.glyph((blank, y), ' ', Ink::OnColour);
             }
         }
     }

@@ -5,7 +5,7 @@ use ratatui::layout::{Constraint, Rect};
 use super::{Camera, Canvas, Scene};
 use crate::{
     format::{Pack, symbol},
-    grid::{Pos, Tile},
+    grid::Pos,
     rules::{Action, Draft, State},
     tui::{
         look::{Ink, Sprite},
@@ -52,11 +52,7 @@ fn miniature(view: &mut View, room: Rect, draft: &Draft) {
     {
         let (x, y, tile) = (pos.col / shrink, pos.row / shrink, grid.get(pos));
         let (text, fill) = Sprite::of(tile).text_inks();
-        let ink = if tile == Tile::Hole {
-            text
-        } else {
-            fill.or(Sprite::of(tile).ground()).unwrap_or(Ink::Floor)
-        };
+        let ink = fill.or(Sprite::of(tile).ground()).unwrap_or(Ink::Floor);
         if sprites.has_pixels() {
             canvas.pixel(x, y, ink);
         } else {

@@ -62,7 +62,7 @@ impl Sprite {
             Sprite::Cake => (Ink::OnColour, Some(Ink::Icing)),
             Sprite::Red => (Ink::OnColour, Some(Ink::Red)),
             Sprite::Blue => (Ink::OnColour, Some(Ink::Blue)),
-            Sprite::Hole => (Ink::Exit, Some(Ink::Hole)),
+            Sprite::Hole => (Ink::Hole, Some(Ink::Exit)),
         }
     }
 }

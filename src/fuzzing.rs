@@ -1,0 +1,130 @@
+//! What must hold for any bytes given to each reader. Built only for the fuzzers and the tests.
+
+use crate::{
+    edit::Workbook,
+    format::{Original, Pack, level_text, share, text::is_unprintable},
+    play::Attempt,
+    rules::{Action, Colour, Draft, Level, State, Status, notation},
+    solve::{self, to_the_end},
+    store::{self, Contents, LevelKey},
+    tui::settings::Settings,
+};
+
+/// One level of each mode. The first two are in the save that the tests keep.
+const LEVELS: &str =
+    "O.......\n#######.\nX.......\n\nR.#B\n#O##\n\n#####\n*..@.\n#####\n\nO.~.=\n.#~X.\n*=~..";
+
+fn sample_levels() -> Vec<Level> {
+    crate::read_levels(LEVELS.as_bytes()).unwrap()
+}
+
+fn drafts(bytes: &[u8]) -> Vec<Draft> {
+    Pack::read(bytes).unwrap().entries.into_iter().map(|entry| entry.draft).collect()
+}
+
+fn assert_printable(text: &str) {
+    assert!(!text.contains(|c| c != '\n' && is_unprintable(c)), "{text:?}");
+}
+
+fn assert_routes_win(level: &Level, state: &State) {
+    if let Some(route) = to_the_end(|cancel| solve::route(level, state, Colour::Blue, cancel)) {
+        assert_eq!(state.replay(level, &route).unwrap().status, Status::Won);
+    }
+}
+
+/// Reports are safe to print, what we write reads back, and the editor can rearrange the file.
+pub fn levels(bytes: &[u8]) {
+    let (pack, errors) = Pack::salvage(bytes);
+    let is_editable = errors.is_empty() && pack.contest.is_none();
+    pack.with_flaws(errors)
+        .iter()
+        .chain(&pack.warnings)
+        .for_each(|problem| assert_printable(&problem.report("file", "error")));
+    for entry in pack.entries.iter().filter(|entry| entry.draft.grid.area() > 0) {
+        assert_printable(&level_text(&entry.draft));
+        assert_eq!(drafts(level_text(&entry.draft).as_bytes()), std::slice::from_ref(&entry.draft));
+        entry.level.iter().for_each(|level| assert_routes_win(level, &State::start(level)));
+    }
+    if is_editable {
+        let mut book = Workbook::of_file(Original::new(bytes.to_vec(), pack));
+        assert_eq!(book.bytes(), bytes);
+        book.shift(1);
+        book.add(book.draft().clone());
+        assert!(drafts(&book.bytes()).iter().eq(book.sheets().iter().map(|sheet| &sheet.draft)));
+    }
+}
+
+/// Takes the bytes as a code, and also as the inside of one, since no fuzzer guesses a checksum.
+pub fn codes(bytes: &[u8]) {
+    for message in [String::from_utf8_lossy(bytes).into_owned(), share::seal(bytes.to_vec())] {
+        if let Some(Ok(file)) = share::find(&message).map(|code| share::decode(&code)) {
+            for entry in Pack::read(&file).iter().flat_map(|pack| &pack.entries).take(2) {
+                assert_eq!(
+                    drafts(&share::decode(&share::encode(&entry.draft)).unwrap()),
+                    std::slice::from_ref(&entry.draft)
+                );
+            }
+        }
+    }
+}
+
+/// Notation reads back, and leads to positions that the solver can handle.
+pub fn moves(bytes: &[u8]) {
+    match Action::parse_all(&String::from_utf8_lossy(bytes)) {
+        Err(error) => assert!(!error.to_string().contains(char::is_control)),
+        Ok(actions) => {
+            assert_eq!(Action::parse_all(&notation(&actions)).as_ref(), Ok(&actions));
+            for level in sample_levels() {
+                let mut attempt = Attempt::new(level);
+                actions.iter().for_each(|&action| _ = attempt.act(action));
+                assert_routes_win(attempt.level(), attempt.state());
+            }
+        }
+    }
+}
+
+/// A save that is accepted can be written again, and its attempts resumed.
+pub fn saves(bytes: &[u8]) {
+    let Contents::Good(progress) = Contents::of(bytes) else { return };
+    for level in sample_levels() {
+        if let Some(journal) = progress.attempt(&LevelKey::of(level.draft())) {
+            let mut attempt = Attempt::resume(level, journal);
+            attempt.note_help();
+            while attempt.undo().is_some() {}
+            while attempt.redo().is_some() {}
+            assert_eq!(
+                State::start(attempt.level()).replay(attempt.level(), &attempt.run()).as_ref(),
+                Ok(attempt.state())
+            );
+        }
+    }
+    assert_eq!(Contents::of(&Contents::bytes(&progress).unwrap()), Contents::Good(progress));
+}
+
+/// Any settings file gives settings, and complaints that are safe to print.
+pub fn settings(bytes: &[u8]) {
+    Settings::new(store::settings::parse(&String::from_utf8_lossy(bytes)))
+        .problems
+        .iter()
+        .for_each(|problem| assert_printable(problem));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_reader_takes_every_sample() {
+        let code = share::encode(sample_levels()[0].draft());
+        let samples = [
+            LEVELS.as_bytes(),
+            code.as_bytes(),
+            b"bR yU U",
+            include_bytes!("../tests/fixtures/progress-v1.json"),
+            b"theme = 1\n[keys]\nup = '\x1b'",
+        ];
+        for sample in samples {
+            [levels, codes, moves, saves, settings].iter().for_each(|reader| reader(sample));
+        }
+    }
+}

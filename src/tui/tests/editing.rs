@@ -1,0 +1,97 @@
+use std::fs;
+
+use crossterm::event::{MouseButton, MouseEventKind};
+
+use super::{Rig, SWITCHBACK, Start};
+
+fn editing(text: &str) -> Rig {
+    let home = Rig::home("glyphs = 'ascii'");
+    let path = home.path().join("test.txt");
+    fs::write(&path, text).unwrap();
+    Rig::start(home, Start::Editor(Some(path)))
+}
+
+fn saved(rig: &Rig, name: &str) -> String {
+    fs::read_to_string(rig.home.path().join(name)).unwrap()
+}
+
+#[test]
+fn each_stroke_shows_par_or_why_there_is_none() {
+    let mut rig = editing("O....");
+    rig.shows("The level has no cake.")
+        .press("4 Right Space")
+        .shows("Par 1")
+        .shows("can be walked");
+    rig.press("Shift+Right 2 Left Space").shows("cannot be won").press("5 Space").shows("Par 3");
+    rig.press("p").shows("Trying").press("Esc Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "O~X..\n");
+    rig.app.context.saver.flush();
+    assert!(!rig.home.path().join("progress.json").exists());
+}
+
+#[test]
+fn a_drag_draws_a_line_that_one_undo_takes_back() {
+    let mut rig = editing("O.......\n.......X");
+    rig.mouse(MouseEventKind::Down(MouseButton::Left), (14, 10))
+        .mouse(MouseEventKind::Drag(MouseButton::Left), (34, 10));
+    rig.mouse(MouseEventKind::Down(MouseButton::Right), (22, 10)).press("Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "O##.###.\n.......X\n");
+    rig.press("u u Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "O.......\n.......X");
+}
+
+#[test]
+fn size_mode_texts_limit_and_the_order_of_levels_can_be_changed() {
+    let mut rig = editing("O.X\n");
+    rig.press("c t q 2 Enter n h i Enter > + m m i 0 Enter")
+        .shows("The limit is a number")
+        .press("Backspace 3 Enter 4 Down Space 5 Right Space");
+    rig.press("Tab Shift+Up N x Enter Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "title: q2\nnote: hi\nlimit: 3\nR...\nBO..\n\nO.X\n");
+}
+
+#[test]
+fn a_contest_file_is_saved_under_another_name_that_the_menu_lists() {
+    let mut rig = editing("1 3\nS.C\n");
+    rig.press("Ctrl+S")
+        .shows("never written over")
+        .press("m i n e Enter Esc")
+        .click("Levels")
+        .shows("mine.txt");
+    assert_eq!(
+        (saved(&rig, "test.txt"), saved(&rig, "levels/mine.txt")),
+        ("1 3\nS.C\n".into(), "title: Case 1\nO.X\n".into())
+    );
+}
+
+#[test]
+fn quitting_asks_about_unsaved_work_also_from_a_trial() {
+    let mut rig = editing("O.X");
+    rig.press("Right 5 Space p q").shows("Unsaved changes").press("Esc Ctrl+C Up Enter");
+    assert!(rig.app.top().is_none());
+    assert_eq!(saved(&rig, "test.txt"), "O.X");
+    rig.restarted(Start::Title).hides("Unsaved");
+}
+
+#[test]
+fn a_draft_is_offered_back_until_it_is_saved() {
+    let mut rig = editing("; mine\nO.X\n");
+    rig.press("Right 5 Space");
+    let mut rig = rig.restarted(Start::Title);
+    rig.shows("unsaved work")
+        .click("Later")
+        .click("Unsaved work")
+        .click("Restore")
+        .shows("unsaved");
+    let mut rig = rig.restarted(Start::Title);
+    rig.click("Restore").press("Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "; mine\nO~X\n");
+    rig.restarted(Start::Title).hides("Unsaved");
+}
+
+#[test]
+fn a_copy_of_the_level_being_played_can_be_edited() {
+    let mut rig = Rig::playing(SWITCHBACK);
+    rig.press("e").shows("Editing new pack").shows("Par 3").press("Ctrl+S Enter");
+    assert_eq!(saved(&rig, "levels/switchback.txt"), SWITCHBACK);
+}

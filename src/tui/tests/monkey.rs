@@ -1,0 +1,131 @@
+//! Random keys, mouse events and window sizes over every screen.
+
+use std::{collections::HashSet, time::Duration};
+
+use crossterm::event::{Event, MouseButton, MouseEventKind};
+use rand_pcg::{Pcg32, rand_core::Rng};
+
+use super::{Rig, SWITCHBACK, Start};
+use crate::{
+    format::text::is_unprintable,
+    rules::State,
+    tui::keys::{COMMANDS, Command},
+};
+
+const LOOKS: [&str; 4] =
+    ["", "theme = 'monochrome'", "theme = 'light'\nglyphs = 'ascii'", "animation = false"];
+
+/// Keys that lead to each screen from the first level of [`levels`].
+const WAYS: [&str; 22] = [
+    "",
+    "Space",
+    "PageDown Space",
+    "PageDown PageDown Space",
+    "] ] ] Space",
+    "] ] ] ] Right Left Right Right",
+    "] ] ] ] Right Left Right Right v",
+    "o",
+    "c",
+    "?",
+    "? Left",
+    "? Left Left",
+    "Esc",
+    "e o",
+    "e t",
+    "e Tab",
+    "e Space q",
+    "e Ctrl+S",
+    "Esc Esc",
+    "Esc Esc Down Enter",
+    "Esc Esc Up Up Up Enter",
+    "Esc Esc Up Up Up Up Up Enter",
+];
+
+fn levels() -> String {
+    let wide = format!(
+        "title: 아주 긴 제목 {0}\nnote: {0}\nO{1}X\n*~={2}",
+        "long ".repeat(30),
+        ".~".repeat(60),
+        ".".repeat(119)
+    );
+    [SWITCHBACK, "###.#\n*..@.\n#...#", "R..#.\n.#..B\n.O.#.", &wide, "O.X", "O.."].join("\n\n")
+}
+
+fn check(rig: &mut Rig) {
+    assert!(rig.buffer().content.iter().all(|cell| !cell.symbol().contains(is_unprintable)));
+    if let Some(attempt) = rig.play().map(|play| play.attempt()) {
+        assert_eq!(
+            State::start(attempt.level()).replay(attempt.level(), &attempt.run()).as_ref(),
+            Ok(attempt.state())
+        );
+    }
+}
+
+#[test]
+fn every_screen_is_safe_at_every_size() {
+    let mut screens = HashSet::new();
+    for (way, look) in WAYS.iter().zip(LOOKS.iter().cycle()) {
+        let mut rig = Rig::playing_with(&levels(), look);
+        screens.insert(rig.press(way).screen());
+        for width in (0..4).chain(38..46).chain(62..84).chain([119, 120, 400]) {
+            for height in (0..3).chain(11..16).chain([24, 33]) {
+                rig.size = (width, height);
+                check(&mut rig);
+            }
+        }
+    }
+    assert_eq!(screens.len(), WAYS.len());
+}
+
+#[test]
+fn a_monkey_finds_no_panic_and_the_position_always_equals_its_history() {
+    // Commands that leave a screen come seldom, so that the monkey gets deep into each.
+    let keys: Vec<&str> = (COMMANDS.iter())
+        .flat_map(|binding| {
+            let weight = match binding.command {
+                Command::Go(_) | Command::Confirm => 8,
+                Command::Fire(_) | Command::Undo | Command::Hint => 3,
+                _ => 1,
+            };
+            std::iter::repeat_n(binding.default_keys.split(' ').next().unwrap_or_default(), weight)
+        })
+        .chain(["ㅈ", "한", "é", "F9", "Alt+x"])
+        .collect();
+    let buttons = [MouseButton::Left, MouseButton::Right];
+    let mouse: Vec<_> = buttons
+        .into_iter()
+        .flat_map(|button| {
+            [MouseEventKind::Down(button), MouseEventKind::Drag(button), MouseEventKind::Up(button)]
+        })
+        .chain([MouseEventKind::ScrollDown, MouseEventKind::ScrollUp])
+        .collect();
+    for (seed, way) in WAYS.iter().cycle().take(2 * WAYS.len()).enumerate() {
+        let mut random = Pcg32::new(seed as u64, 1);
+        let mut below = |bound: usize| random.next_u32() as usize % bound;
+        let mut rig = Rig::playing_with(&levels(), LOOKS[seed % LOOKS.len()]);
+        rig.press(way);
+        for _ in 0..500 {
+            match below(20) {
+                0 => rig.size = (below(130) as u16, below(45) as u16),
+                1 => rig.size = (80, 24),
+                2 => rig.app.handle(Event::Paste("cw1:\u{1b}[2J\u{202e}\nx".into())),
+                3 => _ = rig.app.poll(),
+                4..=6 => {
+                    _ = rig.mouse(mouse[below(mouse.len())], (below(90) as u16, below(30) as u16))
+                }
+                _ => rig
+                    .press_after(Duration::from_millis(below(300) as u64), keys[below(keys.len())]),
+            }
+            check(&mut rig);
+            // The file browser leads to files that are not the test's to edit.
+            let size = std::mem::replace(&mut rig.size, (40, 12));
+            if rig.screen().starts_with(" Open a file") {
+                rig.press("Esc");
+            }
+            rig.size = size;
+            if rig.app.top().is_none() {
+                rig = rig.restarted(Start::Title);
+            }
+        }
+    }
+}

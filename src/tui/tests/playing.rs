@@ -1,0 +1,278 @@
+use std::{fs, time::Duration};
+
+use crossterm::event::Event;
+
+use super::{Rig, SWITCHBACK, Start};
+use crate::{
+    format::{level, share},
+    source::{BUNDLED, Source},
+};
+
+const PAR_ROUTE: &str = "Shift+Right Shift+Up Up Shift+Down Shift+Up Up Shift+Left Shift+Down Down";
+
+#[test]
+fn par_with_no_help_earns_three_stars_and_with_a_nudge_two() {
+    Rig::playing(SWITCHBACK).press(PAR_ROUTE).shows("Solved   ***").shows("best 3 ***");
+    let mut rig = Rig::playing(SWITCHBACK);
+    rig.press("n").shows("1 fire blue >").hides(" 2 fire").press(PAR_ROUTE).shows("Solved   **-");
+    rig.press("r").press(PAR_ROUTE).shows("Solved   ***");
+}
+
+#[test]
+fn every_way_to_fire_works_and_a_refusal_says_why() {
+    let mut rig = Rig::playing(SWITCHBACK);
+    rig.press("2").shows("Firing yellow").press("Esc").hides("Firing").shows("Switchback");
+    rig.press("y Right 1 d").shows("already holds a portal").press("W Up").shows("Moves 1");
+    rig.press("Left Down").shows("A wall is in the way.").shows("Moves 2");
+}
+
+#[test]
+fn the_hint_follows_and_solves_again_when_the_player_strays() {
+    let mut rig = Rig::playing(SWITCHBACK);
+    rig.press("Space").shows("3 to go, on par").press("Enter Enter Enter").shows("2 to go, on par");
+    rig.press("Left").shows("over par").press("u").shows("2 to go, on par");
+    rig.press("Tab").shows("1 fire").press("Space").hides("to go");
+}
+
+#[test]
+fn a_large_level_is_solved_off_the_input_path_and_points_to_its_goal() {
+    let mut rig = Rig::playing(&format!(
+        "O{0}\n{1}{0}X\n",
+        ".".repeat(299),
+        format!("{}\n", ".".repeat(300)).repeat(298)
+    ));
+    rig.shows("cake v299 >299")
+        .press("Space Right Down")
+        .comes_to_show("3 to go")
+        .comes_to_show("Par 2")
+        .shows("Moves 2");
+}
+
+#[test]
+fn each_loss_says_why_and_the_hint_counts_the_undos() {
+    Rig::playing("#####\n*.@.#\n##.##")
+        .press("Right")
+        .shows("Caught by the fire.")
+        .press("Space")
+        .shows("1 undo back");
+    Rig::playing("B.O.R\n#####")
+        .press("Right")
+        .shows("Blue fell in.")
+        .press("u")
+        .shows("Tilts left 10");
+    Rig::playing("limit: 2\nR.#B\n#O##").press("Right Left").shows("Out of tilts.");
+    Rig::playing("O#X").shows("Par none").press("Space").shows("the cake is a lie");
+}
+
+#[test]
+fn a_key_held_through_a_win_does_not_leave_the_level() {
+    let mut rig = Rig::playing("title: One\nO.X\n\ntitle: Two\nX.O");
+    rig.press("Space");
+    (0..40).for_each(|_| rig.press_after(Duration::from_millis(33), "Enter"));
+    rig.shows("Solved").press_after(Duration::from_millis(400), "Enter");
+    rig.shows("Two").shows("Moves 0");
+}
+
+#[test]
+fn the_next_start_continues_with_one_key_and_the_whole_history() {
+    let mut rig = Rig::playing(SWITCHBACK);
+    rig.press("Right Right r Right");
+    let mut rig = rig.restarted(Start::Title);
+    rig.shows("Continue").press("Enter").shows("Moves 1").press("u u").shows("Moves 2");
+    fs::remove_file(rig.file()).unwrap();
+    rig.restarted(Start::Title).press("Enter").shows("Switchback").shows("Moves 2");
+}
+
+#[test]
+fn a_review_marks_the_slip_and_resumes_before_it() {
+    let mut rig = Rig::playing(SWITCHBACK);
+    rig.press(
+        "Shift+Right Shift+Up Up Down Shift+Down Shift+Right Right Shift+Left Shift+Down Down",
+    )
+    .shows("1 over par");
+    rig.press("v")
+        .comes_to_show("1 move lost in 1 slip")
+        .shows("4 walk v")
+        .press("Enter")
+        .shows("Moves 1")
+        .hides("Solved");
+}
+
+#[test]
+fn a_replay_plays_pauses_and_steps() {
+    let mut rig = Rig::playing(SWITCHBACK);
+    rig.press("o Space")
+        .shows("Paused")
+        .press("Right Right Right")
+        .shows("1 of 3")
+        .press("Left")
+        .shows("0 of 3")
+        .press("Space");
+    for _ in 0..9 {
+        rig.app.context.now += Duration::from_secs(1);
+        rig.app.update();
+    }
+    rig.shows("The end")
+        .shows("3 of 3")
+        .press("Esc")
+        .shows("Moves 0")
+        .press(PAR_ROUTE)
+        .shows("Solved   **-");
+    rig.press("m").shows("Your best");
+}
+
+#[test]
+fn no_frame_is_asked_for_once_the_animation_ends_or_if_it_is_off() {
+    for (settings, animates) in [("", true), ("animation = false", false)] {
+        let mut rig = Rig::playing_with("R...#B\n###O##", settings);
+        let wants_frame = |rig: &Rig| rig.app.top().unwrap().next_frame(&rig.app.context).is_some();
+        rig.press_after(Duration::ZERO, "Right");
+        let at_once = rig.buffer();
+        assert_eq!(wants_frame(&rig), animates);
+        rig.app.context.now += Duration::from_millis(400);
+        assert!(!wants_frame(&rig));
+        assert_eq!(rig.buffer() != at_once, animates);
+    }
+}
+
+#[test]
+fn a_saved_file_reloads_and_a_broken_one_leaves_the_last_good_version() {
+    let mut rig = Rig::playing("title: One\nO...#X");
+    let save = |rig: &mut Rig, text: &str| {
+        fs::write(rig.file(), text).unwrap();
+        assert!(rig.app.poll() && !rig.app.poll());
+    };
+    rig.press("Right");
+    save(&mut rig, "OX\n\ntitle: Renamed\nO...#X");
+    rig.shows("2/2  Renamed").shows("Moves 1");
+    for (broken, cause) in [("O...#X\n.", "short row"), ("title: Renamed\nO....", "has no cake")] {
+        save(&mut rig, broken);
+        rig.shows(cause).shows("Moves 1");
+    }
+    save(&mut rig, "title: Renamed\nO.....X");
+    rig.hides("broken").shows("Moves 0").shows("Par 1");
+}
+
+#[test]
+fn a_folder_plays_its_good_files_and_lists_incomplete_levels_with_the_reason() {
+    let home = Rig::home("");
+    let folder = home.path().join("pack");
+    fs::create_dir(&folder).unwrap();
+    for (name, text) in [("10.txt", "colour: red\nOX"), ("2.txt", "O.."), ("bad.txt", "O.X\n.")] {
+        fs::write(folder.join(name), text).unwrap();
+    }
+    let mut rig = Rig::start(home, Start::Levels(Source::Path(folder).load(None).unwrap(), None));
+    rig.shows("Skipped bad.txt")
+        .shows("unknown key `colour`")
+        .press("x x x")
+        .shows("the level has no cake");
+    rig.press("Down Enter Right").shows("Solved");
+}
+
+#[test]
+fn rebound_keys_act_and_show_in_the_key_bar_and_the_help() {
+    let mut rig = Rig::playing_with(
+        SWITCHBACK,
+        "[keys]\nundo = 'z'\nright = 'f5'\nyellow = 'g'\nwobble = 'x'",
+    );
+    rig.shows("`keys.wobble` is no command")
+        .press("F5 F5 z u")
+        .shows("Moves 1")
+        .shows("z undo")
+        .shows("Up/Left/Down/F5 move");
+    rig.press("?").shows("b or g");
+}
+
+#[test]
+fn korean_input_plays_and_is_mentioned() {
+    Rig::playing(SWITCHBACK).press("ㅇ ㅇ ㅁ").shows("Moves 3").press("여").shows("Moves 3");
+    Rig::playing(SWITCHBACK).press("ㅇ").shows("Korean input is on");
+}
+
+#[test]
+fn the_help_tests_shift_arrows() {
+    let mut rig = Rig::playing(SWITCHBACK);
+    rig.press("? Left Shift+Up Left")
+        .shows("+ arrives as Shift+Up")
+        .shows("x arrives as Left")
+        .shows("b for blue");
+}
+
+#[test]
+fn menus_take_the_mouse_and_settings_are_kept() {
+    let mut rig = Rig::start(Rig::home(""), Start::Title);
+    rig.click("Settings")
+        .click("Theme")
+        .click("Glyphs")
+        .click("Esc")
+        .click("Levels")
+        .click("Marbles")
+        .press("Enter")
+        .shows("Tilts left");
+    rig.restarted(Start::Title).click("Settings").shows("< light >").shows("< ascii >");
+}
+
+#[test]
+fn a_shared_result_can_be_pasted_into_the_menu() {
+    let mut rig = Rig::playing(SWITCHBACK);
+    let result = rig.press(PAR_ROUTE).press("c").app.context.clipboard.take().unwrap();
+    assert_eq!(
+        result,
+        format!(
+            "cakewalk: Switchback\nSolved in 3 moves, par 3 ★★★\n{}",
+            share::encode(level(SWITCHBACK).draft())
+        )
+    );
+    let mut rig = Rig::start(Rig::home(""), Start::Title);
+    rig.click("Enter a code").app.handle(Event::Paste(result[..result.len() - 2].into()));
+    rig.press("Enter").shows("cut short").press("Esc").app.handle(Event::Paste(result));
+    rig.shows("Switchback").shows("Par 3");
+}
+
+#[test]
+fn daily_and_endless_levels_are_made_and_continued() {
+    let mut rig = Rig::start(Rig::home(""), Start::Daily(Some("2026-12-25".parse().unwrap())));
+    rig.comes_to_show("2026-12-25")
+        .press("Esc")
+        .click("Endless")
+        .click("Marbles")
+        .click("Easy")
+        .comes_to_show("Par ");
+    let level = rig.play().unwrap().attempt().level().draft().clone();
+    let mut rig = rig.restarted(Start::Title);
+    assert_eq!(
+        rig.press("Enter").shows("Endless marbles, easy").play().unwrap().attempt().level().draft(),
+        &level
+    );
+}
+
+#[test]
+fn every_bundled_level_is_whole_at_80_by_24_and_won_by_its_hint() {
+    for pack in 0..BUNDLED.len() {
+        let mut rig = Rig::start(
+            Rig::home("glyphs = 'ascii'"),
+            Start::Levels(Source::Bundled(pack).load(None).unwrap(), Some(0)),
+        );
+        while let Some(level) = rig.play().map(|play| play.attempt().level().clone()) {
+            let small = rig.press("Space").screen();
+            assert!(small.is_ascii(), "{small}");
+            rig.shows(&level.draft().note);
+            let (rows, cols) = (level.grid().rows() + 2, level.grid().cols() + 2);
+            let room =
+                crate::tui::widgets::Stage::new(ratatui::layout::Rect::new(0, 1, 80, 22)).board;
+            assert!(
+                rows <= room.height.into() && 2 * cols <= room.width.into(),
+                "{}",
+                level.title()
+            );
+            while rig
+                .play()
+                .is_some_and(|play| play.attempt().state().status == crate::Status::Playing)
+            {
+                rig.press("Enter");
+            }
+            rig.shows("that is par!").press("Enter");
+        }
+        rig.shows("24/24 solved  * 48/72");
+    }
+}
