@@ -41,6 +41,7 @@ impl<'a> Blueprint<'a> {
         }
     }
 
+    /// Also sets its twin, whose door lies the other way round.
     pub fn set_partition(&mut self, plot: Plot, partition: Partition) {
         let lattice = self.lattice;
         let reversed = match lattice.symmetry {

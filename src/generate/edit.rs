@@ -16,6 +16,12 @@ pub fn sketch<'a>(lattice: &'a Lattice, brief: &Brief, dice: &mut Dice) -> Bluep
     for _ in 0..lattice.plots().count() / 4 {
         rebuild_partition(&mut plan, brief, dice);
     }
+    if brief.kind == Kind::Chasm {
+        // No single edit cuts a hall into islands, though one can join them.
+        for _ in 0..brief.difficulty.select([1, 3, 4]) {
+            dig_moat(&mut plan, brief, dice);
+        }
+    }
     let fires = (0..brief.fires).map(|_| Tile::Fire);
     for piece in brief.kind.mode().pieces().iter().copied().chain(fires) {
         plan.pieces.push((piece, lattice.any_spot(dice)));
@@ -27,7 +33,7 @@ pub fn change(plan: &mut Blueprint, brief: &Brief, dice: &mut Dice) {
     match dice.below(20) {
         0..7 => rebuild_partition(plan, brief, dice),
         7..9 => rebuild_two_sides(plan, brief, dice),
-        9..11 => extend_wall(plan, brief, dice),
+        9..11 => build_along(plan, brief, dice),
         11..14 => refill_room(plan, brief, dice),
         14 => merge_room(plan, brief, dice),
         15 if brief.fires > 1 => light_or_douse(plan, brief, dice),
@@ -73,19 +79,26 @@ fn rebuild_two_sides(plan: &mut Blueprint, brief: &Brief, dice: &mut Dice) {
     }
 }
 
-/// Builds the same on one side of two rooms in a row.
-fn extend_wall(plan: &mut Blueprint, brief: &Brief, dice: &mut Dice) {
-    let sides = plan.lattice.any_room(dice).sides();
-    let (first, partition) = (dice.pick(&sides), dice.pick(brief.palette.partitions));
-    let second = match first.row.is_multiple_of(2) {
-        true => Plot { col: (first.col + 2).min(plan.lattice.cols.tracks() - 2), ..first },
-        false => Plot { row: (first.row + 2).min(plan.lattice.rows.tracks() - 2), ..first },
-    };
-    for plot in [first, second] {
+/// Builds the same along several rooms in a row: a long wall, a row of doors, or a moat.
+fn build_along(plan: &mut Blueprint, brief: &Brief, dice: &mut Dice) {
+    let lattice = plan.lattice;
+    let sides = lattice.any_room(dice).sides();
+    let (through, partition) = (dice.pick(&sides), dice.pick(brief.palette.partitions));
+    let line = lattice.line_through(through);
+    let length = dice.pick(&[2, 2, 3, line.len()]).min(line.len());
+    for &plot in &line[dice.index(line.len() - length + 1)..][..length] {
         build(plan, plot, partition, brief, dice);
     }
 }
 
+fn dig_moat(plan: &mut Blueprint, brief: &Brief, dice: &mut Dice) {
+    let sides = plan.lattice.any_room(dice).sides();
+    for plot in plan.lattice.line_through(dice.pick(&sides)) {
+        build(plan, plot, Partition::Solid(Tile::Pit), brief, dice);
+    }
+}
+
+/// The outer wall stays whole, but for the exits of a fire level.
 fn build(plan: &mut Blueprint, plot: Plot, partition: Partition, brief: &Brief, dice: &mut Dice) {
     let outer = plan.lattice.is_outer(plot);
     let partition = match partition {
@@ -121,7 +134,7 @@ fn nudge_piece(plan: &mut Blueprint, dice: &mut Dice) {
     let piece = dice.index(plan.pieces.len());
     let lattice = plan.lattice;
     let (_, pos) = &mut plan.pieces[piece];
-    for _ in 0..dice.within(&(1..=3)) {
+    for _ in 0..dice.pick(&[1, 2, 3]) {
         *pos = lattice.indoors(pos.step(dice.pick(&Dir::ALL)));
     }
 }

@@ -96,6 +96,15 @@ impl Lattice {
         }
     }
 
+    /// The partitions in line with this one, from wall to wall.
+    pub fn line_through(&self, plot: Plot) -> Vec<Plot> {
+        let bands = |axis: &Axis| (1..axis.tracks()).step_by(2);
+        match plot.row.is_multiple_of(2) {
+            true => bands(&self.cols).map(|col| Plot { col, ..plot }).collect(),
+            false => bands(&self.rows).map(|row| Plot { row, ..plot }).collect(),
+        }
+    }
+
     pub fn any_room(&self, dice: &mut Dice) -> Plot {
         Plot { row: self.rows.any_band(dice), col: self.cols.any_band(dice) }
     }
@@ -155,7 +164,7 @@ impl Axis {
             widths.splice(middle..middle, (0..copies).map(|_| width));
             free -= copies * (width + 1);
         }
-        let mut axis = Axis { tracks: Vec::from_iter(Some(0..1)), bands: vec![0] };
+        let mut axis = Axis { tracks: vec![Range { start: 0, end: 1 }], bands: vec![0] };
         for (band, width) in widths.into_iter().enumerate() {
             let start = axis.cells() as i32;
             let line = start + width as i32;

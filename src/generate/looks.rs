@@ -26,7 +26,7 @@ pub fn appraise(grid: &Grid, kind: Kind, appraisal: &mut Appraisal) {
     appraisal.blemish(3, (tips(floor) & inside).count() + tips(pit).count());
     appraisal.blemish(2, (dull & wall.beside() & inside).count());
 
-    // Fewest of all has an empty hall or a solid block, so those cost too.
+    // Plainest of all would be one empty hall, solid block or lake, so those cost too.
     appraisal.blemish(3, floor.core().core().count());
     appraisal.blemish(3, percent((wall | dull).core()));
     appraisal.blemish(1, percent(pit - floor.beside().beside() - floor.beside()));

@@ -26,23 +26,31 @@ mod title;
 mod trim;
 mod ways;
 
+use std::collections::HashSet;
+
 use jiff::civil::{Date, Weekday};
 
 pub use kind::{Difficulty, Kind};
 
 use crate::{
+    format::row_lines,
     rules::{Draft, Level},
-    solve::{Cancel, Cancelled},
+    solve::{Cancel, Cancelled, to_the_end},
 };
 use brief::Brief;
 use dice::Dice;
 
-/// Searches for one seed. Most succeed, so that no seed is expected to use these up.
+/// Searches for one seed. Most succeed, so no seed is expected to use these up.
 const ATTEMPTS: u32 = 256;
 
 /// Carries on for a seed that did. The tests show that it succeeds for every brief.
 const PROVEN_SEED: u64 = 0;
 
+/// From one seed of a pack to the next. It is odd, so no seed comes twice, and near 2^64 over the
+/// golden ratio, so packs with nearby seeds share none.
+const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// A level with a title, which meets its kind's condition and has a par in its difficulty's band.
 pub fn level(
     kind: Kind,
     difficulty: Difficulty,
@@ -51,6 +59,15 @@ pub fn level(
 ) -> Result<Level, Cancelled> {
     let title = title::choose(kind, &mut Dice::new(seed, difficulty.name()));
     titled(title, kind, difficulty, seed, cancel)
+}
+
+/// The [`level`] of this seed, and as many more as are taken. No board comes twice.
+pub fn pack(kind: Kind, difficulty: Difficulty, seed: u64) -> impl Iterator<Item = Level> {
+    let mut boards: HashSet<String> = HashSet::new();
+    (0..=u64::MAX)
+        .map(move |index| seed.wrapping_add(index.wrapping_mul(SEED_STRIDE)))
+        .map(move |seed| to_the_end(|cancel| level(kind, difficulty, seed, cancel)))
+        .filter(move |level| boards.insert(Vec::from_iter(row_lines(level.draft())).join("\n")))
 }
 
 /// The kinds take turns by the day. Weekends are hard, and other days medium.

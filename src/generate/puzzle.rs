@@ -59,10 +59,10 @@ impl<'a> Puzzle<'a> {
             Difficulty::Hard => appraisal.fault(50, (saved != NEVER).into()),
         }
         appraisal.so_far()?;
-        let dull_is_idle = self.is_same_after(|grid| grid.replace(Tile::Dull, Tile::Wall));
-        let needs_dull =
-            self.difficulty != Difficulty::Easy || self.level.grid().census().has(Tile::Dull);
-        appraisal.fault(35, (needs_dull && dull_is_idle).into());
+        if self.difficulty != Difficulty::Easy || self.has(Tile::Dull) {
+            let dull_is_idle = self.is_same_after(|grid| grid.replace(Tile::Dull, Tile::Wall));
+            appraisal.fault(35, dull_is_idle.into());
+        }
         appraisal.so_far()
     }
 
@@ -83,7 +83,12 @@ impl<'a> Puzzle<'a> {
             }
         });
         appraisal.fault(25, late_par.is_some().into());
-        self.fires(self.difficulty.select([3, 4, 5]), appraisal)
+        self.fires(self.difficulty.select([3, 4, 5]), appraisal)?;
+        if self.has(Tile::Pit) {
+            let pits_are_idle = self.is_same_after(|grid| grid.replace(Tile::Pit, Tile::Floor));
+            appraisal.fault(25, pits_are_idle.into());
+        }
+        appraisal.so_far()
     }
 
     /// Each exit is a race between player and fire, and the closer the races the better the level.
@@ -127,6 +132,10 @@ impl<'a> Puzzle<'a> {
             appraisal.fault(50, self.is_same_after(|grid| grid.set(fire, Tile::Floor)).into());
         }
         appraisal.so_far()
+    }
+
+    fn has(&self, tile: Tile) -> bool {
+        self.level.grid().census().has(tile)
     }
 
     fn par_of(&self, player: Weaker) -> Option<u32> {

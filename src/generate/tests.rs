@@ -1,1 +1,175 @@
+use std::collections::BTreeSet;
 
+use jiff::civil::date;
+
+use super::{lattice::Lattice, *};
+use crate::{
+    format::{self, level_text, share},
+    grid::{Dir, Pos, Tile},
+    rules::{Mode, portal::aim},
+    solve::{self, weaker::Weaker},
+};
+
+fn briefs() -> impl Iterator<Item = Brief> {
+    Kind::ALL.into_iter().flat_map(|kind| Difficulty::ALL.map(|each| Brief::new(kind, each)))
+}
+
+fn level_of(brief: &Brief, seed: u64) -> Level {
+    to_the_end(|cancel| level(brief.kind, brief.difficulty, seed, cancel))
+}
+
+fn daily_of(date: Date) -> Level {
+    to_the_end(|cancel| daily(date, cancel))
+}
+
+fn fingerprint(level: &Level) -> String {
+    format!("{:08x} {}", crc32fast::hash(level_text(level.draft()).as_bytes()), level.title())
+}
+
+/// Cell by cell, as a check on the generator's reckoning by rooms.
+fn unreachable_floor(level: &Level) -> Vec<Pos> {
+    let grid = level.grid();
+    let mut queue = Vec::from_iter(grid.find(Tile::Start).chain(grid.find(Tile::Red)));
+    queue.extend(grid.find(Tile::Blue));
+    let mut reached = BTreeSet::from_iter(queue.clone());
+    while let Some(pos) = queue.pop() {
+        let shots = Dir::ALL.into_iter().filter(|_| level.mode() == Mode::Portal);
+        let landings = shots.filter_map(|dir| Some(aim(grid, pos, dir).ok()?.front));
+        let onward = pos.neighbours().into_iter().chain(landings);
+        queue.extend(onward.filter(|&next| grid.get(next).is_ground() && reached.insert(next)));
+    }
+    grid.positions().filter(|pos| grid.get(*pos).is_ground() && !reached.contains(pos)).collect()
+}
+
+fn check(brief: &Brief, level: &Level) {
+    let (grid, text) = (level.grid(), level_text(level.draft()));
+    let par = to_the_end(|cancel| solve::par(level, cancel)).expect(&text);
+    assert!(brief.kind.is_met_by(level), "{text}");
+    assert!(brief.par.contains(&par), "par {par}\n{text}");
+    assert!(grid.rows() <= 17 && grid.cols() <= 24, "{text}");
+    assert!(share::encode(level.draft()).len() < 300, "{text}");
+    assert_eq!(unreachable_floor(level), [], "{text}");
+    assert_eq!(format::level(&text).draft(), level.draft());
+    if matches!((brief.kind, brief.difficulty), (Kind::Portal | Kind::Chasm, Difficulty::Hard)) {
+        let uncarried = to_the_end(|cancel| Weaker::NoCarriedShots.par(level, cancel));
+        assert_ne!(uncarried, Some(par), "{text}");
+    }
+}
+
+#[test]
+fn levels_meet_their_briefs() {
+    for brief in briefs() {
+        check(&brief, &level_of(&brief, u64::MAX));
+    }
+}
+
+/// These are promises to players. The seed is also the one that every other falls back on.
+#[test]
+fn a_seed_always_gives_the_same_levels() {
+    let levels = briefs().map(|brief| {
+        let level = level_of(&brief, PROVEN_SEED);
+        check(&brief, &level);
+        fingerprint(&level)
+    });
+    assert_eq!(
+        Vec::from_iter(levels),
+        [
+            "25d00e28 Sly Parlour",
+            "7c5726da Winding Academy",
+            "8a253187 Echoing Library",
+            "d84d09b4 Windy Mine",
+            "7322bcbc Dizzy Grotto",
+            "470a3405 Shattered Vaults",
+            "999b737f Sooty Hearth",
+            "4f781bbb Raging Smelter",
+            "c422d910 Crimson Crucible",
+            "fb04de33 Timber Station",
+            "d0feeb21 Old Market",
+            "3031a6c1 Hazy Offices",
+            "14e551d9 Brass Chase",
+            "e3292a9b Ivory Jig",
+            "ad55934f Rattling Tango"
+        ]
+    );
+}
+
+#[test]
+fn a_date_always_gives_the_same_level_and_the_kinds_take_turns() {
+    let days = [29, 30, 31].map(|day| date(2026, 12, day));
+    let levels =
+        Vec::from_iter(days.into_iter().chain([date(2027, 1, 1), date(2027, 1, 2)]).map(daily_of));
+    for kind in Kind::ALL {
+        assert_eq!(levels.iter().filter(|level| kind.is_met_by(level)).count(), 1, "{kind:?}");
+    }
+    assert_eq!(
+        Vec::from_iter(levels.iter().map(fingerprint)),
+        [
+            "17595e2e Daily 2026-12-29",
+            "3c7d8e7d Daily 2026-12-30",
+            "6811621c Daily 2026-12-31",
+            "67a36f6a Daily 2027-01-01",
+            "ad447c99 Daily 2027-01-02"
+        ]
+    );
+}
+
+#[test]
+fn every_date_has_a_level() {
+    for date in [Date::MIN, date(1969, 12, 31), Date::MAX] {
+        assert_eq!(daily_of(date).title(), format!("Daily {date}"));
+    }
+}
+
+#[test]
+fn par_bands_rise_without_overlap() {
+    for kind in Kind::ALL {
+        let [easy, medium, hard] = Difficulty::ALL.map(|each| Brief::new(kind, each).par);
+        assert!(easy.end() < medium.start() && medium.end() < hard.start(), "{kind:?}");
+    }
+}
+
+#[test]
+fn a_search_can_be_cancelled() {
+    let cancel = Cancel::default();
+    cancel.cancel();
+    assert_eq!(level(Kind::Chasm, Difficulty::Hard, 1, &cancel).err(), Some(Cancelled));
+    assert_eq!(daily(date(2027, 1, 1), &cancel).err(), Some(Cancelled));
+}
+
+#[test]
+fn every_lattice_fits_its_brief_and_its_symmetry() {
+    for (brief, seed) in (0..200).flat_map(|seed| briefs().map(move |brief| (brief, seed))) {
+        let lattice = Lattice::new(&brief, &mut Dice::new(seed, "test"));
+        assert!(lattice.rows.cells() as u32 <= brief.size.0);
+        assert!(lattice.cols.cells() as u32 <= brief.size.1);
+        for plot in lattice.plots() {
+            assert!(lattice.area(plot) > 0);
+            assert_eq!(lattice.area(plot), lattice.area(lattice.twin(plot)));
+            let last = lattice.cells(plot).last().unwrap();
+            assert!(lattice.room_at(last) < lattice::MAX_ROOMS);
+        }
+    }
+}
+
+#[test]
+fn a_kind_is_met_only_by_its_own_levels_that_defeat_its_weaker_player() {
+    let cases = [
+        ("O.......\n#######.\nX.......", Some(Kind::Portal)),
+        ("OX", None),
+        ("O#X", None),
+        ("O~~X", Some(Kind::Chasm)),
+        ("O~X\n...", None),
+        ("O......\n======.\nX......", None),
+        ("O~~*\n.~~~\n.~~~\n.~~X\n=~~#", Some(Kind::Inferno)),
+        ("O~~X#*", None),
+        ("#######\n*.@....\n#######", Some(Kind::Fire)),
+        ("#######\n*...@..\n#######", None),
+        ("R..O\n####\nB...", None),
+        ("OBR\n#..", Some(Kind::Marbles)),
+    ];
+    for (text, expected) in cases {
+        let level = format::level(text);
+        let met = Vec::from_iter(Kind::ALL.into_iter().filter(|kind| kind.is_met_by(&level)));
+        assert_eq!(met, Vec::from_iter(expected), "{text}");
+    }
+}

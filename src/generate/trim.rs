@@ -36,7 +36,7 @@ fn without_a_nub(grid: &Grid, judge: &Judge) -> Option<Grid> {
     fillings.find(|filled| judge.appraise(filled, Bar::NONE).is_some_and(|found| found.holds()))
 }
 
-/// Cuts the outer wall down to one cell, or to none where the game's own wall does the same.
+/// Cuts plain outer wall down to one cell, or to none where the game draws its own.
 fn crop(grid: &Grid, mode: Mode) -> Grid {
     let kept: Vec<Pos> = match mode {
         Mode::Portal => grid.positions().filter(|&pos| grid.get(pos) != Tile::Wall).collect(),
