@@ -165,7 +165,7 @@ fn a_kind_is_met_only_by_its_own_levels_that_defeat_its_weaker_player() {
         ("#######\n*.@....\n#######", Some(Kind::Fire)),
         ("#######\n*...@..\n#######", None),
         ("R..O\n####\nB...", None),
-        ("OBR\n#..", Some(Kind::Marbles)),
+        ("#O#\nB.R", Some(Kind::Marbles)),
     ];
     for (text, expected) in cases {
         let level = format::level(text);
