@@ -19,6 +19,8 @@ mod looks;
 mod mask;
 mod puzzle;
 mod search;
+#[cfg(test)]
+mod standard;
 mod sweep;
 #[cfg(test)]
 mod tests;

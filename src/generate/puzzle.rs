@@ -1,6 +1,6 @@
 //! Scores what the player meets: the obvious way must fail, and every hazard must matter.
 //!
-//! The faults of each kind include the condition of [`Kind::is_met_by`], or one that implies it.
+//! The faults of each kind include its condition in `standard.rs`, or one that implies it.
 
 use super::{
     Difficulty, Kind,

@@ -34,10 +34,10 @@ pub fn legend(view: &mut View, area: Rect, mode: Mode, tiles: TileSet, scale: i3
         (Tile::Blue, Some(Sprite::Blue), "blue: keep it out"),
         (Tile::Hole, Some(Sprite::Hole), "the hole"),
         (Tile::Dull, Some(Sprite::Wall), "takes portals"),
-        (Tile::Dull, Some(Sprite::Dull), "takes none"),
+        (Tile::Dull, Some(Sprite::Dull), "no portals"),
         (Tile::Pit, Some(Sprite::Pit), "pit"),
         (Tile::Fire, Some(Sprite::Flame), "fire"),
-        (Tile::Fire, Some(Sprite::Ember), "catches next"),
+        (Tile::Fire, Some(Sprite::Ember), "burns next"),
     ];
     let present = meanings.into_iter().filter(|(tile, ..)| tiles.has(*tile));
     let mut entries: Vec<_> = present.map(|(_, sprite, meaning)| (sprite, meaning)).collect();

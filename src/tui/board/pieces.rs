@@ -46,10 +46,7 @@ impl Painter<'_> {
                 let corner = self.corner(player);
                 if state.status == Status::Lost(Loss::Caught) {
                     self.canvas.fill_cell(corner, Ink::Flame);
-                } else if state.status == Status::Won && self.scene.draft.grid.contains(player) {
-                    self.canvas.fill_cell(corner, Ink::Floor);
-                    return self.canvas.stamp(corner, Sprite::Cake);
-                } else if !self.scene.draft.grid.contains(player) {
+                } else if state.status == Status::Won {
                     self.canvas.fill_cell(corner, Ink::Exit);
                 }
                 self.canvas.stamp(corner, Sprite::Player);

@@ -53,9 +53,6 @@ pub fn totals(keys: &[LevelKey], progress: &Progress) -> String {
     let solved = keys.iter().filter_map(|key| progress.best(key));
     let (solved, stars) =
         solved.fold((0, 0), |(solved, stars), best| (solved + 1, stars + usize::from(best.stars)));
-    format!(
-        "{solved:2}/{:<2} solved  ★ {stars}/{}",
-        keys.len(),
-        keys.len() * usize::from(MOST_STARS)
-    )
+    let solved = format!("{solved}/{}", keys.len());
+    format!("{solved:>5} solved  ★ {stars}/{}", keys.len() * usize::from(MOST_STARS))
 }

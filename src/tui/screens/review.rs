@@ -18,7 +18,7 @@ use crate::{
         screen::{Nav, Screen},
         task::Task,
         view::{Tip, View, take_rows},
-        widgets::{List, Stage, padded},
+        widgets::{List, Stage, padded, shortened},
     },
 };
 
@@ -75,7 +75,7 @@ impl Review {
         let text =
             step.first().map(|step| step_list::describe(step, context).0).unwrap_or_default();
         let text = format!("{:2} {text}", index + 1);
-        match slip.map(|slip| format!("??+{}", slip.cost)) {
+        match slip.map(|slip| format!("lost {}", slip.cost)) {
             Some(mark) => context
                 .theme
                 .strong(Ink::Bad, padded(&text, width.saturating_sub(mark.len())) + &mark)
@@ -121,18 +121,15 @@ impl Screen for Review {
         });
         match slip_at(chosen).zip(better) {
             Some((slip, better)) => {
-                let better: Vec<_> = better
-                    .iter()
-                    .take(3)
-                    .map(|step| step_list::describe(step, context).0)
-                    .collect();
+                let better: Vec<_> =
+                    better.iter().map(|step| step_list::describe(step, context).0).collect();
                 view.text(
                     caption,
                     Ink::Warn,
                     &format!(
                         "The action marked ?? lost {}. The board shows a better way:\n{}",
                         counted(slip.cost, "move"),
-                        better.join(", ")
+                        shortened(&better.join(", "), caption.width.into())
                     ),
                 )
             }

@@ -25,7 +25,7 @@ pub fn describe(step: &Step, context: &Context) -> (String, Ink) {
             let switch = if switch { context.key(Command::Switch) + ", " } else { String::new() };
             (format!("{switch}fire {} {}", colour.name(), arrow(dir)), tint(colour).text)
         }
-        StepKind::Jump(dir) => (format!("step {} and jump", arrow(dir)), Ink::Good),
+        StepKind::Jump(dir) => (format!("enter portal {}", arrow(dir)), Ink::Good),
         StepKind::Tilt(dir) => (format!("tilt {} {}", arrow(dir), dir.name()), Ink::Good),
     }
 }

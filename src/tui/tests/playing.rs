@@ -23,14 +23,17 @@ fn every_way_to_fire_works_and_a_refusal_says_why() {
     let mut rig = Rig::playing(SWITCHBACK);
     rig.press("2").shows("Firing yellow").press("Esc").hides("Firing").shows("Switchback");
     rig.press("y Right 1 d").shows("already holds a portal").press("W Up").shows("Moves 1");
-    rig.press("Left Down").shows("A wall is in the way.").shows("Moves 2");
+    rig.press("Left Down").shows("No move: a wall is in the way.").shows("Moves 2");
 }
 
 #[test]
 fn the_hint_follows_and_solves_again_when_the_player_strays() {
     let mut rig = Rig::playing(SWITCHBACK);
-    rig.press("Space").shows("3 to go, on par").press("Enter Enter Enter").shows("2 to go, on par");
-    rig.press("Left").shows("over par").press("u").shows("2 to go, on par");
+    rig.press("Space")
+        .shows("3 moves to go, on par")
+        .press("Enter Enter Enter")
+        .shows("2 moves to go, on par");
+    rig.press("Left").shows("over par").press("u").shows("2 moves to go, on par");
     rig.press("Tab").shows("1 fire").press("Space").hides("to go");
 }
 
@@ -43,7 +46,7 @@ fn a_large_level_is_solved_off_the_input_path_and_points_to_its_goal() {
     ));
     rig.shows("cake v299 >299")
         .press("Space Right Down")
-        .comes_to_show("3 to go")
+        .comes_to_show("3 moves to go")
         .comes_to_show("Par 2")
         .shows("Moves 2");
 }

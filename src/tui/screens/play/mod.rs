@@ -119,7 +119,10 @@ impl Play {
                     context.now,
                 ));
             }
-            Err(refusal) => self.say(Ink::Warn, sentence(refusal)),
+            Err(refusal) => {
+                let what = if matches!(action, Action::Shoot(..)) { "shot" } else { "move" };
+                self.say(Ink::Warn, format!("No {what}: {refusal}."))
+            }
         }
     }
 

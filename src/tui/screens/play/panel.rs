@@ -143,7 +143,7 @@ impl Play {
                 dim(if has_arrows { ", then an arrow" } else { ", then a way" }),
             ],
         );
-        view.tip_at(take_rows(area, 1), Tip::Key(Command::Switch, "other colour"));
+        view.tip_at(take_rows(area, 1), Tip::Key(Command::Switch, "swaps; so does a shot"));
         view.line(
             take_rows(area, 1),
             vec![theme.strong(Ink::Text, AIM_MARK.to_string()), dim(" a shot can land here")],
@@ -163,7 +163,8 @@ impl Play {
 
     fn draw_hint(&self, view: &mut View, mut area: Rect, hint: &Hint, steps: &[Step]) {
         let name = if hint.reach == Reach::Nudge { "Nudge" } else { "Hint" };
-        view.line(take_rows(&mut area, 1), view.theme.strong(Ink::Good, name));
+        let price = view.theme.span(Ink::Dim, " (two stars at most)");
+        view.line(take_rows(&mut area, 1), vec![view.theme.strong(Ink::Good, name), price]);
         let (ink, verdict) = self.verdict(hint);
         area = view.text(area, ink, &verdict);
         if self.attempt.level().mode() == Mode::Marbles && !steps.is_empty() {
@@ -175,6 +176,13 @@ impl Play {
                     stops.into_iter().chain([view.theme.span(Ink::Dim, "where they stop")]),
                 ),
             );
+            if steps.len() > 2 {
+                let later = vec![
+                    view.theme.strong(Ink::Good, "2 3 "),
+                    view.theme.span(Ink::Dim, "red's later stops"),
+                ];
+                view.line(take_rows(&mut area, 1), later);
+            }
         }
         take_rows(&mut area, 1);
         step_list::draw(view, area, steps);
@@ -187,19 +195,14 @@ impl Play {
             Says::Undo(undos) => (
                 Ink::Bad,
                 format!(
-                    "Here the cake is a lie.\n{} back, it can\nstill be won.",
+                    "No win from here:\nthe cake is a lie.\n{} back, it can\nstill be won.",
                     counted(undos, "undo")
                 ),
             ),
             Says::Route(route) => {
-                let left = count_moves(route);
-                match self
-                    .par
-                    .get()
-                    .copied()
-                    .flatten()
-                    .map(|par| self.attempt.state().moves + left - par)
-                {
+                let total = self.attempt.state().moves + count_moves(route);
+                let left = counted(count_moves(route), "move");
+                match self.par.get().copied().flatten().map(|par| total - par) {
                     None => (Ink::Text, format!("{left} to go")),
                     Some(0) => (Ink::Text, format!("{left} to go, on par")),
                     Some(over) => (Ink::Warn, format!("{left} to go, {over} over par")),
@@ -218,9 +221,12 @@ impl Play {
         if let (Some(stars), Some(&Some(par))) = (self.stars, self.par.get()) {
             let next = match stars {
                 MOST_STARS => "Nobody can do better.".into(),
-                1 => format!("Two stars for {} or fewer.", counted(two_star_limit(par), "move")),
+                1 => format!(
+                    "For two stars, finish in {} or fewer.",
+                    counted(two_star_limit(par), "move")
+                ),
                 _ if self.is_over_par() => {
-                    format!("Three stars for {}, with no hint.", counted(par, "move"))
+                    format!("For three stars, finish in {} with no hint.", counted(par, "move"))
                 }
                 _ => "For the third star, restart and use no hint.".into(),
             };

@@ -98,8 +98,8 @@ impl Play {
                     Key(Undo, "undo"),
                     Key(Restart, "restart"),
                     Key(Hint, "hint"),
-                    back,
                     Key(Nudge, "nudge"),
+                    back,
                 ],
             ]
             .concat(),
@@ -150,7 +150,12 @@ impl Play {
             (Status::Playing, _) => None,
             (Status::Lost(loss), _) => Some((
                 Ink::Bad,
-                format!("{} Press {} to undo.", sentence(loss), context.key(Command::Undo)),
+                format!(
+                    "{} Press {} to undo, or {} to see how far.",
+                    sentence(loss),
+                    context.key(Command::Undo),
+                    context.key(Command::Hint)
+                ),
             )),
             (Status::Won, Some(&Some(par))) if moves > par => Some((
                 Ink::Good,

@@ -1,0 +1,37 @@
+//! The weaker player that each kind must defeat. Tests hold the generator and the campaign to it.
+
+use super::Kind;
+use crate::{
+    grid::Tile,
+    rules::{Level, Mode},
+    solve::{self, to_the_end, weaker::Weaker},
+};
+
+impl Kind {
+    /// Whether the level is of this kind, can be won, and defeats the kind's weaker player.
+    pub fn is_met_by(self, level: &Level) -> bool {
+        if Kind::of(level) != self {
+            return false;
+        }
+        let Some(par) = to_the_end(|cancel| solve::par(level, cancel)) else { return false };
+        let par_of = |player: Weaker| to_the_end(|cancel| player.par(level, cancel));
+        match self {
+            Kind::Portal => par_of(Weaker::OnFoot).is_none_or(|walk| par < walk),
+            Kind::Chasm => par_of(Weaker::OnFoot).is_none(),
+            Kind::Inferno | Kind::Fire => par_of(Weaker::NoFire).is_some_and(|cold| cold < par),
+            Kind::Marbles => par_of(Weaker::NoBlue) != Some(par),
+        }
+    }
+
+    /// Going by mode and tiles alone.
+    fn of(level: &Level) -> Kind {
+        let tiles = level.grid().census();
+        match level.mode() {
+            Mode::Portal if tiles.has(Tile::Fire) => Kind::Inferno,
+            Mode::Portal if tiles.has(Tile::Pit) || tiles.has(Tile::Dull) => Kind::Chasm,
+            Mode::Portal => Kind::Portal,
+            Mode::Fire => Kind::Fire,
+            Mode::Marbles => Kind::Marbles,
+        }
+    }
+}
