@@ -1,0 +1,173 @@
+//! The command line, as a script would use it.
+
+use std::{
+    fs,
+    io::{Read, Write},
+    process::{Child, Command, Stdio},
+};
+
+const SWITCHBACK: &str = "title: Switchback\nO.......\n#######.\nX.......\n";
+
+fn spawn(args: &[&str]) -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cakewalk"));
+    command
+        .args(args)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap()
+}
+
+/// The exit status, standard output and standard error.
+fn run(args: &[&str], input: &str) -> (i32, String, String) {
+    let mut child = spawn(args);
+    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    let output = child.wait_with_output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+#[track_caller]
+fn prints(args: &[&str], input: &str, status: i32, expected: &str) {
+    assert_eq!(run(args, input), (status, expected.into(), String::new()));
+}
+
+#[track_caller]
+fn fails(args: &[&str], input: &str, cause: &str) {
+    let (status, out, error) = run(args, input);
+    assert!(status == 2 && out.is_empty() && error.contains(cause), "{status} {out} {error}");
+}
+
+#[test]
+fn each_contest_gets_the_answer_that_its_judge_expects() {
+    prints(&["solve"], "2\n1 4\nO..X\n1 3\nO#X\n", 0, "Case #1: 1\nCase #2: THE CAKE IS A LIE\n");
+    prints(
+        &["solve", "--level", "2"],
+        "2\n1 4\nO..X\n1 3\nO#X\n",
+        0,
+        "Case #2: THE CAKE IS A LIE\n",
+    );
+    prints(&["solve", "-"], "1 3\nS#C\n", 0, "-1\n");
+    prints(&["solve"], "2\n4 3\n####\n*@..\n####\n3 3\n###\n#@.\n##*\n", 0, "3\nIMPOSSIBLE\n");
+    prints(&["solve"], "3 4\n####\nFJ..\n####\n", 0, "3\n");
+    prints(&["solve"], "2 4\nR.#B\n#O##\n", 0, "2\n");
+    prints(&["solve", "--limit", "1"], "2 4\nR.#B\n#O##\n", 0, "-1\n");
+}
+
+#[test]
+fn solve_gives_a_line_a_drawing_or_json() {
+    prints(
+        &["solve"],
+        "title: Gap\nO~X\n\nO#X",
+        0,
+        "Level 1 (Gap): 1 move: bR yU U\nLevel 2: no route wins\n",
+    );
+    prints(
+        &["solve", "--show"],
+        "O~..\n##=X",
+        0,
+        "Level 1: 2 moves: bR yU U D\n#y####\n#O~.vb\n###=X#\n######\n\n",
+    );
+    let json = |after| run(&["solve", "--json", "--after", after], "title: \"A\"\nO.X").1;
+    assert_eq!(
+        json("R"),
+        "{\"level\":1,\"title\":\"\\\"A\\\"\",\"mode\":\"portal\",\"moves\":1,\"route\":\"R\"}\n"
+    );
+    assert!(json("RR").ends_with("\"moves\":0,\"route\":\"\"}\n"));
+    assert!(run(&["solve", "--json"], "O#X").1.ends_with("\"moves\":null,\"route\":null}\n"));
+}
+
+#[test]
+fn verify_says_whether_moves_win() {
+    let verify = |moves, status, expected| {
+        prints(&["verify", "-", "--moves", moves], SWITCHBACK, status, expected)
+    };
+    verify("bRyUUbDyUUbLyDD", 0, "Solved in 3 moves, on par 3\n");
+    verify("R bR yU U D D bL yD D", 0, "Solved in 5 moves, 2 over par 3\n");
+    verify("R", 1, "Not solved after 1 move; par is 3\n");
+    verify("R D", 1, "Action 2 (D) is refused: a wall is in the way\n");
+}
+
+#[test]
+fn check_lists_every_error_and_every_hopeless_level() {
+    let (status, out, warnings) = run(&["check", "-"], "O.X\n.?.\n\nsize: 3\nO#X\n\nO..\n");
+    let expected = "<stdin>:2:2: error: unknown character `?` in a row\n 2 | .?.\n   |  ^\n\
+                    <stdin>:7:1: error: the level has no cake: add `X`\n 7 | O..\n   | ^\n\
+                    <stdin>:5:1: error: Level 2 cannot be won\n<stdin>: 3 levels, 3 errors\n";
+    assert_eq!((status, out.as_str()), (1, expected));
+    assert!(warnings.starts_with("<stdin>:4:1: warning: unknown key `size`"));
+    prints(&["check", "fire", "marbles"], "", 0, "fire: 24 levels, ok\nmarbles: 24 levels, ok\n");
+}
+
+#[test]
+fn bad_usage_and_unreadable_input_exit_with_2() {
+    fails(&["solve"], "O..X\n#...\n..", "<stdin>:3:3: error: short row");
+    fails(&["solve", "--after", "U"], SWITCHBACK, "action 1 of --after (U) is refused");
+    fails(&["solve", "--after", "Q"], SWITCHBACK, "no direction");
+    fails(&["solve", "--level", "2"], SWITCHBACK, "there is no level 2");
+    fails(&["solve", "--limit", "0"], SWITCHBACK, "the limit is a number");
+    fails(&["check", "no-such-thing"], "", "no such file");
+    fails(&["share", "portal"], "", "choose one with --level");
+    fails(&["solve", "cw1:abc"], "", "cut short or mistyped");
+    fails(&["portal"], "", "needs a terminal");
+    fails(&["daily", "--date", "2026-02-30"], "", "--date");
+}
+
+#[test]
+fn a_bad_level_or_file_spoils_only_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in
+        [("a.txt", "O..\n\nOX"), ("b.txt", "O..X\n."), ("c.in", "1 2\nSC"), ("c.ans", "1")]
+    {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let (status, out, error) = run(&["solve", folder.path().to_str().unwrap()], "");
+    assert_eq!((status, out.as_str()), (2, "Level 2: 1 move: R\n1\n"));
+    assert!(
+        error.contains("has no cake") && error.contains("skipped") && !error.contains("c.ans"),
+        "{error}"
+    );
+}
+
+#[test]
+fn a_share_code_is_a_source() {
+    let code = run(&["share", "-", "--limit", "1"], "R.#B\n#O##").1;
+    prints(&["solve", code.trim()], "", 0, "Level 1: no route wins\n");
+    prints(&["solve", code.trim(), "--limit", "none"], "", 0, "Level 1: 2 moves: R D\n");
+}
+
+#[test]
+fn endless_input_is_refused_at_the_limit() {
+    let mut child = spawn(&["solve"]);
+    let (mut input, block) = (child.stdin.take().unwrap(), vec![b'.'; 1 << 20]);
+    while input.write_all(&block).is_ok() {}
+    let output = child.wait_with_output().unwrap();
+    assert!(
+        output.status.code() == Some(2)
+            && String::from_utf8_lossy(&output.stderr).contains("256 MiB")
+    );
+}
+
+#[test]
+fn a_closed_pipe_ends_quietly() {
+    let mut child = spawn(&["solve"]);
+    child.stdin.take().unwrap().write_all("OX\n\n".repeat(50_000).as_bytes()).unwrap();
+    child.stdout.take().unwrap().read_exact(&mut [0]).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));
+}
+
+#[test]
+fn completions_and_the_man_page_cover_the_commands() {
+    for args in [&["man"][..], &["completions", "bash"], &["completions", "fish"]] {
+        let (status, out, _) = run(args, "");
+        assert!(
+            status == 0 && ["verify", "difficulty", "after"].iter().all(|word| out.contains(word)),
+            "{args:?}"
+        );
+    }
+}

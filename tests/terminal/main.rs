@@ -1,0 +1,224 @@
+//! Drives the real binary through a pseudo-terminal, with the bytes that xterm sends.
+#![cfg(unix)]
+
+mod pty;
+
+use std::{fs, path::Path, process::Command, thread, time::Duration};
+
+use pty::{BINARY, Pty};
+use tempfile::TempDir;
+
+const UP: &str = "\x1b[A";
+const DOWN: &str = "\x1b[B";
+const RIGHT: &str = "\x1b[C";
+const LEFT: &str = "\x1b[D";
+const SHIFT_UP: &str = "\x1b[1;2A";
+const SHIFT_DOWN: &str = "\x1b[1;2B";
+const SHIFT_RIGHT: &str = "\x1b[1;2C";
+const SHIFT_LEFT: &str = "\x1b[1;2D";
+
+fn home() -> TempDir {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("one.txt"), "title: Switchback\nO.......\n#######.\nX.......\n")
+        .unwrap();
+    fs::write(home.path().join("jam.in"), "2\n1 5\nO...X\n3 3\nX..\n##.\nO..\n").unwrap();
+    home
+}
+
+fn game(args: &[&str], home: &TempDir) -> Pty {
+    Pty::spawn(BINARY, args, home.path(), (80, 24))
+}
+
+/// `$GAME` is the binary.
+fn shell(script: &str, home: &TempDir) -> Pty {
+    Pty::spawn("sh", &["-c", script], home.path(), (80, 24))
+}
+
+fn signal(name: &str, pid: impl ToString) {
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -{name} {}", pid.to_string())])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+fn eventually(what: &str, done: impl Fn() -> bool) {
+    assert!(
+        (0..6000).any(|_| done() || {
+            thread::sleep(Duration::from_millis(10));
+            false
+        }),
+        "never: {what}"
+    );
+}
+
+fn holds(path: &Path, text: &str) -> bool {
+    fs::read_to_string(path).is_ok_and(|found| found.contains(text))
+}
+
+fn is_raw(pty: &Pty) -> bool {
+    let flags = format!("{:?}", pty.master.get_termios().unwrap().local_flags);
+    !flags.contains("ICANON")
+}
+
+#[track_caller]
+fn assert_restored(pty: &mut Pty) {
+    pty.until("a restored screen", |pty| {
+        !pty.parser.screen().alternate_screen() && !pty.parser.screen().hide_cursor()
+    });
+    let screen = pty.parser.screen();
+    assert!(
+        !screen.bracketed_paste() && screen.mouse_protocol_mode() == vt100::MouseProtocolMode::None
+    );
+    eventually("cooked mode", || !is_raw(pty));
+}
+
+#[test]
+fn shift_arrows_win_a_level_and_quitting_restores_the_terminal() {
+    let home = home();
+    let mut pty = game(&["one.txt"], &home);
+    pty.shows("Moves 0").shows("Par 3");
+    assert!(is_raw(&pty));
+    pty.send(
+        &[SHIFT_RIGHT, SHIFT_UP, UP, SHIFT_DOWN, SHIFT_UP, UP, SHIFT_LEFT, SHIFT_DOWN, DOWN]
+            .concat(),
+    );
+    pty.shows("Solved in 3 moves").send("q");
+    assert_restored(&mut pty);
+    assert!(pty.child.wait().unwrap().success());
+    game(&["one.txt"], &home).shows("best 3 ★★★");
+}
+
+#[test]
+fn a_contest_file_on_standard_input_is_won_by_following_the_hint() {
+    let home = home();
+    shell("cat jam.in | $GAME - --level 2", &home)
+        .shows("Case 2")
+        .send(" ")
+        .shows("to go, on par")
+        .send(&"\r".repeat(9))
+        .shows("Solved");
+}
+
+#[test]
+fn a_signal_restores_the_terminal_and_keeps_the_attempt() {
+    let home = home();
+    for (moves, (name, status)) in (1..).zip([("TERM", 143), ("INT", 130), ("HUP", 129)]) {
+        let mut pty = game(&["one.txt"], &home);
+        pty.shows("Par 3").send(RIGHT).shows(&format!("Moves {moves}"));
+        signal(name, pty.child.process_id().unwrap());
+        assert_restored(&mut pty);
+        assert_eq!(pty.child.wait().unwrap().exit_code(), status);
+    }
+}
+
+#[test]
+fn ctrl_z_suspends_and_fg_resumes() {
+    let home = home();
+    let mut pty = Pty::spawn("sh", &["-i"], home.path(), (80, 24));
+    pty.send("$GAME one.txt\n")
+        .shows("Par 3")
+        .send(RIGHT)
+        .shows("Moves 1")
+        .send("\x1a")
+        .shows("Stopped");
+    assert!(!pty.parser.screen().alternate_screen());
+    pty.send("fg\n").shows("Moves 1").send(RIGHT).shows("Moves 2").send("q");
+}
+
+#[test]
+fn a_closed_terminal_ends_the_process_and_leaves_the_editors_draft() {
+    let home = home();
+    // The shell ignores the hang-up and does not pass it on, so the game must notice by itself.
+    let mut pty = shell("trap '' HUP; $GAME edit one.txt; echo $? > status", &home);
+    pty.shows("Par 3").send(&[RIGHT, "5 "].concat()).shows("unsaved");
+    drop(pty);
+    eventually("the game's end", || holds(&home.path().join("status"), "129"));
+    game(&[], &home)
+        .shows("unsaved work")
+        .send("\r")
+        .shows("Editing one.txt")
+        .send("\x13")
+        .shows("Saved");
+    assert!(holds(&home.path().join("one.txt"), "O~......"));
+}
+
+#[test]
+fn after_kill_9_the_game_starts_with_what_was_written() {
+    let home = home();
+    let save = home.path().join("progress.json");
+    let mut pty = game(&["one.txt"], &home);
+    pty.shows("Par 3").send(&RIGHT.repeat(3));
+    eventually("a save with no quit", || holds(&save, "\"RRR\""));
+    for round in 0..8 {
+        // Keys keep the saver busy, and the kills fall around the moment of a write.
+        for _ in 0..98 + round {
+            pty.send(&[LEFT, "u"].concat());
+            thread::sleep(Duration::from_millis(2));
+        }
+        signal("KILL", pty.child.process_id().unwrap());
+        pty.child.wait().unwrap();
+        pty = game(&[], &home);
+        pty.shows("Continue").send("\r").shows("Resumed");
+    }
+    assert!(!home.path().join("progress.damaged.json").exists());
+}
+
+#[test]
+fn two_windows_keep_both_results() {
+    let home = home();
+    let mut windows =
+        [game(&["jam.in", "--level", "1"], &home), game(&["jam.in", "--level", "2"], &home)];
+    windows.iter_mut().for_each(|pty| _ = pty.shows("Moves 0"));
+    windows.iter_mut().zip(["ddddq", "ddwwaaq"]).for_each(|(pty, keys)| _ = pty.send(keys));
+    windows.iter_mut().for_each(|pty| assert!(pty.child.wait().unwrap().success()));
+    game(&["jam.in"], &home).shows("2/2 solved");
+}
+
+#[test]
+fn with_no_room_on_disk_the_game_says_so_and_plays_on() {
+    let home = home();
+    let mut before = game(&["one.txt"], &home);
+    before.shows("Par 3").send("dq").child.wait().unwrap();
+    let save = fs::read(home.path().join("progress.json")).unwrap();
+    let mut pty = shell("ulimit -f 0; exec $GAME one.txt", &home);
+    pty.shows("cannot save").send(RIGHT).shows("Moves 2").send("q");
+    assert!(pty.child.wait().unwrap().success());
+    assert_eq!(fs::read(home.path().join("progress.json")).unwrap(), save);
+}
+
+#[test]
+fn no_color_sends_no_colour_and_a_resize_redraws() {
+    let home = home();
+    let mut pty = shell("NO_COLOR=1 exec $GAME one.txt", &home);
+    pty.shows("? help");
+    let raw = String::from_utf8_lossy(&pty.raw).into_owned();
+    assert!(!raw.contains("38;") && !raw.contains("48;") && raw.contains("\x1b[7m"));
+    for ((cols, rows), text) in [((30, 8), "too small"), ((100, 30), "Par 3")] {
+        pty.parser.screen_mut().set_size(rows.try_into().unwrap(), cols.try_into().unwrap());
+        pty.master.resize(portable_pty::PtySize { rows, cols, ..Default::default() }).unwrap();
+        pty.shows(text);
+    }
+}
+
+#[test]
+fn a_level_is_drawn_saved_shared_and_won_from_its_code() {
+    let home = home();
+    let mut editor = game(&["edit", "new.txt"], &home);
+    editor.shows("has no start").send("3 ").shows("has no cake");
+    editor
+        .send(&[&RIGHT.repeat(5), "5 ", &SHIFT_DOWN.repeat(6), &RIGHT.repeat(5), "4 "].concat())
+        .shows("Par 2");
+    editor.send("tOver the gap\r\x13").shows("Saved").send("q");
+    assert!(editor.child.wait().unwrap().success());
+    let code =
+        Command::new(BINARY).current_dir(&home).args(["share", "new.txt"]).output().unwrap().stdout;
+    let mut pty = game(&[String::from_utf8(code).unwrap().trim()], &home);
+    pty.shows("Over the gap")
+        .send(&[SHIFT_RIGHT, SHIFT_UP, UP, SHIFT_DOWN, SHIFT_UP, UP].concat())
+        .shows("Solved in 2 moves")
+        .send("c");
+    pty.until("the clipboard", |pty| String::from_utf8_lossy(&pty.raw).contains("\x1b]52;c;"));
+}

@@ -1,0 +1,97 @@
+//! The real binary in a pseudo-terminal, with a model of the screen.
+
+use std::{
+    io::{Read, Write},
+    path::Path,
+    sync::mpsc::{self, Receiver},
+    thread,
+    time::{Duration, Instant},
+};
+
+use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_cakewalk");
+
+/// Only a test that is failing waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Dropping it closes the terminal, as closing a window does.
+pub struct Pty {
+    pub parser: vt100::Parser,
+    /// Everything that the program has written.
+    pub raw: Vec<u8>,
+    pub child: Box<dyn Child + Send + Sync>,
+    pub master: Box<dyn MasterPty + Send>,
+    writer: Box<dyn Write + Send>,
+    output: Receiver<(Instant, Vec<u8>)>,
+}
+
+impl Pty {
+    pub fn spawn(program: &str, args: &[&str], home: &Path, (cols, rows): (u16, u16)) -> Pty {
+        let pair =
+            native_pty_system().openpty(PtySize { rows, cols, ..PtySize::default() }).unwrap();
+        let mut command = CommandBuilder::new(program);
+        command.args(args);
+        command.cwd(home);
+        command.env("CAKEWALK_HOME", home);
+        command.env("GAME", BINARY);
+        command.env("TERM", "xterm-256color");
+        command.env("COLORTERM", "truecolor");
+        command.env_remove("NO_COLOR");
+        let mut reader = pair.master.try_clone_reader().unwrap();
+        let (sender, output) = mpsc::channel();
+        thread::spawn(move || {
+            let mut buffer = vec![0; 1 << 16];
+            while let Ok(length @ 1..) = reader.read(&mut buffer) {
+                if sender.send((Instant::now(), buffer[..length].to_vec())).is_err() {
+                    break;
+                }
+            }
+        });
+        let (parser, writer) = (
+            vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0),
+            pair.master.take_writer().unwrap(),
+        );
+        let child = pair.slave.spawn_command(command).unwrap();
+        Pty { parser, raw: Vec::new(), child, master: pair.master, writer, output }
+    }
+
+    pub fn send(&mut self, bytes: &str) -> &mut Pty {
+        self.writer.write_all(bytes.as_bytes()).unwrap();
+        self
+    }
+
+    #[track_caller]
+    pub fn shows(&mut self, text: &str) -> &mut Pty {
+        self.until(text, |pty| pty.parser.screen().contents().contains(text));
+        self
+    }
+
+    /// Reads output until `done`, and returns when the last of it arrived.
+    #[track_caller]
+    pub fn until(&mut self, what: &str, done: impl Fn(&Pty) -> bool) -> Instant {
+        let mut arrived = Instant::now();
+        while !done(self) {
+            arrived = self
+                .read(PATIENCE)
+                .unwrap_or_else(|| panic!("no {what:?} on\n{}", self.parser.screen().contents()));
+        }
+        arrived
+    }
+
+    /// Takes in one piece of output, and says when it arrived.
+    pub fn read(&mut self, wait: Duration) -> Option<Instant> {
+        let (arrived, bytes) = self.output.recv_timeout(wait).ok()?;
+        self.parser.process(&bytes);
+        self.raw.extend(bytes);
+        Some(arrived)
+    }
+}
+
+impl Drop for Pty {
+    /// The reading thread holds the terminal open until it next has output that nobody wants.
+    fn drop(&mut self) {
+        self.output = mpsc::channel().1;
+        let _ = self.master.resize(PtySize { rows: 50, cols: 50, ..PtySize::default() });
+    }
+}
