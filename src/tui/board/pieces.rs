@@ -47,7 +47,9 @@ impl Painter<'_> {
                 if state.status == Status::Lost(Loss::Caught) {
                     self.canvas.fill_cell(corner, Ink::Flame);
                 } else if state.status == Status::Won {
-                    self.canvas.fill_cell(corner, Ink::Exit);
+                    // The cake is eaten, and a way out loses its arrows.
+                    let is_outside = !level.grid().contains(player);
+                    self.canvas.fill_cell(corner, if is_outside { Ink::Exit } else { Ink::Floor });
                 }
                 self.canvas.stamp(corner, Sprite::Player);
             }

@@ -26,9 +26,9 @@ impl Stage {
             return Stage { board: main, panel, caption, is_narrow: true };
         }
         let width = if main.width >= 120 { PANEL_WIDTH + 6 } else { PANEL_WIDTH };
-        let [board, mut panel] = main.layout(
-            &Layout::horizontal([Constraint::Fill(1), Constraint::Length(width)]).spacing(2),
-        );
+        let [board, panel] =
+            main.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(width + 2)]));
+        let mut panel = panel.inner(Margin::new(1, 0));
         take_rows(&mut panel, 1);
         Stage { board, panel, caption, is_narrow: false }
     }
