@@ -4,82 +4,111 @@
 //! that matters. The fire need not follow the walker onto a visited cell either: whatever lies
 //! beyond it, the walker gets there first. So each cell is claimed once, by one or the other.
 
+use std::collections::VecDeque;
+
 use super::{Answer, Cancel};
 use crate::{
     grid::{Dir, Grid, Pos, Tile},
     rules::Action,
 };
 
+/// A plain byte, since matching on an enum here compiles to a jump table that costs half the time.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Cell {
-    Free,
-    Closed,
-    Outside,
-    WalkedTo(Dir),
+struct Cell(u8);
+
+impl Cell {
+    const CLOSED: Cell = Cell(4);
+    const FREE: Cell = Cell(5);
+    const OUTSIDE: Cell = Cell(6);
+
+    fn walked_to(dir: Dir) -> Cell {
+        Cell(dir as u8)
+    }
+
+    fn last_step(self) -> Option<Dir> {
+        Dir::ALL.get(usize::from(self.0)).copied()
+    }
 }
 
-pub fn route(grid: &Grid, player: Pos, moves: u32, cancel: &Cancel) -> Answer<Vec<Action>> {
+/// A way out that the search has found.
+pub struct Escape<'a> {
+    pub moves: u32,
+    grid: &'a Grid,
+    cells: Vec<Cell>,
+    outside: usize,
+}
+
+pub fn escape<'a>(
+    grid: &'a Grid,
+    player: Pos,
+    elapsed: u32,
+    cancel: &Cancel,
+) -> Answer<Escape<'a>> {
     let mut cells = board(grid);
     let mut flames: Vec<u32> = grid.indices_of(Tile::Fire).map(|cell| cell as u32).collect();
     let mut spare = Vec::new();
-    for _ in 0..moves {
+    for _ in 0..elapsed {
         cancel.check()?;
         spread(grid, &mut cells, &mut flames, &mut spare);
     }
     let start = grid.index(player);
-    cells[start] = Cell::Closed;
-    let mut walkers = vec![start as u32];
+    cells[start] = Cell::CLOSED;
+    // The walkers of this move, and behind them those of the next.
+    let mut walkers = VecDeque::from([start as u32]);
+    let mut moves = 0;
     while !walkers.is_empty() {
         cancel.check()?;
-        spread(grid, &mut cells, &mut flames, &mut spare);
-        for cell in walkers.drain(..) {
+        moves += 1;
+        if !flames.is_empty() {
+            spread(grid, &mut cells, &mut flames, &mut spare);
+        }
+        for _ in 0..walkers.len() {
+            let Some(cell) = walkers.pop_front() else { break };
             for dir in Dir::ALL {
                 let next = grid.next(cell as usize, dir);
-                match cells[next] {
-                    Cell::Free => {
-                        cells[next] = Cell::WalkedTo(dir);
-                        spare.push(next as u32);
+                if cells[next].0 >= Cell::FREE.0 {
+                    if std::mem::replace(&mut cells[next], Cell::walked_to(dir)) == Cell::OUTSIDE {
+                        return Ok(Some(Escape { moves, grid, cells, outside: next }));
                     }
-                    Cell::Outside => return Ok(Some(way_back(grid, &cells, cell as usize, dir))),
-                    Cell::Closed | Cell::WalkedTo(_) => {}
+                    walkers.push_back(next as u32);
                 }
             }
         }
-        std::mem::swap(&mut walkers, &mut spare);
     }
     Ok(None)
 }
 
+impl Escape<'_> {
+    pub fn route(self) -> Vec<Action> {
+        let (mut route, mut cell) = (Vec::with_capacity(self.moves as usize), self.outside);
+        while let Some(dir) = self.cells[cell].last_step() {
+            route.push(Action::Move(dir));
+            cell = self.grid.next(cell, dir.opposite());
+        }
+        route.reverse();
+        route
+    }
+}
+
 fn board(grid: &Grid) -> Vec<Cell> {
     let free = |tile: &Tile| matches!(tile, Tile::Floor | Tile::Start);
-    let mut cells = vec![Cell::Outside; grid.tiles().len()];
+    let mut cells = vec![Cell::OUTSIDE; grid.tiles().len()];
     for (row, line) in cells.chunks_mut(grid.stride()).skip(1).take(grid.rows()).enumerate() {
         for (cell, tile) in line[1..].iter_mut().zip(grid.row(row)) {
-            *cell = if free(tile) { Cell::Free } else { Cell::Closed };
+            *cell = if free(tile) { Cell::FREE } else { Cell::CLOSED };
         }
     }
     cells
 }
 
-#[inline(always)]
 fn spread(grid: &Grid, cells: &mut [Cell], flames: &mut Vec<u32>, spare: &mut Vec<u32>) {
     for cell in flames.drain(..) {
         for next in Dir::ALL.map(|dir| grid.next(cell as usize, dir)) {
-            if cells[next] == Cell::Free {
-                cells[next] = Cell::Closed;
+            if cells[next] == Cell::FREE {
+                cells[next] = Cell::CLOSED;
                 spare.push(next as u32);
             }
         }
     }
     std::mem::swap(flames, spare);
-}
-
-fn way_back(grid: &Grid, cells: &[Cell], mut cell: usize, way_out: Dir) -> Vec<Action> {
-    let mut route = vec![Action::Move(way_out)];
-    while let Cell::WalkedTo(dir) = cells[cell] {
-        route.push(Action::Move(dir));
-        cell = grid.next(cell, dir.opposite());
-    }
-    route.reverse();
-    route
 }

@@ -42,7 +42,9 @@ pub fn route(level: &Level, state: &State, loaded: Colour, cancel: &Cancel) -> A
         (Status::Won, _) => Ok(Some(Vec::new())),
         (Status::Lost(_), _) => Ok(None),
         (_, Pieces::Portal { player, .. }) => portal::route(level, state, player, loaded, cancel),
-        (_, Pieces::Fire { player }) => fire::route(level.grid(), player, state.moves, cancel),
+        (_, Pieces::Fire { player }) => {
+            Ok(fire::escape(level.grid(), player, state.moves, cancel)?.map(fire::Escape::route))
+        }
         (_, Pieces::Marbles(marbles)) => marbles::route(level, marbles, state.moves, cancel),
     }
 }
@@ -50,9 +52,12 @@ pub fn route(level: &Level, state: &State, loaded: Colour, cancel: &Cancel) -> A
 /// The fewest further moves that win.
 pub fn moves_left(level: &Level, state: &State, cancel: &Cancel) -> Answer<u32> {
     match (state.status, state.pieces) {
-        // Only a portal route costs much more to spell out than to count.
+        // On a large map, a route costs much more to spell out than to count.
         (Status::Playing, Pieces::Portal { player, .. }) => {
             portal::moves_left(level, state, player, portal::Gun::Full, cancel)
+        }
+        (Status::Playing, Pieces::Fire { player }) => {
+            Ok(fire::escape(level.grid(), player, state.moves, cancel)?.map(|escape| escape.moves))
         }
         _ => Ok(route(level, state, Colour::default(), cancel)?.as_deref().map(count_moves)),
     }

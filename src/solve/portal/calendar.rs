@@ -1,6 +1,6 @@
 //! A queue of things that fall due on a later move, read one move after the other.
 
-use std::{collections::BTreeMap, vec::Drain};
+use std::collections::BTreeMap;
 
 /// Nearly everything falls due within this many moves, and goes into a ring of buckets.
 const RING: u32 = 32;
@@ -29,13 +29,17 @@ impl<T> Calendar<T> {
         }
     }
 
-    /// Must be called for every move in turn.
-    pub fn due(&mut self, now: u32) -> Drain<'_, T> {
-        let bucket = &mut self.soon[(now % RING) as usize];
-        if let Some(first) = self.later.first_entry().filter(|first| *first.key() == now) {
-            bucket.append(&mut first.remove());
+    /// Must be called until it gives `None`, for every move in turn.
+    #[inline(always)]
+    pub fn take_due(&mut self, now: u32) -> Option<T> {
+        if self.is_empty() {
+            return None;
         }
-        self.waiting -= bucket.len();
-        bucket.drain(..)
+        let bucket = &mut self.soon[(now % RING) as usize];
+        if bucket.is_empty() {
+            *bucket = self.later.first_entry().filter(|first| *first.key() == now)?.remove();
+        }
+        self.waiting -= 1;
+        bucket.pop()
     }
 }

@@ -8,19 +8,26 @@ use std::cell::OnceCell;
 
 use crate::{
     grid::{Dir, Grid, Tile},
-    rules::{NEVER, walking_distances},
+    rules::{Level, NEVER, walking_distances},
 };
 
 pub struct Carries<'a> {
     grid: &'a Grid,
     ignition: Option<&'a [u32]>,
+    /// Whether all that is not ground takes portals.
+    is_classic: bool,
     /// Built when first needed, which in a tight maze is never.
     table: OnceCell<Table>,
 }
 
 enum Table {
+    /// The steps to the nearest wall, which is one more than the carry.
+    ToWalls(Vec<u16>),
     Distances(Vec<u32>),
-    Offers { offers: Vec<Offer>, longest: Vec<u32> },
+    Offers {
+        offers: Vec<Offer>,
+        longest: Vec<u32>,
+    },
 }
 
 #[derive(Clone, Copy)]
@@ -34,17 +41,19 @@ struct Offer {
 }
 
 impl<'a> Carries<'a> {
-    pub fn new(grid: &'a Grid, ignition: Option<&'a [u32]>) -> Carries<'a> {
-        Carries { grid, ignition, table: OnceCell::new() }
+    pub fn new(level: &'a Level, ignition: Option<&'a [u32]>) -> Carries<'a> {
+        let is_classic = !level.tiles().has(Tile::Pit) && !level.tiles().has(Tile::Dull);
+        Carries { grid: level.grid(), ignition, is_classic, table: OnceCell::new() }
     }
 
     /// The shortest carry for a player who is safe on `cell` after `moves` moves.
-    #[inline]
+    #[inline(always)]
     pub fn length(&self, cell: usize, moves: u32) -> Option<u32> {
         if is_beside_wall(self.grid, cell) {
             return Some(0);
         }
         match self.table.get_or_init(|| self.build()) {
+            Table::ToWalls(steps) => Some(u32::from(steps[cell]) - 1),
             Table::Distances(distances) => Some(distances[cell]).filter(|&length| length != NEVER),
             Table::Offers { offers, longest } => {
                 let offer = |index: u32| offers.get(index as usize);
@@ -73,7 +82,11 @@ impl<'a> Carries<'a> {
         let ends =
             (0..tiles.len()).filter(|&cell| tiles[cell].is_ground() && is_beside_wall(grid, cell));
         let Some(ignition) = self.ignition else {
-            return Table::Distances(walking_distances(grid, ends));
+            return if self.is_classic {
+                Table::ToWalls(steps_to_walls(grid))
+            } else {
+                Table::Distances(walking_distances(grid, ends))
+            };
         };
         let mut offers: Vec<Offer> = Vec::new();
         let mut longest = vec![u32::MAX; tiles.len()];
@@ -103,4 +116,27 @@ fn is_beside_wall(grid: &Grid, cell: usize) -> bool {
     Dir::ALL
         .into_iter()
         .fold(false, |any, dir| any | (grid.tiles()[grid.next(cell, dir)] == Tile::Wall))
+}
+
+/// Nothing but a wall can be in the way to the nearest wall, so sweeps can stand in for a search.
+fn steps_to_walls(grid: &Grid) -> Vec<u16> {
+    let stride = grid.stride();
+    let far = |tile: &Tile| if tile.is_wall() { 0 } else { Grid::MAX_SIDE as u16 };
+    let mut steps: Vec<u16> = grid.tiles().iter().map(far).collect();
+    let mut relax = |from: usize, to: usize| {
+        let rows = [from, to].map(|row| row * stride..(row + 1) * stride);
+        let [from, to] = steps.get_disjoint_mut(rows).expect("they are two rows of the grid");
+        to.iter_mut().zip(from).for_each(|(to, from)| *to = (*from + 1).min(*to));
+    };
+    (1..=grid.rows()).for_each(|row| relax(row - 1, row));
+    (1..=grid.rows()).rev().for_each(|row| relax(row + 1, row));
+    let along = |last: u16, steps: &mut u16| {
+        *steps = (last + 1).min(*steps);
+        *steps
+    };
+    for row in steps.chunks_mut(stride) {
+        row.iter_mut().fold(0, along);
+        row.iter_mut().rfold(0, along);
+    }
+    steps
 }

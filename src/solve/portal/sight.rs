@@ -1,57 +1,77 @@
-//! Where shots land, found on demand.
-//!
-//! Most shots hit a wall within a few cells. For the rest, each row or column lists its walls the
-//! first time that it is asked, which keeps the search near linear on open maps.
+//! Where shots stop. The walls are bit sets, by rows and by columns, so a shot is a scan for a bit.
 
-use crate::grid::{Dir, Grid, Tile};
+use crate::grid::{Dir, Grid};
 
-/// How far a shot is followed cell by cell.
-const NEAR: usize = 12;
+const BITS: usize = u64::BITS as usize;
 
-pub struct Sights<'a> {
-    grid: &'a Grid,
-    /// The walls of each row and then of each column, rim included. Empty until asked for.
-    walls: Vec<Vec<u16>>,
+pub struct Sights {
+    stride: usize,
+    /// Bit `cell` is set for a wall.
+    by_rows: Vec<u64>,
+    /// The same for the transposed grid, in which each column starts a word of its own.
+    by_columns: Vec<u64>,
+    words_a_column: usize,
 }
 
-impl<'a> Sights<'a> {
-    pub fn new(grid: &'a Grid) -> Sights<'a> {
-        Sights { grid, walls: Vec::new() }
+impl Sights {
+    pub fn new(grid: &Grid) -> Sights {
+        let (tiles, stride) = (grid.tiles(), grid.stride());
+        let words_a_column = (grid.rows() + 2).div_ceil(BITS);
+        let mut by_columns = vec![0; stride * words_a_column];
+        // Eight rows become one byte for each column, in a loop that the compiler vectorises.
+        let mut bytes = vec![0u8; stride];
+        for (band, rows) in tiles.chunks(8 * stride).enumerate() {
+            for (bit, row) in rows.chunks(stride).enumerate() {
+                for (byte, tile) in bytes.iter_mut().zip(row) {
+                    *byte |= if tile.is_wall() { 1 << bit } else { 0 };
+                }
+            }
+            for (byte, column) in bytes.iter_mut().zip(by_columns.chunks_mut(words_a_column)) {
+                column[band / 8] |= u64::from(std::mem::take(byte)) << (band % 8 * 8);
+            }
+        }
+        let by_rows = tiles.chunks(BITS).map(|chunk| {
+            let mut flags = [0; BITS];
+            flags.iter_mut().zip(chunk).for_each(|(flag, tile)| *flag = tile.is_wall().into());
+            // The product gathers the low bits of eight bytes into the highest byte.
+            let gather = |eight: &[u8; 8]| {
+                u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56
+            };
+            flags.as_chunks().0.iter().rfold(0, |word, eight| word << 8 | gather(eight))
+        });
+        Sights { stride, by_rows: by_rows.collect(), by_columns, words_a_column }
     }
 
-    /// The cell in front of the portal that a shot over `cell` forms, if it forms one.
-    #[inline]
-    pub fn landing(&mut self, cell: usize, dir: Dir) -> Option<usize> {
-        let (grid, tiles) = (self.grid, self.grid.tiles());
-        let mut front = cell;
-        let mut flown = 0;
-        while !tiles[grid.next(front, dir)].is_wall() {
-            flown += 1;
-            front = if flown < NEAR { grid.next(front, dir) } else { self.far_front(front, dir) };
+    /// The last cells before a wall, looking from `cell` each way along its row or column.
+    #[inline(always)]
+    pub fn ends(&self, cell: usize, vertical: bool) -> [(usize, Dir); 2] {
+        if vertical {
+            let (row, col) = (cell as u32 / self.stride as u32, cell as u32 % self.stride as u32);
+            let bit = col as usize * self.words_a_column * BITS + row as usize;
+            let (up, down) = clear_run(&self.by_columns, bit);
+            [(cell - up * self.stride, Dir::Up), (cell + down * self.stride, Dir::Down)]
+        } else {
+            let (left, right) = clear_run(&self.by_rows, cell);
+            [(cell - left, Dir::Left), (cell + right, Dir::Right)]
         }
-        (tiles[grid.next(front, dir)] == Tile::Wall && tiles[front].is_ground()).then_some(front)
     }
+}
 
-    fn far_front(&mut self, cell: usize, dir: Dir) -> usize {
-        let (stride, height) = (self.grid.stride(), self.grid.rows() + 2);
-        let (row, col) = (cell / stride, cell % stride);
-        let (line, first, gap, length, along) = match dir.is_vertical() {
-            true => (height + col, col, stride, height, row),
-            false => (row, row * stride, 1, stride, col),
-        };
-        self.walls.resize(height + stride, Vec::new());
-        let walls = &mut self.walls[line];
-        if walls.is_empty() {
-            let tiles = self.grid.tiles()[first..].iter().step_by(gap).take(length);
-            walls.extend(
-                tiles.enumerate().filter(|(_, tile)| tile.is_wall()).map(|(at, _)| at as u16),
-            );
-        }
-        let after = walls.partition_point(|&wall| usize::from(wall) < along);
-        let front = match dir {
-            Dir::Up | Dir::Left => walls[after - 1] + 1,
-            Dir::Down | Dir::Right => walls[after] - 1,
-        };
-        first + usize::from(front) * gap
+/// How many clear bits lie before and after a clear bit. The rim of the grid ends both scans.
+#[inline(always)]
+fn clear_run(words: &[u64], bit: usize) -> (usize, usize) {
+    let (mut low, mut high) = (bit / BITS, bit / BITS);
+    let from_bit = u64::MAX << (bit % BITS);
+    let (mut before, mut after) = (words[low] & !from_bit, words[high] & from_bit);
+    while before == 0 {
+        low -= 1;
+        before = words[low];
     }
+    while after == 0 {
+        high += 1;
+        after = words[high];
+    }
+    let first = (low + 1) * BITS - before.leading_zeros() as usize;
+    let last = high * BITS + after.trailing_zeros() as usize - 1;
+    (bit - first, last - bit)
 }

@@ -1,6 +1,6 @@
 //! Turns steps and jumps into actions that are legal under the real rules, with their colours.
 
-use super::{Carries, Leg};
+use super::{Leg, carry::Carries};
 use crate::{
     grid::{Dir, Pos, Tile},
     rules::{Action, Colour, Level, Side, State, Status},
