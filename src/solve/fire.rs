@@ -4,9 +4,7 @@
 //! that matters. The fire need not follow the walker onto a visited cell either: whatever lies
 //! beyond it, the walker gets there first. So each cell is claimed once, by one or the other.
 
-use std::collections::VecDeque;
-
-use super::{Answer, Cancel};
+use super::{Answer, Cancel, queue::Queue};
 use crate::{
     grid::{Dir, Grid, Pos, Tile},
     rules::Action,
@@ -23,6 +21,10 @@ impl Cell {
 
     fn walked_to(dir: Dir) -> Cell {
         Cell(dir as u8)
+    }
+
+    fn is_open(self) -> bool {
+        self.0 >= Cell::FREE.0
     }
 
     fn last_step(self) -> Option<Dir> {
@@ -53,29 +55,56 @@ pub fn escape<'a>(
     }
     let start = grid.index(player);
     cells[start] = Cell::CLOSED;
-    // The walkers of this move, and behind them those of the next.
-    let mut walkers = VecDeque::from([start as u32]);
+    let mut walkers = Queue::starting_at(start);
     let mut moves = 0;
-    while !walkers.is_empty() {
+    loop {
         cancel.check()?;
+        let round = walkers.next_round();
+        if round.is_empty() {
+            return Ok(None);
+        }
         moves += 1;
+        let is_alone = round.len() == 1 && flames.is_empty();
         if !flames.is_empty() {
             spread(grid, &mut cells, &mut flames, &mut spare);
         }
-        for _ in 0..walkers.len() {
-            let Some(cell) = walkers.pop_front() else { break };
+        for place in round {
+            let mut cell = walkers.at(place);
+            if is_alone {
+                moves += follow_corridor(grid, &mut cells, &mut cell);
+            }
             for dir in Dir::ALL {
-                let next = grid.next(cell as usize, dir);
-                if cells[next].0 >= Cell::FREE.0 {
+                let next = grid.next(cell, dir);
+                if cells[next].is_open() {
                     if std::mem::replace(&mut cells[next], Cell::walked_to(dir)) == Cell::OUTSIDE {
                         return Ok(Some(Escape { moves, grid, cells, outside: next }));
                     }
-                    walkers.push_back(next as u32);
+                    walkers.push(next);
                 }
             }
         }
     }
-    Ok(None)
+}
+
+/// Walks on while there is one way only, which needs no queue. Returns the steps taken.
+fn follow_corridor(grid: &Grid, cells: &mut [Cell], cell: &mut usize) -> u32 {
+    let mut steps = 0;
+    loop {
+        let around = Dir::ALL.map(|dir| cells[grid.next(*cell, dir)]);
+        let dir = match around.map(Cell::is_open) {
+            [true, false, false, false] => Dir::Up,
+            [false, true, false, false] => Dir::Down,
+            [false, false, true, false] => Dir::Left,
+            [false, false, false, true] => Dir::Right,
+            _ => return steps,
+        };
+        if around[dir as usize] == Cell::OUTSIDE {
+            return steps;
+        }
+        *cell = grid.next(*cell, dir);
+        cells[*cell] = Cell::walked_to(dir);
+        steps += 1;
+    }
 }
 
 impl Escape<'_> {

@@ -3,6 +3,7 @@
 mod fire;
 mod marbles;
 mod portal;
+mod queue;
 #[cfg(test)]
 mod tests;
 pub mod weaker;

@@ -11,6 +11,8 @@ use crate::{
     rules::{Level, NEVER, walking_distances},
 };
 
+const NEARBY: usize = 4;
+
 pub struct Carries<'a> {
     grid: &'a Grid,
     ignition: Option<&'a [u32]>,
@@ -47,10 +49,11 @@ impl<'a> Carries<'a> {
     }
 
     /// The shortest carry for a player who is safe on `cell` after `moves` moves.
-    #[inline(always)]
     pub fn length(&self, cell: usize, moves: u32) -> Option<u32> {
-        if is_beside_wall(self.grid, cell) {
-            return Some(0);
+        if self.table.get().is_none()
+            && let Some(length) = self.nearby(cell)
+        {
+            return Some(length);
         }
         match self.table.get_or_init(|| self.build()) {
             Table::ToWalls(steps) => Some(u32::from(steps[cell]) - 1),
@@ -74,6 +77,22 @@ impl<'a> Carries<'a> {
                 && self.ignition.is_none_or(|ignition| moves + 1 < ignition[next])
                 && self.length(next, moves + 1) == Some(rest)
         })
+    }
+
+    /// A carry that is short enough to be found by looking around, ring by ring.
+    fn nearby(&self, cell: usize) -> Option<u32> {
+        let (tiles, stride) = (self.grid.tiles(), self.grid.stride());
+        let rings = if self.is_classic && self.ignition.is_none() { NEARBY } else { 1 };
+        let has_wall = |ring: &usize| {
+            (0..=*ring).any(|rows| {
+                let (above, below, cols) =
+                    (cell - rows * stride, cell + rows * stride, ring - rows);
+                [above - cols, above + cols, below - cols, below + cols]
+                    .iter()
+                    .any(|&at| tiles[at] == Tile::Wall)
+            })
+        };
+        (1..=rings).find(has_wall).map(|ring| ring as u32 - 1)
     }
 
     #[cold]

@@ -12,7 +12,6 @@
 
 mod calendar;
 mod carry;
-mod front;
 mod search;
 mod sight;
 mod spell;
@@ -40,7 +39,7 @@ pub fn moves_left(
     gun: Gun,
     cancel: &Cancel,
 ) -> Answer<u32> {
-    Search::new(level, gun).run(state, player, cancel)
+    Ok(Search::new(level, gun).run(state, player, cancel)?.map(|(moves, _)| moves))
 }
 
 pub fn route(
@@ -52,7 +51,9 @@ pub fn route(
 ) -> Answer<Vec<Action>> {
     let mut search = Search::new(level, Gun::Full).keeping_jumps();
     let found = search.run(state, player, cancel)?;
-    Ok(found.map(|_| spell::actions(level, state, player, loaded, &search.legs(), &search.carries)))
+    Ok(found.map(|(_, marks)| {
+        spell::actions(level, state, player, loaded, &search.legs(&marks), &search.carries)
+    }))
 }
 
 /// A jump whose exit is fired from `origin` towards `dir`, or stands there already.
@@ -61,6 +62,12 @@ struct Jump {
     origin: u32,
     landing: u32,
     dir: Dir,
+}
+
+impl Jump {
+    fn new(origin: usize, landing: usize, dir: Dir) -> Jump {
+        Jump { origin: origin as u32, landing: landing as u32, dir }
+    }
 }
 
 enum Leg {

@@ -1,33 +1,29 @@
-//! The search itself, one move at a time: all steps, then the shots, then the jumps that fall due.
+//! The search itself, one move at a time: steps and shots, and then the jumps that fall due.
 
-use super::{Gun, Jump, Leg, calendar::Calendar, carry::Carries, front::Front, sight::Sights};
+use super::{Gun, Jump, Leg, calendar::Calendar, carry::Carries, sight::Sights};
 use crate::{
     grid::{Dir, Grid, Pos, Tile},
     rules::{Level, State},
-    solve::{Answer, Cancel},
+    solve::{Answer, Cancel, queue::Queue},
 };
 
-/// Shorter carries are booked without a look for an earlier one, so a maze never touches that table.
+/// Shorter carries are booked with no look for an earlier one, so a maze never touches that table.
 const LONG_CARRY: u32 = 8;
 
-/// What the search knows of a cell.
-#[derive(Clone, Copy, PartialEq, Eq)]
-struct Mark(u8);
+/// What the search knows of a cell. Each value is one bit, so two cells can be tested at once.
+type Mark = u8;
+const WALL: Mark = 0;
+/// A pit or a dull wall.
+const BARREN: Mark = 1;
+const UNREACHED: Mark = 2;
 
-impl Mark {
-    const WALL: Mark = Mark(0);
+/// Neighbours are reached at most a move apart, so four marks in rotation tell which came first.
+fn reached_on(moves: u32) -> Mark {
+    16 << (moves % 4)
+}
 
-    const UNREACHED: Mark = Mark(2);
-
-    /// A pit is neither of the two.
-    fn of(tile: Tile) -> Mark {
-        Mark(u8::from(!tile.is_wall()) + u8::from(tile.is_ground()))
-    }
-
-    /// Neighbours are reached at most a move apart, so two bits of the move tell which came first.
-    fn reached_on(moves: u32) -> Mark {
-        Mark(4 + moves as u8 % 4)
-    }
+fn reached_before(moves: u32) -> Mark {
+    reached_on(moves + 3)
 }
 
 pub struct Search<'a> {
@@ -37,7 +33,6 @@ pub struct Search<'a> {
     cake: usize,
     ignition: Option<&'a [u32]>,
     sights: Sights,
-    marks: Vec<Mark>,
     /// The earliest booked landing of a long carry on each cell, or 0.
     booked: Vec<u32>,
     calendar: Calendar<Jump>,
@@ -56,7 +51,6 @@ impl<'a> Search<'a> {
             cake: grid.index(level.piece(Tile::Cake).unwrap_or_default()),
             ignition,
             sights: Sights::new(grid),
-            marks: grid.tiles().iter().map(|&tile| Mark::of(tile)).collect(),
             booked: vec![0; grid.tiles().len()],
             calendar: Calendar::new(),
             landed: None,
@@ -67,97 +61,119 @@ impl<'a> Search<'a> {
         Search { landed: Some(Vec::new()), ..self }
     }
 
-    pub fn run(&mut self, state: &State, player: Pos, cancel: &Cancel) -> Answer<u32> {
-        let (start, mut now) = (self.grid.index(player), state.moves);
-        let [mut front, mut beyond, mut along_rows, mut along_columns] = <[Front; 4]>::default();
-        self.marks[start] = Mark::reached_on(now);
-        front.push(start);
-        while !front.cells().is_empty() || !self.calendar.is_empty() {
+    /// The fewest moves to the cake, with the marks that [`Search::legs`] needs.
+    pub fn run(&mut self, state: &State, player: Pos, cancel: &Cancel) -> Answer<(u32, Vec<Mark>)> {
+        let unvisited = |tile: &Tile| match tile {
+            Tile::Wall => WALL,
+            Tile::Pit | Tile::Dull => BARREN,
+            _ => UNREACHED,
+        };
+        let mut marks: Vec<Mark> = self.grid.tiles().iter().map(unvisited).collect();
+        // Two calls, so that the compiler makes one loop with no test for fire in it.
+        let moves = match self.ignition {
+            None => self.spread(&mut marks, state, player, cancel, |_, _| true),
+            Some(ignition) => {
+                self.spread(&mut marks, state, player, cancel, |cell, moves| moves < ignition[cell])
+            }
+        };
+        Ok(moves?.map(|moves| (moves, marks)))
+    }
+
+    #[inline(never)]
+    fn spread(
+        &mut self,
+        marks: &mut [Mark],
+        state: &State,
+        player: Pos,
+        cancel: &Cancel,
+        is_safe: impl Fn(usize, u32) -> bool,
+    ) -> Answer<u32> {
+        let (start, stride, mut now) = (self.grid.index(player), self.grid.stride(), state.moves);
+        let mut queue = Queue::starting_at(start);
+        let mut round = queue.next_round();
+        marks[start] = reached_on(now);
+        for side in state.portals().sides() {
+            self.book(
+                marks,
+                &mut queue,
+                Jump::new(start, self.grid.index(side.front), side.dir),
+                now,
+            );
+        }
+        while !round.is_empty() || !self.calendar.is_empty() {
             cancel.check()?;
-            let shooters = [&mut along_rows, &mut along_columns];
-            // Two calls, so that the compiler makes a loop with no test for fire in it.
-            match self.ignition {
-                None => self.step(&front, now, &mut beyond, shooters, |_| true),
-                Some(ignition) => {
-                    self.step(&front, now, &mut beyond, shooters, |cell| now + 1 < ignition[cell])
+            let outdone_by = match self.gun {
+                Gun::None => Mark::MAX,
+                Gun::Uncarried => 0,
+                Gun::Full => reached_before(now),
+            };
+            for place in round {
+                let cell = queue.at(place);
+                let mut step = |next: usize| {
+                    let mark = marks[next];
+                    if mark == UNREACHED && is_safe(next, now + 1) {
+                        marks[next] = reached_on(now + 1);
+                        queue.push(next);
+                    }
+                    mark
+                };
+                let in_row = step(cell - 1) | step(cell + 1);
+                let in_column = step(cell - stride) | step(cell + stride);
+                if in_row != WALL && in_row & outdone_by == 0 {
+                    self.shoot(marks, &mut queue, cell, self.sights.along_row(cell), now);
                 }
-            }
-            if now == state.moves {
-                for side in state.portals().sides() {
-                    self.book(start, self.grid.index(side.front), side.dir, now, &mut beyond);
+                if in_column != WALL && in_column & outdone_by == 0 {
+                    self.shoot(marks, &mut queue, cell, self.sights.along_column(cell), now);
                 }
-            }
-            if self.gun != Gun::None {
-                self.shoot(&along_rows, false, now, &mut beyond);
-                self.shoot(&along_columns, true, now, &mut beyond);
             }
             now += 1;
             while let Some(jump) = self.calendar.take_due(now) {
-                self.land(jump, now, &mut beyond);
+                self.land(marks, &mut queue, jump, now);
             }
-            if self.marks[self.cake] != Mark::UNREACHED {
+            if marks[self.cake] != UNREACHED {
                 return Ok(Some(now - state.moves));
             }
-            std::mem::swap(&mut front, &mut beyond);
+            round = queue.next_round();
         }
         Ok(None)
     }
 
-    /// Walks on from each cell of `front`, and lists those worth firing from along each axis.
     #[inline(always)]
-    fn step(
+    fn shoot(
         &mut self,
-        front: &Front,
+        marks: &mut [Mark],
+        queue: &mut Queue,
+        origin: usize,
+        [back, forth]: [(usize, Dir); 2],
         now: u32,
-        beyond: &mut Front,
-        mut shooters: [&mut Front; 2],
-        is_safe: impl Fn(usize) -> bool,
     ) {
-        let (earlier, later) = (Mark::reached_on(now + 3), Mark::reached_on(now + 1));
-        let (marks, stride) = (&mut self.marks[..], self.grid.stride());
-        let carries_shots = self.gun == Gun::Full;
-        beyond.reset(4 * front.cells().len());
-        shooters.iter_mut().for_each(|shooters| shooters.reset(front.cells().len()));
-        for &cell in front.cells() {
-            let cell = cell as usize;
-            for (gap, shooters) in [1, stride].into_iter().zip(&mut shooters) {
-                let (mut has_room, mut is_late) = (false, false);
-                for next in [cell - gap, cell + gap] {
-                    let mark = marks[next];
-                    let enters = (mark == Mark::UNREACHED) & is_safe(next);
-                    marks[next] = std::hint::select_unpredictable(enters, later, mark);
-                    beyond.push_if(next, enters);
-                    has_room |= mark != Mark::WALL;
-                    is_late |= mark == earlier;
-                }
-                shooters.push_if(cell, has_room & !(is_late & carries_shots));
-            }
+        self.shoot_at(marks, queue, Jump::new(origin, back.0, back.1), now);
+        self.shoot_at(marks, queue, Jump::new(origin, forth.0, forth.1), now);
+    }
+
+    #[inline(always)]
+    fn shoot_at(&mut self, marks: &mut [Mark], queue: &mut Queue, jump: Jump, now: u32) {
+        let landing = jump.landing as usize;
+        if marks[landing] == UNREACHED && marks[self.grid.next(landing, jump.dir)] == WALL {
+            self.book(marks, queue, jump, now);
         }
     }
 
     #[inline(always)]
-    fn shoot(&mut self, shooters: &Front, vertical: bool, now: u32, beyond: &mut Front) {
-        for &cell in shooters.cells() {
-            for (landing, dir) in self.sights.ends(cell as usize, vertical) {
-                if self.marks[landing] == Mark::UNREACHED
-                    && self.grid.tiles()[self.grid.next(landing, dir)] == Tile::Wall
-                {
-                    self.book(cell as usize, landing, dir, now, beyond);
-                }
-            }
-        }
-    }
-
-    #[inline(always)]
-    fn book(&mut self, origin: usize, landing: usize, dir: Dir, now: u32, beyond: &mut Front) {
-        let Some(carry) = self.carries.length(origin, now) else { return };
-        let jump = Jump { origin: origin as u32, landing: landing as u32, dir };
-        let arrival = now + carry + 1;
+    fn book(&mut self, marks: &mut [Mark], queue: &mut Queue, jump: Jump, now: u32) {
+        let origin = jump.origin as usize;
+        // The marks are in the cache, and the tiles that the carries go by are not.
+        let is_beside_wall = Dir::ALL
+            .into_iter()
+            .fold(false, |any, dir| any | (marks[self.grid.next(origin, dir)] == WALL));
+        let carry = if is_beside_wall { Some(0) } else { self.carries.length(origin, now) };
+        let Some(carry) = carry else { return };
+        let (landing, arrival) = (jump.landing as usize, now + carry + 1);
         if self.ignition.is_some_and(|ignition| ignition[landing] <= arrival) {
             return;
         }
         if carry == 0 {
-            self.land(jump, arrival, beyond);
+            self.land(marks, queue, jump, arrival);
         } else if self.gun == Gun::Full
             && (carry < LONG_CARRY || self.is_earliest(landing, arrival))
         {
@@ -175,22 +191,22 @@ impl<'a> Search<'a> {
     }
 
     #[inline(always)]
-    fn land(&mut self, jump: Jump, moves: u32, beyond: &mut Front) {
-        let mark = &mut self.marks[jump.landing as usize];
-        if *mark == Mark::UNREACHED {
-            *mark = Mark::reached_on(moves);
-            beyond.push(jump.landing as usize);
+    fn land(&mut self, marks: &mut [Mark], queue: &mut Queue, jump: Jump, moves: u32) {
+        let mark = &mut marks[jump.landing as usize];
+        if *mark == UNREACHED {
+            *mark = reached_on(moves);
+            queue.push(jump.landing as usize);
             self.landed.iter_mut().for_each(|landed| landed.push(jump));
         }
     }
 
     /// The way to the cake, once it is reached. Walking wins a tie.
-    pub fn legs(&self) -> Vec<Leg> {
+    pub fn legs(&self, marks: &[Mark]) -> Vec<Leg> {
         let mut earlier_jumps = self.landed.iter().flatten().rev();
         let (mut legs, mut cell, mut heading) = (Vec::new(), self.cake, Dir::Up);
         loop {
-            let earlier = Mark::reached_on(u32::from(self.marks[cell].0) + 3);
-            let came = |dir: &Dir| self.marks[self.grid.next(cell, dir.opposite())] == earlier;
+            let earlier = reached_before(marks[cell].ilog2());
+            let came = |dir: &Dir| marks[self.grid.next(cell, dir.opposite())] == earlier;
             // Keeping the heading gives long straight stretches, which are easier to follow.
             if let Some(dir) = [heading].into_iter().chain(Dir::ALL).find(came) {
                 legs.push(Leg::Step(dir));

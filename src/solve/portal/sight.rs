@@ -42,18 +42,19 @@ impl Sights {
         Sights { stride, by_rows: by_rows.collect(), by_columns, words_a_column }
     }
 
-    /// The last cells before a wall, looking from `cell` each way along its row or column.
+    /// The last cell before a wall, looking each way from `cell`.
     #[inline(always)]
-    pub fn ends(&self, cell: usize, vertical: bool) -> [(usize, Dir); 2] {
-        if vertical {
-            let (row, col) = (cell as u32 / self.stride as u32, cell as u32 % self.stride as u32);
-            let bit = col as usize * self.words_a_column * BITS + row as usize;
-            let (up, down) = clear_run(&self.by_columns, bit);
-            [(cell - up * self.stride, Dir::Up), (cell + down * self.stride, Dir::Down)]
-        } else {
-            let (left, right) = clear_run(&self.by_rows, cell);
-            [(cell - left, Dir::Left), (cell + right, Dir::Right)]
-        }
+    pub fn along_row(&self, cell: usize) -> [(usize, Dir); 2] {
+        let (left, right) = clear_run(&self.by_rows, cell);
+        [(cell - left, Dir::Left), (cell + right, Dir::Right)]
+    }
+
+    #[inline(always)]
+    pub fn along_column(&self, cell: usize) -> [(usize, Dir); 2] {
+        let (row, col) = (cell as u32 / self.stride as u32, cell as u32 % self.stride as u32);
+        let bit = col as usize * self.words_a_column * BITS + row as usize;
+        let (up, down) = clear_run(&self.by_columns, bit);
+        [(cell - up * self.stride, Dir::Up), (cell + down * self.stride, Dir::Down)]
     }
 }
 
