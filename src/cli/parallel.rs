@@ -6,13 +6,17 @@ use std::{
         atomic::{AtomicUsize, Ordering},
     },
     thread,
+    time::{Duration, Instant},
 };
 
 /// Results are handed over after this many, so that output flows and memory stays small.
 const BATCH: usize = 256;
 
-/// Less work than this many cells is done before a thread would have started.
-const WORTH_A_THREAD: usize = 50_000;
+/// Work that is over this soon is done on one thread, since starting another costs what it saves.
+const QUICK: Duration = Duration::from_millis(15);
+
+/// So many cells are never quick.
+const MANY_CELLS: usize = 4 << 20;
 
 /// More cells than this are not searched at once, which bounds memory on machines with many cores.
 const CELLS_AT_ONCE: usize = 32 << 20;
@@ -28,20 +32,21 @@ pub fn map_in_order<T: Sync, R: Send + Sync>(
         let mut order: Vec<usize> = (0..batch.len()).collect();
         order.sort_by_key(|&index| std::cmp::Reverse(cells(&batch[index])));
         let largest = cells(&batch[order[0]]).max(1);
-        let threads = match batch.iter().map(&cells).sum::<usize>().saturating_sub(largest) {
-            ..WORTH_A_THREAD => 1,
-            _ => {
-                thread::available_parallelism().map_or(1, usize::from).min(CELLS_AT_ONCE / largest)
-            }
-        };
         let taken = AtomicUsize::new(0);
-        let worker = || {
-            while let Some(&index) = order.get(taken.fetch_add(1, Ordering::Relaxed)) {
-                results[index].get_or_init(|| work(number * BATCH + index, &batch[index]));
-            }
+        let work_on_next = || {
+            let index = *order.get(taken.fetch_add(1, Ordering::Relaxed))?;
+            Some(results[index].get_or_init(|| work(number * BATCH + index, &batch[index])))
         };
+        let started = Instant::now();
+        let may_be_quick = batch.iter().map(&cells).sum::<usize>() < MANY_CELLS;
+        while may_be_quick && started.elapsed() < QUICK && work_on_next().is_some() {}
+        let threads = match batch.len().saturating_sub(taken.load(Ordering::Relaxed)) {
+            left @ 2.. => thread::available_parallelism().map_or(1, usize::from).min(left),
+            _ => 1,
+        };
+        let worker = || while work_on_next().is_some() {};
         thread::scope(|scope| {
-            for _ in 1..threads {
+            for _ in 1..threads.min(CELLS_AT_ONCE / largest) {
                 // If no thread can be had, this one does all the work.
                 let _ = thread::Builder::new().spawn_scoped(scope, worker);
             }

@@ -71,25 +71,32 @@ pub enum RowFault {
 impl Row {
     /// The quick way to read a row that is symbols alone. Large maps spend their time here.
     pub fn plain(bytes: &[u8]) -> Option<Row> {
-        let bytes =
-            bytes.get(..=Grid::MAX_SIDE).map_or(Some(bytes), |_| None).filter(|b| !b.is_empty())?;
-        let common = |&byte: &u8| match byte {
-            b'#' => Tile::Wall,
-            b'*' => Tile::Fire,
-            _ => Tile::Floor,
-        };
-        let mut row =
-            Row { tiles: bytes.iter().map(common).collect(), symbols: Symbols::default() };
-        for (bytes, tiles) in bytes.chunks(128).zip(row.tiles.chunks_mut(128)) {
-            let count =
-                |symbol| bytes.iter().fold(0u8, |count, &byte| count + u8::from(byte == symbol));
-            let counts = [count(b'.'), count(b'#'), count(b'*')];
-            counts
-                .iter()
-                .enumerate()
-                .for_each(|(bit, &count)| row.symbols.0 |= u16::from(count > 0) << bit);
-            if usize::from(counts.iter().sum::<u8>()) < bytes.len() {
-                for (&byte, tile) in bytes.iter().zip(tiles) {
+        if !(1..=Grid::MAX_SIDE).contains(&bytes.len()) {
+            return None;
+        }
+        let mut row = Row { tiles: vec![Tile::Floor; bytes.len()], symbols: Symbols::default() };
+        // The three commonest symbols are read in a loop that the compiler vectorises.
+        let [mut floors, mut walls, mut fires, mut others] = [false; 4];
+        for (&byte, tile) in bytes.iter().zip(&mut row.tiles) {
+            let [floor, wall, fire] = [byte == b'.', byte == b'#', byte == b'*'];
+            *tile = if wall {
+                Tile::Wall
+            } else if fire {
+                Tile::Fire
+            } else {
+                Tile::Floor
+            };
+            (floors, walls, fires) = (floors | floor, walls | wall, fires | fire);
+            others |= !(floor | wall | fire);
+        }
+        for (symbol, seen) in [('.', floors), ('#', walls), ('*', fires)] {
+            if seen {
+                row.symbols.note(symbol);
+            }
+        }
+        if others {
+            for (&byte, tile) in bytes.iter().zip(&mut row.tiles) {
+                if !matches!(byte, b'.' | b'#' | b'*') {
                     *tile = row.symbols.note(char::from(byte))?;
                 }
             }

@@ -27,12 +27,13 @@ impl Draft {
 
     /// Everything that keeps it from being a level.
     pub fn flaws(&self) -> Vec<Flaw> {
-        self.flaws_among(self.grid.census())
+        self.inspect(self.grid.census()).0
     }
 
-    fn flaws_among(&self, present: TileSet) -> Vec<Flaw> {
+    /// The flaws, and where the pieces stand.
+    fn inspect(&self, present: TileSet) -> (Vec<Flaw>, Vec<(Tile, Pos)>) {
         let (grid, mode) = (&self.grid, self.mode);
-        let mut flaws = Vec::new();
+        let (mut flaws, mut pieces) = (Vec::new(), Vec::new());
         let (max, what) = mode.max_side(present);
         if grid.rows().max(grid.cols()) > max {
             flaws.push(Flaw::TooLarge { max, what });
@@ -42,7 +43,7 @@ impl Draft {
             match (found.next(), found.next()) {
                 (None, _) => flaws.push(Flaw::Missing(piece)),
                 (_, Some(second)) => flaws.push(Flaw::Second(piece, second)),
-                _ => {}
+                (Some(pos), None) => pieces.push((piece, pos)),
             }
         }
         for tile in Tile::ALL {
@@ -50,7 +51,7 @@ impl Draft {
                 flaws.extend(grid.find(tile).next().map(|pos| Flaw::Foreign(tile, pos, mode)));
             }
         }
-        flaws
+        (flaws, pieces)
     }
 }
 
@@ -113,11 +114,11 @@ impl Level {
     /// Fails with the first of the draft's flaws.
     pub(crate) fn new(draft: Draft) -> Result<Level, Flaw> {
         let tiles = draft.grid.census();
-        if let Some(&flaw) = draft.flaws_among(tiles).first() {
+        let (flaws, pieces) = draft.inspect(tiles);
+        if let Some(&flaw) = flaws.first() {
             return Err(flaw);
         }
-        let place = |&piece| Some((piece, draft.grid.find(piece).next()?));
-        let pieces = draft.mode.pieces().iter().filter_map(place).collect();
+
         let flames = Flames::new(draft.grid.clone(), tiles.has(Tile::Fire));
         Ok(Level(Arc::new(Checked { draft, tiles, pieces, flames, par: OnceLock::new() })))
     }

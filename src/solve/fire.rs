@@ -86,25 +86,21 @@ pub fn escape<'a>(
     }
 }
 
-/// Walks on while there is one way only, which needs no queue. Returns the steps taken.
+/// Walks straight on while there is no other way, which needs no queue. Returns the steps taken.
 fn follow_corridor(grid: &Grid, cells: &mut [Cell], cell: &mut usize) -> u32 {
+    let Some(dir) = cells[*cell].last_step() else { return 0 };
+    let ahead = grid.next(*cell, dir).wrapping_sub(*cell);
+    let aside = if dir.is_vertical() { 1 } else { grid.stride() };
     let mut steps = 0;
-    loop {
-        let around = Dir::ALL.map(|dir| cells[grid.next(*cell, dir)]);
-        let dir = match around.map(Cell::is_open) {
-            [true, false, false, false] => Dir::Up,
-            [false, true, false, false] => Dir::Down,
-            [false, false, true, false] => Dir::Left,
-            [false, false, false, true] => Dir::Right,
-            _ => return steps,
-        };
-        if around[dir as usize] == Cell::OUTSIDE {
-            return steps;
-        }
-        *cell = grid.next(*cell, dir);
+    while cells[cell.wrapping_add(ahead)] == Cell::FREE
+        && !cells[*cell - aside].is_open()
+        && !cells[*cell + aside].is_open()
+    {
+        *cell = cell.wrapping_add(ahead);
         cells[*cell] = Cell::walked_to(dir);
         steps += 1;
     }
+    steps
 }
 
 impl Escape<'_> {
