@@ -15,6 +15,8 @@ mod carry;
 mod search;
 mod sight;
 mod spell;
+#[cfg(test)]
+mod tests;
 
 use search::Search;
 
