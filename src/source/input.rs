@@ -3,31 +3,42 @@
 use std::{
     fs::{self, File},
     io::{self, Read},
+    ops::Deref,
     path::{Path, PathBuf},
 };
 
 use crate::format::{MAX_BYTES, TOO_LARGE};
 
-pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
+pub type Bytes = Box<dyn Deref<Target = [u8]>>;
+
+pub fn read_file(path: &Path) -> io::Result<Bytes> {
     let file = File::open(path)?;
     let size = file.metadata()?.len();
     if size > MAX_BYTES as u64 {
         return Err(io::Error::other(TOO_LARGE));
     }
+    #[cfg(target_os = "linux")]
+    if let Some(bytes) = super::huge_page::read(&file)? {
+        return Ok(Box::new(bytes));
+    }
     read_up_to_limit(file, size as usize)
 }
 
-pub fn read_stdin() -> io::Result<Vec<u8>> {
+pub fn read_stdin() -> io::Result<Bytes> {
+    #[cfg(target_os = "linux")]
+    if let Some(bytes) = super::huge_page::read(io::stdin())? {
+        return Ok(Box::new(bytes));
+    }
     read_up_to_limit(io::stdin().lock(), 0)
 }
 
-fn read_up_to_limit(mut input: impl Read, expected: usize) -> io::Result<Vec<u8>> {
+fn read_up_to_limit(mut input: impl Read, expected: usize) -> io::Result<Bytes> {
     let mut bytes = Vec::with_capacity(expected);
     input.by_ref().take(MAX_BYTES as u64).read_to_end(&mut bytes)?;
     if bytes.len() == MAX_BYTES && input.read(&mut [0])? > 0 {
         return Err(io::Error::other(TOO_LARGE));
     }
-    Ok(bytes)
+    Ok(Box::new(bytes))
 }
 
 /// The folders and ordinary files in a folder, but not the hidden ones, with `2` before `10`.

@@ -3,6 +3,8 @@
 mod bundled;
 #[cfg(test)]
 mod campaign_tests;
+#[cfg(target_os = "linux")]
+mod huge_page;
 mod input;
 
 use std::{
@@ -13,6 +15,7 @@ use std::{
 };
 
 pub use bundled::BUNDLED;
+use input::Bytes;
 pub use input::{list_folder, read_file};
 
 use crate::{
@@ -30,7 +33,7 @@ pub enum Source {
 }
 
 /// One file of a source, or why it cannot be read.
-pub type Input = Result<(String, Vec<u8>), LoadError>;
+pub type Input = Result<(String, Bytes), LoadError>;
 
 impl Source {
     /// What a SOURCE on the command line means.
@@ -68,7 +71,7 @@ impl Source {
 
     /// The name and bytes of each file, read one at a time.
     pub fn inputs(&self) -> Box<dyn Iterator<Item = Input>> {
-        let named = |name: String, bytes: Result<Vec<u8>, String>| match bytes {
+        let named = |name: String, bytes: Result<Bytes, String>| match bytes {
             Ok(bytes) => Ok((name, bytes)),
             Err(cause) => Err(LoadError::new(&name, cause)),
         };
@@ -83,8 +86,10 @@ impl Source {
             },
             Source::Path(path) => return Box::new([file(path.clone())].into_iter()),
             Source::Stdin => input::read_stdin().map_err(|error| error.to_string()),
-            Source::Bundled(index) => Ok(BUNDLED[*index].text.into()),
-            Source::Code(code) => share::decode(code).map_err(|error| error.to_string()),
+            Source::Bundled(index) => Ok(Box::new(BUNDLED[*index].text.as_bytes()) as Bytes),
+            Source::Code(code) => share::decode(code)
+                .map(|bytes| Box::new(bytes) as Bytes)
+                .map_err(|error| error.to_string()),
         };
         Box::new([named(self.name(), bytes)].into_iter())
     }
@@ -93,7 +98,7 @@ impl Source {
     pub fn load(&self, limit: Option<Limit>) -> Result<Collection, LoadError> {
         let mut collection = Collection::new(self.clone(), limit);
         for input in self.inputs() {
-            let read = |(name, bytes): (String, Vec<u8>)| match Pack::read(&bytes) {
+            let read = |(name, bytes): (String, Bytes)| match Pack::read(&bytes) {
                 Ok(pack) => Ok((name, pack)),
                 Err(problems) => Err(LoadError::of_problems(&name, &problems)),
             };

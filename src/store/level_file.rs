@@ -86,7 +86,7 @@ impl LevelFile {
         }
         let (pack, errors) = Pack::salvage(&bytes);
         if errors.is_empty() && pack.contest.is_none() {
-            return (ours, Workbook::of_file(Original::new(bytes, pack)), None);
+            return (ours, Workbook::of_file(Original::new(bytes.to_vec(), pack)), None);
         }
         let drafts =
             pack.entries.into_iter().map(|entry| entry.draft).filter(|draft| draft.grid.area() > 0);
