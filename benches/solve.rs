@@ -9,8 +9,9 @@ use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
 use maps::{Map, corridor, maze};
 
 /// Each run gets a freshly read level, so that no table is left over from the last.
-fn hint(criterion: &mut Criterion, name: &str, text: &str) {
+fn hint(criterion: &mut Criterion, name: &str, text: &str, can_be_won: bool) {
     let fresh = || Game::new(&read_levels(text.as_bytes()).unwrap()[0]);
+    assert_eq!(fresh().solve().is_some(), can_be_won, "{name}");
     criterion.bench_function(name, |bench| {
         bench.iter_batched_ref(fresh, |game| game.solve(), BatchSize::PerIteration)
     });
@@ -22,7 +23,7 @@ fn large_maps(criterion: &mut Criterion) {
         criterion.bench_function(&format!("read/{side}"), |bench| {
             bench.iter(|| read_levels(black_box(text.as_bytes())))
         });
-        hint(criterion, &format!("maze/{side}"), &text);
+        hint(criterion, &format!("maze/{side}"), &text, true);
         hint(
             criterion,
             &format!("open/{side}"),
@@ -30,36 +31,30 @@ fn large_maps(criterion: &mut Criterion) {
                 .with(b'O', side / 3, side / 3)
                 .with(b'X', side / 2, side / 2)
                 .text(),
+            true,
         );
-        hint(criterion, &format!("corridor/{side}"), &corridor(side));
+        hint(criterion, &format!("corridor/{side}"), &corridor(side), true);
     }
 }
 
 fn worst_cases(criterion: &mut Criterion) {
-    // Bright walls run along the fire's way, so each cell keeps an offer for many of them. The
-    // cake cannot be reached, so the search covers everything.
+    // Along a slanted line of bright walls, each farther one burns later, so a cell keeps an offer
+    // for many of them. The cake is walled in, so the search covers everything.
     let hall = |row, col| match (row, col) {
-        (0, _) | (_, 0) if (row + col) % 2 == 0 => b'#',
-        (0 | 127, _) | (_, 0 | 127) | (2..=4, 2..=4) => b'=',
+        (0 | 127, _) | (_, 0 | 127) | (62..=64, 100..=102) => b'=',
+        _ if col == 2 * row => b'#',
         _ => b'.',
     };
-    hint(
-        criterion,
-        "worst/inferno",
-        &Map::new(128, hall).exactly(b'X', 3, 3).exactly(b'*', 1, 1).exactly(b'O', 64, 64).text(),
-    );
-    // The hole is walled in, so every pair of cells that can be reached is visited.
-    for walls in [100, 200, 300] {
-        let mut board = Map::scattered(64, walls).with(b'R', 30, 30).with(b'B', 34, 34);
-        for (piece, row, col) in [(b'O', 0, 0), (b'#', 0, 1), (b'#', 1, 0)] {
-            board = board.exactly(piece, row, col);
-        }
-        hint(
-            criterion,
-            &format!("worst/marbles-{walls}"),
-            &format!("limit: none\n{}", board.text()),
-        );
-    }
+    let hall = Map::new(128, hall).exactly(b'X', 63, 101).exactly(b'*', 1, 1).exactly(b'O', 70, 64);
+    hint(criterion, "worst/inferno", &hall.text(), false);
+    // With walls a knight's move apart, a marble can stop on any cell. The hole is walled in.
+    let lattice = |row, col| match (row, col) {
+        (0, 0) => b'O',
+        _ if row + col == 1 || (2 * row + col) % 5 == 0 => b'#',
+        _ => b'.',
+    };
+    let board = Map::new(64, lattice).exactly(b'R', 30, 20).exactly(b'B', 34, 44);
+    hint(criterion, "worst/marbles", &format!("limit: none\n{}", board.text()), false);
 }
 
 /// A whole pack at a time, which bounds the slowest level in it.

@@ -50,11 +50,10 @@ pub fn maze(side: usize) -> String {
 pub fn corridor(side: usize) -> String {
     let tile = |row: usize, col: usize| {
         let door = if row % 4 == 2 { side - 2 } else { 1 };
-        let is_inside = (1..side - 1).contains(&col)
-            && (row % 2 == 1 && row < side - 1 || row > 0 && col == door);
-        if is_inside { b'.' } else { b'#' }
+        let is_inside = [row, col].iter().all(|at| (1..side - 1).contains(at));
+        if is_inside && (row % 2 == 1 || col == door) { b'.' } else { b'#' }
     };
-    let way_out = if (side - 2) % 4 < 2 { side - 2 } else { 1 };
+    let way_out = if matches!((side - 2) % 4, 1 | 2) { side - 2 } else { 1 };
     Map::new(side, tile)
         .exactly(b'*', 1, 1)
         .exactly(b'@', 1, 2)
