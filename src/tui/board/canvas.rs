@@ -126,7 +126,7 @@ impl<'a> Canvas<'a> {
                     ..
                 } => (glyph, theme.emphasised(theme.on(ink, top))),
                 Texel { glyph: Some((glyph, ink)), top, .. } => (glyph, theme.on(ink, top)),
-                Texel { top, bottom, .. } if top == bottom => (' ', theme.on(top, top)),
+                Texel { top, bottom, .. } if top == bottom => (' ', theme.blank(top)),
                 Texel { top, bottom, .. } => ('▄', theme.on(bottom, top)),
             };
             if let Some(cell) = buffer.cell_mut(position) {

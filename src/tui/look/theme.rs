@@ -142,6 +142,11 @@ impl Theme {
             .add_modifier(self.attributes[back as usize] & Modifier::REVERSED)
     }
 
+    /// For a space, which needs no text colour. That makes a scrolling frame a third shorter.
+    pub fn blank(&self, back: Ink) -> Style {
+        self.on(back, back).fg(Color::Reset)
+    }
+
     pub fn span(&self, ink: Ink, text: impl Into<Cow<'static, str>>) -> Span<'static> {
         Span::styled(text, self.fg(ink))
     }
