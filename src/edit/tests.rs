@@ -52,6 +52,16 @@ fn a_deleted_level_leaves_its_comments_and_a_moved_one_takes_them_along() {
 }
 
 #[test]
+fn the_files_heading_stays_whichever_level_comes_first() {
+    let mut book = open("Heading\ntitle: One\nOX\n\nlimit: 4\nRBO\n");
+    book.shift(1);
+    assert_eq!(text(&book), "Heading\nlimit: 4\ntitle:\nRBO\n\ntitle: One\nOX\n");
+    let mut book = open(book.bytes());
+    book.shift(1);
+    assert_eq!(text(&book), "Heading\ntitle: One\nOX\n\nlimit: 4\ntitle:\nRBO\n");
+}
+
+#[test]
 fn the_encoding_and_line_endings_are_kept() {
     let utf16 = |text: &str| {
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()

@@ -57,6 +57,8 @@ struct Head<'a> {
     limit: Option<(Line<'a>, Limit)>,
     /// The last of the keys above.
     known: Option<Line<'a>>,
+    /// Where the first of them begins.
+    first_known: Option<usize>,
     start: Option<usize>,
     layout: Layout,
 }
@@ -137,7 +139,7 @@ impl<'a> Reader<'a, '_> {
     }
 
     fn plain_title(&mut self, line: Line<'a>, title: String) {
-        self.retire_plain_title();
+        self.retire_plain_title(false);
         if self.head.title.is_some() {
             return self.errors.add(
                 &line,
@@ -149,14 +151,16 @@ impl<'a> Reader<'a, '_> {
         self.head.plain_title = Some((line, title));
     }
 
-    /// Of two titles, the first can only be the file's own heading.
-    fn retire_plain_title(&mut self) {
+    /// Of two titles, the first can only be the file's own heading. Other keys may stand between
+    /// the two if the second is `spelt` as a key, and so cannot be the rest of a note.
+    fn retire_plain_title(&mut self, spelt: bool) {
         let Some((line, title)) = self.head.plain_title.take() else { return };
-        if self.pack.entries.is_empty() && self.head.known.is_none() {
+        let opens_file = self.head.first_known.is_none_or(|key| spelt && key > line.span.start);
+        if self.pack.entries.is_empty() && opens_file {
             if self.pack.title.is_empty() {
                 self.pack.title = title;
             }
-            self.head.start = None;
+            self.head.start = self.head.first_known;
         } else {
             self.errors.add(&line, 1, format!("this level has two titles; {USE_TITLE}"));
         }
@@ -165,7 +169,7 @@ impl<'a> Reader<'a, '_> {
     fn key(&mut self, line: Line<'a>, key: Key) {
         let word = key.word();
         if matches!(key.name.as_str(), "title" | "pack") {
-            self.retire_plain_title();
+            self.retire_plain_title(key.name == "title");
         }
         let Head { title, note, mode, limit, layout, .. } = &mut self.head;
         let place: &mut Option<Range<usize>> = match key.name.as_str() {
@@ -206,6 +210,7 @@ impl<'a> Reader<'a, '_> {
             self.errors.add(&line, 1, format!("a second `{}:` for one grid", key.name));
         }
         self.claim(&line);
+        self.head.first_known.get_or_insert(self.comments.unwrap_or(line.span.start));
         self.head.known = Some(line);
     }
 
