@@ -75,6 +75,16 @@ fn the_encoding_and_line_endings_are_kept() {
 }
 
 #[test]
+fn unmarked_utf16_gets_a_mark_once_it_cannot_be_told_without() {
+    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
+    let (mut book, title) = (open(utf16("O.X\n")), "케이크".repeat(9));
+    book.paint([Pos::new(0, 1)], Tile::Wall);
+    assert_eq!(book.bytes(), utf16("O#X\n"));
+    book.replace(Draft { title: title.clone(), ..book.draft().clone() });
+    assert_eq!(book.bytes(), utf16(&format!("\u{feff}title: {title}\nO#X\n")));
+}
+
+#[test]
 fn a_stroke_is_one_undo_and_moves_a_piece() {
     let mut book = open("O...X");
     line(Pos::new(0, 1), Pos::new(0, 3)).for_each(|pos| book.paint([pos], Tile::Start));

@@ -76,7 +76,18 @@ fn unmarked(bytes: &[u8]) -> &'static Encoding {
 }
 
 impl Form {
+    /// A file with no mark gets one if its new first lines would pass for another encoding.
     pub fn encode(self, body: &[u8]) -> Vec<u8> {
+        let bytes = self.encode_as_is(body);
+        let is_plain = Encoding::for_bom(&bytes).is_none() && unmarked(&bytes) == self.encoding;
+        if self.marked || is_plain {
+            bytes
+        } else {
+            Form { marked: true, ..self }.encode_as_is(body)
+        }
+    }
+
+    fn encode_as_is(self, body: &[u8]) -> Vec<u8> {
         let mark = if self.marked { "\u{feff}" } else { "" };
         if self.encoding == UTF_8 {
             return [mark.as_bytes(), body].concat();

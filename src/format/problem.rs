@@ -10,6 +10,9 @@ const CONTEXT: usize = 32;
 /// Past this many, a file is not a level file with mistakes in it.
 const MAX_PROBLEMS: usize = 10_000;
 
+/// Whatever seems to be wrong with such a line, this is why.
+const COLOURED: &str = "this line has a terminal's colour codes in it; save it as plain text";
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Problem {
     /// Line and column count from 1.
@@ -38,10 +41,11 @@ impl Problem {
             *last = '…';
         }
         let indent = shown.iter().take(column - 1 - skipped).filter_map(|c| c.width()).sum();
+        let is_coloured = memchr::memmem::find(line.bytes, b"\x1b[").is_some();
         Problem {
             line: line.number,
             column,
-            cause: cause.into(),
+            cause: if is_coloured { COLOURED.into() } else { cause.into() },
             excerpt: shown.into_iter().collect(),
             indent,
         }

@@ -107,6 +107,7 @@ fn a_line_above_a_grid_is_its_title_unless_it_reads_as_a_row() {
     assert_eq!(title("7"), "7");
     assert_eq!(drafts("OX\n..")[0].grid.rows(), 2);
     assert_eq!(drafts("===\nO.X\n~~~")[0].grid.rows(), 3);
+    refused("title: a\n\x1b[32mnote: b\nO.X", "2:1 this line has a terminal's colour codes");
     refused("Maze\n===\nO...X\n.....", "2:4 short row");
     refused("..?..\nO...X", "1:3 unknown character `?`");
     refused("O.Z\nO.X", "1:1 this could be a title or a faulty row");
