@@ -15,6 +15,8 @@ const STRETCHES: usize = 3;
 pub struct Step {
     pub kind: StepKind,
     pub events: Vec<(Dir, Event)>,
+    /// Whether this is the last step that is listed, and the route goes on.
+    pub is_cut_off: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,7 +49,10 @@ pub fn steps(level: &Level, state: &State, mut loaded: Colour, route: &[Action])
                 StepKind::Fire { colour, dir, switch }
             }
         };
-        steps.push(Step { kind, events: vec![(dir, event)] });
+        steps.push(Step { kind, events: vec![(dir, event)], is_cut_off: false });
+    }
+    if let Some(last) = steps.last_mut() {
+        last.is_cut_off = route.len() > MOST_ACTIONS;
     }
     steps
 }

@@ -45,8 +45,14 @@ fn miniature(view: &mut View, room: Rect, draft: &Draft) {
     );
     let mut canvas = Canvas::new(area, sprites, 1);
     let shrink = shrink as i32;
-    let samples = (0..rows as i32)
-        .flat_map(|row| (0..cols as i32).map(move |col| Pos::new(row * shrink, col * shrink)));
+    // The same corner of every square could miss all the floor of a map with a regular pattern.
+    let sample = |row: i32, col: i32| {
+        let within =
+            |dot: i32, side: usize| (dot * shrink + (row + col) % shrink).min(side as i32 - 1);
+        Pos::new(within(row, grid.rows()), within(col, grid.cols()))
+    };
+    let samples =
+        (0..rows as i32).flat_map(|row| (0..cols as i32).map(move |col| sample(row, col)));
     for pos in
         samples.chain(draft.mode.pieces().iter().filter_map(|&piece| grid.find(piece).next()))
     {

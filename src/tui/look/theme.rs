@@ -207,6 +207,8 @@ mod tests {
             (Yellow, Wall),
             (Blue, Yellow),
             (Red, Blue),
+            (Red, Exit),
+            (Blue, Exit),
             (Flame, Ember),
             (Text, Select),
             (Route, Ember),

@@ -1,6 +1,6 @@
 //! The numbered list of a route's steps.
 
-use ratatui::{layout::Rect, text::Line};
+use ratatui::layout::Rect;
 
 use crate::{
     play::{Step, StepKind},
@@ -8,7 +8,7 @@ use crate::{
         context::Context,
         keys::Command,
         look::{Ink, arrow, tint},
-        view::View,
+        view::{View, take_rows},
     },
 };
 
@@ -30,14 +30,17 @@ pub fn describe(step: &Step, context: &Context) -> (String, Ink) {
     }
 }
 
-pub fn draw(view: &mut View, area: Rect, steps: &[Step]) {
-    let theme = view.theme;
-    for ((step, row), number) in steps.iter().zip(area.rows()).zip(1u16..) {
+pub fn draw(view: &mut View, mut area: Rect, steps: &[Step]) {
+    let (theme, room) = (view.theme, usize::from(area.height));
+    let goes_on = steps.len() > room || steps.last().is_some_and(|step| step.is_cut_off);
+    let shown = if goes_on && room > 1 { room - 1 } else { room };
+    for (step, number) in steps.iter().zip(1..=shown) {
         let (text, ink) = describe(step, view.context);
         let text = if number == 1 { theme.strong(ink, text) } else { theme.span(ink, text) };
-        if number == area.height && steps.len() > number.into() && number > 1 {
-            return view.line(row, theme.span(Ink::Dim, "   …"));
-        }
-        view.line(row, Line::from(vec![theme.span(Ink::Dim, format!("{number:2} ")), text]));
+        let number = theme.span(Ink::Dim, format!("{number:2} "));
+        view.line(take_rows(&mut area, 1), vec![number, text]);
+    }
+    if goes_on {
+        view.line(take_rows(&mut area, 1), theme.span(Ink::Dim, "   …"));
     }
 }

@@ -52,12 +52,22 @@ fn a_large_level_is_solved_off_the_input_path_and_points_to_its_goal() {
 }
 
 #[test]
+fn a_route_too_long_to_list_is_seen_to_go_on() {
+    let walls = "#".repeat(4003);
+    let mut rig = Rig::playing(&format!("{walls}\n*@{}\n{walls}", ".".repeat(4001)));
+    rig.press("Space").comes_to_show("1 walk >x4000").shows("    ~");
+    rig.press("Enter Enter").shows("1 walk >x4000").hides("    ~");
+}
+
+#[test]
 fn each_loss_says_why_and_the_hint_counts_the_undos() {
     Rig::playing("#####\n*.@.#\n##.##")
         .press("Right")
         .shows("Caught by the fire.")
+        .shows("Space to see how far")
         .press("Space")
-        .shows("1 undo back");
+        .shows("1 undo back")
+        .hides("Space to see");
     Rig::playing("B.O.R\n#####")
         .press("Right")
         .shows("Blue fell in.")

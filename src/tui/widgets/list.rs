@@ -20,8 +20,8 @@ pub struct List {
 }
 
 impl List {
-    /// The columns that the pointer and the scroll bar take from each row.
-    pub const MARGINS: usize = 3;
+    /// The columns that the pointer, the scroll bar and their gaps take from each row.
+    pub const MARGINS: usize = 4;
 
     pub fn at(self, chosen: usize) -> List {
         List { chosen, ..self }

@@ -148,6 +148,10 @@ impl Play {
         let moves = self.attempt.state().moves;
         self.message.clone().or_else(|| match (self.status(), self.par.get()) {
             (Status::Playing, _) => None,
+            (Status::Lost(loss), _) if self.hint.is_some() => Some((
+                Ink::Bad,
+                format!("{} Press {} to undo.", sentence(loss), context.key(Command::Undo)),
+            )),
             (Status::Lost(loss), _) => Some((
                 Ink::Bad,
                 format!(
