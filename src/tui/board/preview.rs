@@ -45,12 +45,9 @@ fn miniature(view: &mut View, room: Rect, draft: &Draft) {
     );
     let mut canvas = Canvas::new(area, sprites, 1);
     let shrink = shrink as i32;
-    // The same corner of every square could miss all the floor of a map with a regular pattern.
-    let sample = |row: i32, col: i32| {
-        let within =
-            |dot: i32, side: usize| (dot * shrink + (row + col) % shrink).min(side as i32 - 1);
-        Pos::new(within(row, grid.rows()), within(col, grid.cols()))
-    };
+    // Even and odd lines take turns, or a maze with walls on every other one would be all wall.
+    let line = |dot: i32, side: usize| ((dot * shrink) | (dot & 1)).min(side as i32 - 1);
+    let sample = |row, col| Pos::new(line(row, grid.rows()), line(col, grid.cols()));
     let samples =
         (0..rows as i32).flat_map(|row| (0..cols as i32).map(move |col| sample(row, col)));
     for pos in
