@@ -85,6 +85,14 @@ fn unmarked_utf16_gets_a_mark_once_it_cannot_be_told_without() {
 }
 
 #[test]
+fn a_legacy_file_becomes_utf8_if_what_is_left_of_it_would_be_misread() {
+    let file = "title: Торт это ложь\nOX\n\nnote: её\nO.X\n";
+    let mut book = open(encoding_rs::WINDOWS_1251.encode(file).0);
+    book.delete();
+    assert_eq!(text(&book), "note: её\nO.X\n");
+}
+
+#[test]
 fn a_stroke_is_one_undo_and_moves_a_piece() {
     let mut book = open("O...X");
     line(Pos::new(0, 1), Pos::new(0, 3)).for_each(|pos| book.paint([pos], Tile::Start));

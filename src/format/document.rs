@@ -48,6 +48,17 @@ impl<'a> Document<'a> {
         Lines { document: self, start: 0, number: 0 }
     }
 
+    /// The file, with the lines that are in a legacy encoding turned into UTF-8.
+    pub fn without_legacy_lines(&self) -> Vec<u8> {
+        let mut body = Vec::new();
+        for line in self.lines() {
+            let text = str::from_utf8(line.bytes).map_or_else(|_| line.text(), Cow::Borrowed);
+            body.extend(text.as_bytes());
+            body.extend(&self.body[line.span][line.bytes.len()..]);
+        }
+        self.form.encode(&body)
+    }
+
     /// A guess at the encoding of the lines that are not UTF-8.
     fn legacy(&self) -> &'static Encoding {
         self.legacy.get_or_init(|| {

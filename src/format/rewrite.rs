@@ -38,13 +38,23 @@ impl Original {
         if sheets == self.sheets() {
             return self.bytes.clone();
         }
-        let bytes = self.render(sheets, false);
-        let titles =
-            Pack::read(&bytes).map(|pack| pack.entries.into_iter().map(|entry| entry.draft.title));
+        // A legacy encoding is guessed from the text, so an edit can change how other lines read.
+        self.render_intact(sheets).unwrap_or_else(|garbled| {
+            let bytes = Document::new(&self.bytes).without_legacy_lines();
+            let Ok(pack) = Pack::read(&bytes) else { return garbled };
+            Original::new(bytes, pack).render_intact(sheets).unwrap_or(garbled)
+        })
+    }
+
+    /// The error is a rendering that does not read back as `sheets`.
+    fn render_intact(&self, sheets: &[Sheet]) -> Result<Vec<u8>, Vec<u8>> {
+        let check = |bytes: Vec<u8>| {
+            let drafts = sheets.iter().map(|sheet| &sheet.draft);
+            let is_same = |pack: Pack| pack.entries.iter().map(|entry| &entry.draft).eq(drafts);
+            if Pack::read(&bytes).is_ok_and(is_same) { Ok(bytes) } else { Err(bytes) }
+        };
         // What a plain title means depends on its neighbours. If they changed it, spell titles out.
-        let intact = titles
-            .is_ok_and(|titles| titles.eq(sheets.iter().map(|sheet| sheet.draft.title.clone())));
-        if intact { bytes } else { self.render(sheets, true) }
+        check(self.render(sheets, false)).or_else(|_| check(self.render(sheets, true)))
     }
 
     fn render(&self, sheets: &[Sheet], spell_titles: bool) -> Vec<u8> {
