@@ -59,6 +59,9 @@ fn the_files_heading_stays_whichever_level_comes_first() {
     let mut book = open(book.bytes());
     book.shift(1);
     assert_eq!(text(&book), "Heading\ntitle: One\nOX\n\nlimit: 4\ntitle:\nRBO\n");
+    let mut book = open("BOX\nOx\nO..X\n\nO.X\n");
+    book.shift(1);
+    assert_eq!(text(&book), "pack: BOX\ntitle:\nO.X\n\ntitle: Ox\nO..X\n");
 }
 
 #[test]

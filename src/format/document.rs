@@ -36,6 +36,11 @@ impl<'a> Document<'a> {
         Document { body, form: Form { encoding, marked: mark > 0 }, legacy: OnceCell::new() }
     }
 
+    /// Some lines of a body, which is decoded already.
+    pub fn part(body: &'a [u8]) -> Document<'a> {
+        Document { body: body.into(), ..Document::new(b"") }
+    }
+
     pub fn body(&self) -> &[u8] {
         &self.body
     }

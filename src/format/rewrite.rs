@@ -161,13 +161,22 @@ impl Writer<'_> {
         if !self.in_grid && range.start > 0 && text.trim_ascii().is_empty() {
             return;
         }
-        self.in_grid &=
-            Document::new(text).lines().all(|line| matches!(Kind::of(&line), Kind::Comment));
-        self.copy(range);
+        let part = Document::part(text);
+        self.in_grid &= part.lines().all(|line| matches!(Kind::of(&line), Kind::Comment));
+        let mut done = range.start;
+        if self.spell_titles {
+            // The file's heading may read as a row, like `BOX`, and would be one above a key.
+            for line in part.lines().filter(|line| matches!(Kind::of(line), Kind::Row(_))) {
+                self.copy(done..range.start + line.span.start);
+                self.line(&[b"pack: ", line.bytes].concat());
+                done = range.start + line.span.end;
+            }
+        }
+        self.copy(done..range.end);
     }
 
     fn copy_where(&mut self, range: Range<usize>, wanted: fn(&Kind, &[u8]) -> bool) {
-        let part = Document::new(&self.body[range]);
+        let part = Document::part(&self.body[range]);
         for line in part.lines().filter(|line| wanted(&Kind::of(line), line.bytes)) {
             self.line(line.bytes);
         }
