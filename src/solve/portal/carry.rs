@@ -4,20 +4,20 @@
 //! the same ground, so if the end of a shortest walk is safe, all of it is. Each cell therefore
 //! keeps a list of *offers*: walks of rising length, each open until a later move than the last.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use crate::{
     grid::{Dir, Grid, Tile},
     rules::{Level, NEVER, walking_distances},
 };
 
-const NEARBY: usize = 4;
-
 pub struct Carries<'a> {
     grid: &'a Grid,
     ignition: Option<&'a [u32]>,
     /// Whether all that is not ground takes portals.
     is_classic: bool,
+    /// How many more cells may be looked at for carries, before the table is the cheaper way.
+    looks: Cell<usize>,
     /// Built when first needed, which in a tight maze is never.
     table: OnceCell<Table>,
 }
@@ -45,7 +45,9 @@ struct Offer {
 impl<'a> Carries<'a> {
     pub fn new(level: &'a Level, ignition: Option<&'a [u32]>) -> Carries<'a> {
         let is_classic = !level.tiles().has(Tile::Pit) && !level.tiles().has(Tile::Dull);
-        Carries { grid: level.grid(), ignition, is_classic, table: OnceCell::new() }
+        let looks =
+            Cell::new(if is_classic && ignition.is_none() { level.grid().area() } else { 0 });
+        Carries { grid: level.grid(), ignition, is_classic, looks, table: OnceCell::new() }
     }
 
     /// The shortest carry for a player who is safe on `cell` after `moves` moves.
@@ -82,7 +84,6 @@ impl<'a> Carries<'a> {
     /// A carry that is short enough to be found by looking around, ring by ring.
     fn nearby(&self, cell: usize) -> Option<u32> {
         let (tiles, stride) = (self.grid.tiles(), self.grid.stride());
-        let rings = if self.is_classic && self.ignition.is_none() { NEARBY } else { 1 };
         let has_wall = |ring: &usize| {
             (0..=*ring).any(|rows| {
                 let (above, below, cols) =
@@ -92,7 +93,11 @@ impl<'a> Carries<'a> {
                     .any(|&at| tiles[at] == Tile::Wall)
             })
         };
-        (1..=rings).find(has_wall).map(|ring| ring as u32 - 1)
+        let is_affordable = |ring: &usize| {
+            self.looks.update(|looks| looks.saturating_sub(4 * ring));
+            *ring == 1 || self.looks.get() > 0
+        };
+        (1..).take_while(is_affordable).find(has_wall).map(|ring| ring as u32 - 1)
     }
 
     #[cold]

@@ -1,5 +1,7 @@
 //! The search itself, one move at a time: steps and shots, and then the jumps that fall due.
 
+use std::collections::HashMap;
+
 use super::{Gun, Jump, Leg, calendar::Calendar, carry::Carries, sight::Sights};
 use crate::{
     grid::{Dir, Grid, Pos, Tile},
@@ -7,7 +9,7 @@ use crate::{
     solve::{Answer, Cancel, queue::Queue},
 };
 
-/// Shorter carries are booked with no look for an earlier one, so a maze never touches that table.
+/// Shorter carries are booked with no look for an earlier one, so a maze never touches that map.
 const LONG_CARRY: u32 = 8;
 
 /// What the search knows of a cell. Each value is one bit, so two cells can be tested at once.
@@ -33,8 +35,8 @@ pub struct Search<'a> {
     cake: usize,
     ignition: Option<&'a [u32]>,
     sights: Sights,
-    /// The earliest booked landing of a long carry on each cell, or 0.
-    booked: Vec<u32>,
+    /// The earliest booked landing of a long carry on each cell that has one.
+    booked: HashMap<u32, u32>,
     calendar: Calendar<Jump>,
     /// The jumps that were first to their cells, in order of time. A count does without them.
     landed: Option<Vec<Jump>>,
@@ -51,7 +53,7 @@ impl<'a> Search<'a> {
             cake: grid.index(level.piece(Tile::Cake).unwrap_or_default()),
             ignition,
             sights: Sights::new(grid),
-            booked: vec![0; grid.tiles().len()],
+            booked: HashMap::new(),
             calendar: Calendar::new(),
             landed: None,
         }
@@ -182,8 +184,8 @@ impl<'a> Search<'a> {
     }
 
     fn is_earliest(&mut self, landing: usize, arrival: u32) -> bool {
-        let booked = &mut self.booked[landing];
-        let is_earliest = !(1..=arrival).contains(booked);
+        let booked = self.booked.entry(landing as u32).or_insert(u32::MAX);
+        let is_earliest = arrival < *booked;
         if is_earliest {
             *booked = arrival;
         }
