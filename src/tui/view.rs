@@ -42,7 +42,7 @@ pub struct View<'a> {
 }
 
 impl View<'_> {
-    /// Draws one whole frame, and returns the places to click.
+    /// Draws one whole frame on an empty buffer, and returns the places to click.
     pub fn show(
         buffer: &mut Buffer,
         context: &Context,
@@ -50,7 +50,7 @@ impl View<'_> {
     ) -> Vec<(Rect, Click)> {
         let area = buffer.area;
         let mut view = View { buffer, context, theme: &context.theme, clicks: Vec::new() };
-        view.fill(area, Ink::Back);
+        view.buffer.set_style(area, view.theme.on(Ink::Text, Ink::Back));
         if area.width < MIN_WIDTH || area.height < MIN_HEIGHT {
             view.text(
                 area,

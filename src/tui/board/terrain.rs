@@ -7,6 +7,10 @@ use crate::{
     tui::look::{Ink, Sprite},
 };
 
+/// Boards with more cells than this mostly scroll. Their floor has larger squares, so that a step
+/// changes half as much of the screen.
+const LARGE: usize = 64 * 64;
+
 impl Painter<'_> {
     pub(super) fn terrain(&mut self) {
         let draft = self.scene.draft;
@@ -27,10 +31,9 @@ impl Painter<'_> {
             None => tile == Tile::Fire,
         };
         let (burning, glowing) = (burns(0), burns(1));
-        self.canvas.fill_cell(
-            corner,
-            if (pos.row + pos.col) % 2 == 0 { Ink::Floor } else { Ink::FloorAlt },
-        );
+        let square = if self.scene.draft.grid.area() > LARGE { 4 } else { 1 };
+        let is_even = (pos.row / square + pos.col / square) % 2 == 0;
+        self.canvas.fill_cell(corner, if is_even { Ink::Floor } else { Ink::FloorAlt });
         if burning {
             let beat = self.motion.map_or(0, |moment| moment.beat);
             return self.canvas.stamp(
