@@ -5,11 +5,7 @@ mod maps;
 #[path = "../tests/terminal/pty.rs"]
 mod pty;
 
-use std::{
-    fs,
-    path::Path,
-    time::{Duration, Instant},
-};
+use std::{fs, path::Path, time::Duration};
 
 use cakewalk::{Game, read_levels};
 use pty::{BINARY, Pty};
@@ -25,7 +21,7 @@ fn ends_a_frame(pty: &Pty, after: usize) -> bool {
 fn report(name: &str, mut times: Vec<Duration>) {
     times.sort();
     let at = |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1000.0;
-    println!("{name:44} median {:.2} ms   95% {:.2} ms   most {:.2} ms", at(50), at(95), at(100));
+    println!("{name:48} median {:.2} ms   95% {:.2} ms   most {:.2} ms", at(50), at(95), at(100));
 }
 
 fn keys(name: &str, args: &[&str], home: &Path, presses: &[&str]) {
@@ -35,10 +31,8 @@ fn keys(name: &str, args: &[&str], home: &Path, presses: &[&str]) {
         // A player's pace, at which the saver and any search run beside the frames.
         std::thread::sleep(Duration::from_millis(30));
         while pty.read(Duration::ZERO).is_some() {}
-        let (before, sent) = (pty.raw.len(), Instant::now());
-        pty.send(key)
-            .until("a frame", |pty| ends_a_frame(pty, before))
-            .saturating_duration_since(sent)
+        let before = pty.raw.len();
+        pty.send(key).until("a frame", |pty| ends_a_frame(pty, before))
     };
     report(name, presses.iter().cycle().take(200).map(press).collect());
     pty.send("q").until("the end", |pty| !pty.parser.screen().alternate_screen());
@@ -81,13 +75,13 @@ fn main() {
     keys("key, 1000×1000 fire, following the hint", &["corridor.txt"], home, &["\r"]);
     fill_save(home);
     let start = |args: &[&str]| {
-        let started = Instant::now();
         let mut pty = Pty::spawn(BINARY, args, home, SIZE);
-        let time =
-            pty.until("a frame", |pty| ends_a_frame(pty, 0)).saturating_duration_since(started);
+        let time = pty.until("a frame", |pty| ends_a_frame(pty, 0));
         pty.send("q").child.wait().unwrap();
         time
     };
+    let echo = |_| Pty::spawn("echo", &[], home, SIZE).until("a line", |pty| !pty.raw.is_empty());
+    report("start of `echo`, which is this harness's share", (0..50).map(echo).collect());
     let size = fs::metadata(home.join("progress.json")).unwrap().len() / 1024;
     report(&format!("start to the title, {size} KiB save"), (0..50).map(|_| start(&[])).collect());
     report("start to a level", (0..50).map(|_| start(&["inferno", "--level", "24"])).collect());

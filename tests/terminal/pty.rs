@@ -24,6 +24,8 @@ pub struct Pty {
     pub master: Box<dyn MasterPty + Send>,
     writer: Box<dyn Write + Send>,
     output: Receiver<(Instant, Vec<u8>)>,
+    /// When the program was started, or last sent something.
+    prompted: Instant,
 }
 
 impl Pty {
@@ -52,11 +54,13 @@ impl Pty {
             vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0),
             pair.master.take_writer().unwrap(),
         );
+        let prompted = Instant::now();
         let child = pair.slave.spawn_command(command).unwrap();
-        Pty { parser, raw: Vec::new(), child, master: pair.master, writer, output }
+        Pty { parser, raw: Vec::new(), child, master: pair.master, writer, output, prompted }
     }
 
     pub fn send(&mut self, bytes: &str) -> &mut Pty {
+        self.prompted = Instant::now();
         self.writer.write_all(bytes.as_bytes()).unwrap();
         self
     }
@@ -67,16 +71,16 @@ impl Pty {
         self
     }
 
-    /// Reads output until `done`, and returns when the last of it arrived.
+    /// Reads output until `done`, and returns how long after its prompt the last of it arrived.
     #[track_caller]
-    pub fn until(&mut self, what: &str, done: impl Fn(&Pty) -> bool) -> Instant {
+    pub fn until(&mut self, what: &str, done: impl Fn(&Pty) -> bool) -> Duration {
         let mut arrived = Instant::now();
         while !done(self) {
             arrived = self
                 .read(PATIENCE)
                 .unwrap_or_else(|| panic!("no {what:?} on\n{}", self.parser.screen().contents()));
         }
-        arrived
+        arrived.saturating_duration_since(self.prompted)
     }
 
     /// Takes in one piece of output, and says when it arrived.
