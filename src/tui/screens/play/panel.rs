@@ -200,8 +200,8 @@ impl Play {
                 ),
             ),
             Says::Route(route) => {
-                let total = self.attempt.state().moves + count_moves(route);
-                let left = counted(count_moves(route), "move");
+                let moves = count_moves(route);
+                let (left, total) = (counted(moves, "move"), self.attempt.state().moves + moves);
                 match self.par.get().copied().flatten().map(|par| total - par) {
                     None => (Ink::Text, format!("{left} to go")),
                     Some(0) => (Ink::Text, format!("{left} to go, on par")),

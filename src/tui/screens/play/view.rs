@@ -148,19 +148,14 @@ impl Play {
         let moves = self.attempt.state().moves;
         self.message.clone().or_else(|| match (self.status(), self.par.get()) {
             (Status::Playing, _) => None,
-            (Status::Lost(loss), _) if self.hint.is_some() => Some((
-                Ink::Bad,
-                format!("{} Press {} to undo.", sentence(loss), context.key(Command::Undo)),
-            )),
-            (Status::Lost(loss), _) => Some((
-                Ink::Bad,
-                format!(
-                    "{} Press {} to undo, or {} to see how far.",
-                    sentence(loss),
-                    context.key(Command::Undo),
-                    context.key(Command::Hint)
-                ),
-            )),
+            (Status::Lost(loss), _) => {
+                let or_ask = match self.hint {
+                    Some(_) => String::new(),
+                    None => format!(", or {} to see how far", context.key(Command::Hint)),
+                };
+                let undo = context.key(Command::Undo);
+                Some((Ink::Bad, format!("{} Press {undo} to undo{or_ask}.", sentence(loss))))
+            }
             (Status::Won, Some(&Some(par))) if moves > par => Some((
                 Ink::Good,
                 format!("Solved in {}, {} over par.", counted(moves, "move"), moves - par),
