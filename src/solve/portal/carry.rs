@@ -83,6 +83,9 @@ impl<'a> Carries<'a> {
 
     /// A carry that is short enough to be found by looking around, ring by ring.
     fn nearby(&self, cell: usize) -> Option<u32> {
+        if is_beside_wall(self.grid, cell) {
+            return Some(0);
+        }
         let (tiles, stride) = (self.grid.tiles(), self.grid.stride());
         let has_wall = |ring: &usize| {
             (0..=*ring).any(|rows| {
@@ -95,9 +98,9 @@ impl<'a> Carries<'a> {
         };
         let is_affordable = |ring: &usize| {
             self.looks.update(|looks| looks.saturating_sub(4 * ring));
-            *ring == 1 || self.looks.get() > 0
+            self.looks.get() > 0
         };
-        (1..).take_while(is_affordable).find(has_wall).map(|ring| ring as u32 - 1)
+        (2..).take_while(is_affordable).find(has_wall).map(|ring| ring as u32 - 1)
     }
 
     #[cold]

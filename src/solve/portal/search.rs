@@ -12,7 +12,7 @@ use crate::{
 /// Shorter carries are booked with no look for an earlier one, so a maze never touches that map.
 const LONG_CARRY: u32 = 8;
 
-/// What the search knows of a cell. Each value is one bit, so two cells can be tested at once.
+/// What the search knows of a cell. No two values share a bit, so two cells are tested at once.
 type Mark = u8;
 const WALL: Mark = 0;
 /// A pit or a dull wall.

@@ -3,7 +3,7 @@
 
 use std::{
     cmp::Reverse,
-    collections::{BinaryHeap, HashMap, HashSet},
+    collections::{BinaryHeap, HashMap, hash_map::Entry},
 };
 
 use proptest::prelude::*;
@@ -22,10 +22,10 @@ fn distances(
     edges: impl Fn(Pos) -> Vec<(u32, Pos)>,
 ) -> HashMap<Pos, u32> {
     let mut heap: BinaryHeap<_> = starts.map(|pos| Reverse((0, pos))).collect();
-    let (mut done, mut found) = (HashSet::new(), HashMap::new());
+    let mut found = HashMap::new();
     while let Some(Reverse((distance, pos))) = heap.pop() {
-        if done.insert(pos) {
-            found.insert(pos, distance);
+        if let Entry::Vacant(place) = found.entry(pos) {
+            place.insert(distance);
             heap.extend(edges(pos).iter().map(|(cost, next)| Reverse((distance + cost, *next))));
         }
     }
