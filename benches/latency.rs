@@ -11,7 +11,6 @@ use cakewalk::{Game, read_levels};
 use pty::{BINARY, Pty};
 
 const SIZE: (u16, u16) = (200, 60);
-const PACKS: [&str; 5] = ["portal", "chasm", "inferno", "fire", "marbles"];
 
 /// Ratatui hides the cursor at the end of each frame.
 fn ends_a_frame(pty: &Pty, after: usize) -> bool {
@@ -22,6 +21,11 @@ fn report(name: &str, mut times: Vec<Duration>) {
     times.sort();
     let at = |percent: usize| times[(times.len() - 1) * percent / 100].as_secs_f64() * 1000.0;
     println!("{name:48} median {:.2} ms   95% {:.2} ms   most {:.2} ms", at(50), at(95), at(100));
+}
+
+fn quit(mut pty: Pty) {
+    pty.send("q").until("the end", |pty| !pty.parser.screen().alternate_screen());
+    pty.child.wait().unwrap();
 }
 
 fn keys(name: &str, args: &[&str], home: &Path, presses: &[&str]) {
@@ -35,25 +39,19 @@ fn keys(name: &str, args: &[&str], home: &Path, presses: &[&str]) {
         pty.send(key).until("a frame", |pty| ends_a_frame(pty, before))
     };
     report(name, presses.iter().cycle().take(200).map(press).collect());
-    pty.send("q").until("the end", |pty| !pty.parser.screen().alternate_screen());
-    pty.child.wait().unwrap();
+    quit(pty);
 }
 
 /// Wins every bundled level, and leaves an attempt of 200 turns on each.
 fn fill_save(home: &Path) {
-    for pack in PACKS {
+    for (pack, text) in maps::packs() {
         let mut pty = Pty::spawn(BINARY, &[pack, "--level", "1"], home, SIZE);
         pty.shows("Moves");
-        for level in read_levels(
-            &fs::read(format!("{}/levels/{pack}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap(),
-        )
-        .unwrap()
-        {
+        for level in read_levels(&text).unwrap() {
             let actions = Game::new(&level).solve().unwrap().len();
             pty.send(&format!(" {}r{}]", "\r".repeat(actions), " \rr".repeat(100)));
         }
-        pty.send("q").until("the end", |pty| !pty.parser.screen().alternate_screen());
-        pty.child.wait().unwrap();
+        quit(pty);
     }
 }
 

@@ -6,7 +6,7 @@ use std::{hint::black_box, time::Duration};
 
 use cakewalk::{Game, read_levels};
 use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
-use maps::{Map, corridor, maze};
+use maps::{Map, corridor, maze, packs};
 
 /// Each run gets a freshly read level, so that no table is left over from the last.
 fn hint(criterion: &mut Criterion, name: &str, text: &str, can_be_won: bool) {
@@ -59,9 +59,7 @@ fn worst_cases(criterion: &mut Criterion) {
 
 /// A whole pack at a time, which bounds the slowest level in it.
 fn campaign(criterion: &mut Criterion) {
-    for name in ["portal", "chasm", "inferno", "fire", "marbles"] {
-        let text =
-            std::fs::read(format!("{}/levels/{name}.txt", env!("CARGO_MANIFEST_DIR"))).unwrap();
+    for (name, text) in packs() {
         let hints = |levels: &mut Vec<_>| {
             levels.iter().map(|level| Game::new(level).solve()).collect::<Vec<_>>()
         };

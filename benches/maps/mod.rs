@@ -60,3 +60,9 @@ pub fn corridor(side: usize) -> String {
         .exactly(b'.', side - 1, way_out)
         .text()
 }
+
+/// The name and file of each bundled pack.
+pub fn packs() -> [(&'static str, Vec<u8>); 5] {
+    let read = |name| std::fs::read(format!("{}/levels/{name}.txt", env!("CARGO_MANIFEST_DIR")));
+    ["portal", "chasm", "inferno", "fire", "marbles"].map(|name| (name, read(name).unwrap()))
+}
