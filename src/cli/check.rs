@@ -13,8 +13,13 @@ use crate::{
 pub fn run(args: &Check, out: &mut impl Write) -> Outcome {
     let mut verdict = Verdict::Yes;
     for word in &args.sources {
-        let inputs = Source::resolve(word)
-            .map_or_else(|error| Box::new([Err(error)].into_iter()) as _, |source| source.inputs());
+        let inputs = match Source::resolve(word).and_then(|source| source.files()) {
+            Ok(files) => {
+                files.binaries.iter().for_each(|name| select::tell_of_binary(name));
+                files.inputs
+            }
+            Err(error) => Box::new([Err(error)].into_iter()),
+        };
         for input in inputs {
             verdict = verdict.max(match input {
                 Ok((name, bytes)) => check_file(&name, &bytes, args.limit.tilts, out)?,

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{Failure, args::Selection, tell};
 use crate::{
-    format::text::counted,
+    format::{NOT_TEXT, text::counted},
     rules::{Action, Level},
     source::{Collection, Source},
 };
@@ -20,6 +20,7 @@ impl Selection {
         for error in &collection.skipped {
             tell(format_args!("{error}\nskipped {}", error.file));
         }
+        collection.binaries.iter().for_each(|name| tell_of_binary(name));
         Ok(collection)
     }
 
@@ -49,6 +50,10 @@ impl Selection {
             ))),
         }
     }
+}
+
+pub(super) fn tell_of_binary(name: &str) {
+    tell(format_args!("skipped {name}: {NOT_TEXT}"));
 }
 
 pub(super) fn actions(flag: &str, text: &str) -> Result<Vec<Action>, Failure> {

@@ -1,7 +1,7 @@
 //! The rows of one grid, checked and turned into tiles. All formats share this.
 
 use super::{
-    Entry, Layout, MAX_LEVELS, Problem,
+    Entry, Layout, MAX_LEVELS, Problem, TOO_MANY,
     document::Line,
     problem::Problems,
     row::{self, Row, RowFault, Symbols},
@@ -98,7 +98,7 @@ impl<'a> Block<'a> {
     ) {
         let Some((first, _)) = self.lines.first() else { return };
         if entries.len() == MAX_LEVELS {
-            return errors.stop(first, 1, "the limit for a file is 100,000 levels");
+            return errors.stop(first, 1, TOO_MANY);
         }
         let locate = |flaw: Flaw| {
             let pos = flaw.pos().unwrap_or_default();

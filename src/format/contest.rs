@@ -1,10 +1,10 @@
 //! Reads the input files of programming contests, and words answers as their judges expect.
 
 use super::{
-    Layout, MAX_LEVELS, Pack,
+    Layout, MAX_LEVELS, Pack, TOO_MANY,
     block::Block,
     document::{Line, Lines},
-    line::{Kind, Reading, read_as_title},
+    line::{Kind, Reading, read_as_title, skip_idle},
     problem::Problems,
     row::Symbols,
     text::counted,
@@ -63,7 +63,11 @@ impl Contest {
 }
 
 /// A contest file opens with a size, or a count and a size. A few lines of title may come first.
-pub fn is_contest(lines: Lines) -> bool {
+pub fn is_contest(mut lines: Lines) -> bool {
+    let lines = std::iter::from_fn(|| {
+        skip_idle(&mut lines, true);
+        lines.next()
+    });
     let content = lines.map(|line| (Kind::of(&line), line)).filter(|(kind, _)| kind.is_content());
     let is_title = |line: &Line| matches!(read_as_title(line), Reading::Title(_));
     let mut body = content.take(8).skip_while(|(kind, line)| match kind {
@@ -80,14 +84,15 @@ struct Case<'a> {
     block: Block<'a>,
 }
 
-pub fn read(lines: Lines, errors: &mut Problems, warnings: &mut Problems) -> Pack {
+pub fn read(mut lines: Lines, errors: &mut Problems, warnings: &mut Problems) -> Pack {
     let mut pack = Pack::default();
     let mut count: Option<(Line, u64)> = None;
     let mut open: Option<Case> = None;
     let mut cases = 0;
-    for line in lines {
+    while let Some(line) = lines.next() {
         match (Kind::of(&line), &mut open) {
-            (Kind::Blank | Kind::Comment, _) => {}
+            (Kind::Blank | Kind::Comment, _) => skip_idle(&mut lines, !warnings.final_word),
+            (Kind::Key(_), _) if warnings.final_word => skip_idle(&mut lines, false),
             (Kind::Size(first, second), _) => {
                 if let Some(case) = open.take() {
                     close(case, &mut pack, errors);
@@ -117,7 +122,7 @@ pub fn read(lines: Lines, errors: &mut Problems, warnings: &mut Problems) -> Pac
                 open = Some(Case { header: line, size: (first, second), block: Block::default() });
             }
             (Kind::Count(cases), None) if cases > MAX_LEVELS as u64 => {
-                errors.stop(&line, 1, "the limit for a file is 100,000 levels")
+                errors.stop(&line, 1, TOO_MANY)
             }
             (Kind::Count(cases), None) if count.is_none() => count = Some((line, cases)),
             (Kind::Count(_), _) => {

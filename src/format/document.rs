@@ -121,19 +121,76 @@ pub struct Lines<'a> {
     number: usize,
 }
 
+impl Lines<'_> {
+    /// Passes over the coming lines that are empty or only spaces and tabs, and says if there were any.
+    pub fn skip_blank(&mut self) -> bool {
+        let rest = &self.document.body[self.start..];
+        let is_space =
+            |byte: u8| (byte == b' ') | (byte == b'\t') | (byte == b'\r') | (byte == b'\n');
+        if !rest.first().copied().is_some_and(is_space) {
+            return false;
+        }
+        // Whole chunks are tested with no early exit, which the compiler vectorises.
+        let is_blank = |chunk: &&[u8]| chunk.iter().fold(true, |all, &byte| all & is_space(byte));
+        let whole = rest.chunks_exact(64).take_while(is_blank).count() * 64;
+        let spaces = whole + rest[whole..].iter().take_while(|&&byte| is_space(byte)).count();
+        let Some(last) = memchr::memrchr2(b'\n', b'\r', &rest[..spaces]) else { return false };
+        self.start += last + 1;
+        self.number += count_endings(&rest[..=last]);
+        true
+    }
+
+    /// Passes over the coming lines that `is_idle` picks by their bytes.
+    pub fn skip_lines(&mut self, mut is_idle: impl FnMut(usize, &[u8]) -> bool) {
+        let body = &self.document.body[..];
+        while self.start < body.len() {
+            let (length, ending) = measure(&body[self.start..]);
+            if !is_idle(self.start, &body[self.start..][..length]) {
+                return;
+            }
+            (self.start, self.number) = (self.start + length + ending, self.number + 1);
+        }
+    }
+}
+
+/// The lengths of the first line, and of its ending.
+#[inline]
+fn measure(text: &[u8]) -> (usize, usize) {
+    // Setting up a vector search costs more than looking through a short line.
+    let near = text.iter().take(8).position(|byte| matches!(byte, b'\n' | b'\r'));
+    let length = near.or_else(|| memchr::memchr2(b'\n', b'\r', text)).unwrap_or(text.len());
+    let ending = match text[length..] {
+        // Text mode on Windows turns a CRLF that is written through it into this.
+        [b'\r', b'\r', b'\n', ..] => 3,
+        [b'\r', b'\n', ..] => 2,
+        [] => 0,
+        _ => 1,
+    };
+    (length, ending)
+}
+
+/// How many line endings [`measure`] would find.
+fn count_endings(text: &[u8]) -> usize {
+    let feeds = memchr::memchr_iter(b'\n', text).count();
+    let returns = memchr::memchr_iter(b'\r', text).count();
+    if feeds == 0 || returns == 0 {
+        return feeds + returns;
+    }
+    let pairs = text.iter().zip(&text[1..]);
+    let joined: usize =
+        pairs.clone().map(|(&a, &b)| usize::from((a == b'\r') & (b == b'\n'))).sum();
+    let doubled: usize = (pairs.zip(&text[2..]))
+        .map(|((&a, &b), &c)| usize::from((a == b'\r') & (b == b'\r') & (c == b'\n')))
+        .sum();
+    feeds + returns - joined - doubled
+}
+
 impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 
     fn next(&mut self) -> Option<Line<'a>> {
         let rest = self.document.body.get(self.start..).filter(|rest| !rest.is_empty())?;
-        let length = memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
-        let ending = match rest[length..] {
-            // Text mode on Windows turns a CRLF that is written through it into this.
-            [b'\r', b'\r', b'\n', ..] => 3,
-            [b'\r', b'\n', ..] => 2,
-            [] => 0,
-            _ => 1,
-        };
+        let (length, ending) = measure(rest);
         let span = self.start..self.start + length + ending;
         (self.start, self.number) = (span.end, self.number + 1);
         Some(Line { document: self.document, number: self.number, span, bytes: &rest[..length] })

@@ -1,7 +1,7 @@
 //! What a line is, as far as it can tell by itself. All formats share this.
 
 use super::{
-    document::Line,
+    document::{Line, Lines},
     row::{self, Row, TERRAIN, is_separator, narrow},
     text::clean,
 };
@@ -60,6 +60,45 @@ impl Kind {
     pub fn is_content(&self) -> bool {
         !matches!(self, Kind::Blank | Kind::Comment)
     }
+}
+
+/// A line that says nothing about any level.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Idle {
+    Blank,
+    Comment,
+    /// A key that could only get a warning.
+    Key,
+}
+
+impl Idle {
+    /// A quick look at the bytes, for files with millions of such lines. It may miss one, which
+    /// [`Kind::of`] then reads the slow way.
+    #[inline]
+    pub fn of(line: &[u8], known_keys: &[&str]) -> Option<Idle> {
+        let line = line.trim_ascii_start();
+        match line.first() {
+            None => Some(Idle::Blank),
+            Some(b';') => Some(Idle::Comment),
+            Some(first) if first.is_ascii_alphabetic() => {
+                let is_in_name =
+                    |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_');
+                let (name, rest) = line.split_at(line.iter().position(|byte| !is_in_name(byte))?);
+                let is_known =
+                    || known_keys.iter().any(|key| name.eq_ignore_ascii_case(key.as_bytes()));
+                (rest.trim_ascii_start().starts_with(b":") && !is_known()).then_some(Idle::Key)
+            }
+            Some(_) => None,
+        }
+    }
+}
+
+/// Passes over blank lines and comments, and over keys too unless they are wanted.
+pub fn skip_idle(lines: &mut Lines, keys_are_wanted: bool) {
+    lines.skip_blank();
+    lines.skip_lines(|_, line| {
+        Idle::of(line, &[]).is_some_and(|idle| idle != Idle::Key || !keys_are_wanted)
+    });
 }
 
 fn numbers(text: &str) -> Option<Kind> {

@@ -1,5 +1,6 @@
 //! Bytes to levels and back: our format, the contest formats and share codes.
 
+mod binary;
 mod block;
 mod contest;
 mod document;
@@ -16,6 +17,7 @@ mod write;
 
 use std::ops::Range;
 
+pub use binary::{GLANCE, NOT_TEXT, is_binary};
 pub use contest::Contest;
 pub use problem::Problem;
 pub use rewrite::{Original, Sheet};
@@ -27,6 +29,7 @@ use problem::Problems;
 
 pub const MAX_BYTES: usize = 256 << 20;
 pub const MAX_LEVELS: usize = 100_000;
+pub const TOO_MANY: &str = "the limit for a file is 100,000 levels";
 pub const TOO_LARGE: &str = "the limit for a file is 256 MiB";
 
 /// The levels of one file.
@@ -74,7 +77,13 @@ impl Pack {
         if bytes.len() > MAX_BYTES {
             return (Pack::default(), vec![Problem::of_file(TOO_LARGE)]);
         }
-        let document = Document::new(bytes);
+        if is_binary(bytes) {
+            return (Pack::default(), vec![Problem::of_file(NOT_TEXT)]);
+        }
+        Pack::parse(&Document::new(bytes))
+    }
+
+    fn parse(document: &Document) -> (Pack, Vec<Problem>) {
         let (mut errors, mut warnings) = (Problems::default(), Problems::default());
         let reader =
             if contest::is_contest(document.lines()) { contest::read } else { native::read };

@@ -6,13 +6,14 @@ use super::{
     Layout, Pack,
     block::Block,
     document::{Line, Lines},
-    line::{Key, Kind, Reading, read_as_title},
+    line::{Idle, Key, Kind, Reading, read_as_title},
     problem::Problems,
     row::{Row, Symbols, TERRAIN},
 };
 use crate::rules::{Limit, Mode};
 
 const SYMBOLS: &str = ".#OX@*~=RB";
+const KEYS: [&str; 6] = ["title", "note", "mode", "limit", "pack", "author"];
 const USE_TITLE: &str = "write `title:` before a title, or `;` before a comment";
 
 pub fn read(mut lines: Lines, errors: &mut Problems, warnings: &mut Problems) -> Pack {
@@ -26,6 +27,7 @@ pub fn read(mut lines: Lines, errors: &mut Problems, warnings: &mut Problems) ->
     };
     while let Some(line) = lines.next().filter(|_| !reader.errors.final_word) {
         reader.take(line, &lines);
+        reader.pass_idle_lines(&mut lines);
     }
     if !reader.errors.final_word {
         reader.end_grid();
@@ -112,9 +114,30 @@ impl<'a> Reader<'a, '_> {
         self.comments = None;
     }
 
+    /// Does what [`Reader::take`] would for each line that says nothing about a level, but faster.
+    fn pass_idle_lines(&mut self, lines: &mut Lines) {
+        if lines.skip_blank() {
+            self.end_grid();
+            self.comments = None;
+        }
+        let keys_get_warnings = !self.warnings.final_word;
+        lines.skip_lines(|start, line| {
+            match Idle::of(line, &KEYS) {
+                None => return false,
+                Some(Idle::Key) if keys_get_warnings || self.head.start.is_none() => return false,
+                Some(Idle::Comment) => _ = self.comments.get_or_insert(start),
+                Some(Idle::Blank | Idle::Key) if !self.block.lines.is_empty() => return false,
+                Some(Idle::Blank | Idle::Key) => self.comments = None,
+            }
+            true
+        });
+    }
+
     /// Whether a line that reads as a row is one, and not a title like `Box`.
     fn opens_grid(&self, line: &Line, row: &Row, rest: &Lines) -> bool {
-        match rest.clone().map(|line| Kind::of(&line)).find(|kind| !matches!(kind, Kind::Comment)) {
+        let mut rest = rest.clone();
+        rest.skip_lines(|_, line| Idle::of(line, &[]) == Some(Idle::Comment));
+        match rest.map(|line| Kind::of(&line)).find(|kind| !matches!(kind, Kind::Comment)) {
             Some(Kind::Row(below)) => {
                 below.tiles.len() == row.tiles.len() || self.head.title.is_some()
             }

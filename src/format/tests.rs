@@ -234,3 +234,18 @@ proptest! {
         prop_assert_eq!(drafts(share::decode(&share::encode(&draft)).unwrap()), [draft]);
     }
 }
+
+#[test]
+fn lines_that_are_passed_over_quickly_are_still_counted() {
+    let idle = ["\n", "\r\n", "\r", "\r\r\n", " \t\n", "; c\n", "odd: key\n", "\n; c\r\nodd :\n"];
+    for (lines, lines_each) in idle.into_iter().zip([1, 1, 1, 1, 1, 1, 1, 3]) {
+        for (opening, rest) in [("", "O?X..."), ("1 6\n", "O?X...")] {
+            let text = format!("{opening}{}{rest}", lines.repeat(12_000));
+            let errors = Pack::read(text.as_bytes()).unwrap_err();
+            let last = 12_000 * lines_each + opening.lines().count() + 1;
+            assert_eq!(errors.last().unwrap().line, last, "{lines:?}");
+        }
+    }
+    let text = format!("{}TITLE : Late\nOX", "odd: key\n".repeat(12_000));
+    assert_eq!(level(&text).title(), "Late");
+}

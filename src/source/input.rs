@@ -7,7 +7,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use crate::format::{MAX_BYTES, TOO_LARGE};
+use crate::format::{GLANCE, MAX_BYTES, TOO_LARGE, is_binary};
 
 pub type Bytes = Box<dyn Deref<Target = [u8]>>;
 
@@ -58,13 +58,41 @@ pub fn list_folder(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-/// The files of a folder that may hold levels: all but a judge's answers and editors' backups.
-pub fn level_files(folder: &Path) -> io::Result<Vec<PathBuf>> {
+/// What a folder holds, leaving out a judge's answers and editors' backups.
+#[derive(Default)]
+pub struct Contents {
+    /// The files that may hold levels.
+    pub texts: Vec<PathBuf>,
+    /// Their size in all.
+    pub bytes: u64,
+    pub binaries: Vec<PathBuf>,
+}
+
+pub fn sort_folder(folder: &Path) -> io::Result<Contents> {
     let is_aside = |path: &Path| {
         path.extension().is_some_and(|extension| extension == "ans" || extension == "out")
             || path.as_os_str().as_encoded_bytes().ends_with(b"~")
     };
-    Ok(list_folder(folder)?.into_iter().filter(|path| path.is_file() && !is_aside(path)).collect())
+    let mut contents = Contents::default();
+    for path in list_folder(folder)?.into_iter().filter(|path| path.is_file() && !is_aside(path)) {
+        // A file that cannot be read gets its error when its turn comes.
+        let (head, size) = glance(&path).unwrap_or_default();
+        if is_binary(&head) {
+            contents.binaries.push(path);
+        } else {
+            // One that is too large by itself is never read, and spoils only itself.
+            contents.bytes += if size <= MAX_BYTES as u64 { size } else { 0 };
+            contents.texts.push(path);
+        }
+    }
+    Ok(contents)
+}
+
+/// A file's first bytes, and its size.
+fn glance(path: &Path) -> io::Result<(Vec<u8>, u64)> {
+    let (file, mut head) = (File::open(path)?, Vec::with_capacity(GLANCE));
+    (&file).take(GLANCE as u64).read_to_end(&mut head)?;
+    Ok((head, file.metadata()?.len()))
 }
 
 fn natural_key(path: &Path) -> Vec<(usize, Vec<u8>)> {

@@ -6,6 +6,9 @@ mod campaign_tests;
 #[cfg(target_os = "linux")]
 mod huge_page;
 mod input;
+mod load_error;
+#[cfg(test)]
+mod tests;
 
 use std::{
     ffi::OsStr,
@@ -17,9 +20,10 @@ use std::{
 pub use bundled::BUNDLED;
 use input::Bytes;
 pub use input::{list_folder, read_file};
+pub use load_error::LoadError;
 
 use crate::{
-    format::{Contest, Entry, Pack, Problem, share, text::clean},
+    format::{Contest, Entry, MAX_BYTES, MAX_LEVELS, Pack, Problem, share, text::clean},
     rules::{Level, Limit},
 };
 
@@ -69,35 +73,45 @@ impl Source {
         }
     }
 
-    /// The name and bytes of each file, read one at a time.
-    pub fn inputs(&self) -> Box<dyn Iterator<Item = Input>> {
-        let named = |name: String, bytes: Result<Bytes, String>| match bytes {
-            Ok(bytes) => Ok((name, bytes)),
-            Err(cause) => Err(LoadError::new(&name, cause)),
+    /// The files to read.
+    pub fn files(&self) -> Result<Files, LoadError> {
+        let failure = |cause: &dyn fmt::Display| LoadError::new(&self.name(), cause);
+        let read = |path: PathBuf| match read_file(&path) {
+            Ok(bytes) => Ok((shown(&path), bytes)),
+            Err(cause) => Err(LoadError::new(&shown(&path), cause)),
         };
-        let file = move |path: PathBuf| {
-            named(shown(&path), read_file(&path).map_err(|error| error.to_string()))
+        let bytes: Bytes = match self {
+            Source::Path(path) if path.is_dir() => {
+                let contents = input::sort_folder(path).map_err(|error| failure(&error))?;
+                if contents.texts.is_empty() {
+                    return Err(failure(&"the folder has no level file in it"));
+                }
+                return Ok(Files {
+                    inputs: Box::new(contents.texts.into_iter().map(read)),
+                    bytes: contents.bytes,
+                    binaries: contents.binaries.iter().map(|path| shown(path)).collect(),
+                });
+            }
+            Source::Path(path) => read(path.clone())?.1,
+            Source::Stdin => input::read_stdin().map_err(|error| failure(&error))?,
+            Source::Bundled(index) => Box::new(BUNDLED[*index].text.as_bytes()),
+            Source::Code(code) => Box::new(share::decode(code).map_err(|error| failure(&error))?),
         };
-        let bytes = match self {
-            Source::Path(path) if path.is_dir() => match input::level_files(path) {
-                Ok(files) if files.is_empty() => Err("the folder has no level file in it".into()),
-                Ok(files) => return Box::new(files.into_iter().map(file)),
-                Err(error) => Err(error.to_string()),
-            },
-            Source::Path(path) => return Box::new([file(path.clone())].into_iter()),
-            Source::Stdin => input::read_stdin().map_err(|error| error.to_string()),
-            Source::Bundled(index) => Ok(Box::new(BUNDLED[*index].text.as_bytes()) as Bytes),
-            Source::Code(code) => share::decode(code)
-                .map(|bytes| Box::new(bytes) as Bytes)
-                .map_err(|error| error.to_string()),
-        };
-        Box::new([named(self.name(), bytes)].into_iter())
+        Ok(Files {
+            bytes: bytes.len() as u64,
+            inputs: Box::new([Ok((self.name(), bytes))].into_iter()),
+            binaries: Vec::new(),
+        })
     }
 
-    /// Fails only if no file of the source can be used.
+    /// Fails only if no file of the source can be used, or together they pass the limits of one.
     pub fn load(&self, limit: Option<Limit>) -> Result<Collection, LoadError> {
-        let mut collection = Collection::new(self.clone(), limit);
-        for input in self.inputs() {
+        let Files { inputs, bytes, binaries } = self.files()?;
+        if bytes > MAX_BYTES as u64 {
+            return Err(LoadError::new(&self.name(), "the limit for a folder is 256 MiB in all"));
+        }
+        let mut collection = Collection { binaries, ..Collection::new(self.clone(), limit) };
+        for input in inputs {
             let read = |(name, bytes): (String, Bytes)| match Pack::read(&bytes) {
                 Ok(pack) => Ok((name, pack)),
                 Err(problems) => Err(LoadError::of_problems(&name, &problems)),
@@ -106,13 +120,26 @@ impl Source {
                 Ok((name, pack)) => collection.add(&name, pack),
                 Err(error) => collection.skipped.push(error),
             }
+            if collection.items.len() > MAX_LEVELS {
+                let cause = "the limit for a folder is 100,000 levels in all";
+                return Err(LoadError::new(&self.name(), cause));
+            }
         }
         if collection.items.is_empty() {
+            let unlisted = collection.skipped.iter().map(|error| error.unlisted).sum();
             let reports = collection.skipped.into_iter().flat_map(|error| error.reports).collect();
-            return Err(LoadError { file: self.name(), reports });
+            return Err(LoadError { file: self.name(), reports, unlisted });
         }
         Ok(collection)
     }
+}
+
+pub struct Files {
+    /// The name and bytes of each file, read one at a time.
+    pub inputs: Box<dyn Iterator<Item = Input>>,
+    bytes: u64,
+    /// The names of a folder's files that are not text, which are left unread.
+    pub binaries: Vec<String>,
 }
 
 /// A path as text that is safe to show.
@@ -124,6 +151,9 @@ pub fn shown(path: &Path) -> String {
 pub fn last_part(path: &str) -> &str {
     path.rsplit(std::path::is_separator).find(|part| !part.is_empty()).unwrap_or(path)
 }
+
+/// Ten files' worth. A folder's further warnings would only cost memory.
+const MOST_WARNINGS: usize = 100_000;
 
 /// The levels of a source, in order.
 #[derive(Debug)]
@@ -138,6 +168,8 @@ pub struct Collection {
     pub warnings: Vec<(Arc<str>, Problem)>,
     /// The files of a folder that could not be used.
     pub skipped: Vec<LoadError>,
+    /// The files of a folder that are not text.
+    pub binaries: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -162,8 +194,16 @@ impl Collection {
             Source::Code(_) => "Shared level".into(),
             Source::Stdin | Source::Bundled(_) => "Levels".into(),
         };
-        let (author, items, warnings, skipped) = Default::default();
-        Collection { source, limit, title, author, items, warnings, skipped }
+        Collection {
+            source,
+            limit,
+            title,
+            author: String::new(),
+            items: Vec::new(),
+            warnings: Vec::new(),
+            skipped: Vec::new(),
+            binaries: Vec::new(),
+        }
     }
 
     fn add(&mut self, name: &str, mut pack: Pack) {
@@ -178,7 +218,9 @@ impl Collection {
             }
         }
         let file = Arc::<str>::from(name);
-        self.warnings.extend(pack.warnings.into_iter().map(|warning| (file.clone(), warning)));
+        let room = MOST_WARNINGS - self.warnings.len();
+        self.warnings
+            .extend(pack.warnings.into_iter().take(room).map(|warning| (file.clone(), warning)));
         let items = pack.entries.into_iter().zip(1..);
         self.items.extend(items.map(|(entry, case)| Item {
             file: file.clone(),
@@ -186,37 +228,5 @@ impl Collection {
             case,
             entry,
         }));
-    }
-}
-
-/// Why a file cannot be used, worded for the player.
-#[derive(Clone, Debug)]
-pub struct LoadError {
-    pub file: String,
-    pub reports: Vec<String>,
-}
-
-impl LoadError {
-    pub fn new(file: &str, cause: impl fmt::Display) -> LoadError {
-        LoadError { file: file.into(), reports: vec![format!("{file}: error: {cause}")] }
-    }
-
-    pub fn of_problems(file: &str, problems: &[Problem]) -> LoadError {
-        LoadError {
-            file: file.into(),
-            reports: problems.iter().map(|problem| problem.report(file, "error")).collect(),
-        }
-    }
-}
-
-/// Shows the first few reports. `check` is there for all of them.
-impl fmt::Display for LoadError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (first, rest) = self.reports.split_at(self.reports.len().min(3));
-        f.write_str(&first.join("\n"))?;
-        match rest.len() {
-            0 => Ok(()),
-            more => write!(f, "\nand {more} more, which `cakewalk check` lists"),
-        }
     }
 }
