@@ -49,7 +49,7 @@ pub fn levels(bytes: &[u8]) {
         let mut book = Workbook::of_file(Original::new(bytes.to_vec(), pack));
         assert_eq!(book.bytes(), bytes);
         book.shift(1);
-        book.add(book.draft().clone());
+        let _ = book.add(book.draft().clone());
         assert!(drafts(&book.bytes()).iter().eq(book.sheets().iter().map(|sheet| &sheet.draft)));
     }
 }

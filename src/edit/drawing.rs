@@ -17,11 +17,7 @@ pub fn blank(mode: Mode) -> Draft {
 
 /// Rows and columns come and go at the bottom and on the right.
 pub fn resized(draft: &Draft, rows: usize, cols: usize) -> Draft {
-    let mut grid =
-        Grid::filled(rows.clamp(1, Grid::MAX_SIDE), cols.clamp(1, Grid::MAX_SIDE), Tile::Floor);
-    for pos in draft.grid.positions() {
-        grid.set(pos, draft.grid.get(pos));
-    }
+    let grid = draft.grid.resized(rows.clamp(1, Grid::MAX_SIDE), cols.clamp(1, Grid::MAX_SIDE));
     Draft { grid: Arc::new(grid), ..draft.clone() }
 }
 
@@ -52,18 +48,29 @@ pub fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
         .map(move |at| Pos::new(between(from.row, to.row, at), between(from.col, to.col, at)))
 }
 
-/// The joined cells that hold the same tile as `start`.
-pub fn region(grid: &Grid, start: Pos) -> Vec<Pos> {
-    let mut seen = vec![false; grid.tiles().len()];
-    let (mut region, mut open) = (Vec::new(), vec![start]);
-    while let Some(pos) = open.pop() {
-        if grid.contains(pos)
-            && grid.get(pos) == grid.get(start)
-            && !std::mem::replace(&mut seen[grid.index(pos)], true)
-        {
-            region.push(pos);
-            open.extend(pos.neighbours());
+/// The draft with `tile` on all the joined cells that hold the same tile as `start`.
+pub fn filled(draft: &Draft, start: Pos, tile: Tile) -> Draft {
+    let (mut grid, old) = (Grid::clone(&draft.grid), draft.grid.get(start));
+    let mut seeds = Vec::new();
+    if old != tile && grid.contains(start) {
+        seeds.push((start.row as u16, start.col as u16));
+    }
+    while let Some((row, col)) = seeds.pop() {
+        let (cells, col) = (grid.row_mut(row.into()), usize::from(col));
+        if cells[col] != old {
+            continue;
+        }
+        let first = cells[..col].iter().rposition(|&cell| cell != old).map_or(0, |edge| edge + 1);
+        let end = col + cells[col..].iter().take_while(|&&cell| cell == old).count();
+        cells[first..end].fill(tile);
+        for next in [row.wrapping_sub(1), row + 1] {
+            if usize::from(next) < grid.rows() {
+                let cells = grid.row(next.into());
+                let starts_a_run =
+                    |&col: &usize| cells[col] == old && (col == first || cells[col - 1] != old);
+                seeds.extend((first..end).filter(starts_a_run).map(|col| (next, col as u16)));
+            }
         }
     }
-    region
+    Draft { grid: Arc::new(grid), ..draft.clone() }
 }

@@ -2,28 +2,43 @@
 
 mod appraisal;
 mod drawing;
+mod patch;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
 pub use appraisal::{Appraisal, appraise};
-pub use drawing::{blank, converted, line, region, resized};
+pub use drawing::{blank, converted, filled, line, resized};
+use patch::Patch;
 
 use crate::{
-    format::{MAX_LEVELS, Original, Sheet},
-    grid::{Pos, Tile},
+    format::{MAX_BYTES, MAX_LEVELS, Original, Sheet, TOO_LARGE, TOO_MANY},
+    grid::{Grid, Pos, Tile},
     rules::{Draft, Mode},
 };
 
 /// Applying a change turns it into its own inverse, so one list serves undo and redo.
 enum Change {
-    Cells { sheet: usize, cells: Vec<(Pos, Tile)> },
-    Sheets { at: usize, remove: usize, insert: Vec<Sheet> },
+    Cells {
+        sheet: usize,
+        cells: Vec<(Pos, Tile)>,
+    },
+    /// `rest` has the other draft's title, mode and so on, and an empty grid.
+    Draft {
+        sheet: usize,
+        rest: Draft,
+        patch: Option<Patch>,
+    },
+    Sheets {
+        at: usize,
+        remove: usize,
+        insert: Vec<Sheet>,
+    },
 }
 
 pub struct Workbook {
-    original: Original,
+    original: Arc<Original>,
     /// Never empty.
     sheets: Vec<Sheet>,
     current: usize,
@@ -34,12 +49,24 @@ pub struct Workbook {
     saved: Option<usize>,
     stroke_open: bool,
     revision: u64,
+    edits: u64,
+}
+
+pub struct Snapshot {
+    original: Arc<Original>,
+    sheets: Vec<Sheet>,
+}
+
+impl Snapshot {
+    pub fn bytes(&self) -> Vec<u8> {
+        self.original.rewrite(&self.sheets)
+    }
 }
 
 impl Workbook {
     pub fn of_file(original: Original) -> Workbook {
         let sheets = original.sheets();
-        Workbook { original, sheets, ..Workbook::of_drafts(Vec::new()) }
+        Workbook { original: Arc::new(original), sheets, ..Workbook::of_drafts(Vec::new()) }
     }
 
     /// With no drafts, it opens on an empty board.
@@ -49,7 +76,7 @@ impl Workbook {
         }
         let sheets = drafts.into_iter().map(|draft| Sheet { draft, origin: None }).collect();
         Workbook {
-            original: Original::default(),
+            original: Arc::default(),
             sheets,
             current: 0,
             history: Vec::new(),
@@ -57,6 +84,7 @@ impl Workbook {
             saved: Some(0),
             stroke_open: false,
             revision: 0,
+            edits: 0,
         }
     }
 
@@ -85,6 +113,16 @@ impl Workbook {
 
     pub fn bytes(&self) -> Vec<u8> {
         self.original.rewrite(&self.sheets)
+    }
+
+    /// The pack as it is now, for another thread to write.
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot { original: self.original.clone(), sheets: self.sheets.clone() }
+    }
+
+    /// Changes with each edit, undo and redo.
+    pub fn edits(&self) -> u64 {
+        self.edits
     }
 
     pub fn is_saved(&self) -> bool {
@@ -135,23 +173,25 @@ impl Workbook {
 
     pub fn replace(&mut self, draft: Draft) {
         if draft != *self.draft() {
-            let sheet = Sheet { draft, origin: self.sheets[self.current].origin };
-            self.record(
-                Change::Sheets { at: self.current, remove: 1, insert: vec![sheet] },
-                self.current,
-            );
+            let undo = exchange(self.current, &mut self.sheets[self.current].draft, draft);
+            self.append(undo, self.current);
+            self.cursor += 1;
+            self.edits += 1;
+            self.select(self.current);
         }
     }
 
-    /// Adds a level after the current one, while a file may hold more.
-    pub fn add(&mut self, draft: Draft) {
-        if self.sheets.len() < MAX_LEVELS {
-            let at = self.current + 1;
-            self.record(
-                Change::Sheets { at, remove: 0, insert: vec![Sheet { draft, origin: None }] },
-                at,
-            );
+    /// Adds a level after the current one. It fails, naming the limit, if no file could hold more.
+    pub fn add(&mut self, draft: Draft) -> Result<(), &'static str> {
+        let cells: usize = self.sheets.iter().map(|sheet| sheet.draft.grid.area()).sum();
+        if self.sheets.len() == MAX_LEVELS {
+            return Err(TOO_MANY);
+        } else if cells + draft.grid.area() > MAX_BYTES {
+            return Err(TOO_LARGE);
         }
+        let (at, insert) = (self.current + 1, vec![Sheet { draft, origin: None }]);
+        self.record(Change::Sheets { at, remove: 0, insert }, at);
+        Ok(())
     }
 
     /// The only level gives way to an empty board.
@@ -192,10 +232,14 @@ impl Workbook {
     }
 
     fn record(&mut self, change: Change, show: usize) {
+        self.append(change, show);
+        self.redo();
+    }
+
+    fn append(&mut self, change: Change, show: usize) {
         self.saved = self.saved.filter(|&saved| saved <= self.cursor);
         self.history.truncate(self.cursor);
         self.history.push((change, show));
-        self.redo();
     }
 
     fn flip(&mut self, index: usize) {
@@ -210,6 +254,16 @@ impl Workbook {
                 cells.reverse();
                 *sheet
             }
+            Change::Draft { sheet, rest, patch } => {
+                let draft = &mut self.sheets[*sheet].draft;
+                let grid = match patch {
+                    Some(patch) => Arc::new(patch.applied_to(&draft.grid)),
+                    None => draft.grid.clone(),
+                };
+                let (sheet, other) = (*sheet, Draft { grid, ..rest.clone() });
+                *change = exchange(sheet, draft, other);
+                sheet
+            }
             Change::Sheets { at, remove, insert } => {
                 let inserted = insert.len();
                 *insert = self.sheets.splice(*at..*at + *remove, std::mem::take(insert)).collect();
@@ -221,6 +275,15 @@ impl Workbook {
             }
         };
         let show = std::mem::replace(show, shown_before);
+        self.edits += 1;
         self.select(show);
     }
+}
+
+/// Puts `new` in the place of `draft`, and returns the change that takes that back.
+fn exchange(sheet: usize, draft: &mut Draft, new: Draft) -> Change {
+    let old = std::mem::replace(draft, new);
+    let patch =
+        (!Arc::ptr_eq(&old.grid, &draft.grid)).then(|| Patch::between(&draft.grid, &old.grid));
+    Change::Draft { sheet, rest: Draft { grid: Arc::new(Grid::with_width(0)), ..old }, patch }
 }

@@ -70,7 +70,7 @@ fn the_encoding_and_line_endings_are_kept() {
         format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()
     };
     let mut book = open(utf16("title: é\r\nO.X\r\n"));
-    book.add(level("OX").draft().clone());
+    book.add(level("OX").draft().clone()).unwrap();
     assert_eq!(book.bytes(), utf16("title: é\r\nO.X\r\n\r\nOX\r\n"));
     let mut book = open(b"title: caf\xe9\nO.X\n");
     book.paint([Pos::new(0, 1)], Tile::Wall);
@@ -103,7 +103,7 @@ fn a_stroke_is_one_undo_and_moves_a_piece() {
     assert!(book.undo() && !book.undo());
     assert_eq!(text(&book), "O...X");
     book.redo();
-    book.paint(region(&book.draft().grid, Pos::new(0, 0)), Tile::Pit);
+    book.replace(filled(book.draft(), Pos::new(0, 0), Tile::Pit));
     assert_eq!(text(&book), "~~~OX\n");
 }
 
@@ -122,32 +122,70 @@ fn the_appraisal_names_weaker_players_who_do_as_well() {
     assert_eq!(remarks("RB..\n##O#"), [""; 0]);
 }
 
+#[test]
+fn a_fill_goes_round_corners_and_not_through_them() {
+    let mut book = open("O#...\n.#.#.\n...#.\n###.X\n");
+    book.replace(filled(book.draft(), Pos::new(1, 0), Tile::Pit));
+    assert_eq!(text(&book), "O#~~~\n~#~#~\n~~~#~\n###.X\n");
+}
+
+#[test]
+fn an_undo_step_costs_about_what_it_changed() {
+    let large = resized(&blank(Mode::Portal), 1000, 1000);
+    let mut book = Workbook::of_drafts(vec![large.clone()]);
+    for cols in (990..1000).rev() {
+        book.replace(resized(book.draft(), 1000, cols));
+    }
+    for tile in [Tile::Wall, Tile::Pit, Tile::Floor] {
+        book.replace(filled(book.draft(), Pos::new(0, 0), tile));
+    }
+    book.replace(converted(book.draft(), Mode::Fire));
+    for (change, _) in &book.history {
+        assert!(
+            matches!(change, Change::Draft { patch: Some(patch), .. } if patch.bytes() < 20_000)
+        );
+    }
+    while book.undo() {}
+    assert!(*book.draft() == large);
+}
+
+#[test]
+fn a_full_pack_takes_no_more_levels_and_says_why() {
+    let small = level("OX").draft().clone();
+    assert_eq!(Workbook::of_drafts(vec![small.clone(); MAX_LEVELS]).add(small), Err(TOO_MANY));
+    let large = resized(&blank(Mode::Portal), 4096, 4096);
+    assert_eq!(Workbook::of_drafts(vec![large.clone(); 16]).add(large), Err(TOO_LARGE));
+}
+
 proptest! {
     #![proptest_config(seeded(1500))]
 
     #[test]
     fn any_edits_read_back_and_undo_to_the_same_bytes(
         file in prop::sample::select(vec![FILE, "# Heading\n\nBox\nO..X\n\nO.X\ntitle: x\nmode: fire\n@.", "```\nOX\n```"]),
-        edits in prop::collection::vec((0..10usize, 0..7usize), 0..12),
+        edits in prop::collection::vec((0..11usize, 0..7usize), 0..12),
     ) {
         let mut book = open(file);
         for (edit, value) in edits {
             let draft = book.draft().clone();
             match edit {
                 0 => book.select(value),
-                1 => book.add(draft),
+                1 => book.add(draft).unwrap(),
                 2 => book.delete(),
                 3 => book.shift(value as isize % 2 * 2 - 1),
                 4 => book.replace(resized(&draft, value % 3, value)),
                 5 => book.replace(converted(&draft, Mode::ALL[value % 3])),
                 6 => book.replace(Draft { title: "x".repeat(value % 2), ..draft }),
                 7 => _ = book.undo(),
+                8 => book.replace(filled(&draft, Pos::new(0, value as i32 % 3), Tile::Wall)),
                 _ => book.paint([Pos::new(0, value as i32 % 3)], draft.mode.tiles()[value % draft.mode.tiles().len()]),
             }
         }
         let drafts = |book: &Workbook| book.sheets().iter().map(|sheet| sheet.draft.clone()).collect::<Vec<_>>();
         prop_assert_eq!(drafts(&open(book.bytes())), drafts(&book), "{}", text(&book));
-        while book.undo() {}
+        let (last, undos) = (text(&book), std::iter::from_fn(|| book.undo().then_some(())).count());
         prop_assert_eq!(text(&book), file);
+        (0..undos).for_each(|_| _ = book.redo());
+        prop_assert_eq!(text(&book), last);
     }
 }

@@ -36,6 +36,11 @@ impl Tile {
         !matches!(self, Tile::Wall | Tile::Dull | Tile::Pit)
     }
 
+    /// Compares with no early exit, which the compiler vectorises.
+    pub fn are_equal(some: &[Tile], others: &[Tile]) -> bool {
+        some.iter().zip(others).fold(some.len() == others.len(), |all, (a, b)| all & (a == b))
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Tile::Wall => "wall",
@@ -65,9 +70,10 @@ impl Grid {
     pub const MAX_SIDE: usize = 4096;
 
     pub fn filled(rows: usize, cols: usize, tile: Tile) -> Grid {
-        let mut grid = Grid::with_width(cols);
-        let row = vec![tile; cols];
-        (0..rows).for_each(|_| grid.push_row(&row));
+        let mut grid = Grid { rows, cols, tiles: vec![Tile::Wall; (rows + 2) * (cols + 2)] };
+        for row in 0..rows {
+            grid.row_mut(row).fill(tile);
+        }
         grid
     }
 
@@ -116,6 +122,20 @@ impl Grid {
         &self.tiles[(row + 1) * self.stride() + 1..][..self.cols]
     }
 
+    pub fn row_mut(&mut self, row: usize) -> &mut [Tile] {
+        let start = (row + 1) * self.stride() + 1;
+        &mut self.tiles[start..][..self.cols]
+    }
+
+    /// Rows and columns of floor come and go at the bottom and on the right.
+    pub fn resized(&self, rows: usize, cols: usize) -> Grid {
+        let (mut grid, shared) = (Grid::filled(rows, cols, Tile::Floor), cols.min(self.cols));
+        for row in 0..rows.min(self.rows) {
+            grid.row_mut(row)[..shared].copy_from_slice(&self.row(row)[..shared]);
+        }
+        grid
+    }
+
     pub fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
         let cols = self.cols as i32;
         (0..self.rows as i32).flat_map(move |row| (0..cols).map(move |col| Pos::new(row, col)))
@@ -127,9 +147,9 @@ impl Grid {
     }
 
     pub fn replace(&mut self, old: Tile, new: Tile) {
-        for pos in self.positions() {
-            if self.get(pos) == old {
-                self.set(pos, new);
+        for row in 0..self.rows {
+            for tile in self.row_mut(row) {
+                *tile = if *tile == old { new } else { *tile };
             }
         }
     }

@@ -39,7 +39,7 @@ impl Editor {
             Command::Fill if draft.mode.pieces().contains(&self.brush) => {
                 self.book.paint([cursor], self.brush)
             }
-            Command::Fill => self.book.paint(edit::region(&draft.grid, cursor), self.brush),
+            Command::Fill => self.book.replace(edit::filled(draft, cursor, self.brush)),
             Command::Brush(index) => {
                 self.brush = *draft.mode.tiles().get(index).unwrap_or(&self.brush)
             }
@@ -65,11 +65,15 @@ impl Editor {
             Command::SetLimit => self.say(Ink::Dim, "Only a marbles level has a tilt limit."),
             Command::ShowRoute => self.shows_route ^= true,
             Command::Switch => self.dialog = Some(Dialog::Levels(List::default().at(current))),
-            Command::AddLevel => self.book.add(edit::blank(draft.mode)),
-            Command::CopyLevel => {
-                self.book.add(draft.clone());
-                self.say(Ink::Dim, "This is the copy.");
+            Command::AddLevel => {
+                if let Err(limit) = self.book.add(edit::blank(draft.mode)) {
+                    self.say(Ink::Warn, format!("No level is added: {limit}."));
+                }
             }
+            Command::CopyLevel => match self.book.add(draft.clone()) {
+                Ok(()) => self.say(Ink::Dim, "This is the copy."),
+                Err(limit) => self.say(Ink::Warn, format!("No copy is made: {limit}.")),
+            },
             Command::Previous => self.book.select(current.saturating_sub(1)),
             Command::Next => self.book.select(current + 1),
             Command::Undo | Command::Redo => {
