@@ -55,6 +55,17 @@ fn fill_save(home: &Path) {
     }
 }
 
+/// Brings the save to 20,000 levels, by way of a version 1 save that one run takes in.
+fn add_levels_to_save(home: &Path) {
+    let record = |key| format!(r#""{key:032x}": {{"best": {{"route": "R R D", "stars": 3}}}}"#);
+    let levels = (0..19_880).map(record).collect::<Vec<_>>().join(",");
+    let save = format!(r#"{{"version": 1, "progress": {{"levels": {{{levels}}}}}}}"#);
+    fs::write(home.join("progress.json"), save).unwrap();
+    let mut pty = Pty::spawn(BINARY, &[], home, SIZE);
+    pty.shows("Continue");
+    quit(pty);
+}
+
 fn main() {
     let home = tempfile::tempdir().unwrap();
     let home = home.path();
@@ -72,6 +83,7 @@ fn main() {
     keys("key, 1000×1000 maze, straying", &["maze.txt"], home, &["u"]);
     keys("key, 1000×1000 fire, following the hint", &["corridor.txt"], home, &["\r"]);
     fill_save(home);
+    add_levels_to_save(home);
     let start = |args: &[&str]| {
         let mut pty = Pty::spawn(BINARY, args, home, SIZE);
         let time = pty.until("a frame", |pty| ends_a_frame(pty, 0));
@@ -80,7 +92,6 @@ fn main() {
     };
     let echo = |_| Pty::spawn("echo", &[], home, SIZE).until("a line", |pty| !pty.raw.is_empty());
     report("start of `echo`, which is this harness's share", (0..50).map(echo).collect());
-    let size = fs::metadata(home.join("progress.json")).unwrap().len() / 1024;
-    report(&format!("start to the title, {size} KiB save"), (0..50).map(|_| start(&[])).collect());
+    report("start to the title", (0..50).map(|_| start(&[])).collect());
     report("start to a level", (0..50).map(|_| start(&["inferno", "--level", "24"])).collect());
 }

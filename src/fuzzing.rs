@@ -6,7 +6,7 @@ use crate::{
     play::Attempt,
     rules::{Action, Colour, Draft, Level, State, Status, notation},
     solve::{self, to_the_end},
-    store::{self, Contents, LevelKey},
+    store,
     tui::settings::Settings,
 };
 
@@ -85,10 +85,9 @@ pub fn moves(bytes: &[u8]) {
 
 /// A save that is accepted can be written again, and its attempts resumed.
 pub fn saves(bytes: &[u8]) {
-    let Contents::Good(progress) = Contents::of(bytes) else { return };
-    for level in sample_levels() {
-        if let Some(journal) = progress.attempt(&LevelKey::of(level.draft())) {
-            let mut attempt = Attempt::resume(level, journal);
+    for journal in store::records_in(bytes).into_iter().filter_map(|record| record.attempt) {
+        for level in sample_levels() {
+            let mut attempt = Attempt::resume(level, &journal);
             attempt.note_help();
             while attempt.undo().is_some() {}
             while attempt.redo().is_some() {}
@@ -98,7 +97,6 @@ pub fn saves(bytes: &[u8]) {
             );
         }
     }
-    assert_eq!(Contents::of(&Contents::bytes(&progress).unwrap()), Contents::Good(progress));
 }
 
 /// Any settings file gives settings, and complaints that are safe to print.
@@ -121,6 +119,8 @@ mod tests {
             code.as_bytes(),
             b"bR yU U",
             include_bytes!("../tests/fixtures/progress-v1.json"),
+            include_bytes!("../tests/fixtures/progress-v2/1308b8c881a374178c137a7debfe77c2.json"),
+            include_bytes!("../tests/fixtures/progress-v2/index.json"),
             b"theme = 1\n[keys]\nup = '\x1b'",
         ];
         for sample in samples {

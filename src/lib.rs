@@ -14,6 +14,7 @@
 
 mod api;
 mod cli;
+mod controller;
 mod edit;
 mod format;
 #[cfg(any(test, fuzzing))]

@@ -1,8 +1,8 @@
 //! What the hint has to say about a position.
 
-use super::states;
+use super::Attempt;
 use crate::{
-    rules::{Action, Colour, Level},
+    rules::Action,
     solve::{self, Cancel, Cancelled},
 };
 
@@ -15,29 +15,22 @@ pub enum Advice {
     Hopeless,
 }
 
-/// `run` is the actions since the last restart.
-pub fn advise(
-    level: &Level,
-    run: &[Action],
-    loaded: Colour,
-    cancel: &Cancel,
-) -> Result<Advice, Cancelled> {
-    let states = states(level, run);
-    let now = states.len() - 1;
-    if let Some(route) = solve::route(level, &states[now], loaded, cancel)? {
+pub fn advise(attempt: &Attempt, cancel: &Cancel) -> Result<Advice, Cancelled> {
+    let level = attempt.level();
+    if let Some(route) = solve::route(level, attempt.state(), attempt.loaded(), cancel)? {
         return Ok(Advice::Route(route));
     }
-    if now == 0 || solve::par(level, cancel)?.is_none() {
+    if attempt.run_length() == 0 || solve::par(level, cancel)?.is_none() {
         return Ok(Advice::Hopeless);
     }
     // Every position before one that can be won can be won too, so there is one boundary to find.
-    let (mut winnable, mut lost) = (0, now);
-    while lost - winnable > 1 {
-        let middle = winnable.midpoint(lost);
-        match solve::moves_left(level, &states[middle], cancel)? {
-            Some(_) => winnable = middle,
-            None => lost = middle,
+    let (mut too_few, mut enough) = (0, attempt.run_length());
+    while enough - too_few > 1 {
+        let undos = too_few.midpoint(enough);
+        match solve::moves_left(level, attempt.state_before(undos), cancel)? {
+            Some(_) => enough = undos,
+            None => too_few = undos,
         }
     }
-    Ok(Advice::Undo(now - winnable))
+    Ok(Advice::Undo(enough))
 }

@@ -1,5 +1,7 @@
 //! One attempt at a level: its actions and restarts, and a cursor into them.
 
+use std::sync::Arc;
+
 use crate::{
     grid::Dir,
     rules::{Action, Colour, Event, Level, Refusal, State},
@@ -17,18 +19,24 @@ struct Played {
     /// The colour that undo brings back.
     loaded_before: Colour,
     after: State,
+    /// How many restarts there have been, and actions since the last, counting this turn.
+    restarts: usize,
+    run_length: usize,
 }
 
+/// No turn costs more for those before it, and a clone shares the history.
 #[derive(Clone, Debug)]
 pub struct Attempt {
     level: Level,
     start: State,
-    history: Vec<Played>,
+    history: Arc<Vec<Played>>,
     cursor: usize,
     loaded: Colour,
     /// Restarts part the history into runs, and this many of the first had help. Help counts
     /// against earlier runs too, since undo leads back into them.
     helped_runs: usize,
+    /// So many of the first turns have not changed since [`Attempt::update_journal`].
+    journalled: usize,
 }
 
 /// An attempt without its level, as a save keeps it.
@@ -47,10 +55,11 @@ impl Attempt {
         Attempt {
             level,
             start,
-            history: Vec::new(),
+            history: Arc::default(),
             cursor: 0,
             loaded: Colour::default(),
             helped_runs: 0,
+            journalled: 0,
         }
     }
 
@@ -70,9 +79,14 @@ impl Attempt {
         attempt
     }
 
-    pub fn journal(&self) -> Journal {
-        let turns = self.history.iter().map(|played| (played.loaded_before, played.turn)).collect();
-        Journal { turns, cursor: self.cursor, loaded: self.loaded, helped_runs: self.helped_runs }
+    /// Brings up to date a journal that is empty, or was last given to this method.
+    pub fn update_journal(&mut self, journal: &mut Journal) {
+        journal.turns.truncate(self.journalled);
+        let fresh = &self.history[journal.turns.len()..];
+        journal.turns.extend(fresh.iter().map(|played| (played.loaded_before, played.turn)));
+        (journal.cursor, journal.loaded) = (self.cursor, self.loaded);
+        journal.helped_runs = self.helped_runs;
+        self.journalled = self.history.len();
     }
 
     pub fn level(&self) -> &Level {
@@ -80,7 +94,12 @@ impl Attempt {
     }
 
     pub fn state(&self) -> &State {
-        self.history[..self.cursor].last().map_or(&self.start, |played| &played.after)
+        self.state_before(0)
+    }
+
+    /// The position so many undos back.
+    pub fn state_before(&self, undos: usize) -> &State {
+        self.history[..self.cursor - undos].last().map_or(&self.start, |played| &played.after)
     }
 
     pub fn loaded(&self) -> Colour {
@@ -105,7 +124,7 @@ impl Attempt {
     /// Returns whether anything changed.
     pub fn restart(&mut self) -> bool {
         // A new run is also how a player who only looked at the hint starts afresh.
-        let changes = !self.run().is_empty() || self.was_helped();
+        let changes = self.run_length() > 0 || self.was_helped();
         if changes {
             self.helped_runs = self.helped_runs.min(self.restarts() + 1);
             self.push(Turn::Restart, self.start);
@@ -140,28 +159,37 @@ impl Attempt {
             Turn::Act(action) => Some(action),
             Turn::Restart => None,
         };
-        let mut run: Vec<Action> =
-            self.history[..self.cursor].iter().rev().map_while(action).collect();
-        run.reverse();
-        run
+        self.history[self.cursor - self.run_length()..self.cursor]
+            .iter()
+            .filter_map(action)
+            .collect()
+    }
+
+    pub fn run_length(&self) -> usize {
+        self.history[..self.cursor].last().map_or(0, |played| played.run_length)
     }
 
     fn restarts(&self) -> usize {
-        self.history[..self.cursor].iter().filter(|played| played.turn == Turn::Restart).count()
+        self.history[..self.cursor].last().map_or(0, |played| played.restarts)
     }
 
     fn push(&mut self, turn: Turn, after: State) {
-        let played = Played { turn, loaded_before: self.loaded, after };
-        self.history.truncate(self.cursor);
-        self.history.push(played);
+        let (restarts, run_length) = match turn {
+            Turn::Act(_) => (self.restarts(), self.run_length() + 1),
+            Turn::Restart => (self.restarts() + 1, 0),
+        };
+        let played = Played { turn, loaded_before: self.loaded, after, restarts, run_length };
+        let history = Arc::make_mut(&mut self.history);
+        history.truncate(self.cursor);
+        history.push(played);
+        self.journalled = self.journalled.min(self.cursor);
         self.advance(played);
     }
 
     fn advance(&mut self, played: Played) {
         self.cursor += 1;
         self.loaded = match played.turn {
-            Turn::Act(Action::Shoot(colour, _)) => colour.other(),
-            Turn::Act(_) => played.loaded_before,
+            Turn::Act(action) => action.leaves_loaded(played.loaded_before),
             Turn::Restart => Colour::default(),
         };
     }

@@ -26,13 +26,16 @@ pub fn review(level: &Level, run: &[Action], cancel: &Cancel) -> Result<Vec<Slip
     };
     // The best total never falls, so a stretch with equal ends has no slip in it.
     let mut stretches = vec![(best_total(0)?, best_total(states.len() - 1)?)];
-    let mut slips = Vec::new();
+    let lost = stretches[0].1.1 - stretches[0].0.1;
+    let (mut slips, mut found) = (Vec::new(), 0);
     while let Some((first @ (from, before), last @ (to, after))) = stretches.pop() {
         if after > before && to == from + 1 {
             let mut better =
                 solve::route(level, &states[from], Colour::default(), cancel)?.unwrap_or_default();
             better.truncate(BETTER_ACTIONS);
             better.shrink_to_fit();
+            found += after - before;
+            cancel.report(found.into(), lost.into());
             slips.push(Slip { index: from, cost: after - before, better });
         } else if after > before {
             let middle = best_total(from.midpoint(to))?;

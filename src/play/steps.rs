@@ -44,11 +44,9 @@ pub fn steps(level: &Level, state: &State, mut loaded: Colour, route: &[Action])
             Event::Step { .. } => StepKind::Walk(vec![(dir, 1)]),
             Event::Jump { .. } => StepKind::Jump(dir),
             Event::Tilt { .. } => StepKind::Tilt(dir),
-            Event::Shot { colour, .. } => {
-                let switch = std::mem::replace(&mut loaded, colour.other()) != colour;
-                StepKind::Fire { colour, dir, switch }
-            }
+            Event::Shot { colour, .. } => StepKind::Fire { colour, dir, switch: colour != loaded },
         };
+        loaded = action.leaves_loaded(loaded);
         steps.push(Step { kind, events: vec![(dir, event)], is_cut_off: false });
     }
     if let Some(last) = steps.last_mut() {

@@ -20,7 +20,7 @@ fn played(text: &str, moves: &str) -> Attempt {
 }
 
 fn advice(attempt: &Attempt) -> Advice {
-    to_the_end(|cancel| advise(attempt.level(), &attempt.run(), attempt.loaded(), cancel))
+    to_the_end(|cancel| advise(attempt, cancel))
 }
 
 #[test]
@@ -108,6 +108,27 @@ fn a_review_marks_the_actions_that_lost_moves() {
 
 proptest! {
     #![proptest_config(seeded(300))]
+
+    #[test]
+    fn a_journal_that_is_kept_up_turn_by_turn_resumes_the_same_attempt(
+        level in any_level(),
+        turns in prop::collection::vec((0..6, actions(1)), 0..40),
+    ) {
+        let (mut attempt, mut journal) = (Attempt::new(level.clone()), Journal::default());
+        for (kind, actions) in turns {
+            match kind {
+                0 => _ = attempt.undo(),
+                1 => _ = attempt.restart(),
+                2 => attempt.update_journal(&mut journal),
+                _ => actions.into_iter().for_each(|action| _ = attempt.act(action)),
+            }
+        }
+        attempt.update_journal(&mut journal);
+        let mut whole = Journal::default();
+        attempt.update_journal(&mut whole);
+        prop_assert_eq!(&journal, &whole);
+        prop_assert_eq!(Attempt::resume(level, &journal).run(), attempt.run());
+    }
 
     #[test]
     fn slips_add_up_to_the_moves_over_par(level in any_level(), opening in actions(12)) {

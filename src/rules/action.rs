@@ -25,7 +25,18 @@ impl Colour {
     }
 
     pub(crate) fn name(self) -> &'static str {
-        ["blue", "yellow"][self as usize]
+        match self {
+            Colour::Blue => "blue",
+            Colour::Yellow => "yellow",
+        }
+    }
+
+    /// Its letter in move notation.
+    pub(crate) fn initial(self) -> char {
+        match self {
+            Colour::Blue => 'b',
+            Colour::Yellow => 'y',
+        }
     }
 }
 
@@ -67,6 +78,14 @@ impl Action {
         dir
     }
 
+    /// The colour in the gun after this action. A shot loads the other colour.
+    pub(crate) fn leaves_loaded(self, before: Colour) -> Colour {
+        match self {
+            Action::Move(_) => before,
+            Action::Shoot(colour, _) => colour.other(),
+        }
+    }
+
     pub(crate) fn cost(self) -> u32 {
         matches!(self, Action::Move(_)).into()
     }
@@ -77,7 +96,7 @@ const DIR_LETTERS: &str = "UDLR";
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Action::Shoot(colour, _) = self {
-            f.write_str(&colour.name()[..1])?;
+            write!(f, "{}", colour.initial())?;
         }
         f.write_str(&DIR_LETTERS[self.dir() as usize..][..1])
     }

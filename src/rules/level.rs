@@ -141,12 +141,17 @@ impl Level {
 
     /// The most moves allowed, where there is a most.
     pub(crate) fn move_limit(&self) -> Option<u32> {
-        self.0.draft.limit.tilts().filter(|_| self.mode() == Mode::Marbles)
+        self.0.draft.limit.tilts().filter(|_| self.mode().has_limit())
     }
 
     /// Where one of the mode's pieces stands at the start.
     pub(crate) fn piece(&self, piece: Tile) -> Option<Pos> {
         self.0.pieces.iter().find(|(tile, _)| *tile == piece).map(|&(_, pos)| pos)
+    }
+
+    /// Par, if it has been found.
+    pub(crate) fn known_par(&self) -> Option<Option<u32>> {
+        self.0.par.get().copied()
     }
 
     /// The solver keeps par here, so that it is found once.

@@ -16,6 +16,14 @@ pub enum Mode {
     Marbles,
 }
 
+/// What a level can do. Code outside the rules asks this, and never which mode it has.
+struct Abilities {
+    has_gun: bool,
+    has_limit: bool,
+    tilts: bool,
+    goal: Option<Tile>,
+}
+
 impl Mode {
     pub(crate) const ALL: [Mode; 3] = [Mode::Portal, Mode::Fire, Mode::Marbles];
 
@@ -24,6 +32,46 @@ impl Mode {
             Mode::Portal => "portal",
             Mode::Fire => "fire",
             Mode::Marbles => "marbles",
+        }
+    }
+
+    /// The next one in the editor's round.
+    pub(crate) fn next(self) -> Mode {
+        Mode::ALL[(self as usize + 1) % Mode::ALL.len()]
+    }
+
+    pub(crate) fn has_gun(self) -> bool {
+        self.abilities().has_gun
+    }
+
+    /// Whether a level may limit the number of moves.
+    pub(crate) fn has_limit(self) -> bool {
+        self.abilities().has_limit
+    }
+
+    /// Whether a move tilts the board, instead of being a step.
+    pub(crate) fn tilts(self) -> bool {
+        self.abilities().tilts
+    }
+
+    /// The tile on which the game is won, unless that is done by leaving the grid.
+    pub(crate) fn goal(self) -> Option<Tile> {
+        self.abilities().goal
+    }
+
+    pub(crate) fn exits_at_edge(self) -> bool {
+        self.goal().is_none()
+    }
+
+    fn abilities(self) -> Abilities {
+        match self {
+            Mode::Portal => {
+                Abilities { has_gun: true, has_limit: false, tilts: false, goal: Some(Tile::Cake) }
+            }
+            Mode::Fire => Abilities { has_gun: false, has_limit: false, tilts: false, goal: None },
+            Mode::Marbles => {
+                Abilities { has_gun: false, has_limit: true, tilts: true, goal: Some(Tile::Hole) }
+            }
         }
     }
 

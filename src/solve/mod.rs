@@ -1,5 +1,6 @@
 //! Exact solvers, one for each mode: (level, state) gives the fewest moves that win.
 
+mod cancel;
 mod fire;
 mod marbles;
 mod portal;
@@ -8,26 +9,9 @@ mod queue;
 mod tests;
 pub mod weaker;
 
-use std::sync::atomic::{AtomicBool, Ordering};
+pub use cancel::{Cancel, Cancelled};
 
 use crate::rules::{Action, Colour, Level, Pieces, State, Status, count_moves};
-
-/// Lets another thread stop a search.
-#[derive(Debug, Default)]
-pub struct Cancel(AtomicBool);
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cancelled;
-
-impl Cancel {
-    pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-
-    pub fn check(&self) -> Result<(), Cancelled> {
-        if self.0.load(Ordering::Relaxed) { Err(Cancelled) } else { Ok(()) }
-    }
-}
 
 /// `Ok(None)` means that nothing wins.
 pub type Answer<T> = Result<Option<T>, Cancelled>;

@@ -145,13 +145,13 @@ fn the_route_fires_the_loaded_colour_first() {
 }
 
 #[test]
-fn every_solver_stops_when_cancelled() {
-    let cancel = Cancel::default();
-    cancel.cancel();
-    for text in ["O..X", "###\n*@.\n###", "R.O#B"] {
+fn every_solver_stops_when_cancelled_in_the_middle_of_its_search() {
+    let marbles = "limit: none\nR.####\n#..###\n##..##\n###..#\nB###.O";
+    for text in ["=========\n=O.....X=\n=========", "########\n*@......\n########", marbles] {
         let level = level(text);
-        assert_eq!(par(&level, &cancel), Err(Cancelled));
+        assert_eq!(par(&level, &Cancel::after_checks(1)), Err(Cancelled), "{text}");
         assert_eq!(level.par_cache().get(), None);
+        assert!(matches!(par(&level, &Cancel::after_checks(100)), Ok(Some(_))), "{text}");
     }
 }
 

@@ -9,6 +9,7 @@ mod input;
 mod load_error;
 #[cfg(test)]
 mod tests;
+mod watch;
 
 use std::{
     ffi::OsStr,
@@ -21,6 +22,7 @@ pub use bundled::BUNDLED;
 use input::Bytes;
 pub use input::{list_folder, read_file};
 pub use load_error::LoadError;
+pub use watch::{Stamps, Watch};
 
 use crate::{
     format::{Contest, Entry, MAX_BYTES, MAX_LEVELS, Pack, Problem, share, text::clean},

@@ -1,28 +1,37 @@
 //! What the game keeps on disk: progress, settings, edited level files and their drafts.
 
+mod change;
+mod copies;
 mod drafts;
+mod index;
+mod journal;
 mod level_file;
-mod progress;
-mod save_file;
+mod record;
 mod saver;
 pub mod settings;
 #[cfg(test)]
 mod tests;
+mod trouble;
+mod version_1;
 
 use std::{
     env, fs,
     io::{self, Write},
     path::{Path, PathBuf},
+    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 use atomic_write_file::AtomicWriteFile;
-pub use drafts::Rescued;
+pub use change::{Change, SharedJournal};
+pub use drafts::{Drafter, Rescued};
 use etcetera::BaseStrategy;
-pub use level_file::LevelFile;
-pub use progress::{Best, Bookmark, Change, LevelKey, Progress, Whence};
-#[cfg(any(test, fuzzing))]
-pub use save_file::Contents;
+pub use index::{Bookmark, Whence};
+pub use level_file::{LevelFile, SaveRefusal};
+pub use record::{Best, LevelKey, Record};
 pub use saver::Saver;
+use trouble::Trouble;
+
+const DANGLING: &str = "it is a link to a place that is not there";
 
 /// Where things are kept.
 #[derive(Clone, Debug)]
@@ -58,6 +67,10 @@ impl Dirs {
         self.data.join("levels")
     }
 
+    fn drafts(&self) -> PathBuf {
+        self.data.join("drafts")
+    }
+
     pub fn settings(&self) -> PathBuf {
         self.config.join("settings.toml")
     }
@@ -66,14 +79,31 @@ impl Dirs {
 /// Whatever happens meanwhile, the file is afterwards whole: either old or new.
 fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // The rename would replace a symbolic link, and would pass over a read-only flag.
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let path = match fs::canonicalize(path) {
+        Ok(target) => target,
+        Err(_) if path.is_symlink() => return Err(io::Error::other(DANGLING)),
+        Err(_) => std::path::absolute(path)?,
+    };
     if fs::metadata(&path).is_ok_and(|metadata| metadata.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
     }
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    make_parent(&path)?;
     let mut file = AtomicWriteFile::open(path)?;
     file.write_all(bytes)?;
     file.commit()
+}
+
+fn make_parent(path: &Path) -> io::Result<()> {
+    match path.parent() {
+        Some(folder) if folder.is_symlink() && !folder.exists() => Err(io::Error::other(DANGLING)),
+        Some(folder) => fs::create_dir_all(folder),
+        None => Ok(()),
+    }
+}
+
+/// A panic on another thread ends the game, which must still be able to save on its way out.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// The file's bytes, if there is such a file.
@@ -99,4 +129,29 @@ pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
         path = folder.join(format!("{stem}-{number}.{extension}"));
     }
     path
+}
+
+/// Every record that the bytes hold, as a file of either version. Each must read back as it is written.
+#[cfg(any(test, fuzzing))]
+pub fn records_in(bytes: &[u8]) -> Vec<Record> {
+    use copies::{Contents, Stored};
+    if let Contents::Good(index) = index::Index::parse(bytes) {
+        assert!(
+            matches!(index::Index::parse(&index.bytes()), Contents::Good(again) if again == index)
+        );
+    }
+    let mut records = Vec::new();
+    if let Contents::Good(record) = Record::parse(bytes) {
+        records.push(record);
+    }
+    let old = version_1::OldSave::parse(bytes).unwrap_or_default();
+    for key in old.keys() {
+        old.add_to_record(key, records.push_mut(Record::default()));
+    }
+    for record in &records {
+        assert!(
+            matches!(Record::parse(&record.bytes()), Contents::Good(again) if again == *record)
+        );
+    }
+    records
 }

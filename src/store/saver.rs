@@ -1,61 +1,112 @@
-//! Keeps progress in memory, and writes it on a thread of its own.
+//! Reads progress as it is stored now, and writes changes on a thread of its own.
 
 use std::{
+    collections::{BTreeSet, HashSet},
+    mem::discriminant,
     path::Path,
-    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    sync::{
+        Arc, Mutex,
+        mpsc::{self, Receiver, RecvTimeoutError, Sender},
+    },
     thread,
     time::{Duration, Instant},
 };
 
 use super::{
-    Change, Progress,
-    save_file::{SaveFile, Trouble},
+    Bookmark, Change, LevelKey, Record, Trouble,
+    copies::{Copies, Durability},
+    index::Index,
+    locked,
+    version_1::OldSave,
 };
+
+const INDEX: &str = "index";
 
 /// Changes that come this close together share a write.
 const GATHER: Duration = Duration::from_millis(200);
+const MOST_TO_MEND: usize = 200;
 const RETRY: Duration = Duration::from_secs(5);
 
+/// The changes that are not on disk yet, oldest first. Whatever is read has them applied.
+type Unsaved = Arc<Mutex<Vec<Arc<Change>>>>;
+
+/// Clones share one writing thread.
+#[derive(Clone)]
 pub struct Saver {
-    progress: Progress,
+    copies: Copies,
+    unsaved: Unsaved,
     orders: Sender<Order>,
-    news: Receiver<String>,
 }
 
 enum Order {
-    Record(Change),
+    WriteSoon,
     /// Write now, and then drop the sender.
     Flush(Sender<()>),
 }
 
 impl Saver {
-    pub fn open(folder: &Path) -> Saver {
-        let (reporter, news) = mpsc::channel();
-        let mut told = false;
+    /// Each kind of trouble is sent to `news` once.
+    pub fn open(data: &Path, news: Sender<String>) -> Saver {
+        let mut told = HashSet::new();
         let mut tell = move |trouble: Trouble| {
-            if matches!(trouble, Trouble::SetAside { .. }) || !std::mem::replace(&mut told, true) {
-                let _ = reporter.send(trouble.to_string());
+            if told.insert(discriminant(&trouble)) {
+                let _ = news.send(trouble.to_string());
             }
         };
-        let mut file = SaveFile::new(folder);
-        let progress = file.load(&mut tell);
         let (orders, inbox) = mpsc::channel();
-        thread::spawn(move || write_until_closed(file, &inbox, &mut tell));
-        Saver { progress, orders, news }
+        let saver = Saver { copies: Copies::new(data), unsaved: Unsaved::default(), orders };
+        let index = saver.copies.read::<Index>(INDEX);
+        if index.is_save_missing {
+            saver.record(Change::Restore);
+        } else if index.needs_care {
+            saver.record(Change::Mend(None));
+        }
+        if let Some(old) = OldSave::find(data, &index.value, &mut tell) {
+            saver.record(Change::Import(Arc::new(old)));
+        }
+        let writer = Writer {
+            copies: saver.copies.clone(),
+            unsaved: saver.unsaved.clone(),
+            has_tidied: false,
+        };
+        thread::spawn(move || writer.run(&inbox, &mut tell));
+        saver
     }
 
-    pub fn progress(&self) -> &Progress {
-        &self.progress
+    pub fn level(&self, key: LevelKey) -> Record {
+        // Taken first, so that a change which is written meanwhile is in one or the other.
+        let unsaved = locked(&self.unsaved).clone();
+        let mut reading = self.copies.read::<Record>(&key.to_string());
+        for change in unsaved {
+            change.apply_to_record(key, &mut reading.value);
+        }
+        if reading.needs_care {
+            self.record(Change::Mend(Some(key)));
+        }
+        reading.value
     }
 
-    pub fn record(&mut self, change: Change) {
-        self.progress.apply(change.clone());
-        let _ = self.orders.send(Order::Record(change));
+    pub fn bookmark(&self) -> Option<Bookmark> {
+        let unsaved = locked(&self.unsaved).clone();
+        let mut index = self.copies.read::<Index>(INDEX).value;
+        for change in unsaved {
+            change.apply_to_index(&mut index);
+        }
+        index.bookmark
     }
 
-    /// What has gone wrong since the last call. That the game cannot save is said once.
-    pub fn news(&self) -> Vec<String> {
-        self.news.try_iter().collect()
+    pub fn record(&self, change: Change) {
+        let mut unsaved = locked(&self.unsaved);
+        let is_told = !unsaved.is_empty();
+        // While the disk fails, mending must not pile up for every level that is listed.
+        if matches!(change, Change::Mend(_)) && unsaved.len() > MOST_TO_MEND {
+            return;
+        }
+        unsaved.retain(|earlier| !change.outdates(earlier));
+        unsaved.push(Arc::new(change));
+        if !is_told {
+            let _ = self.orders.send(Order::WriteSoon);
+        }
     }
 
     /// Waits until everything is written, or has failed to be.
@@ -66,39 +117,85 @@ impl Saver {
     }
 }
 
-impl Drop for Saver {
-    fn drop(&mut self) {
-        self.flush();
-    }
+struct Writer {
+    copies: Copies,
+    unsaved: Unsaved,
+    has_tidied: bool,
 }
 
-fn write_until_closed(mut file: SaveFile, orders: &Receiver<Order>, tell: &mut dyn FnMut(Trouble)) {
-    let mut pending: Vec<Change> = Vec::new();
-    let mut due: Option<Instant> = None;
-    loop {
-        let order = match due {
-            Some(due) => orders.recv_timeout(due.saturating_duration_since(Instant::now())),
-            None => orders.recv().or(Err(RecvTimeoutError::Disconnected)),
-        };
-        let waiter = match order {
-            Ok(Order::Record(change)) => {
-                pending.retain(|earlier| !change.outdates(earlier));
-                pending.push(change);
-                due = due.into_iter().chain([Instant::now() + GATHER]).min();
-                None
-            }
-            Ok(Order::Flush(waiter)) => Some(waiter),
-            Err(RecvTimeoutError::Timeout) => None,
-            Err(RecvTimeoutError::Disconnected) => return,
-        };
-        if due.take_if(|due| waiter.is_some() || *due <= Instant::now()).is_some() {
-            match file.update(&pending, tell) {
-                Ok(()) => pending.clear(),
+impl Writer {
+    fn run(mut self, orders: &Receiver<Order>, tell: &mut dyn FnMut(Trouble)) {
+        let mut due: Option<Instant> = None;
+        loop {
+            let order = match due {
+                Some(due) => orders.recv_timeout(due.saturating_duration_since(Instant::now())),
+                None => orders.recv().or(Err(RecvTimeoutError::Disconnected)),
+            };
+            let _waiter = match order {
+                Ok(Order::WriteSoon) => {
+                    due.get_or_insert(Instant::now() + GATHER);
+                    continue;
+                }
+                Ok(Order::Flush(waiter)) => Some(waiter),
+                Err(RecvTimeoutError::Timeout) => None,
+                Err(RecvTimeoutError::Disconnected) => return,
+            };
+            let changes = locked(&self.unsaved).clone();
+            due = match self.write(&changes, tell) {
+                Ok(()) => {
+                    let mut unsaved = locked(&self.unsaved);
+                    unsaved.retain(|change| !changes.iter().any(|done| Arc::ptr_eq(done, change)));
+                    (!unsaved.is_empty()).then(|| Instant::now() + GATHER)
+                }
                 Err(trouble) => {
                     tell(trouble);
-                    due = Some(Instant::now() + RETRY);
+                    Some(Instant::now() + RETRY)
                 }
+            };
+        }
+    }
+
+    fn write(
+        &mut self,
+        changes: &[Arc<Change>],
+        tell: &mut dyn FnMut(Trouble),
+    ) -> Result<(), Trouble> {
+        if changes.is_empty() {
+            return Ok(());
+        }
+        let _lock = self.copies.lock()?;
+        let played: BTreeSet<LevelKey> =
+            changes.iter().filter_map(|change| change.level()).collect();
+        let mut in_bulk = BTreeSet::new();
+        for change in changes {
+            match &**change {
+                Change::Import(old) => in_bulk.extend(old.keys()),
+                Change::Restore => {
+                    in_bulk.extend(self.copies.backed_up().into_iter().flat_map(LevelKey::try_from))
+                }
+                _ => {}
             }
         }
+        // This refuses a newer version's save before anything in it is touched.
+        if self.copies.is_newer::<Index>(INDEX) {
+            return Err(Trouble::Newer);
+        }
+        let played = played.into_iter().map(|key| (key, Durability::EachFile));
+        for (key, durability) in played.chain(in_bulk.iter().map(|&key| (key, Durability::Later))) {
+            let apply = |record: &mut Record| {
+                changes.iter().for_each(|change| change.apply_to_record(key, record));
+            };
+            self.copies.update(&key.to_string(), apply, durability, tell)?;
+        }
+        if !in_bulk.is_empty() {
+            self.copies.sync();
+        }
+        let apply =
+            |index: &mut Index| changes.iter().for_each(|change| change.apply_to_index(index));
+        self.copies.update(INDEX, apply, Durability::EachFile, tell)?;
+        if !std::mem::replace(&mut self.has_tidied, true) {
+            self.copies.remove_leftovers();
+        }
+        Ok(())
     }
 }

@@ -12,9 +12,10 @@ use ratatui::{
 
 use super::{
     context::Context,
+    effect::{Destination, Effect, Topic},
     keys::{Command, Key, hangul},
-    screen::{Nav, Screen},
-    screens::{Help, Title},
+    navigation::{self, Screens, Start},
+    screen::{Input, Needs, Screen},
     view::{Click, View},
 };
 use crate::grid::Dir;
@@ -23,30 +24,36 @@ use crate::grid::Dir;
 const REPEAT_GAP: Duration = Duration::from_millis(120);
 
 pub struct App {
-    pub context: Context,
     /// Empty once the player has quit.
-    stack: Vec<Box<dyn Screen>>,
+    stack: Screens,
+    pub context: Context,
     clicks: Vec<(Rect, Click)>,
+    /// The key that is being handled.
+    pressed: Option<Key>,
     held: Option<(Key, Instant)>,
     told_of_hangul: bool,
-    /// Set for the main loop, which owns the terminal.
-    pub wants_suspend: bool,
+    /// For the main loop, which owns the terminal.
+    pub errands: Vec<Errand>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Errand {
+    Suspend,
+    Copy(String),
 }
 
 impl App {
-    /// `screens` go on top of the title screen.
-    pub fn new(context: Context, screens: Vec<Box<dyn Screen>>) -> App {
-        let stack = [Box::new(Title::default()) as _].into_iter().chain(screens).collect();
+    pub fn new(mut context: Context, start: Start) -> App {
         let mut app = App {
+            stack: navigation::first_screens(start, &mut context),
             context,
-            stack,
             clicks: Vec::new(),
+            pressed: None,
             held: None,
             told_of_hangul: false,
-            wants_suspend: false,
+            errands: Vec::new(),
         };
-        app.enter();
-        app.update();
+        app.show_top();
         app
     }
 
@@ -54,141 +61,182 @@ impl App {
         self.stack.last().map(AsRef::as_ref)
     }
 
+    /// Nothing, once the player has quit.
+    pub fn needs(&self) -> Option<Needs> {
+        self.top().map(|screen| screen.needs(&self.context))
+    }
+
     pub fn handle(&mut self, event: Event) {
         match event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key.into()),
             Event::Mouse(event) => self.mouse(event),
-            Event::Paste(text) => self.on_top(|screen, context| match screen.field() {
-                Some(field) => {
-                    field.paste(&text);
-                    Nav::Stay
-                }
-                None => screen.paste(&text, context),
-            }),
+            Event::Paste(text) => _ = self.send(Input::Paste(&text)),
             _ => {}
         }
-        self.update();
     }
 
+    /// Gets the top screen ready to be drawn, with the answers that are quick to come.
     pub fn update(&mut self) {
-        self.on_top(|screen, context| screen.update(context));
+        self.update_top();
+        self.context.controller.worker.settle();
+        self.update_top();
+        self.show_news();
     }
 
     /// Looks at what changes with no event. Says whether there is something new to draw.
-    pub fn poll(&mut self) -> bool {
-        let news = self.context.saver.news();
-        let reloaded =
-            self.stack.last_mut().is_some_and(|screen| screen.poll_files(&mut self.context));
-        let changed = reloaded || !news.is_empty();
-        news.into_iter().for_each(|text| self.context.notify(text));
-        changed
+    pub fn tick(&mut self) -> bool {
+        self.send(Input::Tick);
+        self.show_news()
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) {
-        if let Some(screen) = self.stack.last_mut() {
+        self.context.rows = buffer.area.height;
+        if let Some(screen) = self.stack.last() {
             self.clicks = View::show(buffer, &self.context, |view| screen.draw(view));
         }
+    }
+
+    /// Closes every screen, writes all that is unsaved, and returns the news that came too late.
+    pub fn close(&mut self) -> Vec<String> {
+        self.stack.clear();
+        self.context.controller.flush();
+        self.context.controller.news()
+    }
+
+    fn update_top(&mut self) {
+        if let Some(screen) = self.stack.last_mut() {
+            let effect = screen.update(&self.context);
+            self.apply(effect);
+        }
+    }
+
+    fn show_news(&mut self) -> bool {
+        // After the last screen, they are printed instead.
+        let news = if self.stack.is_empty() { Vec::new() } else { self.context.controller.news() };
+        let any = !news.is_empty();
+        for text in news {
+            self.context.notify(text);
+        }
+        any
     }
 
     fn key(&mut self, key: Key) {
         let now = self.context.now;
         if self.held.take().is_some_and(|(held, last)| held == key && now < last + REPEAT_GAP) {
-            return self.held = Some((key, now));
-        }
-        self.context.dismiss_read_notices();
-        let Some(screen) = self.stack.last_mut() else { return };
-        if screen.intercept(key) || screen.field().is_some_and(|field| field.key(key)) {
+            self.held = Some((key, now));
             return;
         }
-        if let Some(command) = self.context.keymap().command(key, screen.scope()) {
+        self.context.dismiss_read_notices();
+        let Some(needs) = self.needs() else { return };
+        if self.send(Input::Key(key)) {
+            return;
+        }
+        if let Some(command) = self.context.keymap().command(key, needs.scope) {
+            self.pressed = Some(key);
             self.command(command);
+            self.pressed = None;
         } else if let Some(letters) = key.typed().and_then(hangul::keys) {
-            letters
-                .chars()
-                .for_each(|letter| self.key(Key::new(KeyCode::Char(letter), KeyModifiers::NONE)));
+            for letter in letters.chars() {
+                self.key(Key::new(KeyCode::Char(letter), KeyModifiers::NONE));
+            }
             if !std::mem::replace(&mut self.told_of_hangul, true) {
                 self.context.notify("Korean input is on, so letter keys may lag or lose Shift. Arrows, digits and Backspace do not: the help lists them.".into());
             }
         }
-        if std::mem::take(&mut self.context.hold_key) {
-            self.held = Some((key, now));
-        }
     }
 
     fn mouse(&mut self, event: MouseEvent) {
-        if self.stack.last_mut().is_some_and(|screen| screen.mouse(event, &mut self.context)) {
+        if self.send(Input::Mouse(event)) {
             return;
         }
-        let under = self
-            .clicks
-            .iter()
-            .rev()
-            .find(|(area, _)| area.contains(Position::new(event.column, event.row)));
+        let place = Position::new(event.column, event.row);
+        let under = self.clicks.iter().rev().find(|(area, _)| area.contains(place));
+        let scrolls = self.clicks.iter().any(|(_, click)| matches!(click, Click::Wheel));
         match (event.kind, under.map(|&(_, click)| click)) {
             (MouseEventKind::Down(MouseButton::Left), Some(Click::Command(command))) => {
                 self.command(command)
             }
             (MouseEventKind::Down(MouseButton::Left), Some(Click::Item(item))) => {
-                self.on_top(|screen, context| screen.pick(item, context))
+                _ = self.send(Input::Pick(item))
             }
-            (MouseEventKind::ScrollUp, _) if self.scrolls() => self.command(Command::Go(Dir::Up)),
-            (MouseEventKind::ScrollDown, _) if self.scrolls() => {
-                self.command(Command::Go(Dir::Down))
-            }
+            (MouseEventKind::ScrollUp, _) if scrolls => self.command(Command::Go(Dir::Up)),
+            (MouseEventKind::ScrollDown, _) if scrolls => self.command(Command::Go(Dir::Down)),
             _ => {}
         }
-        self.context.hold_key = false;
         if matches!(event.kind, MouseEventKind::Down(_)) {
             self.context.dismiss_read_notices();
         }
     }
 
-    fn scrolls(&self) -> bool {
-        self.clicks.iter().any(|(_, click)| matches!(click, Click::Wheel))
-    }
-
     fn command(&mut self, command: Command) {
-        self.wants_suspend |= command == Command::Suspend;
-        self.on_top(|screen, context| {
-            screen.command(command, context).unwrap_or_else(|| match command {
-                Command::Back => Nav::Pop,
-                Command::Help => Nav::push(Help::default()),
-                Command::Quit => Nav::Quit,
-                _ => Nav::Stay,
-            })
-        });
+        if command == Command::Suspend {
+            self.send(Input::Tick);
+            self.errands.push(Errand::Suspend);
+        }
+        if !self.send(Input::Command(command)) {
+            self.apply(match command {
+                Command::Back => Effect::Pop,
+                Command::Help => Effect::Push(Destination::Help(Topic::Start)),
+                Command::Quit => Effect::Quit,
+                _ => Effect::Stay,
+            });
+        }
     }
 
-    fn on_top(&mut self, action: impl FnOnce(&mut dyn Screen, &mut Context) -> Nav) {
-        let Some(screen) = self.stack.last_mut() else { return };
-        match action(screen.as_mut(), &mut self.context) {
-            Nav::Stay => return,
-            Nav::Push(screens) => self.stack.extend(screens),
-            Nav::Replace(screens) => _ = self.stack.splice(self.stack.len() - 1.., screens),
-            // Esc may be the start of a garbled sequence, so it never ends the game.
-            Nav::Pop => self.stack.truncate((self.stack.len() - 1).max(1)),
-            Nav::Quit => {
-                let asks = self.stack.iter().rposition(|screen| screen.has_unsaved_work());
-                self.stack.truncate(asks.map_or(0, |index| index + 1));
-                return self.command(Command::Quit);
+    /// Says whether the top screen has used the input.
+    fn send(&mut self, input: Input) -> bool {
+        let Some(screen) = self.stack.last_mut() else { return true };
+        screen.handle(input, &self.context).map(|effect| self.apply(effect)).is_some()
+    }
+
+    fn apply(&mut self, effect: Effect) {
+        match effect {
+            Effect::Stay => {}
+            Effect::Push(destination) => {
+                self.stack.extend(navigation::screens_of(destination, &self.context));
+                self.show_top();
             }
+            Effect::Replace(destination) => {
+                self.stack.pop();
+                self.apply(Effect::Push(destination));
+            }
+            Effect::Pop => {
+                // Esc may be the start of a garbled sequence, so it never ends the game.
+                self.stack.truncate(self.stack.len().saturating_sub(1).max(1));
+                self.show_top();
+            }
+            Effect::Rewind(undos) => {
+                self.apply(Effect::Pop);
+                self.send(Input::Rewind(undos));
+            }
+            Effect::Quit => {
+                let asks = self
+                    .stack
+                    .iter()
+                    .rposition(|screen| screen.needs(&self.context).has_unsaved_work);
+                self.stack.truncate(asks.map_or(0, |index| index + 1));
+                self.command(Command::Quit);
+            }
+            Effect::Notify(text) => self.context.notify(text),
+            Effect::Copy(text) => self.errands.push(Errand::Copy(text)),
+            Effect::Set(setting, value) => self.context.change(setting, value),
+            Effect::HoldKey => self.held = self.pressed.map(|key| (key, self.context.now)),
+            Effect::All(effects) => effects.into_iter().for_each(|effect| self.apply(effect)),
         }
-        self.clicks.clear();
-        self.enter();
     }
 
-    fn enter(&mut self) {
-        if let Some(screen) = self.stack.last_mut() {
-            screen.enter(&mut self.context);
-        }
+    /// Keys that are already on their way are meant for the new screen, so it gets ready at once.
+    fn show_top(&mut self) {
+        self.clicks.clear();
+        self.context.controller.worker.expect_quick();
+        self.send(Input::Shown);
+        self.update();
     }
 }
 
 /// Signals, a closed terminal and panics all end here.
 impl Drop for App {
     fn drop(&mut self) {
-        for screen in self.stack.iter_mut().filter(|screen| screen.has_unsaved_work()) {
-            screen.rescue(&self.context);
-        }
+        self.close();
     }
 }

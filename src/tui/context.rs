@@ -6,49 +6,43 @@ use super::{
     keys::{Command, Keymap},
     look::{Depth, Sprites, Theme, ThemeName},
     settings::{self, Setting, Settings},
-    task::Waker,
 };
-use crate::store::{self, Dirs, Progress, Saver};
+use crate::controller::Controller;
 
 /// A notice outlasts the keys that were on their way when it appeared.
 const READING_TIME: Duration = Duration::from_secs(3);
 
+/// Until the first frame, the window is taken to be this high.
+const USUAL_ROWS: u16 = 60;
+
 pub struct Context {
-    pub dirs: Dirs,
+    pub controller: Controller,
     pub settings: Settings,
     pub theme: Theme,
     pub sprites: Sprites,
-    pub saver: Saver,
-    pub waker: Waker,
     /// The time of the event being handled.
     pub now: Instant,
-    /// Text for the main loop to hand to the terminal.
-    pub clipboard: Option<String>,
-    /// Set by a screen so that the key being handled does nothing more while it is held down.
-    pub hold_key: bool,
+    /// The height of the window, as it was last drawn.
+    pub rows: u16,
     depth: Depth,
     notices: Vec<(String, Instant)>,
 }
 
 impl Context {
-    pub fn new(dirs: Dirs, depth: Depth, no_colour: bool, waker: Waker) -> Context {
-        let mut settings = Settings::new(store::settings::load(&dirs.settings()));
+    pub fn new(controller: Controller, depth: Depth, no_colour: bool) -> Context {
+        let mut settings = Settings::new(controller.settings());
         if no_colour {
             settings.theme = ThemeName::Monochrome;
         }
         let theme = Theme::new(settings.theme, depth);
         let sprites = Sprites::new(settings.glyphs, theme.has_colour());
-        let (saver, now) = (Saver::open(&dirs.data), Instant::now());
         let mut context = Context {
-            dirs,
+            controller,
             settings,
             theme,
             sprites,
-            saver,
-            waker,
-            now,
-            clipboard: None,
-            hold_key: false,
+            now: Instant::now(),
+            rows: USUAL_ROWS,
             depth,
             notices: Vec::new(),
         };
@@ -66,20 +60,13 @@ impl Context {
         self.keymap().label(command)
     }
 
-    pub fn progress(&self) -> &Progress {
-        self.saver.progress()
-    }
-
     pub fn change(&mut self, setting: Setting, value: &str) {
         self.settings.set(setting, value);
         self.theme = Theme::new(self.settings.theme, self.depth);
         self.sprites = Sprites::new(self.settings.glyphs, self.theme.has_colour());
-        if let Err(error) = store::settings::store(
-            &self.dirs.settings(),
-            &settings::template(),
-            setting.name(),
-            value,
-        ) {
+        if let Err(error) =
+            self.controller.keep_setting(&settings::template(), setting.name(), value)
+        {
             self.notify(format!("The setting holds for now, but cannot be kept: {error}."));
         }
     }

@@ -3,14 +3,14 @@
 mod app;
 mod board;
 mod context;
+mod effect;
 mod events;
 mod keys;
 mod look;
+mod navigation;
 mod screen;
 mod screens;
 pub mod settings;
-mod shelf;
-mod task;
 mod terminal;
 #[cfg(test)]
 mod tests;
@@ -21,20 +21,20 @@ use std::{
     env,
     io::{self, IsTerminal},
     panic,
-    sync::{
-        Arc,
-        mpsc::{self, Receiver},
-    },
+    sync::mpsc::{self, Receiver},
     time::{Duration, Instant},
 };
 
-use app::App;
+use app::{App, Errand};
 use context::Context;
 use events::Message;
-pub use screens::Start;
+pub use navigation::Start;
 use terminal::Terminal;
 
-use crate::store::Dirs;
+use crate::{
+    controller::{Controller, Patience, Worker},
+    store::Dirs,
+};
 
 /// How often files, the saver and the terminal itself are looked at.
 const POLL: Duration = Duration::from_millis(300);
@@ -57,21 +57,20 @@ pub fn run(start: Start) -> io::Result<Ending> {
     events::forward_signals(sender.clone())?;
     let waker = {
         let sender = sender.clone();
-        Arc::new(move || _ = sender.send(Message::TaskFinished))
+        Box::new(move || _ = sender.send(Message::TaskFinished))
     };
     let no_colour = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
-    let mut context = Context::new(Dirs::find(), look::Depth::of_terminal(), no_colour, waker);
-    let screens = start.screens(&mut context);
-    let mut app = App::new(context, screens);
+    let controller = Controller::new(Dirs::find(), Worker::new(waker, Patience::Brief));
+    let mut app = App::new(Context::new(controller, look::Depth::of_terminal(), no_colour), start);
     let mut terminal = Terminal::open()?;
     events::forward_input(sender);
     let status = main_loop(&mut app, &mut terminal, &messages);
     drop(terminal);
-    app.context.saver.flush();
+    let news = app.close();
     let status = status.or_else(|error| {
         if io::stdout().is_terminal() { Err(error) } else { Ok(events::HUNG_UP) }
     })?;
-    Ok(Ending { status, news: app.context.saver.news() })
+    Ok(Ending { status, news })
 }
 
 /// The report must come after the terminal is restored, and a panic on any thread ends the game.
@@ -98,18 +97,16 @@ fn main_loop(
             next_poll = app.context.now + POLL;
             if !io::stdout().is_terminal() {
                 return Ok(events::HUNG_UP);
-            } else if app.poll() {
+            } else if app.tick() {
                 next_frame = Some(app.context.now);
             }
         }
         if next_frame.is_some_and(|due| due <= app.context.now) {
             app.update();
-            let Some(wants_mouse) = app.top().map(|screen| screen.wants_mouse()) else {
-                return Ok(0);
-            };
-            terminal.draw(wants_mouse, |buffer| app.draw(buffer))?;
-            app.context.clipboard.take().inspect(|text| terminal.copy(text));
-            next_frame = app.top().and_then(|screen| screen.next_frame(&app.context));
+            let Some(needs) = app.needs() else { return Ok(0) };
+            terminal.draw(needs.mouse, |buffer| app.draw(buffer))?;
+            run_errands(app, terminal)?;
+            next_frame = needs.next_frame;
         }
         let wait = next_frame
             .map_or(next_poll, |due| due.min(next_poll))
@@ -125,13 +122,23 @@ fn main_loop(
                 Message::Continued => terminal.reopen()?,
                 Message::End(status) => return Ok(status),
             }
-            if std::mem::take(&mut app.wants_suspend) {
-                app.context.saver.flush();
-                terminal.suspend()?;
-            }
+            run_errands(app, terminal)?;
             if woke.elapsed() > CATCH_UP {
                 break;
             }
         }
     }
+}
+
+fn run_errands(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
+    for errand in std::mem::take(&mut app.errands) {
+        match errand {
+            Errand::Copy(text) => terminal.copy(&text),
+            Errand::Suspend => {
+                app.context.controller.flush();
+                terminal.suspend()?;
+            }
+        }
+    }
+    Ok(())
 }

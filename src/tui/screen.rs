@@ -6,92 +6,61 @@ use crossterm::event::MouseEvent;
 
 use super::{
     context::Context,
+    effect::Effect,
     keys::{Command, Key, Scope},
     view::View,
-    widgets::Field,
 };
 
-pub enum Nav {
-    Stay,
-    Push(Vec<Box<dyn Screen>>),
-    Replace(Vec<Box<dyn Screen>>),
-    Pop,
-    Quit,
-}
-
-impl Nav {
-    pub fn push(screen: impl Screen) -> Nav {
-        Nav::Push(vec![Box::new(screen)])
-    }
-
-    pub fn replace(screen: impl Screen) -> Nav {
-        Nav::Replace(vec![Box::new(screen)])
-    }
-}
-
 pub trait Screen: std::any::Any {
-    /// May remember where it scrolled to, and changes nothing else.
-    fn draw(&mut self, view: &mut View);
+    /// It may remember, in a `Cell`, where it scrolled to. Nothing else changes.
+    fn draw(&self, view: &mut View);
 
-    /// `None` leaves the command to its usual meaning: back, help or quit.
-    fn command(&mut self, command: Command, context: &mut Context) -> Option<Nav>;
+    /// `None` passes the input on to its next meaning, if it has one.
+    fn handle(&mut self, input: Input, context: &Context) -> Option<Effect>;
 
-    fn scope(&self) -> Scope {
-        Scope::Play
+    /// Called before each frame, to ask the worker for what the frame needs, and again once quick
+    /// answers are in.
+    fn update(&mut self, _context: &Context) -> Effect {
+        Effect::Stay
     }
 
+    fn needs(&self, _context: &Context) -> Needs {
+        Needs::default()
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Input<'a> {
+    /// Passed on, it becomes a command.
+    Key(Key),
+    /// Passed on, it has its usual meaning: back, help or quit.
+    Command(Command),
+    /// Passed on, it becomes a command or a pick.
+    Mouse(MouseEvent),
     /// A click on the item that was drawn with this number.
-    fn pick(&mut self, _item: usize, _context: &mut Context) -> Nav {
-        Nav::Stay
-    }
+    Pick(usize),
+    Paste(&'a str),
+    /// The screen has come to the top, for the first time or again.
+    Shown,
+    /// The screen above has closed, and asks for so many undos.
+    Rewind(usize),
+    /// Comes a few times a second, for files that change and drafts.
+    Tick,
+}
 
-    /// Sees every key before it becomes a command, and says whether it has used it.
-    fn intercept(&mut self, _key: Key) -> bool {
-        false
-    }
-
-    /// Sees every mouse event before it becomes a click, and says whether it has used it.
-    fn mouse(&mut self, _event: MouseEvent, _context: &mut Context) -> bool {
-        false
-    }
-
+/// What a screen wants of the program around it.
+pub struct Needs {
+    pub scope: Scope,
     /// Without the mouse, the terminal lets the player select text.
-    fn wants_mouse(&self) -> bool {
-        true
-    }
-
-    /// The text field that typing goes to.
-    fn field(&mut self) -> Option<&mut Field> {
-        None
-    }
-
-    /// Text pasted with no field open.
-    fn paste(&mut self, _text: &str, _context: &mut Context) -> Nav {
-        Nav::Stay
-    }
-
-    /// Called when it becomes the top screen, and again whenever it comes back.
-    fn enter(&mut self, _context: &mut Context) {}
-
-    /// Called after every event, for finished tasks and the passing of time.
-    fn update(&mut self, _context: &mut Context) -> Nav {
-        Nav::Stay
-    }
-
-    /// Called a few times a second. Says whether a file has changed what it shows.
-    fn poll_files(&mut self, _context: &mut Context) -> bool {
-        false
-    }
-
+    pub mouse: bool,
     /// When it next needs drawing, if no event comes first.
-    fn next_frame(&self, _context: &Context) -> Option<Instant> {
-        None
-    }
+    pub next_frame: Option<Instant>,
+    /// Quitting goes back to this screen first, so that it can ask.
+    pub has_unsaved_work: bool,
+}
 
-    fn has_unsaved_work(&self) -> bool {
-        false
+impl Default for Needs {
+    fn default() -> Needs {
+        Needs { scope: Scope::Play, mouse: true, next_frame: None, has_unsaved_work: false }
     }
-
-    /// The program is ending with no chance to ask.
-    fn rescue(&mut self, _context: &Context) {}
 }

@@ -8,6 +8,9 @@ use std::{fs, path::Path, process::Command, thread, time::Duration};
 use pty::{BINARY, Pty};
 use tempfile::TempDir;
 
+/// The file that holds the progress of `one.txt`.
+const RECORD: &str = "progress/1308b8c881a374178c137a7debfe77c2.json";
+
 const UP: &str = "\x1b[A";
 const DOWN: &str = "\x1b[B";
 const RIGHT: &str = "\x1b[C";
@@ -148,7 +151,7 @@ fn a_closed_terminal_ends_the_process_and_leaves_the_editors_draft() {
 #[test]
 fn after_kill_9_the_game_starts_with_what_was_written() {
     let home = home();
-    let save = home.path().join("progress.json");
+    let save = home.path().join(RECORD);
     let mut pty = game(&["one.txt"], &home);
     pty.shows("Par 3").send(&RIGHT.repeat(3));
     eventually("a save with no quit", || holds(&save, "\"RRR\""));
@@ -163,7 +166,19 @@ fn after_kill_9_the_game_starts_with_what_was_written() {
         pty = game(&[], &home);
         pty.shows("Continue").send("\r").shows("Resumed");
     }
-    assert!(!home.path().join("progress.damaged.json").exists());
+    assert!(!home.path().join("progress.damaged").exists());
+}
+
+#[test]
+fn after_kill_9_the_editors_work_is_offered_back() {
+    let home = home();
+    let mut pty = game(&["edit", "one.txt"], &home);
+    pty.shows("Par 3").send(&[RIGHT, "5 "].concat()).shows("unsaved");
+    let draft = home.path().join(format!("drafts/draft-{}.txt", pty.child.process_id().unwrap()));
+    eventually("a draft with no quit", || holds(&draft, "O~......"));
+    signal("KILL", pty.child.process_id().unwrap());
+    pty.child.wait().unwrap();
+    game(&[], &home).shows("unsaved work").send("\r").shows("Editing one.txt");
 }
 
 #[test]
@@ -182,11 +197,11 @@ fn with_no_room_on_disk_the_game_says_so_and_plays_on() {
     let home = home();
     let mut before = game(&["one.txt"], &home);
     before.shows("Par 3").send("dq").child.wait().unwrap();
-    let save = fs::read(home.path().join("progress.json")).unwrap();
+    let save = fs::read(home.path().join(RECORD)).unwrap();
     let mut pty = shell("ulimit -f 0; exec $GAME one.txt", &home);
-    pty.shows("cannot save").send(RIGHT).shows("Moves 2").send("q");
+    pty.shows("Par 3").send(RIGHT).shows("cannot save").send(RIGHT).shows("Moves 3").send("q");
     assert!(pty.child.wait().unwrap().success());
-    assert_eq!(fs::read(home.path().join("progress.json")).unwrap(), save);
+    assert_eq!(fs::read(home.path().join(RECORD)).unwrap(), save);
 }
 
 #[test]

@@ -39,8 +39,10 @@ pub fn actions(
                     .unwrap_or(loaded);
                 let mut fire = |colour: Colour, side: Side| {
                     portals.colour_on(side).is_none().then(|| {
-                        (portals, loaded) = (portals.with(colour, side), colour.other());
-                        Action::Shoot(colour, side.dir)
+                        let shot = Action::Shoot(colour, side.dir);
+                        (portals, loaded) =
+                            (portals.with(colour, side), shot.leaves_loaded(loaded));
+                        shot
                     })
                 };
                 route.extend(fire(exit_colour, exit));

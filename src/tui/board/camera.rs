@@ -1,6 +1,6 @@
 //! Which cells are in view, and how large.
 
-use std::ops::Range;
+use std::{cell::Cell, ops::Range};
 
 use ratatui::layout::{Position, Rect};
 
@@ -10,7 +10,7 @@ use crate::{grid::Pos, tui::look::Sprites};
 /// Remembers where a board that is too large has scrolled to.
 #[derive(Default)]
 pub struct Camera {
-    top_left: Option<Pos>,
+    top_left: Cell<Option<Pos>>,
     lazy: bool,
 }
 
@@ -26,7 +26,7 @@ pub struct Viewport {
 impl Camera {
     /// One that scrolls only to keep the focus in view at all, as drawing with a mouse needs.
     pub fn lazy() -> Camera {
-        Camera { top_left: None, lazy: true }
+        Camera { top_left: Cell::new(None), lazy: true }
     }
 
     /// The largest scale at which so many cells fit whole.
@@ -39,7 +39,7 @@ impl Camera {
     }
 
     pub fn frame(
-        &mut self,
+        &self,
         room: Rect,
         rows: Range<i32>,
         cols: Range<i32>,
@@ -61,15 +61,15 @@ impl Camera {
             rows,
             i32::from(room.height) / scale,
             focus.row,
-            self.top_left.map(|pos| pos.row),
+            self.top_left.get().map(|pos| pos.row),
         );
         let cols = follow(
             cols,
             i32::from(room.width) / (2 * scale),
             focus.col,
-            self.top_left.map(|pos| pos.col),
+            self.top_left.get().map(|pos| pos.col),
         );
-        self.top_left = Some(Pos::new(rows.start, cols.start));
+        self.top_left.set(Some(Pos::new(rows.start, cols.start)));
         let (width, height) =
             ((cols.len() as i32 * 2 * scale) as u16, (rows.len() as i32 * scale) as u16);
         let area = Rect::new(

@@ -51,7 +51,7 @@ impl<'a> Scene<'a> {
         Scene { game: Some((level, state)), ..Scene::of_draft(level.draft()) }
     }
 
-    pub fn draw(&self, view: &mut View, room: Rect, camera: &mut Camera) -> Viewport {
+    pub fn draw(&self, view: &mut View, room: Rect, camera: &Camera) -> Viewport {
         let (grid, rim, context) = (&self.draft.grid, self.rim(), view.context);
         let (rows, cols) = (-rim..grid.rows() as i32 + rim, -rim..grid.cols() as i32 + rim);
         let viewport = camera.frame(room, rows, cols, self.focus(), &context.sprites);

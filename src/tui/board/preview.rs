@@ -24,7 +24,7 @@ pub fn preview(view: &mut View, room: Rect, draft: &Draft) {
     )
     .is_some()
     {
-        scene.draw(view, room, &mut Camera::default());
+        scene.draw(view, room, &Camera::default());
     } else if !room.is_empty() {
         miniature(view, room, draft);
     }
@@ -74,6 +74,6 @@ pub fn sample(view: &mut View, room: Rect, grid: &str, moves: &str) {
         Some((level, state))
     };
     if let Some((level, state)) = position() {
-        Scene::of_game(&level, &state).draw(view, room, &mut Camera::default());
+        Scene::of_game(&level, &state).draw(view, room, &Camera::default());
     }
 }

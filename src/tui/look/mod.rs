@@ -8,7 +8,7 @@ pub use sprites::{Art, Sprite, Sprites};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 pub use theme::{Depth, Ink, Theme, ThemeName};
 
-use crate::{grid::Dir, play::MOST_STARS, rules::Colour};
+use crate::{controller::Totals, grid::Dir, play::MOST_STARS, rules::Colour};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
@@ -62,4 +62,9 @@ pub fn tint(colour: Colour) -> Tint {
         Colour::Blue => Tint { mark: '◉', fill: Ink::Blue, text: Ink::BlueText },
         Colour::Yellow => Tint { mark: '◊', fill: Ink::Yellow, text: Ink::YellowText },
     }
+}
+
+pub fn totals(Totals { levels, solved, stars }: Totals) -> String {
+    let solved = format!("{solved}/{levels}");
+    format!("{solved:>5} solved  ★ {stars}/{}", levels * usize::from(MOST_STARS))
 }

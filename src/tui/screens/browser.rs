@@ -1,84 +1,96 @@
 //! The list of a pack's levels, with stars, best, par and a preview.
 
-use std::time::Instant;
+use std::time::Duration;
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
-use super::{code_entry, editor::Editor, open, packs, play::Play};
 use crate::{
+    controller::{Origin, Score, SharedPack, Task, Totals, Work},
     format::text::capitalised,
     grid::Dir,
     rules::Level,
-    solve::{self, to_the_end},
     source::{Item, Source, last_part},
     tui::{
         board,
         context::Context,
+        effect::{Destination, Effect},
         keys::Command,
         look::{self, Ink},
-        screen::{Nav, Screen},
-        shelf::SharedShelf,
-        task::{Task, is_instant},
+        screen::{Input, Needs, Screen},
         view::{Tip, View, take_rows},
-        widgets::{List, padded},
+        widgets::{List, padded, pasted_code},
     },
 };
 
 const LIST_WIDTH: u16 = 46;
 
+/// No route on a board of up to this many cells needs a wide column.
+const SMALL_CELLS: usize = 17 * 24;
+
+/// How often the pars that have been found meanwhile are drawn.
+const PROGRESS: Duration = Duration::from_millis(100);
+
 pub struct Browser {
-    shelf: SharedShelf,
+    pack: SharedPack,
     list: List,
-    /// Finds the par of one large level in view, after which the next is taken up.
-    solving: Option<(usize, Task<Option<u32>>)>,
+    /// Empty until the save has been read.
+    scores: Vec<Score>,
+    reading: Option<Task<Vec<Score>>>,
+    /// The search for the pars around the chosen level, and which levels it is about.
+    solving: Option<(Vec<usize>, Task<()>)>,
 }
 
 impl Browser {
-    pub fn new(shelf: SharedShelf) -> Browser {
-        Browser { shelf, list: List::default(), solving: None }
+    pub fn new(pack: SharedPack) -> Browser {
+        Browser { pack, list: List::default(), scores: Vec::new(), reading: None, solving: None }
     }
 
-    fn play(&mut self, context: &mut Context) -> Nav {
+    fn play(&mut self) -> Effect {
         self.solving = None;
-        match Play::on_shelf(&self.shelf, context) {
-            Some(play) => Nav::push(play),
-            None => self
-                .shelf
-                .borrow()
-                .item()
-                .level()
-                .err()
-                .map_or(Nav::Stay, |error| open::failure(&error)),
-        }
-    }
-
-    /// A file opens in place, and all else as a copy.
-    fn edit(&self) -> Nav {
-        let shelf = self.shelf.borrow();
-        Nav::push(match &shelf.collection.source {
-            Source::Path(path) if path.is_file() => Editor::open(Some(path)).at(shelf.current),
-            _ => Editor::copy_of(&shelf.item().entry.draft),
+        Effect::Push(match self.pack.borrow().level() {
+            Ok(level) => Destination::Play(level, Origin::Pack(self.pack.clone())),
+            Err(error) => Destination::Failure(error),
         })
     }
 
-    /// The first level in view whose par is not known.
-    fn next_unsolved(&self) -> Option<(usize, Level)> {
-        let shelf = self.shelf.borrow();
-        let level = |index: usize| {
-            Some((index, shelf.collection.items.get(index)?.entry.level.clone().ok()?))
-        };
-        self.list.shown().filter_map(level).find(|(_, level)| par(level).is_none())
+    /// A file opens in place, and all else as a copy.
+    fn edit(&mut self) -> Effect {
+        self.solving = None;
+        let pack = self.pack.borrow();
+        Effect::Push(Destination::Editor(match pack.file() {
+            Some(path) => Work::File(path.into(), pack.current()),
+            None => Work::CopyOf(pack.item().entry.draft.clone()),
+        }))
     }
 
-    fn draw_list(&mut self, view: &mut View, mut area: Rect) {
-        let (shelf, theme, progress) = (self.shelf.borrow(), view.theme, view.context.progress());
-        let digits = shelf.keys.len().to_string().len();
-        let figures =
-            if shelf.collection.items.iter().all(|item| is_instant(&item.entry.draft.grid)) {
-                5
-            } else {
-                7
-            };
+    fn choose(&mut self, index: usize) {
+        self.list.chosen = index;
+        self.pack.borrow_mut().choose(index);
+    }
+
+    fn refresh(&mut self, context: &Context) {
+        let pack = self.pack.borrow();
+        self.list.chosen = pack.current();
+        self.reading = Some(context.controller.scores(pack.keys().clone()));
+        self.solving = None;
+    }
+
+    /// The levels that may be in view and have no par yet, the nearest to the chosen one first.
+    fn without_par(&self, rows: usize) -> Vec<(usize, Level)> {
+        let (pack, chosen) = (self.pack.borrow(), self.list.chosen);
+        let level =
+            |index: usize| Some((index, pack.items().get(index)?.entry.level.clone().ok()?));
+        let around = (chosen.saturating_sub(rows)..chosen + rows).filter_map(level);
+        let mut levels: Vec<_> = around.filter(|(_, level)| level.known_par().is_none()).collect();
+        levels.sort_by_key(|(index, _)| index.abs_diff(chosen));
+        levels
+    }
+
+    fn draw_list(&self, view: &mut View, mut area: Rect) {
+        let (pack, theme) = (self.pack.borrow(), view.theme);
+        let digits = pack.items().len().to_string().len();
+        let is_small = |item: &Item| item.entry.draft.grid.area() <= SMALL_CELLS;
+        let figures = if pack.items().iter().all(is_small) { 5 } else { 7 };
         let titles =
             usize::from(area.width).saturating_sub(List::MARGINS + digits + 1 + 4 + 2 * figures);
         let heading = format!(
@@ -89,41 +101,33 @@ impl Browser {
             indent = 2 + digits + 1 + titles + 4
         );
         view.line(take_rows(&mut area, 1), theme.span(Ink::Dim, heading));
-        self.list.draw(view, area, shelf.keys.len(), |index| {
-            let (item, key) = (&shelf.collection.items[index], &shelf.keys[index]);
+        self.list.draw(view, area, pack.items().len(), |index| {
+            let (item, score) =
+                (&pack.items()[index], self.scores.get(index).copied().unwrap_or_default());
             let mut spans = vec![
                 theme.span(Ink::Dim, format!("{:digits$} ", index + 1)),
-                theme.span(Ink::Text, padded(&title(item, &shelf.collection.source), titles)),
+                theme.span(Ink::Text, padded(&title(item, &pack.collection().source), titles)),
             ];
             let Ok(level) = &item.entry.level else {
                 spans.push(theme.span(Ink::Bad, format!("{:>1$}", "incomplete", 4 + 2 * figures)));
                 return spans.into();
             };
-            let best = match (progress.best(key), progress.attempt(key)) {
-                (Some(best), _) => best.moves().to_string(),
-                (None, Some(_)) => "…".into(),
-                (None, None) => "·".into(),
+            let best = match score.best_moves {
+                Some(moves) => moves.to_string(),
+                None if score.is_begun => "…".into(),
+                None => "·".into(),
             };
-            let stars = progress.stars(key);
+            let stars = score.stars;
             spans.push(theme.span(
                 if stars > 0 { Ink::YellowText } else { Ink::Dim },
                 format!(" {}", look::stars(stars)),
             ));
             spans.extend([
                 theme.span(Ink::Text, format!("{best:>figures$}")),
-                theme.span(Ink::Dim, format!("{:>figures$}", look::par(par(level)))),
+                theme.span(Ink::Dim, format!("{:>figures$}", look::par(level.known_par()))),
             ]);
             spans.into()
         });
-    }
-}
-
-/// Par, if it is known or takes no time to find.
-fn par(level: &Level) -> Option<Option<u32>> {
-    if is_instant(level.grid()) {
-        Some(to_the_end(|cancel| solve::par(level, cancel)))
-    } else {
-        level.par_cache().get().copied()
     }
 }
 
@@ -136,9 +140,9 @@ fn title(item: &Item, source: &Source) -> String {
 }
 
 impl Screen for Browser {
-    fn draw(&mut self, view: &mut View) {
-        let shelf = self.shelf.clone();
-        let shelf = shelf.borrow();
+    fn draw(&self, view: &mut View) {
+        let pack = self.pack.borrow();
+        let collection = pack.collection();
         let tips = [
             Tip::Group(Command::Go, "choose"),
             Tip::Key(Command::Confirm, "play"),
@@ -146,11 +150,15 @@ impl Screen for Browser {
             Tip::Key(Command::Back, "back"),
             Tip::Key(Command::Help, "help"),
         ];
-        let totals =
-            view.theme.span(Ink::YellowText, packs::totals(&shelf.keys, view.context.progress()));
-        let title = match shelf.collection.author.as_str() {
-            "" => shelf.collection.title.clone(),
-            author => format!("{}, by {author}", shelf.collection.title),
+        let totals = if self.scores.is_empty() {
+            "…".into()
+        } else {
+            look::totals(Totals::of(&self.scores))
+        };
+        let totals = view.theme.span(Ink::YellowText, totals);
+        let title = match collection.author.as_str() {
+            "" => collection.title.clone(),
+            author => format!("{}, by {author}", collection.title),
         };
         let body = view.frame("", &title, totals.into(), &tips).inner(Margin::new(1, 0));
         let [main, caption] =
@@ -160,7 +168,7 @@ impl Screen for Browser {
             &Layout::horizontal([Constraint::Length(list_width), Constraint::Fill(1)]).spacing(1),
         );
         self.draw_list(view, list);
-        let entry = &shelf.item().entry;
+        let entry = &pack.item().entry;
         board::preview(view, picture.inner(Margin::new(0, 1)), &entry.draft);
         match entry.level.as_ref().err().and_then(|problems| problems.first()) {
             Some(problem) => {
@@ -178,62 +186,65 @@ impl Screen for Browser {
         };
     }
 
-    fn command(&mut self, command: Command, context: &mut Context) -> Option<Nav> {
-        let command = match command {
-            Command::Confirm => return Some(self.play(context)),
-            Command::EditCopy => return Some(self.edit()),
-            Command::Go(Dir::Left) => Command::Previous,
-            Command::Go(Dir::Right) => Command::Next,
-            _ => command,
-        };
-        let moved = self.list.command(command, self.shelf.borrow().keys.len());
-        self.shelf.borrow_mut().current = self.list.chosen;
-        moved.then_some(Nav::Stay)
-    }
-
-    /// The first click shows the preview, and the second plays.
-    fn pick(&mut self, item: usize, context: &mut Context) -> Nav {
-        self.shelf.borrow_mut().current = item;
-        if std::mem::replace(&mut self.list.chosen, item) == item {
-            self.play(context)
-        } else {
-            Nav::Stay
+    fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
+        match input {
+            Input::Command(Command::Confirm) => return Some(self.play()),
+            Input::Command(Command::EditCopy) => return Some(self.edit()),
+            Input::Command(command) => {
+                let command = match command {
+                    Command::Go(Dir::Left) => Command::Previous,
+                    Command::Go(Dir::Right) => Command::Next,
+                    other => other,
+                };
+                if !self.list.command(command, self.pack.borrow().items().len()) {
+                    return None;
+                }
+                self.choose(self.list.chosen);
+            }
+            // The first click shows the preview, and the second plays.
+            Input::Pick(item) if item == self.list.chosen => return Some(self.play()),
+            Input::Pick(item) if item < self.pack.borrow().items().len() => self.choose(item),
+            Input::Paste(text) => return pasted_code(text),
+            Input::Shown => self.refresh(context),
+            Input::Tick => self.pack.borrow_mut().look_for_changes(),
+            _ => return None,
         }
+        Some(Effect::Stay)
     }
 
-    fn enter(&mut self, _: &mut Context) {
-        self.list.chosen = self.shelf.borrow().current;
-    }
-
-    fn update(&mut self, context: &mut Context) -> Nav {
-        let wanted = self.next_unsolved();
-        if wanted.as_ref().map(|(index, _)| index) != self.solving.as_ref().map(|(index, _)| index)
-        {
-            self.solving = wanted.map(|(index, level)| {
-                (index, Task::spawn(&context.waker, move |cancel| solve::par(&level, cancel)))
-            });
-        }
-        Nav::Stay
-    }
-
-    /// A frame can bring levels into view that no task has been started for.
-    fn next_frame(&self, context: &Context) -> Option<Instant> {
-        (self.solving.is_none() && self.next_unsolved().is_some()).then_some(context.now)
-    }
-
-    fn poll_files(&mut self, context: &mut Context) -> bool {
-        let changed = self.shelf.borrow_mut().refresh(false);
-        if changed {
-            self.solving = None;
-            self.enter(context);
-            if let Some(error) = &self.shelf.borrow().broken {
-                context.notify(format!("The last good version stays. {}", error.reports[0]));
+    fn update(&mut self, context: &Context) -> Effect {
+        let mut effect = Effect::Stay;
+        if self.pack.borrow_mut().take_changes(false) {
+            self.refresh(context);
+            if let Some(error) = &self.pack.borrow().broken {
+                effect =
+                    Effect::Notify(format!("The last good version stays. {}", error.reports[0]));
             }
         }
-        changed
+        if let Some(scores) = self.reading.as_mut().and_then(Task::take) {
+            (self.scores, self.reading) = (scores, None);
+        }
+        let (indices, levels): (Vec<_>, Vec<_>) =
+            self.without_par(context.rows.into()).into_iter().unzip();
+        match (indices.first(), &self.solving) {
+            (None, _) => self.solving = None,
+            (Some(nearest), Some((asked, _))) if asked.contains(nearest) => {}
+            (Some(_), _) => {
+                self.solving = Some((indices, context.controller.find_pars(levels)));
+                // The latest request goes first, and the stars must not wait for a long search.
+                if self.reading.is_some() {
+                    self.reading =
+                        Some(context.controller.scores(self.pack.borrow().keys().clone()));
+                }
+            }
+        }
+        effect
     }
 
-    fn paste(&mut self, text: &str, context: &mut Context) -> Nav {
-        code_entry::pasted(text, context)
+    fn needs(&self, context: &Context) -> Needs {
+        Needs {
+            next_frame: self.solving.is_some().then(|| context.now + PROGRESS),
+            ..Needs::default()
+        }
     }
 }

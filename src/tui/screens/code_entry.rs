@@ -2,24 +2,20 @@
 
 use ratatui::text::Line;
 
-use super::open;
 use crate::{
+    controller::Request,
     format::{share, text::sentence},
     source::Source,
     tui::{
         context::Context,
+        effect::{Destination, Effect},
         keys::Command,
         look::Ink,
-        screen::{Nav, Screen},
+        screen::{Input, Screen},
         view::{Tip, View, take_rows},
         widgets::Field,
     },
 };
-
-/// A code pasted into any menu opens at once, also with the rest of a shared result around it.
-pub fn pasted(text: &str, context: &mut Context) -> Nav {
-    share::find(text).map_or(Nav::Stay, |code| open::source(&Source::Code(code), None, context))
-}
 
 #[derive(Default)]
 pub struct CodeEntry {
@@ -28,7 +24,7 @@ pub struct CodeEntry {
 }
 
 impl Screen for CodeEntry {
-    fn draw(&mut self, view: &mut View) {
+    fn draw(&self, view: &mut View) {
         view.frame("", "Enter a code", Line::default(), &[]);
         let tips = [Tip::Key(Command::Confirm, "play"), Tip::Key(Command::Back, "back")];
         let mut area =
@@ -37,22 +33,15 @@ impl Screen for CodeEntry {
         view.text(area, Ink::Bad, &self.error);
     }
 
-    fn command(&mut self, command: Command, context: &mut Context) -> Option<Nav> {
-        if command != Command::Confirm {
-            return None;
-        }
+    fn handle(&mut self, input: Input, _: &Context) -> Option<Effect> {
+        let Input::Command(Command::Confirm) = input else {
+            return self.field.handle(input).then_some(Effect::Stay);
+        };
         let code = share::find(self.field.text()).unwrap_or_default();
         if let Err(error) = share::decode(&code) {
             self.error = sentence(error);
-            return Some(Nav::Stay);
+            return Some(Effect::Stay);
         }
-        Some(match open::source(&Source::Code(code), None, context) {
-            Nav::Push(screens) => Nav::Replace(screens),
-            other => other,
-        })
-    }
-
-    fn field(&mut self) -> Option<&mut Field> {
-        Some(&mut self.field)
+        Some(Effect::Replace(Destination::Open(Request::Source(Source::Code(code), None))))
     }
 }

@@ -1,5 +1,7 @@
 //! The rules, the keys as they are bound, and a test of Shift+arrows.
 
+use std::cell::Cell;
+
 use ratatui::{
     layout::{Constraint, Layout, Margin, Rect},
     text::Line,
@@ -11,9 +13,10 @@ use crate::{
     tui::{
         board,
         context::Context,
+        effect::{Effect, Topic},
         keys::{COMMANDS, Command, Key, Scope},
         look::{Ink, arrow},
-        screen::{Nav, Screen},
+        screen::{Input, Screen},
         view::{Click, Tip, View, take_rows},
         widgets::{padded, wrapped},
     },
@@ -42,25 +45,20 @@ const LEGEND_WIDTH: u16 = 22;
 #[derive(Default)]
 pub struct Help {
     page: usize,
-    scroll: usize,
+    scroll: Cell<usize>,
     /// The last thing that each arrow key arrived as.
     arrivals: [Option<Key>; 4],
 }
 
 impl Help {
-    pub fn about(mode: Mode) -> Help {
-        Help::at(|page| matches!(page, Page::Rules(of, _) if of == mode))
-    }
-
-    pub fn about_the_editor() -> Help {
-        Help::at(|page| page == Page::Keys(Scope::Editor))
-    }
-
-    fn at(wanted: impl Fn(Page) -> bool) -> Help {
-        Help {
-            page: PAGES.iter().position(|&(_, page)| wanted(page)).unwrap_or(0),
-            ..Help::default()
-        }
+    pub fn about(topic: Topic) -> Help {
+        let name = match topic {
+            Topic::Start => PAGES[0].0,
+            Topic::Rules(mode) => mode.name(),
+            Topic::Editor => "Editor",
+        };
+        let page = PAGES.iter().position(|(page, _)| page.eq_ignore_ascii_case(name));
+        Help { page: page.unwrap_or(0), ..Help::default() }
     }
 
     fn turn_to(&mut self, page: usize) {
@@ -154,7 +152,7 @@ fn key_table(scope: Scope, context: &Context, width: u16) -> Vec<Line<'static>> 
 }
 
 impl Screen for Help {
-    fn draw(&mut self, view: &mut View) {
+    fn draw(&self, view: &mut View) {
         let (context, (_, page)) = (view.context, PAGES[self.page]);
         let tips = [
             Tip::Key(Command::Switch, "next page"),
@@ -182,40 +180,41 @@ impl Screen for Help {
         };
         lines.pop_if(|line| line.width() == 0);
         let overflow = lines.len().saturating_sub(area.height.into());
-        self.scroll = if page == Page::ShiftTest { overflow } else { self.scroll.min(overflow) };
-        if self.scroll < overflow {
-            lines[self.scroll + usize::from(area.height) - 1] =
+        let scroll =
+            if page == Page::ShiftTest { overflow } else { self.scroll.get().min(overflow) };
+        self.scroll.set(scroll);
+        if scroll < overflow {
+            lines[scroll + usize::from(area.height) - 1] =
                 view.theme.span(Ink::Accent, "▼ more").into();
         }
         lines
             .into_iter()
-            .skip(self.scroll)
+            .skip(scroll)
             .zip(area.rows())
             .for_each(|(line, row)| view.line(row, line));
         view.on_click(Rect::ZERO, Click::Wheel);
     }
 
-    fn intercept(&mut self, key: Key) -> bool {
-        let tested = key.arrow().filter(|_| PAGES[self.page].1 == Page::ShiftTest);
-        tested.inspect(|&dir| self.arrivals[dir as usize] = Some(key)).is_some()
-    }
-
-    fn command(&mut self, command: Command, _: &mut Context) -> Option<Nav> {
-        match command {
-            Command::Switch | Command::Next | Command::Go(Dir::Right) => {
-                self.turn_to(self.page + 1)
+    fn handle(&mut self, input: Input, _: &Context) -> Option<Effect> {
+        match input {
+            Input::Key(key) if PAGES[self.page].1 == Page::ShiftTest => {
+                self.arrivals[key.arrow()? as usize] = Some(key);
             }
-            Command::Previous | Command::Go(Dir::Left) => self.turn_to(self.page + PAGES.len() - 1),
-            Command::Go(Dir::Down) => self.scroll += 1,
-            Command::Go(Dir::Up) => self.scroll = self.scroll.saturating_sub(1),
-            Command::Help | Command::Confirm => return Some(Nav::Pop),
+            Input::Pick(page) => self.turn_to(page),
+            Input::Command(command) => match command {
+                Command::Switch | Command::Next | Command::Go(Dir::Right) => {
+                    self.turn_to(self.page + 1)
+                }
+                Command::Previous | Command::Go(Dir::Left) => {
+                    self.turn_to(self.page + PAGES.len() - 1)
+                }
+                Command::Go(Dir::Down) => self.scroll.update(|scroll| scroll + 1),
+                Command::Go(Dir::Up) => self.scroll.update(|scroll| scroll.saturating_sub(1)),
+                Command::Help | Command::Confirm => return Some(Effect::Pop),
+                _ => return None,
+            },
             _ => return None,
         }
-        Some(Nav::Stay)
-    }
-
-    fn pick(&mut self, item: usize, _: &mut Context) -> Nav {
-        self.turn_to(item);
-        Nav::Stay
+        Some(Effect::Stay)
     }
 }

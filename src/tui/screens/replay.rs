@@ -4,21 +4,20 @@ use std::time::{Duration, Instant};
 
 use ratatui::text::Line;
 
-use super::step_list;
 use crate::{
+    controller::Task,
     grid::Dir,
     play::{self, Attempt},
-    rules::{Action, Colour, Level, State, count_moves},
-    solve,
+    rules::{Action, Level, count_moves},
     tui::{
         board::{Camera, Motion, Scene},
         context::Context,
+        effect::Effect,
         keys::Command,
         look::Ink,
-        screen::{Nav, Screen},
-        task::Task,
+        screen::{Input, Needs, Screen},
         view::{Tip, View, take_rows},
-        widgets::Stage,
+        widgets::{Stage, step_list},
     },
 };
 
@@ -36,29 +35,16 @@ pub struct Replay {
 }
 
 impl Replay {
-    pub fn optimal(level: Level, context: &Context) -> Replay {
-        let attempt = Attempt::new(level.clone());
-        let route = Task::on(attempt.level().grid(), &context.waker, move |cancel| {
-            Ok(solve::route(&level, &State::start(&level), Colour::default(), cancel)?
-                .unwrap_or_default())
-        });
-        Replay::new("The best route", attempt, route, context)
-    }
-
-    pub fn of_best(level: Level, route: Vec<Action>, context: &Context) -> Replay {
-        Replay::new("Your best", Attempt::new(level), Task::ready(route), context)
-    }
-
-    fn new(
+    pub fn new(
         name: &'static str,
-        attempt: Attempt,
+        level: Level,
         route: Task<Vec<Action>>,
         context: &Context,
     ) -> Replay {
         Replay {
             name,
             route,
-            attempt,
+            attempt: Attempt::new(level),
             played: 0,
             due: Some(context.now + 2 * PACE),
             motion: None,
@@ -86,7 +72,7 @@ impl Replay {
 }
 
 impl Screen for Replay {
-    fn draw(&mut self, view: &mut View) {
+    fn draw(&self, view: &mut View) {
         let (level, state, theme) = (self.attempt.level(), self.attempt.state(), view.theme);
         let tips = [
             Tip::Key(Command::Hint, if self.due.is_some() { "pause" } else { "play" }),
@@ -111,7 +97,7 @@ impl Screen for Replay {
             motion: self.motion.as_ref(),
             ..Scene::of_game(level, state)
         };
-        scene.draw(view, board, &mut self.camera);
+        scene.draw(view, board, &self.camera);
         let rows = if is_narrow { 1 } else { 2 };
         view.line(
             take_rows(&mut panel, rows),
@@ -124,7 +110,8 @@ impl Screen for Replay {
         step_list::draw(view, panel, &steps);
     }
 
-    fn command(&mut self, command: Command, context: &mut Context) -> Option<Nav> {
+    fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
+        let Input::Command(command) = input else { return None };
         let was_playing = self.due.is_some();
         match command {
             Command::Hint | Command::Confirm if !was_playing && self.rest().is_empty() => {
@@ -139,19 +126,21 @@ impl Screen for Replay {
         let plays = command == Command::Restart
             || matches!(command, Command::Hint | Command::Confirm) && !was_playing;
         self.due = plays.then_some(context.now + PACE);
-        Some(Nav::Stay)
+        Some(Effect::Stay)
     }
 
-    fn update(&mut self, context: &mut Context) -> Nav {
+    fn update(&mut self, context: &Context) -> Effect {
         if self.due.is_some_and(|due| due <= context.now) {
             let goes_on =
                 self.route.get().is_none() || self.forwards(context) && !self.rest().is_empty();
             self.due = goes_on.then_some(context.now + PACE);
         }
-        Nav::Stay
+        Effect::Stay
     }
 
-    fn next_frame(&self, context: &Context) -> Option<Instant> {
-        self.motion.as_ref().and_then(|motion| motion.next_frame(context)).or(self.due)
+    fn needs(&self, context: &Context) -> Needs {
+        let next_frame =
+            self.motion.as_ref().and_then(|motion| motion.next_frame(context)).or(self.due);
+        Needs { next_frame, ..Needs::default() }
     }
 }

@@ -1,11 +1,11 @@
 //! After a win over par: the actions that lost moves, and what was better.
 
-use std::{cell::Cell, rc::Rc};
+use std::time::Duration;
 
 use ratatui::text::Line;
 
-use super::step_list;
 use crate::{
+    controller::Task,
     format::text::counted,
     grid::Dir,
     play::{self, Slip, Step, StepKind},
@@ -13,17 +13,17 @@ use crate::{
     tui::{
         board::{Camera, Scene},
         context::Context,
+        effect::Effect,
         keys::Command,
         look::Ink,
-        screen::{Nav, Screen},
-        task::Task,
+        screen::{Input, Needs, Screen},
         view::{Tip, View, take_rows},
-        widgets::{List, Stage, padded, shortened},
+        widgets::{List, Stage, padded, shortened, step_list},
     },
 };
 
-/// How many actions the play screen is to undo when it comes back.
-pub type Rewind = Rc<Cell<Option<usize>>>;
+/// How often the progress of a long review is drawn.
+const PROGRESS: Duration = Duration::from_millis(200);
 
 pub struct Review {
     level: Level,
@@ -33,24 +33,12 @@ pub struct Review {
     /// Over all of the run's actions. It opens on the first slip, once that is known.
     list: Option<List>,
     camera: Camera,
-    rewind: Rewind,
 }
 
 impl Review {
-    pub fn new(level: Level, run: Vec<Action>, rewind: Rewind, context: &Context) -> Review {
-        let slips = Task::spawn(&context.waker, {
-            let (level, run) = (level.clone(), run.clone());
-            move |cancel| play::review(&level, &run, cancel)
-        });
-        Review {
-            states: play::states(&level, &run),
-            level,
-            run,
-            slips,
-            list: None,
-            camera: Camera::default(),
-            rewind,
-        }
+    pub fn new(level: Level, run: Vec<Action>, slips: Task<Vec<Slip>>) -> Review {
+        let states = play::states(&level, &run);
+        Review { level, run, states, slips, list: None, camera: Camera::default() }
     }
 
     /// Which colour was loaded is beside the point here, so no step asks for the other.
@@ -86,7 +74,7 @@ impl Review {
 }
 
 impl Screen for Review {
-    fn draw(&mut self, view: &mut View) {
+    fn draw(&self, view: &mut View) {
         let tips = [
             Tip::Key(Command::Confirm, "play on from here"),
             Tip::Key(Command::Go(Dir::Right), "next slip"),
@@ -95,8 +83,10 @@ impl Screen for Review {
         ];
         let Stage { board, mut panel, caption, is_narrow } =
             Stage::new(view.frame("Review", self.level.title(), Line::default(), &tips));
-        let (Some(slips), Some(mut list)) = (self.slips.get(), self.list.take()) else {
-            return view.line(caption, view.theme.span(Ink::Dim, "Thinking…"));
+        let (Some(slips), Some(list)) = (self.slips.get(), &self.list) else {
+            Scene::of_game(&self.level, &self.states[0]).draw(view, board, &self.camera);
+            let progress = format!("Looking for the lost moves… {}%", self.slips.percent());
+            return view.line(caption, view.theme.span(Ink::Dim, progress));
         };
         let (context, chosen) = (view.context, list.chosen);
         let slip_at = |index| slips.iter().find(|slip| slip.index == index);
@@ -108,7 +98,7 @@ impl Screen for Review {
             slip,
             ..Scene::of_game(&self.level, &self.states[chosen])
         }
-        .draw(view, board, &mut self.camera);
+        .draw(view, board, &self.camera);
         let lost = counted(slips.iter().map(|slip| slip.cost).sum::<u32>(), "move");
         view.line(
             take_rows(&mut panel, if is_narrow { 1 } else { 2 }),
@@ -135,38 +125,44 @@ impl Screen for Review {
             }
             None => view.text(caption, Ink::Dim, "This action lost nothing."),
         };
-        self.list = Some(list);
     }
 
-    fn command(&mut self, command: Command, _: &mut Context) -> Option<Nav> {
+    fn handle(&mut self, input: Input, _: &Context) -> Option<Effect> {
         let (slips, list) = (self.slips.get()?, self.list.as_mut()?);
+        let command = match input {
+            Input::Command(command) => command,
+            Input::Pick(item) => {
+                list.chosen = item;
+                return Some(Effect::Stay);
+            }
+            _ => return None,
+        };
         let mut marked = slips.iter().map(|slip| slip.index);
         let target = match command {
-            Command::Confirm => {
-                self.rewind.set(Some(self.run.len() - list.chosen));
-                return Some(Nav::Pop);
-            }
+            Command::Confirm => return Some(Effect::Rewind(self.run.len() - list.chosen)),
             Command::Go(Dir::Right) => {
                 marked.clone().find(|&index| index > list.chosen).or(marked.next())
             }
             Command::Go(Dir::Left) => {
                 marked.clone().rfind(|&index| index < list.chosen).or(marked.next_back())
             }
-            _ => return list.command(command, self.run.len()).then_some(Nav::Stay),
+            _ => return list.command(command, self.run.len()).then_some(Effect::Stay),
         };
         list.chosen = target.unwrap_or(list.chosen);
-        Some(Nav::Stay)
+        Some(Effect::Stay)
     }
 
-    fn pick(&mut self, item: usize, _: &mut Context) -> Nav {
-        self.list = Some(self.list.take().unwrap_or_default().at(item));
-        Nav::Stay
+    fn needs(&self, context: &Context) -> Needs {
+        Needs {
+            next_frame: self.list.is_none().then(|| context.now + PROGRESS),
+            ..Needs::default()
+        }
     }
 
-    fn update(&mut self, _: &mut Context) -> Nav {
+    fn update(&mut self, _: &Context) -> Effect {
         if let (Some(slips), None) = (self.slips.get(), &self.list) {
             self.list = Some(List::default().at(slips.first().map_or(0, |slip| slip.index)));
         }
-        Nav::Stay
+        Effect::Stay
     }
 }

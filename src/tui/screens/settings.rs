@@ -13,9 +13,10 @@ use crate::{
     tui::{
         board,
         context::Context,
+        effect::Effect,
         keys::Command,
         look::Ink,
-        screen::{Nav, Screen},
+        screen::{Input, Screen},
         settings::Setting,
         view::{Tip, View, take_rows},
         widgets::{List, wrapped},
@@ -28,20 +29,18 @@ pub struct SettingsScreen {
 }
 
 impl SettingsScreen {
-    fn cycle(&self, backwards: bool, context: &mut Context) {
+    fn cycle(&self, backwards: bool, context: &Context) -> Effect {
         let setting = Setting::VARIANTS[self.list.chosen];
         let values = setting.values();
         let current =
             values.iter().position(|&value| value == context.settings.get(setting)).unwrap_or(0);
-        context.change(
-            setting,
-            values[(current + if backwards { values.len() - 1 } else { 1 }) % values.len()],
-        );
+        let step = if backwards { values.len() - 1 } else { 1 };
+        Effect::Set(setting, values[(current + step) % values.len()])
     }
 }
 
 impl Screen for SettingsScreen {
-    fn draw(&mut self, view: &mut View) {
+    fn draw(&self, view: &mut View) {
         let (context, theme) = (view.context, view.theme);
         let tips = [
             Tip::Group(Command::Go, "choose and change"),
@@ -58,7 +57,8 @@ impl Screen for SettingsScreen {
                 theme.span(Ink::Accent, format!("◄ {value} ►")),
             ])
         });
-        let place = format!("Every key can be rebound in {}", shown(&context.dirs.settings()));
+        let place =
+            format!("Every key can be rebound in {}", shown(&context.controller.dirs.settings()));
         let problems = context.settings.problems.join("\n");
         let rows = (wrapped(&place, area.width).len() + wrapped(&problems, area.width).len()).min(8)
             as u16;
@@ -69,19 +69,20 @@ impl Screen for SettingsScreen {
         view.text(footer, Ink::Warn, &problems);
     }
 
-    fn command(&mut self, command: Command, context: &mut Context) -> Option<Nav> {
-        match command {
-            Command::Confirm | Command::Go(Dir::Left | Dir::Right) => {
-                self.cycle(command == Command::Go(Dir::Left), context)
+    fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
+        match input {
+            Input::Command(Command::Confirm | Command::Go(Dir::Right)) => {
+                Some(self.cycle(false, context))
             }
-            _ => return self.list.command(command, Setting::VARIANTS.len()).then_some(Nav::Stay),
+            Input::Command(Command::Go(Dir::Left)) => Some(self.cycle(true, context)),
+            Input::Command(command) => {
+                self.list.command(command, Setting::VARIANTS.len()).then_some(Effect::Stay)
+            }
+            Input::Pick(item) => {
+                self.list.chosen = item;
+                Some(self.cycle(false, context))
+            }
+            _ => None,
         }
-        Some(Nav::Stay)
-    }
-
-    fn pick(&mut self, item: usize, context: &mut Context) -> Nav {
-        self.list.chosen = item;
-        self.cycle(false, context);
-        Nav::Stay
     }
 }

@@ -3,14 +3,15 @@
 use ratatui::{layout::Rect, text::Line};
 
 use crate::{
+    controller::Task,
     format::{share, text::counted},
     rules::Level,
     tui::{
         context::Context,
+        effect::Effect,
         keys::Command,
         look::{self, Ink},
-        screen::{Nav, Screen},
-        task::Task,
+        screen::{Input, Needs, Screen},
         view::{Tip, View, take_rows},
     },
 };
@@ -23,12 +24,12 @@ pub struct Share {
 
 impl Share {
     /// `win` is its moves and stars.
-    pub fn new(level: Level, win: Option<(u32, u8)>, context: &Context) -> Share {
+    pub fn new(level: &Level, win: Option<(u32, u8)>, context: &Context) -> Share {
         let mut result = format!(
             "cakewalk: {}",
             if level.title().is_empty() { "a puzzle" } else { level.title() }
         );
-        if let (Some((moves, stars)), Some(Some(par))) = (win, level.par_cache().get()) {
+        if let (Some((moves, stars)), Some(Some(par))) = (win, level.known_par()) {
             result += &format!(
                 "\nSolved in {}, par {par} {}",
                 counted(moves, "move"),
@@ -38,7 +39,7 @@ impl Share {
         let draft = level.draft().clone();
         Share {
             result,
-            code: Task::on(level.grid(), &context.waker, move |_| Ok(share::encode(&draft))),
+            code: context.controller.worker.request(move |_| Ok(share::encode(&draft))),
             copied: false,
         }
     }
@@ -46,7 +47,7 @@ impl Share {
 
 impl Screen for Share {
     /// The text runs from edge to edge, so that selecting it takes nothing else along.
-    fn draw(&mut self, view: &mut View) {
+    fn draw(&self, view: &mut View) {
         let mut area = view.frame("", "Share", Line::default(), &[Tip::Key(Command::Back, "back")]);
         take_rows(&mut area, 1);
         area = view.text(area, Ink::Text, &self.result);
@@ -65,18 +66,17 @@ impl Screen for Share {
         view.text(area, Ink::Dim, "Copied, if your terminal allows that. If not, select it with the mouse.\nTo play it, paste it into the menu, or run: cakewalk CODE");
     }
 
-    fn command(&mut self, command: Command, _: &mut Context) -> Option<Nav> {
-        matches!(command, Command::Confirm | Command::Share).then_some(Nav::Pop)
+    fn handle(&mut self, input: Input, _: &Context) -> Option<Effect> {
+        matches!(input, Input::Command(Command::Confirm | Command::Share)).then_some(Effect::Pop)
     }
 
-    fn update(&mut self, context: &mut Context) -> Nav {
-        if let Some(code) = self.code.get().filter(|_| !self.copied) {
-            (context.clipboard, self.copied) = (Some(format!("{}\n{code}", self.result)), true);
-        }
-        Nav::Stay
+    fn update(&mut self, _: &Context) -> Effect {
+        let Some(code) = self.code.get().filter(|_| !self.copied) else { return Effect::Stay };
+        self.copied = true;
+        Effect::Copy(format!("{}\n{code}", self.result))
     }
 
-    fn wants_mouse(&self) -> bool {
-        false
+    fn needs(&self, _: &Context) -> Needs {
+        Needs { mouse: false, ..Needs::default() }
     }
 }

@@ -5,25 +5,19 @@ use ratatui::{
     text::Line,
 };
 
-use super::{
-    Help,
-    code_entry::{self, CodeEntry},
-    editor::Editor,
-    files, generated,
-    menu::{Choice, Choices},
-    open, packs, rescue,
-    settings::SettingsScreen,
-};
 use crate::{
+    controller::{Request, Work},
     format::text::clean,
     source::Source,
     tui::{
         board,
         context::Context,
+        effect::{Destination, Effect, Topic},
         keys::Command,
         look::{self, Ink},
-        screen::{Nav, Screen},
+        screen::{Input, Screen},
         view::{Tip, View, take_rows},
+        widgets::{Choice, Choices},
     },
 };
 
@@ -36,7 +30,7 @@ pub struct Title {
 }
 
 impl Screen for Title {
-    fn draw(&mut self, view: &mut View) {
+    fn draw(&self, view: &mut View) {
         view.key_bar(&[
             Tip::Group(Command::Go, "choose"),
             Tip::Key(Command::Confirm, "open"),
@@ -46,7 +40,7 @@ impl Screen for Title {
         let room = view.buffer.area.inner(Margin::new(1, 1));
         let logo = look::logo(view.context.settings.glyphs);
         let logo_width = logo.lines().map(|line| line.chars().count()).max().unwrap_or(0) as u16;
-        let menu_height = self.choices.items.len() as u16;
+        let menu_height = self.choices.len() as u16;
         let picture_width = if room.width >= 120 && room.height >= 32 { 56 } else { 28 };
         let mut area = room.centered(
             Constraint::Length(MENU_WIDTH + picture_width + 4),
@@ -81,47 +75,41 @@ impl Screen for Title {
         self.choices.draw(view, area.centered_vertically(Constraint::Length(menu_height)));
     }
 
-    fn command(&mut self, command: Command, context: &mut Context) -> Option<Nav> {
-        self.choices.command(command, context)
+    fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
+        if let Input::Shown = input {
+            self.choices.set(choices(context));
+        }
+        self.choices.handle(input, context)
     }
+}
 
-    fn pick(&mut self, item: usize, context: &mut Context) -> Nav {
-        self.choices.pick(item, context)
+fn choices(context: &Context) -> Vec<Choice> {
+    use Destination::*;
+    let mut choices = vec![match context.controller.bookmark() {
+        Some(bookmark) => Choice::to("Continue", clean(&bookmark.label), move || {
+            Open(Request::Bookmark(bookmark.clone()))
+        }),
+        None => Choice::to("Play", "start at the first level", || {
+            Open(Request::Source(Source::Bundled(0), Some(0)))
+        }),
+    }];
+    if context.controller.rescued().is_some() {
+        // Another window may take it meanwhile.
+        choices.push(Choice::new("Unsaved work", "from the editor", |context| {
+            let rescued = context.controller.rescued();
+            rescued.map_or(Effect::Stay, |(rescued, name)| Effect::Push(Rescue(rescued, name)))
+        }));
     }
-
-    fn paste(&mut self, text: &str, context: &mut Context) -> Nav {
-        code_entry::pasted(text, context)
-    }
-
-    fn enter(&mut self, context: &mut Context) {
-        let first = match context.progress().bookmark().cloned() {
-            Some(bookmark) => Choice::new("Continue", clean(&bookmark.label), move |context| {
-                open::bookmark(&bookmark, context)
-            }),
-            None => Choice::new("Play", "start at the first level", |context| {
-                open::source(&Source::Bundled(0), Some(0), context)
-            }),
-        };
-        let unsaved = rescue::offer(context).map(|_| {
-            Choice::new("Unsaved work", "from the editor", |context| {
-                rescue::offer(context).map_or(Nav::Stay, Nav::push)
-            })
-        });
-        let rest = [
-            Choice::new("Levels", "five packs, and your own", |_| Nav::push(packs::menu())),
-            Choice::new("Daily", "today's puzzle", |context| {
-                Nav::push(generated::daily(None, context))
-            }),
-            Choice::new("Endless", "new levels for ever", |_| Nav::push(generated::endless_menu())),
-            Choice::new("Open a file", "yours, or a contest's", |_| files::working_folder()),
-            Choice::new("Enter a code", "play a shared level", |_| Nav::push(CodeEntry::default())),
-            Choice::new("Editor", "make a level", |_| Nav::push(Editor::open(None))),
-            Choice::new("Settings", "theme, glyphs, animation", |_| {
-                Nav::push(SettingsScreen::default())
-            }),
-            Choice::new("Help", "rules and keys", |_| Nav::push(Help::default())),
-            Choice::new("Quit", "", |_| Nav::Quit),
-        ];
-        self.choices.items = [first].into_iter().chain(unsaved).chain(rest).collect();
-    }
+    choices.extend([
+        Choice::to("Levels", "five packs, and your own", || Packs),
+        Choice::to("Daily", "today's puzzle", || Open(Request::Daily(None))),
+        Choice::to("Endless", "new levels for ever", || EndlessKinds),
+        Choice::to("Open a file", "yours, or a contest's", || Folder(None)),
+        Choice::to("Enter a code", "play a shared level", || CodeEntry),
+        Choice::to("Editor", "make a level", || Editor(Work::New)),
+        Choice::to("Settings", "theme, glyphs, animation", || Settings),
+        Choice::to("Help", "rules and keys", || Help(Topic::Start)),
+        Choice::new("Quit", "", |_| Effect::Quit),
+    ]);
+    choices
 }

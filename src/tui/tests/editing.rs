@@ -25,8 +25,8 @@ fn each_stroke_shows_par_or_why_there_is_none() {
     rig.press("Shift+Right 2 Left Space").shows("cannot be won").press("5 Space").shows("Par 3");
     rig.press("p").shows("Trying").press("Esc Ctrl+S");
     assert_eq!(saved(&rig, "test.txt"), "O~X..\n");
-    rig.app.context.saver.flush();
-    assert!(!rig.home.path().join("progress.json").exists());
+    rig.app.context.controller.flush();
+    assert!(!rig.home.path().join("progress").exists());
 }
 
 #[test]

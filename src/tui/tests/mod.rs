@@ -1,45 +1,42 @@
 //! Drives the whole interface with no terminal and a clock of its own.
 
 mod editing;
+mod keeping;
 mod monkey;
 mod playing;
 mod snapshots;
 
-use std::{
-    any::Any,
-    fs,
-    path::PathBuf,
-    sync::{Arc, mpsc},
-    time::Duration,
-};
+use std::{any::Any, fs, path::PathBuf, time::Duration};
 
 use crossterm::event::{Event, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::{buffer::Buffer, layout::Rect};
 use tempfile::TempDir;
 
 use super::{Start, app::App, context::Context, keys::Key, look::Depth, screens::Play};
-use crate::{source::Source, store::Dirs};
+use crate::{
+    controller::{Controller, Patience, Worker},
+    source::Source,
+    store::Dirs,
+};
 
 const SWITCHBACK: &str = "title: Switchback\nnote: Shots are free.\nO.......\n#######.\nX.......\n";
 
 struct Rig {
     app: App,
     size: (u16, u16),
-    finished_tasks: mpsc::Receiver<()>,
     home: TempDir,
 }
 
 impl Rig {
     fn start(home: TempDir, start: Start) -> Rig {
-        let (sender, finished_tasks) = mpsc::channel();
-        let mut context = Context::new(
-            Dirs::within(home.path()),
-            Depth::TrueColour,
-            false,
-            Arc::new(move || _ = sender.send(())),
-        );
-        let screens = start.screens(&mut context);
-        Rig { app: App::new(context, screens), size: (80, 24), finished_tasks, home }
+        let app = Rig::window(&home, start, Patience::Endless);
+        Rig { app, size: (80, 24), home }
+    }
+
+    fn window(home: &TempDir, start: Start, patience: Patience) -> App {
+        let controller =
+            Controller::new(Dirs::within(home.path()), Worker::new(Box::new(|| {}), patience));
+        App::new(Context::new(controller, Depth::TrueColour, false), start)
     }
 
     fn home(settings: &str) -> TempDir {
@@ -83,6 +80,7 @@ impl Rig {
         let key: Key = key.parse().unwrap();
         self.app.context.now += pause;
         self.app.handle(Event::Key(KeyEvent::new(key.code, key.modifiers)));
+        self.app.update();
     }
 
     fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) -> &mut Rig {
@@ -110,6 +108,7 @@ impl Rig {
 
     fn buffer(&mut self) -> Buffer {
         let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
+        self.app.update();
         self.app.draw(&mut buffer);
         buffer
     }
@@ -138,15 +137,23 @@ impl Rig {
         self
     }
 
-    /// Lets tasks finish until the text shows.
+    /// Lets a third of a second pass, and what that starts end.
+    fn tick(&mut self) -> &mut Rig {
+        self.app.tick();
+        self.app.update();
+        self
+    }
+
+    /// Fails, instead of waiting for ever, if another thread never gets there.
     #[track_caller]
-    fn comes_to_show(&mut self, text: &str) -> &mut Rig {
-        while !self.screen().contains(text)
-            && self.finished_tasks.recv_timeout(Duration::from_secs(60)).is_ok()
-        {
-            self.app.update();
+    fn eventually(&mut self, what: &str, is_so: impl Fn(&mut Rig) -> bool) -> &mut Rig {
+        for _ in 0..6000 {
+            if is_so(self.tick()) {
+                return self;
+            }
+            std::thread::sleep(Duration::from_millis(10));
         }
-        self.shows(text)
+        panic!("never: {what}, on\n{}", self.screen());
     }
 
     fn play(&self) -> Option<&Play> {

@@ -109,7 +109,7 @@ fn a_monkey_finds_no_panic_and_the_position_always_equals_its_history() {
                 0 => rig.size = (below(130) as u16, below(45) as u16),
                 1 => rig.size = (80, 24),
                 2 => rig.app.handle(Event::Paste("cw1:\u{1b}[2J\u{202e}\nx".into())),
-                3 => _ = rig.app.poll(),
+                3 => _ = rig.tick(),
                 4..=6 => {
                     _ = rig.mouse(mouse[below(mouse.len())], (below(90) as u16, below(30) as u16))
                 }

@@ -1,11 +1,13 @@
-use std::{fs, time::Duration};
+use std::{fs, sync::mpsc, time::Duration};
 
 use crossterm::event::Event;
 
 use super::{Rig, SWITCHBACK, Start};
 use crate::{
+    controller::Patience,
     format::{level, share},
     source::{BUNDLED, Source},
+    tui::app::Errand,
 };
 
 const PAR_ROUTE: &str = "Shift+Right Shift+Up Up Shift+Down Shift+Up Up Shift+Left Shift+Down Down";
@@ -38,7 +40,7 @@ fn the_hint_follows_and_solves_again_when_the_player_strays() {
 }
 
 #[test]
-fn a_large_level_is_solved_off_the_input_path_and_points_to_its_goal() {
+fn a_large_level_points_to_its_goal() {
     let mut rig = Rig::playing(&format!(
         "O{0}\n{1}{0}X\n",
         ".".repeat(299),
@@ -46,16 +48,30 @@ fn a_large_level_is_solved_off_the_input_path_and_points_to_its_goal() {
     ));
     rig.shows("cake v299 >299")
         .press("Space Right Down")
-        .comes_to_show("3 moves to go")
-        .comes_to_show("Par 2")
+        .shows("3 moves to go")
+        .shows("Par 2")
         .shows("Moves 2");
+}
+
+#[test]
+fn keys_are_answered_while_the_worker_is_busy_however_small_the_board() {
+    let mut rig = Rig::playing(SWITCHBACK);
+    let level = Start::Levels(Source::Path(rig.file()).load(None).unwrap(), Some(0));
+    rig.app = Rig::window(&rig.home, level, Patience::Brief);
+    let ((release, released), (started, starts)) = (mpsc::channel::<()>(), mpsc::channel());
+    let _busy =
+        rig.app.context.controller.worker.request(move |_| Ok((started.send(()), released.recv())));
+    starts.recv().unwrap();
+    rig.press("Space Right Right").shows("Moves 2").shows("Thinking");
+    drop(release);
+    rig.eventually("a hint", |rig| rig.screen().contains("3 moves to go"));
 }
 
 #[test]
 fn a_route_too_long_to_list_is_seen_to_go_on() {
     let walls = "#".repeat(4003);
     let mut rig = Rig::playing(&format!("{walls}\n*@{}\n{walls}", ".".repeat(4001)));
-    rig.press("Space").comes_to_show("1 walk >x4000").shows("    ~");
+    rig.press("Space").shows("1 walk >x4000").shows("    ~");
     rig.press("Enter Enter").shows("1 walk >x4000").hides("    ~");
 }
 
@@ -104,7 +120,7 @@ fn a_review_marks_the_slip_and_resumes_before_it() {
     )
     .shows("1 over par");
     rig.press("v")
-        .comes_to_show("1 move lost in 1 slip")
+        .shows("1 move lost in 1 slip")
         .shows("4 walk v")
         .press("Enter")
         .shows("Moves 1")
@@ -138,7 +154,7 @@ fn a_replay_plays_pauses_and_steps() {
 fn no_frame_is_asked_for_once_the_animation_ends_or_if_it_is_off() {
     for (settings, animates) in [("", true), ("animation = false", false)] {
         let mut rig = Rig::playing_with("R...#B\n###O##", settings);
-        let wants_frame = |rig: &Rig| rig.app.top().unwrap().next_frame(&rig.app.context).is_some();
+        let wants_frame = |rig: &Rig| rig.app.needs().unwrap().next_frame.is_some();
         rig.press_after(Duration::ZERO, "Right");
         let at_once = rig.buffer();
         assert_eq!(wants_frame(&rig), animates);
@@ -153,7 +169,7 @@ fn a_saved_file_reloads_and_a_broken_one_leaves_the_last_good_version() {
     let mut rig = Rig::playing("title: One\nO...#X");
     let save = |rig: &mut Rig, text: &str| {
         fs::write(rig.file(), text).unwrap();
-        assert!(rig.app.poll() && !rig.app.poll());
+        rig.tick();
     };
     rig.press("Right");
     save(&mut rig, "OX\n\ntitle: Renamed\nO...#X");
@@ -228,7 +244,9 @@ fn menus_take_the_mouse_and_settings_are_kept() {
 #[test]
 fn a_shared_result_can_be_pasted_into_the_menu() {
     let mut rig = Rig::playing(SWITCHBACK);
-    let result = rig.press(PAR_ROUTE).press("c").app.context.clipboard.take().unwrap();
+    let Some(Errand::Copy(result)) = rig.press(PAR_ROUTE).press("c").app.errands.pop() else {
+        panic!("nothing was copied");
+    };
     assert_eq!(
         result,
         format!(
@@ -245,12 +263,12 @@ fn a_shared_result_can_be_pasted_into_the_menu() {
 #[test]
 fn daily_and_endless_levels_are_made_and_continued() {
     let mut rig = Rig::start(Rig::home(""), Start::Daily(Some("2026-12-25".parse().unwrap())));
-    rig.comes_to_show("2026-12-25")
+    rig.shows("2026-12-25")
         .press("Esc")
         .click("Endless")
         .click("Marbles")
         .click("Easy")
-        .comes_to_show("Par ");
+        .shows("Par ");
     let level = rig.play().unwrap().attempt().level().draft().clone();
     let mut rig = rig.restarted(Start::Title);
     assert_eq!(
@@ -266,7 +284,8 @@ fn every_bundled_level_is_whole_at_80_by_24_and_won_by_its_hint() {
             Rig::home("glyphs = 'ascii'"),
             Start::Levels(Source::Bundled(pack).load(None).unwrap(), Some(0)),
         );
-        while let Some(level) = rig.play().map(|play| play.attempt().level().clone()) {
+        for item in Source::Bundled(pack).load(None).unwrap().items {
+            let level = item.entry.level.unwrap();
             let small = rig.press("Space").screen();
             assert!(small.is_ascii(), "{small}");
             rig.shows(&level.draft().note);
@@ -278,10 +297,7 @@ fn every_bundled_level_is_whole_at_80_by_24_and_won_by_its_hint() {
                 "{}",
                 level.title()
             );
-            while rig
-                .play()
-                .is_some_and(|play| play.attempt().state().status == crate::Status::Playing)
-            {
+            for _ in crate::Game::new(&level).solve().unwrap() {
                 rig.press("Enter");
             }
             rig.shows("that is par!").press("Enter");

@@ -11,7 +11,7 @@ use tui_input::{Input, InputRequest, backend::crossterm::to_input_request};
 
 use crate::{
     format::text::is_unprintable,
-    tui::{keys::Key, look::Ink, view::View},
+    tui::{keys::Key, look::Ink, screen, view::View},
 };
 
 /// More than the share code of any level that one would paste.
@@ -43,8 +43,19 @@ impl Field {
         self.input.value()
     }
 
-    /// Says whether the key is one that edits text.
-    pub fn key(&mut self, key: Key) -> bool {
+    /// Says whether the input is one that edits text.
+    pub fn handle(&mut self, input: screen::Input) -> bool {
+        match input {
+            screen::Input::Key(key) => self.key(key),
+            screen::Input::Paste(text) => {
+                self.paste(text);
+                true
+            }
+            _ => false,
+        }
+    }
+
+    fn key(&mut self, key: Key) -> bool {
         let request = to_input_request(&Event::Key(KeyEvent::new(key.code, key.modifiers)));
         if let Some(request) = request
             .filter(|request| !matches!(request, InputRequest::InsertChar(c) if is_unprintable(*c)))
@@ -58,7 +69,7 @@ impl Field {
         request.is_some()
     }
 
-    pub fn paste(&mut self, text: &str) {
+    fn paste(&mut self, text: &str) {
         self.drop_suggestion();
         let cursor = self.input.cursor();
         let pasted = text

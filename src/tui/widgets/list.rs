@@ -1,6 +1,6 @@
 //! A list with one item chosen, which scrolls and takes the mouse.
 
-use std::ops::Range;
+use std::cell::Cell;
 
 use ratatui::{layout::Rect, text::Line};
 
@@ -16,7 +16,8 @@ use crate::{
 #[derive(Default)]
 pub struct List {
     pub chosen: usize,
-    shown: Range<usize>,
+    /// The first item that was last drawn, and how many were.
+    shown: Cell<(usize, usize)>,
 }
 
 impl List {
@@ -27,14 +28,9 @@ impl List {
         List { chosen, ..self }
     }
 
-    /// The items that were last drawn.
-    pub fn shown(&self) -> Range<usize> {
-        self.shown.clone()
-    }
-
     /// Says whether the command is one that moves in a list.
     pub fn command(&mut self, command: Command, count: usize) -> bool {
-        let (last, page) = (count.saturating_sub(1), self.shown.len().max(1));
+        let (last, page) = (count.saturating_sub(1), self.shown.get().1.max(1));
         self.chosen = match command {
             Command::Go(Dir::Up) => self.chosen.checked_sub(1).unwrap_or(last),
             Command::Go(Dir::Down) if self.chosen >= last => 0,
@@ -47,24 +43,21 @@ impl List {
     }
 
     pub fn draw(
-        &mut self,
+        &self,
         view: &mut View,
         area: Rect,
         count: usize,
         item: impl Fn(usize) -> Line<'static>,
     ) {
         let rows = usize::from(area.height).min(count);
-        self.chosen = self.chosen.min(count.saturating_sub(1));
-        let first = self
-            .shown
-            .start
-            .min(self.chosen)
-            .max((self.chosen + 1).saturating_sub(rows))
-            .min(count - rows);
-        self.shown = first..first + rows;
+        let chosen = self.chosen.min(count.saturating_sub(1));
+        let first =
+            self.shown.get().0.min(chosen).max((chosen + 1).saturating_sub(rows)).min(count - rows);
+        self.shown.set((first, rows));
+        let shown = first..first + rows;
         view.on_click(Rect::ZERO, Click::Wheel);
-        for (index, row) in self.shown().zip(area.rows()) {
-            let (mut line, chosen) = (item(index), index == self.chosen);
+        for (index, row) in shown.clone().zip(area.rows()) {
+            let (mut line, chosen) = (item(index), index == chosen);
             let text = Rect { width: row.width.saturating_sub(1), ..row };
             line.spans.insert(0, if chosen { "▸ " } else { "  " }.into());
             view.line(text, line);
@@ -73,7 +66,7 @@ impl List {
                     .set_style(text, view.theme.emphasised(view.theme.on(Ink::Text, Ink::Select)));
             }
             if rows < count {
-                let on_thumb = self.shown.contains(&((index - first) * count / rows))
+                let on_thumb = shown.contains(&((index - first) * count / rows))
                     || index - first == first * rows / count;
                 view.line(
                     row,

@@ -1,9 +1,12 @@
 //! Small parts that several screens use.
 
+mod choices;
 mod field;
 mod list;
 mod stage;
+pub mod step_list;
 
+pub use choices::{Choice, Choices, pasted_code};
 pub use field::Field;
 pub use list::List;
 pub use stage::Stage;

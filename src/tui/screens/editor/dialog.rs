@@ -8,10 +8,9 @@ use crate::{
     grid::Dir,
     rules::Draft,
     tui::{
-        context::Context,
+        effect::Effect,
         keys::Command,
         look::Ink,
-        screen::Nav,
         view::{Tip, View},
         widgets::{Field, List, padded},
     },
@@ -62,79 +61,79 @@ impl Dialog {
 
 impl Editor {
     /// The dialog has been taken out, and is put back if it stays open.
-    pub(super) fn answer(
-        &mut self,
-        mut dialog: Dialog,
-        command: Command,
-        context: &mut Context,
-    ) -> Nav {
+    pub(super) fn answer(&mut self, mut dialog: Dialog, command: Command) -> Effect {
         match (&mut dialog, command) {
             (_, Command::Back)
             | (Dialog::Unreadable(_), Command::Confirm)
-            | (Dialog::Levels(_), Command::Switch) => return Nav::Stay,
+            | (Dialog::Levels(_), Command::Switch) => return Effect::Stay,
             (Dialog::Leave(_, then), Command::Quit) => *then = Then::Quit,
             (_, Command::Quit) => return self.leave(Then::Quit),
             (Dialog::Property(property, field), Command::Confirm) => {
                 match self.set(*property, &clean(field.text())) {
-                    Ok(()) => return Nav::Stay,
+                    Ok(()) => return Effect::Stay,
                     Err(cause) => self.say(Ink::Bad, sentence(cause)),
                 }
             }
             (Dialog::SaveAs { field, then, .. }, Command::Confirm | Command::Save)
                 if !field.text().trim().is_empty() =>
             {
-                return self.save_as(field.text().trim(), *then, context);
+                return self.save_as(field.text().trim(), *then);
             }
             (Dialog::Leave(list, then), Command::Confirm) => {
                 return match list.chosen {
-                    0 => self.save(*then, context),
-                    1 => Nav::Stay,
-                    _ => self.let_go(*then),
+                    0 => self.save(*then),
+                    1 => Effect::Stay,
+                    _ => {
+                        self.editing.let_go();
+                        then.effect()
+                    }
                 };
             }
             (Dialog::Leave(list, _), _) => _ = list.command(command, LEAVE_CHOICES.len()),
             (Dialog::Levels(list), Command::Confirm) => {
-                self.book.select(list.chosen);
-                return Nav::Stay;
+                self.editing.book.select(list.chosen);
+                return Effect::Stay;
             }
-            (Dialog::Levels(_), Command::Save) => return self.save(Then::Stay, context),
+            (Dialog::Levels(_), Command::Save) => return self.save(Then::Stay),
             (Dialog::Levels(list), _) => self.arrange(list, command),
             _ => {}
         }
         self.dialog = Some(dialog);
-        Nav::Stay
+        Effect::Stay
     }
 
     fn set(&mut self, property: Property, text: &str) -> Result<(), &'static str> {
-        let mut draft = self.book.draft().clone();
+        let mut draft = self.editing.book.draft().clone();
         match property {
             Property::Title => draft.title = text.into(),
             Property::Note => draft.note = text.into(),
             Property::Limit => draft.limit = text.parse()?,
         }
-        self.book.replace(draft);
+        self.editing.book.replace(draft);
         Ok(())
     }
 
     fn arrange(&mut self, list: &mut List, command: Command) {
         match command {
-            _ if list.command(command, self.book.sheets().len()) => self.book.select(list.chosen),
-            Command::Draw(Dir::Up) => self.book.shift(-1),
-            Command::Draw(Dir::Down) => self.book.shift(1),
-            Command::Erase => self.book.delete(),
+            _ if list.command(command, self.editing.book.sheets().len()) => {
+                self.editing.book.select(list.chosen)
+            }
+            Command::Draw(Dir::Up) => self.editing.book.shift(-1),
+            Command::Draw(Dir::Down) => self.editing.book.shift(1),
+            Command::Erase => self.editing.book.delete(),
             Command::AddLevel | Command::CopyLevel | Command::Undo | Command::Redo => {
                 _ = self.use_tool(command)
             }
             _ => {}
         }
-        list.chosen = self.book.current();
+        list.chosen = self.editing.book.current();
     }
 
-    pub(super) fn draw_dialog(&mut self, view: &mut View) {
+    pub(super) fn draw_dialog(&self, view: &mut View) {
         use {Command::*, Tip::Key};
         let theme = view.theme;
         let typing = [Key(Confirm, "done"), Key(Back, "cancel")];
-        match &mut self.dialog {
+        match &self.dialog {
             None => {}
             Some(Dialog::Property(property, field)) => {
                 let (title, text) = match property {
@@ -171,7 +170,7 @@ impl Editor {
                     Key(Undo, "undo"),
                     Key(Confirm, "edit"),
                 ];
-                let sheets = self.book.sheets();
+                let sheets = self.editing.book.sheets();
                 let area =
                     view.dialog("Levels of this pack", "", sheets.len().clamp(3, 16) as u16, &tips);
                 list.draw(view, area, sheets.len(), |index| {

@@ -1,15 +1,14 @@
 //! Saving, and leaving without losing work.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use super::{Editor, dialog::Dialog};
 use crate::{
     source::shown,
-    store::{LevelFile, Rescued, unused_path},
+    store::SaveRefusal,
     tui::{
-        context::Context,
+        effect::Effect,
         look::Ink,
-        screen::Nav,
         widgets::{Field, List},
     },
 };
@@ -23,100 +22,65 @@ pub enum Then {
 }
 
 impl Then {
-    fn nav(self) -> Nav {
+    pub(super) fn effect(self) -> Effect {
         match self {
-            Then::Stay => Nav::Stay,
-            Then::Back => Nav::Pop,
-            Then::Quit => Nav::Quit,
+            Then::Stay => Effect::Stay,
+            Then::Back => Effect::Pop,
+            Then::Quit => Effect::Quit,
         }
     }
 }
 
 impl Editor {
-    pub(super) fn leave(&mut self, then: Then) -> Nav {
-        if self.book.is_saved() {
-            return then.nav();
+    pub(super) fn leave(&mut self, then: Then) -> Effect {
+        if self.editing.book.is_saved() {
+            return then.effect();
         }
         self.dialog = Some(Dialog::Leave(List::default(), then));
-        Nav::Stay
+        Effect::Stay
     }
 
-    pub(super) fn save(&mut self, then: Then, context: &Context) -> Nav {
-        match self.file.clone() {
-            Some(file) => self.save_to(file, then, context),
-            None => self.ask_for_name(then, context),
+    pub(super) fn save(&mut self, then: Then) -> Effect {
+        let path = self.editing.path().map(Path::to_owned);
+        match self.editing.save().zip(path) {
+            Some((result, path)) => self.after_saving(result, &path, then),
+            None => self.ask_for_name(then),
         }
     }
 
-    /// A bare name goes into the player's level folder.
-    pub(super) fn save_as(&mut self, name: &str, then: Then, context: &Context) -> Nav {
-        let mut path = match (name.strip_prefix("~/"), std::env::home_dir()) {
-            (Some(rest), Some(home)) => home.join(rest),
-            _ if name.contains(std::path::is_separator) => PathBuf::from(name),
-            _ => context.dirs.levels().join(name),
-        };
-        if path.extension().is_none() && !path.is_dir() {
-            path.set_extension("txt");
-        }
-        self.save_to(LevelFile::new(&path), then, context)
+    pub(super) fn save_as(&mut self, name: &str, then: Then) -> Effect {
+        let path = self.editing.path_for(name);
+        let result = self.editing.save_as(&path);
+        self.after_saving(result, &path, then)
     }
 
-    fn save_to(&mut self, mut file: LevelFile, then: Then, context: &Context) -> Nav {
-        if let Err(refusal) = file.save(&self.book.bytes()) {
-            return self.offer_name(Some(file.path()), format!("{refusal} "), then, context);
+    fn after_saving(
+        &mut self,
+        result: Result<(), SaveRefusal>,
+        tried: &Path,
+        then: Then,
+    ) -> Effect {
+        if let Err(refusal) = result {
+            return self.offer_name(
+                self.editing.free_name(Some(tried)),
+                format!("{refusal} "),
+                then,
+            );
         }
-        let listed = file.path().parent() == Some(&context.dirs.levels());
+        let listed = if self.editing.is_listed() { ", which is listed under Levels." } else { "" };
         self.say(
             Ink::Good,
-            format!(
-                "Saved {}{}",
-                shown(file.path()),
-                if listed { ", which is listed under Levels." } else { "" }
-            ),
+            format!("Saved {}{listed}", shown(self.editing.path().unwrap_or(tried))),
         );
-        self.file = Some(file);
-        self.let_go(then)
+        then.effect()
     }
 
-    /// The work needs no more protection: it is saved, or the player has given it up.
-    pub(super) fn let_go(&mut self, then: Then) -> Nav {
-        self.book.set_saved(true);
-        self.forget_rescued();
-        then.nav()
+    pub(super) fn ask_for_name(&mut self, then: Then) -> Effect {
+        self.offer_name(self.editing.free_name(self.editing.path()), String::new(), then)
     }
 
-    pub(super) fn forget_rescued(&mut self) {
-        self.rescued.take().into_iter().for_each(Rescued::discard);
-    }
-
-    pub(super) fn ask_for_name(&mut self, then: Then, context: &Context) -> Nav {
-        let path = self.file.as_ref().map(|file| file.path().to_owned());
-        self.offer_name(path.as_deref(), String::new(), then, context)
-    }
-
-    fn offer_name(
-        &mut self,
-        instead_of: Option<&Path>,
-        reason: String,
-        then: Then,
-        context: &Context,
-    ) -> Nav {
-        let title = self.book.draft().title.to_lowercase();
-        let words: Vec<_> = title
-            .split(|c: char| !c.is_alphanumeric())
-            .filter(|word| !word.is_empty())
-            .take(6)
-            .collect();
-        let stem = instead_of
-            .and_then(Path::file_stem)
-            .map_or(words.join("-"), |stem| shown(stem.as_ref()));
-        let free = unused_path(
-            &context.dirs.levels(),
-            if stem.is_empty() { "my-levels" } else { &stem },
-            "txt",
-        );
-        let field = Field::suggesting(&free.file_name().unwrap_or_default().to_string_lossy());
-        self.dialog = Some(Dialog::SaveAs { field, reason, then });
-        Nav::Stay
+    fn offer_name(&mut self, name: String, reason: String, then: Then) -> Effect {
+        self.dialog = Some(Dialog::SaveAs { field: Field::suggesting(&name), reason, then });
+        Effect::Stay
     }
 }

@@ -8,7 +8,7 @@ use crate::{
     format::text::sentence,
     grid::Dir,
     play,
-    rules::{Colour, Mode, State, count_moves},
+    rules::{Colour, State, count_moves},
     source::{last_part, shown},
     tui::{
         board::{self, Scene},
@@ -20,17 +20,18 @@ use crate::{
 };
 
 impl Editor {
-    pub(super) fn draw_all(&mut self, view: &mut View) {
+    pub(super) fn draw_all(&self, view: &mut View) {
         use {Command::*, Tip::*};
-        let (draft, theme) = (self.book.draft(), view.theme);
-        let name = self.file.as_ref().map_or("new pack".into(), |file| shown(file.path()));
+        let (draft, theme) = (self.editing.book.draft(), view.theme);
+        let name = self.editing.path().map_or("new pack".into(), shown);
         let place = format!(
             "Editing {} {}/{}",
             last_part(&name),
-            self.book.current() + 1,
-            self.book.sheets().len()
+            self.editing.book.current() + 1,
+            self.editing.book.sheets().len()
         );
-        let unsaved = theme.span(Ink::Warn, if self.book.is_saved() { "" } else { "unsaved" });
+        let unsaved =
+            theme.span(Ink::Warn, if self.editing.book.is_saved() { "" } else { "unsaved" });
         let tips = [
             Key(Paint, "paint"),
             Group(Draw, "draw"),
@@ -42,7 +43,7 @@ impl Editor {
         ];
         let Stage { board, mut panel, mut caption, is_narrow } =
             Stage::new(view.frame(&place, &draft.title, unsaved.into(), &tips));
-        let winnable = match self.appraisal() {
+        let winnable = match self.editing.appraisal() {
             Some(Appraisal::Winnable { level, route, .. }) if self.shows_route => {
                 let start = State::start(level);
                 Some((level.clone(), start, play::steps(level, &start, Colour::default(), route)))
@@ -52,14 +53,14 @@ impl Editor {
         let scene = winnable.as_ref().map_or(Scene::of_draft(draft), |(level, start, route)| {
             Scene { route, ..Scene::of_game(level, start) }
         });
-        self.viewport =
-            Scene { cursor: Some(self.cursor), ..scene }.draw(view, board, &mut self.camera);
+        self.viewport.replace(Scene { cursor: Some(self.cursor), ..scene }.draw(
+            view,
+            board,
+            &self.camera,
+        ));
         let (ink, verdict, remark) = self.verdict();
-        let limit = if draft.mode == Mode::Marbles {
-            format!(", limit {}", draft.limit)
-        } else {
-            String::new()
-        };
+        let limit =
+            if draft.mode.has_limit() { format!(", limit {}", draft.limit) } else { String::new() };
         let size = theme.span(
             Ink::Dim,
             format!("{} {}×{}{limit}", draft.mode, draft.grid.rows(), draft.grid.cols()),
@@ -85,7 +86,7 @@ impl Editor {
 
     /// A word for the panel, and a sentence for the caption.
     fn verdict(&self) -> (Ink, String, String) {
-        match self.appraisal() {
+        match self.editing.appraisal() {
             None => (Ink::Dim, "Par …".into(), String::new()),
             Some(Appraisal::Incomplete(flaw)) => (Ink::Warn, "Incomplete".into(), sentence(flaw)),
             Some(Appraisal::Hopeless) => {
@@ -103,8 +104,10 @@ impl Editor {
     }
 
     fn draw_palette(&self, view: &mut View, area: &mut Rect) {
-        let (theme, tiles) = (view.theme, self.book.draft().mode.tiles());
-        let scale = if usize::from(area.height) >= 3 * tiles.len() + 8 && self.viewport.scale > 1 {
+        let (theme, tiles) = (view.theme, self.editing.book.draft().mode.tiles());
+        let scale = if usize::from(area.height) >= 3 * tiles.len() + 8
+            && self.viewport.borrow().scale > 1
+        {
             2
         } else {
             1
@@ -135,7 +138,7 @@ impl Editor {
 
     fn draw_keys(&self, view: &mut View, area: Rect) {
         use {Command::*, Tip::Key};
-        let limit = (self.book.draft().mode == Mode::Marbles).then_some(Key(SetLimit, "limit"));
+        let limit = self.editing.book.draft().mode.has_limit().then_some(Key(SetLimit, "limit"));
         let tips = [
             Key(Erase, "erase"),
             Key(Fill, "fill"),

@@ -5,21 +5,19 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{
-    Play,
-    hint::{Hint, Reach, Says},
-};
+use super::Play;
 use crate::{
+    controller::{Hint, Reach, Says},
     format::text::{counted, sentence},
     grid::Dir,
     play::{MOST_STARS, Step, two_star_limit},
-    rules::{Colour, Mode, Status, count_moves},
+    rules::{Colour, Status, count_moves},
     tui::{
         board::{self, AIM_MARK, BLUE_STOP, RED_STOP, REPLACED_MARK},
         keys::Command,
         look::{self, Ink, Theme, tint},
-        screens::step_list,
         view::{Tip, View, take_rows},
+        widgets::step_list,
     },
 };
 
@@ -30,7 +28,7 @@ impl Play {
         if let Some(line) = self.equipment(theme) {
             view.line(take_rows(&mut area, 2), line);
         }
-        match (self.status(), &self.hint) {
+        match (self.game.status(), self.game.hint()) {
             (Status::Won, _) => self.draw_win(view, area),
             (_, Some(hint)) => self.draw_hint(view, area, hint, steps),
             (Status::Lost(loss), None) => {
@@ -50,8 +48,8 @@ impl Play {
                 board::legend(
                     view,
                     area,
-                    self.attempt.level().mode(),
-                    self.attempt.level().tiles(),
+                    self.game.level().mode(),
+                    self.game.level().tiles(),
                     scale,
                 );
             }
@@ -67,9 +65,9 @@ impl Play {
             line.extend(self.equipment(theme).unwrap_or_default());
         }
         view.line(take_rows(&mut area, 1), line);
-        if let Some(stars) = self.stars {
+        if let Some(stars) = self.game.stars() {
             view.line(area, theme.span(Ink::YellowText, look::stars(stars)));
-        } else if let Some(hint) = &self.hint {
+        } else if let Some(hint) = self.game.hint() {
             let next = steps
                 .first()
                 .map(|step| step_list::describe(step, view.context))
@@ -85,8 +83,7 @@ impl Play {
     }
 
     fn score(&self, theme: &Theme) -> Line<'static> {
-        let (moves, par) =
-            (format!("{:<3}", self.attempt.state().moves), look::par(self.par.get().copied()));
+        let (moves, par) = (format!("{:<3}", self.game.state().moves), look::par(self.game.par()));
         Line::from(vec![
             theme.span(Ink::Dim, "Moves "),
             theme.strong(Ink::Text, moves),
@@ -97,17 +94,17 @@ impl Play {
 
     /// The gun, or the tilts that are left.
     fn equipment(&self, theme: &Theme) -> Option<Line<'static>> {
-        let level = self.attempt.level();
-        Some(Line::from(match (level.mode(), level.move_limit()) {
-            (Mode::Portal, _) => vec![
+        let level = self.game.level();
+        Some(Line::from(match level.move_limit() {
+            _ if self.has_gun() => vec![
                 theme.span(Ink::Dim, "Gun  "),
                 self.colour(theme, Colour::Blue),
                 self.colour(theme, Colour::Yellow),
             ],
-            (Mode::Fire, _) => return None,
-            (Mode::Marbles, None) => vec![theme.span(Ink::Dim, "No tilt limit")],
-            (Mode::Marbles, Some(limit)) => {
-                let left = limit - self.attempt.state().moves;
+            _ if !level.mode().has_limit() => return None,
+            None => vec![theme.span(Ink::Dim, "No tilt limit")],
+            Some(limit) => {
+                let left = limit - self.game.state().moves;
                 vec![
                     theme.span(Ink::Dim, "Tilts left "),
                     theme.strong(if left <= 2 { Ink::Warn } else { Ink::Text }, left.to_string()),
@@ -149,7 +146,7 @@ impl Play {
             vec![theme.strong(Ink::Text, AIM_MARK.to_string()), dim(" a shot can land here")],
         );
         let row = take_rows(area, 1);
-        if self.attempt.state().portals().get(self.next_colour()).is_some() {
+        if self.game.state().portals().get(self.next_colour()).is_some() {
             view.line(
                 row,
                 vec![
@@ -167,7 +164,7 @@ impl Play {
         view.line(take_rows(&mut area, 1), vec![view.theme.strong(Ink::Good, name), price]);
         let (ink, verdict) = self.verdict(hint);
         area = view.text(area, ink, &verdict);
-        if self.attempt.level().mode() == Mode::Marbles && !steps.is_empty() {
+        if self.game.level().mode().tilts() && !steps.is_empty() {
             let stops = [(Ink::Red, RED_STOP), (Ink::BlueText, BLUE_STOP)]
                 .map(|(ink, mark)| view.theme.strong(ink, format!("{mark} ")));
             view.line(
@@ -201,8 +198,8 @@ impl Play {
             ),
             Says::Route(route) => {
                 let moves = count_moves(route);
-                let (left, total) = (counted(moves, "move"), self.attempt.state().moves + moves);
-                match self.par.get().copied().flatten().map(|par| total - par) {
+                let (left, total) = (counted(moves, "move"), self.game.state().moves + moves);
+                match self.game.par().flatten().map(|par| total - par) {
                     None => (Ink::Text, format!("{left} to go")),
                     Some(0) => (Ink::Text, format!("{left} to go, on par")),
                     Some(over) => (Ink::Warn, format!("{left} to go, {over} over par")),
@@ -215,17 +212,17 @@ impl Play {
         let theme = view.theme;
         let stars = theme.strong(
             Ink::YellowText,
-            self.stars.map(|stars| format!("  {}", look::stars(stars))).unwrap_or_default(),
+            self.game.stars().map(|stars| format!("  {}", look::stars(stars))).unwrap_or_default(),
         );
         view.line(take_rows(&mut area, 2), vec![theme.badge(Ink::Exit, " Solved "), stars]);
-        if let (Some(stars), Some(&Some(par))) = (self.stars, self.par.get()) {
+        if let (Some(stars), Some(Some(par))) = (self.game.stars(), self.game.par()) {
             let next = match stars {
                 MOST_STARS => "Nobody can do better.".into(),
                 1 => format!(
                     "For two stars, finish in {} or fewer.",
                     counted(two_star_limit(par), "move")
                 ),
-                _ if self.is_over_par() => {
+                _ if self.game.is_over_par() => {
                     format!("For three stars, finish in {} with no hint.", counted(par, "move"))
                 }
                 _ => "For the third star, restart and use no hint.".into(),
@@ -233,13 +230,14 @@ impl Play {
             area = view.text(area, Ink::Text, &next);
         }
         take_rows(&mut area, 1);
-        let review = self.is_over_par().then_some(Tip::Key(Command::Review, "review lost moves"));
+        let review =
+            self.game.is_over_par().then_some(Tip::Key(Command::Review, "review lost moves"));
         let rest = [
             Tip::Key(Command::Watch, "watch the best route"),
             Tip::Key(Command::WatchBest, "watch your own best"),
             Tip::Key(Command::Share, "share"),
         ];
-        for tip in [Tip::Key(Command::Confirm, self.origin.onwards())]
+        for tip in [Tip::Key(Command::Confirm, self.game.origin().onwards())]
             .into_iter()
             .chain(review)
             .chain(rest)

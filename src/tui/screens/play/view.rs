@@ -5,14 +5,12 @@ use ratatui::{
     text::Line,
 };
 
-use super::{
-    Origin, Play,
-    hint::{Reach, Says},
-};
+use super::Play;
 use crate::{
+    controller::{Origin, Reach, Says},
     format::text::{counted, sentence},
     play::{self, Step},
-    rules::{Mode, Status},
+    rules::Status,
     tui::{
         board::Scene,
         context::Context,
@@ -24,30 +22,26 @@ use crate::{
 };
 
 impl Play {
-    pub(super) fn draw_all(&mut self, view: &mut View) {
-        let best = view
-            .context
-            .progress()
-            .best(&self.key)
-            .filter(|_| !matches!(self.origin, Origin::Trial));
-        let best = best.map_or_else(Line::default, |best| {
+    pub(super) fn draw_all(&self, view: &mut View) {
+        let best = self.game.best().map_or_else(Line::default, |best| {
             view.theme
                 .span(Ink::YellowText, format!("best {} {}", best.moves(), look::stars(best.stars)))
                 .into()
         });
-        let level = self.attempt.level();
-        let mut body = view.frame(&self.origin.place(), level.title(), best, &self.tips());
+        let level = self.game.level();
+        let mut body = view.frame(&self.game.origin().place(), level.title(), best, &self.tips());
         self.draw_file_error(view, &mut body);
         let stage = Stage::new(body);
         let steps = self.hinted_steps();
-        let gun = (self.has_gun() && self.status() == Status::Playing).then(|| self.next_colour());
+        let gun =
+            (self.has_gun() && self.game.status() == Status::Playing).then(|| self.next_colour());
         let scene = Scene {
             gun,
             route: &steps,
             motion: self.motion.as_ref(),
-            ..Scene::of_game(level, self.attempt.state())
+            ..Scene::of_game(level, self.game.state())
         };
-        let scale = scene.draw(view, stage.board, &mut self.camera).scale;
+        let scale = scene.draw(view, stage.board, &self.camera).scale;
         if stage.is_narrow {
             self.draw_narrow_panel(view, stage.panel, &steps);
         } else {
@@ -57,24 +51,23 @@ impl Play {
     }
 
     fn hinted_steps(&self) -> Vec<Step> {
-        let route = match self.hint.as_ref().map(|hint| (hint.reach, hint.says())) {
+        let route = match self.game.hint().map(|hint| (hint.reach, hint.says())) {
             Some((Reach::Nudge, Says::Route([next, ..]))) => std::slice::from_ref(next),
             Some((_, Says::Route(route))) => route,
             _ => &[],
         };
-        play::steps(self.attempt.level(), self.attempt.state(), self.attempt.loaded(), route)
+        play::steps(self.game.level(), self.game.state(), self.game.attempt().loaded(), route)
     }
 
     fn tips(&self) -> Vec<Tip> {
         use {Command::*, Tip::*};
-        let moving =
-            Group(Go, if self.attempt.level().mode() == Mode::Marbles { "tilt" } else { "move" });
-        let back = Key(Back, if matches!(self.origin, Origin::Trial) { "editor" } else { "back" });
+        let moving = Group(Go, if self.game.level().mode().tilts() { "tilt" } else { "move" });
+        let back = Key(Back, if self.game.origin().is_trial() { "editor" } else { "back" });
         let gun = if self.has_gun() { &[Group(Fire, "fire")][..] } else { &[] };
-        let hinting = self.hint.as_ref().map(|hint| (hint.reach, hint.next_action()));
-        let tips = match (self.status(), hinting) {
+        let hinting = self.game.hint().map(|hint| (hint.reach, hint.next_action()));
+        let tips = match (self.game.status(), hinting) {
             (Status::Won, _) => vec![
-                Key(Confirm, self.origin.onwards()),
+                Key(Confirm, self.game.origin().onwards()),
                 Key(Restart, "play again"),
                 Key(Undo, "undo"),
                 back,
@@ -108,8 +101,8 @@ impl Play {
     }
 
     fn draw_file_error(&self, view: &mut View, body: &mut Rect) {
-        let Origin::Shelf(shelf) = &self.origin else { return };
-        if let Some(error) = &shelf.borrow().broken {
+        let Origin::Pack(pack) = self.game.origin() else { return };
+        if let Some(error) = &pack.borrow().broken {
             let text = format!(
                 "The file is broken, so the last good version stays.\n{}",
                 error.reports[0]
@@ -121,7 +114,7 @@ impl Play {
 
     /// The note has both rows, unless there is something to say about the game.
     fn draw_caption(&self, view: &mut View, mut area: Rect) {
-        let note = &self.attempt.level().draft().note;
+        let note = &self.game.level().draft().note;
         let news = self.news(view.context).map_or_else(Vec::new, |(ink, text)| {
             wrapped(&text, area.width)
                 .into_iter()
@@ -145,18 +138,18 @@ impl Play {
                 ),
             ));
         }
-        let moves = self.attempt.state().moves;
-        self.message.clone().or_else(|| match (self.status(), self.par.get()) {
+        let moves = self.game.state().moves;
+        self.message.clone().or_else(|| match (self.game.status(), self.game.par()) {
             (Status::Playing, _) => None,
             (Status::Lost(loss), _) => {
-                let or_ask = match self.hint {
+                let or_ask = match self.game.hint() {
                     Some(_) => String::new(),
                     None => format!(", or {} to see how far", context.key(Command::Hint)),
                 };
                 let undo = context.key(Command::Undo);
                 Some((Ink::Bad, format!("{} Press {undo} to undo{or_ask}.", sentence(loss))))
             }
-            (Status::Won, Some(&Some(par))) if moves > par => Some((
+            (Status::Won, Some(Some(par))) if moves > par => Some((
                 Ink::Good,
                 format!("Solved in {}, {} over par.", counted(moves, "move"), moves - par),
             )),

@@ -1,0 +1,153 @@
+//! A pack in the editor: its file, its draft, and what the solver makes of the current level.
+
+use std::path::{Path, PathBuf};
+
+use super::{Controller, Task};
+use crate::{
+    edit::{Appraisal, Workbook, appraise},
+    rules::Draft,
+    source::{LoadError, shown},
+    store::{Drafter, LevelFile, Rescued, SaveRefusal, unused_path},
+};
+
+/// What the editor opens on.
+#[derive(Clone)]
+pub enum Work {
+    New,
+    /// A file, which need not exist, and the level in it.
+    File(PathBuf, usize),
+    CopyOf(Draft),
+    Rescued(Rescued),
+}
+
+pub struct Editing {
+    pub book: Workbook,
+    controller: Controller,
+    /// Until the first save, a new pack has none.
+    file: Option<LevelFile>,
+    drafter: Drafter,
+    /// The workbook's count of edits when its draft was written, while it has a draft.
+    drafted: Option<u64>,
+    /// With the revision of the workbook that it is about.
+    appraisal: Option<(u64, Task<Appraisal>)>,
+}
+
+impl Editing {
+    /// Also says what was wrong with the file, if not all of it could be read.
+    pub fn open(controller: &Controller, work: Work) -> (Editing, Option<LoadError>) {
+        let (mut rescued, mut error) = (None, None);
+        let (book, file) = match work {
+            Work::New => (Workbook::of_drafts(Vec::new()), None),
+            Work::CopyOf(draft) => (Workbook::of_drafts(vec![draft]), None),
+            Work::File(path, level) => {
+                let (file, mut book, fault) = LevelFile::open(&path);
+                book.select(level);
+                error = fault;
+                (book, Some(file))
+            }
+            Work::Rescued(draft) => {
+                let draft = rescued.insert(draft);
+                (draft.workbook(), draft.home())
+            }
+        };
+        let editing = Editing {
+            drafted: rescued.is_some().then(|| book.edits()),
+            drafter: Drafter::new(&controller.dirs, rescued, controller.reporter.clone()),
+            controller: controller.clone(),
+            book,
+            file,
+            appraisal: None,
+        };
+        (editing, error)
+    }
+
+    pub fn path(&self) -> Option<&Path> {
+        self.file.as_ref().map(LevelFile::path)
+    }
+
+    /// Whether the menu lists its file.
+    pub fn is_listed(&self) -> bool {
+        self.path().and_then(Path::parent) == Some(&self.controller.dirs.levels())
+    }
+
+    pub fn appraisal(&self) -> Option<&Appraisal> {
+        self.appraisal.as_ref().filter(|(revision, _)| *revision == self.book.revision())?.1.get()
+    }
+
+    /// Asks for what the next frame needs.
+    pub fn update(&mut self) {
+        let revision = self.book.revision();
+        if self.appraisal.as_ref().is_none_or(|(appraised, _)| *appraised != revision) {
+            let draft = self.book.draft().clone();
+            let task =
+                self.controller.worker.request(move |cancel| appraise(draft.clone(), cancel));
+            self.appraisal = Some((revision, task));
+        }
+    }
+
+    /// Brings the draft up to date with the unsaved work, or removes it if there is none.
+    pub fn keep_draft(&mut self) {
+        let unsaved = (!self.book.is_saved()).then(|| self.book.edits());
+        match (std::mem::replace(&mut self.drafted, unsaved), unsaved) {
+            (before, now) if before == now => {}
+            (_, Some(_)) => self.drafter.keep(self.book.snapshot(), self.file.clone()),
+            (_, None) => self.drafter.discard(),
+        }
+    }
+
+    /// Saves to the pack's own file, if it has one.
+    pub fn save(&mut self) -> Option<Result<(), SaveRefusal>> {
+        let file = self.file.clone()?;
+        Some(self.save_to(file))
+    }
+
+    pub fn save_as(&mut self, path: &Path) -> Result<(), SaveRefusal> {
+        self.save_to(LevelFile::new(path))
+    }
+
+    fn save_to(&mut self, mut file: LevelFile) -> Result<(), SaveRefusal> {
+        file.save(&self.book.bytes())?;
+        self.file = Some(file);
+        self.let_go();
+        Ok(())
+    }
+
+    /// The work needs no more protection: it is saved, or the player has given it up.
+    pub fn let_go(&mut self) {
+        self.book.set_saved(true);
+        self.keep_draft();
+    }
+
+    /// Where a name that the player types leads. A bare one goes into their level folder.
+    pub fn path_for(&self, name: &str) -> PathBuf {
+        let mut path = match (name.strip_prefix("~/"), std::env::home_dir()) {
+            (Some(rest), Some(home)) => home.join(rest),
+            _ if name.contains(std::path::is_separator) => PathBuf::from(name),
+            _ => self.controller.dirs.levels().join(name),
+        };
+        if path.extension().is_none() && !path.is_dir() {
+            path.set_extension("txt");
+        }
+        path
+    }
+
+    /// A name that is free in the level folder, after that of a file or else the level's title.
+    pub fn free_name(&self, instead_of: Option<&Path>) -> String {
+        let title = self.book.draft().title.to_lowercase();
+        let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let stem = match instead_of.and_then(Path::file_stem) {
+            Some(stem) => shown(stem.as_ref()),
+            None => words.take(6).collect::<Vec<_>>().join("-"),
+        };
+        let stem = if stem.is_empty() { "my-levels" } else { &stem };
+        let free = unused_path(&self.controller.dirs.levels(), stem, "txt");
+        free.file_name().unwrap_or_default().to_string_lossy().into_owned()
+    }
+}
+
+/// Signals, a closed terminal and panics all end here.
+impl Drop for Editing {
+    fn drop(&mut self) {
+        self.keep_draft();
+    }
+}

@@ -1,0 +1,260 @@
+//! One level being played: its attempt, par, hint and stars, and what the save hears of them.
+
+use super::{Controller, Hint, Origin, Reach, Task};
+use crate::{
+    play::{self, Attempt, Journal, Slip, Turn},
+    rules::{Action, Colour, Event, Level, Refusal, State, Status},
+    solve,
+    store::{Best, Change, LevelKey, Record, SharedJournal, locked},
+};
+
+pub struct Game {
+    controller: Controller,
+    origin: Origin,
+    key: LevelKey,
+    attempt: Attempt,
+    journal: SharedJournal,
+    /// Only its best win is kept up to date.
+    record: Record,
+    par: Task<Option<u32>>,
+    hint: Option<Hint>,
+    /// The stars of the win on the board, once par is known.
+    stars: Option<u8>,
+}
+
+impl Game {
+    /// Carries on from what the save has now.
+    pub fn new(controller: &Controller, level: Level, origin: Origin) -> Game {
+        let key = LevelKey::of(level.draft());
+        let mut record =
+            if origin.is_trial() { Record::default() } else { controller.saver.level(key) };
+        let attempt = Attempt::resume(level.clone(), &record.attempt.take().unwrap_or_default());
+        if let Some(bookmark) = origin.bookmark(level.draft(), key) {
+            controller.saver.record(Change::Bookmark(bookmark));
+        }
+        let par = controller.worker.request(move |cancel| {
+            // The first move needs this table, and must not be the one to wait for it.
+            if level.flames().is_lit() {
+                level.flames().ignition();
+            }
+            solve::par(&level, cancel)
+        });
+        let (controller, journal) = (controller.clone(), SharedJournal::default());
+        Game { controller, origin, key, attempt, journal, record, par, hint: None, stars: None }
+    }
+
+    pub fn origin(&self) -> &Origin {
+        &self.origin
+    }
+
+    pub fn attempt(&self) -> &Attempt {
+        &self.attempt
+    }
+
+    pub fn level(&self) -> &Level {
+        self.attempt.level()
+    }
+
+    pub fn state(&self) -> &State {
+        self.attempt.state()
+    }
+
+    pub fn status(&self) -> Status {
+        self.state().status
+    }
+
+    /// Nothing, while it is being worked out.
+    pub fn par(&self) -> Option<Option<u32>> {
+        self.par.get().copied()
+    }
+
+    pub fn is_over_par(&self) -> bool {
+        self.par() != Some(Some(self.state().moves))
+    }
+
+    pub fn best(&self) -> Option<&Best> {
+        self.record.best.as_ref()
+    }
+
+    pub fn stars(&self) -> Option<u8> {
+        self.stars
+    }
+
+    pub fn hint(&self) -> Option<&Hint> {
+        self.hint.as_ref()
+    }
+
+    pub fn act(&mut self, action: Action) -> Result<Event, Refusal> {
+        let event = self.attempt.act(action)?;
+        self.changed(Some(action));
+        Ok(event)
+    }
+
+    pub fn undo(&mut self) -> Option<Turn> {
+        self.attempt.undo().inspect(|_| self.changed(None))
+    }
+
+    pub fn redo(&mut self) -> Option<Turn> {
+        let turn = self.attempt.redo()?;
+        Some(self.went_on_to(turn))
+    }
+
+    pub fn restart(&mut self) -> Option<Turn> {
+        self.attempt.restart().then(|| self.went_on_to(Turn::Restart))
+    }
+
+    /// Goes back to where a review has shown a better way.
+    pub fn rewind(&mut self, undos: usize) {
+        for _ in 0..undos {
+            self.attempt.undo();
+        }
+        self.attempt.note_help();
+        self.changed(None);
+    }
+
+    pub fn switch_colour(&mut self) {
+        self.attempt.load(self.attempt.loaded().other());
+        // Which colour a route fires depends on the one that is loaded.
+        self.hint = self.hint.take().map(|hint| Hint::new(hint.reach));
+        self.keep_look();
+    }
+
+    /// Turns the hint on, or the whole route off again.
+    pub fn ask(&mut self, reach: Reach) {
+        match &mut self.hint {
+            _ if self.attempt.state().status == Status::Won => {}
+            Some(hint) if hint.reach == Reach::Route && reach == Reach::Route => self.hint = None,
+            Some(hint) => hint.reach = reach,
+            None => {
+                self.hint = Some(Hint::new(reach));
+                self.note_help();
+            }
+        }
+    }
+
+    /// What the hint would play next, if it has a quick answer.
+    pub fn advised_action(&mut self) -> Option<Action> {
+        let hint = self.hint.as_mut()?;
+        hint.ask(&self.attempt, &self.controller.worker);
+        if hint.next_action().is_none() {
+            self.controller.worker.settle();
+        }
+        hint.next_action()
+    }
+
+    /// An optimal route from the start, to watch. That counts as help.
+    pub fn optimal_route(&mut self) -> Task<Vec<Action>> {
+        self.note_help();
+        let level = self.level().clone();
+        self.controller.worker.request(move |cancel| {
+            Ok(solve::route(&level, &State::start(&level), Colour::default(), cancel)?
+                .unwrap_or_default())
+        })
+    }
+
+    pub fn review(&self) -> Task<Vec<Slip>> {
+        let (level, run) = (self.level().clone(), self.attempt.run());
+        self.controller.worker.request(move |cancel| play::review(&level, &run, cancel))
+    }
+
+    /// Asks for what the next frame needs, and takes in what the worker has found.
+    pub fn update(&mut self) {
+        if let Some(hint) = &mut self.hint {
+            hint.ask(&self.attempt, &self.controller.worker);
+        }
+        self.award_stars();
+    }
+
+    pub fn look_for_changes(&self) {
+        if let Origin::Pack(pack) = &self.origin {
+            pack.borrow_mut().look_for_changes();
+        }
+    }
+
+    /// Says whether the level's file has been read again, and this is now the level in it.
+    pub fn take_changes(&mut self) -> bool {
+        let Origin::Pack(pack) = &self.origin else { return false };
+        if !pack.borrow_mut().take_changes(true) || pack.borrow().broken.is_some() {
+            return false;
+        }
+        let Ok(level) = pack.borrow().level() else { return false };
+        let mut fresh = Game::new(&self.controller, level, self.origin.clone());
+        // The save has no attempt for a win that is still on the board.
+        if fresh.key == self.key && self.status() == Status::Won {
+            let mut journal = Journal::default();
+            self.attempt.update_journal(&mut journal);
+            fresh.attempt = Attempt::resume(fresh.level().clone(), &journal);
+        }
+        if let Some(hint) = &self.hint {
+            fresh.ask(hint.reach);
+        }
+        *self = fresh;
+        true
+    }
+
+    fn went_on_to(&mut self, turn: Turn) -> Turn {
+        if turn == Turn::Restart {
+            // A hint left on would cost the new run its third star.
+            self.hint = None;
+        }
+        self.changed(None);
+        turn
+    }
+
+    /// Brings the hint and the save up to date. `played` is the change, if it was an action.
+    fn changed(&mut self, played: Option<Action>) {
+        let is_won = self.status() == Status::Won;
+        self.hint = self.hint.take().filter(|_| !is_won).and_then(|hint| hint.after(played));
+        if self.hint.is_some() {
+            self.attempt.note_help();
+        }
+        self.stars = None;
+        self.attempt.update_journal(&mut locked(&self.journal));
+        self.save(Change::Attempt(self.key, (!is_won).then(|| self.journal.clone())));
+        if is_won {
+            // The win is safe at once, even if par takes long or the player leaves.
+            self.save_win(1);
+            if let Some(next) = self.origin.next_bookmark() {
+                self.save(Change::Bookmark(next));
+            }
+            if self.par().is_none() {
+                self.controller.worker.settle();
+            }
+            self.award_stars();
+        }
+    }
+
+    fn award_stars(&mut self) {
+        if let (Status::Won, None, Some(Some(par))) = (self.status(), self.stars, self.par()) {
+            let stars = play::stars(self.state().moves, par, self.attempt.was_helped());
+            self.stars = Some(stars);
+            self.save_win(stars);
+        }
+    }
+
+    fn save_win(&mut self, stars: u8) {
+        if !self.origin.is_trial() {
+            let win = Best { route: self.attempt.run(), stars };
+            self.record.add_win(&win);
+            self.save(Change::Win(self.key, win));
+        }
+    }
+
+    fn note_help(&mut self) {
+        self.attempt.note_help();
+        self.keep_look();
+    }
+
+    fn keep_look(&mut self) {
+        if self.status() != Status::Won {
+            self.attempt.update_journal(&mut locked(&self.journal));
+            self.save(Change::Look(self.key, self.journal.clone()));
+        }
+    }
+
+    fn save(&self, change: Change) {
+        if !self.origin.is_trial() {
+            self.controller.saver.record(change);
+        }
+    }
+}

@@ -1,0 +1,70 @@
+//! What playing and editing mean, with no terminal in it: attempts, advice, stars and saving.
+//!
+//! Screens turn keys into calls on these types, and draw what they then hold.
+
+mod editing;
+mod game;
+mod hint;
+mod library;
+mod open_pack;
+mod opening;
+mod origin;
+mod worker;
+
+use std::{
+    io,
+    rc::Rc,
+    sync::mpsc::{self, Receiver, Sender},
+};
+
+pub use editing::{Editing, Work};
+pub use game::Game;
+pub use hint::{Hint, Reach, Says};
+pub use library::{Folder, ListedPack, Score, Totals};
+pub use open_pack::{OpenPack, SharedPack};
+pub use opening::{Opened, Opening, Request};
+pub use origin::Origin;
+pub use worker::{Patience, Task, Worker};
+
+use crate::store::{Dirs, Saver, settings};
+
+/// The way to the disk and the worker. Clones share both.
+#[derive(Clone)]
+pub struct Controller {
+    pub dirs: Dirs,
+    pub worker: Worker,
+    saver: Saver,
+    reporter: Sender<String>,
+    news: Rc<Receiver<String>>,
+}
+
+impl Controller {
+    pub fn new(dirs: Dirs, worker: Worker) -> Controller {
+        let (reporter, news) = mpsc::channel();
+        let saver = Saver::open(&dirs.data, reporter.clone());
+        Controller { dirs, worker, saver, reporter, news: Rc::new(news) }
+    }
+
+    /// What the player should hear about their files, since the last call.
+    pub fn news(&self) -> Vec<String> {
+        self.news.try_iter().collect()
+    }
+
+    /// Waits until all progress is written, or has failed to be.
+    pub fn flush(&self) {
+        self.saver.flush();
+    }
+
+    pub fn settings(&self) -> settings::Entries {
+        settings::load(&self.dirs.settings())
+    }
+
+    /// A new settings file starts as `template`.
+    pub fn keep_setting(&self, template: &str, name: &str, value: &str) -> io::Result<()> {
+        settings::store(&self.dirs.settings(), template, name, value)
+    }
+
+    fn tell(&self, news: String) {
+        let _ = self.reporter.send(news);
+    }
+}

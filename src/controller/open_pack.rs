@@ -1,0 +1,266 @@
+//! The levels that are open, shared by their list and the game, and kept fresh from disk.
+
+use std::{cell::RefCell, cmp::Reverse, path::Path, rc::Rc, sync::Arc};
+
+use super::{Controller, Task};
+use crate::{
+    format::text::counted,
+    rules::{Level, Limit},
+    source::{Collection, Item, LoadError, Source, Stamps, Watch, last_part},
+    store::{LevelKey, Whence},
+};
+
+pub type SharedPack = Rc<RefCell<OpenPack>>;
+
+/// One for each level, in order.
+type Keys = Arc<[LevelKey]>;
+
+/// A notice names no more skipped files than this.
+const MOST_NAMED: usize = 5;
+
+pub struct OpenPack {
+    controller: Controller,
+    collection: Collection,
+    keys: Keys,
+    /// The level that is chosen or being played.
+    current: usize,
+    /// The level that the player chose. While the file lacks it, `current` only stands in for it.
+    chosen: Choice,
+    /// Why the file as it is now could not replace the version that is open.
+    pub broken: Option<LoadError>,
+    stamps: Stamps,
+    watch: Option<Watch>,
+    reloading: Option<Task<Reload>>,
+}
+
+struct Choice {
+    key: LevelKey,
+    title: String,
+    index: usize,
+}
+
+/// A source as the worker reads it.
+pub struct Loaded {
+    collection: Collection,
+    keys: Keys,
+    stamps: Stamps,
+    watch: Option<Watch>,
+}
+
+struct Reload {
+    stamps: Stamps,
+    watch: Option<Watch>,
+    /// Nothing, if no file that matters has changed.
+    fresh: Option<Result<(Collection, Keys), LoadError>>,
+}
+
+impl Loaded {
+    /// The watch begins before the reading, so that no change can fall between the two.
+    pub(super) fn read(source: &Source, limit: Option<Limit>) -> Result<Loaded, LoadError> {
+        let (stamps, watch) = begin_watching(source);
+        let collection = source.load(limit)?;
+        Ok(Loaded { keys: keys(&collection), collection, stamps, watch })
+    }
+
+    pub(super) fn position(&self, key: LevelKey) -> Option<usize> {
+        self.keys.iter().position(|&other| other == key)
+    }
+}
+
+impl From<Collection> for Loaded {
+    fn from(collection: Collection) -> Loaded {
+        let (stamps, watch) = begin_watching(&collection.source);
+        Loaded { keys: keys(&collection), collection, stamps, watch }
+    }
+}
+
+fn begin_watching(source: &Source) -> (Stamps, Option<Watch>) {
+    let Source::Path(path) = source else { return (Stamps::default(), None) };
+    let watch = Watch::new(path);
+    (Stamps::of(path), Some(watch))
+}
+
+pub(super) fn keys(collection: &Collection) -> Keys {
+    collection.items.iter().map(|item| LevelKey::of(&item.entry.draft)).collect()
+}
+
+impl OpenPack {
+    /// With no index, it opens on the first level that is not solved.
+    pub fn open(
+        controller: &Controller,
+        loaded: impl Into<Loaded>,
+        index: Option<usize>,
+    ) -> SharedPack {
+        let Loaded { collection, keys, stamps, watch } = loaded.into();
+        let first_unsolved =
+            || keys.iter().position(|&key| controller.saver.level(key).best.is_none());
+        let current = index.or_else(first_unsolved).unwrap_or(0);
+        let title = collection.items[current].entry.draft.title.clone();
+        let pack = OpenPack {
+            controller: controller.clone(),
+            chosen: Choice { key: keys[current], title, index: current },
+            collection,
+            keys,
+            current,
+            broken: None,
+            watch: watch.filter(|_| !stamps.is_empty()),
+            stamps,
+            reloading: None,
+        };
+        pack.tell_of_problems();
+        Rc::new(RefCell::new(pack))
+    }
+
+    pub fn collection(&self) -> &Collection {
+        &self.collection
+    }
+
+    pub fn items(&self) -> &[Item] {
+        &self.collection.items
+    }
+
+    pub fn keys(&self) -> &Keys {
+        &self.keys
+    }
+
+    pub fn current(&self) -> usize {
+        self.current
+    }
+
+    pub fn item(&self) -> &Item {
+        &self.collection.items[self.current]
+    }
+
+    pub fn level(&self) -> Result<Level, LoadError> {
+        self.item().level().cloned()
+    }
+
+    pub fn choose(&mut self, index: usize) {
+        self.current = index;
+        self.chosen =
+            Choice { key: self.keys[index], title: self.item().entry.draft.title.clone(), index };
+    }
+
+    /// The nearest complete level after the current one, or before it.
+    pub fn neighbour(&self, forwards: bool) -> Option<usize> {
+        let complete = |&index: &usize| self.collection.items[index].entry.level.is_ok();
+        if forwards {
+            (self.current + 1..self.keys.len()).find(complete)
+        } else {
+            (0..self.current).rfind(complete)
+        }
+    }
+
+    /// Such as `Portal 3/24`.
+    pub fn place(&self, index: usize) -> String {
+        match self.keys.len() {
+            1 => self.collection.title.clone(),
+            count => format!("{} {}/{count}", self.collection.title, index + 1),
+        }
+    }
+
+    /// The one file that all the levels are in, if the editor can open it.
+    pub fn file(&self) -> Option<&Path> {
+        match &self.collection.source {
+            Source::Path(path) if path.is_file() => Some(path),
+            _ => None,
+        }
+    }
+
+    pub(super) fn whence(&self) -> Whence {
+        let limit = self.collection.limit.map(|limit| limit.to_string());
+        let absolute =
+            |path: &Path| std::path::absolute(path).ok()?.into_os_string().into_string().ok();
+        match &self.collection.source {
+            source @ Source::Bundled(_) => Whence::Pack { name: source.name(), limit },
+            Source::Path(path) if self.watch.is_some() => {
+                absolute(path).map_or(Whence::Loose, |path| Whence::Path { path, limit })
+            }
+            _ => Whence::Loose,
+        }
+    }
+
+    /// Has the worker read the source again, if it has changed on disk.
+    pub fn look_for_changes(&mut self) {
+        if self.reloading.is_some() || !self.watch.as_mut().is_some_and(Watch::has_stirred) {
+            return;
+        }
+        let (source, limit, known) =
+            (self.collection.source.clone(), self.collection.limit, self.stamps.clone());
+        self.reloading = Some(self.controller.worker.request(move |_| {
+            let (stamps, watch) = begin_watching(&source);
+            // Many editors take the file away for a moment as they save.
+            let has_changed = stamps != known && !stamps.is_empty();
+            let with_keys = |collection: Collection| {
+                let keys = keys(&collection);
+                (collection, keys)
+            };
+            Ok(Reload {
+                fresh: has_changed.then(|| source.load(limit).map(with_keys)),
+                stamps,
+                watch,
+            })
+        }));
+    }
+
+    /// Takes in what the worker has read, and says whether the source had changed. While `playing`,
+    /// the current level must still be complete.
+    pub fn take_changes(&mut self, playing: bool) -> bool {
+        let Some(reload) = self.reloading.as_mut().and_then(Task::take) else { return false };
+        (self.reloading, self.watch) = (None, reload.watch);
+        let Some(fresh) = reload.fresh else { return false };
+        self.stamps = reload.stamps;
+        self.broken = fresh.and_then(|(fresh, keys)| self.replace(fresh, keys, playing)).err();
+        true
+    }
+
+    fn replace(&mut self, fresh: Collection, keys: Keys, playing: bool) -> Result<(), LoadError> {
+        let was_open =
+            |error: &&LoadError| self.items().iter().any(|item| *item.file == error.file);
+        if let Some(error) = fresh.skipped.iter().find(was_open) {
+            return Err(error.clone());
+        }
+        let Choice { key, title, index: place } = &self.chosen;
+        let likeness = |&index: &usize| {
+            let has_its_title = !title.is_empty() && fresh.items[index].entry.draft.title == *title;
+            (keys[index] == *key, has_its_title, Reverse(index.abs_diff(*place)))
+        };
+        let current = (0..keys.len()).max_by_key(likeness).unwrap_or_default();
+        if playing {
+            fresh.items[current].level()?;
+        }
+        let (has_its_grid, _, Reverse(distance)) = likeness(&current);
+        (self.collection, self.keys, self.current) = (fresh, keys, current);
+        if has_its_grid || distance == 0 {
+            self.choose(current);
+        }
+        if playing {
+            self.tell_of_problems();
+        }
+        Ok(())
+    }
+
+    fn tell_of_problems(&self) {
+        let (collection, controller) = (&self.collection, &self.controller);
+        if let [(_, first), rest @ ..] = &collection.warnings[..] {
+            let more = match rest.len() {
+                0 => String::new(),
+                count => format!(" (and {})", counted(count, "more warning")),
+            };
+            controller.tell(format!("Warning, line {}: {}{more}", first.line, first.cause));
+        }
+        let skipped =
+            collection.skipped.iter().map(|error| &error.file).chain(&collection.binaries);
+        let mut names: Vec<String> = skipped.map(|file| last_part(file).into()).collect();
+        if names.len() > MOST_NAMED {
+            let more = names.drain(MOST_NAMED - 1..).count();
+            names.push(format!("and {more} more"));
+        }
+        if !names.is_empty() {
+            controller.tell(format!("Skipped {}. `cakewalk check` says why.", names.join(", ")));
+        }
+        if let Some(error) = self.watch.as_ref().and_then(Watch::failure) {
+            controller.tell(format!("Changes to the folder's files may go unseen: {error}."));
+        }
+    }
+}

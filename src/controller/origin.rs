@@ -1,0 +1,105 @@
+//! Where a level being played came from, which decides what comes after it.
+
+use super::SharedPack;
+use crate::{
+    format::share,
+    generate::{Difficulty, Kind},
+    rules::Draft,
+    store::{Bookmark, LevelKey, Whence},
+};
+
+/// A bookmark holds a copy of a level with up to this many cells.
+const MOST_CELLS_TO_COPY: usize = 128 * 128;
+
+#[derive(Clone)]
+pub enum Origin {
+    Pack(SharedPack),
+    Endless(Kind, Difficulty),
+    Daily,
+    /// A bookmark's copy of a level whose source is gone.
+    Loose,
+    /// The editor's level, for which no progress is kept.
+    Trial,
+}
+
+impl Origin {
+    /// For a level that stands in no pack.
+    pub(super) fn of(whence: &Whence) -> Origin {
+        match whence {
+            Whence::Endless { kind, difficulty } => {
+                let kind = Kind::ALL.into_iter().find(|known| known.name() == kind);
+                let difficulty =
+                    Difficulty::ALL.into_iter().find(|known| known.name() == difficulty);
+                kind.zip(difficulty)
+                    .map_or(Origin::Loose, |(kind, difficulty)| Origin::Endless(kind, difficulty))
+            }
+            Whence::Daily => Origin::Daily,
+            Whence::Pack { .. } | Whence::Path { .. } | Whence::Loose => Origin::Loose,
+        }
+    }
+
+    pub fn is_trial(&self) -> bool {
+        matches!(self, Origin::Trial)
+    }
+
+    pub fn place(&self) -> String {
+        match self {
+            Origin::Pack(pack) => pack.borrow().place(pack.borrow().current()),
+            Origin::Endless(kind, difficulty) => {
+                format!("Endless {}, {}", kind.name(), difficulty.name())
+            }
+            Origin::Daily | Origin::Loose => String::new(),
+            Origin::Trial => "Trying".into(),
+        }
+    }
+
+    /// What Enter does after a win.
+    pub fn onwards(&self) -> &'static str {
+        match self {
+            Origin::Pack(pack) if pack.borrow().neighbour(true).is_some() => "next level",
+            Origin::Endless(..) => "next level",
+            Origin::Trial => "back to the editor",
+            _ => "back to the menu",
+        }
+    }
+
+    pub(super) fn bookmark(&self, draft: &Draft, key: LevelKey) -> Option<Bookmark> {
+        let whence = match self {
+            Origin::Pack(pack) => pack.borrow().whence(),
+            Origin::Endless(kind, difficulty) => endless(*kind, *difficulty),
+            Origin::Daily => Whence::Daily,
+            Origin::Loose => Whence::Loose,
+            Origin::Trial => return None,
+        };
+        bookmark(&self.place(), draft, key, whence)
+    }
+
+    /// After a win, the place to continue is the next level.
+    pub(super) fn next_bookmark(&self) -> Option<Bookmark> {
+        let Origin::Pack(pack) = self else { return None };
+        let pack = pack.borrow();
+        let next = pack.neighbour(true)?;
+        bookmark(
+            &pack.place(next),
+            &pack.items()[next].entry.draft,
+            pack.keys()[next],
+            pack.whence(),
+        )
+    }
+}
+
+pub(super) fn endless(kind: Kind, difficulty: Difficulty) -> Whence {
+    Whence::Endless { kind: kind.name().into(), difficulty: difficulty.name().into() }
+}
+
+fn bookmark(place: &str, draft: &Draft, level: LevelKey, whence: Whence) -> Option<Bookmark> {
+    let code = (draft.grid.area() <= MOST_CELLS_TO_COPY).then(|| share::encode(draft));
+    let parts: Vec<&str> =
+        [place, &draft.title].into_iter().filter(|part| !part.is_empty()).collect();
+    (code.is_some() || whence != Whence::Loose).then(|| Bookmark {
+        label: parts.join(": "),
+        level,
+        whence,
+        code,
+    })
+}

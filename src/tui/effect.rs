@@ -1,0 +1,70 @@
+//! What a screen asks to happen next. It names other screens, and never builds them.
+
+use std::path::PathBuf;
+
+use super::settings::Setting;
+use crate::{
+    controller::{Opened, Origin, Request, Task, Work},
+    generate::Kind,
+    play::Slip,
+    rules::{Action, Level, Mode},
+    source::LoadError,
+    store::Rescued,
+};
+
+pub enum Effect {
+    Stay,
+    Push(Destination),
+    Replace(Destination),
+    Pop,
+    /// Closes the screen, and has the one below take back so many actions.
+    Rewind(usize),
+    Quit,
+    /// Shows a message over whichever screen is open.
+    Notify(String),
+    Copy(String),
+    Set(Setting, &'static str),
+    /// The key being handled does nothing more while it is held down.
+    HoldKey,
+    All(Vec<Effect>),
+}
+
+pub enum Destination {
+    Help(Topic),
+    Settings,
+    Packs,
+    /// With no path, the working folder.
+    Folder(Option<PathBuf>),
+    CodeEntry,
+    EndlessKinds,
+    EndlessDifficulties(Kind),
+    /// The question of what to do with this work, which belongs to the file named.
+    Rescue(Rescued, String),
+    Failure(LoadError),
+    Open(Request),
+    Opened(Opened),
+    Play(Level, Origin),
+    Editor(Work),
+    Replay {
+        name: &'static str,
+        level: Level,
+        route: Task<Vec<Action>>,
+    },
+    Review {
+        level: Level,
+        run: Vec<Action>,
+        slips: Task<Vec<Slip>>,
+    },
+    /// `win` is its moves and stars.
+    Share {
+        level: Level,
+        win: Option<(u32, u8)>,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub enum Topic {
+    Start,
+    Rules(Mode),
+    Editor,
+}

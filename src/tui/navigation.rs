@@ -1,0 +1,109 @@
+//! Builds the screens that a destination names. No other module knows them all.
+
+use std::path::PathBuf;
+
+use jiff::civil::Date;
+
+use super::{
+    context::Context,
+    effect::Destination,
+    screen::Screen,
+    screens::{
+        self, Browser, CodeEntry, Editor, Help, Play, Replay, Review, SettingsScreen, Share, Title,
+        Waiting,
+    },
+};
+use crate::{
+    controller::{OpenPack, Opened, Origin, Request, SharedPack, Work},
+    source::{Collection, LoadError},
+};
+
+pub type Screens = Vec<Box<dyn Screen>>;
+
+/// What the game opens on.
+pub enum Start {
+    Title,
+    /// With no index, the list opens, unless there is only one level.
+    Levels(Collection, Option<usize>),
+    /// With no date, today's.
+    Daily(Option<Date>),
+    Editor(Option<PathBuf>),
+}
+
+pub fn first_screens(start: Start, context: &mut Context) -> Screens {
+    let asks_about_drafts = matches!(start, Start::Title | Start::Editor(_));
+    let destination = match start {
+        Start::Title => None,
+        Start::Levels(collection, index) => Some(Destination::Opened(Opened::Pack {
+            pack: OpenPack::open(&context.controller, collection, index),
+            straight_in: index.is_some(),
+        })),
+        Start::Daily(date) => Some(Destination::Open(Request::Daily(date))),
+        Start::Editor(path) => {
+            Some(Destination::Editor(path.map_or(Work::New, |path| Work::File(path, 0))))
+        }
+    };
+    let mut stack = one(Title::default());
+    if let Some(destination) = destination {
+        stack.extend(screens_of(destination, context));
+    }
+    match context.controller.rescued() {
+        Some((rescued, name)) if asks_about_drafts => {
+            stack.extend(screens_of(Destination::Rescue(rescued, name), context));
+        }
+        Some(_) => {
+            context.notify("Unsaved work from the editor is waiting in the main menu.".into())
+        }
+        None => {}
+    }
+    stack
+}
+
+pub fn screens_of(destination: Destination, context: &Context) -> Screens {
+    let controller = &context.controller;
+    match destination {
+        Destination::Help(topic) => one(Help::about(topic)),
+        Destination::Settings => one(SettingsScreen::default()),
+        Destination::Packs => one(screens::packs_menu()),
+        Destination::Folder(path) => match path.map_or_else(|| controller.working_folder(), Ok) {
+            Ok(path) => one(screens::folder_menu(path)),
+            Err(error) => one(screens::failure_menu(&LoadError::new("the working folder", error))),
+        },
+        Destination::CodeEntry => one(CodeEntry::default()),
+        Destination::EndlessKinds => one(screens::kind_menu()),
+        Destination::EndlessDifficulties(kind) => one(screens::difficulty_menu(kind)),
+        Destination::Rescue(rescued, name) => one(screens::rescue_menu(rescued, &name)),
+        Destination::Failure(error) | Destination::Opened(Opened::Failed(error)) => {
+            one(screens::failure_menu(&error))
+        }
+        Destination::Open(request) => one(Waiting::new(request, context)),
+        Destination::Opened(Opened::Pack { pack, straight_in }) => {
+            pack_screens(pack, straight_in, context)
+        }
+        Destination::Play(level, origin) | Destination::Opened(Opened::Level(level, origin)) => {
+            one(Play::new(level, origin, context))
+        }
+        Destination::Editor(work) => one(Editor::new(work, context)),
+        Destination::Replay { name, level, route } => one(Replay::new(name, level, route, context)),
+        Destination::Review { level, run, slips } => one(Review::new(level, run, slips)),
+        Destination::Share { level, win } => one(Share::new(&level, win, context)),
+    }
+}
+
+/// The list of levels, and the current one on top of it if it was asked for. A lone level needs no list.
+fn pack_screens(pack: SharedPack, straight_in: bool, context: &Context) -> Screens {
+    let is_lone = pack.borrow().items().len() == 1;
+    let level = pack.borrow().level().ok().filter(|_| is_lone || straight_in);
+    let mut stack = Screens::new();
+    if !is_lone || level.is_none() {
+        stack.push(Box::new(Browser::new(pack.clone())));
+    }
+    if let Some(level) = level {
+        stack.push(Box::new(Play::new(level, Origin::Pack(pack), context)));
+    }
+    stack
+}
+
+fn one(screen: impl Screen) -> Screens {
+    vec![Box::new(screen)]
+}

@@ -1,0 +1,81 @@
+//! The ways from the play screen to other screens and levels.
+
+use super::Play;
+use crate::{
+    controller::{Origin, Request, Task, Work},
+    rules::Status,
+    tui::{
+        effect::{Destination, Effect, Topic},
+        keys::Command,
+        look::Ink,
+    },
+};
+
+impl Play {
+    pub(super) fn exit(&mut self, command: Command) -> Option<Effect> {
+        let level = self.game.level().clone();
+        let destination = match command {
+            Command::Confirm => {
+                let onwards = self.neighbour(true).map_or(Effect::Pop, Effect::Replace);
+                return Some(Effect::All(vec![Effect::HoldKey, onwards]));
+            }
+            Command::Next | Command::Previous => match self.neighbour(command == Command::Next) {
+                Some(neighbour) => return Some(Effect::Replace(neighbour)),
+                None => Err("There is no level that way."),
+            },
+            Command::Help => Ok(Destination::Help(Topic::Rules(level.mode()))),
+            Command::Watch if self.game.par() == Some(None) => Err("No route wins this level."),
+            Command::Watch => Ok(Destination::Replay {
+                name: "The best route",
+                level,
+                route: self.game.optimal_route(),
+            }),
+            Command::WatchBest => match self.game.best() {
+                Some(best) => Ok(Destination::Replay {
+                    name: "Your best",
+                    level,
+                    route: Task::ready(best.route.clone()),
+                }),
+                None => Err("You have not won this level yet."),
+            },
+            Command::Review if self.game.status() != Status::Won => {
+                Err("A review comes after a win.")
+            }
+            Command::Review if !self.game.is_over_par() => Err("On par: no move was lost."),
+            Command::Review => Ok(Destination::Review {
+                level,
+                run: self.game.attempt().run(),
+                slips: self.game.review(),
+            }),
+            Command::Share => {
+                let win = self.game.stars().map(|stars| (self.game.state().moves, stars));
+                Ok(Destination::Share { level, win })
+            }
+            Command::EditCopy if self.game.origin().is_trial() => return Some(Effect::Pop),
+            Command::EditCopy => Ok(Destination::Editor(Work::CopyOf(level.draft().clone()))),
+            _ => return None,
+        };
+        Some(match destination {
+            Ok(destination) => Effect::Push(destination),
+            Err(why_not) => {
+                self.say(Ink::Dim, why_not);
+                Effect::Stay
+            }
+        })
+    }
+
+    fn neighbour(&self, forwards: bool) -> Option<Destination> {
+        match self.game.origin() {
+            origin @ Origin::Pack(pack) => {
+                let mut pack = pack.borrow_mut();
+                let index = pack.neighbour(forwards)?;
+                pack.choose(index);
+                Some(Destination::Play(pack.level().ok()?, origin.clone()))
+            }
+            &Origin::Endless(kind, difficulty) if forwards => {
+                Some(Destination::Open(Request::Endless(kind, difficulty)))
+            }
+            _ => None,
+        }
+    }
+}

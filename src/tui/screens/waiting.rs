@@ -1,0 +1,52 @@
+//! The moment in which a level is made, or a large file is read.
+
+use ratatui::{layout::Constraint, text::Line};
+
+use crate::{
+    controller::{Opening, Origin, Request},
+    tui::{
+        context::Context,
+        effect::{Destination, Effect},
+        keys::Command,
+        look::Ink,
+        screen::{Input, Screen},
+        view::{Tip, View},
+    },
+};
+
+pub struct Waiting {
+    opening: Opening,
+    place: String,
+    words: &'static str,
+}
+
+impl Waiting {
+    pub fn new(request: Request, context: &Context) -> Waiting {
+        let (place, words) = match request {
+            Request::Endless(kind, difficulty) => {
+                (Origin::Endless(kind, difficulty).place(), "Baking a level…")
+            }
+            Request::Daily(_) => (String::new(), "Baking a level…"),
+            Request::Source(..) | Request::Bookmark(_) => (String::new(), "Reading…"),
+        };
+        Waiting { opening: Opening::new(&context.controller, request), place, words }
+    }
+}
+
+impl Screen for Waiting {
+    fn draw(&self, view: &mut View) {
+        let body = view.frame(&self.place, "", Line::default(), &[Tip::Key(Command::Back, "back")]);
+        let words = Line::from(view.theme.span(Ink::Dim, self.words)).centered();
+        view.line(body.centered_vertically(Constraint::Length(1)), words);
+    }
+
+    fn handle(&mut self, _: Input, _: &Context) -> Option<Effect> {
+        None
+    }
+
+    fn update(&mut self, _: &Context) -> Effect {
+        self.opening
+            .finish()
+            .map_or(Effect::Stay, |opened| Effect::Replace(Destination::Opened(opened)))
+    }
+}

@@ -1,0 +1,96 @@
+//! A list of things to choose, each with what it leads to.
+
+use ratatui::{layout::Rect, text::Line};
+use unicode_width::UnicodeWidthStr;
+
+use super::{List, padded};
+use crate::{
+    controller::Request,
+    format::share,
+    source::Source,
+    tui::{
+        context::Context,
+        effect::{Destination, Effect},
+        keys::Command,
+        look::Ink,
+        screen::Input,
+        view::View,
+    },
+};
+
+pub struct Choice {
+    label: String,
+    detail: String,
+    effect: Box<dyn Fn(&Context) -> Effect>,
+}
+
+impl Choice {
+    pub fn new(
+        label: impl Into<String>,
+        detail: impl Into<String>,
+        effect: impl Fn(&Context) -> Effect + 'static,
+    ) -> Choice {
+        Choice { label: label.into(), detail: detail.into(), effect: Box::new(effect) }
+    }
+
+    /// One that opens another screen over this one.
+    pub fn to(
+        label: impl Into<String>,
+        detail: impl Into<String>,
+        destination: impl Fn() -> Destination + 'static,
+    ) -> Choice {
+        Choice::new(label, detail, move |_| Effect::Push(destination()))
+    }
+}
+
+#[derive(Default)]
+pub struct Choices {
+    items: Vec<Choice>,
+    list: List,
+}
+
+impl Choices {
+    pub fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    pub fn set(&mut self, items: Vec<Choice>) {
+        self.list.chosen = self.list.chosen.min(items.len().saturating_sub(1));
+        self.items = items;
+    }
+
+    pub fn draw(&self, view: &mut View, area: Rect) {
+        let (theme, room) = (view.theme, usize::from(area.width).saturating_sub(List::MARGINS));
+        let widest = |part: fn(&Choice) -> &str| {
+            self.items.iter().map(|choice| part(choice).width()).max().unwrap_or(0)
+        };
+        let labels = widest(|choice| &choice.label)
+            .min(room.saturating_sub(widest(|choice| &choice.detail) + 2).max(room / 2));
+        self.list.draw(view, area, self.items.len(), |index| {
+            let Choice { label, detail, .. } = &self.items[index];
+            Line::from(vec![
+                theme.span(Ink::Text, padded(label, labels) + "  "),
+                theme.span(Ink::Dim, padded(detail, room.saturating_sub(labels + 2))),
+            ])
+        });
+    }
+
+    pub fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
+        match input {
+            Input::Pick(item) => self.list.chosen = item,
+            Input::Command(Command::Confirm) => {}
+            Input::Command(command) => {
+                return self.list.command(command, self.items.len()).then_some(Effect::Stay);
+            }
+            Input::Paste(text) => return pasted_code(text),
+            _ => return None,
+        }
+        self.items.get(self.list.chosen).map(|choice| (choice.effect)(context))
+    }
+}
+
+/// A code pasted into any menu opens at once, also with the rest of a shared result around it.
+pub fn pasted_code(text: &str) -> Option<Effect> {
+    let code = share::find(text)?;
+    Some(Effect::Push(Destination::Open(Request::Source(Source::Code(code), None))))
+}
