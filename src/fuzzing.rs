@@ -43,7 +43,9 @@ pub fn levels(bytes: &[u8]) {
     for entry in pack.entries.iter().filter(|entry| entry.draft.grid.area() > 0) {
         assert_printable(&level_text(&entry.draft));
         assert_eq!(drafts(level_text(&entry.draft).as_bytes()), std::slice::from_ref(&entry.draft));
-        entry.level.iter().for_each(|level| assert_routes_win(level, &State::start(level)));
+        if let Ok(level) = &entry.level {
+            assert_routes_win(level, &State::start(level));
+        }
     }
     if is_editable {
         let mut book = Workbook::of_file(Original::new(bytes.to_vec(), pack));

@@ -171,3 +171,14 @@ fn completions_and_the_man_page_cover_the_commands() {
         );
     }
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_failure_to_print_says_what_was_being_done_and_why() {
+    let full = std::fs::File::create("/dev/full").unwrap();
+    let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_cakewalk"));
+    let output = command.args(["solve", "portal"]).stdout(full).output().unwrap();
+    let report = String::from_utf8(output.stderr).unwrap();
+    assert!(report.contains("cannot write to standard output") && report.contains("No space left"));
+    assert_eq!((output.status.code(), report.contains('\x1b')), (Some(2), false));
+}

@@ -19,12 +19,14 @@ use std::{
 };
 
 use clap::Parser;
+use color_eyre::Report;
 
-use crate::{source::LoadError, tui::Start};
+use crate::{report, source::LoadError, tui::Start};
 use args::{Cli, Command};
 
 /// Runs the `cakewalk` program with this process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
+    report::install();
     let cli = Cli::parse();
     let mut out = BufWriter::new(io::stdout());
     let verdict = match cli.command.unwrap_or(Command::Play(cli.play)) {
@@ -44,6 +46,10 @@ pub fn run() -> ExitCode {
         Ok(verdict) => ExitCode::from(verdict as u8),
         Err(Failure::Ended(status)) => ExitCode::from(status),
         Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Err(Failure::System(report)) => {
+            tell(format_args!("error:{report:?}"));
+            ExitCode::from(Verdict::BadInput as u8)
+        }
         Err(Failure::Message(message)) => {
             tell(message);
             ExitCode::from(Verdict::BadInput as u8)
@@ -63,7 +69,10 @@ enum Failure {
     ClosedPipe,
     /// The game was ended from outside, with this exit status.
     Ended(u8),
+    /// Bad usage or a bad file, worded for the player.
     Message(String),
+    /// I/O or the terminal has failed. The report says what was being done.
+    System(Report),
 }
 
 type Outcome = Result<Verdict, Failure>;
@@ -74,12 +83,13 @@ impl Failure {
     }
 }
 
+/// The only I/O that commands do themselves is to print.
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Failure {
         if error.kind() == io::ErrorKind::BrokenPipe {
             Failure::ClosedPipe
         } else {
-            Failure::new(error)
+            Failure::System(Report::new(error).wrap_err("cannot write to standard output"))
         }
     }
 }

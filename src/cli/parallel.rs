@@ -26,6 +26,16 @@ pub fn map_in_order<T: Sync, R: Send + Sync>(
     cells: impl Fn(&T) -> usize,
     work: impl Fn(usize, &T) -> R + Sync,
 ) -> impl Iterator<Item = R> {
+    map_on_cores(|| thread::available_parallelism().map_or(1, usize::from), items, cells, work)
+}
+
+/// Counting the cores takes longer than a quick file, so that is left until they are needed.
+fn map_on_cores<T: Sync, R: Send + Sync>(
+    cores: fn() -> usize,
+    items: &[T],
+    cells: impl Fn(&T) -> usize,
+    work: impl Fn(usize, &T) -> R + Sync,
+) -> impl Iterator<Item = R> {
     items.chunks(BATCH).enumerate().flat_map(move |(number, batch)| {
         let results: Vec<OnceLock<R>> = batch.iter().map(|_| OnceLock::new()).collect();
         // The largest go first, so that no core is left alone with one at the end.
@@ -41,7 +51,7 @@ pub fn map_in_order<T: Sync, R: Send + Sync>(
         let may_be_quick = batch.iter().map(&cells).sum::<usize>() < MANY_CELLS;
         while may_be_quick && started.elapsed() < QUICK && work_on_next().is_some() {}
         let threads = match batch.len().saturating_sub(taken.load(Ordering::Relaxed)) {
-            left @ 2.. => thread::available_parallelism().map_or(1, usize::from).min(left),
+            left @ 2.. => cores().min(left),
             _ => 1,
         };
         let worker = || while work_on_next().is_some() {};
@@ -54,4 +64,32 @@ pub fn map_in_order<T: Sync, R: Send + Sync>(
         });
         results.into_iter().filter_map(OnceLock::into_inner)
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{
+        collections::HashSet,
+        sync::{Condvar, Mutex},
+    };
+
+    use super::*;
+
+    #[test]
+    fn large_items_are_worked_on_side_by_side_and_come_back_in_order() {
+        let items: Vec<usize> = (0..BATCH + 40).collect();
+        let (threads, arrived) = (Mutex::new(HashSet::new()), Condvar::new());
+        let work = |index: usize, item: &usize| {
+            let mut seen = threads.lock().unwrap();
+            seen.insert(thread::current().id());
+            arrived.notify_all();
+            let waited =
+                arrived.wait_timeout_while(seen, Duration::from_secs(60), |seen| seen.len() < 3);
+            assert!(!waited.unwrap().1.timed_out(), "no other thread took part");
+            (index, *item)
+        };
+        let results: Vec<_> =
+            map_on_cores(|| 3, &items, |item| MANY_CELLS + item % 7, work).collect();
+        assert!(results.into_iter().eq(items.iter().map(|&item| (item, item))));
+    }
 }

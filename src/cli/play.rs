@@ -41,7 +41,7 @@ pub fn open(start: Start) -> Outcome {
             "the game needs a terminal, and standard output is not one; `cakewalk solve` prints answers",
         ));
     }
-    let ending = tui::run(start)?;
+    let ending = tui::run(start).map_err(Failure::System)?;
     ending.news.into_iter().for_each(tell);
     if ending.status == 0 { Ok(Verdict::Yes) } else { Err(Failure::Ended(ending.status)) }
 }

@@ -3,7 +3,7 @@
 use crate::{
     format::symbol,
     grid::{Dir, Pos, Tile},
-    rules::{Action, Colour, Event, Level, Mode, Pieces, State},
+    rules::{Action, Colour, Event, Level, Pieces, State},
 };
 
 const ARROWS: [char; 4] = ['^', 'v', '<', '>'];
@@ -16,12 +16,9 @@ struct Drawing<'a> {
 pub fn drawing(level: &Level, state: &State, route: &[Action]) -> String {
     let grid = level.grid();
     let plain = |tile| symbol(level.mode(), tile);
-    let fixed = |&tile: &Tile| {
-        if matches!(tile, Tile::Start | Tile::Red | Tile::Blue) { Tile::Floor } else { tile }
-    };
     let mut drawing = Drawing {
         level,
-        cells: grid.tiles().iter().map(|tile| plain(fixed(tile)) as u8).collect(),
+        cells: grid.tiles().iter().map(|tile| plain(tile.traits().under) as u8).collect(),
     };
     for pos in grid.positions().filter(|&pos| level.flames().burns(pos, state.moves)) {
         drawing.put(pos, plain(Tile::Fire));
@@ -30,7 +27,7 @@ pub fn drawing(level: &Level, state: &State, route: &[Action]) -> String {
         match event {
             Event::Step { from, .. } => drawing.arrow(from, action.dir()),
             Event::Jump { entry, .. } => drawing.arrow(entry.front, entry.dir),
-            Event::Shot { colour, side, .. } => drawing.put(side.wall(), initial(colour)),
+            Event::Shot { colour, side, .. } => drawing.put(side.wall(), colour.initial()),
             Event::Tilt { red: Some(red), .. } => {
                 let path =
                     std::iter::successors(Some(red.from), |pos| Some(pos.step(action.dir())));
@@ -42,7 +39,7 @@ pub fn drawing(level: &Level, state: &State, route: &[Action]) -> String {
     }
     for colour in Colour::ALL {
         if let Some(side) = state.portals().get(colour) {
-            drawing.put(side.wall(), initial(colour).to_ascii_uppercase());
+            drawing.put(side.wall(), colour.initial().to_ascii_uppercase());
         }
     }
     let pieces = match state.pieces {
@@ -52,16 +49,14 @@ pub fn drawing(level: &Level, state: &State, route: &[Action]) -> String {
         Pieces::Marbles(marbles) => vec![(marbles.red, Tile::Red), (marbles.blue, Tile::Blue)],
     };
     for (pos, tile) in pieces {
-        pos.into_iter().for_each(|pos| drawing.put(pos, plain(tile)));
+        if let Some(pos) = pos {
+            drawing.put(pos, plain(tile));
+        }
     }
     // Only in portal levels does the wall around the grid play a part.
-    let rim = usize::from(level.mode() != Mode::Portal);
+    let rim = usize::from(!level.mode().has_gun());
     let rows = drawing.cells.chunks(grid.stride()).skip(rim).take(grid.rows() + 2 - 2 * rim);
     rows.map(|row| String::from_utf8_lossy(&row[rim..row.len() - rim]) + "\n").collect()
-}
-
-fn initial(colour: Colour) -> char {
-    if colour == Colour::Blue { 'b' } else { 'y' }
 }
 
 impl Drawing<'_> {

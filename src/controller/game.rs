@@ -91,7 +91,9 @@ impl Game {
     }
 
     pub fn undo(&mut self) -> Option<Turn> {
-        self.attempt.undo().inspect(|_| self.changed(None))
+        let turn = self.attempt.undo()?;
+        self.changed(None);
+        Some(turn)
     }
 
     pub fn redo(&mut self) -> Option<Turn> {

@@ -24,15 +24,8 @@ pub fn resized(draft: &Draft, rows: usize, cols: usize) -> Draft {
 /// The draft in another mode, with each tile that the mode lacks turned into its nearest kin.
 pub fn converted(draft: &Draft, mode: Mode) -> Draft {
     let mut grid = Grid::clone(&draft.grid);
-    for tile in Tile::ALL.into_iter().filter(|tile| !mode.tiles().contains(tile)) {
-        let kin = match tile {
-            Tile::Start => Tile::Red,
-            Tile::Red => Tile::Start,
-            Tile::Cake => Tile::Hole,
-            Tile::Hole => Tile::Cake,
-            Tile::Dull | Tile::Pit => Tile::Wall,
-            _ => Tile::Floor,
-        };
+    for tile in draft.grid.census().iter().filter(|tile| !mode.tiles().contains(tile)) {
+        let kin = tile.traits().kin;
         grid.replace(tile, if mode.tiles().contains(&kin) { kin } else { Tile::Floor });
     }
     Draft { mode, limit: Limit::default(), grid: Arc::new(grid), ..draft.clone() }

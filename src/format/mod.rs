@@ -23,7 +23,7 @@ pub use problem::Problem;
 pub use rewrite::{Original, Sheet};
 pub use write::{level_text, row_lines, symbol};
 
-use crate::rules::{Draft, Level, Limit, Mode};
+use crate::rules::{Draft, Level, Limit};
 use document::Document;
 use problem::Problems;
 
@@ -105,7 +105,7 @@ impl Pack {
     }
 
     pub fn replace_limit(&mut self, limit: Limit) {
-        for entry in self.entries.iter_mut().filter(|entry| entry.draft.mode == Mode::Marbles) {
+        for entry in self.entries.iter_mut().filter(|entry| entry.draft.mode.has_limit()) {
             entry.draft.limit = limit;
             if let Ok(level) = Level::new(entry.draft.clone()) {
                 entry.level = Ok(level);

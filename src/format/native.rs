@@ -8,11 +8,20 @@ use super::{
     document::{Line, Lines},
     line::{Idle, Key, Kind, Reading, read_as_title},
     problem::Problems,
-    row::{Row, Symbols, TERRAIN},
+    row::{Row, Symbols, TERRAIN, tiles_of},
 };
-use crate::rules::{Limit, Mode};
+use crate::{
+    grid::{Tile, TileSet},
+    rules::{Limit, Mode},
+};
 
+/// Those of our own format, in the order that an error lists them.
 const SYMBOLS: &str = ".#OX@*~=RB";
+const _: () = assert!(
+    tiles_of(SYMBOLS.as_bytes()).with(Tile::Hole).has_all(TileSet::of(Tile::ALL)),
+    "a tile's symbol is taken, or is not in SYMBOLS"
+);
+
 const KEYS: [&str; 6] = ["title", "note", "mode", "limit", "pack", "author"];
 const USE_TITLE: &str = "write `title:` before a title, or `;` before a comment";
 
@@ -262,7 +271,7 @@ impl<'a> Reader<'a, '_> {
             (draft.title, layout.title) = (title, Some(line.span));
         }
         match head.limit {
-            Some((_, limit)) if mode == Mode::Marbles => draft.limit = limit,
+            Some((_, limit)) if mode.has_limit() => draft.limit = limit,
             Some((line, _)) => self.warnings.add(&line, 1, "only a marbles level has a limit"),
             None => {}
         }

@@ -142,7 +142,9 @@ impl Writer<'_> {
         let mut done = layout.span.start;
         for (place, line) in edits {
             self.copy(done..place.start);
-            line.into_iter().for_each(|line| self.line(line.as_bytes()));
+            if let Some(line) = line {
+                self.line(line.as_bytes());
+            }
             done = place.end;
         }
         if new_rows {

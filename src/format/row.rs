@@ -1,43 +1,52 @@
 //! One line of a grid, in all the ways that people type it.
 
-use crate::grid::{Grid, Tile};
+use crate::grid::{Grid, Tile, TileSet};
 
-/// Every symbol of every format. `O` is a start until the level turns out to have marbles.
-const SYMBOLS: [(char, Tile); 14] = [
-    ('.', Tile::Floor),
-    ('#', Tile::Wall),
-    ('*', Tile::Fire),
-    ('~', Tile::Pit),
-    ('=', Tile::Dull),
-    ('O', Tile::Start),
-    ('@', Tile::Start),
-    ('X', Tile::Cake),
-    ('R', Tile::Red),
-    ('B', Tile::Blue),
-    ('S', Tile::Start),
-    ('C', Tile::Cake),
-    ('J', Tile::Start),
-    ('F', Tile::Fire),
-];
+/// The tile of each ASCII character, in any format. `O` is a start until the level turns out to
+/// have marbles, since the first tile with a symbol keeps it.
+const TILES: [Option<Tile>; 128] = {
+    let (mut tiles, mut index) = ([None; 128], Tile::ALL.len());
+    while index > 0 {
+        index -= 1;
+        let (tile, traits) = (Tile::ALL[index], Tile::ALL[index].traits());
+        tiles[traits.symbol as usize] = Some(tile);
+        let mut aliases = traits.aliases.as_bytes();
+        while let [alias, rest @ ..] = aliases {
+            tiles[*alias as usize] = Some(tile);
+            aliases = rest;
+        }
+    }
+    tiles
+};
+
+/// The tiles that these symbols stand for.
+pub const fn tiles_of(symbols: &[u8]) -> TileSet {
+    match symbols {
+        [] => TileSet::of(&[]),
+        [first, rest @ ..] => match TILES[*first as usize] {
+            Some(tile) => tiles_of(rest).with(tile),
+            None => tiles_of(rest),
+        },
+    }
+}
 
 /// The symbols that are not letters, and so are no ordinary part of a title.
 pub const TERRAIN: &str = ".#*~=";
 
-/// A set of symbols.
+/// A set of symbols, as a bit for each ASCII character.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Symbols(u16);
+pub struct Symbols(u128);
 
 impl Symbols {
     pub fn any(self, symbols: &str) -> bool {
-        self.iter().any(|symbol| symbols.contains(symbol))
+        symbols.bytes().any(|symbol| self.0 >> symbol & 1 == 1)
     }
 
     pub fn iter(self) -> impl Iterator<Item = char> {
-        SYMBOLS
-            .iter()
-            .enumerate()
-            .filter(move |(bit, _)| self.0 >> bit & 1 == 1)
-            .map(|(_, &(symbol, _))| symbol)
+        let without_lowest = |bits: &u128| Some(bits & bits.checked_sub(1)?);
+        let rests =
+            std::iter::successors(Some(self.0), without_lowest).take_while(|&bits| bits != 0);
+        rests.map(|bits| char::from(bits.trailing_zeros() as u8))
     }
 
     pub fn extend(&mut self, other: Symbols) {
@@ -45,9 +54,9 @@ impl Symbols {
     }
 
     fn note(&mut self, symbol: char) -> Option<Tile> {
-        let bit = SYMBOLS.iter().position(|&(known, _)| known == symbol)?;
-        self.0 |= 1 << bit;
-        Some(SYMBOLS[bit].1)
+        let tile = (*TILES.get(symbol as usize)?)?;
+        self.0 |= 1 << symbol as u32;
+        Some(tile)
     }
 }
 

@@ -1,6 +1,7 @@
 use proptest::prelude::*;
 
 use super::{share::CodeError, *};
+use crate::rules::Mode;
 use crate::testing::{any_level, seeded};
 
 const OURS: &str = "title: Switchback\nO.......\n#######.\nX.......\n";

@@ -7,29 +7,13 @@ use crate::{
 };
 
 pub fn symbol(mode: Mode, tile: Tile) -> char {
-    match tile {
-        Tile::Wall => '#',
-        Tile::Dull => '=',
-        Tile::Pit => '~',
-        Tile::Floor => '.',
-        Tile::Fire => '*',
-        Tile::Start if mode == Mode::Portal => 'O',
-        Tile::Start => '@',
-        Tile::Cake => 'X',
-        Tile::Red => 'R',
-        Tile::Blue => 'B',
-        Tile::Hole => 'O',
-    }
+    if tile == Tile::Start && !mode.has_gun() { '@' } else { tile.traits().symbol }
 }
 
 /// The title, note, mode and limit lines, each only where it is needed.
 pub fn key_lines(draft: &Draft) -> [Option<String>; 4] {
     let present = draft.grid.census();
-    let has = |symbols: &str| {
-        Tile::ALL
-            .into_iter()
-            .any(|tile| present.has(tile) && symbols.contains(symbol(draft.mode, tile)))
-    };
+    let has = |symbols: &str| present.iter().any(|tile| symbols.contains(symbol(draft.mode, tile)));
     let line = |needed: bool, key, value: &dyn std::fmt::Display| {
         needed.then(|| format!("{key}: {value}"))
     };
@@ -37,7 +21,7 @@ pub fn key_lines(draft: &Draft) -> [Option<String>; 4] {
         line(!draft.title.is_empty(), "title", &draft.title),
         line(!draft.note.is_empty(), "note", &draft.note),
         line(implied_mode(has) != draft.mode, "mode", &draft.mode),
-        line(draft.mode == Mode::Marbles && draft.limit != Limit::default(), "limit", &draft.limit),
+        line(draft.mode.has_limit() && draft.limit != Limit::default(), "limit", &draft.limit),
     ]
 }
 

@@ -2,13 +2,13 @@
 
 use super::{
     Kind,
-    appraisal::{Appraisal, Bar, lack},
-    brief::Brief,
     lattice::Lattice,
-    looks,
     puzzle::Puzzle,
+    room_graph::RoomGraph,
+    score::{Bar, Score, lack},
+    shape_score,
+    spec::Spec,
     sweep,
-    ways::Ways,
 };
 use crate::{
     grid::{Grid, Tile},
@@ -16,7 +16,7 @@ use crate::{
 };
 
 pub struct Judge<'a> {
-    pub brief: &'a Brief,
+    pub spec: &'a Spec,
     pub lattice: &'a Lattice,
     /// The par that would suit best.
     pub aim: u32,
@@ -24,37 +24,37 @@ pub struct Judge<'a> {
 
 impl Judge<'_> {
     /// Gives nothing for a board that cannot be won, or that does not clear the bar.
-    pub fn appraise(&self, grid: &Grid, bar: Bar) -> Option<Appraisal> {
-        let Brief { kind, difficulty, par: band, fires, .. } = self.brief;
-        let mut appraisal = Appraisal::against(bar);
-        looks::appraise(grid, *kind, &mut appraisal);
-        appraisal.blemish(35, lack(*fires, grid.find(Tile::Fire).count() as u32));
-        appraisal.so_far()?;
+    pub fn score(&self, grid: &Grid, bar: Bar) -> Option<Score> {
+        let Spec { kind, difficulty, par: band, fires, .. } = self.spec;
+        let mut score = Score::against(bar);
+        shape_score::score(grid, *kind, &mut score);
+        score.blemish(35, lack(*fires, grid.find(Tile::Fire).count() as u32));
+        score.so_far()?;
 
-        let level = Level::new(self.brief.draft(grid.clone())).ok()?;
+        let level = Level::new(self.spec.draft(grid.clone())).ok()?;
         let puzzle = Puzzle::new(&level, *difficulty)?;
-        appraisal.fault(16, lack(*band.start(), puzzle.par) + lack(puzzle.par, *band.end()));
-        appraisal.blemish(6, puzzle.par.abs_diff(self.aim));
-        appraisal.so_far()?;
+        score.fault(16, lack(*band.start(), puzzle.par) + lack(puzzle.par, *band.end()));
+        score.blemish(6, puzzle.par.abs_diff(self.aim));
+        score.so_far()?;
 
-        puzzle.appraise(*kind, &mut appraisal)?;
+        puzzle.score(*kind, &mut score)?;
         if *kind == Kind::Marbles {
-            appraisal.fault(5, sweep::untouched_floor(&level));
+            score.fault(5, sweep::untouched_floor(&level));
         } else {
-            self.appraise_rooms(grid, &mut appraisal);
+            self.score_rooms(grid, &mut score);
         }
-        appraisal.so_far()
+        score.so_far()
     }
 
-    fn appraise_rooms(&self, grid: &Grid, appraisal: &mut Appraisal) {
-        let ways = Ways::new(grid, self.lattice);
-        appraisal.fault(12, ways.idle_rooms().count_ones());
-        appraisal.blemish(9, ways.remote_rooms().count_ones());
-        if self.brief.kind == Kind::Chasm {
-            let (least, enough) = self.brief.difficulty.select([(1, 2), (3, 4), (4, 6)]);
-            let crossings = ways.crossings();
-            appraisal.fault(110, lack(least, crossings));
-            appraisal.blemish(20, lack(enough, crossings));
+    fn score_rooms(&self, grid: &Grid, score: &mut Score) {
+        let rooms = RoomGraph::new(grid, self.lattice);
+        score.fault(12, rooms.idle_rooms().count_ones());
+        score.blemish(9, rooms.remote_rooms().count_ones());
+        if self.spec.kind == Kind::Chasm {
+            let (least, enough) = self.spec.difficulty.select([(1, 2), (3, 4), (4, 6)]);
+            let crossings = rooms.crossings();
+            score.fault(110, lack(least, crossings));
+            score.blemish(20, lack(enough, crossings));
         }
     }
 }

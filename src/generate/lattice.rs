@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::{brief::Brief, dice::Dice};
+use super::dice::Dice;
 use crate::grid::Pos;
 
 /// So that a set of rooms fits in a word.
@@ -41,9 +41,13 @@ pub struct Axis {
 }
 
 impl Lattice {
-    pub fn new(brief: &Brief, dice: &mut Dice) -> Lattice {
-        let symmetry = dice.pick(brief.palette.symmetries);
-        let (sides, (rows, cols)) = (brief.palette.room_sides, brief.size);
+    /// It has at most `rows` and `cols`, and each room's sides are among `sides`.
+    pub fn new(
+        (rows, cols): (u32, u32),
+        sides: &[u32],
+        symmetry: Symmetry,
+        dice: &mut Dice,
+    ) -> Lattice {
         Lattice {
             rows: Axis::new(rows, sides, symmetry == Symmetry::HalfTurn, dice),
             cols: Axis::new(cols, sides, symmetry != Symmetry::Free, dice),

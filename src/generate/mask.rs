@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Sub};
 
 use crate::grid::{Dir, Grid, Tile};
 
-/// More than any brief allows. It has room for 32 columns.
+/// More than any spec allows. It has room for 32 columns.
 const ROWS: usize = 20;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,24 +1,25 @@
 //! A seed gives a level worth playing.
 //!
-//! A [`brief`] says what the level must be. The [`search`] edits a [`blueprint`] of rooms until
+//! A [`spec`] says what the level must be. The [`search`] edits a [`blueprint`] of rooms until
 //! the [`judge`] finds no fault, and [`trim`] finishes the board.
 //!
 //! What a seed gives is a promise, on every platform. So all scores are integers, they ask the
 //! solvers for pars and never for routes, and nothing here reads a clock. Any change to a weight,
 //! a table or the order of the dice rolls changes the levels.
 
-mod appraisal;
 mod blueprint;
-mod brief;
 mod dice;
-mod edit;
 mod judge;
 mod kind;
 mod lattice;
-mod looks;
 mod mask;
+mod mutate;
 mod puzzle;
+mod room_graph;
+mod score;
 mod search;
+mod shape_score;
+mod spec;
 #[cfg(test)]
 mod standard;
 mod sweep;
@@ -26,7 +27,6 @@ mod sweep;
 mod tests;
 mod title;
 mod trim;
-mod ways;
 
 use std::collections::HashSet;
 
@@ -39,18 +39,21 @@ use crate::{
     rules::{Draft, Level},
     solve::{Cancel, Cancelled, to_the_end},
 };
-use brief::Brief;
 use dice::Dice;
+use spec::Spec;
 
 /// Searches for one seed. Most succeed, so no seed is expected to use these up.
 const ATTEMPTS: u32 = 256;
 
-/// Carries on for a seed that did. The tests show that it succeeds for every brief.
+/// Carries on for a seed that did. The tests show that it succeeds for every spec.
 const PROVEN_SEED: u64 = 0;
 
 /// From one seed of a pack to the next. It is odd, so no seed comes twice, and near 2^64 over the
 /// golden ratio, so packs with nearby seeds share none.
 const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// The kinds of the dailies, from 1970-01-01 on. It is fixed, so that a new kind changes no date.
+const DAILY_ROTA: [Kind; 5] = [Kind::Portal, Kind::Chasm, Kind::Inferno, Kind::Fire, Kind::Marbles];
 
 /// A level with a title, which meets its kind's condition and has a par in its difficulty's band.
 pub fn level(
@@ -75,7 +78,7 @@ pub fn pack(kind: Kind, difficulty: Difficulty, seed: u64) -> impl Iterator<Item
 /// The kinds take turns by the day. Weekends are hard, and other days medium.
 pub fn daily(date: Date, cancel: &Cancel) -> Result<Level, Cancelled> {
     let day = date.duration_since(Date::constant(1970, 1, 1)).as_hours() / 24;
-    let kind = Kind::ALL[day.rem_euclid(Kind::ALL.len() as i64) as usize];
+    let kind = DAILY_ROTA[day.rem_euclid(DAILY_ROTA.len() as i64) as usize];
     let difficulty = match date.weekday() {
         Weekday::Saturday | Weekday::Sunday => Difficulty::Hard,
         _ => Difficulty::Medium,
@@ -92,14 +95,14 @@ fn titled(
     seed: u64,
     cancel: &Cancel,
 ) -> Result<Level, Cancelled> {
-    let brief = Brief::new(kind, difficulty);
+    let spec = Spec::new(kind, difficulty);
     let mut attempts = [seed, PROVEN_SEED]
         .into_iter()
         .flat_map(|seed| (0..ATTEMPTS).map(move |attempt| (seed, attempt)));
     let found = attempts.find_map(|(seed, attempt)| {
         let purpose = format!("{} {} {attempt}", kind.name(), difficulty.name());
-        search::attempt(&brief, &mut Dice::new(seed, &purpose), cancel).transpose()
+        search::attempt(&spec, &mut Dice::new(seed, &purpose), cancel).transpose()
     });
-    let grid = found.expect("the proven seed meets every brief")?;
-    Ok(Level::new(Draft { title, ..brief.draft(grid) }).expect("the search has played this board"))
+    let grid = found.expect("the proven seed meets every spec")?;
+    Ok(Level::new(Draft { title, ..spec.draft(grid) }).expect("the search has played this board"))
 }

@@ -3,13 +3,12 @@
 //! The faults of each kind include its condition in `standard.rs`, or one that implies it.
 
 use super::{
-    Difficulty, Kind,
-    appraisal::{Appraisal, lack},
-    ways,
+    Difficulty, Kind, room_graph,
+    score::{Score, lack},
 };
 use crate::{
     grid::{Grid, Pos, Tile},
-    rules::{Draft, Level, NEVER, walking_distances},
+    rules::{Draft, Level, NEVER, distances},
     solve::{self, to_the_end, weaker::Weaker},
 };
 
@@ -25,53 +24,53 @@ impl<'a> Puzzle<'a> {
         Some(Puzzle { level, difficulty, par: to_the_end(|cancel| solve::par(level, cancel))? })
     }
 
-    /// Stops, and gives nothing, once the appraisal is above its ceiling.
-    pub fn appraise(&self, kind: Kind, appraisal: &mut Appraisal) -> Option<Appraisal> {
+    /// Stops, and gives nothing, once the score is above its ceiling.
+    pub fn score(&self, kind: Kind, score: &mut Score) -> Option<Score> {
         match kind {
-            Kind::Portal => self.portal(appraisal),
-            Kind::Chasm => self.chasm(appraisal),
-            Kind::Inferno => self.inferno(appraisal),
-            Kind::Fire => self.escape(appraisal),
-            Kind::Marbles => self.marbles(appraisal),
+            Kind::Portal => self.portal(score),
+            Kind::Chasm => self.chasm(score),
+            Kind::Inferno => self.inferno(score),
+            Kind::Fire => self.escape(score),
+            Kind::Marbles => self.marbles(score),
         }
     }
 
-    fn portal(&self, appraisal: &mut Appraisal) -> Option<Appraisal> {
+    fn portal(&self, score: &mut Score) -> Option<Score> {
         if self.difficulty != Difficulty::Easy {
             let (least, enough) = self.difficulty.select([(0, 0), (0, 2), (1, 4)]);
             let saved = self.lead_over(Weaker::NoCarriedShots);
-            appraisal.fault(120, lack(least, saved));
-            appraisal.blemish(20, lack(enough, saved));
-            appraisal.so_far()?;
+            score.fault(120, lack(least, saved));
+            score.blemish(20, lack(enough, saved));
+            score.so_far()?;
         }
         let saved = self.lead_over(Weaker::OnFoot);
-        appraisal.fault(4, lack(self.par.div_ceil(2), saved));
-        appraisal.blemish(1, lack(2 * self.par, saved));
-        appraisal.so_far()
+        score.fault(4, lack(self.par.div_ceil(2), saved));
+        score.blemish(1, lack(2 * self.par, saved));
+        score.so_far()
     }
 
-    fn chasm(&self, appraisal: &mut Appraisal) -> Option<Appraisal> {
-        appraisal.fault(20, (self.lead_over(Weaker::OnFoot) != NEVER).into());
+    fn chasm(&self, score: &mut Score) -> Option<Score> {
+        score.fault(20, (self.lead_over(Weaker::OnFoot) != NEVER).into());
         let saved = self.lead_over(Weaker::NoCarriedShots);
         match self.difficulty {
-            Difficulty::Easy => appraisal.fault(20, saved.min(1)),
-            Difficulty::Medium => appraisal.blemish(8, lack(3, saved)),
-            Difficulty::Hard => appraisal.fault(50, (saved != NEVER).into()),
+            Difficulty::Easy => score.fault(20, saved.min(1)),
+            Difficulty::Medium => score.blemish(8, lack(3, saved)),
+            Difficulty::Hard => score.fault(50, (saved != NEVER).into()),
         }
-        appraisal.so_far()?;
+        score.so_far()?;
         if self.difficulty != Difficulty::Easy || self.has(Tile::Dull) {
             let dull_is_idle = self.is_same_after(|grid| grid.replace(Tile::Dull, Tile::Wall));
-            appraisal.fault(35, dull_is_idle.into());
+            score.fault(35, dull_is_idle.into());
         }
-        appraisal.so_far()
+        score.so_far()
     }
 
-    fn inferno(&self, appraisal: &mut Appraisal) -> Option<Appraisal> {
+    fn inferno(&self, score: &mut Score) -> Option<Score> {
         let detour = lack(self.par, self.par_of(Weaker::NoFire).unwrap_or(NEVER));
-        appraisal.fault(15, lack(self.difficulty.select([1, 2, 3]), detour));
-        appraisal.blemish(6, lack(self.par / 3, detour));
-        appraisal.so_far()?;
-        appraisal.fault(25, self.par_of(Weaker::OnFoot).is_some().into());
+        score.fault(15, lack(self.difficulty.select([1, 2, 3]), detour));
+        score.blemish(6, lack(self.par / 3, detour));
+        score.so_far()?;
+        score.fault(25, self.par_of(Weaker::OnFoot).is_some().into());
         // The fire must be a threat, and not only a wall that grows: a late start loses.
         let (ignition, dawdle) =
             (self.level.flames().ignition(), self.difficulty.select([6, 4, 3]));
@@ -82,56 +81,56 @@ impl<'a> Puzzle<'a> {
                 }
             }
         });
-        appraisal.fault(25, late_par.is_some().into());
-        self.fires(self.difficulty.select([3, 4, 5]), appraisal)?;
+        score.fault(25, late_par.is_some().into());
+        self.fires(self.difficulty.select([3, 4, 5]), score)?;
         if self.has(Tile::Pit) {
             let pits_are_idle = self.is_same_after(|grid| grid.replace(Tile::Pit, Tile::Floor));
-            appraisal.fault(25, pits_are_idle.into());
+            score.fault(25, pits_are_idle.into());
         }
-        appraisal.so_far()
+        score.so_far()
     }
 
     /// Each exit is a race between player and fire, and the closer the races the better the level.
-    fn escape(&self, appraisal: &mut Appraisal) -> Option<Appraisal> {
+    fn escape(&self, score: &mut Score) -> Option<Score> {
         let grid = self.level.grid();
-        let walks = walking_distances(grid, grid.indices_of(Tile::Start));
-        let exits: Vec<Pos> = ways::exits(grid).collect();
+        let walks = distances(grid, grid.indices_of(Tile::Start), Tile::is_walkable);
+        let exits: Vec<Pos> = room_graph::exits(grid).collect();
         let (mut traps, mut safe, mut nearest) = (0, 0, self.par);
         for exit in exits.iter().map(|&pos| grid.index(pos)) {
             let (walk, burn) = (walks[exit], self.level.flames().ignition()[exit]);
             if walk < burn {
                 safe += 1;
-                appraisal.blemish(4, lack(burn - walk, self.difficulty.select([3, 2, 2])).min(12));
+                score.blemish(4, lack(burn - walk, self.difficulty.select([3, 2, 2])).min(12));
             } else if walk < self.par - 1 {
                 traps += 1;
                 nearest = nearest.min(walk + 1);
-                appraisal.blemish(3, lack(walk - burn, 1).min(8));
+                score.blemish(3, lack(walk - burn, 1).min(8));
             }
         }
-        appraisal.fault(45, lack(self.difficulty.select([1, 2, 3]), traps));
-        appraisal.blemish(20, safe - 1);
-        appraisal.blemish(3, lack(self.par / 3, self.par - nearest));
-        appraisal.blemish(4, crowding(&exits, 7));
-        self.fires(self.difficulty.select([4, 5, 6]), appraisal)
+        score.fault(45, lack(self.difficulty.select([1, 2, 3]), traps));
+        score.blemish(20, safe - 1);
+        score.blemish(3, lack(self.par / 3, self.par - nearest));
+        score.blemish(4, crowding(&exits, 7));
+        self.fires(self.difficulty.select([4, 5, 6]), score)
     }
 
-    fn marbles(&self, appraisal: &mut Appraisal) -> Option<Appraisal> {
+    fn marbles(&self, score: &mut Score) -> Option<Score> {
         let change = self.par_of(Weaker::NoBlue).map_or(NEVER, |alone| alone.abs_diff(self.par));
-        appraisal.fault(25, lack(1, change));
-        appraisal.blemish(5, lack(self.par / 2, change));
-        appraisal.so_far()
+        score.fault(25, lack(1, change));
+        score.blemish(5, lack(self.par / 2, change));
+        score.so_far()
     }
 
     /// Every fire must change par, and stand clear of the player: one at arm's length fools nobody.
-    fn fires(&self, clearance: u32, appraisal: &mut Appraisal) -> Option<Appraisal> {
+    fn fires(&self, clearance: u32, score: &mut Score) -> Option<Score> {
         let grid = self.level.grid();
         let sources: Vec<Pos> = grid.find(Tile::Fire).chain(grid.find(Tile::Start)).collect();
-        appraisal.fault(12, crowding(&sources, clearance));
+        score.fault(12, crowding(&sources, clearance));
         for fire in grid.find(Tile::Fire) {
-            appraisal.so_far()?;
-            appraisal.fault(50, self.is_same_after(|grid| grid.set(fire, Tile::Floor)).into());
+            score.so_far()?;
+            score.fault(50, self.is_same_after(|grid| grid.set(fire, Tile::Floor)).into());
         }
-        appraisal.so_far()
+        score.so_far()
     }
 
     fn has(&self, tile: Tile) -> bool {

@@ -1,13 +1,12 @@
-//! Anneals a blueprint towards its brief.
+//! Anneals a blueprint towards its spec.
 
 use super::{
-    appraisal::{Appraisal, Bar},
     blueprint::Blueprint,
-    brief::Brief,
     dice::Dice,
-    edit,
     judge::Judge,
-    lattice::Lattice,
+    mutate,
+    score::{Bar, Score},
+    spec::Spec,
     trim,
 };
 use crate::{
@@ -22,32 +21,32 @@ const HEAT: u32 = 90;
 const STRICTEST: u32 = 5;
 
 /// One search of a bounded number of steps, on a fresh lattice. It may find nothing.
-pub fn attempt(brief: &Brief, dice: &mut Dice, cancel: &Cancel) -> Answer<Grid> {
-    let lattice = Lattice::new(brief, dice);
+pub fn attempt(spec: &Spec, dice: &mut Dice, cancel: &Cancel) -> Answer<Grid> {
+    let lattice = spec.lattice(dice);
     // Left to itself, the search would settle for the lowest par in the band.
-    let judge = Judge { brief, lattice: &lattice, aim: dice.within(&brief.par) };
+    let judge = Judge { spec, lattice: &lattice, aim: dice.within(&spec.par) };
     // A fresh start does better than a search that has had faults for this long.
-    let patience = 2 * brief.steps / 5;
+    let patience = 2 * spec.steps / 5;
     let mut faulty_steps = 0;
     let mut current: Option<Candidate> = None;
     let mut best: Option<Candidate> = None;
-    for steps_left in (0..brief.steps).rev() {
+    for steps_left in (0..spec.steps).rev() {
         cancel.check()?;
-        if !current.as_ref().is_some_and(|current| current.appraisal.holds()) {
+        if !current.as_ref().is_some_and(|current| current.score.holds()) {
             faulty_steps += 1;
         }
         if faulty_steps == patience {
             break;
         }
         let strictness = 1 + STRICTEST * faulty_steps / patience;
-        let heat = HEAT * steps_left / brief.steps * steps_left / brief.steps;
+        let heat = HEAT * steps_left / spec.steps * steps_left / spec.steps;
         let next = match &current {
             None => Candidate::sketched(&judge, dice),
             Some(current) => current.edited(&judge, strictness, heat, dice),
         };
         let Some(next) = next else { continue };
-        let cost = |candidate: &Candidate| candidate.appraisal.cost(1);
-        if next.appraisal.holds() && best.as_ref().is_none_or(|best| cost(&next) < cost(best)) {
+        let cost = |candidate: &Candidate| candidate.score.cost(1);
+        if next.score.holds() && best.as_ref().is_none_or(|best| cost(&next) < cost(best)) {
             best = Some(next.clone());
         }
         current = Some(next);
@@ -60,14 +59,14 @@ pub fn attempt(brief: &Brief, dice: &mut Dice, cancel: &Cancel) -> Answer<Grid> 
 struct Candidate<'a> {
     plan: Blueprint<'a>,
     grid: Grid,
-    appraisal: Appraisal,
+    score: Score,
 }
 
 impl<'a> Candidate<'a> {
     fn sketched(judge: &Judge<'a>, dice: &mut Dice) -> Option<Candidate<'a>> {
-        let plan = edit::sketch(judge.lattice, judge.brief, dice);
+        let plan = mutate::sketch(judge.lattice, judge.spec, dice);
         let grid = plan.draw()?;
-        Some(Candidate { appraisal: judge.appraise(&grid, Bar::NONE)?, plan, grid })
+        Some(Candidate { score: judge.score(&grid, Bar::NONE)?, plan, grid })
     }
 
     /// Gives nothing if the edit is turned down.
@@ -79,15 +78,11 @@ impl<'a> Candidate<'a> {
         dice: &mut Dice,
     ) -> Option<Candidate<'a>> {
         let mut plan = self.plan.clone();
-        edit::change(&mut plan, judge.brief, dice);
+        mutate::mutate(&mut plan, judge.spec, dice);
         let grid = plan.draw().filter(|grid| *grid != self.grid)?;
         // Two rolls, so that small setbacks are let through more often than large ones.
         let leeway = dice.below(heat + 1);
-        let ceiling = self.appraisal.cost(strictness) + dice.below(leeway + 1);
-        Some(Candidate {
-            appraisal: judge.appraise(&grid, Bar { strictness, ceiling })?,
-            plan,
-            grid,
-        })
+        let ceiling = self.score.cost(strictness) + dice.below(leeway + 1);
+        Some(Candidate { score: judge.score(&grid, Bar { strictness, ceiling })?, plan, grid })
     }
 }

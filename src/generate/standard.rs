@@ -3,7 +3,7 @@
 use super::Kind;
 use crate::{
     grid::Tile,
-    rules::{Level, Mode},
+    rules::Level,
     solve::{self, to_the_end, weaker::Weaker},
 };
 
@@ -26,12 +26,17 @@ impl Kind {
     /// Going by mode and tiles alone.
     fn of(level: &Level) -> Kind {
         let tiles = level.grid().census();
-        match level.mode() {
-            Mode::Portal if tiles.has(Tile::Fire) => Kind::Inferno,
-            Mode::Portal if tiles.has(Tile::Pit) || tiles.has(Tile::Dull) => Kind::Chasm,
-            Mode::Portal => Kind::Portal,
-            Mode::Fire => Kind::Fire,
-            Mode::Marbles => Kind::Marbles,
+        let terrain = if tiles.has(Tile::Fire) {
+            Kind::Inferno
+        } else if tiles.has(Tile::Pit) || tiles.has(Tile::Dull) {
+            Kind::Chasm
+        } else {
+            Kind::Portal
+        };
+        match (level.mode().has_gun(), level.mode().tilts()) {
+            (true, _) => terrain,
+            (_, true) => Kind::Marbles,
+            _ => Kind::Fire,
         }
     }
 }

@@ -9,7 +9,7 @@ use crate::{
 pub fn untouched_floor(level: &Level) -> u32 {
     let grid = level.grid();
     let cells = grid.tiles().len();
-    let mut untouched: Vec<bool> = grid.tiles().iter().map(|tile| tile.is_ground()).collect();
+    let mut untouched: Vec<bool> = grid.tiles().iter().map(|tile| tile.is_walkable()).collect();
     let mut seen = vec![false; cells * cells];
     let mut states = vec![State::start(level)];
     let mut head = 0;

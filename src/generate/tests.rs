@@ -2,20 +2,20 @@ use std::collections::BTreeSet;
 
 use jiff::civil::date;
 
-use super::{lattice::Lattice, *};
+use super::*;
 use crate::{
     format::{self, level_text, share},
     grid::{Dir, Pos, Tile},
-    rules::{Mode, portal::aim},
+    rules::portal::aim,
     solve::{self, weaker::Weaker},
 };
 
-fn briefs() -> impl Iterator<Item = Brief> {
-    Kind::ALL.into_iter().flat_map(|kind| Difficulty::ALL.map(|each| Brief::new(kind, each)))
+fn briefs() -> impl Iterator<Item = Spec> {
+    Kind::ALL.into_iter().flat_map(|kind| Difficulty::ALL.map(|each| Spec::new(kind, each)))
 }
 
-fn level_of(brief: &Brief, seed: u64) -> Level {
-    to_the_end(|cancel| level(brief.kind, brief.difficulty, seed, cancel))
+fn level_of(spec: &Spec, seed: u64) -> Level {
+    to_the_end(|cancel| level(spec.kind, spec.difficulty, seed, cancel))
 }
 
 fn daily_of(date: Date) -> Level {
@@ -33,24 +33,24 @@ fn unreachable_floor(level: &Level) -> Vec<Pos> {
     queue.extend(grid.find(Tile::Blue));
     let mut reached = BTreeSet::from_iter(queue.clone());
     while let Some(pos) = queue.pop() {
-        let shots = Dir::ALL.into_iter().filter(|_| level.mode() == Mode::Portal);
+        let shots = Dir::ALL.into_iter().filter(|_| level.mode().has_gun());
         let landings = shots.filter_map(|dir| Some(aim(grid, pos, dir).ok()?.front));
         let onward = pos.neighbours().into_iter().chain(landings);
-        queue.extend(onward.filter(|&next| grid.get(next).is_ground() && reached.insert(next)));
+        queue.extend(onward.filter(|&next| grid.get(next).is_walkable() && reached.insert(next)));
     }
-    grid.positions().filter(|pos| grid.get(*pos).is_ground() && !reached.contains(pos)).collect()
+    grid.positions().filter(|pos| grid.get(*pos).is_walkable() && !reached.contains(pos)).collect()
 }
 
-fn check(brief: &Brief, level: &Level) {
+fn check(spec: &Spec, level: &Level) {
     let (grid, text) = (level.grid(), level_text(level.draft()));
     let par = to_the_end(|cancel| solve::par(level, cancel)).expect(&text);
-    assert!(brief.kind.is_met_by(level), "{text}");
-    assert!(brief.par.contains(&par), "par {par}\n{text}");
+    assert!(spec.kind.is_met_by(level), "{text}");
+    assert!(spec.par.contains(&par), "par {par}\n{text}");
     assert!(grid.rows() <= 17 && grid.cols() <= 24, "{text}");
     assert!(share::encode(level.draft()).len() < 300, "{text}");
     assert_eq!(unreachable_floor(level), [], "{text}");
     assert_eq!(format::level(&text).draft(), level.draft());
-    if matches!((brief.kind, brief.difficulty), (Kind::Portal | Kind::Chasm, Difficulty::Hard)) {
+    if matches!((spec.kind, spec.difficulty), (Kind::Portal | Kind::Chasm, Difficulty::Hard)) {
         let uncarried = to_the_end(|cancel| Weaker::NoCarriedShots.par(level, cancel));
         assert_ne!(uncarried, Some(par), "{text}");
     }
@@ -58,17 +58,17 @@ fn check(brief: &Brief, level: &Level) {
 
 #[test]
 fn levels_meet_their_briefs() {
-    for brief in briefs() {
-        check(&brief, &level_of(&brief, u64::MAX));
+    for spec in briefs() {
+        check(&spec, &level_of(&spec, u64::MAX));
     }
 }
 
 /// These are promises to players. The seed is also the one that every other falls back on.
 #[test]
 fn a_seed_always_gives_the_same_levels() {
-    let levels = briefs().map(|brief| {
-        let level = level_of(&brief, PROVEN_SEED);
-        check(&brief, &level);
+    let levels = briefs().map(|spec| {
+        let level = level_of(&spec, PROVEN_SEED);
+        check(&spec, &level);
         fingerprint(&level)
     });
     assert_eq!(
@@ -123,7 +123,7 @@ fn every_date_has_a_level() {
 #[test]
 fn par_bands_rise_without_overlap() {
     for kind in Kind::ALL {
-        let [easy, medium, hard] = Difficulty::ALL.map(|each| Brief::new(kind, each).par);
+        let [easy, medium, hard] = Difficulty::ALL.map(|each| Spec::new(kind, each).par);
         assert!(easy.end() < medium.start() && medium.end() < hard.start(), "{kind:?}");
     }
 }
@@ -138,10 +138,10 @@ fn a_search_can_be_cancelled() {
 
 #[test]
 fn every_lattice_fits_its_brief_and_its_symmetry() {
-    for (brief, seed) in (0..200).flat_map(|seed| briefs().map(move |brief| (brief, seed))) {
-        let lattice = Lattice::new(&brief, &mut Dice::new(seed, "test"));
-        assert!(lattice.rows.cells() as u32 <= brief.size.0);
-        assert!(lattice.cols.cells() as u32 <= brief.size.1);
+    for (spec, seed) in (0..200).flat_map(|seed| briefs().map(move |spec| (spec, seed))) {
+        let lattice = spec.lattice(&mut Dice::new(seed, "test"));
+        assert!(lattice.rows.cells() as u32 <= spec.size.0);
+        assert!(lattice.cols.cells() as u32 <= spec.size.1);
         for plot in lattice.plots() {
             assert!(lattice.area(plot) > 0);
             assert_eq!(lattice.area(plot), lattice.area(lattice.twin(plot)));

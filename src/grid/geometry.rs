@@ -40,7 +40,12 @@ impl Dir {
     }
 
     pub(crate) fn name(self) -> &'static str {
-        ["up", "down", "left", "right"][self as usize]
+        match self {
+            Dir::Up => "up",
+            Dir::Down => "down",
+            Dir::Left => "left",
+            Dir::Right => "right",
+        }
     }
 }
 
@@ -63,6 +68,12 @@ impl Pos {
 
     pub fn neighbours(self) -> [Pos; 4] {
         Dir::ALL.map(|dir| self.step(dir))
+    }
+
+    /// The cells after this one towards `dir`, up to and including `end`, which lies that way.
+    pub fn line_to(self, end: Pos, dir: Dir) -> impl Iterator<Item = Pos> {
+        let cells = std::iter::successors(Some(self.step(dir)), move |pos| Some(pos.step(dir)));
+        cells.take(self.distance(end) as usize)
     }
 
     /// Steps between two cells on an empty board.

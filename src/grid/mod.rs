@@ -1,61 +1,10 @@
 //! Cells, positions and directions.
 
 mod geometry;
+pub mod tile;
 
 pub use geometry::{Dir, Pos};
-
-/// What a cell holds before the first move. Pieces stand on floor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[repr(u8)]
-pub enum Tile {
-    Wall,
-    Dull,
-    Pit,
-    Floor,
-    Fire,
-    Start,
-    Cake,
-    Red,
-    Blue,
-    Hole,
-}
-
-impl Tile {
-    pub const ALL: [Tile; 10] = {
-        use Tile::*;
-        [Wall, Dull, Pit, Floor, Fire, Start, Cake, Red, Blue, Hole]
-    };
-
-    /// Whether it stops a shot.
-    pub fn is_wall(self) -> bool {
-        matches!(self, Tile::Wall | Tile::Dull)
-    }
-
-    /// Whether players, marbles and fire can be on it.
-    pub fn is_ground(self) -> bool {
-        !matches!(self, Tile::Wall | Tile::Dull | Tile::Pit)
-    }
-
-    /// Compares with no early exit, which the compiler vectorises.
-    pub fn are_equal(some: &[Tile], others: &[Tile]) -> bool {
-        some.iter().zip(others).fold(some.len() == others.len(), |all, (a, b)| all & (a == b))
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Tile::Wall => "wall",
-            Tile::Dull => "dull wall",
-            Tile::Pit => "pit",
-            Tile::Floor => "floor",
-            Tile::Fire => "fire",
-            Tile::Start => "start",
-            Tile::Cake => "cake",
-            Tile::Red => "red marble",
-            Tile::Blue => "blue marble",
-            Tile::Hole => "hole",
-        }
-    }
-}
+pub use tile::{Tile, TileSet};
 
 /// A rectangle of tiles. It is stored with a rim of wall, so that searches need no edge checks.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -158,14 +107,16 @@ impl Grid {
     pub fn census(&self) -> TileSet {
         let mut found = TileSet::of(&[Tile::Wall]);
         for chunk in self.tiles.chunks(SCAN_CHUNK) {
-            // Most chunks hold nothing new, and these two tests compile to vector code.
-            let highest = chunk.iter().fold(0, |highest, &tile| highest.max(tile as u8));
-            let special =
-                chunk.iter().fold(false, |any, t| any | matches!(t, Tile::Dull | Tile::Pit));
-            if special || highest > Tile::Fire as u8 || !found.has(Tile::Floor) {
-                chunk.iter().for_each(|&tile| found.insert(tile));
-            } else if highest == Tile::Fire as u8 {
-                found.insert(Tile::Fire);
+            // Large maps are made of three tiles, and this test for them compiles to vector code.
+            let [mut floors, mut fires, mut others] = [false; 3];
+            for &tile in chunk {
+                let [wall, floor, fire] =
+                    [tile == Tile::Wall, tile == Tile::Floor, tile == Tile::Fire];
+                (floors, fires, others) =
+                    (floors | floor, fires | fire, others | !(wall | floor | fire));
+            }
+            if others || floors && !found.has(Tile::Floor) || fires && !found.has(Tile::Fire) {
+                found = chunk.iter().copied().fold(found, TileSet::with);
             }
         }
         found
@@ -212,20 +163,3 @@ impl Grid {
 
 /// Scans test this many tiles at once with no early exit, which the compiler vectorises.
 const SCAN_CHUNK: usize = 256;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct TileSet(u16);
-
-impl TileSet {
-    pub fn of(tiles: &[Tile]) -> TileSet {
-        TileSet(tiles.iter().fold(0, |bits, &tile| bits | 1 << tile as u16))
-    }
-
-    pub fn has(self, tile: Tile) -> bool {
-        self.0 & 1 << tile as u16 != 0
-    }
-
-    fn insert(&mut self, tile: Tile) {
-        self.0 |= 1 << tile as u16;
-    }
-}

@@ -25,10 +25,10 @@ impl Flames {
 
     /// Whether the cell burns once `moves` moves are made.
     pub fn burns(&self, pos: Pos, moves: u32) -> bool {
-        let starts_here = |pos| self.grid.get(pos) == Tile::Fire;
+        let starts_here = |pos| self.grid.get(pos).starts_burning();
         // Opening or solving a large level asks about these two moves only, and skips the table.
         match moves {
-            _ if !self.lit || !self.grid.get(pos).is_ground() => false,
+            _ if !self.lit || !self.grid.get(pos).can_burn() => false,
             0 => starts_here(pos),
             1 => starts_here(pos) || pos.neighbours().into_iter().any(starts_here),
             _ => self.ignition()[self.grid.index(pos)] <= moves,
@@ -37,24 +37,36 @@ impl Flames {
 
     /// The move on which each cell catches, by grid index.
     pub fn ignition(&self) -> &[u32] {
-        self.ignition
-            .get_or_init(|| walking_distances(&self.grid, self.grid.indices_of(Tile::Fire)))
+        self.ignition.get_or_init(|| {
+            let sources = Tile::ALL.iter().filter(|tile| tile.starts_burning());
+            distances(
+                &self.grid,
+                sources.flat_map(|&tile| self.grid.indices_of(tile)),
+                Tile::can_burn,
+            )
+        })
     }
 }
 
-/// Steps over ground from the nearest source to each cell, by grid index; [`NEVER`] if none leads there.
-pub fn walking_distances(grid: &Grid, sources: impl Iterator<Item = usize>) -> Vec<u32> {
+/// Steps over the tiles that `passes` picks, from the nearest source to each cell, by grid index; [`NEVER`] if none leads there.
+pub fn distances(
+    grid: &Grid,
+    sources: impl Iterator<Item = usize>,
+    passes: impl Fn(Tile) -> bool,
+) -> Vec<u32> {
     let tiles = grid.tiles();
     let mut distances = vec![NEVER; tiles.len()];
     let mut front: Vec<u32> = sources.map(|cell| cell as u32).collect();
-    front.iter().for_each(|&cell| distances[cell as usize] = 0);
+    for &cell in &front {
+        distances[cell as usize] = 0;
+    }
     let mut beyond = Vec::new();
     let mut distance = 0;
     while !front.is_empty() {
         distance += 1;
         for cell in front.drain(..) {
             for next in Dir::ALL.map(|dir| grid.next(cell as usize, dir)) {
-                if distances[next] == NEVER && tiles[next].is_ground() {
+                if distances[next] == NEVER && passes(tiles[next]) {
                     distances[next] = distance;
                     beyond.push(next as u32);
                 }

@@ -21,8 +21,13 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(mode: Mode, grid: Grid) -> Draft {
-        let (title, note, limit) = Default::default();
-        Draft { title, note, mode, limit, grid: Arc::new(grid) }
+        Draft {
+            title: String::new(),
+            note: String::new(),
+            mode,
+            limit: Limit::default(),
+            grid: Arc::new(grid),
+        }
     }
 
     /// Everything that keeps it from being a level.
@@ -46,8 +51,8 @@ impl Draft {
                 (Some(pos), None) => pieces.push((piece, pos)),
             }
         }
-        for tile in Tile::ALL {
-            if present.has(tile) && !mode.tiles().contains(&tile) {
+        for tile in present.iter() {
+            if !mode.tiles().contains(&tile) {
                 flaws.extend(grid.find(tile).next().map(|pos| Flaw::Foreign(tile, pos, mode)));
             }
         }
@@ -119,7 +124,7 @@ impl Level {
             return Err(flaw);
         }
 
-        let flames = Flames::new(draft.grid.clone(), tiles.has(Tile::Fire));
+        let flames = Flames::new(draft.grid.clone(), tiles.iter().any(Tile::starts_burning));
         Ok(Level(Arc::new(Checked { draft, tiles, pieces, flames, par: OnceLock::new() })))
     }
 

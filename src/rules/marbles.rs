@@ -1,7 +1,7 @@
 //! Marbles: tilt red, and not blue, into the hole.
 
 use super::{Event, Level, Loss, Pieces, Refusal, Status};
-use crate::grid::{Dir, Grid, Pos, Tile};
+use crate::grid::{Dir, Grid, Pos, tile::Marble};
 
 /// Where the marbles lie. One that has dropped out is `None`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -56,11 +56,9 @@ pub(super) fn judge(level: &Level, marbles: Marbles, moves: u32) -> Status {
 
 fn roll(grid: &Grid, from: Pos, dir: Dir, other: Option<Pos>) -> Roll {
     let mut to = from;
-    while grid.get(to) != Tile::Hole
-        && grid.get(to.step(dir)).is_ground()
-        && other != Some(to.step(dir))
-    {
+    let drops = |pos| grid.get(pos).traits().marble == Marble::Drops;
+    while !drops(to) && !grid.get(to.step(dir)).stops_marbles() && other != Some(to.step(dir)) {
         to = to.step(dir);
     }
-    Roll { from, to, dropped: grid.get(to) == Tile::Hole }
+    Roll { from, to, dropped: drops(to) }
 }

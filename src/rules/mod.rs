@@ -12,14 +12,14 @@ pub mod portal;
 mod tests;
 
 pub use action::{Action, Colour, NotationError, count_moves, notation};
-pub use flames::{NEVER, walking_distances};
+pub use flames::{NEVER, distances};
 pub use level::{Draft, Flaw, Level};
 pub use marbles::{Marbles, Roll};
 pub use mode::{Limit, Mode};
 pub use outcome::{Event, Loss, Refusal, Status};
 pub use portal::{Portals, Side};
 
-use crate::grid::{Pos, Tile};
+use crate::grid::{Pos, Tile, tile::Walker};
 
 /// Everything that undo reverts. The fire is not here: it follows from `moves`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -110,12 +110,12 @@ impl State {
 /// Whether a walker may be on `pos` once `moves` moves are made.
 fn enter(level: &Level, pos: Pos, moves: u32) -> Result<(), Refusal> {
     let burns = |moves| level.flames().burns(pos, moves);
-    match level.grid().get(pos) {
-        Tile::Wall | Tile::Dull => Err(Refusal::Wall),
-        Tile::Pit => Err(Refusal::Pit),
-        _ if !burns(moves) => Ok(()),
-        _ if burns(moves - 1) => Err(Refusal::Burning),
-        _ => Err(Refusal::Catching),
+    match level.grid().get(pos).traits().walker {
+        Walker::Bumps => Err(Refusal::Wall),
+        Walker::Falls => Err(Refusal::Pit),
+        Walker::Walks if !burns(moves) => Ok(()),
+        Walker::Walks if burns(moves - 1) => Err(Refusal::Burning),
+        Walker::Walks => Err(Refusal::Catching),
     }
 }
 

@@ -24,6 +24,11 @@ struct Abilities {
     goal: Option<Tile>,
 }
 
+const _: () = {
+    let known = Mode::Portal.tile_set().and(Mode::Fire.tile_set()).and(Mode::Marbles.tile_set());
+    assert!(known.has_all(TileSet::of(Tile::ALL)), "a tile belongs to no mode");
+};
+
 impl Mode {
     pub(crate) const ALL: [Mode; 3] = [Mode::Portal, Mode::Fire, Mode::Marbles];
 
@@ -75,14 +80,18 @@ impl Mode {
         }
     }
 
-    /// Every tile that the mode knows.
-    pub(crate) fn tiles(self) -> &'static [Tile] {
+    /// Every tile that the mode knows, in the order of the editor's palette.
+    pub(crate) const fn tiles(self) -> &'static [Tile] {
         use Tile::*;
         match self {
             Mode::Portal => &[Floor, Wall, Start, Cake, Pit, Dull, Fire],
             Mode::Fire => &[Floor, Wall, Start, Fire],
             Mode::Marbles => &[Floor, Wall, Red, Blue, Hole],
         }
+    }
+
+    pub(crate) const fn tile_set(self) -> TileSet {
+        TileSet::of(self.tiles())
     }
 
     /// The tiles of which a level has exactly one.

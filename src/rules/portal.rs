@@ -41,13 +41,15 @@ impl Portals {
 /// The side that a shot hits, if that side can hold a portal.
 pub fn aim(grid: &Grid, from: Pos, dir: Dir) -> Result<Side, Refusal> {
     let mut side = Side { front: from, dir };
-    while !grid.get(side.wall()).is_wall() {
+    while !grid.get(side.wall()).stops_shots() {
         side.front = side.wall();
     }
-    match (grid.get(side.wall()), grid.get(side.front)) {
-        (Tile::Dull, _) => Err(Refusal::DullWall),
-        (_, Tile::Pit) => Err(Refusal::PitInFront),
-        _ => Ok(side),
+    if !grid.get(side.wall()).takes_portals() {
+        Err(Refusal::DullWall)
+    } else if !grid.get(side.front).is_walkable() {
+        Err(Refusal::PitInFront)
+    } else {
+        Ok(side)
     }
 }
 

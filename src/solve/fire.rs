@@ -6,9 +6,12 @@
 
 use super::{Answer, Cancel, queue::Queue};
 use crate::{
-    grid::{Dir, Grid, Pos, Tile},
+    grid::{Dir, Grid, Pos, Tile, TileSet},
     rules::Action,
 };
+
+/// The tiles that this search is right for.
+pub const TILES: TileSet = TileSet::of(&[Tile::Floor, Tile::Wall, Tile::Start, Tile::Fire]);
 
 /// A plain byte, since matching on an enum here compiles to a jump table that costs half the time.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -116,7 +119,7 @@ impl Escape<'_> {
 }
 
 fn board(grid: &Grid) -> Vec<Cell> {
-    let free = |tile: &Tile| matches!(tile, Tile::Floor | Tile::Start);
+    let free = |tile: &Tile| tile.is_walkable() && !tile.starts_burning();
     let mut cells = vec![Cell::OUTSIDE; grid.tiles().len()];
     for (row, line) in cells.chunks_mut(grid.stride()).skip(1).take(grid.rows()).enumerate() {
         for (cell, tile) in line[1..].iter_mut().zip(grid.row(row)) {

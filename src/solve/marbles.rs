@@ -6,9 +6,13 @@
 
 use super::{Answer, Cancel};
 use crate::{
-    grid::{Dir, Grid, Tile},
+    grid::{Dir, Grid, Tile, TileSet},
     rules::{Action, Level, Marbles},
 };
+
+/// The tiles that this search is right for.
+pub const TILES: TileSet =
+    TileSet::of(&[Tile::Floor, Tile::Wall, Tile::Red, Tile::Blue, Tile::Hole]);
 
 /// A grid index. Marble boards are small enough.
 type Cell = u16;
@@ -73,9 +77,9 @@ fn stops(grid: &Grid) -> Vec<[Cell; 4]> {
     let tiles = grid.tiles();
     let mut stops = vec![[ABSENT; 4]; tiles.len()];
     let mut fill = |cell: usize, tilts: [Dir; 2]| {
-        for tilt in tilts.into_iter().filter(|_| tiles[cell].is_ground()) {
+        for tilt in tilts.into_iter().filter(|_| !tiles[cell].stops_marbles()) {
             let next = grid.next(cell, tilt);
-            let rolls = tiles[cell] != Tile::Hole && tiles[next].is_ground();
+            let rolls = tiles[cell] != Tile::Hole && !tiles[next].stops_marbles();
             stops[cell][tilt as usize] =
                 if rolls { stops[next][tilt as usize] } else { cell as Cell };
         }

@@ -11,7 +11,14 @@ pub mod weaker;
 
 pub use cancel::{Cancel, Cancelled};
 
-use crate::rules::{Action, Colour, Level, Pieces, State, Status, count_moves};
+use crate::rules::{Action, Colour, Level, Mode, Pieces, State, Status, count_moves};
+
+const _: () = assert!(
+    portal::TILES.has_all(Mode::Portal.tile_set())
+        && fire::TILES.has_all(Mode::Fire.tile_set())
+        && marbles::TILES.has_all(Mode::Marbles.tile_set()),
+    "no solver is known to be right for one of a mode's tiles"
+);
 
 /// `Ok(None)` means that nothing wins.
 pub type Answer<T> = Result<Option<T>, Cancelled>;

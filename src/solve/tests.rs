@@ -115,7 +115,7 @@ fn walled_in(level: &Level, wall: Tile) -> Level {
 }
 
 #[test]
-fn a_carry_longer_than_the_calendars_ring_is_kept() {
+fn a_carry_longer_than_the_ring_of_buckets_is_kept() {
     let (dull, floor) = ("=".repeat(52), ".".repeat(46));
     let level = level(&format!("{dull}\n#{floor}O~~X#\n{dull}"));
     assert_eq!(par(&level, &Cancel::default()), Ok(Some(47)));
@@ -135,13 +135,13 @@ fn long_shots_land_in_every_direction() {
 #[test]
 fn the_route_fires_the_loaded_colour_first() {
     let level = level("O~~X");
-    let spelt = |loaded| {
+    let written = |loaded| {
         notation(
             &to_the_end(|cancel| route(&level, &State::start(&level), loaded, cancel)).unwrap(),
         )
     };
-    assert_eq!(spelt(Colour::Blue), "bR yU U");
-    assert_eq!(spelt(Colour::Yellow), "yR bU U");
+    assert_eq!(written(Colour::Blue), "bR yU U");
+    assert_eq!(written(Colour::Yellow), "yR bU U");
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use super::{Answer, Cancel, marbles, portal};
 use crate::{
     grid::{Grid, Tile},
-    rules::{Draft, Level, Marbles, Mode, State, count_moves},
+    rules::{Draft, Level, Marbles, State, count_moves},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,9 +22,9 @@ impl Weaker {
     /// Whether the level has the thing that this player does without.
     pub fn applies_to(self, level: &Level) -> bool {
         match self {
-            Weaker::OnFoot | Weaker::NoCarriedShots => level.mode() == Mode::Portal,
+            Weaker::OnFoot | Weaker::NoCarriedShots => level.mode().has_gun(),
             Weaker::NoFire => level.flames().is_lit(),
-            Weaker::NoBlue => level.mode() == Mode::Marbles,
+            Weaker::NoBlue => level.piece(Tile::Blue).is_some(),
         }
     }
 

@@ -1,7 +1,6 @@
 //! The game in a terminal: key, then command, then update, then draw.
 
 mod app;
-mod board;
 mod context;
 mod effect;
 mod events;
@@ -14,11 +13,11 @@ pub mod settings;
 mod terminal;
 #[cfg(test)]
 mod tests;
+mod text;
 mod view;
 mod widgets;
 
 use std::{
-    env,
     io::{self, IsTerminal},
     panic,
     sync::mpsc::{self, Receiver},
@@ -26,6 +25,7 @@ use std::{
 };
 
 use app::{App, Errand};
+use color_eyre::eyre::{Result, WrapErr};
 use context::Context;
 use events::Message;
 pub use navigation::Start;
@@ -33,6 +33,7 @@ use terminal::Terminal;
 
 use crate::{
     controller::{Controller, Patience, Worker},
+    report,
     store::Dirs,
 };
 
@@ -51,18 +52,18 @@ pub struct Ending {
     pub news: Vec<String>,
 }
 
-pub fn run(start: Start) -> io::Result<Ending> {
+pub fn run(start: Start) -> Result<Ending> {
     let (sender, messages) = mpsc::channel();
     install_panic_hook(sender.clone());
-    events::forward_signals(sender.clone())?;
+    events::forward_signals(sender.clone()).wrap_err("cannot listen for signals")?;
     let waker = {
         let sender = sender.clone();
         Box::new(move || _ = sender.send(Message::TaskFinished))
     };
-    let no_colour = env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty());
     let controller = Controller::new(Dirs::find(), Worker::new(waker, Patience::Brief));
-    let mut app = App::new(Context::new(controller, look::Depth::of_terminal(), no_colour), start);
-    let mut terminal = Terminal::open()?;
+    let mut app =
+        App::new(Context::new(controller, look::Depth::of_terminal(), report::no_colour()), start);
+    let mut terminal = Terminal::open().wrap_err("cannot take over the terminal")?;
     events::forward_input(sender);
     let status = main_loop(&mut app, &mut terminal, &messages);
     drop(terminal);
@@ -75,7 +76,6 @@ pub fn run(start: Start) -> io::Result<Ending> {
 
 /// The report must come after the terminal is restored, and a panic on any thread ends the game.
 fn install_panic_hook(sender: mpsc::Sender<Message>) {
-    let _ = color_eyre::install();
     let report = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
         terminal::restore();
@@ -84,11 +84,7 @@ fn install_panic_hook(sender: mpsc::Sender<Message>) {
     }));
 }
 
-fn main_loop(
-    app: &mut App,
-    terminal: &mut Terminal,
-    messages: &Receiver<Message>,
-) -> io::Result<u8> {
+fn main_loop(app: &mut App, terminal: &mut Terminal, messages: &Receiver<Message>) -> Result<u8> {
     let mut next_poll = Instant::now();
     let mut next_frame = Some(next_poll);
     loop {
@@ -104,7 +100,9 @@ fn main_loop(
         if next_frame.is_some_and(|due| due <= app.context.now) {
             app.update();
             let Some(needs) = app.needs() else { return Ok(0) };
-            terminal.draw(needs.mouse, |buffer| app.draw(buffer))?;
+            terminal
+                .draw(needs.mouse, |buffer| app.draw(buffer))
+                .wrap_err("cannot draw on the terminal")?;
             run_errands(app, terminal)?;
             next_frame = needs.next_frame;
         }
@@ -119,7 +117,9 @@ fn main_loop(
             match message {
                 Message::Input(event) => app.handle(event),
                 Message::TaskFinished => {}
-                Message::Continued => terminal.reopen()?,
+                Message::Continued => {
+                    terminal.reopen().wrap_err("cannot take the terminal back after a stop")?
+                }
                 Message::End(status) => return Ok(status),
             }
             run_errands(app, terminal)?;
@@ -130,13 +130,13 @@ fn main_loop(
     }
 }
 
-fn run_errands(app: &mut App, terminal: &mut Terminal) -> io::Result<()> {
+fn run_errands(app: &mut App, terminal: &mut Terminal) -> Result<()> {
     for errand in std::mem::take(&mut app.errands) {
         match errand {
             Errand::Copy(text) => terminal.copy(&text),
             Errand::Suspend => {
                 app.context.controller.flush();
-                terminal.suspend()?;
+                terminal.suspend().wrap_err("cannot suspend the game")?;
             }
         }
     }

@@ -11,9 +11,13 @@ use super::{
     context::Context,
     keys::Command,
     look::{self, Glyphs, Ink, Theme},
-    widgets::{shortened, wrapped},
+    text::{shortened, wrapped},
 };
-use crate::grid::Dir;
+use crate::{
+    grid::Dir,
+    paint::{self, Camera, Viewport},
+    scene::Scene,
+};
 
 const MIN_WIDTH: u16 = 40;
 const MIN_HEIGHT: u16 = 12;
@@ -125,6 +129,10 @@ impl View<'_> {
         if let Tip::Key(command, _) = tip {
             self.on_click(Rect { height: area.height.min(1), ..area }, Click::Command(command));
         }
+    }
+
+    pub fn board(&mut self, scene: &Scene, camera: &Camera, room: Rect) -> Viewport {
+        paint::board(scene, self.context.look(), camera, room, self.buffer)
     }
 
     pub fn on_click(&mut self, area: Rect, click: Click) {

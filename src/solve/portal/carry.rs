@@ -8,7 +8,7 @@ use std::cell::{Cell, OnceCell};
 
 use crate::{
     grid::{Dir, Grid, Tile},
-    rules::{Level, NEVER, walking_distances},
+    rules::{Level, NEVER, distances},
 };
 
 pub struct Carries<'a> {
@@ -75,7 +75,7 @@ impl<'a> Carries<'a> {
         let rest = self.length(cell, moves)?.checked_sub(1)?;
         Dir::ALL.into_iter().find(|&dir| {
             let next = self.grid.next(cell, dir);
-            self.grid.tiles()[next].is_ground()
+            self.grid.tiles()[next].is_walkable()
                 && self.ignition.is_none_or(|ignition| moves + 1 < ignition[next])
                 && self.length(next, moves + 1) == Some(rest)
         })
@@ -106,13 +106,13 @@ impl<'a> Carries<'a> {
     #[cold]
     fn build(&self) -> Table {
         let (grid, tiles) = (self.grid, self.grid.tiles());
-        let ends =
-            (0..tiles.len()).filter(|&cell| tiles[cell].is_ground() && is_beside_wall(grid, cell));
+        let ends = (0..tiles.len())
+            .filter(|&cell| tiles[cell].is_walkable() && is_beside_wall(grid, cell));
         let Some(ignition) = self.ignition else {
             return if self.is_classic {
                 Table::ToWalls(steps_to_walls(grid))
             } else {
-                Table::Distances(walking_distances(grid, ends))
+                Table::Distances(distances(grid, ends, Tile::is_walkable))
             };
         };
         let mut offers: Vec<Offer> = Vec::new();
@@ -130,7 +130,7 @@ impl<'a> Carries<'a> {
         while let Some(&Offer { cell, length, closes, .. }) = offers.get(head) {
             head += 1;
             for next in Dir::ALL.map(|dir| grid.next(cell as usize, dir)) {
-                if tiles[next].is_ground() {
+                if tiles[next].is_walkable() {
                     add(&mut offers, next, length + 1, closes - 1);
                 }
             }
@@ -142,13 +142,13 @@ impl<'a> Carries<'a> {
 fn is_beside_wall(grid: &Grid, cell: usize) -> bool {
     Dir::ALL
         .into_iter()
-        .fold(false, |any, dir| any | (grid.tiles()[grid.next(cell, dir)] == Tile::Wall))
+        .fold(false, |any, dir| any | grid.tiles()[grid.next(cell, dir)].takes_portals())
 }
 
 /// Nothing but a wall can be in the way to the nearest wall, so sweeps can stand in for a search.
 fn steps_to_walls(grid: &Grid) -> Vec<u16> {
     let stride = grid.stride();
-    let far = |tile: &Tile| if tile.is_wall() { 0 } else { Grid::MAX_SIDE as u16 };
+    let far = |tile: &Tile| if tile.stops_shots() { 0 } else { Grid::MAX_SIDE as u16 };
     let mut steps: Vec<u16> = grid.tiles().iter().map(far).collect();
     let mut relax = |from: usize, to: usize| {
         let rows = [from, to].map(|row| row * stride..(row + 1) * stride);

@@ -10,20 +10,27 @@
 //! earlier: the same shot from there lands no later, since a step shortens the carry by one at most.
 //! Likewise for columns. That leaves few shots to try.
 
-mod calendar;
+mod bucket_queue;
 mod carry;
 mod search;
 mod sight;
-mod spell;
 #[cfg(test)]
 mod tests;
+mod to_actions;
 
 use search::Search;
+use to_actions::to_actions;
 
 use super::{Answer, Cancel};
 use crate::{
-    grid::{Dir, Pos},
+    grid::{Dir, Pos, Tile, TileSet},
     rules::{Action, Colour, Level, State},
+};
+
+/// The tiles that this search is right for.
+pub const TILES: TileSet = {
+    use Tile::*;
+    TileSet::of(&[Floor, Wall, Start, Cake, Pit, Dull, Fire])
 };
 
 /// How well the searching player uses the gun.
@@ -54,7 +61,7 @@ pub fn route(
     let mut search = Search::new(level, Gun::Full).keeping_jumps();
     let found = search.run(state, player, cancel)?;
     Ok(found.map(|(_, marks)| {
-        spell::actions(level, state, player, loaded, &search.legs(&marks), &search.carries)
+        to_actions(level, state, player, loaded, &search.legs(&marks), &search.carries)
     }))
 }
 

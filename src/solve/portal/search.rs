@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Gun, Jump, Leg, calendar::Calendar, carry::Carries, sight::Sights};
+use super::{Gun, Jump, Leg, bucket_queue::BucketQueue, carry::Carries, sight::Sights};
 use crate::{
     grid::{Dir, Grid, Pos, Tile},
     rules::{Level, State},
@@ -28,6 +28,11 @@ fn reached_before(moves: u32) -> Mark {
     reached_on(moves + 3)
 }
 
+/// The mark of the move before the one that `mark` stands for.
+fn previous(mark: Mark) -> Mark {
+    if mark == reached_on(0) { reached_on(3) } else { mark >> 1 }
+}
+
 pub struct Search<'a> {
     pub carries: Carries<'a>,
     grid: &'a Grid,
@@ -37,7 +42,7 @@ pub struct Search<'a> {
     sights: Sights,
     /// The earliest booked landing of a long carry on each cell that has one.
     booked: HashMap<u32, u32>,
-    calendar: Calendar<Jump>,
+    pending: BucketQueue<Jump>,
     /// The jumps that were first to their cells, in order of time. A count does without them.
     landed: Option<Vec<Jump>>,
 }
@@ -54,7 +59,7 @@ impl<'a> Search<'a> {
             ignition,
             sights: Sights::new(grid),
             booked: HashMap::new(),
-            calendar: Calendar::new(),
+            pending: BucketQueue::new(),
             landed: None,
         }
     }
@@ -65,10 +70,14 @@ impl<'a> Search<'a> {
 
     /// The fewest moves to the cake, with the marks that [`Search::legs`] needs.
     pub fn run(&mut self, state: &State, player: Pos, cancel: &Cancel) -> Answer<(u32, Vec<Mark>)> {
-        let unvisited = |tile: &Tile| match tile {
-            Tile::Wall => WALL,
-            Tile::Pit | Tile::Dull => BARREN,
-            _ => UNREACHED,
+        let unvisited = |tile: &Tile| {
+            if tile.is_walkable() {
+                UNREACHED
+            } else if tile.takes_portals() {
+                WALL
+            } else {
+                BARREN
+            }
         };
         let mut marks: Vec<Mark> = self.grid.tiles().iter().map(unvisited).collect();
         // Two calls, so that the compiler makes one loop with no test for fire in it.
@@ -102,7 +111,7 @@ impl<'a> Search<'a> {
                 now,
             );
         }
-        while !round.is_empty() || !self.calendar.is_empty() {
+        while !round.is_empty() || !self.pending.is_empty() {
             cancel.check()?;
             let outdone_by = match self.gun {
                 Gun::None => Mark::MAX,
@@ -129,7 +138,7 @@ impl<'a> Search<'a> {
                 }
             }
             now += 1;
-            while let Some(jump) = self.calendar.take_due(now) {
+            while let Some(jump) = self.pending.take_due(now) {
                 self.land(marks, &mut queue, jump, now);
             }
             if marks[self.cake] != UNREACHED {
@@ -179,7 +188,7 @@ impl<'a> Search<'a> {
         } else if self.gun == Gun::Full
             && (carry < LONG_CARRY || self.is_earliest(landing, arrival))
         {
-            self.calendar.add(now, arrival, jump);
+            self.pending.add(now, arrival, jump);
         }
     }
 
@@ -198,7 +207,9 @@ impl<'a> Search<'a> {
         if *mark == UNREACHED {
             *mark = reached_on(moves);
             queue.push(jump.landing as usize);
-            self.landed.iter_mut().for_each(|landed| landed.push(jump));
+            if let Some(landed) = &mut self.landed {
+                landed.push(jump);
+            }
         }
     }
 
@@ -207,7 +218,7 @@ impl<'a> Search<'a> {
         let mut earlier_jumps = self.landed.iter().flatten().rev();
         let (mut legs, mut cell, mut heading) = (Vec::new(), self.cake, Dir::Up);
         loop {
-            let earlier = reached_before(marks[cell].ilog2());
+            let earlier = previous(marks[cell]);
             let came = |dir: &Dir| marks[self.grid.next(cell, dir.opposite())] == earlier;
             // Keeping the heading gives long straight stretches, which are easier to follow.
             if let Some(dir) = [heading].into_iter().chain(Dir::ALL).find(came) {

@@ -23,7 +23,7 @@ impl Sights {
         for (band, rows) in tiles.chunks(8 * stride).enumerate() {
             for (bit, row) in rows.chunks(stride).enumerate() {
                 for (byte, tile) in bytes.iter_mut().zip(row) {
-                    *byte |= if tile.is_wall() { 1 << bit } else { 0 };
+                    *byte |= if tile.stops_shots() { 1 << bit } else { 0 };
                 }
             }
             for (byte, column) in bytes.iter_mut().zip(by_columns.chunks_mut(words_a_column)) {
@@ -32,7 +32,7 @@ impl Sights {
         }
         let by_rows = tiles.chunks(BITS).map(|chunk| {
             let mut flags = [0; BITS];
-            flags.iter_mut().zip(chunk).for_each(|(flag, tile)| *flag = tile.is_wall().into());
+            flags.iter_mut().zip(chunk).for_each(|(flag, tile)| *flag = tile.stops_shots().into());
             // The product gathers the low bits of eight bytes into the highest byte.
             let gather = |eight: &[u8; 8]| {
                 u64::from_le_bytes(*eight).wrapping_mul(0x0102_0408_1020_4080) >> 56

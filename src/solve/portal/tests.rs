@@ -33,18 +33,18 @@ fn distances(
 }
 
 fn landing(grid: &Grid, mut pos: Pos, dir: Dir) -> Option<Pos> {
-    while !grid.get(pos.step(dir)).is_wall() {
+    while !grid.get(pos.step(dir)).stops_shots() {
         pos = pos.step(dir);
     }
-    (grid.get(pos.step(dir)) == Wall && grid.get(pos).is_ground()).then_some(pos)
+    (grid.get(pos.step(dir)) == Wall && grid.get(pos).is_walkable()).then_some(pos)
 }
 
 fn textbook_par(level: &Level) -> Option<u32> {
     let grid = level.grid();
-    let is_ground = |pos: &Pos| grid.get(*pos).is_ground();
-    let steps = |pos: Pos| pos.neighbours().into_iter().filter(is_ground).map(|next| (1, next));
+    let is_walkable = |pos: &Pos| grid.get(*pos).is_walkable();
+    let steps = |pos: Pos| pos.neighbours().into_iter().filter(is_walkable).map(|next| (1, next));
     let is_beside_wall = |pos: &Pos| pos.neighbours().iter().any(|&next| grid.get(next) == Wall);
-    let carries = distances(grid.positions().filter(is_ground).filter(is_beside_wall), |pos| {
+    let carries = distances(grid.positions().filter(is_walkable).filter(is_beside_wall), |pos| {
         steps(pos).collect()
     });
     let edges = |pos: Pos| {

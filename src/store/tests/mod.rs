@@ -35,7 +35,9 @@ fn the_editor_writes_only_over_its_own_unchanged_file() {
         let (_home, path) = home_with("level.txt", text);
         let (mut file, mut book, _) = LevelFile::open(&path);
         book.paint([Pos::new(0, 1)], Tile::Wall);
-        meanwhile.inspect(|text| fs::write(&path, text).unwrap());
+        if let Some(text) = meanwhile {
+            fs::write(&path, text).unwrap();
+        }
         (file.save(&book.bytes()), fs::read_to_string(path).unwrap())
     };
     assert!(matches!(save("O..\n", None), (Ok(()), text) if text == "O#.\n"));

@@ -1,6 +1,9 @@
 //! The one table of commands. Bindings, the settings file, the help and the key bar all come from it.
 
-use crate::{grid::Dir, rules::Colour};
+use crate::{
+    grid::Dir,
+    rules::{Colour, Mode},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -77,6 +80,19 @@ const fn bind(
 ) -> Binding {
     Binding { command, scope, name, default_keys, meaning }
 }
+
+const _: () = {
+    let (mut brushes, mut index) = (0, 0);
+    while index < COMMANDS.len() {
+        brushes += matches!(COMMANDS[index].command, Command::Brush(_)) as usize;
+        index += 1;
+    }
+    let mut modes = Mode::ALL.as_slice();
+    while let [mode, rest @ ..] = modes {
+        assert!(mode.tiles().len() <= brushes, "a tile of the palette has no key");
+        modes = rest;
+    }
+};
 
 /// Each command of play has a key that is no letter, for when an input method holds letters back.
 #[rustfmt::skip]

@@ -11,14 +11,13 @@ use crate::{
     rules::Level,
     source::{Item, Source, last_part},
     tui::{
-        board,
         context::Context,
         effect::{Destination, Effect},
         keys::Command,
         look::{self, Ink},
         screen::{Input, Needs, Screen},
         view::{Tip, View, take_rows},
-        widgets::{List, padded, pasted_code},
+        widgets::{List, board, padded, pasted_code},
     },
 };
 

@@ -8,17 +8,16 @@ use ratatui::{
 };
 
 use crate::{
-    grid::{Dir, TileSet},
+    grid::Dir,
     rules::Mode,
     tui::{
-        board,
         context::Context,
         effect::{Effect, Topic},
         keys::{COMMANDS, Command, Key, Scope},
         look::{Ink, arrow},
         screen::{Input, Screen},
         view::{Click, Tip, View, take_rows},
-        widgets::{padded, wrapped},
+        widgets::{legend, padded, wrapped},
     },
 };
 
@@ -166,11 +165,11 @@ impl Screen for Help {
         take_rows(&mut area, 1);
         area = area.inner(Margin::new(1, 0));
         if let (Page::Rules(mode, _), true) = (page, area.width >= 70) {
-            let [text, legend] = area.layout(
+            let [text, side] = area.layout(
                 &Layout::horizontal([Constraint::Fill(1), Constraint::Length(LEGEND_WIDTH)])
                     .spacing(2),
             );
-            board::legend(view, legend, mode, TileSet::of(mode.tiles()), 2);
+            legend(view, side, mode, mode.tile_set(), 2);
             area = text;
         }
         let mut lines = match page {

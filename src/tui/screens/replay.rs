@@ -7,10 +7,11 @@ use ratatui::text::Line;
 use crate::{
     controller::Task,
     grid::Dir,
+    paint::Camera,
     play::{self, Attempt},
     rules::{Action, Level, count_moves},
+    scene::{Motion, Scene},
     tui::{
-        board::{Camera, Motion, Scene},
         context::Context,
         effect::Effect,
         keys::Command,
@@ -58,7 +59,7 @@ impl Replay {
 
     fn forwards(&mut self, context: &Context) -> bool {
         let event = self.rest().first().copied().and_then(|action| self.attempt.act(action).ok());
-        self.motion = event.map(|event| {
+        self.motion = event.filter(|_| context.settings.animation).map(|event| {
             Motion::new(event, self.attempt.level(), self.attempt.state(), context.now)
         });
         self.played += usize::from(event.is_some());
@@ -92,12 +93,8 @@ impl Screen for Replay {
             (.., None) => "Paused",
             _ => "Playing",
         };
-        let scene = Scene {
-            route: &steps[..steps.len().min(1)],
-            motion: self.motion.as_ref(),
-            ..Scene::of_game(level, state)
-        };
-        scene.draw(view, board, &self.camera);
+        let scene = Scene::of_game(level, state).with_route(&steps[..steps.len().min(1)]);
+        view.board(&scene.in_motion(self.motion.as_ref(), view.context.now), &self.camera, board);
         let rows = if is_narrow { 1 } else { 2 };
         view.line(
             take_rows(&mut panel, rows),
@@ -140,7 +137,7 @@ impl Screen for Replay {
 
     fn needs(&self, context: &Context) -> Needs {
         let next_frame =
-            self.motion.as_ref().and_then(|motion| motion.next_frame(context)).or(self.due);
+            self.motion.as_ref().and_then(|motion| motion.next_frame(context.now)).or(self.due);
         Needs { next_frame, ..Needs::default() }
     }
 }

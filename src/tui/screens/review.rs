@@ -8,10 +8,11 @@ use crate::{
     controller::Task,
     format::text::counted,
     grid::Dir,
+    paint::Camera,
     play::{self, Slip, Step, StepKind},
     rules::{Action, Colour, Level, State},
+    scene::Scene,
     tui::{
-        board::{Camera, Scene},
         context::Context,
         effect::Effect,
         keys::Command,
@@ -84,7 +85,7 @@ impl Screen for Review {
         let Stage { board, mut panel, caption, is_narrow } =
             Stage::new(view.frame("Review", self.level.title(), Line::default(), &tips));
         let (Some(slips), Some(list)) = (self.slips.get(), &self.list) else {
-            Scene::of_game(&self.level, &self.states[0]).draw(view, board, &self.camera);
+            view.board(&Scene::of_game(&self.level, &self.states[0]), &self.camera, board);
             let progress = format!("Looking for the lost moves… {}%", self.slips.percent());
             return view.line(caption, view.theme.span(Ink::Dim, progress));
         };
@@ -93,12 +94,12 @@ impl Screen for Review {
         let played = self.steps(chosen, &self.run[chosen..=chosen]);
         let better = slip_at(chosen).map(|slip| self.steps(chosen, &slip.better));
         let slip = played.first().filter(|_| better.is_some());
-        Scene {
-            route: better.as_ref().unwrap_or(&played),
-            slip,
-            ..Scene::of_game(&self.level, &self.states[chosen])
-        }
-        .draw(view, board, &self.camera);
+        let scene = Scene::of_game(&self.level, &self.states[chosen]);
+        view.board(
+            &scene.with_route(better.as_ref().unwrap_or(&played)).with_slip(slip),
+            &self.camera,
+            board,
+        );
         let lost = counted(slips.iter().map(|slip| slip.cost).sum::<u32>(), "move");
         view.line(
             take_rows(&mut panel, if is_narrow { 1 } else { 2 }),

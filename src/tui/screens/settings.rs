@@ -11,7 +11,6 @@ use crate::{
     grid::Dir,
     source::shown,
     tui::{
-        board,
         context::Context,
         effect::Effect,
         keys::Command,
@@ -19,7 +18,7 @@ use crate::{
         screen::{Input, Screen},
         settings::Setting,
         view::{Tip, View, take_rows},
-        widgets::{List, wrapped},
+        widgets::{List, board, wrapped},
     },
 };
 

@@ -10,14 +10,13 @@ use crate::{
     format::text::clean,
     source::Source,
     tui::{
-        board,
         context::Context,
         effect::{Destination, Effect, Topic},
         keys::Command,
         look::{self, Ink},
         screen::{Input, Screen},
         view::{Tip, View, take_rows},
-        widgets::{Choice, Choices},
+        widgets::{Choice, Choices, board},
     },
 };
 

@@ -3,6 +3,8 @@
 mod editing;
 mod keeping;
 mod monkey;
+#[cfg(unix)]
+mod panics;
 mod playing;
 mod snapshots;
 
@@ -121,6 +123,28 @@ impl Rig {
             .map(|row| row.iter().map(|cell| cell.symbol()).collect())
             .collect::<Vec<String>>();
         rows.iter().map(|row| row.trim_end()).collect::<Vec<_>>().join("\n")
+    }
+
+    /// The screen, and then a letter for each cell's colours and attributes, with what each letter is.
+    fn picture(&mut self) -> String {
+        let (mut styles, mut picture) = (Vec::new(), self.screen());
+        let letter = |index| (' '..='~').chain('À'..='ɏ').nth(index).unwrap();
+        for row in self.buffer().content.chunks(self.size.0.into()) {
+            picture.push('\n');
+            for cell in row {
+                let ink =
+                    if cell.symbol() == " " { String::new() } else { format!("{} ", cell.fg) };
+                let style = format!("{ink}on {} {:?}", cell.bg, cell.modifier).replace(" NONE", "");
+                let known = styles.iter().position(|known| *known == style);
+                picture.push(letter(known.unwrap_or(styles.len())));
+                styles.extend(known.is_none().then_some(style));
+            }
+            picture.push('|');
+        }
+        for (index, style) in styles.iter().enumerate() {
+            picture += &format!("\n'{}' {style}", letter(index));
+        }
+        picture
     }
 
     #[track_caller]

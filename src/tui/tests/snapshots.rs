@@ -1,4 +1,4 @@
-//! Screens as text. `cargo insta review` shows what a change does to them.
+//! Screens as text, and those with a board in colour too. `cargo insta review` shows what a change does to them.
 
 use insta::assert_snapshot;
 
@@ -13,7 +13,7 @@ fn title() {
 
 #[test]
 fn portal_with_pixel_art() {
-    assert_snapshot!(Rig::playing_with(SWITCHBACK, "").press("Shift+Right Shift+Up").screen());
+    assert_snapshot!(Rig::playing_with(SWITCHBACK, "").press("Shift+Right Shift+Up").picture());
 }
 
 #[test]
@@ -22,7 +22,19 @@ fn portal_hint_on_15_by_15() {
         "O.....#........\n{}=====.~~~~~~...\n*.........#...X",
         "......#........\n".repeat(12)
     );
-    assert_snapshot!(Rig::playing_with(&level, MONOCHROME).press("Shift+Left Space").screen());
+    assert_snapshot!(Rig::playing_with(&level, MONOCHROME).press("Shift+Left Space").picture());
+}
+
+#[test]
+fn every_tile_in_colour_at_each_size() {
+    let levels = ["O.~=#\n..*.X", "#.##\n*.@#\n####", "R.#B\n.O.."].join("\n\n");
+    let (mut rig, mut pictures) = (Rig::playing_with(&levels, ""), Vec::new());
+    for size in [(40, 12), (80, 24)] {
+        rig.size = size;
+        pictures.extend(["", "]", "]"].map(|keys| rig.press(keys).picture()));
+        rig.press("[ [");
+    }
+    assert_snapshot!(pictures.join("\n\n"));
 }
 
 #[test]

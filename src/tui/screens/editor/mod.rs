@@ -13,8 +13,8 @@ use saving::Then;
 use crate::{
     controller::{Editing, Work},
     grid::{Pos, Tile},
+    paint::{Camera, Viewport},
     tui::{
-        board::{Camera, Viewport},
         context::Context,
         effect::{Destination, Effect, Topic},
         keys::{Command, Scope},

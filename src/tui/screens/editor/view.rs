@@ -7,11 +7,11 @@ use crate::{
     edit::Appraisal,
     format::text::sentence,
     grid::Dir,
-    play,
+    paint, play,
     rules::{Colour, State, count_moves},
+    scene::Scene,
     source::{last_part, shown},
     tui::{
-        board::{self, Scene},
         keys::Command,
         look::{Ink, Sprite},
         view::{Click, Tip, View, take_rows},
@@ -51,13 +51,9 @@ impl Editor {
             _ => None,
         };
         let scene = winnable.as_ref().map_or(Scene::of_draft(draft), |(level, start, route)| {
-            Scene { route, ..Scene::of_game(level, start) }
+            Scene::of_game(level, start).with_route(route)
         });
-        self.viewport.replace(Scene { cursor: Some(self.cursor), ..scene }.draw(
-            view,
-            board,
-            &self.camera,
-        ));
+        self.viewport.replace(view.board(&scene.with_cursor(self.cursor), &self.camera, board));
         let (ink, verdict, remark) = self.verdict();
         let limit =
             if draft.mode.has_limit() { format!(", limit {}", draft.limit) } else { String::new() };
@@ -129,7 +125,13 @@ impl Editor {
                     theme.span(ink, tile.name()),
                 ]),
             );
-            board::swatch(view, picture, scale.into(), Sprite::of(tile));
+            paint::swatch(
+                Some(Sprite::of(tile)),
+                view.context.look(),
+                scale.into(),
+                picture,
+                view.buffer,
+            );
             view.on_click(rows, Click::Command(Command::Brush(index)));
             take_rows(area, scale - 1);
         }

@@ -7,10 +7,11 @@ mod view;
 use crate::{
     controller::{Game, Origin, Reach},
     format::text::sentence,
+    paint::Camera,
     play::Turn,
     rules::{Action, Colour, Level, Refusal, Status},
+    scene::Motion,
     tui::{
-        board::{Camera, Motion},
         context::Context,
         effect::Effect,
         keys::Command,
@@ -65,6 +66,7 @@ impl Play {
             return;
         }
         match self.game.act(action) {
+            Ok(_) if !context.settings.animation => {}
             Ok(event) => {
                 self.motion =
                     Some(Motion::new(event, self.game.level(), self.game.state(), context.now))
@@ -162,7 +164,7 @@ impl Screen for Play {
     }
 
     fn needs(&self, context: &Context) -> Needs {
-        let next_frame = self.motion.as_ref().and_then(|motion| motion.next_frame(context));
+        let next_frame = self.motion.as_ref().and_then(|motion| motion.next_frame(context.now));
         Needs { next_frame, ..Needs::default() }
     }
 }

@@ -10,14 +10,14 @@ use crate::{
     controller::{Hint, Reach, Says},
     format::text::{counted, sentence},
     grid::Dir,
+    paint::{AIM_MARK, BLUE_STOP, RED_STOP, REPLACED_MARK},
     play::{MOST_STARS, Step, two_star_limit},
     rules::{Colour, Status, count_moves},
     tui::{
-        board::{self, AIM_MARK, BLUE_STOP, RED_STOP, REPLACED_MARK},
         keys::Command,
         look::{self, Ink, Theme, tint},
         view::{Tip, View, take_rows},
-        widgets::step_list,
+        widgets::{legend, step_list},
     },
 };
 
@@ -45,13 +45,7 @@ impl Play {
                 if self.has_gun() {
                     self.draw_gun_keys(view, &mut area);
                 }
-                board::legend(
-                    view,
-                    area,
-                    self.game.level().mode(),
-                    self.game.level().tiles(),
-                    scale,
-                );
+                legend(view, area, self.game.level().mode(), self.game.level().tiles(), scale);
             }
         }
     }

@@ -11,8 +11,8 @@ use crate::{
     format::text::{counted, sentence},
     play::{self, Step},
     rules::Status,
+    scene::Scene,
     tui::{
-        board::Scene,
         context::Context,
         keys::Command,
         look::{self, Ink, tint},
@@ -35,13 +35,11 @@ impl Play {
         let steps = self.hinted_steps();
         let gun =
             (self.has_gun() && self.game.status() == Status::Playing).then(|| self.next_colour());
-        let scene = Scene {
-            gun,
-            route: &steps,
-            motion: self.motion.as_ref(),
-            ..Scene::of_game(level, self.game.state())
-        };
-        let scale = scene.draw(view, stage.board, &self.camera).scale;
+        let scene = Scene::of_game(level, self.game.state())
+            .with_gun(gun)
+            .with_route(&steps)
+            .in_motion(self.motion.as_ref(), view.context.now);
+        let scale = view.board(&scene, &self.camera, stage.board).scale;
         if stage.is_narrow {
             self.draw_narrow_panel(view, stage.panel, &steps);
         } else {

@@ -1,38 +1,16 @@
-//! A whole board in whatever room there is, for lists of levels.
+//! A board that is too large for its room, shrunk to fit.
 
-use ratatui::layout::{Constraint, Rect};
-
-use super::{Camera, Canvas, Scene};
-use crate::{
-    format::{Pack, symbol},
-    grid::Pos,
-    rules::{Action, Draft, State},
-    tui::{
-        look::{Ink, Sprite},
-        view::View,
-    },
+use ratatui::{
+    buffer::Buffer,
+    layout::{Constraint, Rect},
 };
 
-pub fn preview(view: &mut View, room: Rect, draft: &Draft) {
-    let scene = Scene::of_draft(draft);
-    let rim = 2 * scene.rim() as usize;
-    if Camera::fitting_scale(
-        room,
-        draft.grid.rows() + rim,
-        draft.grid.cols() + rim,
-        &view.context.sprites,
-    )
-    .is_some()
-    {
-        scene.draw(view, room, &Camera::default());
-    } else if !room.is_empty() {
-        miniature(view, room, draft);
-    }
-}
+use super::{Canvas, Ink, Look, Sprite};
+use crate::{format::symbol, grid::Pos, rules::Draft};
 
 /// One dot for each cell, or for each square of cells. A dot is a pixel, or else a character.
-fn miniature(view: &mut View, room: Rect, draft: &Draft) {
-    let (grid, sprites) = (&draft.grid, &view.context.sprites);
+pub fn miniature(draft: &Draft, look: Look, room: Rect, buffer: &mut Buffer) {
+    let (grid, sprites) = (&draft.grid, look.sprites);
     let dots_per_row = 1 + usize::from(sprites.has_pixels());
     let shrink = grid
         .cols()
@@ -63,17 +41,5 @@ fn miniature(view: &mut View, room: Rect, draft: &Draft) {
             canvas.glyph((x, y), symbol(draft.mode, tile), text);
         }
     }
-    canvas.show(view.buffer, view.theme);
-}
-
-/// Draws a small position as a picture.
-pub fn sample(view: &mut View, room: Rect, grid: &str, moves: &str) {
-    let position = || {
-        let level = Pack::read(grid.as_bytes()).ok()?.entries.pop()?.level.ok()?;
-        let state = State::start(&level).replay(&level, &Action::parse_all(moves).ok()?).ok()?;
-        Some((level, state))
-    };
-    if let Some((level, state)) = position() {
-        Scene::of_game(&level, &state).draw(view, room, &Camera::default());
-    }
+    canvas.show(buffer, look.theme);
 }

@@ -1,9 +1,20 @@
 //! The art for each tile and piece, at each scale of the board.
 
-use strum::{EnumCount, EnumString, VariantArray};
+use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
 
-use super::{Glyphs, Ink};
-use crate::grid::Tile;
+use super::Ink;
+use crate::{
+    grid::Tile,
+    scene::{Cell, Ground, Heat, Thing},
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub enum Glyphs {
+    #[default]
+    Unicode,
+    Ascii,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, EnumString, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -23,18 +34,32 @@ pub enum Sprite {
 }
 
 impl Sprite {
+    /// What stands out most in a cell with this tile.
     pub fn of(tile: Tile) -> Sprite {
-        match tile {
-            Tile::Wall => Sprite::Wall,
-            Tile::Dull => Sprite::Dull,
-            Tile::Pit => Sprite::Pit,
-            Tile::Floor => Sprite::Floor,
-            Tile::Fire => Sprite::Flame,
-            Tile::Start => Sprite::Player,
-            Tile::Cake => Sprite::Cake,
-            Tile::Red => Sprite::Red,
-            Tile::Blue => Sprite::Blue,
-            Tile::Hole => Sprite::Hole,
+        match Cell::of(tile) {
+            Cell { heat: Heat::Burning, .. } => Sprite::Flame,
+            Cell { thing: Some(thing), .. } => Sprite::of_thing(thing),
+            Cell { ground, .. } => Sprite::of_ground(ground).unwrap_or(Sprite::Floor),
+        }
+    }
+
+    /// Nothing, for ground that is only a colour.
+    pub fn of_ground(ground: Ground) -> Option<Sprite> {
+        match ground {
+            Ground::Wall => Some(Sprite::Wall),
+            Ground::Dull => Some(Sprite::Dull),
+            Ground::Pit => Some(Sprite::Pit),
+            Ground::Floor | Ground::WayOut(_) | Ground::Void => None,
+        }
+    }
+
+    pub fn of_thing(thing: Thing) -> Sprite {
+        match thing {
+            Thing::Player => Sprite::Player,
+            Thing::Cake => Sprite::Cake,
+            Thing::Red => Sprite::Red,
+            Thing::Blue => Sprite::Blue,
+            Thing::Hole => Sprite::Hole,
         }
     }
 
@@ -45,7 +70,12 @@ impl Sprite {
             Sprite::Dull => Some(Ink::Dull),
             Sprite::Pit => Some(Ink::Pit),
             Sprite::Ember | Sprite::Flame | Sprite::Flicker => Some(Ink::Ember),
-            _ => None,
+            Sprite::Floor
+            | Sprite::Player
+            | Sprite::Cake
+            | Sprite::Red
+            | Sprite::Blue
+            | Sprite::Hole => None,
         }
     }
 
@@ -85,12 +115,12 @@ impl Sprites {
     pub fn new(glyphs: Glyphs, has_colour: bool) -> Sprites {
         let pixels = glyphs == Glyphs::Unicode && has_colour;
         let mut sprites = Sprites { art: Default::default(), pixels };
-        sprites.read(include_str!("../../../assets/sprites/ascii.txt"));
+        sprites.read(include_str!("../../assets/sprites/ascii.txt"));
         if pixels {
-            sprites.read(include_str!("../../../assets/sprites/unicode.txt"));
-            sprites.read(include_str!("../../../assets/sprites/pixels.txt"));
+            sprites.read(include_str!("../../assets/sprites/unicode.txt"));
+            sprites.read(include_str!("../../assets/sprites/pixels.txt"));
         } else if glyphs == Glyphs::Unicode {
-            sprites.read(include_str!("../../../assets/sprites/monochrome.txt"));
+            sprites.read(include_str!("../../assets/sprites/monochrome.txt"));
         }
         sprites
     }

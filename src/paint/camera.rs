@@ -4,8 +4,8 @@ use std::{cell::Cell, ops::Range};
 
 use ratatui::layout::{Position, Rect};
 
-use super::canvas::Point;
-use crate::{grid::Pos, tui::look::Sprites};
+use super::{Sprites, canvas::Point};
+use crate::{grid::Pos, scene::Place};
 
 /// Remembers where a board that is too large has scrolled to.
 #[derive(Default)]
@@ -94,6 +94,14 @@ impl Viewport {
 
     pub(super) fn corner(&self, pos: Pos) -> Point {
         ((pos.col - self.cols.start) * 2 * self.scale, (pos.row - self.rows.start) * self.scale)
+    }
+
+    pub(super) fn corner_of(&self, (row, col): Place) -> Point {
+        let (down, across) = (row - self.rows.start as f32, col - self.cols.start as f32);
+        (
+            (across * 2.0 * self.scale as f32).round() as i32,
+            (down * self.scale as f32).round() as i32,
+        )
     }
 
     pub fn cell_at(&self, screen: Position) -> Option<Pos> {

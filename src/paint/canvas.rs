@@ -2,10 +2,8 @@
 
 use ratatui::{buffer::Buffer, layout::Rect};
 
-use crate::{
-    grid::Dir,
-    tui::look::{Art, Ink, Sprite, Sprites, Theme, arrow},
-};
+use super::{Ink, Sprite, Sprites, Theme, arrow, sprites::Art};
+use crate::grid::Dir;
 
 /// A place on the canvas, in characters.
 pub type Point = (i32, i32);
@@ -96,7 +94,9 @@ impl<'a> Canvas<'a> {
                 self.glyph(self.middle(corner), rows[0][0], ink)
             }
             Some(Art::Text(rows)) => {
-                fill.into_iter().for_each(|fill| self.fill_cell(corner, fill));
+                if let Some(fill) = fill {
+                    self.fill_cell(corner, fill);
+                }
                 for (row, y) in rows.iter().cycle().zip(top..top + scale) {
                     for (&glyph, x) in row
                         .iter()

@@ -1,8 +1,8 @@
-//! How far a board is from what its brief asks.
+//! How far a board is from what its spec asks.
 
 /// A fault rules a board out. A blemish only makes another board better.
 #[derive(Clone, Copy, Debug)]
-pub struct Appraisal {
+pub struct Score {
     faults: u32,
     blemishes: u32,
     bar: Bar,
@@ -21,9 +21,9 @@ impl Bar {
     pub const NONE: Bar = Bar { strictness: 1, ceiling: u32::MAX };
 }
 
-impl Appraisal {
-    pub fn against(bar: Bar) -> Appraisal {
-        Appraisal { faults: 0, blemishes: 0, bar }
+impl Score {
+    pub fn against(bar: Bar) -> Score {
+        Score { faults: 0, blemishes: 0, bar }
     }
 
     pub fn holds(self) -> bool {
@@ -43,7 +43,7 @@ impl Appraisal {
     }
 
     /// Gives nothing above the ceiling, so that `?` skips the tests that are left.
-    pub fn so_far(self) -> Option<Appraisal> {
+    pub fn so_far(self) -> Option<Score> {
         (self.cost(self.bar.strictness) <= self.bar.ceiling).then_some(self)
     }
 }

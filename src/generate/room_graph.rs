@@ -14,7 +14,7 @@ pub type Rooms = u64;
 /// The rooms that each room leads to.
 type Links = [Rooms; MAX_ROOMS];
 
-pub struct Ways {
+pub struct RoomGraph {
     floor: Rooms,
     start: Rooms,
     /// The cake, or the exits.
@@ -32,7 +32,7 @@ pub fn exits(grid: &Grid) -> impl Iterator<Item = Pos> {
     let (bottom, right) = (grid.rows() as i32 - 1, grid.cols() as i32 - 1);
     let ends = (0..=right).flat_map(move |col| [Pos::new(0, col), Pos::new(bottom, col)]);
     let sides = (1..bottom).flat_map(move |row| [Pos::new(row, 0), Pos::new(row, right)]);
-    ends.chain(sides).filter(|&pos| grid.get(pos).is_ground())
+    ends.chain(sides).filter(|&pos| grid.get(pos).is_walkable())
 }
 
 /// The numbers of the rooms in a set.
@@ -44,8 +44,8 @@ pub fn members(mut rooms: Rooms) -> impl Iterator<Item = usize> {
     })
 }
 
-impl Ways {
-    pub fn new(grid: &Grid, lattice: &Lattice) -> Ways {
+impl RoomGraph {
+    pub fn new(grid: &Grid, lattice: &Lattice) -> RoomGraph {
         let rooms = |cells: &mut dyn Iterator<Item = Pos>| {
             cells.fold(0, |rooms: Rooms, pos| rooms | 1 << lattice.room_at(pos))
         };
@@ -54,7 +54,7 @@ impl Ways {
             let room = lattice.room_at(pos);
             floor |= 1 << room;
             for next in [pos.step(Dir::Down), pos.step(Dir::Right)] {
-                if grid.get(next).is_ground() {
+                if grid.get(next).is_walkable() {
                     let other = lattice.room_at(next);
                     steps[room] |= 1 << other;
                     steps[other] |= 1 << room;
@@ -68,7 +68,7 @@ impl Ways {
         for from in members(floor) {
             members(onward[from]).for_each(|to| back[to] |= 1 << from);
         }
-        Ways {
+        RoomGraph {
             floor,
             start: rooms(&mut grid.find(Tile::Start)),
             goals: rooms(&mut grid.find(Tile::Cake).chain(exits(grid))),
@@ -128,8 +128,8 @@ fn add_jumps(grid: &Grid, lattice: &Lattice, steps: &Links, onward: &mut Links) 
             let room = 1 << lattice.room_at(landing);
             walled |= room;
             successors(Some(landing), |pos| Some(pos.step(away)))
-                .take_while(|&pos| !grid.get(pos).is_wall())
-                .filter(|&pos| grid.get(pos).is_ground())
+                .take_while(|&pos| !grid.get(pos).stops_shots())
+                .filter(|&pos| grid.get(pos).is_walkable())
                 .for_each(|pos| in_sight[lattice.room_at(pos)] |= room);
         }
     }
@@ -142,7 +142,7 @@ fn add_jumps(grid: &Grid, lattice: &Lattice, steps: &Links, onward: &mut Links) 
 }
 
 fn ground(grid: &Grid) -> impl Iterator<Item = Pos> {
-    grid.positions().filter(|&pos| grid.get(pos).is_ground())
+    grid.positions().filter(|&pos| grid.get(pos).is_walkable())
 }
 
 /// Every room that can be reached from `rooms` without entering one that is `closed`.

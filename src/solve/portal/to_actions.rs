@@ -2,11 +2,11 @@
 
 use super::{Leg, carry::Carries};
 use crate::{
-    grid::{Dir, Pos, Tile},
+    grid::{Dir, Pos},
     rules::{Action, Colour, Level, Side, State, Status},
 };
 
-pub fn actions(
+pub fn to_actions(
     level: &Level,
     state: &State,
     mut player: Pos,
@@ -31,7 +31,7 @@ pub fn actions(
                     (player, moves) = (player.step(dir), moves + 1);
                 }
                 let entry = (Dir::ALL.map(|dir| Side { front: player, dir }).into_iter())
-                    .filter(|side| grid.get(side.wall()) == Tile::Wall)
+                    .filter(|side| grid.get(side.wall()).takes_portals())
                     .min_by_key(|&side| portals.colour_on(side).is_none())
                     .expect("a carry ends beside a wall");
                 let exit_colour = (portals.colour_on(exit))

@@ -2,13 +2,18 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Difficulty, Kind, blueprint::Partition, lattice::Symmetry};
+use super::{
+    Difficulty, Kind,
+    blueprint::Partition,
+    dice::Dice,
+    lattice::{Lattice, Symmetry},
+};
 use crate::{
     grid::{Grid, Tile},
     rules::{Draft, Limit},
 };
 
-pub struct Brief {
+pub struct Spec {
     pub kind: Kind,
     pub difficulty: Difficulty,
     pub par: RangeInclusive<u32>,
@@ -31,8 +36,8 @@ pub struct Palette {
     pub partitions: &'static [Partition],
 }
 
-impl Brief {
-    pub fn new(kind: Kind, difficulty: Difficulty) -> Brief {
+impl Spec {
+    pub fn new(kind: Kind, difficulty: Difficulty) -> Spec {
         let par = difficulty.select(match kind {
             Kind::Portal => [5..=7, 9..=13, 15..=20],
             Kind::Chasm => [5..=9, 12..=18, 22..=32],
@@ -56,7 +61,12 @@ impl Brief {
             Kind::Chasm | Kind::Inferno => [1200, 3000, 3500],
             Kind::Fire | Kind::Marbles => [1200, 3000, 5000],
         });
-        Brief { kind, difficulty, par, size, fires, steps, palette: Palette::of(kind) }
+        Spec { kind, difficulty, par, size, fires, steps, palette: Palette::of(kind) }
+    }
+
+    pub fn lattice(&self, dice: &mut Dice) -> Lattice {
+        let symmetry = dice.pick(self.palette.symmetries);
+        Lattice::new(self.size, self.palette.room_sides, symmetry, dice)
     }
 
     /// Hard marble boards are too deep for the usual limit of tilts.

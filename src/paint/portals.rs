@@ -1,11 +1,7 @@
 //! The layer of the gun: portals on the sides of their walls, and where the next shot would land.
 
-use super::{Painter, Point};
-use crate::{
-    grid::Dir,
-    rules::{Action, Colour, Event, Side},
-    tui::look::{Ink, arrow, tint},
-};
+use super::{Ink, Painter, Point, arrow, tint};
+use crate::{grid::Dir, rules::Side, scene::Portal};
 
 pub const AIM_MARK: char = '+';
 pub const REPLACED_MARK: char = '✗';
@@ -35,51 +31,41 @@ impl Painter<'_> {
     }
 
     pub(super) fn aim_marks(&mut self) {
-        let (Some((level, state)), Some(colour)) = (self.scene.game, self.scene.gun) else {
-            return;
-        };
-        for dir in Dir::ALL {
-            if let Ok((_, Event::Shot { side, .. })) = state.step(level, Action::Shoot(colour, dir))
-            {
-                let (x, y) = self.strip_middle(side);
-                // The blank sets the mark off from a wall that is drawn with characters.
-                let (mark, blank) = if dir == Dir::Left { (x + 1, x) } else { (x, x + 1) };
-                self.canvas.glyph((mark, y), AIM_MARK, Ink::OnColour);
-                self.canvas.glyph((blank, y), ' ', Ink::OnColour);
-            }
+        for &side in &self.scene.aims {
+            let (x, y) = self.strip_middle(side);
+            // The blank sets the mark off from a wall that is drawn with characters.
+            let (mark, blank) = if side.dir == Dir::Left { (x + 1, x) } else { (x, x + 1) };
+            self.canvas.glyph((mark, y), AIM_MARK, Ink::OnColour);
+            self.canvas.glyph((blank, y), ' ', Ink::OnColour);
         }
     }
 
     pub(super) fn portals(&mut self) {
-        let Some((_, state)) = self.scene.game else { return };
-        let in_flight = match self.motion.and_then(|moment| moment.travel) {
-            Some((Event::Shot { colour, .. }, _)) => Some(colour),
-            _ => None,
-        };
-        let standing = Colour::ALL.into_iter().filter(|&colour| Some(colour) != in_flight);
-        let portals: Vec<_> =
-            standing.filter_map(|colour| Some((colour, state.portals().get(colour)?))).collect();
+        let portals = &self.scene.portals;
         if self.canvas.scale == 1 {
-            let share_a_wall = matches!(portals[..], [(_, a), (_, b)] if a.wall() == b.wall());
-            return portals
-                .into_iter()
-                .for_each(|(colour, side)| self.small_portal(colour, side, share_a_wall));
+            let share_a_wall = matches!(&portals[..], [a, b] if a.side.wall() == b.side.wall());
+            return portals.iter().for_each(|portal| self.small_portal(portal, share_a_wall));
         }
-        for &(colour, side) in &portals {
-            let (corner, size) = self.strip(side);
-            self.canvas.fill(corner, size, tint(colour).fill);
+        for portal in portals {
+            let (corner, size) = self.strip(portal.side);
+            self.canvas.fill(corner, size, tint(portal.colour).fill);
         }
-        for (colour, side) in portals {
-            let second = if self.scene.gun == Some(colour) { REPLACED_MARK } else { ' ' };
+        for portal in portals {
+            let (tint, second) =
+                (tint(portal.colour), if portal.is_next_to_go { REPLACED_MARK } else { ' ' });
             self.canvas.badge(
-                self.strip_middle(side),
-                &format!("{}{second}", tint(colour).mark),
-                tint(colour).fill,
+                self.strip_middle(portal.side),
+                &format!("{}{second}", tint.mark),
+                tint.fill,
             );
         }
     }
 
-    fn small_portal(&mut self, colour: Colour, side: Side, shares_its_wall: bool) {
+    fn small_portal(
+        &mut self,
+        &Portal { colour, side, is_next_to_go }: &Portal,
+        shares_its_wall: bool,
+    ) {
         let ((x, y), tint) = (self.corner(side.wall()), tint(colour));
         let opening = arrow(side.dir.opposite()).to_string();
         if shares_its_wall {
@@ -96,7 +82,7 @@ impl Painter<'_> {
                 self.canvas.badge((far, y), &opening, tint.fill);
             }
         }
-        if self.scene.gun == Some(colour) {
+        if is_next_to_go {
             self.canvas.glyph((far, y), REPLACED_MARK, Ink::OnColour);
         }
     }

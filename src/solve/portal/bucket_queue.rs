@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 /// Nearly everything falls due within this many moves, and goes into a ring of buckets.
 const RING: u32 = 32;
 
-pub struct Calendar<T> {
+pub struct BucketQueue<T> {
     soon: [Vec<T>; RING as usize],
     later: BTreeMap<u32, Vec<T>>,
     waiting: usize,
 }
 
-impl<T> Calendar<T> {
-    pub fn new() -> Calendar<T> {
-        Calendar { soon: Default::default(), later: BTreeMap::new(), waiting: 0 }
+impl<T> BucketQueue<T> {
+    pub fn new() -> BucketQueue<T> {
+        BucketQueue { soon: Default::default(), later: BTreeMap::new(), waiting: 0 }
     }
 
     pub fn is_empty(&self) -> bool {

@@ -2,42 +2,42 @@
 
 use super::{
     Kind,
-    appraisal::{Appraisal, lack},
     mask::Mask,
+    score::{Score, lack},
 };
 use crate::grid::{Dir, Grid, Tile};
 
-pub fn appraise(grid: &Grid, kind: Kind, appraisal: &mut Appraisal) {
-    let floor = Mask::of(grid, Tile::is_ground);
+pub fn score(grid: &Grid, kind: Kind, score: &mut Score) {
+    let floor = Mask::of(grid, Tile::is_walkable);
     let [wall, dull, pit] =
         [Tile::Wall, Tile::Dull, Tile::Pit].map(|sort| Mask::of(grid, |tile| tile == sort));
     let inside = (floor | wall | dull | pit).core();
     let percent = |cells: Mask| 100 * (cells & inside).count() / inside.count();
 
     let specks = (wall - wall.beside()) | (dull - dull.beside()) | (pit - pit.beside());
-    appraisal.fault(16, (specks & inside).count() + pinches(floor));
+    score.fault(16, (specks & inside).count() + pinches(floor));
     let walled_in_pits = pit - pit.joined_to(floor.beside());
-    appraisal.fault(16, corners(walled_in_pits) / 4);
+    score.fault(16, corners(walled_in_pits) / 4);
     let wall_tips = tips(wall | dull);
     let dominoes = wall_tips & wall_tips.beside();
-    appraisal.blemish(5, dominoes.count());
+    score.blemish(5, dominoes.count());
     // A plain shape has few corners. Each is counted for the tiles on both of its sides.
-    appraisal.blemish(1, [floor, wall, dull, pit].map(corners).iter().sum::<u32>() / 2);
-    appraisal.blemish(3, (tips(floor) & inside).count() + tips(pit).count());
-    appraisal.blemish(2, (dull & wall.beside() & inside).count());
+    score.blemish(1, [floor, wall, dull, pit].map(corners).iter().sum::<u32>() / 2);
+    score.blemish(3, (tips(floor) & inside).count() + tips(pit).count());
+    score.blemish(2, (dull & wall.beside() & inside).count());
 
     // Plainest of all would be one empty hall, solid block or lake, so those cost too.
-    appraisal.blemish(3, floor.core().core().count());
-    appraisal.blemish(3, percent((wall | dull).core()));
-    appraisal.blemish(1, percent(pit - floor.beside().beside() - floor.beside()));
+    score.blemish(3, floor.core().core().count());
+    score.blemish(3, percent((wall | dull).core()));
+    score.blemish(1, percent(pit - floor.beside().beside() - floor.beside()));
     let (least_floor, least_pit) = match kind {
         Kind::Chasm => (42, 30),
         Kind::Inferno => (58, 10),
         Kind::Portal | Kind::Fire | Kind::Marbles => (64, 0),
     };
-    appraisal.blemish(4, lack(least_floor, percent(floor)));
-    appraisal.blemish(2, lack(least_pit, percent(pit)));
-    appraisal.blemish(2, lack(28, percent(wall | dull | pit)));
+    score.blemish(4, lack(least_floor, percent(floor)));
+    score.blemish(2, lack(least_pit, percent(pit)));
+    score.blemish(2, lack(28, percent(wall | dull | pit)));
 }
 
 fn corners(cells: Mask) -> u32 {

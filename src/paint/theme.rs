@@ -93,10 +93,10 @@ pub struct Theme {
 impl Theme {
     pub fn new(name: ThemeName, depth: Depth) -> Theme {
         let text = match name {
-            ThemeName::Dark => include_str!("../../../assets/themes/dark.toml"),
-            ThemeName::Light => include_str!("../../../assets/themes/light.toml"),
-            ThemeName::ColourBlind => include_str!("../../../assets/themes/colour-blind.toml"),
-            ThemeName::Monochrome => include_str!("../../../assets/themes/monochrome.toml"),
+            ThemeName::Dark => include_str!("../../assets/themes/dark.toml"),
+            ThemeName::Light => include_str!("../../assets/themes/light.toml"),
+            ThemeName::ColourBlind => include_str!("../../assets/themes/colour-blind.toml"),
+            ThemeName::Monochrome => include_str!("../../assets/themes/monochrome.toml"),
         };
         Theme::parse(text, depth).expect("the tests load every theme")
     }

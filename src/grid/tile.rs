@@ -1,0 +1,164 @@
+//! The one table of tiles: how each is written, and what it does to whatever meets it.
+//!
+//! No match on a tile has a wildcard arm, here or elsewhere, so a new tile does not compile until
+//! every question about it is answered.
+
+use strum::VariantArray;
+
+/// What a cell holds before the first move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
+#[repr(u8)]
+pub enum Tile {
+    Wall,
+    Dull,
+    Pit,
+    Floor,
+    Fire,
+    Start,
+    Cake,
+    Red,
+    Blue,
+    Hole,
+}
+
+#[derive(Clone, Copy)]
+pub struct Traits {
+    pub name: &'static str,
+    /// How our own files write it.
+    pub symbol: char,
+    /// The other characters that read as it.
+    pub aliases: &'static str,
+    pub walker: Walker,
+    pub marble: Marble,
+    pub shot: Shot,
+    pub fire: Fire,
+    /// What stays in the cell when what starts there has moved on.
+    pub under: Tile,
+    /// What the editor makes of it in a mode that lacks it.
+    pub kin: Tile,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Walker {
+    Walks,
+    Bumps,
+    Falls,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Marble {
+    Rolls,
+    Stops,
+    Drops,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shot {
+    Flies,
+    FormsPortal,
+    Fizzles,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fire {
+    Spreads,
+    Stops,
+    Starts,
+}
+
+impl Tile {
+    pub const ALL: &[Tile] = Tile::VARIANTS;
+
+    #[rustfmt::skip]
+    #[inline(always)]
+    pub const fn traits(self) -> Traits {
+        use {Marble::{Drops, Rolls}, Shot::*, Tile::*, Walker::*, self::Fire::{Spreads, Starts}};
+        const STOPS: Marble = Marble::Stops;
+        const COLD: self::Fire = self::Fire::Stops;
+        let (name, symbol, aliases, walker, marble, shot, fire, under, kin) = match self {
+            Wall  => ("wall",        '#', "",    Bumps, STOPS, FormsPortal, COLD,    Wall,  Wall),
+            Dull  => ("dull wall",   '=', "",    Bumps, STOPS, Fizzles,     COLD,    Dull,  Wall),
+            Pit   => ("pit",         '~', "",    Falls, STOPS, Flies,       COLD,    Pit,   Wall),
+            Floor => ("floor",       '.', "",    Walks, Rolls, Flies,       Spreads, Floor, Floor),
+            Fire  => ("fire",        '*', "F",   Walks, Rolls, Flies,       Starts,  Floor, Floor),
+            Start => ("start",       'O', "@SJ", Walks, Rolls, Flies,       Spreads, Floor, Red),
+            Cake  => ("cake",        'X', "C",   Walks, Rolls, Flies,       Spreads, Cake,  Hole),
+            Red   => ("red marble",  'R', "",    Walks, Rolls, Flies,       Spreads, Floor, Start),
+            Blue  => ("blue marble", 'B', "",    Walks, Rolls, Flies,       Spreads, Floor, Floor),
+            Hole  => ("hole",        'O', "",    Walks, Drops, Flies,       Spreads, Hole,  Cake),
+        };
+        Traits { name, symbol, aliases, walker, marble, shot, fire, under, kin }
+    }
+
+    pub fn name(self) -> &'static str {
+        self.traits().name
+    }
+
+    #[inline(always)]
+    pub fn is_walkable(self) -> bool {
+        self.traits().walker == Walker::Walks
+    }
+
+    #[inline(always)]
+    pub fn stops_marbles(self) -> bool {
+        self.traits().marble == Marble::Stops
+    }
+
+    #[inline(always)]
+    pub fn stops_shots(self) -> bool {
+        self.traits().shot != Shot::Flies
+    }
+
+    #[inline(always)]
+    pub fn takes_portals(self) -> bool {
+        self.traits().shot == Shot::FormsPortal
+    }
+
+    #[inline(always)]
+    pub fn can_burn(self) -> bool {
+        self.traits().fire != Fire::Stops
+    }
+
+    pub fn starts_burning(self) -> bool {
+        self.traits().fire == Fire::Starts
+    }
+
+    /// Compares with no early exit, which the compiler vectorises.
+    pub fn are_equal(some: &[Tile], others: &[Tile]) -> bool {
+        some.iter().zip(others).fold(some.len() == others.len(), |all, (a, b)| all & (a == b))
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct TileSet(u64);
+
+const _: () = assert!(Tile::ALL.len() <= u64::BITS as usize, "a TileSet needs more bits");
+
+impl TileSet {
+    pub const fn of(tiles: &[Tile]) -> TileSet {
+        match tiles {
+            [] => TileSet(0),
+            [first, rest @ ..] => TileSet::of(rest).with(*first),
+        }
+    }
+
+    pub const fn with(self, tile: Tile) -> TileSet {
+        TileSet(self.0 | 1 << tile as u32)
+    }
+
+    pub const fn and(self, others: TileSet) -> TileSet {
+        TileSet(self.0 | others.0)
+    }
+
+    pub const fn has(self, tile: Tile) -> bool {
+        self.0 >> tile as u32 & 1 == 1
+    }
+
+    pub const fn has_all(self, others: TileSet) -> bool {
+        self.0 & others.0 == others.0
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Tile> {
+        Tile::ALL.iter().copied().filter(move |&tile| self.has(tile))
+    }
+}

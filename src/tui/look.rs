@@ -1,0 +1,39 @@
+//! How the interface's own symbols and figures are written.
+
+use ratatui::buffer::Buffer;
+
+pub use crate::paint::{Depth, Glyphs, Ink, Sprite, Sprites, Theme, ThemeName, arrow, tint};
+use crate::{controller::Totals, play::MOST_STARS};
+
+/// Screens are written in Unicode. This turns the interface's own symbols on one into ASCII.
+pub fn to_ascii(buffer: &mut Buffer) {
+    let pairs = include_str!("../../assets/sprites/to-ascii.txt");
+    for cell in buffer.content.iter_mut().filter(|cell| !cell.symbol().is_ascii()) {
+        if let Some(plain) =
+            pairs.split_once(cell.symbol()).and_then(|(_, rest)| rest.chars().next())
+        {
+            cell.set_char(plain);
+        }
+    }
+}
+
+pub fn logo(glyphs: Glyphs) -> &'static str {
+    match glyphs {
+        Glyphs::Unicode => include_str!("../../assets/logo.txt"),
+        Glyphs::Ascii => include_str!("../../assets/logo-ascii.txt"),
+    }
+}
+
+pub fn stars(count: u8) -> String {
+    (0..MOST_STARS).map(|star| if star < count { '★' } else { '☆' }).collect()
+}
+
+/// `None` is a par that is still being worked out.
+pub fn par(par: Option<Option<u32>>) -> String {
+    par.map_or("…".into(), |par| par.map_or("none".into(), |par| par.to_string()))
+}
+
+pub fn totals(Totals { levels, solved, stars }: Totals) -> String {
+    let solved = format!("{solved}/{levels}");
+    format!("{solved:>5} solved  ★ {stars}/{}", levels * usize::from(MOST_STARS))
+}

@@ -1,0 +1,66 @@
+//! Fits text to a width in columns, and never splits a grapheme.
+
+use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
+use unicode_truncate::UnicodeTruncateStr;
+use unicode_width::UnicodeWidthStr;
+
+/// The text, cut to `width` with an ellipsis if need be.
+pub fn shortened(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        text.into()
+    } else {
+        format!("{}…", text.unicode_truncate(width.saturating_sub(1)).0)
+    }
+}
+
+/// The text in exactly `width` columns.
+pub fn padded(text: &str, width: usize) -> String {
+    let text = shortened(text, width);
+    let gap = " ".repeat(width.saturating_sub(text.width()));
+    text + &gap
+}
+
+/// Breaks lines at spaces, and inside words that are too long.
+pub fn wrapped(text: &str, width: u16) -> Vec<String> {
+    let options = Options::new(width.into())
+        .wrap_algorithm(WrapAlgorithm::FirstFit)
+        .word_separator(WordSeparator::AsciiSpace)
+        .word_splitter(WordSplitter::NoHyphenation)
+        // It would break them between the characters of a grapheme.
+        .break_words(false);
+    let mut lines = Vec::new();
+    for line in text.lines().flat_map(|paragraph| textwrap::wrap(paragraph, &options)) {
+        let mut rest = &line[..];
+        loop {
+            let (part, _) = rest.unicode_truncate(width.into());
+            lines.push(part.to_owned());
+            rest = &rest[part.len()..];
+            if rest.is_empty() || part.is_empty() {
+                break;
+            }
+        }
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_measured_in_columns() {
+        assert_eq!(
+            wrapped("one two three\n\nabcdefghi", 7),
+            ["one two", "three", "", "abcdefg", "hi"]
+        );
+        assert_eq!(padded("케이크다", 6), "케이… ");
+        assert_eq!(wrapped("wide", 0), [""]);
+    }
+
+    #[test]
+    fn a_grapheme_stays_whole() {
+        let (family, flag) = ("👩\u{200d}👩\u{200d}👧", "🇰🇷");
+        assert_eq!(wrapped(&format!("{family}{flag}{family}"), 3), [family, flag, family]);
+        assert_eq!(shortened(&format!("a{flag}{flag}"), 3), "a…");
+    }
+}
