@@ -7,21 +7,22 @@ import json
 import subprocess
 import sys
 from pathlib import Path
+from typing import Any
 
 binary, folder = sys.argv[1], Path(sys.argv[2])
 
 
-def run(*args, text=""):
+def run(*args: str, text: str = "") -> subprocess.CompletedProcess[bytes]:
     return subprocess.run([binary, *args], input=text.encode(), capture_output=True)
 
 
-def contest_file(path):
+def contest_file(path: Path) -> bool:
     limit = ["--limit", "none"] if path.parent.name.endswith("no-limit") else []
     result = run("solve", str(path), *limit)
     return result.returncode == 0 and result.stdout == path.with_suffix(".ans").read_bytes()
 
 
-def position(case):
+def position(case: dict[str, Any]) -> bool:
     text = f"mode: {case['mode']}\n"
     if "limit" in case:
         text += f"limit: {case['limit'] or 'none'}\n"
@@ -38,7 +39,7 @@ def position(case):
 
 
 results = [(path, contest_file(path)) for path in sorted(folder.glob("*/*.in"))]
-for path in sorted(folder.glob("positions/*.jsonl")):
+for path in sorted([*folder.glob("positions/*.jsonl"), *folder.glob("machinery/*.jsonl")]):
     for number, line in enumerate(path.read_text().splitlines(), 1):
         results.append((f"{path}:{number}", position(json.loads(line))))
 

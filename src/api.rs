@@ -5,7 +5,7 @@ use std::fmt;
 use crate::{
     format::{Pack, Problem},
     play::Attempt,
-    rules::{Action, Level, Refusal, Status},
+    rules::{Action, Level, Refusal, Solution, Status},
     solve::{self, to_the_end},
 };
 
@@ -65,7 +65,38 @@ impl Game {
     /// A route that wins from here in the fewest moves, if any route wins.
     ///
     /// Which of several equally short routes it is may change between releases.
+    ///
+    /// It is also `None` where [`Game::try_solve`] is undecided.
     pub fn solve(&self) -> Option<Vec<Action>> {
-        to_the_end(|cancel| solve::route(self.0.level(), self.0.state(), self.0.loaded(), cancel))
+        self.try_solve().ok().flatten()
+    }
+
+    /// Like [`Game::solve`], but `Ok(None)` means that no route wins.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the level has machinery and too many positions to search. The budget counts
+    /// positions and not time, so the answer is the same on every machine.
+    pub fn try_solve(&self) -> Result<Option<Vec<Action>>, Undecided> {
+        match to_the_end(|cancel| {
+            solve::route(self.0.level(), self.0.state(), self.0.loaded(), cancel)
+        }) {
+            Solution::Found(route) => Ok(Some(route)),
+            Solution::Impossible => Ok(None),
+            Solution::Undecided => Err(Undecided),
+        }
     }
 }
+
+/// The search ran out of its budget, so a route may or may not exist.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Undecided;
+
+impl fmt::Display for Undecided {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(solve::WHY_UNDECIDED)
+    }
+}
+
+impl std::error::Error for Undecided {}

@@ -27,7 +27,9 @@ fn assert_printable(text: &str) {
 }
 
 fn assert_routes_win(level: &Level, state: &State) {
-    if let Some(route) = to_the_end(|cancel| solve::route(level, state, Colour::Blue, cancel)) {
+    if let Some(route) =
+        to_the_end(|cancel| solve::route(level, state, Colour::Blue, cancel)).found()
+    {
         assert_eq!(state.replay(level, &route).unwrap().status, Status::Won);
     }
 }

@@ -6,7 +6,7 @@ use proptest::{
 };
 
 use crate::{
-    grid::{Dir, Grid, Tile},
+    grid::{Dir, Grid, Pos, Tile},
     rules::{Action, Colour, Draft, Level, Limit, Mode},
 };
 
@@ -60,5 +60,116 @@ pub fn any_level() -> impl Strategy<Value = Level> {
         levels(Mode::Portal, &[(Floor, 20), (Wall, 4), (Dull, 2), (Pit, 2), (Fire, 1)], 6, 6),
         levels(Mode::Fire, &[(Floor, 20), (Wall, 6), (Fire, 1)], 6, 6),
         levels(Mode::Marbles, &[(Floor, 4), (Wall, 1)], 6, 6),
+        machinery_level(),
     ]
+}
+
+/// Levels of `rows` by `cols` with exactly these `parts`, so that few have too many cubes to search
+/// exhaustively.
+pub fn machinery_levels(
+    mode: Mode,
+    terrain: &[(Tile, usize)],
+    parts: &[Tile],
+    rows: usize,
+    cols: usize,
+) -> BoxedStrategy<Level> {
+    grids(terrain, &[parts, mode.pieces()].concat(), rows, cols)
+        .prop_map(move |grid| Level::new(Draft::new(mode, grid)).unwrap())
+        .boxed()
+}
+
+fn grids(
+    terrain: &[(Tile, usize)],
+    parts: &[Tile],
+    rows: usize,
+    cols: usize,
+) -> BoxedStrategy<Grid> {
+    let (bag, parts): (Vec<Tile>, _) =
+        (terrain.iter().flat_map(|&(tile, weight)| vec![tile; weight]).collect(), parts.to_vec());
+    let terrain = prop::collection::vec(prop::sample::select(bag), rows * cols - parts.len());
+    let tiles = terrain.prop_map(move |terrain| [&terrain[..], &parts].concat()).prop_shuffle();
+    tiles
+        .prop_map(move |tiles| {
+            let mut grid = Grid::with_width(cols);
+            tiles.chunks(cols).for_each(|row| grid.push_row(row));
+            grid
+        })
+        .boxed()
+}
+
+/// The grid inside a border of `wall`, with the `odd` tile at the places that are drawn.
+fn framed(inner: &Grid, wall: Tile, odd: Tile, places: &[prop::sample::Index]) -> Grid {
+    let mut grid = Grid::filled(inner.rows() + 2, inner.cols() + 2, wall);
+    let border: Vec<Pos> = grid
+        .positions()
+        .filter(|pos| !inner.contains(Pos::new(pos.row - 1, pos.col - 1)))
+        .collect();
+    for place in places {
+        grid.set(*place.get(&border), odd);
+    }
+    for pos in inner.positions() {
+        grid.set(Pos::new(pos.row + 1, pos.col + 1), inner.get(pos));
+    }
+    grid
+}
+
+fn places(most: usize) -> impl Strategy<Value = Vec<prop::sample::Index>> {
+    prop::collection::vec(any::<prop::sample::Index>(), 1..=most)
+}
+
+/// Small rooms of both modes that have machinery, with few sides and few ways out.
+pub fn machinery_level() -> impl Strategy<Value = Level> {
+    use Tile::*;
+    let parts: [&[Tile]; 6] = [
+        &[Cube],
+        &[Cube, Cube],
+        &[Cube, Fire],
+        &[Cube, Button, Door, Door],
+        &[CubeOnButton, Door, Door, Fire],
+        &[Cube, Button, Button, Door],
+    ];
+    (prop::sample::select(parts.to_vec()), any::<bool>(), places(4)).prop_flat_map(
+        |(parts, has_gun, places)| {
+            let (mode, terrain, wall, odd): (_, &[_], _, _) = match has_gun {
+                true => {
+                    (Mode::Portal, &[(Floor, 14), (Pit, 5), (Dull, 2), (Grille, 1)], Dull, Wall)
+                }
+                false => (Mode::Fire, &[(Floor, 14), (Pit, 3), (Wall, 2)], Wall, Pit),
+            };
+            grids(terrain, &[parts, mode.pieces()].concat(), 3, 5).prop_map(move |grid| {
+                Level::new(Draft::new(mode, framed(&grid, wall, odd, &places))).unwrap()
+            })
+        },
+    )
+}
+
+/// A room with cubes and buttons, and the goal past a door in its right wall.
+pub fn vaults() -> impl Strategy<Value = Level> {
+    use Tile::*;
+    let parts: [&[Tile]; 4] = [
+        &[Start, Cube, Button],
+        &[Start, Cube, Button, Button],
+        &[Start, Cube, Cube, Button],
+        &[Start, Cube, CubeOnButton, Button],
+    ];
+    (prop::sample::select(parts.to_vec()), 0..4, places(4), 1..=3).prop_flat_map(
+        |(parts, kind, places, row)| {
+            grids(&[(Floor, 20), (Pit, 1), (Wall, 1)], parts, 3, 4).prop_map(move |room| {
+                let (mode, wall) =
+                    if kind == 0 { (Mode::Fire, Wall) } else { (Mode::Portal, Dull) };
+                let mut grid = framed(&room, wall, Wall, &places);
+                grid.set(Pos::new(row, 5), Door);
+                if mode.has_gun() {
+                    grid = grid.resized(5, 8);
+                    grid.set(Pos::new(row - kind % 2, 6), Cake);
+                    (0..5).for_each(|at| {
+                        grid.set(Pos::new(at, 7), if at == row && kind > 1 { Wall } else { Dull })
+                    });
+                    grid.set(Pos::new(0, 6), if row - kind % 2 == 0 { Cake } else { Dull });
+                    grid.set(Pos::new(4, 6), Dull);
+                }
+                Level::new(Draft::new(mode, grid)).unwrap()
+            })
+        },
+    )
 }

@@ -16,7 +16,8 @@ marbles) or a share code (cw1:...).
 
 MOVES are U D L R for steps and tilts, and bU or yL for a blue or yellow shot.
 
-Exit status: 0 done; 1 `verify` or `check` says no; 2 bad usage or unreadable input.";
+Exit status: 0 done; 1 `verify` or `check` says no; 2 bad usage or unreadable input; \
+3 `solve` left a level undecided.";
 
 /// A terminal puzzle game of portals, fire and marbles, with an optimal hint from any position
 #[derive(Parser)]
@@ -97,6 +98,9 @@ pub struct Solve {
     /// Print one JSON object for each level
     #[arg(long)]
     pub json: bool,
+    /// With --json, also list the tricks without which the level cannot be won
+    #[arg(long, requires = "json")]
+    pub needs: bool,
 }
 
 #[derive(Args)]

@@ -5,8 +5,8 @@ use std::io::Write;
 use super::{Outcome, Verdict, args::Check, parallel, select, tell};
 use crate::{
     format::{Entry, Pack, text::counted},
-    rules::Limit,
-    solve::{self, to_the_end},
+    rules::{Limit, Solution},
+    solve::{self, WHY_UNDECIDED, to_the_end},
     source::Source,
 };
 
@@ -40,20 +40,31 @@ fn check_file(name: &str, bytes: &[u8], limit: Option<Limit>, out: &mut impl Wri
         pack.replace_limit(limit);
     }
     pack.warnings.iter().for_each(|warning| tell(warning.report(name, "warning")));
-    let hopeless = |index, entry: &Entry| {
-        let level = entry.level.as_ref().ok()?;
-        let report = || {
-            format!("{name}:{}:1: error: {} cannot be won", entry.line, select::label(index, level))
-        };
-        to_the_end(|cancel| solve::par(level, cancel)).is_none().then(report)
-    };
-    let errors = pack.with_flaws(errors).into_iter().map(|error| error.report(name, "error"));
     let mut count = 0;
-    for report in errors.chain(
-        parallel::map_in_order(&pack.entries, |entry| entry.draft.grid.area(), hopeless).flatten(),
-    ) {
+    for error in pack.with_flaws(errors) {
         count += 1;
-        writeln!(out, "{report}")?;
+        writeln!(out, "{}", error.report(name, "error"))?;
+    }
+    let par = |index, entry: &Entry| {
+        let level = entry.level.as_ref().ok()?;
+        Some((
+            entry.line,
+            select::label(index, level),
+            to_the_end(|cancel| solve::par(level, cancel)),
+        ))
+    };
+    for (line, label, par) in parallel::map_in_order(&pack.entries, parallel::weight, par).flatten()
+    {
+        match par {
+            Solution::Found(_) => {}
+            Solution::Impossible => {
+                count += 1;
+                writeln!(out, "{name}:{line}:1: error: {label} cannot be won")?;
+            }
+            Solution::Undecided => tell(format_args!(
+                "{name}:{line}:1: warning: {label} is undecided: {WHY_UNDECIDED}"
+            )),
+        }
     }
     let summary = if count == 0 { "ok".into() } else { counted(count, "error") };
     writeln!(out, "{name}: {}, {summary}", counted(pack.entries.len(), "level"))?;

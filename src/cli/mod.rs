@@ -43,26 +43,38 @@ pub fn run() -> ExitCode {
     };
     let flushed = out.flush();
     match verdict.and_then(|verdict| Ok(flushed.map(|()| verdict)?)) {
-        Ok(verdict) => ExitCode::from(verdict as u8),
+        Ok(verdict) => verdict.into(),
         Err(Failure::Ended(status)) => ExitCode::from(status),
         Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(Failure::System(report)) => {
             tell(format_args!("error:{report:?}"));
-            ExitCode::from(Verdict::BadInput as u8)
+            Verdict::BadInput.into()
         }
         Err(Failure::Message(message)) => {
             tell(message);
-            ExitCode::from(Verdict::BadInput as u8)
+            Verdict::BadInput.into()
         }
     }
 }
 
-/// The exit status of a command that ran to its end.
+/// How a command that ran to its end has gone. Of several, the later counts.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Verdict {
-    Yes = 0,
-    No = 1,
-    BadInput = 2,
+    Yes,
+    No,
+    Undecided,
+    BadInput,
+}
+
+impl From<Verdict> for ExitCode {
+    fn from(verdict: Verdict) -> ExitCode {
+        ExitCode::from(match verdict {
+            Verdict::Yes => 0,
+            Verdict::No => 1,
+            Verdict::BadInput => 2,
+            Verdict::Undecided => 3,
+        })
+    }
 }
 
 enum Failure {

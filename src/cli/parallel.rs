@@ -9,6 +9,8 @@ use std::{
     time::{Duration, Instant},
 };
 
+use crate::{format::Entry, rules::Level};
+
 /// Results are handed over after this many, so that output flows and memory stays small.
 const BATCH: usize = 256;
 
@@ -20,6 +22,15 @@ const MANY_CELLS: usize = 4 << 20;
 
 /// More cells than this are not searched at once, which bounds memory on machines with many cores.
 const CELLS_AT_ONCE: usize = 32 << 20;
+
+/// What a level counts as, in cells. A search with machinery may take all the memory that there is for one.
+pub fn weight(entry: &Entry) -> usize {
+    if entry.level.as_ref().is_ok_and(Level::has_machinery) {
+        CELLS_AT_ONCE
+    } else {
+        entry.draft.grid.area()
+    }
+}
 
 pub fn map_in_order<T: Sync, R: Send + Sync>(
     items: &[T],
@@ -48,7 +59,7 @@ fn map_on_cores<T: Sync, R: Send + Sync>(
             Some(results[index].get_or_init(|| work(number * BATCH + index, &batch[index])))
         };
         let started = Instant::now();
-        let may_be_quick = batch.iter().map(&cells).sum::<usize>() < MANY_CELLS;
+        let may_be_quick = batch.iter().map(&cells).fold(0, usize::saturating_add) < MANY_CELLS;
         while may_be_quick && started.elapsed() < QUICK && work_on_next().is_some() {}
         let threads = match batch.len().saturating_sub(taken.load(Ordering::Relaxed)) {
             left @ 2.. => cores().min(left),

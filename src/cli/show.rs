@@ -3,7 +3,7 @@
 use crate::{
     format::symbol,
     grid::{Dir, Pos, Tile},
-    rules::{Action, Colour, Event, Level, Pieces, State},
+    rules::{Action, Board, Colour, Deed, Level, Pieces, State},
 };
 
 const ARROWS: [char; 4] = ['^', 'v', '<', '>'];
@@ -20,21 +20,35 @@ pub fn drawing(level: &Level, state: &State, route: &[Action]) -> String {
         level,
         cells: grid.tiles().iter().map(|tile| plain(tile.traits().under) as u8).collect(),
     };
-    for pos in grid.positions().filter(|&pos| level.flames().burns(pos, state.moves)) {
-        drawing.put(pos, plain(Tile::Fire));
+    let board = Board::new(level, state);
+    for pos in grid.positions() {
+        if board.has_cube(pos) {
+            drawing.put(
+                pos,
+                plain(if board.tile(pos) == Tile::Button {
+                    Tile::CubeOnButton
+                } else {
+                    Tile::Cube
+                }),
+            );
+        } else if board.burns(pos) {
+            drawing.put(pos, plain(Tile::Fire));
+        } else if board.is_filled(pos) {
+            drawing.put(pos, plain(Tile::Floor));
+        }
     }
     for (action, event, _) in state.trace(level, route) {
-        match event {
-            Event::Step { from, .. } => drawing.arrow(from, action.dir()),
-            Event::Jump { entry, .. } => drawing.arrow(entry.front, entry.dir),
-            Event::Shot { colour, side, .. } => drawing.put(side.wall(), colour.initial()),
-            Event::Tilt { red: Some(red), .. } => {
+        match event.deed {
+            Deed::Step { from, .. } => drawing.arrow(from, action.dir()),
+            Deed::Jump { entry, .. } => drawing.arrow(entry.front, entry.dir),
+            Deed::Shot { colour, side, .. } => drawing.put(side.wall(), colour.initial()),
+            Deed::Tilt { red: Some(red), .. } => {
                 let path =
                     std::iter::successors(Some(red.from), |pos| Some(pos.step(action.dir())));
                 path.take_while(|&pos| pos != red.to)
                     .for_each(|pos| drawing.arrow(pos, action.dir()));
             }
-            Event::Tilt { .. } => {}
+            Deed::Tilt { .. } => {}
         }
     }
     for colour in Colour::ALL {
@@ -43,7 +57,7 @@ pub fn drawing(level: &Level, state: &State, route: &[Action]) -> String {
         }
     }
     let pieces = match state.pieces {
-        Pieces::Portal { player, .. } | Pieces::Fire { player } => {
+        Pieces::Walker { player, .. } => {
             vec![(Some(player), Tile::Start)]
         }
         Pieces::Marbles(marbles) => vec![(marbles.red, Tile::Red), (marbles.blue, Tile::Blue)],

@@ -8,8 +8,8 @@ use super::{Failure, Outcome, Verdict, args::Solve, parallel, select, show, tell
 use crate::{
     format::text::counted,
     play::Attempt,
-    rules::{Action, count_moves, notation},
-    solve::{self, to_the_end},
+    rules::{Action, Solution, Trick, count_moves, notation},
+    solve::{self, WHY_UNDECIDED, to_the_end},
     source::Item,
 };
 
@@ -20,6 +20,12 @@ struct Record<'a> {
     mode: &'a str,
     moves: Option<u32>,
     route: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    undecided: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    needs: Option<Vec<&'static str>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    needs_undecided: Vec<&'static str>,
 }
 
 pub fn run(args: &Solve, out: &mut impl Write) -> Outcome {
@@ -29,13 +35,13 @@ pub fn run(args: &Solve, out: &mut impl Write) -> Outcome {
     let skipped = !collection.skipped.is_empty() && args.selection.level.is_none();
     let mut verdict = if skipped { Verdict::BadInput } else { Verdict::Yes };
     let answer = |offset, item: &Item| answer(args, &after, range.start + offset, item);
-    for result in parallel::map_in_order(
-        &collection.items[range.clone()],
-        |item| item.entry.draft.grid.area(),
-        answer,
-    ) {
+    let items = &collection.items[range.clone()];
+    for result in parallel::map_in_order(items, |item| parallel::weight(&item.entry), answer) {
         match result {
-            Ok(text) => writeln!(out, "{text}")?,
+            Ok((text, of_level)) => {
+                writeln!(out, "{text}")?;
+                verdict = verdict.max(of_level);
+            }
             Err(Failure::Message(message)) => {
                 out.flush()?;
                 tell(message);
@@ -47,7 +53,12 @@ pub fn run(args: &Solve, out: &mut impl Write) -> Outcome {
     Ok(verdict)
 }
 
-fn answer(args: &Solve, after: &[Action], index: usize, item: &Item) -> Result<String, Failure> {
+fn answer(
+    args: &Solve,
+    after: &[Action],
+    index: usize,
+    item: &Item,
+) -> Result<(String, Verdict), Failure> {
     let level = item.level()?;
     let label = select::label(index, level);
     let mut attempt = Attempt::new(level.clone());
@@ -60,28 +71,39 @@ fn answer(args: &Solve, after: &[Action], index: usize, item: &Item) -> Result<S
     }
     let state = attempt.state();
     if let Some(contest) = item.contest.filter(|_| !args.json && !args.show) {
-        return Ok(
-            contest.answer(item.case, to_the_end(|cancel| solve::moves_left(level, state, cancel)))
-        );
+        let moves = to_the_end(|cancel| solve::moves_left(level, state, cancel));
+        return Ok((contest.answer(item.case, moves.found()), Verdict::Yes));
     }
-    let route = to_the_end(|cancel| solve::route(level, state, attempt.loaded(), cancel));
-    let moves = route.as_deref().map(count_moves);
+    let solution = to_the_end(|cancel| solve::route(level, state, attempt.loaded(), cancel));
+    let undecided = solution == Solution::Undecided;
+    let route = solution.found();
+    let needs = args.needs.then(|| to_the_end(|cancel| solve::needs(level, state, cancel)));
+    let is_decided = !undecided && needs.as_ref().is_none_or(|needs| needs.undecided.is_empty());
+    let verdict = if is_decided { Verdict::Yes } else { Verdict::Undecided };
     if args.json {
-        let (title, mode, route) =
-            (level.title(), level.mode().name(), route.as_deref().map(notation));
-        return serde_json::to_string(&Record { level: index + 1, title, mode, moves, route })
-            .map_err(Failure::new);
+        let names = |tricks: &[Trick]| tricks.iter().map(|trick| trick.name()).collect();
+        let record = Record {
+            level: index + 1,
+            title: level.title(),
+            mode: level.mode().name(),
+            moves: route.as_deref().map(count_moves),
+            route: route.as_deref().map(notation),
+            undecided,
+            needs: needs.as_ref().map(|needs| names(&needs.tricks)),
+            needs_undecided: needs.as_ref().map_or_else(Vec::new, |needs| names(&needs.undecided)),
+        };
+        return Ok((serde_json::to_string(&record).map_err(Failure::new)?, verdict));
     }
-    let line = match route.as_deref() {
+    let mut text = match route.as_deref() {
+        None if undecided => format!("{label}: undecided: {WHY_UNDECIDED}"),
         None => format!("{label}: no route wins"),
         Some([]) => format!("{label}: solved"),
         Some(route) => {
             format!("{label}: {}: {}", counted(count_moves(route), "move"), notation(route))
         }
     };
-    Ok(if args.show {
-        format!("{line}\n{}", show::drawing(level, state, &route.unwrap_or_default()))
-    } else {
-        line
-    })
+    if args.show {
+        text += &format!("\n{}", show::drawing(level, state, &route.unwrap_or_default()));
+    }
+    Ok((text, verdict))
 }

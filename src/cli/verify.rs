@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use super::{Outcome, Verdict, args::Verify, select};
+use super::{Outcome, Verdict, args::Verify, select, tell};
 use crate::{
     format::text::counted,
-    rules::{State, Status},
-    solve::{self, to_the_end},
+    rules::{Solution, State, Status},
+    solve::{self, WHY_UNDECIDED, to_the_end},
 };
 
 pub fn run(args: &Verify, out: &mut impl Write) -> Outcome {
@@ -21,14 +21,23 @@ pub fn run(args: &Verify, out: &mut impl Write) -> Outcome {
     };
     let moves = counted(end.moves, "move");
     let par = to_the_end(|cancel| solve::par(&level, cancel));
+    if par == Solution::Undecided {
+        tell(format_args!("warning: par is undecided: {WHY_UNDECIDED}"));
+    }
     match (end.status, par) {
-        (Status::Won, Some(par)) if end.moves > par => {
+        (Status::Won, Solution::Undecided) => writeln!(out, "Solved in {moves}")?,
+        (Status::Playing, Solution::Undecided) => writeln!(out, "Not solved after {moves}")?,
+        (Status::Won, Solution::Found(par)) if end.moves > par => {
             writeln!(out, "Solved in {moves}, {} over par {par}", end.moves - par)?
         }
         (Status::Won, _) => writeln!(out, "Solved in {moves}, on par {}", end.moves)?,
         (Status::Lost(loss), _) => writeln!(out, "Lost after {moves}: {loss}")?,
-        (Status::Playing, Some(par)) => writeln!(out, "Not solved after {moves}; par is {par}")?,
-        (Status::Playing, None) => writeln!(out, "Not solved after {moves}; no route wins")?,
+        (Status::Playing, Solution::Found(par)) => {
+            writeln!(out, "Not solved after {moves}; par is {par}")?
+        }
+        (Status::Playing, Solution::Impossible) => {
+            writeln!(out, "Not solved after {moves}; no route wins")?
+        }
     }
     Ok(if end.status == Status::Won { Verdict::Yes } else { Verdict::No })
 }

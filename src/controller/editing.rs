@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use super::{Controller, Task};
 use crate::{
-    edit::{Appraisal, Workbook, appraise},
-    rules::Draft,
+    edit::{Appraisal, Critique, Workbook, appraise, criticise},
+    rules::{Draft, count_moves},
     source::{LoadError, shown},
     store::{Drafter, LevelFile, Rescued, SaveRefusal, unused_path},
 };
@@ -30,6 +30,8 @@ pub struct Editing {
     drafted: Option<u64>,
     /// With the revision of the workbook that it is about.
     appraisal: Option<(u64, Task<Appraisal>)>,
+    /// Asked for once the appraisal has found a route.
+    critique: Option<Task<Critique>>,
 }
 
 impl Editing {
@@ -57,6 +59,7 @@ impl Editing {
             book,
             file,
             appraisal: None,
+            critique: None,
         };
         (editing, error)
     }
@@ -74,6 +77,15 @@ impl Editing {
         self.appraisal.as_ref().filter(|(revision, _)| *revision == self.book.revision())?.1.get()
     }
 
+    /// How much of its budget the search for par has spent, in percent.
+    pub fn progress(&self) -> u8 {
+        self.appraisal.as_ref().map_or(0, |(_, task)| task.percent())
+    }
+
+    pub fn critique(&self) -> Option<&Critique> {
+        self.appraisal().and(self.critique.as_ref())?.get()
+    }
+
     /// Asks for what the next frame needs.
     pub fn update(&mut self) {
         let revision = self.book.revision();
@@ -81,7 +93,15 @@ impl Editing {
             let draft = self.book.draft().clone();
             let task =
                 self.controller.worker.request(move |cancel| appraise(draft.clone(), cancel));
-            self.appraisal = Some((revision, task));
+            (self.appraisal, self.critique) = (Some((revision, task)), None);
+            self.controller.worker.settle();
+        }
+        if let (Some(Appraisal::Winnable { level, route }), None) =
+            (self.appraisal(), &self.critique)
+        {
+            let (level, par) = (level.clone(), count_moves(route));
+            self.critique =
+                Some(self.controller.worker.request(move |cancel| criticise(&level, par, cancel)));
         }
     }
 

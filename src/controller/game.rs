@@ -3,7 +3,7 @@
 use super::{Controller, Hint, Origin, Reach, Task};
 use crate::{
     play::{self, Attempt, Journal, Slip, Turn},
-    rules::{Action, Colour, Event, Level, Refusal, State, Status},
+    rules::{Action, Colour, Event, Level, Refusal, Solution, State, Status},
     solve,
     store::{Best, Change, LevelKey, Record, SharedJournal, locked},
 };
@@ -16,7 +16,7 @@ pub struct Game {
     journal: SharedJournal,
     /// Only its best win is kept up to date.
     record: Record,
-    par: Task<Option<u32>>,
+    par: Task<Solution<u32>>,
     hint: Option<Hint>,
     /// The stars of the win on the board, once par is known.
     stars: Option<u8>,
@@ -34,7 +34,7 @@ impl Game {
         }
         let par = controller.worker.request(move |cancel| {
             // The first move needs this table, and must not be the one to wait for it.
-            if level.flames().is_lit() {
+            if level.flames().is_lit() && !level.has_machinery() {
                 level.flames().ignition();
             }
             solve::par(&level, cancel)
@@ -64,12 +64,17 @@ impl Game {
     }
 
     /// Nothing, while it is being worked out.
-    pub fn par(&self) -> Option<Option<u32>> {
+    pub fn par(&self) -> Option<Solution<u32>> {
         self.par.get().copied()
     }
 
+    /// How much of its budget the search for par has spent, in percent.
+    pub fn par_progress(&self) -> u8 {
+        self.par.percent()
+    }
+
     pub fn is_over_par(&self) -> bool {
-        self.par() != Some(Some(self.state().moves))
+        self.par().is_none_or(|par| par.found().is_some_and(|par| par < self.state().moves))
     }
 
     pub fn best(&self) -> Option<&Best> {
@@ -150,11 +155,12 @@ impl Game {
         let level = self.level().clone();
         self.controller.worker.request(move |cancel| {
             Ok(solve::route(&level, &State::start(&level), Colour::default(), cancel)?
+                .found()
                 .unwrap_or_default())
         })
     }
 
-    pub fn review(&self) -> Task<Vec<Slip>> {
+    pub fn review(&self) -> Task<Option<Vec<Slip>>> {
         let (level, run) = (self.level().clone(), self.attempt.run());
         self.controller.worker.request(move |cancel| play::review(&level, &run, cancel))
     }
@@ -227,8 +233,9 @@ impl Game {
     }
 
     fn award_stars(&mut self) {
-        if let (Status::Won, None, Some(Some(par))) = (self.status(), self.stars, self.par()) {
-            let stars = play::stars(self.state().moves, par, self.attempt.was_helped());
+        if let (Status::Won, None, Some(par)) = (self.status(), self.stars, self.par()) {
+            let (moves, was_helped) = (self.state().moves, self.attempt.was_helped());
+            let stars = par.found().map_or(1, |par| play::stars(moves, par, was_helped));
             self.stars = Some(stars);
             self.save_win(stars);
         }

@@ -24,10 +24,13 @@ pub struct Hint {
 /// What the hint says about the current position.
 #[derive(Clone, Copy)]
 pub enum Says<'a> {
-    Thinking,
+    /// With how much of its budget the search has spent, in percent.
+    Thinking(u8),
     Route(&'a [Action]),
     Undo(usize),
     Hopeless,
+    Lost,
+    Undecided,
 }
 
 impl Hint {
@@ -44,10 +47,12 @@ impl Hint {
 
     pub fn says(&self) -> Says<'_> {
         match self.advice.as_ref().and_then(Task::get) {
-            None => Says::Thinking,
+            None => Says::Thinking(self.advice.as_ref().map_or(0, Task::percent)),
             Some(Advice::Route(route)) => Says::Route(&route[self.followed..]),
             Some(&Advice::Undo(undos)) => Says::Undo(undos + self.followed),
             Some(Advice::Hopeless) => Says::Hopeless,
+            Some(Advice::Lost) => Says::Lost,
+            Some(Advice::Undecided) => Says::Undecided,
         }
     }
 
@@ -62,10 +67,10 @@ impl Hint {
     pub(super) fn after(self, played: Option<Action>) -> Option<Hint> {
         let still_holds = match self.says() {
             _ if self.reach == Reach::Nudge => return None,
-            Says::Thinking => false,
+            Says::Thinking(_) | Says::Undecided => false,
             Says::Route(route) => played.is_some() && played.as_ref() == route.first(),
             // No action makes a lost position better.
-            Says::Undo(_) | Says::Hopeless => played.is_some(),
+            Says::Undo(_) | Says::Hopeless | Says::Lost => played.is_some(),
         };
         Some(if still_holds {
             Hint { followed: self.followed + 1, ..self }

@@ -1,20 +1,32 @@
 //! What the solver makes of a draft.
 
+use std::sync::Arc;
+
 use crate::{
-    rules::{Action, Colour, Draft, Flaw, Level, State, count_moves},
-    solve::{self, Cancel, Cancelled, weaker::Weaker},
+    grid::{Grid, Pos, Tile, tile::Part},
+    rules::{Action, Colour, Draft, Flaw, Level, Solution, State},
+    solve::{self, Cancel, Cancelled, Needs, weaker::Weaker},
 };
+
+/// With more parts than this, none is tried by itself: each try is a search.
+const MOST_PARTS_TO_TRY: usize = 40;
 
 #[derive(Debug)]
 pub enum Appraisal {
     Incomplete(Flaw),
     Hopeless,
-    /// `remarks` names the weaker players who do as well.
-    Winnable {
-        level: Level,
-        route: Vec<Action>,
-        remarks: Vec<&'static str>,
-    },
+    Undecided,
+    Winnable { level: Level, route: Vec<Action> },
+}
+
+/// What an author may want to know of a level that can be won. It takes many searches.
+#[derive(Debug, Default)]
+pub struct Critique {
+    pub needs: Needs,
+    /// The weaker players who do as well, and the parts that change nothing.
+    pub remarks: Vec<String>,
+    /// Where those parts are.
+    pub idle: Vec<Pos>,
 }
 
 pub fn appraise(draft: Draft, cancel: &Cancel) -> Result<Appraisal, Cancelled> {
@@ -22,24 +34,92 @@ pub fn appraise(draft: Draft, cancel: &Cancel) -> Result<Appraisal, Cancelled> {
         Ok(level) => level,
         Err(flaw) => return Ok(Appraisal::Incomplete(flaw)),
     };
-    let Some(route) = solve::route(&level, &State::start(&level), Colour::default(), cancel)?
-    else {
-        return Ok(Appraisal::Hopeless);
+    Ok(match solve::route(&level, &State::start(&level), Colour::default(), cancel)? {
+        Solution::Found(route) => Appraisal::Winnable { level, route },
+        Solution::Impossible => Appraisal::Hopeless,
+        Solution::Undecided => Appraisal::Undecided,
+    })
+}
+
+pub fn criticise(level: &Level, par: u32, cancel: &Cancel) -> Result<Critique, Cancelled> {
+    let mut critique = Critique {
+        needs: solve::needs(level, &State::start(level), cancel)?,
+        ..Critique::default()
     };
     let does_as_well = |weaker: Weaker| {
-        Ok(weaker.applies_to(&level) && weaker.par(&level, cancel)? == Some(count_moves(&route)))
+        Ok(weaker.applies_to(level) && weaker.par(level, cancel)? == Solution::Found(par))
     };
-    let mut remarks = Vec::new();
     if does_as_well(Weaker::OnFoot)? {
-        remarks.push("can be walked in the same number of moves");
+        critique.remarks.push("can be walked in the same number of moves".into());
     } else if does_as_well(Weaker::NoCarriedShots)? {
-        remarks.push("needs no carried shot");
+        critique.remarks.push("needs no carried shot".into());
     }
     if does_as_well(Weaker::NoFire)? {
-        remarks.push("the fire changes nothing");
+        critique.remarks.push("the fire changes nothing".into());
     }
     if does_as_well(Weaker::NoBlue)? {
-        remarks.push("the blue marble changes nothing");
+        critique.remarks.push("the blue marble changes nothing".into());
     }
-    Ok(Appraisal::Winnable { level, route, remarks })
+    if level.has_machinery() {
+        find_idle_parts(level, par, &mut critique, cancel)?;
+    }
+    Ok(critique)
+}
+
+/// A part changes nothing if par is the same without it.
+fn find_idle_parts(
+    level: &Level,
+    par: u32,
+    critique: &mut Critique,
+    cancel: &Cancel,
+) -> Result<(), Cancelled> {
+    let grid = level.grid();
+    let has = |pos: Pos, part| grid.get(pos).is(part) || grid.get(pos).traits().under.is(part);
+    let all =
+        |part| grid.positions().filter(move |&pos| has(pos, part)).map(move |pos| (part, pos));
+    let are_idle = |parts: &[(Part, Pos)]| {
+        let mut bare = Grid::clone(grid);
+        for &(part, pos) in parts {
+            bare.set(pos, without(bare.get(pos), part));
+        }
+        // The only door, or the only button, cannot go by itself.
+        let Ok(bare) = Level::new(Draft { grid: Arc::new(bare), ..level.draft().clone() }) else {
+            return Ok(false);
+        };
+        Ok(solve::par(&bare, cancel)? == Solution::Found(par))
+    };
+    let doors: Vec<_> = all(Part::Button).chain(all(Part::Door)).collect();
+    let mut kinds = vec![(Part::Cube, Tile::Cube), (Part::Grille, Tile::Grille)];
+    if !doors.is_empty() && are_idle(&doors)? {
+        critique.remarks.push("the doors change nothing".into());
+        critique.idle.extend(doors.iter().map(|&(_, pos)| pos));
+    } else {
+        kinds.extend([(Part::Button, Tile::Button), (Part::Door, Tile::Door)]);
+    }
+    if kinds.iter().map(|&(part, _)| all(part).count()).sum::<usize>() > MOST_PARTS_TO_TRY {
+        critique.remarks.push("there are too many parts to try each".into());
+        return Ok(());
+    }
+    for (part, tile) in kinds {
+        let before = critique.idle.len();
+        for (_, pos) in all(part) {
+            if are_idle(&[(part, pos)])? {
+                critique.idle.push(pos);
+            }
+        }
+        match critique.idle.len() - before {
+            0 => {}
+            1 => critique.remarks.push(format!("a {} changes nothing", tile.name())),
+            count => critique.remarks.push(format!("{count} {}s each change nothing", tile.name())),
+        }
+    }
+    Ok(())
+}
+
+fn without(tile: Tile, part: Part) -> Tile {
+    match part {
+        Part::Cube => tile.traits().under,
+        Part::Button if tile.is(Part::Cube) => Tile::Cube,
+        Part::Button | Part::Door | Part::Grille => Tile::Floor,
+    }
 }

@@ -8,7 +8,7 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use appraisal::{Appraisal, appraise};
+pub use appraisal::{Appraisal, Critique, appraise, criticise};
 pub use drawing::{blank, converted, filled, line, resized};
 use patch::Patch;
 

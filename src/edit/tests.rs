@@ -107,12 +107,32 @@ fn a_stroke_is_one_undo_and_moves_a_piece() {
     assert_eq!(text(&book), "~~~OX\n");
 }
 
+fn critique(text: &str) -> Critique {
+    match to_the_end(|cancel| appraise(level(text).draft().clone(), cancel)) {
+        Appraisal::Winnable { level, route } => {
+            to_the_end(|cancel| criticise(&level, crate::rules::count_moves(&route), cancel))
+        }
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn the_critique_names_the_tricks_and_the_parts_that_change_nothing() {
+    let found = critique("=======\n=O$.~X=\n=.=====\n=$.%===");
+    assert_eq!(found.needs.tricks, [crate::rules::Trick::Bridge]);
+    assert_eq!(found.remarks[1..], ["a cube changes nothing", "a grille changes nothing"]);
+    assert_eq!(found.idle, [Pos::new(3, 1), Pos::new(3, 3)]);
+    assert_eq!(critique("======\n=O_+X=\n======").remarks[1..], ["the doors change nothing"]);
+    let wired = critique("=======\n=O..+X=\n=$=====\n=_==&==\n=======");
+    assert_eq!(
+        (&wired.remarks[1..], &wired.idle[..]),
+        (&["a button changes nothing".to_owned()][..], &[Pos::new(3, 4)][..])
+    );
+}
+
 #[test]
 fn the_appraisal_names_weaker_players_who_do_as_well() {
-    let remarks = |text| match to_the_end(|cancel| appraise(level(text).draft().clone(), cancel)) {
-        Appraisal::Winnable { remarks, .. } => remarks,
-        other => panic!("{other:?}"),
-    };
+    let remarks = |text| critique(text).remarks;
     assert_eq!(
         remarks("OX#*"),
         ["can be walked in the same number of moves", "the fire changes nothing"]

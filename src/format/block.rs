@@ -159,6 +159,6 @@ fn report_faulty_row(line: &Line, errors: &mut Problems) {
                 "uneven gap in a row: part all of its cells or none, and write floor as `.`",
             );
         }
-        Ok(_) => {}
+        Ok(_) => errors.add(line, 1, "this row has symbols that its level cannot have"),
     }
 }

@@ -4,6 +4,7 @@ use super::{
     Layout, MAX_LEVELS, Pack, TOO_MANY,
     block::Block,
     document::{Line, Lines},
+    grammar::Grammar,
     line::{Kind, Reading, read_as_title, skip_idle},
     problem::Problems,
     row::Symbols,
@@ -69,7 +70,8 @@ pub fn is_contest(mut lines: Lines) -> bool {
         lines.next()
     });
     let content = lines.map(|line| (Kind::of(&line), line)).filter(|(kind, _)| kind.is_content());
-    let is_title = |line: &Line| matches!(read_as_title(line), Reading::Title(_));
+    let is_title =
+        |line: &Line| matches!(read_as_title(Grammar::Released, line), Reading::Title(_));
     let mut body = content.take(8).skip_while(|(kind, line)| match kind {
         Kind::Key(_) | Kind::Count(_) => true,
         Kind::Size(..) => false,
@@ -136,7 +138,7 @@ pub fn read(mut lines: Lines, errors: &mut Problems, warnings: &mut Problems) ->
             (Kind::Row(row), Some(case)) => case.block.push(line, Some(row), errors),
             (Kind::Text, Some(case)) => case.block.push(line, None, errors),
             (Kind::Row(_) | Kind::Text, None) => {
-                if let Reading::Title(title) = read_as_title(&line) {
+                if let Reading::Title(title) = read_as_title(Grammar::Released, &line) {
                     pack.title = title;
                 }
             }

@@ -122,6 +122,10 @@ pub struct Lines<'a> {
 }
 
 impl Lines<'_> {
+    pub fn rest(&self) -> &[u8] {
+        &self.document.body[self.start..]
+    }
+
     /// Passes over the coming lines that are empty or only spaces and tabs, and says if there were any.
     pub fn skip_blank(&mut self) -> bool {
         let rest = &self.document.body[self.start..];

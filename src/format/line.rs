@@ -2,6 +2,7 @@
 
 use super::{
     document::{Line, Lines},
+    grammar::Grammar,
     row::{self, Row, TERRAIN, is_separator, narrow},
     text::clean,
 };
@@ -54,6 +55,13 @@ impl Kind {
                 .map(Kind::Key)
                 .or_else(|| Row::read(&text).ok().map(Kind::Row))
                 .unwrap_or(Kind::Text),
+        }
+    }
+
+    pub fn by(grammar: Grammar, line: &Line) -> Kind {
+        match Kind::of(line) {
+            Kind::Row(row) if !grammar.has_all(row.symbols) => Kind::Text,
+            kind => kind,
         }
     }
 
@@ -133,7 +141,7 @@ pub enum Reading {
     InDoubt,
 }
 
-pub fn read_as_title(line: &Line) -> Reading {
+pub fn read_as_title(grammar: Grammar, line: &Line) -> Reading {
     let text = line.text();
     let share = |text: &str, test: &dyn Fn(char) -> bool| {
         row::cells(text)
@@ -146,11 +154,11 @@ pub fn read_as_title(line: &Line) -> Reading {
     }
     let trimmed = text.trim_matches(is_separator);
     let heading = trimmed.trim_start_matches(|c| narrow(c) == '#');
-    let is_heading =
-        heading.starts_with(char::is_whitespace) && !matches!(Kind::of(line), Kind::Row(_));
+    let is_heading = heading.starts_with(char::is_whitespace)
+        && !matches!(Kind::by(grammar, line), Kind::Row(_));
     let title = if is_heading { heading } else { trimmed };
     let (terrain, all) = share(title, &|symbol| TERRAIN.contains(symbol));
-    let (symbols, _) = share(title, &row::is_symbol);
+    let (symbols, _) = share(title, &|symbol| grammar.has_symbol(symbol));
     if terrain > 0 && symbols * 3 >= all * 2 {
         Reading::InDoubt
     } else {

@@ -4,6 +4,7 @@ mod binary;
 mod block;
 mod contest;
 mod document;
+mod grammar;
 mod line;
 mod native;
 mod problem;

@@ -6,6 +6,7 @@ use super::{
     Layout, Pack,
     block::Block,
     document::{Line, Lines},
+    grammar::Grammar,
     line::{Idle, Key, Kind, Reading, read_as_title},
     problem::Problems,
     row::{Row, Symbols, TERRAIN, tiles_of},
@@ -16,7 +17,7 @@ use crate::{
 };
 
 /// Those of our own format, in the order that an error lists them.
-const SYMBOLS: &str = ".#OX@*~=RB";
+const SYMBOLS: &str = ".#OX@*~=RB$_&+%";
 const _: () = assert!(
     tiles_of(SYMBOLS.as_bytes()).with(Tile::Hole).has_all(TileSet::of(Tile::ALL)),
     "a tile's symbol is taken, or is not in SYMBOLS"
@@ -26,32 +27,41 @@ const KEYS: [&str; 6] = ["title", "note", "mode", "limit", "pack", "author"];
 const USE_TITLE: &str = "write `title:` before a title, or `;` before a comment";
 
 pub fn read(mut lines: Lines, errors: &mut Problems, warnings: &mut Problems) -> Pack {
-    let mut reader = Reader {
-        pack: Pack::default(),
-        head: Head::default(),
-        block: Block::default(),
-        comments: None,
-        errors,
-        warnings,
+    let grammar_matters = Grammar::matters_in(lines.rest());
+    let mut reader = Reader::new(Grammar::Current, true, errors, warnings);
+    loop {
+        if grammar_matters {
+            reader.grammar = grammar_for_level(&lines, reader.is_first);
+        }
+        if !reader.read_level(&mut lines) {
+            return reader.pack;
+        }
+    }
+}
+
+/// The next level reads as it did in the first release, unless it was faulty or incomplete there
+/// and the symbols of machinery mend that.
+fn grammar_for_level(lines: &Lines, is_first: bool) -> Grammar {
+    // Whether it reads without an error, and whether it is then complete.
+    let trial = |grammar| {
+        let (mut errors, mut warnings) = (Problems::first_only(), Problems::first_only());
+        let mut reader = Reader::new(grammar, is_first, &mut errors, &mut warnings);
+        reader.read_level(&mut lines.clone());
+        let is_complete = reader.pack.entries.first().is_some_and(|entry| entry.level.is_ok());
+        errors.found.is_empty().then_some(is_complete)
     };
-    while let Some(line) = lines.next().filter(|_| !reader.errors.final_word) {
-        reader.take(line, &lines);
-        reader.pass_idle_lines(&mut lines);
+    match trial(Grammar::Released) {
+        Some(true) => Grammar::Released,
+        Some(false) if trial(Grammar::Current) != Some(true) => Grammar::Released,
+        Some(false) | None => Grammar::Current,
     }
-    if !reader.errors.final_word {
-        reader.end_grid();
-    }
-    if let Some(line) = reader.head.known.or(reader.head.plain_title.map(|(line, _)| line)) {
-        reader.errors.add(&line, 1, "no grid follows this line; write `;` before a comment");
-    }
-    reader.pack
 }
 
 /// The mode that a grid's pieces tell. Where they tell none, it is a portal level that lacks a cake.
 pub fn implied_mode(has: impl Fn(&str) -> bool) -> Mode {
     if !has("X") && has("RB") {
         Mode::Marbles
-    } else if !has("XO~=") && has("@") && has("*") {
+    } else if !has("XO=%") && has("@") && has("*") {
         Mode::Fire
     } else {
         Mode::Portal
@@ -75,6 +85,9 @@ struct Head<'a> {
 }
 
 struct Reader<'a, 'p> {
+    grammar: Grammar,
+    /// Whether no level has come before.
+    is_first: bool,
     pack: Pack,
     head: Head<'a>,
     block: Block<'a>,
@@ -84,32 +97,67 @@ struct Reader<'a, 'p> {
     warnings: &'p mut Problems,
 }
 
-impl<'a> Reader<'a, '_> {
-    fn take(&mut self, line: Line<'a>, rest: &Lines) {
-        match Kind::of(&line) {
+impl<'a, 'p> Reader<'a, 'p> {
+    fn new(
+        grammar: Grammar,
+        is_first: bool,
+        errors: &'p mut Problems,
+        warnings: &'p mut Problems,
+    ) -> Self {
+        let (pack, head, block) = (Pack::default(), Head::default(), Block::default());
+        Reader { grammar, is_first, pack, head, block, comments: None, errors, warnings }
+    }
+
+    /// Reads up to the end of the next grid, and says whether there is more to read.
+    fn read_level(&mut self, lines: &mut Lines<'a>) -> bool {
+        while !self.errors.final_word {
+            let before = lines.clone();
+            let Some(line) = lines.next() else {
+                self.end_grid();
+                break;
+            };
+            let kind = Kind::by(self.grammar, &line);
+            if matches!(kind, Kind::Blank | Kind::Key(_)) && !self.block.lines.is_empty() {
+                self.end_grid();
+                *lines = before;
+                return true;
+            }
+            self.take(line, kind, lines);
+            self.pass_idle_lines(lines);
+        }
+        let Head { known, plain_title, .. } = std::mem::take(&mut self.head);
+        if let Some(line) = known.or(plain_title.map(|(line, _)| line)) {
+            self.errors.add(&line, 1, "no grid follows this line; write `;` before a comment");
+        }
+        false
+    }
+
+    fn take(&mut self, line: Line<'a>, kind: Kind, rest: &Lines) {
+        match kind {
             Kind::Comment => {
                 self.comments.get_or_insert(line.span.start);
                 return;
             }
-            Kind::Blank => self.end_grid(),
-            Kind::Key(key) => {
-                self.end_grid();
-                self.key(line, key);
-            }
+            Kind::Blank => {}
+            Kind::Key(key) => self.key(line, key),
             Kind::Size(..) => self.errors.add(
                 &line,
                 1,
                 format!("a contest header cannot follow other levels; {USE_TITLE}"),
             ),
             Kind::Row(row)
-                if !self.block.lines.is_empty() || self.opens_grid(&line, &row, rest) =>
+                if !self.block.lines.is_empty()
+                    || self.opens_grid(self.grammar, &line, &row, rest) =>
             {
                 self.row(line, Some(row))
             }
             _ if !self.block.lines.is_empty() => self.row(line, None),
             kind => {
-                match (read_as_title(&line), kind) {
-                    (Reading::Title(title), _) => self.plain_title(line, title),
+                match (read_as_title(self.grammar, &line), kind) {
+                    (Reading::Title(title), _) => {
+                        self.warn_if_it_could_be_a_row(&line, rest);
+                        self.plain_title(line, title)
+                    }
                     (Reading::FaultyRow, Kind::Row(row)) => self.row(line, Some(row)),
                     (Reading::FaultyRow, _) => self.row(line, None),
                     (Reading::InDoubt, _) => {
@@ -125,8 +173,7 @@ impl<'a> Reader<'a, '_> {
 
     /// Does what [`Reader::take`] would for each line that says nothing about a level, but faster.
     fn pass_idle_lines(&mut self, lines: &mut Lines) {
-        if lines.skip_blank() {
-            self.end_grid();
+        if self.block.lines.is_empty() && lines.skip_blank() {
             self.comments = None;
         }
         let keys_get_warnings = !self.warnings.final_word;
@@ -143,18 +190,33 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Whether a line that reads as a row is one, and not a title like `Box`.
-    fn opens_grid(&self, line: &Line, row: &Row, rest: &Lines) -> bool {
+    fn opens_grid(&self, grammar: Grammar, line: &Line, row: &Row, rest: &Lines) -> bool {
         let mut rest = rest.clone();
         rest.skip_lines(|_, line| Idle::of(line, &[]) == Some(Idle::Comment));
-        match rest.map(|line| Kind::of(&line)).find(|kind| !matches!(kind, Kind::Comment)) {
+        match rest.map(|line| Kind::by(grammar, &line)).find(|kind| !matches!(kind, Kind::Comment))
+        {
             Some(Kind::Row(below)) => {
                 below.tiles.len() == row.tiles.len() || self.head.title.is_some()
+            }
+            // `R&B` or `____`, with a gap under it.
+            _ if !Grammar::Released.has_all(row.symbols) => {
+                row.symbols.any(TERRAIN) || row.symbols.any("O@") || self.head.title.is_some()
             }
             _ => {
                 row.symbols.any(TERRAIN)
                     || self.head.known.is_some()
                     || !is_capitalised_word(line.text().trim())
             }
+        }
+    }
+
+    fn warn_if_it_could_be_a_row(&mut self, line: &Line, rest: &Lines) {
+        if let Kind::Row(row) = Kind::of(line)
+            && !self.grammar.has_all(row.symbols)
+            && self.opens_grid(Grammar::Current, line, &row, rest)
+        {
+            let cause = "this is taken as a title, but could be a row; write `title:` before it, or on a line above it to make it a row";
+            self.warnings.add(line, 1, cause);
         }
     }
 
@@ -188,7 +250,7 @@ impl<'a> Reader<'a, '_> {
     fn retire_plain_title(&mut self, spelt: bool) {
         let Some((line, title)) = self.head.plain_title.take() else { return };
         let opens_file = self.head.first_known.is_none_or(|key| spelt && key > line.span.start);
-        if self.pack.entries.is_empty() && opens_file {
+        if self.is_first && opens_file {
             if self.pack.title.is_empty() {
                 self.pack.title = title;
             }
@@ -276,6 +338,7 @@ impl<'a> Reader<'a, '_> {
             None => {}
         }
         block.finish(draft, layout, &mut self.pack.entries, self.errors);
+        self.is_first = false;
     }
 }
 

@@ -73,11 +73,19 @@ pub(super) struct Problems {
     pub found: Vec<Problem>,
     /// Whether reading on is pointless.
     pub final_word: bool,
+    stops_at_first: bool,
 }
 
 impl Problems {
+    /// For a reading that only asks whether there is any.
+    pub fn first_only() -> Problems {
+        Problems { stops_at_first: true, ..Problems::default() }
+    }
+
     pub fn add(&mut self, line: &Line, column: usize, cause: impl Into<String>) {
-        if self.found.len() == MAX_PROBLEMS {
+        if self.stops_at_first {
+            self.stop(line, column, cause);
+        } else if self.found.len() == MAX_PROBLEMS {
             self.stop(
                 line,
                 1,

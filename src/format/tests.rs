@@ -140,7 +140,7 @@ fn errors_name_the_real_line_and_column() {
     refused("O…X\n…X.", "2:2 the level has a second cake");
     refused("...\n..X", "1:1 the level has no start");
     refused("@..\n...", "1:1 the level has no cake");
-    refused("mode: fire\n@.~", "2:3 a fire level can have no pit");
+    refused("mode: fire\n@.=", "2:3 a fire level can have no dull wall");
     refused("mode: maze\nO.X", "1:7 the mode is");
     refused("limit: 0\nRBO", "1:8 the limit is a number");
     refused("O.X\n\ntitle: Next", "3:1 no grid follows");
@@ -249,4 +249,56 @@ fn lines_that_are_passed_over_quickly_are_still_counted() {
     }
     let text = format!("{}TITLE : Late\nOX", "odd: key\n".repeat(12_000));
     assert_eq!(level(&text).title(), "Late");
+}
+
+#[test]
+fn a_title_made_of_new_symbols_stays_a_title() {
+    let read = |text: &str| {
+        let pack = Pack::read(text.as_bytes()).unwrap();
+        let entry = &pack.entries[0];
+        assert!(pack.entries.len() == 1 && entry.level.is_ok(), "{text}");
+        (entry.draft.title.clone(), entry.draft.grid.rows(), pack.warnings.len())
+    };
+    for (text, title, warnings) in [
+        ("R&B\nO.X", "R&B", 1),
+        ("C++\nO.X", "C++", 1),
+        ("R&B\nO..X", "R&B", 0),
+        ("＄＄＄\nO.X", "＄＄＄", 1),
+        ("Box\nR&B\nO.X", "R&B", 1),
+        ("Mine\n____\nO..X", "____", 1),
+        ("$$$\n_+_\nO.X", "_+_", 2),
+        ("O$X\n\nO.X", "O$X", 1),
+        ("R&B\n\nO$.X", "R&B", 0),
+        ("C++\nO$.X", "C++", 0),
+    ] {
+        assert_eq!(read(text), (title.into(), 1, warnings), "{text}");
+    }
+    for text in ["O$X\n...", "title:\n$$$\nO.X", "_+_\nO$X", ".$.\nO.X"] {
+        assert_eq!(read(text), (String::new(), 2, 0), "{text}");
+    }
+    let mixed = Pack::read(b"R&B\nO.X\n\nO$.X").unwrap();
+    assert_eq!((mixed.entries[0].draft.title.as_str(), mixed.entries.len()), ("R&B", 2));
+    assert_eq!(Pack::read(b"R&B\n1 3\nO.X").unwrap().title, "R&B");
+}
+
+#[test]
+fn a_first_row_that_could_pass_for_a_title_is_written_under_an_empty_one() {
+    assert_eq!(level_text(level("title:\n$$$\nO.X").draft()), "title:\n$$$\nO.X\n");
+    assert_eq!(level_text(level(".$.\nO.X").draft()), ".$.\nO.X\n");
+}
+
+#[test]
+fn machinery_has_its_limits_and_its_pairs() {
+    let flaw = |text: &str| {
+        Pack::read(text.as_bytes()).unwrap().entries.remove(0).level.unwrap_err().remove(0).cause
+    };
+    assert_eq!(flaw("O.+.X"), "the level has a door and no button");
+    assert_eq!(flaw("O.&.X"), "the level has a button and no door");
+    assert_eq!(flaw("O........X\n$$$$$$$$$."), "the limit for a level is 8 cubes");
+    assert!(
+        flaw(&format!("O${}X", ".".repeat(30))).contains("machinery is 32 rows and 32 columns")
+    );
+    assert_eq!(flaw("mode: fire\n@.%."), "a fire level can have no grille");
+    assert_eq!(flaw("R.B.O$"), "a marbles level can have no cube");
+    assert_eq!(level("@.$~*").mode(), Mode::Fire);
 }

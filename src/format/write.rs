@@ -1,6 +1,11 @@
 //! Writes our own format.
 
-use super::native::implied_mode;
+use super::{
+    document::Document,
+    grammar::Grammar,
+    line::{Kind, Reading, read_as_title},
+    native::implied_mode,
+};
 use crate::{
     grid::Tile,
     rules::{Draft, Limit, Mode},
@@ -18,11 +23,21 @@ pub fn key_lines(draft: &Draft) -> [Option<String>; 4] {
         needed.then(|| format!("{key}: {value}"))
     };
     [
-        line(!draft.title.is_empty(), "title", &draft.title),
+        line(!draft.title.is_empty(), "title", &draft.title)
+            .or_else(|| opens_like_a_title(draft).then(|| "title:".into())),
         line(!draft.note.is_empty(), "note", &draft.note),
         line(implied_mode(has) != draft.mode, "mode", &draft.mode),
         line(draft.mode.has_limit() && draft.limit != Limit::default(), "limit", &draft.limit),
     ]
+}
+
+/// Whether the first release would take the first row for a title.
+fn opens_like_a_title(draft: &Draft) -> bool {
+    let row = row_lines(draft).next().unwrap_or_default();
+    Document::part(row.as_bytes()).lines().any(|line| {
+        matches!(Kind::by(Grammar::Released, &line), Kind::Text)
+            && matches!(read_as_title(Grammar::Released, &line), Reading::Title(_))
+    })
 }
 
 pub fn row_lines(draft: &Draft) -> impl Iterator<Item = String> {

@@ -21,7 +21,11 @@ pub struct Puzzle<'a> {
 
 impl<'a> Puzzle<'a> {
     pub fn new(level: &'a Level, difficulty: Difficulty) -> Option<Puzzle<'a>> {
-        Some(Puzzle { level, difficulty, par: to_the_end(|cancel| solve::par(level, cancel))? })
+        Some(Puzzle {
+            level,
+            difficulty,
+            par: to_the_end(|cancel| solve::par(level, cancel)).found()?,
+        })
     }
 
     /// Stops, and gives nothing, once the score is above its ceiling.
@@ -138,7 +142,7 @@ impl<'a> Puzzle<'a> {
     }
 
     fn par_of(&self, player: Weaker) -> Option<u32> {
-        to_the_end(|cancel| player.par(self.level, cancel))
+        to_the_end(|cancel| player.par(self.level, cancel)).found()
     }
 
     /// How many more moves than par a player needs, or [`NEVER`] if no number is enough.
@@ -155,7 +159,7 @@ impl<'a> Puzzle<'a> {
         let mut grid = self.level.grid().clone();
         change(&mut grid);
         let level = Level::new(Draft::new(self.level.mode(), grid)).ok()?;
-        to_the_end(|cancel| solve::par(&level, cancel))
+        to_the_end(|cancel| solve::par(&level, cancel)).found()
     }
 }
 

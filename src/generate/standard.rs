@@ -13,8 +13,10 @@ impl Kind {
         if Kind::of(level) != self {
             return false;
         }
-        let Some(par) = to_the_end(|cancel| solve::par(level, cancel)) else { return false };
-        let par_of = |player: Weaker| to_the_end(|cancel| player.par(level, cancel));
+        let Some(par) = to_the_end(|cancel| solve::par(level, cancel)).found() else {
+            return false;
+        };
+        let par_of = |player: Weaker| to_the_end(|cancel| player.par(level, cancel)).found();
         match self {
             Kind::Portal => par_of(Weaker::OnFoot).is_none_or(|walk| par < walk),
             Kind::Chasm => par_of(Weaker::OnFoot).is_none(),

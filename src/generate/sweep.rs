@@ -2,7 +2,7 @@
 
 use crate::{
     grid::{Dir, Pos},
-    rules::{Action, Event, Level, State, Status},
+    rules::{Action, Deed, Event, Level, State, Status},
 };
 
 /// Counts the cells that no series of tilts within the limit brings a marble to.
@@ -13,10 +13,10 @@ pub fn untouched_floor(level: &Level) -> u32 {
     let mut seen = vec![false; cells * cells];
     let mut states = vec![State::start(level)];
     let mut head = 0;
-    while let Some(&state) = states.get(head) {
+    while let Some(state) = states.get(head).cloned() {
         head += 1;
         for dir in Dir::ALL {
-            let Ok((next, Event::Tilt { red: Some(red), blue: Some(blue) })) =
+            let Ok((next, Event { deed: Deed::Tilt { red: Some(red), blue: Some(blue) }, .. })) =
                 state.step(level, Action::Move(dir))
             else {
                 continue;

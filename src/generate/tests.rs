@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     format::{self, level_text, share},
     grid::{Dir, Pos, Tile},
-    rules::portal::aim,
+    rules::{Board, State},
     solve::{self, weaker::Weaker},
 };
 
@@ -29,12 +29,14 @@ fn fingerprint(level: &Level) -> String {
 /// Cell by cell, as a check on the generator's reckoning by rooms.
 fn unreachable_floor(level: &Level) -> Vec<Pos> {
     let grid = level.grid();
+    let start = State::start(level);
     let mut queue = Vec::from_iter(grid.find(Tile::Start).chain(grid.find(Tile::Red)));
     queue.extend(grid.find(Tile::Blue));
     let mut reached = BTreeSet::from_iter(queue.clone());
     while let Some(pos) = queue.pop() {
         let shots = Dir::ALL.into_iter().filter(|_| level.mode().has_gun());
-        let landings = shots.filter_map(|dir| Some(aim(grid, pos, dir).ok()?.front));
+        let landings =
+            shots.filter_map(|dir| Some(Board::new(level, &start).aim(pos, dir).ok()?.front));
         let onward = pos.neighbours().into_iter().chain(landings);
         queue.extend(onward.filter(|&next| grid.get(next).is_walkable() && reached.insert(next)));
     }
@@ -43,7 +45,7 @@ fn unreachable_floor(level: &Level) -> Vec<Pos> {
 
 fn check(spec: &Spec, level: &Level) {
     let (grid, text) = (level.grid(), level_text(level.draft()));
-    let par = to_the_end(|cancel| solve::par(level, cancel)).expect(&text);
+    let par = to_the_end(|cancel| solve::par(level, cancel)).found().expect(&text);
     assert!(spec.kind.is_met_by(level), "{text}");
     assert!(spec.par.contains(&par), "par {par}\n{text}");
     assert!(grid.rows() <= 17 && grid.cols() <= 24, "{text}");
@@ -51,7 +53,7 @@ fn check(spec: &Spec, level: &Level) {
     assert_eq!(unreachable_floor(level), [], "{text}");
     assert_eq!(format::level(&text).draft(), level.draft());
     if matches!((spec.kind, spec.difficulty), (Kind::Portal | Kind::Chasm, Difficulty::Hard)) {
-        let uncarried = to_the_end(|cancel| Weaker::NoCarriedShots.par(level, cancel));
+        let uncarried = to_the_end(|cancel| Weaker::NoCarriedShots.par(level, cancel)).found();
         assert_ne!(uncarried, Some(par), "{text}");
     }
 }

@@ -9,6 +9,8 @@ use strum::VariantArray;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 #[repr(u8)]
 pub enum Tile {
+    // The order means nothing, but large maps are scanned faster with the obstacles together.
+    Grille,
     Wall,
     Dull,
     Pit,
@@ -19,6 +21,10 @@ pub enum Tile {
     Red,
     Blue,
     Hole,
+    Cube,
+    Button,
+    CubeOnButton,
+    Door,
 }
 
 #[derive(Clone, Copy)]
@@ -29,9 +35,12 @@ pub struct Traits {
     /// The other characters that read as it.
     pub aliases: &'static str,
     pub walker: Walker,
+    pub cube: Cube,
     pub marble: Marble,
     pub shot: Shot,
     pub fire: Fire,
+    /// Set for machinery. The questions above are answered for a door that is open, and no cube.
+    pub part: Option<Part>,
     /// What stays in the cell when what starts there has moved on.
     pub under: Tile,
     /// What the editor makes of it in a mode that lacks it.
@@ -43,6 +52,21 @@ pub enum Walker {
     Walks,
     Bumps,
     Falls,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Cube {
+    Slides,
+    Fills,
+    Stops,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Cube,
+    Button,
+    Door,
+    Grille,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,22 +96,26 @@ impl Tile {
     #[rustfmt::skip]
     #[inline(always)]
     pub const fn traits(self) -> Traits {
-        use {Marble::{Drops, Rolls}, Shot::*, Tile::*, Walker::*, self::Fire::{Spreads, Starts}};
-        const STOPS: Marble = Marble::Stops;
-        const COLD: self::Fire = self::Fire::Stops;
-        let (name, symbol, aliases, walker, marble, shot, fire, under, kin) = match self {
-            Wall  => ("wall",        '#', "",    Bumps, STOPS, FormsPortal, COLD,    Wall,  Wall),
-            Dull  => ("dull wall",   '=', "",    Bumps, STOPS, Fizzles,     COLD,    Dull,  Wall),
-            Pit   => ("pit",         '~', "",    Falls, STOPS, Flies,       COLD,    Pit,   Wall),
-            Floor => ("floor",       '.', "",    Walks, Rolls, Flies,       Spreads, Floor, Floor),
-            Fire  => ("fire",        '*', "F",   Walks, Rolls, Flies,       Starts,  Floor, Floor),
-            Start => ("start",       'O', "@SJ", Walks, Rolls, Flies,       Spreads, Floor, Red),
-            Cake  => ("cake",        'X', "C",   Walks, Rolls, Flies,       Spreads, Cake,  Hole),
-            Red   => ("red marble",  'R', "",    Walks, Rolls, Flies,       Spreads, Floor, Start),
-            Blue  => ("blue marble", 'B', "",    Walks, Rolls, Flies,       Spreads, Floor, Floor),
-            Hole  => ("hole",        'O', "",    Walks, Drops, Flies,       Spreads, Hole,  Cake),
+        use {self::{Cube as C, Fire as F, Marble as M, Part as P}, Shot::*, Tile::*, Walker::*};
+        let (name, symbol, aliases, walker, cube, marble, shot, fire, part, under, kin) = match self {
+            Wall   => ("wall",        '#', "",    Bumps, C::Stops,  M::Stops, FormsPortal, F::Stops,   None,            Wall,   Wall),
+            Dull   => ("dull wall",   '=', "",    Bumps, C::Stops,  M::Stops, Fizzles,     F::Stops,   None,            Dull,   Wall),
+            Pit    => ("pit",         '~', "",    Falls, C::Fills,  M::Stops, Flies,       F::Stops,   None,            Pit,    Wall),
+            Floor  => ("floor",       '.', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Floor,  Floor),
+            Fire   => ("fire",        '*', "F",   Walks, C::Slides, M::Rolls, Flies,       F::Starts,  None,            Floor,  Floor),
+            Start  => ("start",       'O', "@SJ", Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Floor,  Red),
+            Cake   => ("cake",        'X', "C",   Walks, C::Stops,  M::Rolls, Flies,       F::Spreads, None,            Cake,   Hole),
+            Red    => ("red marble",  'R', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Floor,  Start),
+            Blue   => ("blue marble", 'B', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Floor,  Floor),
+            Hole   => ("hole",        'O', "",    Walks, C::Stops,  M::Drops, Flies,       F::Spreads, None,            Hole,   Cake),
+            Cube   => ("cube",        '$', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Cube),   Floor,  Floor),
+            Button => ("button",      '_', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Button), Button, Floor),
+            Door   => ("door",        '+', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Door),   Door,   Floor),
+            Grille => ("grille",      '%', "",    Walks, C::Stops,  M::Rolls, Fizzles,     F::Spreads, Some(P::Grille), Grille, Floor),
+            CubeOnButton =>
+                 ("cube on a button", '&', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Cube),   Button, Floor),
         };
-        Traits { name, symbol, aliases, walker, marble, shot, fire, under, kin }
+        Traits { name, symbol, aliases, walker, cube, marble, shot, fire, part, under, kin }
     }
 
     pub fn name(self) -> &'static str {
@@ -117,6 +145,10 @@ impl Tile {
     #[inline(always)]
     pub fn can_burn(self) -> bool {
         self.traits().fire != Fire::Stops
+    }
+
+    pub fn is(self, part: Part) -> bool {
+        self.traits().part == Some(part)
     }
 
     pub fn starts_burning(self) -> bool {
@@ -156,6 +188,10 @@ impl TileSet {
 
     pub const fn has_all(self, others: TileSet) -> bool {
         self.0 & others.0 == others.0
+    }
+
+    pub fn has_machinery(self) -> bool {
+        self.iter().any(|tile| tile.traits().part.is_some())
     }
 
     pub fn iter(self) -> impl Iterator<Item = Tile> {

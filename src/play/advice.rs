@@ -2,7 +2,7 @@
 
 use super::Attempt;
 use crate::{
-    rules::Action,
+    rules::{Action, Solution},
     solve::{self, Cancel, Cancelled},
 };
 
@@ -13,23 +13,32 @@ pub enum Advice {
     Undo(usize),
     /// Nothing wins this level.
     Hopeless,
+    /// Nothing wins from here, and whether anything did before is undecided.
+    Lost,
+    Undecided,
 }
 
 pub fn advise(attempt: &Attempt, cancel: &Cancel) -> Result<Advice, Cancelled> {
     let level = attempt.level();
-    if let Some(route) = solve::route(level, attempt.state(), attempt.loaded(), cancel)? {
-        return Ok(Advice::Route(route));
+    match solve::route(level, attempt.state(), attempt.loaded(), cancel)? {
+        Solution::Found(route) => return Ok(Advice::Route(route)),
+        Solution::Undecided => return Ok(Advice::Undecided),
+        Solution::Impossible if attempt.run_length() == 0 => return Ok(Advice::Hopeless),
+        Solution::Impossible => {}
     }
-    if attempt.run_length() == 0 || solve::par(level, cancel)?.is_none() {
-        return Ok(Advice::Hopeless);
+    match solve::par(level, cancel)? {
+        Solution::Found(_) => {}
+        Solution::Impossible => return Ok(Advice::Hopeless),
+        Solution::Undecided => return Ok(Advice::Lost),
     }
     // Every position before one that can be won can be won too, so there is one boundary to find.
     let (mut too_few, mut enough) = (0, attempt.run_length());
     while enough - too_few > 1 {
         let undos = too_few.midpoint(enough);
         match solve::moves_left(level, attempt.state_before(undos), cancel)? {
-            Some(_) => enough = undos,
-            None => too_few = undos,
+            Solution::Found(_) => enough = undos,
+            // The count is then perhaps not the least, but it is sure to be enough.
+            Solution::Impossible | Solution::Undecided => too_few = undos,
         }
     }
     Ok(Advice::Undo(enough))

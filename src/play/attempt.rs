@@ -13,7 +13,7 @@ pub enum Turn {
     Restart,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Played {
     turn: Turn,
     /// The colour that undo brings back.
@@ -69,7 +69,7 @@ impl Attempt {
         for &(loaded, turn) in &journal.turns {
             attempt.loaded = loaded;
             match turn {
-                Turn::Restart => attempt.push(turn, attempt.start),
+                Turn::Restart => attempt.push(turn, attempt.start.clone()),
                 Turn::Act(action) if attempt.act(action).is_ok() => {}
                 Turn::Act(_) => break,
             }
@@ -127,7 +127,7 @@ impl Attempt {
         let changes = self.run_length() > 0 || self.was_helped();
         if changes {
             self.helped_runs = self.helped_runs.min(self.restarts() + 1);
-            self.push(Turn::Restart, self.start);
+            self.push(Turn::Restart, self.start.clone());
         }
         changes
     }
@@ -139,9 +139,13 @@ impl Attempt {
     }
 
     pub fn redo(&mut self) -> Option<Turn> {
-        let played = *self.history.get(self.cursor)?;
-        self.advance(played);
-        Some(played.turn)
+        let Played { turn, loaded_before, .. } = *self.history.get(self.cursor)?;
+        self.cursor += 1;
+        self.loaded = match turn {
+            Turn::Act(action) => action.leaves_loaded(loaded_before),
+            Turn::Restart => Colour::default(),
+        };
+        Some(turn)
     }
 
     pub fn note_help(&mut self) {
@@ -183,14 +187,6 @@ impl Attempt {
         history.truncate(self.cursor);
         history.push(played);
         self.journalled = self.journalled.min(self.cursor);
-        self.advance(played);
-    }
-
-    fn advance(&mut self, played: Played) {
-        self.cursor += 1;
-        self.loaded = match played.turn {
-            Turn::Act(action) => action.leaves_loaded(played.loaded_before),
-            Turn::Restart => Colour::default(),
-        };
+        self.redo();
     }
 }

@@ -28,5 +28,7 @@ pub fn stars(moves: u32, par: u32, helped: bool) -> u8 {
 /// The state before each action of a run, and after the last.
 pub fn states(level: &Level, run: &[Action]) -> Vec<State> {
     let start = State::start(level);
-    std::iter::once(start).chain(start.trace(level, run).map(|(_, _, state)| state)).collect()
+    std::iter::once(start.clone())
+        .chain(start.trace(level, run).map(|(_, _, state)| state))
+        .collect()
 }

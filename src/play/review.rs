@@ -3,7 +3,7 @@
 use super::states;
 use crate::{
     rules::{Action, Colour, Level},
-    solve::{self, Cancel, Cancelled},
+    solve::{self, Answer, Cancel},
 };
 
 const BETTER_ACTIONS: usize = 60;
@@ -17,30 +17,38 @@ pub struct Slip {
     pub better: Vec<Action>,
 }
 
-/// The slips of a winning run, in order. Their costs add up to its moves over par.
-pub fn review(level: &Level, run: &[Action], cancel: &Cancel) -> Result<Vec<Slip>, Cancelled> {
+/// The best total that was possible before the action with this index.
+#[derive(Clone, Copy)]
+struct Prospect {
+    index: usize,
+    total: u32,
+}
+
+/// The slips of a winning run, in order. Their costs add up to its moves over par. There is no
+/// review if a position on the way is undecided.
+pub fn review(level: &Level, run: &[Action], cancel: &Cancel) -> Answer<Vec<Slip>> {
     let states = states(level, run);
-    let best_total = |index: usize| {
-        let left = solve::moves_left(level, &states[index], cancel)?;
-        Ok((index, states[index].moves + left.unwrap_or_default()))
+    let prospect = |index: usize| {
+        let left = solve::moves_left(level, &states[index], &cancel.quietly())?.found();
+        Ok(left.map(|left| Prospect { index, total: states[index].moves + left }))
     };
-    // The best total never falls, so a stretch with equal ends has no slip in it.
-    let mut stretches = vec![(best_total(0)?, best_total(states.len() - 1)?)];
-    let lost = stretches[0].1.1 - stretches[0].0.1;
-    let (mut slips, mut found) = (Vec::new(), 0);
-    while let Some((first @ (from, before), last @ (to, after))) = stretches.pop() {
-        if after > before && to == from + 1 {
-            let mut better =
-                solve::route(level, &states[from], Colour::default(), cancel)?.unwrap_or_default();
-            better.truncate(BETTER_ACTIONS);
-            better.shrink_to_fit();
-            found += after - before;
-            cancel.report(found.into(), lost.into());
-            slips.push(Slip { index: from, cost: after - before, better });
-        } else if after > before {
-            let middle = best_total(from.midpoint(to))?;
-            stretches.extend([(middle, last), (first, middle)]);
+    let (Some(start), Some(end)) = (prospect(0)?, prospect(states.len() - 1)?) else {
+        return Ok(None);
+    };
+    // The best total never falls, so a part of the run with equal ends has no slip in it.
+    let (mut parts, mut slips) = (vec![(start, end)], Vec::new());
+    while let Some((first, last)) = parts.pop() {
+        let cost = last.total - first.total;
+        if cost > 0 && last.index == first.index + 1 {
+            let route =
+                solve::route(level, &states[first.index], Colour::default(), &cancel.quietly())?;
+            let better = route.found().into_iter().flatten().take(BETTER_ACTIONS).collect();
+            slips.push(Slip { index: first.index, cost, better });
+            cancel.report((last.total - start.total).into(), (end.total - start.total).into());
+        } else if cost > 0 {
+            let Some(middle) = prospect(first.index.midpoint(last.index))? else { return Ok(None) };
+            parts.extend([(middle, last), (first, middle)]);
         }
     }
-    Ok(slips)
+    Ok(Some(slips))
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     grid::Dir,
-    rules::{Action, Colour, Event, Level, State},
+    rules::{Action, Colour, Deed as Event, Deed, Level, State},
 };
 
 /// So much of a route is drawn and listed. Following it brings the rest into view.
@@ -36,15 +36,16 @@ pub enum StepKind {
 pub fn steps(level: &Level, state: &State, mut loaded: Colour, route: &[Action]) -> Vec<Step> {
     let mut steps: Vec<Step> = Vec::new();
     for (action, event, _) in state.trace(level, route).take(MOST_ACTIONS) {
+        let event = event.deed;
         let dir = action.dir();
         let kind = match event {
-            Event::Step { .. } if steps.last_mut().is_some_and(|step| step.walk_on(dir, event)) => {
+            Deed::Step { .. } if steps.last_mut().is_some_and(|step| step.walk_on(dir, event)) => {
                 continue;
             }
-            Event::Step { .. } => StepKind::Walk(vec![(dir, 1)]),
-            Event::Jump { .. } => StepKind::Jump(dir),
-            Event::Tilt { .. } => StepKind::Tilt(dir),
-            Event::Shot { colour, .. } => StepKind::Fire { colour, dir, switch: colour != loaded },
+            Deed::Step { .. } => StepKind::Walk(vec![(dir, 1)]),
+            Deed::Jump { .. } => StepKind::Jump(dir),
+            Deed::Tilt { .. } => StepKind::Tilt(dir),
+            Deed::Shot { colour, .. } => StepKind::Fire { colour, dir, switch: colour != loaded },
         };
         loaded = action.leaves_loaded(loaded);
         steps.push(Step { kind, events: vec![(dir, event)], is_cut_off: false });

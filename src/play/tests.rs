@@ -100,7 +100,7 @@ fn steps_join_walks_and_ask_for_the_other_colour() {
 #[test]
 fn a_review_marks_the_actions_that_lost_moves() {
     let attempt = played(SWITCHBACK, "R bR yU U D bD yR R bL yD D");
-    let slips = to_the_end(|cancel| review(attempt.level(), &attempt.run(), cancel));
+    let slips = to_the_end(|cancel| review(attempt.level(), &attempt.run(), cancel)).unwrap();
     let found: Vec<_> =
         slips.iter().map(|slip| (slip.index, slip.cost, count_moves(&slip.better))).collect();
     assert_eq!(found, [(0, 1, 3), (4, 1, 2)]);
@@ -136,8 +136,8 @@ proptest! {
         opening.into_iter().for_each(|action| _ = attempt.act(action));
         if let Advice::Route(route) = advice(&attempt) {
             let run = [attempt.run(), route].concat();
-            let lost: u32 = to_the_end(|cancel| review(&level, &run, cancel)).iter().map(|slip| slip.cost).sum();
-            prop_assert_eq!(Some(count_moves(&run) - lost), to_the_end(|cancel| solve::par(&level, cancel)));
+            let lost: u32 = to_the_end(|cancel| review(&level, &run, cancel)).unwrap().iter().map(|slip| slip.cost).sum();
+            prop_assert_eq!(Some(count_moves(&run) - lost), to_the_end(|cancel| solve::par(&level, cancel)).found());
         }
     }
 }

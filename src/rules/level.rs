@@ -5,8 +5,8 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{Limit, Mode, flames::Flames};
-use crate::grid::{Grid, Pos, Tile, TileSet};
+use super::{Action, Fixtures, Limit, MAX_CUBES, Mode, Solution, flames::Flames};
+use crate::grid::{Grid, Pos, Tile, TileSet, tile::Part};
 
 /// A level as written or drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,7 +56,28 @@ impl Draft {
                 flaws.extend(grid.find(tile).next().map(|pos| Flaw::Foreign(tile, pos, mode)));
             }
         }
+        if present.has_machinery()
+            && flaws.iter().all(|flaw| !matches!(flaw, Flaw::TooLarge { .. }))
+        {
+            flaws.extend(self.machinery_flaws());
+        }
         (flaws, pieces)
+    }
+
+    fn machinery_flaws(&self) -> impl Iterator<Item = Flaw> {
+        let grid = &self.grid;
+        let first = |part| grid.positions().find(|&pos| grid.get(pos).traits().under.is(part));
+        let unpaired = match (first(Part::Button), first(Part::Door)) {
+            (Some(button), None) => {
+                Some(Flaw::Unpaired { at: button, has: Tile::Button, lacks: Tile::Door })
+            }
+            (None, Some(door)) => {
+                Some(Flaw::Unpaired { at: door, has: Tile::Door, lacks: Tile::Button })
+            }
+            (Some(_), Some(_)) | (None, None) => None,
+        };
+        let surplus = grid.positions().filter(|&pos| grid.get(pos).is(Part::Cube)).nth(MAX_CUBES);
+        unpaired.into_iter().chain(surplus.map(Flaw::SurplusCube))
     }
 }
 
@@ -67,12 +88,17 @@ pub enum Flaw {
     Second(Tile, Pos),
     Foreign(Tile, Pos, Mode),
     TooLarge { max: usize, what: &'static str },
+    Unpaired { at: Pos, has: Tile, lacks: Tile },
+    SurplusCube(Pos),
 }
 
 impl Flaw {
     pub fn pos(self) -> Option<Pos> {
         match self {
-            Flaw::Second(_, pos) | Flaw::Foreign(_, pos, _) => Some(pos),
+            Flaw::Second(_, pos)
+            | Flaw::Foreign(_, pos, _)
+            | Flaw::Unpaired { at: pos, .. }
+            | Flaw::SurplusCube(pos) => Some(pos),
             Flaw::Missing(_) | Flaw::TooLarge { .. } => None,
         }
     }
@@ -84,6 +110,10 @@ impl fmt::Display for Flaw {
             Flaw::Missing(tile) => write!(f, "the level has no {}", tile.name()),
             Flaw::Second(tile, _) => write!(f, "the level has a second {}", tile.name()),
             Flaw::Foreign(tile, _, mode) => write!(f, "a {mode} level can have no {}", tile.name()),
+            Flaw::Unpaired { has, lacks, .. } => {
+                write!(f, "the level has a {} and no {}", has.name(), lacks.name())
+            }
+            Flaw::SurplusCube(_) => write!(f, "the limit for a level is {MAX_CUBES} cubes"),
             Flaw::TooLarge { max, what } => {
                 write!(f, "the limit for {what} is {max} rows and {max} columns")
             }
@@ -102,7 +132,9 @@ struct Checked {
     /// Where each of the mode's pieces stands.
     pieces: Vec<(Tile, Pos)>,
     flames: Flames,
-    par: OnceLock<Option<u32>>,
+    fixtures: Option<Box<Fixtures>>,
+    par: OnceLock<Solution<u32>>,
+    route: OnceLock<Solution<Vec<Action>>>,
 }
 
 impl Level {
@@ -125,7 +157,9 @@ impl Level {
         }
 
         let flames = Flames::new(draft.grid.clone(), tiles.iter().any(Tile::starts_burning));
-        Ok(Level(Arc::new(Checked { draft, tiles, pieces, flames, par: OnceLock::new() })))
+        let fixtures = tiles.has_machinery().then(|| Box::new(Fixtures::of(&draft.grid)));
+        let (par, route) = (OnceLock::new(), OnceLock::new());
+        Ok(Level(Arc::new(Checked { draft, tiles, pieces, flames, fixtures, par, route })))
     }
 
     pub(crate) fn draft(&self) -> &Draft {
@@ -140,6 +174,15 @@ impl Level {
         self.0.tiles
     }
 
+    pub(crate) fn has_machinery(&self) -> bool {
+        self.0.fixtures.is_some()
+    }
+
+    pub(crate) fn fixtures(&self) -> Option<&Fixtures> {
+        self.0.fixtures.as_deref()
+    }
+
+    /// With machinery, this is how the fire would go if it met no cube or door.
     pub(crate) fn flames(&self) -> &Flames {
         &self.0.flames
     }
@@ -155,12 +198,17 @@ impl Level {
     }
 
     /// Par, if it has been found.
-    pub(crate) fn known_par(&self) -> Option<Option<u32>> {
+    pub(crate) fn known_par(&self) -> Option<Solution<u32>> {
         self.0.par.get().copied()
     }
 
     /// The solver keeps par here, so that it is found once.
-    pub(crate) fn par_cache(&self) -> &OnceLock<Option<u32>> {
+    pub(crate) fn par_cache(&self) -> &OnceLock<Solution<u32>> {
         &self.0.par
+    }
+
+    /// With machinery it keeps the route from the start too, since one search gives both.
+    pub(crate) fn route_cache(&self) -> &OnceLock<Solution<Vec<Action>>> {
+        &self.0.route
     }
 }

@@ -1,6 +1,6 @@
 //! Marbles: tilt red, and not blue, into the hole.
 
-use super::{Event, Level, Loss, Pieces, Refusal, Status};
+use super::{Deed, Event, Level, Loss, Pieces, Refusal, Status};
 use crate::grid::{Dir, Grid, Pos, tile::Marble};
 
 /// Where the marbles lie. One that has dropped out is `None`.
@@ -42,7 +42,7 @@ pub(super) fn tilt(level: &Level, before: Marbles, dir: Dir) -> Result<(Pieces, 
     if after == before {
         return Err(Refusal::NothingRolls);
     }
-    Ok((Pieces::Marbles(after), Event::Tilt { red, blue }))
+    Ok((Pieces::Marbles(after), Deed::Tilt { red, blue }.into()))
 }
 
 pub(super) fn judge(level: &Level, marbles: Marbles, moves: u32) -> Status {

@@ -1,38 +1,57 @@
 //! The rules: (level, state, action) gives a new state and what happened, or a refusal.
 
 mod action;
-mod fire;
+mod board;
+mod cells;
+mod event;
 mod flames;
 mod level;
+mod machinery;
 mod marbles;
 mod mode;
 mod outcome;
-pub mod portal;
+mod portal;
+mod solution;
 #[cfg(test)]
 mod tests;
+mod trick;
+mod walker;
+
+use std::sync::Arc;
 
 pub use action::{Action, Colour, NotationError, count_moves, notation};
+pub use board::Board;
+pub use cells::Cells;
+pub use event::{Deed, Event, Push};
 pub use flames::{NEVER, distances};
 pub use level::{Draft, Flaw, Level};
+pub use machinery::{Fixtures, MAX_CUBES, Machinery};
 pub use marbles::{Marbles, Roll};
 pub use mode::{Limit, Mode};
-pub use outcome::{Event, Loss, Refusal, Status};
+pub use outcome::{Loss, Refusal, Status};
 pub use portal::{Portals, Side};
+pub use solution::Solution;
+pub use trick::Trick;
+use walker::{Moved, Walker};
 
-use crate::grid::{Pos, Tile, tile::Walker};
+use crate::grid::{Pos, Tile};
 
-/// Everything that undo reverts. The fire is not here: it follows from `moves`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// Everything that undo reverts. Without machinery the fire is not here: it follows from `moves`.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct State {
     pub moves: u32,
     pub status: Status,
     pub pieces: Pieces,
+    pub machinery: Option<Arc<Machinery>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Pieces {
-    Portal { player: Pos, portals: Portals },
-    Fire { player: Pos },
+    /// Without a gun, there are never any portals.
+    Walker {
+        player: Pos,
+        portals: Portals,
+    },
     Marbles(Marbles),
 }
 
@@ -40,14 +59,14 @@ impl State {
     pub fn start(level: &Level) -> State {
         let player = level.piece(Tile::Start).unwrap_or_default();
         let pieces = match level.mode() {
-            Mode::Portal => Pieces::Portal { player, portals: Portals::default() },
-            Mode::Fire => Pieces::Fire { player },
+            Mode::Portal | Mode::Fire => Pieces::Walker { player, portals: Portals::default() },
             Mode::Marbles => Pieces::Marbles(Marbles {
                 red: level.piece(Tile::Red),
                 blue: level.piece(Tile::Blue),
             }),
         };
-        State::judged(level, pieces, 0)
+        let machinery = level.has_machinery().then(|| Arc::new(Machinery::start(level.grid())));
+        State::judged(level, pieces, machinery, 0)
     }
 
     pub fn step(&self, level: &Level, action: Action) -> Result<(State, Event), Refusal> {
@@ -55,24 +74,30 @@ impl State {
         if matches!(self.status, Status::Won | Status::Lost(Loss::BlueFell | Loss::OutOfTilts)) {
             return Err(Refusal::GameOver);
         }
-        let moves = self.moves + action.cost();
-        let (pieces, event) = match (self.pieces, action) {
-            (Pieces::Portal { player, portals }, Action::Shoot(colour, dir)) => {
-                portal::shoot(level, player, portals, colour, dir)?
+        let (pieces, machinery, event) = match (self.pieces, action) {
+            (Pieces::Walker { player, portals }, Action::Shoot(colour, dir))
+                if level.mode().has_gun() =>
+            {
+                let (portals, event) = self.walker(level, player, portals).shoot(colour, dir)?;
+                (Pieces::Walker { player, portals }, self.machinery.clone(), event)
             }
             (_, Action::Shoot(..)) => return Err(Refusal::NoGun),
-            (Pieces::Portal { player, portals }, Action::Move(dir)) => {
-                portal::walk(level, player, portals, dir, moves)?
+            (Pieces::Walker { player, portals }, Action::Move(dir)) => {
+                let Moved { player, portals, machinery, event } =
+                    self.walker(level, player, portals).walk(dir)?;
+                (Pieces::Walker { player, portals }, machinery, event)
             }
-            (Pieces::Fire { player }, Action::Move(dir)) => fire::walk(level, player, dir, moves)?,
-            (Pieces::Marbles(marbles), Action::Move(dir)) => marbles::tilt(level, marbles, dir)?,
+            (Pieces::Marbles(marbles), Action::Move(dir)) => {
+                let (pieces, event) = marbles::tilt(level, marbles, dir)?;
+                (pieces, None, event)
+            }
         };
-        Ok((State::judged(level, pieces, moves), event))
+        Ok((State::judged(level, pieces, machinery, self.moves + action.cost()), event))
     }
 
     /// Plays actions in order. A refusal comes with the index of its action.
     pub fn replay(&self, level: &Level, actions: &[Action]) -> Result<State, (usize, Refusal)> {
-        actions.iter().enumerate().try_fold(*self, |state, (index, &action)| {
+        actions.iter().enumerate().try_fold(self.clone(), |state, (index, &action)| {
             state.step(level, action).map(|(next, _)| next).map_err(|refusal| (index, refusal))
         })
     }
@@ -83,44 +108,42 @@ impl State {
         level: &'a Level,
         actions: &'a [Action],
     ) -> impl Iterator<Item = (Action, Event, State)> + use<'a> {
-        actions.iter().scan(*self, |state, &action| {
+        actions.iter().scan(self.clone(), |state, &action| {
             let (next, event) = state.step(level, action).ok()?;
-            *state = next;
+            *state = next.clone();
             Some((action, event, next))
         })
     }
 
-    pub fn portals(&self) -> Portals {
+    pub fn player(&self) -> Option<Pos> {
         match self.pieces {
-            Pieces::Portal { portals, .. } => portals,
-            _ => Portals::default(),
+            Pieces::Walker { player, .. } => Some(player),
+            Pieces::Marbles(_) => None,
         }
     }
 
-    fn judged(level: &Level, pieces: Pieces, moves: u32) -> State {
-        let status = match pieces {
-            Pieces::Portal { player, portals } => portal::judge(level, player, portals, moves),
-            Pieces::Fire { player } => fire::judge(level, player, moves),
+    pub fn portals(&self) -> Portals {
+        match self.pieces {
+            Pieces::Walker { portals, .. } => portals,
+            Pieces::Marbles(_) => Portals::default(),
+        }
+    }
+
+    fn walker<'a>(&'a self, level: &'a Level, player: Pos, portals: Portals) -> Walker<'a> {
+        Walker { board: Board::new(level, self), player, portals }
+    }
+
+    fn judged(
+        level: &Level,
+        pieces: Pieces,
+        machinery: Option<Arc<Machinery>>,
+        moves: u32,
+    ) -> State {
+        let mut state = State { moves, status: Status::Playing, pieces, machinery };
+        state.status = match pieces {
+            Pieces::Walker { player, portals } => state.walker(level, player, portals).judge(),
             Pieces::Marbles(marbles) => marbles::judge(level, marbles, moves),
         };
-        State { moves, status, pieces }
+        state
     }
-}
-
-/// Whether a walker may be on `pos` once `moves` moves are made.
-fn enter(level: &Level, pos: Pos, moves: u32) -> Result<(), Refusal> {
-    let burns = |moves| level.flames().burns(pos, moves);
-    match level.grid().get(pos).traits().walker {
-        Walker::Bumps => Err(Refusal::Wall),
-        Walker::Falls => Err(Refusal::Pit),
-        Walker::Walks if !burns(moves) => Ok(()),
-        Walker::Walks if burns(moves - 1) => Err(Refusal::Burning),
-        Walker::Walks => Err(Refusal::Catching),
-    }
-}
-
-/// How a walker with no move left has lost.
-fn cornered(level: &Level, player: Pos, moves: u32) -> Status {
-    let near_fire = player.neighbours().into_iter().any(|pos| level.flames().burns(pos, moves + 1));
-    Status::Lost(if near_fire { Loss::Caught } else { Loss::Stuck })
 }

@@ -2,6 +2,7 @@
 
 use std::{fmt, num::NonZeroU32, str::FromStr};
 
+use super::Cells;
 use crate::grid::{Grid, Tile, TileSet};
 
 /// A set of rules.
@@ -84,8 +85,21 @@ impl Mode {
     pub(crate) const fn tiles(self) -> &'static [Tile] {
         use Tile::*;
         match self {
-            Mode::Portal => &[Floor, Wall, Start, Cake, Pit, Dull, Fire],
-            Mode::Fire => &[Floor, Wall, Start, Fire],
+            Mode::Portal => &[
+                Floor,
+                Wall,
+                Start,
+                Cake,
+                Pit,
+                Dull,
+                Fire,
+                Cube,
+                Button,
+                Door,
+                Grille,
+                CubeOnButton,
+            ],
+            Mode::Fire => &[Floor, Wall, Start, Fire, Pit, Cube, Button, Door, CubeOnButton],
             Mode::Marbles => &[Floor, Wall, Red, Blue, Hole],
         }
     }
@@ -106,6 +120,9 @@ impl Mode {
     /// The most rows or columns, which keeps every hint quick, and what that limit is called.
     pub(crate) fn max_side(self, tiles: TileSet) -> (usize, &'static str) {
         match self {
+            Mode::Portal | Mode::Fire if tiles.has_machinery() => {
+                (Cells::SIDE, "a level with machinery")
+            }
             Mode::Portal if tiles.has(Tile::Fire) => (128, "a portal level with fire"),
             Mode::Portal | Mode::Fire => (Grid::MAX_SIDE, "a level"),
             Mode::Marbles => (64, "a marbles level"),

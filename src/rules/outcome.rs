@@ -2,9 +2,6 @@
 
 use std::fmt;
 
-use super::{Colour, Roll, Side};
-use crate::grid::Pos;
-
 /// Whether a game goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
@@ -22,7 +19,7 @@ pub enum Status {
 pub enum Loss {
     /// Fire has left the player no move.
     Caught,
-    /// Walls and pits have left the player no move.
+    /// The board has left the player no move.
     Stuck,
     /// Fire has reached the cake.
     CakeBurnt,
@@ -70,6 +67,30 @@ pub enum Refusal {
     NothingRolls,
     /// Any action after a win, or after a marbles level is lost.
     GameOver,
+    /// A move onto a door that is shut.
+    Door,
+    /// A push of a cube into a wall.
+    CubeAtWall,
+    /// A push of a cube off the grid.
+    CubeAtEdge,
+    /// A push of a cube into a door that is shut.
+    CubeAtDoor,
+    /// A push of a cube onto a grille.
+    CubeAtGrille,
+    /// A push of a cube onto the cake.
+    CubeAtCake,
+    /// A push of a cube into another.
+    CubeAtCube,
+    /// A push of a cube into a portal that leads to the cube's own cell.
+    CubeOntoItself,
+    /// A shot that meets a cube.
+    ShotAtCube,
+    /// A shot that meets a door that is shut.
+    ShotAtDoor,
+    /// A shot that meets a grille.
+    ShotAtGrille,
+    /// A shot by a player who stands on a grille.
+    ShotFromGrille,
 }
 
 impl fmt::Display for Refusal {
@@ -86,17 +107,20 @@ impl fmt::Display for Refusal {
             Refusal::NoGun => "there is no gun in this level",
             Refusal::NothingRolls => "nothing rolls that way",
             Refusal::GameOver => "the game is over",
+            Refusal::Door => "the door is shut until every button is held down",
+            Refusal::CubeAtWall => "the cube would meet a wall",
+            Refusal::CubeAtEdge => "no cube leaves the board",
+            Refusal::CubeAtDoor => "the cube would meet a shut door",
+            Refusal::CubeAtGrille => "no cube goes onto a grille",
+            Refusal::CubeAtCake => "the cube would squash the cake",
+            Refusal::CubeAtCube => "the cube would meet another cube",
+            Refusal::CubeOntoItself => "the cube would come out where it stands",
+            Refusal::ShotAtCube => "a cube is in the way",
+            Refusal::ShotAtDoor => "a shut door takes no portal",
+            Refusal::ShotAtGrille => "no shot passes a grille",
+            Refusal::ShotFromGrille => "the gun does not work on a grille",
         })
     }
 }
 
 impl std::error::Error for Refusal {}
-
-/// What an action did, so that hints and animation need not know the rules.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Event {
-    Step { from: Pos, to: Pos },
-    Jump { entry: Side, exit: Side },
-    Shot { from: Pos, colour: Colour, side: Side },
-    Tilt { red: Option<Roll>, blue: Option<Roll> },
-}

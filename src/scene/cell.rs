@@ -47,7 +47,13 @@ impl Cell {
             Tile::Wall => (Ground::Wall, None),
             Tile::Dull => (Ground::Dull, None),
             Tile::Pit => (Ground::Pit, None),
-            Tile::Floor | Tile::Fire => (Ground::Floor, None),
+            Tile::Floor
+            | Tile::Fire
+            | Tile::Grille
+            | Tile::Cube
+            | Tile::Button
+            | Tile::CubeOnButton
+            | Tile::Door => (Ground::Floor, None),
             Tile::Start => (Ground::Floor, Some(Thing::Player)),
             Tile::Cake => (Ground::Floor, Some(Thing::Cake)),
             Tile::Red => (Ground::Floor, Some(Thing::Red)),

@@ -4,7 +4,7 @@ use super::{Scene, Thing};
 use crate::{
     grid::{Dir, Pos},
     play::{Step, StepKind},
-    rules::{Colour, Event, Roll, Side},
+    rules::{Colour, Deed as Event, Deed, Roll, Side},
 };
 
 /// Only so many steps get a number on the board, where there is room for one digit.
@@ -64,11 +64,11 @@ pub enum Spot {
 impl<'a> Scene<'a> {
     pub fn with_route(mut self, steps: &[Step]) -> Scene<'a> {
         for step in steps.iter().take(NUMBERED_STEPS).rev() {
-            if let [(_, Event::Shot { from, colour, side })] = step.events[..] {
+            if let [(_, Deed::Shot { from, colour, side })] = step.events[..] {
                 self.marks.push(Mark::Beam { from, side, colour });
             }
         }
-        if let Some(&(dir, Event::Step { to, .. })) =
+        if let Some(&(dir, Deed::Step { to, .. })) =
             steps.last().and_then(|step| step.events.last())
         {
             self.marks.push(Mark::Arrow { at: to, dir, emphasis: Emphasis::Next });
@@ -91,34 +91,34 @@ impl<'a> Scene<'a> {
 
     fn mark(&mut self, dir: Dir, event: Event, number: Option<usize>, emphasis: Emphasis) {
         match (event, number) {
-            (Event::Step { from, .. }, _) => {
+            (Deed::Step { from, .. }, _) => {
                 self.marks.push(Mark::Arrow { at: from, dir, emphasis })
             }
-            (Event::Jump { entry, .. }, _) => {
+            (Deed::Jump { entry, .. }, _) => {
                 self.marks.push(Mark::Jump { entry, number, emphasis })
             }
-            (Event::Shot { colour, side, .. }, Some(number)) => {
+            (Deed::Shot { colour, side, .. }, Some(number)) => {
                 self.marks.push(Mark::Shot { side, colour, number })
             }
-            (Event::Tilt { red, blue }, Some(1)) => {
+            (Deed::Tilt { red, blue }, Some(1)) => {
                 for (marble, roll) in [(Thing::Blue, blue), (Thing::Red, red)] {
                     let roll = roll.filter(|roll| roll.from != roll.to);
                     self.marks.extend(roll.map(|roll| Mark::Roll { marble, roll, dir }));
                 }
             }
-            (Event::Tilt { red: Some(roll), .. }, Some(number)) => {
+            (Deed::Tilt { red: Some(roll), .. }, Some(number)) => {
                 self.marks.push(Mark::Stop { at: roll.to, number, emphasis })
             }
-            (Event::Shot { .. } | Event::Tilt { .. }, _) => {}
+            (Deed::Shot { .. } | Deed::Tilt { .. }, _) => {}
         }
     }
 
     pub fn with_slip(mut self, step: Option<&Step>) -> Scene<'a> {
         let spot = match step.map(|step| &step.events[..]) {
-            Some(&[(_, Event::Step { to, .. })]) => Spot::Cell(to),
-            Some(&[(_, Event::Jump { exit, .. })]) => Spot::Cell(exit.front),
-            Some(&[(_, Event::Shot { side, .. })]) => Spot::Side(side),
-            Some(&[(_, Event::Tilt { red: Some(roll), .. })]) => Spot::Cell(roll.to),
+            Some(&[(_, Deed::Step { to, .. })]) => Spot::Cell(to),
+            Some(&[(_, Deed::Jump { exit, .. })]) => Spot::Cell(exit.front),
+            Some(&[(_, Deed::Shot { side, .. })]) => Spot::Side(side),
+            Some(&[(_, Deed::Tilt { red: Some(roll), .. })]) => Spot::Cell(roll.to),
             _ => return self,
         };
         self.marks.push(Mark::Slip(spot));

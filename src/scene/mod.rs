@@ -15,7 +15,7 @@ pub use motion::{Effect, Motion, Spark};
 
 use crate::{
     grid::{Dir, Pos, Tile},
-    rules::{Action, Colour, Draft, Event, Level, Loss, Pieces, Side, State, Status},
+    rules::{Action, Colour, Deed, Draft, Event, Level, Loss, Pieces, Side, State, Status},
 };
 
 /// A place between cells: the row and column of its top left corner.
@@ -90,7 +90,7 @@ impl<'a> Scene<'a> {
     pub fn of_game(level: &'a Level, state: &'a State) -> Scene<'a> {
         let mut scene = Scene { game: Some((level, state)), ..Scene::of_draft(level.draft()) };
         match state.pieces {
-            Pieces::Portal { player, .. } | Pieces::Fire { player } => {
+            Pieces::Walker { player, .. } => {
                 let fate = match state.status {
                     Status::Lost(Loss::Caught) => Some(Fate::Burnt),
                     Status::Won if level.grid().contains(player) => Some(Fate::Fed),
@@ -125,7 +125,8 @@ impl<'a> Scene<'a> {
     pub fn with_gun(mut self, colour: Option<Colour>) -> Scene<'a> {
         let (Some((level, state)), Some(colour)) = (self.game, colour) else { return self };
         for dir in Dir::ALL {
-            if let Ok((_, Event::Shot { side, .. })) = state.step(level, Action::Shoot(colour, dir))
+            if let Ok((_, Event { deed: Deed::Shot { side, .. }, .. })) =
+                state.step(level, Action::Shoot(colour, dir))
             {
                 self.aims.push(side);
             }

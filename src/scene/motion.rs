@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Figure, Place, Scene, Thing, place};
 use crate::{
     grid::{Dir, Pos},
-    rules::{Colour, Event, Level, State, Status},
+    rules::{Colour, Deed, Event, Level, State, Status},
 };
 
 const FRAME: Duration = Duration::from_millis(25);
@@ -39,11 +39,11 @@ pub enum Spark {
 
 impl Motion {
     pub fn new(event: Event, level: &Level, after: &State, began: Instant) -> Motion {
-        let travel = Duration::from_millis(match event {
-            Event::Step { .. } => 0,
-            Event::Shot { .. } => 110,
-            Event::Jump { .. } => 220,
-            Event::Tilt { red, blue } => [red, blue]
+        let travel = Duration::from_millis(match event.deed {
+            Deed::Step { .. } => 0,
+            Deed::Shot { .. } => 110,
+            Deed::Jump { .. } => 220,
+            Deed::Tilt { red, blue } => [red, blue]
                 .iter()
                 .flatten()
                 .map(|roll| 120 + 20 * u64::from(roll.from.distance(roll.to)).min(10))
@@ -92,15 +92,15 @@ impl<'a> Scene<'a> {
 
     /// `done` runs from 0 to 1.
     fn travel(&mut self, event: Event, done: f32) {
-        match event {
-            Event::Step { .. } => {}
-            Event::Shot { from, colour, side } => {
+        match event.deed {
+            Deed::Step { .. } => {}
+            Deed::Shot { from, colour, side } => {
                 let flown = (from.distance(side.front) as f32 * (0.3 + done)).ceil() as usize;
                 let to = from.line_to(side.front, side.dir).take(flown).last().unwrap_or(from);
                 self.effects.push(Effect::Beam { from, to, dir: side.dir, colour });
                 self.portals.retain(|portal| portal.colour != colour);
             }
-            Event::Jump { entry, exit } => {
+            Deed::Jump { entry, exit } => {
                 for (side, radius) in [(entry, 1.0 - done), (exit, 0.5 + done)] {
                     let portal = self.portals.iter().find(|portal| portal.side == side);
                     let kind =
@@ -114,7 +114,7 @@ impl<'a> Scene<'a> {
                     self.effects.extend((0..8).map(spark));
                 }
             }
-            Event::Tilt { red, blue } => {
+            Deed::Tilt { red, blue } => {
                 let longest =
                     [red, blue].iter().flatten().map(|roll| roll.from.distance(roll.to)).max();
                 self.figures.clear();

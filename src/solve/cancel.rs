@@ -1,11 +1,14 @@
 //! The line between long work and the thread that waits for it.
 
-use std::sync::atomic::{AtomicBool, AtomicU8, Ordering::Relaxed};
+use std::sync::{
+    Arc,
+    atomic::{AtomicBool, AtomicU8, Ordering::Relaxed},
+};
 
 /// Lets another thread stop a search, and see how far it has come.
 #[derive(Debug, Default)]
 pub struct Cancel {
-    is_cancelled: AtomicBool,
+    is_cancelled: Arc<AtomicBool>,
     percent: AtomicU8,
     /// Stands for another thread that cancels after so many checks.
     #[cfg(test)]
@@ -31,6 +34,11 @@ impl Cancel {
             self.cancel();
         }
         if self.is_cancelled.load(Relaxed) { Err(Cancelled) } else { Ok(()) }
+    }
+
+    /// For a part of the work, whose own progress would mislead.
+    pub fn quietly(&self) -> Cancel {
+        Cancel { is_cancelled: self.is_cancelled.clone(), ..Cancel::default() }
     }
 
     pub fn report(&self, done: u64, total: u64) {

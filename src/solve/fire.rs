@@ -11,7 +11,8 @@ use crate::{
 };
 
 /// The tiles that this search is right for.
-pub const TILES: TileSet = TileSet::of(&[Tile::Floor, Tile::Wall, Tile::Start, Tile::Fire]);
+pub const TILES: TileSet =
+    TileSet::of(&[Tile::Floor, Tile::Wall, Tile::Start, Tile::Fire, Tile::Pit]);
 
 /// A plain byte, since matching on an enum here compiles to a jump table that costs half the time.
 #[derive(Clone, Copy, PartialEq, Eq)]

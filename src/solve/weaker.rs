@@ -1,9 +1,13 @@
 //! Players who lack one insight. A level is worth playing when it defeats them.
 
-use super::{Answer, Cancel, marbles, portal};
+use super::{
+    Cancel, Solved,
+    machinery::{self, Handicap},
+    marbles, portal,
+};
 use crate::{
     grid::{Grid, Tile},
-    rules::{Draft, Level, Marbles, State, count_moves},
+    rules::{Draft, Level, Marbles, Solution, State, count_moves},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,31 +26,35 @@ impl Weaker {
     /// Whether the level has the thing that this player does without.
     pub fn applies_to(self, level: &Level) -> bool {
         match self {
-            Weaker::OnFoot | Weaker::NoCarriedShots => level.mode().has_gun(),
+            Weaker::OnFoot => level.mode().has_gun(),
+            Weaker::NoCarriedShots => level.mode().has_gun() && !level.has_machinery(),
             Weaker::NoFire => level.flames().is_lit(),
             Weaker::NoBlue => level.piece(Tile::Blue).is_some(),
         }
     }
 
     /// The fewest moves in which this player wins. Where it does not apply, that is par.
-    pub fn par(self, level: &Level, cancel: &Cancel) -> Answer<u32> {
+    pub fn par(self, level: &Level, cancel: &Cancel) -> Solved<u32> {
         let with_gun = |gun| {
             let player = level.piece(Tile::Start).unwrap_or_default();
-            portal::moves_left(level, &State::start(level), player, gun, cancel)
+            portal::moves_left(level, &State::start(level), player, gun, cancel).map(Solution::from)
         };
         match self {
             _ if !self.applies_to(level) => super::par(level, cancel),
+            Weaker::OnFoot if level.has_machinery() => {
+                machinery::moves_left(level, &State::start(level), Handicap::NoGun, cancel)
+            }
             Weaker::OnFoot => with_gun(portal::Gun::None),
             Weaker::NoCarriedShots => with_gun(portal::Gun::Uncarried),
             Weaker::NoFire => {
                 let mut grid = Grid::clone(level.grid());
                 grid.replace(Tile::Fire, Tile::Floor);
                 Level::new(Draft::new(level.mode(), grid))
-                    .map_or(Ok(None), |cold| super::par(&cold, cancel))
+                    .map_or(Ok(Solution::Impossible), |cold| super::par(&cold, cancel))
             }
             Weaker::NoBlue => {
                 let alone = Marbles { red: level.piece(Tile::Red), blue: None };
-                Ok(marbles::route(level, alone, 0, cancel)?.as_deref().map(count_moves))
+                Ok(marbles::route(level, alone, 0, cancel)?.as_deref().map(count_moves).into())
             }
         }
     }

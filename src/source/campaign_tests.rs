@@ -18,6 +18,7 @@ fn pack(kind: Kind) -> Vec<Level> {
 
 fn par(level: &Level) -> u32 {
     to_the_end(|cancel| solve::par(level, cancel))
+        .found()
         .unwrap_or_else(|| panic!("{} cannot be won", level.title()))
 }
 
@@ -48,7 +49,8 @@ fn par_climbs_through_each_pack() {
 fn half_of_portal_and_chasm_need_a_carried_shot() {
     for kind in [Kind::Portal, Kind::Chasm] {
         let needs_one = |level: &&Level| {
-            to_the_end(|cancel| Weaker::NoCarriedShots.par(level, cancel)) != Some(par(level))
+            to_the_end(|cancel| Weaker::NoCarriedShots.par(level, cancel)).found()
+                != Some(par(level))
         };
         assert!(pack(kind).iter().filter(needs_one).count() >= 12, "{kind:?}");
     }

@@ -53,7 +53,7 @@ pub enum Destination {
     Review {
         level: Level,
         run: Vec<Action>,
-        slips: Task<Vec<Slip>>,
+        slips: Task<Option<Vec<Slip>>>,
     },
     /// `win` is its moves and stars.
     Share {

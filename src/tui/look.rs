@@ -3,7 +3,7 @@
 use ratatui::buffer::Buffer;
 
 pub use crate::paint::{Depth, Glyphs, Ink, Sprite, Sprites, Theme, ThemeName, arrow, tint};
-use crate::{controller::Totals, play::MOST_STARS};
+use crate::{controller::Totals, play::MOST_STARS, rules::Solution};
 
 /// Screens are written in Unicode. This turns the interface's own symbols on one into ASCII.
 pub fn to_ascii(buffer: &mut Buffer) {
@@ -29,8 +29,13 @@ pub fn stars(count: u8) -> String {
 }
 
 /// `None` is a par that is still being worked out.
-pub fn par(par: Option<Option<u32>>) -> String {
-    par.map_or("…".into(), |par| par.map_or("none".into(), |par| par.to_string()))
+pub fn par(par: Option<Solution<u32>>) -> String {
+    match par {
+        None => "…".into(),
+        Some(Solution::Found(par)) => par.to_string(),
+        Some(Solution::Impossible) => "none".into(),
+        Some(Solution::Undecided) => "?".into(),
+    }
 }
 
 pub fn totals(Totals { levels, solved, stars }: Totals) -> String {

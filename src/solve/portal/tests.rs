@@ -70,7 +70,7 @@ proptest! {
     #[test]
     fn large_maps(level in large_levels()) {
         let start = State::start(&level);
-        let route = to_the_end(|cancel| route(&level, &start, Colour::Blue, cancel));
+        let route = to_the_end(|cancel| route(&level, &start, Colour::Blue, cancel)).found();
         let text = level_text(level.draft());
         assert_eq!(route.as_deref().map(count_moves), textbook_par(&level), "{text}");
         if let Some(route) = route {

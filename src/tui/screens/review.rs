@@ -30,14 +30,14 @@ pub struct Review {
     level: Level,
     run: Vec<Action>,
     states: Vec<State>,
-    slips: Task<Vec<Slip>>,
+    slips: Task<Option<Vec<Slip>>>,
     /// Over all of the run's actions. It opens on the first slip, once that is known.
     list: Option<List>,
     camera: Camera,
 }
 
 impl Review {
-    pub fn new(level: Level, run: Vec<Action>, slips: Task<Vec<Slip>>) -> Review {
+    pub fn new(level: Level, run: Vec<Action>, slips: Task<Option<Vec<Slip>>>) -> Review {
         let states = play::states(&level, &run);
         Review { level, run, states, slips, list: None, camera: Camera::default() }
     }
@@ -84,7 +84,7 @@ impl Screen for Review {
         ];
         let Stage { board, mut panel, caption, is_narrow } =
             Stage::new(view.frame("Review", self.level.title(), Line::default(), &tips));
-        let (Some(slips), Some(list)) = (self.slips.get(), &self.list) else {
+        let (Some(Some(slips)), Some(list)) = (self.slips.get(), &self.list) else {
             view.board(&Scene::of_game(&self.level, &self.states[0]), &self.camera, board);
             let progress = format!("Looking for the lost moves… {}%", self.slips.percent());
             return view.line(caption, view.theme.span(Ink::Dim, progress));
@@ -129,7 +129,7 @@ impl Screen for Review {
     }
 
     fn handle(&mut self, input: Input, _: &Context) -> Option<Effect> {
-        let (slips, list) = (self.slips.get()?, self.list.as_mut()?);
+        let (slips, list) = (self.slips.get()?.as_ref()?, self.list.as_mut()?);
         let command = match input {
             Input::Command(command) => command,
             Input::Pick(item) => {
@@ -161,7 +161,7 @@ impl Screen for Review {
     }
 
     fn update(&mut self, _: &Context) -> Effect {
-        if let (Some(slips), None) = (self.slips.get(), &self.list) {
+        if let (Some(Some(slips)), None) = (self.slips.get(), &self.list) {
             self.list = Some(List::default().at(slips.first().map_or(0, |slip| slip.index)));
         }
         Effect::Stay

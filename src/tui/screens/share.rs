@@ -5,7 +5,7 @@ use ratatui::{layout::Rect, text::Line};
 use crate::{
     controller::Task,
     format::{share, text::counted},
-    rules::Level,
+    rules::{Level, Solution},
     tui::{
         context::Context,
         effect::Effect,
@@ -29,7 +29,7 @@ impl Share {
             "cakewalk: {}",
             if level.title().is_empty() { "a puzzle" } else { level.title() }
         );
-        if let (Some((moves, stars)), Some(Some(par))) = (win, level.known_par()) {
+        if let (Some((moves, stars)), Some(Solution::Found(par))) = (win, level.known_par()) {
             result += &format!(
                 "\nSolved in {}, par {par} {}",
                 counted(moves, "move"),

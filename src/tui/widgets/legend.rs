@@ -12,7 +12,13 @@ use crate::{
 /// What the legend says where a level has this tile, each with its place in the list.
 fn meanings(tile: Tile) -> &'static [(u8, Sprite, &'static str)] {
     match tile {
-        Tile::Wall | Tile::Floor => &[],
+        Tile::Wall
+        | Tile::Floor
+        | Tile::Grille
+        | Tile::Cube
+        | Tile::Button
+        | Tile::CubeOnButton
+        | Tile::Door => &[],
         Tile::Start => &[(0, Sprite::Player, "you")],
         Tile::Cake => &[(1, Sprite::Cake, "the cake")],
         Tile::Red => &[(0, Sprite::Red, "red: sink it")],

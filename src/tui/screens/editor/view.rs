@@ -46,7 +46,11 @@ impl Editor {
         let winnable = match self.editing.appraisal() {
             Some(Appraisal::Winnable { level, route, .. }) if self.shows_route => {
                 let start = State::start(level);
-                Some((level.clone(), start, play::steps(level, &start, Colour::default(), route)))
+                Some((
+                    level.clone(),
+                    start.clone(),
+                    play::steps(level, &start, Colour::default(), route),
+                ))
             }
             _ => None,
         };
@@ -85,10 +89,12 @@ impl Editor {
         match self.editing.appraisal() {
             None => (Ink::Dim, "Par …".into(), String::new()),
             Some(Appraisal::Incomplete(flaw)) => (Ink::Warn, "Incomplete".into(), sentence(flaw)),
+            Some(Appraisal::Undecided) => (Ink::Warn, "Par ?".into(), String::new()),
             Some(Appraisal::Hopeless) => {
                 (Ink::Bad, "Par none".into(), "The level cannot be won.".into())
             }
-            Some(Appraisal::Winnable { route, remarks, .. }) => {
+            Some(Appraisal::Winnable { route, .. }) => {
+                let remarks = self.editing.critique().map_or(&[][..], |critique| &critique.remarks);
                 let remarks = if remarks.is_empty() {
                     String::new()
                 } else {

@@ -3,7 +3,7 @@
 use super::Play;
 use crate::{
     controller::{Origin, Request, Task, Work},
-    rules::Status,
+    rules::{Solution, Status},
     tui::{
         effect::{Destination, Effect, Topic},
         keys::Command,
@@ -24,7 +24,9 @@ impl Play {
                 None => Err("There is no level that way."),
             },
             Command::Help => Ok(Destination::Help(Topic::Rules(level.mode()))),
-            Command::Watch if self.game.par() == Some(None) => Err("No route wins this level."),
+            Command::Watch if self.game.par() == Some(Solution::Impossible) => {
+                Err("No route wins this level.")
+            }
             Command::Watch => Ok(Destination::Replay {
                 name: "The best route",
                 level,

@@ -12,7 +12,7 @@ use crate::{
     grid::Dir,
     paint::{AIM_MARK, BLUE_STOP, RED_STOP, REPLACED_MARK},
     play::{MOST_STARS, Step, two_star_limit},
-    rules::{Colour, Status, count_moves},
+    rules::{Colour, Solution, Status, count_moves},
     tui::{
         keys::Command,
         look::{self, Ink, Theme, tint},
@@ -181,7 +181,7 @@ impl Play {
 
     fn verdict(&self, hint: &Hint) -> (Ink, String) {
         match hint.says() {
-            Says::Thinking => (Ink::Dim, "Thinking…".into()),
+            Says::Thinking(_) | Says::Lost | Says::Undecided => (Ink::Dim, "Thinking…".into()),
             Says::Hopeless => (Ink::Bad, "Nothing wins:\nthe cake is a lie.".into()),
             Says::Undo(undos) => (
                 Ink::Bad,
@@ -193,7 +193,7 @@ impl Play {
             Says::Route(route) => {
                 let moves = count_moves(route);
                 let (left, total) = (counted(moves, "move"), self.game.state().moves + moves);
-                match self.game.par().flatten().map(|par| total - par) {
+                match self.game.par().and_then(Solution::found).map(|par| total - par) {
                     None => (Ink::Text, format!("{left} to go")),
                     Some(0) => (Ink::Text, format!("{left} to go, on par")),
                     Some(over) => (Ink::Warn, format!("{left} to go, {over} over par")),
@@ -209,7 +209,7 @@ impl Play {
             self.game.stars().map(|stars| format!("  {}", look::stars(stars))).unwrap_or_default(),
         );
         view.line(take_rows(&mut area, 2), vec![theme.badge(Ink::Exit, " Solved "), stars]);
-        if let (Some(stars), Some(Some(par))) = (self.game.stars(), self.game.par()) {
+        if let (Some(stars), Some(Solution::Found(par))) = (self.game.stars(), self.game.par()) {
             let next = match stars {
                 MOST_STARS => "Nobody can do better.".into(),
                 1 => format!(

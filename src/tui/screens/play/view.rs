@@ -10,7 +10,7 @@ use crate::{
     controller::{Origin, Reach, Says},
     format::text::{counted, sentence},
     play::{self, Step},
-    rules::Status,
+    rules::{Solution, Status},
     scene::Scene,
     tui::{
         context::Context,
@@ -147,7 +147,7 @@ impl Play {
                 let undo = context.key(Command::Undo);
                 Some((Ink::Bad, format!("{} Press {undo} to undo{or_ask}.", sentence(loss))))
             }
-            (Status::Won, Some(Some(par))) if moves > par => Some((
+            (Status::Won, Some(Solution::Found(par))) if moves > par => Some((
                 Ink::Good,
                 format!("Solved in {}, {} over par.", counted(moves, "move"), moves - par),
             )),

@@ -1,5 +1,7 @@
 //! Holds each solver against an exhaustive search over whole game states.
 
+mod machinery;
+
 use std::collections::{HashSet, VecDeque};
 
 use proptest::prelude::*;
@@ -8,27 +10,28 @@ use super::{weaker::Weaker, *};
 use crate::{
     format::{level, level_text},
     grid::{Grid, Tile, Tile::*},
-    rules::{Draft, Mode, NEVER, notation},
+    rules::{Draft, Mode, NEVER, Trick, notation},
     testing::{actions, every_action, levels, seeded},
 };
 
 /// A 0-1 breadth-first search that knows only the step function.
-fn exhaustive(level: &Level, from: &State) -> Option<u32> {
-    // Once the fire has stopped spreading, the time no longer matters.
-    let settled = level
-        .flames()
-        .ignition()
-        .iter()
-        .filter(|&&time| time != NEVER)
-        .max()
-        .map_or(0, |&last| last);
-    let (mut queue, mut seen, actions) = (VecDeque::from([*from]), HashSet::new(), every_action());
+fn exhaustive(level: &Level, from: &State, without: Option<Trick>) -> Option<u32> {
+    // Once the fire has stopped spreading, the time no longer matters. With machinery it never does.
+    let times =
+        level.flames().ignition().iter().filter(|&&time| time != NEVER && !level.has_machinery());
+    let settled = times.max().copied().unwrap_or(0);
+    let (mut queue, mut seen, actions) =
+        (VecDeque::from([from.clone()]), HashSet::new(), every_action());
     while let Some(state) = queue.pop_front() {
         if state.status == Status::Won {
             return Some(state.moves - from.moves);
         }
-        if seen.insert((state.pieces, state.moves.min(settled))) {
-            for (next, _) in actions.iter().filter_map(|&action| state.step(level, action).ok()) {
+        if seen.insert((state.pieces, state.machinery.clone(), state.moves.min(settled))) {
+            for (next, event) in actions.iter().filter_map(|&action| state.step(level, action).ok())
+            {
+                if without.is_some_and(|trick| trick.is_used_in(&event, level)) {
+                    continue;
+                }
                 if next.moves == state.moves {
                     queue.push_front(next)
                 } else {
@@ -40,14 +43,18 @@ fn exhaustive(level: &Level, from: &State) -> Option<u32> {
     None
 }
 
-fn check(level: &Level, opening: &[Action]) {
+fn after(level: &Level, opening: &[Action]) -> State {
     let play = |state: State, &action| state.step(level, action).map_or(state, |(next, _)| next);
-    let state = opening.iter().fold(State::start(level), play);
+    opening.iter().fold(State::start(level), play)
+}
+
+fn check(level: &Level, opening: &[Action]) {
+    let state = after(level, opening);
     let context = format!("{}from {state:?}", level_text(level.draft()));
-    let expected = exhaustive(level, &state);
-    assert_eq!(moves_left(level, &state, &Cancel::default()), Ok(expected), "{context}");
+    let expected = exhaustive(level, &state, None);
+    assert_eq!(moves_left(level, &state, &Cancel::default()), Ok(expected.into()), "{context}");
     for loaded in Colour::ALL {
-        let route = to_the_end(|cancel| route(level, &state, loaded, cancel));
+        let route = to_the_end(|cancel| route(level, &state, loaded, cancel)).found();
         assert_eq!(route.as_deref().map(count_moves), expected, "{context}");
         let Some(route) = route else { return };
         let wins = |actions: &[Action]| {
@@ -84,7 +91,7 @@ proptest! {
     }
 
     #[test]
-    fn fire(level in levels(Mode::Fire, &[(Floor, 30), (Wall, 10), (Fire, 1)], 12, 12), opening in actions(9)) {
+    fn fire(level in levels(Mode::Fire, &[(Floor, 30), (Wall, 8), (Pit, 2), (Fire, 1)], 12, 12), opening in actions(9)) {
         check(&walled_in(&level, Wall), &opening);
     }
 
@@ -118,7 +125,7 @@ fn walled_in(level: &Level, wall: Tile) -> Level {
 fn a_carry_longer_than_the_ring_of_buckets_is_kept() {
     let (dull, floor) = ("=".repeat(52), ".".repeat(46));
     let level = level(&format!("{dull}\n#{floor}O~~X#\n{dull}"));
-    assert_eq!(par(&level, &Cancel::default()), Ok(Some(47)));
+    assert_eq!(par(&level, &Cancel::default()), Ok(Solution::Found(47)));
     check(&level, &[]);
 }
 
@@ -128,7 +135,7 @@ fn long_shots_land_in_every_direction() {
     let column = |line: &str| line.chars().map(|c| format!("{c}\n")).collect::<String>();
     let back: String = line.chars().rev().collect();
     for text in [column(&line), column(&back), line, back] {
-        assert_eq!(par(&level(&text), &Cancel::default()), Ok(Some(1)), "{text}");
+        assert_eq!(par(&level(&text), &Cancel::default()), Ok(Solution::Found(1)), "{text}");
     }
 }
 
@@ -137,7 +144,9 @@ fn the_route_fires_the_loaded_colour_first() {
     let level = level("O~~X");
     let written = |loaded| {
         notation(
-            &to_the_end(|cancel| route(&level, &State::start(&level), loaded, cancel)).unwrap(),
+            &to_the_end(|cancel| route(&level, &State::start(&level), loaded, cancel))
+                .found()
+                .unwrap(),
         )
     };
     assert_eq!(written(Colour::Blue), "bR yU U");
@@ -151,7 +160,10 @@ fn every_solver_stops_when_cancelled_in_the_middle_of_its_search() {
         let level = level(text);
         assert_eq!(par(&level, &Cancel::after_checks(1)), Err(Cancelled), "{text}");
         assert_eq!(level.par_cache().get(), None);
-        assert!(matches!(par(&level, &Cancel::after_checks(100)), Ok(Some(_))), "{text}");
+        assert!(
+            matches!(par(&level, &Cancel::after_checks(100)), Ok(Solution::Found(_))),
+            "{text}"
+        );
     }
 }
 
@@ -159,8 +171,8 @@ fn every_solver_stops_when_cancelled_in_the_middle_of_its_search() {
 fn weaker_players_miss_their_one_insight() {
     let pars = |weaker: Weaker, text| {
         (
-            to_the_end(|cancel| par(&level(text), cancel)),
-            to_the_end(|cancel| weaker.par(&level(text), cancel)),
+            to_the_end(|cancel| par(&level(text), cancel)).found(),
+            to_the_end(|cancel| weaker.par(&level(text), cancel)).found(),
         )
     };
     assert_eq!(pars(Weaker::OnFoot, "O....X"), (Some(1), Some(5)));

@@ -1,4 +1,7 @@
-//! The rules, as board + moves = board. A portal shows as `b` or `y` on its wall.
+//! The rules, as board + moves = board. A portal shows as `b` or `y` on its wall, and an
+//! open door as `-`.
+
+mod machinery;
 
 use super::*;
 use crate::format::{level, symbol};
@@ -22,15 +25,16 @@ fn draw(level: &Level, state: &State) -> String {
         let portal = Colour::ALL
             .into_iter()
             .find(|&colour| state.portals().get(colour).is_some_and(|side| side.wall() == pos));
-        let tile = match (state.pieces, grid.get(pos)) {
-            (Pieces::Portal { player, .. } | Pieces::Fire { player }, _) if player == pos => {
-                Tile::Start
-            }
-            (Pieces::Marbles(marbles), _) if marbles.red == Some(pos) => Tile::Red,
-            (Pieces::Marbles(marbles), _) if marbles.blue == Some(pos) => Tile::Blue,
-            _ if level.flames().burns(pos, state.moves) => Tile::Fire,
-            (_, Tile::Start | Tile::Red | Tile::Blue) => Tile::Floor,
-            (_, tile) => tile,
+        let board = Board::new(level, state);
+        let tile = match state.pieces {
+            Pieces::Walker { player, .. } if player == pos => Tile::Start,
+            Pieces::Marbles(marbles) if marbles.red == Some(pos) => Tile::Red,
+            Pieces::Marbles(marbles) if marbles.blue == Some(pos) => Tile::Blue,
+            _ if board.has_cube(pos) && board.tile(pos) == Tile::Button => Tile::CubeOnButton,
+            _ if board.has_cube(pos) => Tile::Cube,
+            _ if board.burns(pos) => Tile::Fire,
+            _ if board.tile(pos) == Tile::Door && !board.is_shut(pos) => return '-',
+            _ => board.tile(pos),
         };
         portal.map_or(symbol(level.mode(), tile), |colour| colour.name().as_bytes()[0].into())
     };
