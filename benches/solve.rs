@@ -57,6 +57,27 @@ fn worst_cases(criterion: &mut Criterion) {
     hint(criterion, "worst/marbles", &format!("limit: none\n{}", board.text()), false);
 }
 
+/// Rooms with several cubes, on which the search has real work.
+fn machinery(criterion: &mut Criterion) {
+    let rooms = [
+        (
+            "bridge",
+            "=========/=O......=/=.$.$.$.=/=.......=/=.......=/=====~~~=/=====~~~=/=====~~~=/======X==",
+            true,
+        ),
+        (
+            "buttons",
+            "=====#======/=_......_=X=/=..$..$..+.=/#...O....===/=..$.....===/=_.......===/======#=====",
+            true,
+        ),
+        ("bright", "#########==/#O..$...~~=/#..#....~X=/#....$..~~=/#########==", true),
+        ("fire", "###########/#*...#....#/#..$...$..#/#...@#..$.~/#....#....#/###########", true),
+    ];
+    for (name, room, can_be_won) in rooms {
+        hint(criterion, &format!("machinery/{name}"), &room.replace('/', "\n"), can_be_won);
+    }
+}
+
 /// A whole pack at a time, which bounds the slowest level in it.
 fn campaign(criterion: &mut Criterion) {
     for (name, text) in packs() {
@@ -72,6 +93,6 @@ fn campaign(criterion: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(10).warm_up_time(Duration::from_millis(300)).measurement_time(Duration::from_secs(1));
-    targets = large_maps, worst_cases, campaign
+    targets = large_maps, worst_cases, machinery, campaign
 }
 criterion_main!(benches);

@@ -64,7 +64,7 @@ fn solve_gives_a_line_a_drawing_or_json() {
         &["solve"],
         "title: Gap\nO~X\n\nO#X",
         0,
-        "Level 1 (Gap): 1 move: bR yU U\nLevel 2: no route wins\n",
+        "Level 1 (Gap): 1 move: bR yU U\nLevel 2: no route wins: the cake is walled off\n",
     );
     prints(
         &["solve", "--show"],
@@ -97,7 +97,8 @@ fn check_lists_every_error_and_every_hopeless_level() {
     let (status, out, warnings) = run(&["check", "-"], "O.X\n.?.\n\nsize: 3\nO#X\n\nO..\n");
     let expected = "<stdin>:2:2: error: unknown character `?` in a row\n 2 | .?.\n   |  ^\n\
                     <stdin>:7:1: error: the level has no cake: add `X`\n 7 | O..\n   | ^\n\
-                    <stdin>:5:1: error: Level 2 cannot be won\n<stdin>: 3 levels, 3 errors\n";
+                    <stdin>:5:1: error: Level 2 cannot be won: the cake is walled off\n\
+                    <stdin>: 3 levels, 3 errors\n";
     assert_eq!((status, out.as_str()), (1, expected));
     assert!(warnings.starts_with("<stdin>:4:1: warning: unknown key `size`"));
     prints(&["check", "fire", "marbles"], "", 0, "fire: 24 levels, ok\nmarbles: 24 levels, ok\n");
@@ -136,7 +137,12 @@ fn a_bad_level_or_file_spoils_only_itself() {
 #[test]
 fn a_share_code_is_a_source() {
     let code = run(&["share", "-", "--limit", "1"], "R.#B\n#O##").1;
-    prints(&["solve", code.trim()], "", 0, "Level 1: no route wins\n");
+    prints(
+        &["solve", code.trim()],
+        "",
+        0,
+        "Level 1: no route wins: 2 tilts would win, and the limit is 1\n",
+    );
     prints(&["solve", code.trim(), "--limit", "none"], "", 0, "Level 1: 2 moves: R D\n");
 }
 
@@ -181,4 +187,19 @@ fn a_failure_to_print_says_what_was_being_done_and_why() {
     let report = String::from_utf8(output.stderr).unwrap();
     assert!(report.contains("cannot write to standard output") && report.contains("No space left"));
     assert_eq!((output.status.code(), report.contains('\x1b')), (Some(2), false));
+}
+
+#[test]
+fn needs_lists_the_tricks_and_is_left_out_unless_asked_for() {
+    let (level, start) = (
+        "======\n=O$~X=\n======",
+        r#"{"level":1,"title":"","mode":"portal","moves":3,"route":"R R R""#,
+    );
+    prints(&["solve", "--json"], level, 0, &format!("{start}}}\n"));
+    prints(
+        &["solve", "--json", "--needs"],
+        level,
+        0,
+        &format!("{start},\"needs\":[\"bridge\"]}}\n"),
+    );
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 use super::{Outcome, Verdict, args::Check, parallel, select, tell};
 use crate::{
     format::{Entry, Pack, text::counted},
-    rules::{Limit, Solution},
+    rules::{Limit, Solution, State},
     solve::{self, WHY_UNDECIDED, to_the_end},
     source::Source,
 };
@@ -47,23 +47,19 @@ fn check_file(name: &str, bytes: &[u8], limit: Option<Limit>, out: &mut impl Wri
     }
     let par = |index, entry: &Entry| {
         let level = entry.level.as_ref().ok()?;
-        Some((
-            entry.line,
-            select::label(index, level),
-            to_the_end(|cancel| solve::par(level, cancel)),
-        ))
+        let par = to_the_end(|cancel| solve::par(level, cancel));
+        let why = || to_the_end(|cancel| solve::why(level, &State::start(level), cancel));
+        let cause = (par == Solution::Impossible).then(why);
+        Some((entry.line, select::label(index, level), par, cause))
     };
-    for (line, label, par) in parallel::map_in_order(&pack.entries, parallel::weight, par).flatten()
+    for (line, label, par, cause) in
+        parallel::map_in_order(&pack.entries, parallel::weight, par).flatten()
     {
-        match par {
-            Solution::Found(_) => {}
-            Solution::Impossible => {
-                count += 1;
-                writeln!(out, "{name}:{line}:1: error: {label} cannot be won")?;
-            }
-            Solution::Undecided => tell(format_args!(
-                "{name}:{line}:1: warning: {label} is undecided: {WHY_UNDECIDED}"
-            )),
+        if let Some(cause) = cause {
+            count += 1;
+            writeln!(out, "{name}:{line}:1: error: {label} cannot be won: {cause}")?;
+        } else if par == Solution::Undecided {
+            tell(format_args!("{name}:{line}:1: warning: {label} is undecided: {WHY_UNDECIDED}"));
         }
     }
     let summary = if count == 0 { "ok".into() } else { counted(count, "error") };

@@ -96,7 +96,12 @@ fn answer(
     }
     let mut text = match route.as_deref() {
         None if undecided => format!("{label}: undecided: {WHY_UNDECIDED}"),
-        None => format!("{label}: no route wins"),
+        None => {
+            format!(
+                "{label}: no route wins: {}",
+                to_the_end(|cancel| solve::why(level, state, cancel))
+            )
+        }
         Some([]) => format!("{label}: solved"),
         Some(route) => {
             format!("{label}: {}: {}", counted(count_moves(route), "move"), notation(route))

@@ -1,6 +1,6 @@
 //! One level being played: its attempt, par, hint and stars, and what the save hears of them.
 
-use super::{Controller, Hint, Origin, Reach, Task};
+use super::{Aid, Controller, Origin, Reach, Task};
 use crate::{
     play::{self, Attempt, Journal, Slip, Turn},
     rules::{Action, Colour, Event, Level, Refusal, Solution, State, Status},
@@ -17,7 +17,7 @@ pub struct Game {
     /// Only its best win is kept up to date.
     record: Record,
     par: Task<Solution<u32>>,
-    hint: Option<Hint>,
+    aid: Aid,
     /// The stars of the win on the board, once par is known.
     stars: Option<u8>,
 }
@@ -40,7 +40,17 @@ impl Game {
             solve::par(&level, cancel)
         });
         let (controller, journal) = (controller.clone(), SharedJournal::default());
-        Game { controller, origin, key, attempt, journal, record, par, hint: None, stars: None }
+        Game {
+            controller,
+            origin,
+            key,
+            attempt,
+            journal,
+            record,
+            par,
+            aid: Aid::default(),
+            stars: None,
+        }
     }
 
     pub fn origin(&self) -> &Origin {
@@ -85,8 +95,12 @@ impl Game {
         self.stars
     }
 
-    pub fn hint(&self) -> Option<&Hint> {
-        self.hint.as_ref()
+    pub fn aid(&self) -> &Aid {
+        &self.aid
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.par().is_none() || self.aid.is_searching()
     }
 
     pub fn act(&mut self, action: Action) -> Result<Event, Refusal> {
@@ -121,19 +135,25 @@ impl Game {
 
     pub fn switch_colour(&mut self) {
         self.attempt.load(self.attempt.loaded().other());
-        // Which colour a route fires depends on the one that is loaded.
-        self.hint = self.hint.take().map(|hint| Hint::new(hint.reach));
+        self.aid.forget_route();
         self.keep_look();
     }
 
     /// Turns the hint on, or the whole route off again.
     pub fn ask(&mut self, reach: Reach) {
-        match &mut self.hint {
-            _ if self.attempt.state().status == Status::Won => {}
-            Some(hint) if hint.reach == Reach::Route && reach == Reach::Route => self.hint = None,
-            Some(hint) => hint.reach = reach,
-            None => {
-                self.hint = Some(Hint::new(reach));
+        if self.status() != Status::Won {
+            let is_repeated = (self.aid.hint, reach) == (Some(Reach::Route), Reach::Route);
+            self.aid.hint = (!is_repeated).then_some(reach);
+            self.note_help();
+        }
+    }
+
+    /// Goes one rung further with the clues.
+    pub fn climb(&mut self) {
+        if self.status() != Status::Won {
+            self.await_advice();
+            self.aid.climb();
+            if self.aid.is_help() {
                 self.note_help();
             }
         }
@@ -141,12 +161,16 @@ impl Game {
 
     /// What the hint would play next, if it has a quick answer.
     pub fn advised_action(&mut self) -> Option<Action> {
-        let hint = self.hint.as_mut()?;
-        hint.ask(&self.attempt, &self.controller.worker);
-        if hint.next_action().is_none() {
+        self.await_advice();
+        self.aid.next_action()
+    }
+
+    /// A key may come before the frame that would have asked.
+    fn await_advice(&mut self) {
+        self.aid.update(&self.attempt, &self.controller.worker);
+        if self.aid.is_searching() {
             self.controller.worker.settle();
         }
-        hint.next_action()
     }
 
     /// An optimal route from the start, to watch. That counts as help.
@@ -166,10 +190,9 @@ impl Game {
     }
 
     /// Asks for what the next frame needs, and takes in what the worker has found.
-    pub fn update(&mut self) {
-        if let Some(hint) = &mut self.hint {
-            hint.ask(&self.attempt, &self.controller.worker);
-        }
+    pub fn update(&mut self, warns: bool) {
+        self.aid.warns = warns;
+        self.aid.update(&self.attempt, &self.controller.worker);
         self.award_stars();
     }
 
@@ -193,8 +216,8 @@ impl Game {
             self.attempt.update_journal(&mut journal);
             fresh.attempt = Attempt::resume(fresh.level().clone(), &journal);
         }
-        if let Some(hint) = &self.hint {
-            fresh.ask(hint.reach);
+        if let Some(reach) = self.aid.hint {
+            fresh.ask(reach);
         }
         *self = fresh;
         true
@@ -203,7 +226,7 @@ impl Game {
     fn went_on_to(&mut self, turn: Turn) -> Turn {
         if turn == Turn::Restart {
             // A hint left on would cost the new run its third star.
-            self.hint = None;
+            self.aid.put_away();
         }
         self.changed(None);
         turn
@@ -212,8 +235,10 @@ impl Game {
     /// Brings the hint and the save up to date. `played` is the change, if it was an action.
     fn changed(&mut self, played: Option<Action>) {
         let is_won = self.status() == Status::Won;
-        self.hint = self.hint.take().filter(|_| !is_won).and_then(|hint| hint.after(played));
-        if self.hint.is_some() {
+        self.aid.follow(played);
+        if is_won {
+            self.aid.put_away();
+        } else if self.aid.is_help() {
             self.attempt.note_help();
         }
         self.stars = None;

@@ -2,9 +2,10 @@
 //!
 //! Screens turn keys into calls on these types, and draw what they then hold.
 
+mod adviser;
+mod aid;
 mod editing;
 mod game;
-mod hint;
 mod library;
 mod open_pack;
 mod opening;
@@ -17,15 +18,18 @@ use std::{
     sync::mpsc::{self, Receiver, Sender},
 };
 
+use adviser::Adviser;
+pub use adviser::Says;
+pub use aid::{Aid, Reach, Rung};
 pub use editing::{Editing, Work};
 pub use game::Game;
-pub use hint::{Hint, Reach, Says};
 pub use library::{Folder, ListedPack, Score, Totals};
 pub use open_pack::{OpenPack, SharedPack};
 pub use opening::{Opened, Opening, Request};
 pub use origin::Origin;
 pub use worker::{Patience, Task, Worker};
 
+pub use crate::solve::WHY_UNDECIDED;
 use crate::store::{Dirs, Saver, settings};
 
 /// The way to the disk and the worker. Clones share both.

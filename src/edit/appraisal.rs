@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     grid::{Grid, Pos, Tile, tile::Part},
     rules::{Action, Colour, Draft, Flaw, Level, Solution, State},
-    solve::{self, Cancel, Cancelled, Needs, weaker::Weaker},
+    solve::{self, Cancel, Cancelled, Cause, Needs, weaker::Weaker},
 };
 
 /// With more parts than this, none is tried by itself: each try is a search.
@@ -14,7 +14,7 @@ const MOST_PARTS_TO_TRY: usize = 40;
 #[derive(Debug)]
 pub enum Appraisal {
     Incomplete(Flaw),
-    Hopeless,
+    Hopeless(Cause),
     Undecided,
     Winnable { level: Level, route: Vec<Action> },
 }
@@ -36,7 +36,9 @@ pub fn appraise(draft: Draft, cancel: &Cancel) -> Result<Appraisal, Cancelled> {
     };
     Ok(match solve::route(&level, &State::start(&level), Colour::default(), cancel)? {
         Solution::Found(route) => Appraisal::Winnable { level, route },
-        Solution::Impossible => Appraisal::Hopeless,
+        Solution::Impossible => {
+            Appraisal::Hopeless(solve::why(&level, &State::start(&level), cancel)?)
+        }
         Solution::Undecided => Appraisal::Undecided,
     })
 }

@@ -4,6 +4,7 @@ mod binary;
 mod block;
 mod contest;
 mod document;
+mod field;
 mod grammar;
 mod line;
 mod native;
@@ -18,6 +19,8 @@ mod write;
 
 use std::ops::Range;
 
+use strum::EnumCount;
+
 pub use binary::{GLANCE, NOT_TEXT, is_binary};
 pub use contest::Contest;
 pub use problem::Problem;
@@ -26,6 +29,7 @@ pub use write::{level_text, row_lines, symbol};
 
 use crate::rules::{Draft, Level, Limit};
 use document::Document;
+use field::Field;
 use problem::Problems;
 
 pub const MAX_BYTES: usize = 256 << 20;
@@ -58,10 +62,8 @@ pub struct Entry {
 struct Layout {
     span: Range<usize>,
     rows: Range<usize>,
-    title: Option<Range<usize>>,
-    note: Option<Range<usize>>,
-    mode: Option<Range<usize>>,
-    limit: Option<Range<usize>>,
+    /// The line of each [`Field`] that it has.
+    fields: [Option<Range<usize>>; Field::COUNT],
 }
 
 impl Pack {

@@ -1,9 +1,7 @@
 //! Reads our own format: grids, with keys or a plain title above them.
 
-use std::ops::Range;
-
 use super::{
-    Layout, Pack,
+    Field, Layout, Pack,
     block::Block,
     document::{Line, Lines},
     grammar::Grammar,
@@ -23,7 +21,7 @@ const _: () = assert!(
     "a tile's symbol is taken, or is not in SYMBOLS"
 );
 
-const KEYS: [&str; 6] = ["title", "note", "mode", "limit", "pack", "author"];
+const KEYS: [&str; 8] = ["title", "note", "clue", "chapter", "mode", "limit", "pack", "author"];
 const USE_TITLE: &str = "write `title:` before a title, or `;` before a comment";
 
 pub fn read(mut lines: Lines, errors: &mut Problems, warnings: &mut Problems) -> Pack {
@@ -74,6 +72,8 @@ struct Head<'a> {
     title: Option<String>,
     plain_title: Option<(Line<'a>, String)>,
     note: String,
+    clue: String,
+    chapter: String,
     mode: Option<Mode>,
     limit: Option<(Line<'a>, Limit)>,
     /// The last of the keys above.
@@ -265,43 +265,42 @@ impl<'a, 'p> Reader<'a, 'p> {
         if matches!(key.name.as_str(), "title" | "pack") {
             self.retire_plain_title(key.name == "title");
         }
-        let Head { title, note, mode, limit, layout, .. } = &mut self.head;
-        let place: &mut Option<Range<usize>> = match key.name.as_str() {
-            "pack" => return self.pack.title = key.value,
-            "author" => return self.pack.author = key.value,
-            "title" => {
-                *title = Some(key.value);
-                &mut layout.title
-            }
-            "note" => {
-                *note = key.value;
-                &mut layout.note
-            }
-            "mode" => {
-                *mode = Mode::ALL.into_iter().find(|mode| mode.name() == word);
-                if mode.is_none() {
-                    self.errors.add(
-                        &line,
-                        key.value_column,
-                        "the mode is `portal`, `fire` or `marbles`",
-                    );
-                }
-                &mut layout.mode
-            }
-            "limit" => {
-                match word.parse() {
-                    Ok(value) => *limit = Some((line.clone(), value)),
-                    Err(cause) => self.errors.add(&line, key.value_column, cause),
-                }
-                &mut layout.limit
-            }
-            name => {
-                self.warnings.add(&line, 1, format!("unknown key `{name}`; the keys are title, note, mode, limit, pack and author"));
+        let field = match (key.name.as_str(), key.name.parse()) {
+            ("pack", _) => return self.pack.title = key.value,
+            ("author", _) => return self.pack.author = key.value,
+            (_, Ok(field)) => field,
+            (name, Err(_)) => {
+                let cause = format!("unknown key `{name}`; the keys are {}", KEYS.join(", "));
+                self.warnings.add(&line, 1, cause);
                 return self.claim(&line);
             }
         };
-        if place.replace(line.span.clone()).is_some() {
-            self.errors.add(&line, 1, format!("a second `{}:` for one grid", key.name));
+        let head = &mut self.head;
+        match field {
+            Field::Chapter => head.chapter = key.value,
+            Field::Title => head.title = Some(key.value),
+            Field::Note => head.note = key.value,
+            Field::Clue => head.clue = key.value,
+            Field::Mode => {
+                head.mode = Mode::ALL.into_iter().find(|mode| mode.name() == word);
+                if head.mode.is_none() {
+                    let cause = "the mode is `portal`, `fire` or `marbles`";
+                    self.errors.add(&line, key.value_column, cause);
+                }
+            }
+            Field::Limit => match word.parse() {
+                Ok(value) => head.limit = Some((line.clone(), value)),
+                Err(cause) => self.errors.add(&line, key.value_column, cause),
+            },
+        }
+        // The first release passed over these two with a warning, so they can spoil no file.
+        let is_harmless = matches!(field, Field::Chapter | Field::Clue);
+        if head.layout.fields[field as usize].replace(line.span.clone()).is_some() {
+            let problems = if is_harmless { &mut self.warnings } else { &mut self.errors };
+            problems.add(&line, 1, format!("a second `{}:` for one grid", key.name));
+        }
+        if is_harmless {
+            return self.claim(&line);
         }
         self.claim(&line);
         self.head.first_known.get_or_insert(self.comments.unwrap_or(line.span.start));
@@ -327,10 +326,10 @@ impl<'a, 'p> Reader<'a, 'p> {
         let mut draft = block.draft(mode, grid);
         let mut layout =
             Layout { span: head.start.unwrap_or(rows.start)..rows.end, rows, ..head.layout };
-        draft.note = head.note;
+        (draft.note, draft.clue, draft.chapter) = (head.note, head.clue, head.chapter);
         draft.title = head.title.unwrap_or_default();
         if let Some((line, title)) = head.plain_title {
-            (draft.title, layout.title) = (title, Some(line.span));
+            (draft.title, layout.fields[Field::Title as usize]) = (title, Some(line.span));
         }
         match head.limit {
             Some((_, limit)) if mode.has_limit() => draft.limit = limit,

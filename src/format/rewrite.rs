@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Entry, Pack, document::Document, line::Kind, row_lines, write::key_lines};
+use super::{Entry, Field, Pack, document::Document, line::Kind, row_lines, write::key_line};
 use crate::rules::Draft;
 
 /// A level of an edited pack.
@@ -113,31 +113,33 @@ impl Writer<'_> {
         if self.in_grid {
             self.line(b"");
         }
-        let [mut title, note, mode, limit] = key_lines(draft);
-        if self.spell_titles {
-            title.get_or_insert_with(|| "title:".into());
-        }
+        let spells_title = self.spell_titles;
+        let line_of = |field| match key_line(draft, field) {
+            None if spells_title && field == Field::Title => Some("title:".into()),
+            line => line,
+        };
         let Some(Entry { draft: old, layout, .. }) = was else {
-            [title, note, mode, limit]
-                .into_iter()
-                .flatten()
-                .chain(row_lines(draft))
-                .for_each(|line| self.line(line.as_bytes()));
+            for line in
+                Field::ALL.iter().filter_map(|&field| line_of(field)).chain(row_lines(draft))
+            {
+                self.line(line.as_bytes());
+            }
             return self.in_grid = true;
         };
         let new_mode = draft.mode != old.mode;
         let new_rows = new_mode || draft.grid != old.grid;
-        let keys = [
-            (self.spell_titles || draft.title != old.title, &layout.title, title),
-            (draft.note != old.note, &layout.note, note),
-            (new_mode || new_rows && layout.mode.is_none(), &layout.mode, mode),
-            (new_mode || draft.limit != old.limit, &layout.limit, limit),
-        ];
+        let is_outdated = |field: Field| match field {
+            _ if field.value(draft) != field.value(old) => true,
+            Field::Title => spells_title,
+            Field::Mode => new_rows && layout.fields[field as usize].is_none(),
+            Field::Limit => new_mode,
+            Field::Chapter | Field::Note | Field::Clue => false,
+        };
         let above_rows = layout.rows.start..layout.rows.start;
-        let changed = keys.into_iter().filter(|(changed, ..)| *changed);
-        let mut edits: Vec<_> = changed
-            .map(|(_, place, line)| (place.clone().unwrap_or(above_rows.clone()), line))
-            .collect();
+        let place =
+            |field: Field| layout.fields[field as usize].clone().unwrap_or(above_rows.clone());
+        let outdated = Field::ALL.iter().copied().filter(|&field| is_outdated(field));
+        let mut edits: Vec<_> = outdated.map(|field| (place(field), line_of(field))).collect();
         edits.sort_by_key(|(place, _)| place.start);
         let mut done = layout.span.start;
         for (place, line) in edits {

@@ -11,7 +11,8 @@ use crate::rules::Draft;
 const PREFIX: &str = "cw1:";
 
 pub fn encode(draft: &Draft) -> String {
-    seal(compress_to_vec(level_text(draft).as_bytes(), 9))
+    let alone = Draft { chapter: String::new(), ..draft.clone() };
+    seal(compress_to_vec(level_text(&alone).as_bytes(), 9))
 }
 
 /// The code for deflated bytes.

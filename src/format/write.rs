@@ -2,6 +2,7 @@
 
 use super::{
     document::Document,
+    field::Field,
     grammar::Grammar,
     line::{Kind, Reading, read_as_title},
     native::implied_mode,
@@ -15,20 +16,22 @@ pub fn symbol(mode: Mode, tile: Tile) -> char {
     if tile == Tile::Start && !mode.has_gun() { '@' } else { tile.traits().symbol }
 }
 
-/// The title, note, mode and limit lines, each only where it is needed.
-pub fn key_lines(draft: &Draft) -> [Option<String>; 4] {
-    let present = draft.grid.census();
-    let has = |symbols: &str| present.iter().any(|tile| symbols.contains(symbol(draft.mode, tile)));
-    let line = |needed: bool, key, value: &dyn std::fmt::Display| {
-        needed.then(|| format!("{key}: {value}"))
+/// The field's line, if the level needs one.
+pub fn key_line(draft: &Draft, field: Field) -> Option<String> {
+    let value = field.value(draft);
+    let is_needed = match field {
+        Field::Title => !value.is_empty() || opens_like_a_title(draft),
+        Field::Chapter | Field::Note | Field::Clue => !value.is_empty(),
+        Field::Mode => {
+            let present = draft.grid.census();
+            let has = |symbols: &str| {
+                present.iter().any(|tile| symbols.contains(symbol(draft.mode, tile)))
+            };
+            implied_mode(has) != draft.mode
+        }
+        Field::Limit => draft.mode.has_limit() && draft.limit != Limit::default(),
     };
-    [
-        line(!draft.title.is_empty(), "title", &draft.title)
-            .or_else(|| opens_like_a_title(draft).then(|| "title:".into())),
-        line(!draft.note.is_empty(), "note", &draft.note),
-        line(implied_mode(has) != draft.mode, "mode", &draft.mode),
-        line(draft.mode.has_limit() && draft.limit != Limit::default(), "limit", &draft.limit),
-    ]
+    is_needed.then(|| format!("{}: {value}", field.name()).trim_end().into())
 }
 
 /// Whether the first release would take the first row for a title.
@@ -47,5 +50,6 @@ pub fn row_lines(draft: &Draft) -> impl Iterator<Item = String> {
 
 /// One level, ending in a newline.
 pub fn level_text(draft: &Draft) -> String {
-    key_lines(draft).into_iter().flatten().chain(row_lines(draft)).map(|line| line + "\n").collect()
+    let keys = Field::ALL.iter().filter_map(|&field| key_line(draft, field));
+    keys.chain(row_lines(draft)).map(|line| line + "\n").collect()
 }

@@ -4,81 +4,125 @@ use std::{cell::Cell, ops::Range};
 
 use ratatui::layout::{Position, Rect};
 
-use super::{Sprites, canvas::Point};
-use crate::{grid::Pos, scene::Place};
+use crate::{
+    grid::{Dir, Pos},
+    scene::{Extent, Place},
+};
+
+/// Across and down, in dots from the top left of the board's area.
+pub type Point = (i32, i32);
+
+/// What a painter can draw.
+#[derive(Clone, Copy)]
+pub struct Grain<'a> {
+    /// The dots in one character cell.
+    pub dots: Point,
+    /// The sides that a tile can have, in dots, from the largest down. A board scrolls at the last.
+    pub sizes: &'a [i32],
+}
+
+impl Grain<'_> {
+    /// The largest tile with which the board is whole.
+    pub fn fitting_size(self, room: Rect, extent: &Extent) -> Option<i32> {
+        self.sizes.iter().copied().find(|&size| self.fits(room, extent, size, self.least_rim(size)))
+    }
+
+    /// How much room the whole board takes at the least, in character cells.
+    pub fn least_room(self, extent: &Extent, size: i32) -> Point {
+        self.room_for(extent, size, self.least_rim(size))
+    }
+
+    /// One row of text, which is enough for a portal, a mark or a way out.
+    fn least_rim(self, size: i32) -> i32 {
+        self.dots.1.min(size)
+    }
+
+    fn room_for(self, extent: &Extent, size: i32, rim: i32) -> Point {
+        let cut = if extent.has_rim { size - rim } else { 0 };
+        let length =
+            |cells: &Range<i32>, dots: i32| (cells.len() as i32 * size - 2 * cut + dots - 1) / dots;
+        (length(&extent.cols, self.dots.0), length(&extent.rows, self.dots.1))
+    }
+
+    fn fits(self, room: Rect, extent: &Extent, size: i32, rim: i32) -> bool {
+        let (width, height) = self.room_for(extent, size, rim);
+        width <= room.width.into() && height <= room.height.into()
+    }
+}
 
 /// Remembers where a board that is too large has scrolled to.
 #[derive(Default)]
 pub struct Camera {
     top_left: Cell<Option<Pos>>,
-    lazy: bool,
+    is_for_drawing: bool,
 }
 
 #[derive(Clone, Default)]
 pub struct Viewport {
     /// The part of the screen that the cells cover.
     pub area: Rect,
-    pub scale: i32,
+    /// The side of a tile, in dots.
+    pub size: i32,
     pub rows: Range<i32>,
     pub cols: Range<i32>,
+    /// How much of the outermost tiles shows.
+    pub(super) rim: i32,
+    dots: Point,
 }
 
 impl Camera {
-    /// One that scrolls only to keep the focus in view at all, as drawing with a mouse needs.
-    pub fn lazy() -> Camera {
-        Camera { top_left: Cell::new(None), lazy: true }
+    /// One for the mouse: it scrolls only to keep the focus in view at all, and no character cell
+    /// belongs to two tiles.
+    pub fn for_drawing() -> Camera {
+        Camera { top_left: Cell::new(None), is_for_drawing: true }
     }
 
-    /// The largest scale at which so many cells fit whole.
-    pub fn fitting_scale(room: Rect, rows: usize, cols: usize, sprites: &Sprites) -> Option<i32> {
-        let fits = |&scale: &i32| {
-            rows as i32 * scale <= room.height.into()
-                && cols as i32 * 2 * scale <= room.width.into()
-        };
-        sprites.scales().iter().copied().find(fits)
+    /// The sizes of `grain` that suit this camera.
+    pub fn sizes(&self, grain: Grain) -> Vec<i32> {
+        let suits = |&size: &i32| !self.is_for_drawing || size % grain.dots.1 == 0;
+        grain.sizes.iter().copied().filter(suits).collect()
     }
 
-    pub fn frame(
-        &self,
-        room: Rect,
-        rows: Range<i32>,
-        cols: Range<i32>,
-        focus: Pos,
-        sprites: &Sprites,
-    ) -> Viewport {
-        let scale = Camera::fitting_scale(room, rows.len(), cols.len(), sprites).unwrap_or(1);
-        let follow = |all: Range<i32>, room: i32, focus: i32, first: Option<i32>| {
-            let shown = room.min(all.len() as i32);
-            let margin = if self.lazy { 0 } else { (shown - 1).max(0) * 2 / 5 };
-            let first = first
-                .unwrap_or(focus - shown / 2)
-                .min(focus - margin)
-                .max(focus + margin + 1 - shown);
-            let first = first.clamp(all.start, all.end - shown);
-            first..first + shown
+    pub fn frame(&self, room: Rect, extent: Extent, focus: Pos, grain: Grain) -> Viewport {
+        let sizes = self.sizes(grain);
+        let grain = Grain { sizes: &sizes, ..grain };
+        let (size, rim, shown) = match grain.fitting_size(room, &extent) {
+            Some(size) => {
+                // Whole rows of text, so that the first tile begins on one.
+                let rims = (1..=size / grain.dots.1).rev().map(|rows| rows * grain.dots.1);
+                let rim = rims
+                    .filter(|_| extent.has_rim)
+                    .find(|&rim| grain.fits(room, &extent, size, rim));
+                (size, rim.unwrap_or(size), extent)
+            }
+            None => {
+                let size = sizes.last().copied().unwrap_or(grain.dots.1);
+                let first = self.top_left.get();
+                let (across, down) =
+                    (i32::from(room.width) * grain.dots.0, i32::from(room.height) * grain.dots.1);
+                let rows =
+                    self.follow(extent.rows, down / size, focus.row, first.map(|pos| pos.row));
+                let cols =
+                    self.follow(extent.cols, across / size, focus.col, first.map(|pos| pos.col));
+                (size, size, Extent { rows, cols, has_rim: false })
+            }
         };
-        let rows = follow(
-            rows,
-            i32::from(room.height) / scale,
-            focus.row,
-            self.top_left.get().map(|pos| pos.row),
-        );
-        let cols = follow(
-            cols,
-            i32::from(room.width) / (2 * scale),
-            focus.col,
-            self.top_left.get().map(|pos| pos.col),
-        );
-        self.top_left.set(Some(Pos::new(rows.start, cols.start)));
-        let (width, height) =
-            ((cols.len() as i32 * 2 * scale) as u16, (rows.len() as i32 * scale) as u16);
-        let area = Rect::new(
-            room.x + (room.width - width) / 2,
-            room.y + (room.height - height).div_ceil(2),
-            width,
-            height,
-        );
-        Viewport { area, scale, rows, cols }
+        self.top_left.set(Some(Pos::new(shown.rows.start, shown.cols.start)));
+        let (width, height) = grain.room_for(&shown, size, rim);
+        let (width, height) = (width as u16, height as u16);
+        let (x, y) =
+            (room.x + (room.width - width) / 2, room.y + (room.height - height).div_ceil(2));
+        let Extent { rows, cols, .. } = shown;
+        Viewport { area: Rect::new(x, y, width, height), size, rows, cols, rim, dots: grain.dots }
+    }
+
+    fn follow(&self, all: Range<i32>, room: i32, focus: i32, first: Option<i32>) -> Range<i32> {
+        let shown = room.min(all.len() as i32);
+        let margin = if self.is_for_drawing { 0 } else { (shown - 1).max(0) * 2 / 5 };
+        let first =
+            first.unwrap_or(focus - shown / 2).min(focus - margin).max(focus + margin + 1 - shown);
+        let first = first.clamp(all.start, all.end - shown);
+        first..first + shown
     }
 }
 
@@ -92,22 +136,68 @@ impl Viewport {
         self.rows.clone().flat_map(move |row| cols.clone().map(move |col| Pos::new(row, col)))
     }
 
-    pub(super) fn corner(&self, pos: Pos) -> Point {
-        ((pos.col - self.cols.start) * 2 * self.scale, (pos.row - self.rows.start) * self.scale)
-    }
-
-    pub(super) fn corner_of(&self, (row, col): Place) -> Point {
-        let (down, across) = (row - self.rows.start as f32, col - self.cols.start as f32);
-        (
-            (across * 2.0 * self.scale as f32).round() as i32,
-            (down * self.scale as f32).round() as i32,
-        )
+    /// How many rows of text a tile is high, rounded up.
+    pub fn tile_rows(&self) -> u16 {
+        (self.size as u16).div_ceil(self.dots.1.max(1) as u16)
     }
 
     pub fn cell_at(&self, screen: Position) -> Option<Pos> {
         self.area.contains(screen).then(|| {
-            let (x, y) = (i32::from(screen.x - self.area.x), i32::from(screen.y - self.area.y));
-            Pos::new(self.rows.start + y / self.scale, self.cols.start + x / (2 * self.scale))
+            let index = |chars: u16, dots: i32| {
+                (i32::from(chars) * dots + dots / 2 + self.cut()) / self.size
+            };
+            let (row, col) = (
+                index(screen.y - self.area.y, self.dots.1),
+                index(screen.x - self.area.x, self.dots.0),
+            );
+            Pos::new(self.rows.start + row, self.cols.start + col)
         })
+    }
+
+    /// How far the cells reach. The area may be a little larger.
+    pub(super) fn span(&self) -> Point {
+        let length = |cells: &Range<i32>| cells.len() as i32 * self.size - 2 * self.cut();
+        (length(&self.cols), length(&self.rows))
+    }
+
+    pub(super) fn corner(&self, pos: Pos) -> Point {
+        let offset = |cells: i32| cells * self.size - self.cut();
+        (offset(pos.col - self.cols.start), offset(pos.row - self.rows.start))
+    }
+
+    pub(super) fn corner_of(&self, (row, col): Place) -> Point {
+        let offset = |cells: f32| (cells * self.size as f32).round() as i32 - self.cut();
+        (offset(col - self.cols.start as f32), offset(row - self.rows.start as f32))
+    }
+
+    /// The dot in the middle of a cell, or of what shows of one in the rim.
+    pub(super) fn middle(&self, pos: Pos) -> Point {
+        let ((left, top), (width, height)) = (self.corner(pos), self.span());
+        let middle = |start: i32, span: i32| match self.shows(pos) {
+            true => start.max(0) + (start + self.size).min(span),
+            false => 2 * start + self.size,
+        };
+        ((middle(left, width) - 1).div_euclid(2), middle(top, height).div_euclid(2))
+    }
+
+    /// The character cell that the middle of a cell is in.
+    pub(super) fn character_of(&self, pos: Pos) -> Point {
+        let (x, y) = self.middle(pos);
+        (x.div_euclid(self.dots.0), y.div_euclid(self.dots.1))
+    }
+
+    /// The dot so many past the middle of a cell's edge towards `dir`. The last one inside is 0.
+    pub(super) fn past_edge(&self, pos: Pos, dir: Dir, dots: i32) -> Point {
+        let ((left, top), (x, y)) = (self.corner(pos), self.middle(pos));
+        match dir {
+            Dir::Up => (x, top - dots),
+            Dir::Down => (x, top + self.size - 1 + dots),
+            Dir::Left => (left - dots, y),
+            Dir::Right => (left + self.size - 1 + dots, y),
+        }
+    }
+
+    fn cut(&self) -> i32 {
+        self.size - self.rim
     }
 }

@@ -1,30 +1,19 @@
-//! Paints a scene into character cells, as glyphs or as half blocks. No colour is named elsewhere.
+//! Paints a scene, as glyphs or as half blocks. No colour is named elsewhere.
 
 mod camera;
-mod canvas;
 mod compass;
-mod effects;
-mod figures;
-mod hint;
-mod miniature;
-mod portals;
-mod sprites;
-mod terrain;
+mod text;
 mod theme;
 
-pub use camera::{Camera, Viewport};
-use canvas::{Canvas, Point};
-pub use hint::{BLUE_STOP, RED_STOP};
-pub use miniature::miniature;
-pub use portals::{AIM_MARK, REPLACED_MARK};
+pub use camera::{Camera, Grain, Viewport};
 use ratatui::{buffer::Buffer, layout::Rect};
-pub use sprites::{Glyphs, Sprite, Sprites};
+pub use text::{AIM_MARK, Glyphs, Sprites, miniature};
 pub use theme::{Depth, Ink, Theme, ThemeName};
 
 use crate::{
-    grid::{Dir, Pos},
+    grid::Dir,
     rules::Colour,
-    scene::Scene,
+    scene::{Pen, Scene, Spark},
 };
 
 /// What to paint with.
@@ -32,6 +21,12 @@ use crate::{
 pub struct Look<'a> {
     pub theme: &'a Theme,
     pub sprites: &'a Sprites,
+}
+
+impl<'a> Look<'a> {
+    pub fn grain(self) -> Grain<'a> {
+        Grain { dots: (1, 2), sizes: self.sprites.sizes() }
+    }
 }
 
 /// Paints as much of the scene as fits `room`, and says where its cells went.
@@ -42,54 +37,9 @@ pub fn board(
     room: Rect,
     buffer: &mut Buffer,
 ) -> Viewport {
-    let (rows, cols) = scene.extent();
-    let viewport = camera.frame(room, rows, cols, scene.focus, look.sprites);
-    let mut painter = Painter {
-        canvas: Canvas::new(viewport.area, look.sprites, viewport.scale),
-        scene,
-        viewport: &viewport,
-        is_chequered: look.theme.colour(Ink::Floor) != look.theme.colour(Ink::FloorAlt),
-    };
-    painter.terrain();
-    painter.aim_marks();
-    painter.hint();
-    painter.portals();
-    painter.figures();
-    painter.effects();
-    painter.cursor();
-    painter.compass();
-    painter.canvas.show(buffer, look.theme);
+    let viewport = camera.frame(room, scene.extent(), scene.focus, look.grain());
+    text::paint(scene, look, &viewport, buffer);
     viewport
-}
-
-/// Paints one cell with its top left where `area` has its own. With no sprite, it is a way out.
-pub fn swatch(sprite: Option<Sprite>, look: Look, scale: i32, area: Rect, buffer: &mut Buffer) {
-    let cell = Rect { width: 2 * scale as u16, height: scale as u16, ..area }.intersection(area);
-    let mut canvas = Canvas::new(cell, look.sprites, scale);
-    canvas.fill_cell((0, 0), Ink::Floor);
-    match sprite {
-        Some(sprite) => canvas.stamp((0, 0), sprite),
-        None => canvas.way_out((0, 0), Dir::Right),
-    }
-    canvas.show(buffer, look.theme);
-}
-
-/// Draws a scene in layers, each in a module of its own.
-struct Painter<'a> {
-    canvas: Canvas<'a>,
-    scene: &'a Scene<'a>,
-    viewport: &'a Viewport,
-    is_chequered: bool,
-}
-
-impl Painter<'_> {
-    fn corner(&self, pos: Pos) -> Point {
-        self.viewport.corner(pos)
-    }
-
-    fn middle(&self, pos: Pos) -> Point {
-        self.canvas.middle(self.corner(pos))
-    }
 }
 
 pub fn arrow(dir: Dir) -> char {
@@ -106,11 +56,35 @@ pub struct Tint {
     pub mark: char,
     pub fill: Ink,
     pub text: Ink,
+    glow: Ink,
 }
 
 pub fn tint(colour: Colour) -> Tint {
     match colour {
-        Colour::Blue => Tint { mark: '◉', fill: Ink::Blue, text: Ink::BlueText },
-        Colour::Yellow => Tint { mark: '◊', fill: Ink::Yellow, text: Ink::YellowText },
+        Colour::Blue => {
+            Tint { mark: '◉', fill: Ink::Blue, text: Ink::BlueText, glow: Ink::BlueGlow }
+        }
+        Colour::Yellow => {
+            Tint { mark: '◊', fill: Ink::Yellow, text: Ink::YellowText, glow: Ink::YellowGlow }
+        }
+    }
+}
+
+/// The ink of a pen's line, and the fill of its numbers.
+fn pen_inks(pen: Pen) -> (Ink, Ink) {
+    match pen {
+        Pen::Next => (Ink::Route, Ink::Exit),
+        Pen::Later => (Ink::RouteFar, Ink::Number),
+        Pen::Red => (Ink::Red, Ink::Red),
+        Pen::Blue => (Ink::BlueText, Ink::Blue),
+    }
+}
+
+fn spark_ink(spark: Spark) -> Ink {
+    const CONFETTI: [Ink; 4] = [Ink::Icing, Ink::YellowText, Ink::BlueText, Ink::Route];
+    match spark {
+        Spark::Portal(colour) => tint(colour).text,
+        Spark::Dust => Ink::Cube,
+        Spark::Confetti(number) => CONFETTI[number as usize % CONFETTI.len()],
     }
 }

@@ -25,6 +25,10 @@ pub enum Ink {
     OnColour,
     Floor,
     FloorAlt,
+    /// Floor in the light of a fire.
+    Warm,
+    /// A wall beside a fire.
+    Lit,
     Wall,
     WallEdge,
     Dull,
@@ -36,19 +40,33 @@ pub enum Ink {
     FlameCore,
     Player,
     Skin,
+    Eye,
     Icing,
     Cream,
     Sponge,
     Blue,
     BlueText,
+    BlueGlow,
     Yellow,
     YellowText,
+    YellowGlow,
     Red,
     Shine,
     Hole,
     Exit,
     Route,
     RouteFar,
+    /// Behind the number of a later stretch.
+    Number,
+    Cube,
+    CubeMark,
+    Bridge,
+    /// Also of buttons and wires.
+    Door,
+    DoorMark,
+    /// A button that is held down, and its wire.
+    Live,
+    Grille,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
@@ -142,9 +160,14 @@ impl Theme {
             .add_modifier(self.attributes[back as usize] & Modifier::REVERSED)
     }
 
-    /// For a space, which needs no text colour. That makes a scrolling frame a third shorter.
-    pub fn blank(&self, back: Ink) -> Style {
-        self.on(back, back).fg(Color::Reset)
+    /// A character cell of one dot over another.
+    pub fn two_dots(&self, [top, bottom]: [Ink; 2]) -> (char, Style) {
+        if top == bottom || !self.has_colour() {
+            // A space needs no text colour, which makes a scrolling frame a third shorter.
+            (' ', self.on(top, top).fg(Color::Reset))
+        } else {
+            ('▄', self.on(bottom, top))
+        }
     }
 
     pub fn span(&self, ink: Ink, text: impl Into<Cow<'static, str>>) -> Span<'static> {
@@ -197,9 +220,11 @@ mod tests {
     fn what_must_be_told_apart_differs() {
         let text = [Text, Dim, Accent, Good, Warn, Bad, BlueText, YellowText]
             .map(|ink| [(ink, Back), (ink, Bar)]);
-        let on_floor =
-            [Wall, Dull, Pit, Ember, Flame, Player, Skin, Icing, Red, Blue, Exit, Route, RouteFar]
-                .map(|ink| [(ink, Floor), (ink, FloorAlt)]);
+        let on_floor = [
+            Wall, Dull, Pit, Ember, Flame, Player, Skin, Icing, Red, Blue, Exit, Route, RouteFar,
+            Cube, Bridge, Door, Live, Grille,
+        ]
+        .map(|ink| [(ink, Floor), (ink, FloorAlt)]);
         let others = [
             (Wall, Dull),
             (Dull, Pit),
@@ -212,10 +237,45 @@ mod tests {
             (Flame, Ember),
             (Text, Select),
             (Route, Ember),
+            (Warm, Ember),
+            (Cube, Door),
+            (Eye, Skin),
         ];
         for (name, theme) in colour_themes() {
             for &(a, b) in text.iter().chain(&on_floor).flatten().chain(&others) {
                 assert_ne!(theme.colour(a), theme.colour(b), "{name}: {a:?} and {b:?}");
+            }
+        }
+    }
+
+    /// Of a colour as xterm shows it, from 0 to 255.
+    fn lightness(colour: Color) -> f32 {
+        let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+        let [red, green, blue] = match colour {
+            Color::Rgb(red, green, blue) => [red, green, blue],
+            Color::Indexed(index @ 232..) => [8 + 10 * (index - 232); 3],
+            Color::Indexed(index) => {
+                [(index - 16) / 36, (index - 16) / 6 % 6, (index - 16) % 6].map(level)
+            }
+            Color::Black => [0; 3],
+            Color::Blue => [0, 0, 238],
+            Color::DarkGray => [127; 3],
+            Color::Gray => [229; 3],
+            Color::White => [255; 3],
+            other => panic!("{other} is no colour for terrain"),
+        };
+        0.2126 * f32::from(red) + 0.7152 * f32::from(green) + 0.0722 * f32::from(blue)
+    }
+
+    #[test]
+    fn terrain_is_told_apart_by_lightness() {
+        for (name, theme) in colour_themes() {
+            for floor in [Floor, FloorAlt] {
+                let steps = [Pit, Dull, floor, Wall].map(|ink| lightness(theme.colour(ink)));
+                assert!(
+                    steps.windows(2).all(|pair| pair[1] - pair[0] >= 17.0),
+                    "{name}: {steps:?}"
+                );
             }
         }
     }

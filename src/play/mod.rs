@@ -2,15 +2,17 @@
 
 mod advice;
 mod attempt;
+mod insight;
+mod plan;
 mod review;
-mod steps;
 #[cfg(test)]
 mod tests;
 
 pub use advice::{Advice, advise};
 pub use attempt::{Attempt, Journal, Turn};
+pub use insight::{Insight, Spot, insight};
+pub use plan::{Leg, Plan, Stretch, Verb};
 pub use review::{Slip, review};
-pub use steps::{Step, StepKind, steps};
 
 use crate::rules::{Action, Level, State};
 

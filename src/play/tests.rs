@@ -3,13 +3,14 @@ use proptest::prelude::*;
 use super::*;
 use crate::{
     format::level,
-    grid::Dir,
-    rules::{Colour, count_moves},
-    solve::{self, to_the_end},
+    grid::{Dir, Pos, Tile},
+    rules::{Colour, Loss, Side, count_moves},
+    solve::{self, Cause, to_the_end},
     testing::{actions, any_level, seeded},
 };
 
 const SWITCHBACK: &str = "O.......\n#######.\nX.......";
+const CUBE_ROOM: &str = "=======\n=...===\n=O$.~X=\n=...===\n=======";
 
 fn played(text: &str, moves: &str) -> Attempt {
     let mut attempt = Attempt::new(level(text));
@@ -67,34 +68,68 @@ fn stars_follow_par_and_help() {
 
 #[test]
 fn a_lost_position_says_how_many_undos_help_in_every_mode() {
-    assert_eq!(advice(&played("=======\n=O.X..*\n=======", "R L R")), Advice::Undo(2));
+    let advice = |text, moves| advice(&played(text, moves));
+    assert_eq!(advice("=======\n=O.X..*\n=======", "R L R"), Advice::Undo(2, Cause::Fire));
     assert_eq!(
-        advice(&played("#######\n#..@...\n#####.#\n#####.#\n#####.#\n#####*#", "L L")),
-        Advice::Undo(2)
+        advice("#######\n#..@...\n#####.#\n#####.#\n#####.#\n#####*#", "L L"),
+        Advice::Undo(2, Cause::Fire)
     );
-    assert_eq!(advice(&played("limit: 3\nR.#B\n#O##", "R L R")), Advice::Undo(2));
-    assert_eq!(advice(&played("O.#X", "R")), Advice::Hopeless);
+    let out_of_tilts = Cause::Lost(Loss::OutOfTilts);
+    assert_eq!(advice("limit: 3\nR.#B\n#O##", "R L R"), Advice::Undo(2, out_of_tilts));
+    assert_eq!(advice("O.#X", "R"), Advice::Hopeless(Cause::WalledOff(Some(Tile::Cake))));
+    assert_eq!(advice(CUBE_ROOM, "U R D L"), Advice::Undo(2, Cause::Pits));
+}
+
+fn legs(text: &str, moves: &str) -> Vec<Vec<(Verb, Dir, usize)>> {
+    let (level, route) = (level(text), Action::parse_all(moves).unwrap());
+    let plan = Plan::new(&level, &State::start(&level), Some(Colour::Blue), &route);
+    let legs =
+        |stretch: &Stretch| stretch.legs.iter().map(|leg| (leg.verb, leg.dir, leg.count)).collect();
+    plan.stretches.iter().map(legs).collect()
 }
 
 #[test]
-fn steps_join_walks_and_ask_for_the_other_colour() {
-    let level = level(SWITCHBACK);
-    let route = Action::parse_all("R R L yR bU U").unwrap();
-    let kinds: Vec<_> = steps(&level, &State::start(&level), Colour::Blue, &route)
-        .into_iter()
-        .map(|step| step.kind)
-        .collect();
-    let fire = |colour, dir, switch| StepKind::Fire { colour, dir, switch };
-    let walk = StepKind::Walk(vec![(Dir::Right, 2), (Dir::Left, 1)]);
+fn a_stretch_runs_to_a_jump_the_end_of_a_push_or_a_crossing() {
+    use {Dir::*, Verb::*};
+    let fire = |colour, dir, switch| (Fire { colour, switch }, dir, 1);
+    let shots = [fire(Colour::Yellow, Right, true), fire(Colour::Blue, Up, false)];
     assert_eq!(
-        kinds,
+        legs(SWITCHBACK, "R R L yR bU U D"),
         [
-            walk,
-            fire(Colour::Yellow, Dir::Right, true),
-            fire(Colour::Blue, Dir::Up, false),
-            StepKind::Jump(Dir::Up)
+            [&[(Walk, Right, 2), (Walk, Left, 1)][..], &shots, &[(Jump, Up, 1)]].concat(),
+            vec![(Walk, Down, 1)]
         ]
     );
+    assert_eq!(
+        legs("O.$...\n.....X", "R R R D"),
+        [vec![(Walk, Right, 1), (Push, Right, 2)], vec![(Walk, Down, 1)]]
+    );
+    assert_eq!(
+        legs("O....\n.....\n....X", "R R R D L U U").iter().map(Vec::len).collect::<Vec<_>>(),
+        [3, 1]
+    );
+}
+
+#[test]
+fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
+    let clue = |text: &str| {
+        let attempt = played(text, "");
+        let Advice::Route(route) = advice(&attempt) else { panic!("{text}") };
+        let found = to_the_end(|cancel| insight(attempt.level(), attempt.state(), &route, cancel));
+        found.map(|found| (found.idea, found.place)).unwrap()
+    };
+    let cell = |row, col| Spot::Cell(Pos::new(row, col));
+    let far_wall = Spot::Side(Side { front: Pos::new(1, 4), dir: Dir::Right });
+    for (text, words, place) in [
+        (CUBE_ROOM, "fill a pit", cell(2, 4)),
+        (&format!("clue: Mind the gap.\n{CUBE_ROOM}"), "Mind the gap.", cell(2, 4)),
+        ("======\n=O~~X#\n=.====\n=#====", "and then walk", far_wall),
+        ("R..B\n##O#", "Blue is a brake", cell(0, 2)),
+        ("##.####\n#*.@...\n#######", "is right", cell(1, 6)),
+    ] {
+        let (idea, found) = clue(text);
+        assert!(idea.contains(words) && found == place, "{text}: {idea} {found:?}");
+    }
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! A level as it stands in one state: what each cell is now, and what a shot would meet.
 
-use super::{Cells, Level, Machinery, Refusal, Side, State};
+use std::borrow::Cow;
+
+use super::{Cells, Level, Machinery, NEVER, Refusal, Side, State};
 use crate::grid::{Dir, Pos, Tile, tile::Part};
 
 pub struct Board<'a> {
@@ -57,6 +59,27 @@ impl<'a> Board<'a> {
         };
         let is_fuel = self.tile(pos).can_burn() && !self.has_cube(pos) && !self.is_shut(pos);
         is_fuel && pos.neighbours().into_iter().chain([pos]).any(|near| machinery.fire.has(near))
+    }
+
+    /// The move on which each cell burns if nothing is pushed or opened, by grid index.
+    pub fn fire_clock(&self) -> Cow<'a, [u32]> {
+        let Some((machinery, fixtures)) = self.machinery.zip(self.level.fixtures()) else {
+            return self.level.flames().ignition().into();
+        };
+        let (grid, nowhere) = (self.level.grid(), Pos::new(-1, -1));
+        let (mut clock, mut ahead) = (vec![NEVER; grid.tiles().len()], machinery.clone());
+        for moves in self.moves.. {
+            let mut has_spread = false;
+            for index in ahead.fire.iter().map(|pos| grid.index(pos)) {
+                has_spread |= clock[index] == NEVER;
+                clock[index] = clock[index].min(moves);
+            }
+            if !has_spread {
+                break;
+            }
+            ahead.burn(fixtures, nowhere);
+        }
+        clock.into()
     }
 
     /// The side that a shot hits, if that side can hold a portal.

@@ -13,6 +13,10 @@ use crate::grid::{Grid, Pos, Tile, TileSet, tile::Part};
 pub struct Draft {
     pub title: String,
     pub note: String,
+    /// The idea of the level, for a player who asks.
+    pub clue: String,
+    /// The name of the chapter that begins with this level, if one does.
+    pub chapter: String,
     pub mode: Mode,
     /// Only marbles levels have a use for it.
     pub limit: Limit,
@@ -24,6 +28,8 @@ impl Draft {
         Draft {
             title: String::new(),
             note: String::new(),
+            clue: String::new(),
+            chapter: String::new(),
             mode,
             limit: Limit::default(),
             grid: Arc::new(grid),

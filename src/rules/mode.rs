@@ -95,11 +95,11 @@ impl Mode {
                 Fire,
                 Cube,
                 Button,
+                CubeOnButton,
                 Door,
                 Grille,
-                CubeOnButton,
             ],
-            Mode::Fire => &[Floor, Wall, Start, Fire, Pit, Cube, Button, Door, CubeOnButton],
+            Mode::Fire => &[Floor, Wall, Start, Fire, Pit, Cube, Button, CubeOnButton, Door],
             Mode::Marbles => &[Floor, Wall, Red, Blue, Hole],
         }
     }

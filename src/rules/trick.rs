@@ -44,9 +44,10 @@ impl Trick {
             (Trick::Bridge, _, Some(push)) => push.fills_pit,
             (Trick::Send, _, Some(push)) => push.exit.is_some(),
             (Trick::Shove, deed, Some(_)) => matches!(deed, Deed::Jump { .. }),
-            (Trick::Swap, deed, Some(push)) => {
-                matches!(deed, Deed::Step { from, .. } if from == push.to)
-            }
+            (Trick::Swap, Deed::Step { from, .. }, Some(push)) => from == push.to,
+            // Where two portals face each other, a jump does just what the push would.
+            (Trick::Swap, Deed::Jump { entry, .. }, Some(push)) => entry.front == push.to,
+            (Trick::Swap, ..) => false,
             (Trick::Wedge, _, Some(push)) => is(push.to, Part::Door),
             (Trick::Reuse, _, Some(push)) => is(push.from, Part::Button),
             (Trick::Smother, _, Some(push)) => push.smothers,

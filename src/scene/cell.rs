@@ -1,40 +1,65 @@
 //! What one cell shows of the things that stay where they are.
 
-use super::Scene;
-use crate::grid::{Dir, Pos, Tile};
+use super::{Scene, Subject};
+use crate::{
+    grid::{Dir, Pos, Tile},
+    rules::{NEVER, Status},
+};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cell {
     pub ground: Ground,
     pub thing: Option<Thing>,
     pub heat: Heat,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Ground {
     Floor,
     Wall,
     Dull,
     Pit,
+    /// A pit with a cube in it.
+    Bridge,
+    Button {
+        is_pressed: bool,
+    },
+    /// `open` runs from 0 to 1.
+    Door {
+        open: f32,
+    },
+    Grille,
     /// Outside the grid, where a step that way wins.
     WayOut(Dir),
     /// Outside the grid, where there is nothing.
     Void,
 }
 
+impl Ground {
+    pub fn is_wall(self) -> bool {
+        matches!(self, Ground::Wall | Ground::Dull)
+    }
+}
+
 /// What stands on the ground.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Thing {
     Player,
+    /// The player, with the cake inside.
+    Fed,
     Cake,
     Red,
     Blue,
     Hole,
+    Cube,
+    CubeOnButton,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Heat {
     Cold,
+    /// In the light of the fire.
+    Warm,
     /// It catches on the next move.
     Glowing,
     Burning,
@@ -47,13 +72,12 @@ impl Cell {
             Tile::Wall => (Ground::Wall, None),
             Tile::Dull => (Ground::Dull, None),
             Tile::Pit => (Ground::Pit, None),
-            Tile::Floor
-            | Tile::Fire
-            | Tile::Grille
-            | Tile::Cube
-            | Tile::Button
-            | Tile::CubeOnButton
-            | Tile::Door => (Ground::Floor, None),
+            Tile::Floor | Tile::Fire => (Ground::Floor, None),
+            Tile::Grille => (Ground::Grille, None),
+            Tile::Door => (Ground::Door { open: 0.0 }, None),
+            Tile::Button => (Ground::Button { is_pressed: false }, None),
+            Tile::CubeOnButton => (Ground::Button { is_pressed: true }, Some(Thing::CubeOnButton)),
+            Tile::Cube => (Ground::Floor, Some(Thing::Cube)),
             Tile::Start => (Ground::Floor, Some(Thing::Player)),
             Tile::Cake => (Ground::Floor, Some(Thing::Cake)),
             Tile::Red => (Ground::Floor, Some(Thing::Red)),
@@ -62,32 +86,79 @@ impl Cell {
         };
         Cell { ground, thing, heat: if tile.starts_burning() { Heat::Burning } else { Heat::Cold } }
     }
+
+    pub const fn bare(ground: Ground) -> Cell {
+        Cell { ground, thing: None, heat: Heat::Cold }
+    }
 }
 
 impl Scene<'_> {
     pub fn cell(&self, pos: Pos) -> Cell {
-        let grid = &self.draft.grid;
-        if self.draft.mode.exits_at_edge() && !grid.contains(pos) {
+        let draft = match self.subject {
+            Subject::Sample(cell) if pos == Pos::default() => return cell,
+            Subject::Sample(_) => return Cell::bare(Ground::Floor),
+            Subject::Board(draft) => draft,
+        };
+        if draft.mode.exits_at_edge() && !draft.grid.contains(pos) {
             let way = Dir::ALL.into_iter().find(|dir| self.leads_out(pos.step(dir.opposite())));
-            return Cell {
-                ground: way.map_or(Ground::Void, Ground::WayOut),
-                ..Cell::of(Tile::Floor)
+            return Cell::bare(way.map_or(Ground::Void, Ground::WayOut));
+        }
+        let Some((level, state, board)) = &self.game else { return Cell::of(draft.grid.get(pos)) };
+        let mut cell = Cell::of(board.tile(pos));
+        match &mut cell.ground {
+            ground if board.is_filled(pos) => {
+                *ground = if self.filling == Some(pos) { Ground::Pit } else { Ground::Bridge }
+            }
+            Ground::Button { is_pressed } => {
+                *is_pressed = board.has_cube(pos) || state.player() == Some(pos)
+            }
+            Ground::Door { open } => {
+                let swung = self.swinging.iter().find(|(door, _)| *door == pos);
+                let done = swung.map_or(1.0, |&(_, done)| done);
+                *open = if board.is_shut(pos) { 1.0 - done } else { done };
+            }
+            _ => {}
+        }
+        if state.status == Status::Won && cell.thing == Some(Thing::Cake) {
+            cell.thing = None;
+        }
+        if level.flames().is_lit() && board.tile(pos).can_burn() {
+            cell.heat = if board.burns(pos) {
+                Heat::Burning
+            } else if board.burns_next(pos) {
+                Heat::Glowing
+            } else if pos.neighbours().into_iter().any(|near| board.burns_next(near)) {
+                Heat::Warm
+            } else {
+                Heat::Cold
             };
         }
-        let Some((level, state)) = self.game else { return Cell::of(grid.get(pos)) };
-        let heat = if level.flames().burns(pos, state.moves) {
-            Heat::Burning
-        } else if level.flames().burns(pos, state.moves + 1) {
-            Heat::Glowing
-        } else {
-            Heat::Cold
+        cell
+    }
+
+    /// Whether a door or grille here runs along its row, and so is crossed up or down.
+    pub fn spans_row(&self, pos: Pos) -> bool {
+        let holds = |dir| {
+            let ground = self.cell(pos.step(dir)).ground;
+            2 * usize::from(ground.is_wall())
+                + usize::from(matches!(ground, Ground::Pit | Ground::Grille | Ground::Door { .. }))
         };
-        Cell { heat, ..Cell::of(grid.get(pos).traits().under) }
+        holds(Dir::Left) + holds(Dir::Right) >= holds(Dir::Up) + holds(Dir::Down)
+    }
+
+    /// The move on which the cell will burn, while the fire clock is on.
+    pub fn burns_on(&self, pos: Pos) -> Option<u32> {
+        let (clock, (level, state, _)) = self.clock.as_ref().zip(self.game.as_ref())?;
+        let moves = clock[level.grid().contains(pos).then(|| level.grid().index(pos))?];
+        (moves != NEVER && moves > state.moves).then_some(moves)
     }
 
     /// Whether the player could stand on this cell at the edge, and step off from it.
     pub(super) fn leads_out(&self, pos: Pos) -> bool {
-        let burns = self.game.is_some_and(|(level, state)| level.flames().burns(pos, state.moves));
-        self.draft.grid.get(pos).is_walkable() && !burns
+        let Subject::Board(draft) = self.subject else { return false };
+        let burns = self.game.as_ref().is_some_and(|(_, _, board)| board.burns(pos));
+        let tile = draft.grid.get(pos);
+        // A pit at the edge may yet be filled.
+        (tile.is_walkable() || !tile.stops_shots()) && !burns
     }
 }

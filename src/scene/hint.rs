@@ -1,127 +1,184 @@
 //! A route as marks on the board, with numbers that match the list beside it.
 
+use std::collections::HashSet;
+
 use super::{Scene, Thing};
 use crate::{
     grid::{Dir, Pos},
-    play::{Step, StepKind},
-    rules::{Colour, Deed as Event, Deed, Roll, Side},
+    play::{Plan, Spot, Stretch},
+    rules::{Colour, Deed, Event, Roll, Side},
 };
 
-/// Only so many steps get a number on the board, where there is room for one digit.
-const NUMBERED_STEPS: usize = 9;
+/// So many stretches are always drawn. A later one gives way if it would overlap another.
+const ALWAYS_DRAWN: usize = 3;
 
-/// The next stretch, which stands out, ends with the first jump if that is among so many steps.
-const STRETCH_STEPS: usize = 5;
-
-#[derive(Clone, Copy)]
-pub enum Emphasis {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pen {
     Next,
     Later,
+    /// The way of each marble in the next tilt.
+    Red,
+    Blue,
+}
+
+pub struct Line {
+    /// Each beside the one before.
+    pub cells: Vec<Pos>,
+    pub heading: Dir,
+    pub tip: Tip,
+    pub pen: Pen,
+}
+
+/// Where a line's arrowhead is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tip {
+    /// On its last cell.
+    On,
+    /// Just before that, which has something else to show.
+    Before,
+    /// In the wall past it, with the colour of the portal there, if that is in the picture.
+    Into(Option<Colour>),
 }
 
 pub enum Mark {
+    Line(Line),
     Beam {
         from: Pos,
         side: Side,
         colour: Colour,
     },
-    Arrow {
-        at: Pos,
-        dir: Dir,
-        emphasis: Emphasis,
-    },
-    Jump {
-        entry: Side,
-        number: Option<usize>,
-        emphasis: Emphasis,
-    },
-    Shot {
+    /// A portal that is yet to be fired.
+    Planned {
         side: Side,
         colour: Colour,
-        number: usize,
     },
-    /// A marble's way in the next tilt.
-    Roll {
-        marble: Thing,
-        roll: Roll,
-        dir: Dir,
-    },
-    /// Where red lies after a later tilt.
-    Stop {
+    /// Where a cube or marble will come to rest.
+    Ghost {
         at: Pos,
-        number: usize,
-        emphasis: Emphasis,
+        thing: Thing,
+        pen: Pen,
+    },
+    /// The stretches that begin on a cell, or the tilts after which red lies there.
+    Numbers {
+        at: Pos,
+        numbers: Vec<usize>,
     },
     /// An action that lost moves.
     Slip(Spot),
-}
-
-pub enum Spot {
-    Cell(Pos),
-    Side(Side),
+    /// The place that a clue points to.
+    Clue(Spot),
+    /// A part that changes nothing.
+    Idle(Pos),
 }
 
 impl<'a> Scene<'a> {
-    pub fn with_route(mut self, steps: &[Step]) -> Scene<'a> {
-        for step in steps.iter().take(NUMBERED_STEPS).rev() {
-            if let [(_, Deed::Shot { from, colour, side })] = step.events[..] {
-                self.marks.push(Mark::Beam { from, side, colour });
+    pub fn with_plan(mut self, plan: &Plan) -> Scene<'a> {
+        let mut taken: HashSet<Pos> = HashSet::new();
+        let (mut layers, mut numbered) = (Vec::new(), Vec::<(Pos, Vec<usize>)>::new());
+        for (stretch, number) in plan.stretches.iter().zip(1..) {
+            let cells: Vec<Pos> = stretch.cells().collect();
+            let is_clear = cells.iter().skip(1).all(|pos| !taken.contains(pos));
+            let (marks, at) = match stretch.events[0].deed {
+                Deed::Tilt { red, blue } => {
+                    let marks = tilt_marks(number, stretch.legs[0].dir, red, blue);
+                    (marks, red.map(|red| red.to))
+                }
+                _ if number <= ALWAYS_DRAWN || is_clear => {
+                    taken.extend(&cells);
+                    let is_last = number == plan.stretches.len();
+                    (self.stretch_marks(stretch, number, is_last), cells.first().copied())
+                }
+                _ => continue,
+            };
+            layers.push(marks);
+            match numbered.iter_mut().find(|(pos, _)| Some(*pos) == at) {
+                Some((_, numbers)) => numbers.push(number),
+                None => numbered.extend(at.map(|at| (at, vec![number]))),
             }
         }
-        if let Some(&(dir, Deed::Step { to, .. })) =
-            steps.last().and_then(|step| step.events.last())
-        {
-            self.marks.push(Mark::Arrow { at: to, dir, emphasis: Emphasis::Next });
-        }
-        let jump = steps
-            .iter()
-            .take(STRETCH_STEPS)
-            .position(|step| matches!(step.kind, StepKind::Jump(_)));
-        // Later steps go first, so that where the route crosses itself the earlier one shows.
-        for (index, step) in steps.iter().enumerate().rev() {
-            let emphasis =
-                if index <= jump.unwrap_or(0) { Emphasis::Next } else { Emphasis::Later };
-            let number = (index < NUMBERED_STEPS).then_some(index + 1);
-            for &(dir, event) in step.events.iter().rev() {
-                self.mark(dir, event, number, emphasis);
-            }
+        // Later stretches go first, so that where the route crosses itself the earlier one shows.
+        self.marks.extend(layers.into_iter().rev().flatten());
+        let numbers = numbered.into_iter().rev().map(|(at, numbers)| Mark::Numbers { at, numbers });
+        self.marks.extend(numbers);
+        if !plan.stretches.is_empty() {
+            self.aims.clear();
         }
         self
     }
 
-    fn mark(&mut self, dir: Dir, event: Event, number: Option<usize>, emphasis: Emphasis) {
-        match (event, number) {
-            (Deed::Step { from, .. }, _) => {
-                self.marks.push(Mark::Arrow { at: from, dir, emphasis })
-            }
-            (Deed::Jump { entry, .. }, _) => {
-                self.marks.push(Mark::Jump { entry, number, emphasis })
-            }
-            (Deed::Shot { colour, side, .. }, Some(number)) => {
-                self.marks.push(Mark::Shot { side, colour, number })
-            }
-            (Deed::Tilt { red, blue }, Some(1)) => {
-                for (marble, roll) in [(Thing::Blue, blue), (Thing::Red, red)] {
-                    let roll = roll.filter(|roll| roll.from != roll.to);
-                    self.marks.extend(roll.map(|roll| Mark::Roll { marble, roll, dir }));
+    fn stretch_marks(&self, stretch: &Stretch, number: usize, is_last: bool) -> Vec<Mark> {
+        let pen = if number == 1 { Pen::Next } else { Pen::Later };
+        let (mut marks, mut portals) = (Vec::new(), Vec::new());
+        if pen == Pen::Next {
+            portals.extend(self.portals.iter().map(|portal| (portal.side, portal.colour)));
+            for event in &stretch.events {
+                if let Deed::Shot { from, colour, side } = event.deed {
+                    marks.extend([
+                        Mark::Beam { from, side, colour },
+                        Mark::Planned { side, colour },
+                    ]);
+                    portals.push((side, colour));
                 }
             }
-            (Deed::Tilt { red: Some(roll), .. }, Some(number)) => {
-                self.marks.push(Mark::Stop { at: roll.to, number, emphasis })
-            }
-            (Deed::Shot { .. } | Deed::Tilt { .. }, _) => {}
         }
+        let cells: Vec<Pos> = stretch.cells().collect();
+        let moves =
+            stretch.events.iter().zip(stretch.legs.iter().flat_map(|leg| vec![leg.dir; leg.count]));
+        let Some((event, heading)) =
+            moves.filter(|(event, _)| !matches!(event.deed, Deed::Shot { .. })).last()
+        else {
+            return marks;
+        };
+        let tip = match event.deed {
+            Deed::Jump { entry, .. } => Tip::Into(
+                portals.iter().rfind(|(side, _)| *side == entry).map(|&(_, colour)| colour),
+            ),
+            // The next stretch has its number there.
+            Deed::Step { to, .. } if !is_last || self.cell(to).thing.is_some() => Tip::Before,
+            _ => Tip::On,
+        };
+        if let Some(push) = event.push.filter(|_| number <= ALWAYS_DRAWN || is_last) {
+            marks.push(Mark::Ghost { at: push.to, thing: Thing::Cube, pen });
+        }
+        marks.push(Mark::Line(Line { cells, heading, tip, pen }));
+        marks
     }
 
-    pub fn with_slip(mut self, step: Option<&Step>) -> Scene<'a> {
-        let spot = match step.map(|step| &step.events[..]) {
-            Some(&[(_, Deed::Step { to, .. })]) => Spot::Cell(to),
-            Some(&[(_, Deed::Jump { exit, .. })]) => Spot::Cell(exit.front),
-            Some(&[(_, Deed::Shot { side, .. })]) => Spot::Side(side),
-            Some(&[(_, Deed::Tilt { red: Some(roll), .. })]) => Spot::Cell(roll.to),
-            _ => return self,
-        };
-        self.marks.push(Mark::Slip(spot));
+    pub fn with_slip(mut self, event: Option<&Event>) -> Scene<'a> {
+        self.marks.extend(event.and_then(|event| {
+            Some(Mark::Slip(match event.deed {
+                Deed::Step { to, .. } => Spot::Cell(to),
+                Deed::Jump { exit, .. } => Spot::Cell(exit.front),
+                Deed::Shot { side, .. } => Spot::Side(side),
+                Deed::Tilt { red, .. } => Spot::Cell(red?.to),
+            }))
+        }));
         self
     }
+
+    pub fn with_marks(mut self, marks: impl IntoIterator<Item = Mark>) -> Scene<'a> {
+        self.marks.extend(marks);
+        self
+    }
+}
+
+/// Both marbles' ways in the next tilt, and red's in the two after it.
+fn tilt_marks(number: usize, heading: Dir, red: Option<Roll>, blue: Option<Roll>) -> Vec<Mark> {
+    let rolls = match number {
+        1 => vec![(blue, Pen::Blue), (red, Pen::Red)],
+        ..=ALWAYS_DRAWN => vec![(red, Pen::Later)],
+        _ => Vec::new(),
+    };
+    let mut marks = Vec::new();
+    for (roll, pen) in rolls {
+        let Some(Roll { from, to, .. }) = roll.filter(|roll| roll.from != roll.to) else {
+            continue;
+        };
+        let cells = std::iter::once(from).chain(from.line_to(to, heading)).collect();
+        marks.push(Mark::Line(Line { cells, heading, tip: Tip::Before, pen }));
+        if pen == Pen::Blue {
+            marks.push(Mark::Ghost { at: to, thing: Thing::Blue, pen });
+        }
+    }
+    marks
 }

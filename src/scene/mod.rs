@@ -6,32 +6,39 @@
 mod cell;
 mod hint;
 mod motion;
+mod wires;
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
 
 pub use cell::{Cell, Ground, Heat, Thing};
-pub use hint::{Emphasis, Mark, Spot};
+pub use hint::{Line, Mark, Pen, Tip};
 pub use motion::{Effect, Motion, Spark};
 
 use crate::{
-    grid::{Dir, Pos, Tile},
-    rules::{Action, Colour, Deed, Draft, Event, Level, Loss, Pieces, Side, State, Status},
+    grid::{Dir, Grid, Pos, Tile},
+    rules::{Action, Board, Colour, Deed, Draft, Event, Level, Loss, Pieces, Side, State, Status},
 };
 
 /// A place between cells: the row and column of its top left corner.
 pub type Place = (f32, f32);
 
 pub struct Scene<'a> {
-    draft: &'a Draft,
+    subject: Subject<'a>,
     /// Without this, the pieces are things in the cells where the draft has them.
-    game: Option<(&'a Level, &'a State)>,
+    game: Option<(&'a Level, &'a State, Board<'a>)>,
+    /// The move on which each cell burns, by grid index.
+    clock: Option<Cow<'a, [u32]>>,
+    /// The pit that a cube is still on its way into.
+    filling: Option<Pos>,
+    /// The doors that are on the move, and how far they have come.
+    swinging: Vec<(Pos, f32)>,
     /// What a window that cannot show everything keeps in view.
     pub focus: Pos,
     pub figures: Vec<Figure>,
     pub portals: Vec<Portal>,
     /// The sides on which the next shot could land.
     pub aims: Vec<Side>,
-    /// The hint. Later marks cover earlier ones.
+    /// Later marks cover earlier ones.
     pub marks: Vec<Mark>,
     pub effects: Vec<Effect>,
     /// Counts the flames' flickers since the last move, and is 0 when they rest.
@@ -39,25 +46,31 @@ pub struct Scene<'a> {
     pub cursor: Option<Pos>,
 }
 
+#[derive(Clone, Copy)]
+enum Subject<'a> {
+    Board(&'a Draft),
+    /// One cell, for a legend.
+    Sample(Cell),
+}
+
 /// Something that moves.
 pub struct Figure {
     pub thing: Thing,
     pub place: Place,
-    pub fate: Option<Fate>,
+    /// Under 1 while it goes through a portal, sinks or is eaten.
+    pub size: f32,
+    pub is_burnt: bool,
 }
 
-#[derive(Clone, Copy)]
-pub enum Fate {
-    Burnt,
-    Fed,
-    Escaped,
+impl Figure {
+    fn at(thing: Thing, pos: Pos) -> Figure {
+        Figure { thing, place: place(pos), size: 1.0, is_burnt: false }
+    }
 }
 
 pub struct Portal {
     pub colour: Colour,
     pub side: Side,
-    /// Whether the next shot replaces it.
-    pub is_next_to_go: bool,
 }
 
 /// Where the game is won.
@@ -67,15 +80,27 @@ pub struct Goal {
     pub tile: Option<Tile>,
 }
 
+/// The rows and columns to show.
+#[derive(Clone)]
+pub struct Extent {
+    pub rows: Range<i32>,
+    pub cols: Range<i32>,
+    /// Whether the outermost ring is only walls and ways out, of which the inner edge is enough.
+    pub has_rim: bool,
+}
+
 pub fn place(pos: Pos) -> Place {
     (pos.row as f32, pos.col as f32)
 }
 
 impl<'a> Scene<'a> {
-    pub fn of_draft(draft: &'a Draft) -> Scene<'a> {
+    fn of(subject: Subject<'a>) -> Scene<'a> {
         Scene {
-            draft,
+            subject,
             game: None,
+            clock: None,
+            filling: None,
+            swinging: Vec::new(),
             focus: Pos::default(),
             figures: Vec::new(),
             portals: Vec::new(),
@@ -87,18 +112,30 @@ impl<'a> Scene<'a> {
         }
     }
 
+    pub fn of_draft(draft: &'a Draft) -> Scene<'a> {
+        Scene::of(Subject::Board(draft))
+    }
+
+    pub fn of_cell(cell: Cell) -> Scene<'a> {
+        Scene::of(Subject::Sample(cell))
+    }
+
     pub fn of_game(level: &'a Level, state: &'a State) -> Scene<'a> {
-        let mut scene = Scene { game: Some((level, state)), ..Scene::of_draft(level.draft()) };
+        let (mut scene, board) = (Scene::of_draft(level.draft()), Board::new(level, state));
+        for pos in board.cubes() {
+            let is_home = board.tile(pos) == Tile::Button;
+            scene
+                .figures
+                .push(Figure::at(if is_home { Thing::CubeOnButton } else { Thing::Cube }, pos));
+        }
         match state.pieces {
             Pieces::Walker { player, .. } => {
-                let fate = match state.status {
-                    Status::Lost(Loss::Caught) => Some(Fate::Burnt),
-                    Status::Won if level.grid().contains(player) => Some(Fate::Fed),
-                    Status::Won => Some(Fate::Escaped),
-                    Status::Lost(_) | Status::Playing => None,
-                };
+                let is_fed = state.status == Status::Won && level.grid().contains(player);
                 scene.focus = player;
-                scene.figures.push(Figure { thing: Thing::Player, place: place(player), fate });
+                scene.figures.push(Figure {
+                    is_burnt: state.status == Status::Lost(Loss::Caught),
+                    ..Figure::at(if is_fed { Thing::Fed } else { Thing::Player }, player)
+                });
             }
             Pieces::Marbles(marbles) => {
                 let hole = level.piece(Tile::Hole);
@@ -106,24 +143,20 @@ impl<'a> Scene<'a> {
                 // Blue is what the player must see if both dropped.
                 let red = marbles.red.or(marbles.blue.and(hole));
                 for (thing, pos) in [(Thing::Blue, marbles.blue.or(hole)), (Thing::Red, red)] {
-                    scene.figures.extend(pos.map(|pos| Figure {
-                        thing,
-                        place: place(pos),
-                        fate: None,
-                    }));
+                    let size = if pos == hole { 0.6 } else { 1.0 };
+                    scene.figures.extend(pos.map(|pos| Figure { size, ..Figure::at(thing, pos) }));
                 }
             }
         }
         for colour in Colour::ALL {
-            let side = state.portals().get(colour);
-            scene.portals.extend(side.map(|side| Portal { colour, side, is_next_to_go: false }));
+            scene.portals.extend(state.portals().get(colour).map(|side| Portal { colour, side }));
         }
-        scene
+        Scene { game: Some((level, state, board)), ..scene }
     }
 
-    /// Shows what a shot of this colour would do.
+    /// Shows where a shot of this colour could land.
     pub fn with_gun(mut self, colour: Option<Colour>) -> Scene<'a> {
-        let (Some((level, state)), Some(colour)) = (self.game, colour) else { return self };
+        let (Some((level, state, _)), Some(colour)) = (&self.game, colour) else { return self };
         for dir in Dir::ALL {
             if let Ok((_, Event { deed: Deed::Shot { side, .. }, .. })) =
                 state.step(level, Action::Shoot(colour, dir))
@@ -131,46 +164,60 @@ impl<'a> Scene<'a> {
                 self.aims.push(side);
             }
         }
-        for portal in &mut self.portals {
-            portal.is_next_to_go = portal.colour == colour;
-        }
         self
+    }
+
+    pub fn with_fire_clock(self, is_on: bool) -> Scene<'a> {
+        let game = self.game.as_ref().filter(|(level, ..)| is_on && level.flames().is_lit());
+        Scene { clock: game.map(|(_, _, board)| board.fire_clock()), ..self }
     }
 
     pub fn with_cursor(self, cursor: Pos) -> Scene<'a> {
         Scene { cursor: Some(cursor), focus: cursor, ..self }
     }
 
-    /// The rows and columns to show, with the ring around the grid if that has anything to tell.
-    pub fn extent(&self) -> (Range<i32>, Range<i32>) {
-        let grid = &self.draft.grid;
-        let is_open = || self.edge().any(|pos| !grid.get(pos).stops_shots());
-        let rim = i32::from(self.cursor.is_some() || self.draft.mode.exits_at_edge() || is_open());
-        (-rim..grid.rows() as i32 + rim, -rim..grid.cols() as i32 + rim)
+    /// It takes in the ring around the grid if that has anything to tell.
+    pub fn extent(&self) -> Extent {
+        let Subject::Board(draft) = self.subject else {
+            return Extent { rows: 0..1, cols: 0..1, has_rim: false };
+        };
+        let (rows, cols) = (draft.grid.rows() as i32, draft.grid.cols() as i32);
+        let is_open =
+            || edge(&draft.grid).any(|pos| !Cell::of(draft.grid.get(pos)).ground.is_wall());
+        let ring = i32::from(
+            self.cursor.is_some() || draft.mode.exits_at_edge() || rows.min(cols) < 3 || is_open(),
+        );
+        Extent { rows: -ring..rows + ring, cols: -ring..cols + ring, has_rim: true }
     }
 
     pub fn area(&self) -> usize {
-        self.draft.grid.area()
+        self.grid().map_or(1, Grid::area)
     }
 
     /// The nearest place to win, while the player is the focus.
     pub fn goal(&self) -> Option<Goal> {
-        let (level, _) = self.game.filter(|_| self.cursor.is_none())?;
+        let (level, ..) = self.game.as_ref().filter(|_| self.cursor.is_none())?;
         let tile = level.mode().goal();
         let pos = match tile {
             Some(tile) => level.piece(tile),
-            None => self
-                .edge()
+            None => edge(level.grid())
                 .filter(|&pos| self.leads_out(pos))
                 .min_by_key(|pos| pos.distance(self.focus)),
         };
         Some(Goal { pos: pos?, tile })
     }
 
-    /// The cells on the edge of the grid.
-    fn edge(&self) -> impl Iterator<Item = Pos> + use<> {
-        let (rows, cols) = (self.draft.grid.rows() as i32, self.draft.grid.cols() as i32);
-        let across = (0..cols).flat_map(move |col| [Pos::new(0, col), Pos::new(rows - 1, col)]);
-        across.chain((0..rows).flat_map(move |row| [Pos::new(row, 0), Pos::new(row, cols - 1)]))
+    fn grid(&self) -> Option<&'a Grid> {
+        match self.subject {
+            Subject::Board(draft) => Some(&draft.grid),
+            Subject::Sample(_) => None,
+        }
     }
+}
+
+/// The cells on the edge of the grid.
+fn edge(grid: &Grid) -> impl Iterator<Item = Pos> + use<> {
+    let (rows, cols) = (grid.rows() as i32, grid.cols() as i32);
+    let across = (0..cols).flat_map(move |col| [Pos::new(0, col), Pos::new(rows - 1, col)]);
+    across.chain((0..rows).flat_map(move |row| [Pos::new(row, 0), Pos::new(row, cols - 1)]))
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Figure, Place, Scene, Thing, place};
 use crate::{
     grid::{Dir, Pos},
-    rules::{Colour, Deed, Event, Level, State, Status},
+    rules::{Colour, Deed, Event, Level, Push, Roll, Side, State, Status},
 };
 
 const FRAME: Duration = Duration::from_millis(25);
@@ -13,11 +13,15 @@ const FLICKER: Duration = Duration::from_millis(110);
 const FLICKERS: u32 = 4;
 const PARTY: Duration = Duration::from_millis(900);
 const SPARKS: u32 = 28;
+const BITES: f32 = 4.0;
+
+/// A move has come this far in the frame of its key, so that the key is seen to work at once.
+const HEAD_START: f32 = 0.35;
 
 pub struct Motion {
     event: Event,
     began: Instant,
-    /// How long the shot, jump or roll takes.
+    /// How long the step, shot, jump or roll takes.
     travel: Duration,
     flames: Duration,
     party: Duration,
@@ -33,22 +37,25 @@ pub enum Effect {
 #[derive(Clone, Copy)]
 pub enum Spark {
     Portal(Colour),
+    /// From a pit that is filled, or a fire that is put out.
+    Dust,
     /// Numbered, so that they can differ.
     Confetti(u32),
 }
 
 impl Motion {
     pub fn new(event: Event, level: &Level, after: &State, began: Instant) -> Motion {
+        let is_eventful = event.opens_doors.is_some()
+            || event.closed.sides().next().is_some()
+            || event
+                .push
+                .is_some_and(|push| push.exit.is_some() || push.fills_pit || push.smothers);
         let travel = Duration::from_millis(match event.deed {
-            Deed::Step { .. } => 0,
+            Deed::Step { .. } if is_eventful => 220,
+            Deed::Step { .. } => 70,
             Deed::Shot { .. } => 110,
             Deed::Jump { .. } => 220,
-            Deed::Tilt { red, blue } => [red, blue]
-                .iter()
-                .flatten()
-                .map(|roll| 120 + 20 * u64::from(roll.from.distance(roll.to)).min(10))
-                .max()
-                .unwrap_or(0),
+            Deed::Tilt { red, blue } => 120 + 20 * u64::from(longest(red, blue)).min(10),
         });
         let flames = FLICKER * if level.flames().is_lit() { FLICKERS } else { 0 };
         let party = PARTY * u32::from(after.status == Status::Won);
@@ -56,7 +63,12 @@ impl Motion {
     }
 
     pub fn next_frame(&self, now: Instant) -> Option<Instant> {
-        (now < self.began + self.flames.max(self.travel + self.party)).then(|| now + FRAME)
+        let elapsed = now.saturating_duration_since(self.began);
+        if elapsed < self.travel + self.party {
+            return Some(now + FRAME);
+        }
+        let beats = elapsed.div_duration_f32(FLICKER) as u32 + 1;
+        (elapsed < self.flames).then(|| self.began + FLICKER * beats)
     }
 }
 
@@ -64,36 +76,24 @@ impl<'a> Scene<'a> {
     pub fn in_motion(mut self, motion: Option<&Motion>, now: Instant) -> Scene<'a> {
         let Some(motion) = motion else { return self };
         let elapsed = now.saturating_duration_since(motion.began);
-        let share = |elapsed: Duration, length: Duration| {
-            (elapsed < length).then(|| elapsed.div_duration_f32(length))
-        };
         if elapsed < motion.flames {
             self.beat = 1 + elapsed.div_duration_f32(FLICKER) as i32;
         }
-        if let Some(done) = share(elapsed, motion.travel) {
-            self.travel(motion.event, done);
+        if elapsed < motion.travel {
+            self.travel(&motion.event, elapsed.div_duration_f32(motion.travel));
         }
-        if let Some(done) =
-            elapsed.checked_sub(motion.travel).and_then(|elapsed| share(elapsed, motion.party))
-        {
-            for spark in 0..SPARKS {
-                let reach = 1.5 + (spark * 7 % 5) as f32 * 0.6;
-                let (turn, radius) = (spark as f32 / SPARKS as f32, 0.6 + reach * done.sqrt());
-                self.effects.push(Effect::Spark {
-                    centre: self.focus,
-                    turn,
-                    radius,
-                    kind: Spark::Confetti(spark),
-                });
-            }
+        if !motion.party.is_zero() && elapsed < motion.travel + motion.party {
+            self.celebrate(elapsed.saturating_sub(motion.travel).div_duration_f32(motion.party));
         }
         self
     }
 
     /// `done` runs from 0 to 1.
-    fn travel(&mut self, event: Event, done: f32) {
+    fn travel(&mut self, event: &Event, done: f32) {
+        // The pieces arrive first, and what they set off takes the rest of the time.
+        let arrived = (HEAD_START + done * 1.3).min(1.0);
         match event.deed {
-            Deed::Step { .. } => {}
+            Deed::Step { from, to } => self.slide(to, between(from, to, arrived), 1.0),
             Deed::Shot { from, colour, side } => {
                 let flown = (from.distance(side.front) as f32 * (0.3 + done)).ceil() as usize;
                 let to = from.line_to(side.front, side.dir).take(flown).last().unwrap_or(from);
@@ -101,34 +101,111 @@ impl<'a> Scene<'a> {
                 self.portals.retain(|portal| portal.colour != colour);
             }
             Deed::Jump { entry, exit } => {
-                for (side, radius) in [(entry, 1.0 - done), (exit, 0.5 + done)] {
-                    let portal = self.portals.iter().find(|portal| portal.side == side);
-                    let kind =
-                        Spark::Portal(portal.map(|portal| portal.colour).unwrap_or_default());
-                    let spark = |eighth| Effect::Spark {
-                        centre: side.front,
-                        turn: eighth as f32 / 8.0,
-                        radius,
-                        kind,
-                    };
-                    self.effects.extend((0..8).map(spark));
-                }
+                self.slide(exit.front, between(exit.wall(), exit.front, arrived), arrived);
+                self.flash(entry, 1.0 - done);
+                self.flash(exit, 0.5 + done);
             }
             Deed::Tilt { red, blue } => {
-                let longest =
-                    [red, blue].iter().flatten().map(|roll| roll.from.distance(roll.to)).max();
                 self.figures.clear();
                 for (thing, roll) in [(Thing::Blue, blue), (Thing::Red, red)] {
                     let Some(roll) = roll else { continue };
                     // Both roll at one speed, so the one with less far to go stops first.
-                    let share = done * done * longest.unwrap_or(0) as f32
+                    let share = done * done * longest(red, blue) as f32
                         / roll.from.distance(roll.to).max(1) as f32;
                     let place = between(roll.from, roll.to, share.min(1.0));
-                    self.figures.push(Figure { thing, place, fate: None });
+                    self.figures.push(Figure { place, ..Figure::at(thing, roll.to) });
                 }
             }
         }
+        if let Some(push) = event.push {
+            self.push(push, arrived, done);
+        }
+        for colour in Colour::ALL {
+            if let Some(side) = event.closed.get(colour) {
+                self.ring(side.front, 0.3 + done, Spark::Portal(colour));
+            }
+        }
+        self.swing_doors(event, done);
     }
+
+    fn push(&mut self, push: Push, arrived: f32, done: f32) {
+        let from = push.exit.map_or(push.from, Side::wall);
+        let (at, size) =
+            (between(from, push.to, arrived), if push.exit.is_some() { arrived } else { 1.0 });
+        if push.fills_pit {
+            self.filling = Some(push.to);
+            let sinking =
+                Figure { place: at, size: size - 0.3 * done, ..Figure::at(Thing::Cube, push.to) };
+            self.figures.insert(0, sinking);
+        } else {
+            self.slide(push.to, at, size);
+        }
+        if let Some(exit) = push.exit {
+            self.flash(Side { front: push.from, dir: push.dir }, 1.0 - done);
+            self.flash(exit, 0.5 + done);
+        }
+        if push.fills_pit || push.smothers {
+            self.ring(push.to, 0.5 + 0.5 * done, Spark::Dust);
+        }
+    }
+
+    /// A door that is stood in stays open, and shuts when it is left.
+    fn swing_doors(&mut self, event: &Event, done: f32) {
+        let Some((level, state, board)) = &self.game else { return };
+        let left = match event.deed {
+            Deed::Step { from, .. } => Some(from),
+            Deed::Jump { entry, .. } => Some(entry.front),
+            Deed::Shot { .. } | Deed::Tilt { .. } => None,
+        };
+        for door in level.fixtures().iter().flat_map(|fixtures| fixtures.doors.iter()) {
+            let is_held =
+                board.has_cube(door) || state.player() == Some(door) || left == Some(door);
+            let swings = match board.is_shut(door) {
+                true => event.opens_doors == Some(false) || left == Some(door),
+                false => event.opens_doors == Some(true) && !is_held,
+            };
+            self.swinging.extend(swings.then_some((door, done)));
+        }
+    }
+
+    /// The cake goes bite by bite, and confetti flies.
+    fn celebrate(&mut self, done: f32) {
+        let left = 1.0 - (done * 1.5 * BITES).floor() / BITES;
+        if let Some(player) =
+            self.figures.last_mut().filter(|last| last.thing == Thing::Fed && left > 0.0)
+        {
+            player.thing = Thing::Player;
+            self.figures.push(Figure { size: left, ..Figure::at(Thing::Cake, self.focus) });
+        }
+        for spark in (0..SPARKS).filter(|_| done > 0.0) {
+            let reach = 1.5 + (spark * 7 % 5) as f32 * 0.6;
+            let (turn, radius) = (spark as f32 / SPARKS as f32, 0.9 + reach * done.sqrt());
+            let kind = Spark::Confetti(spark);
+            self.effects.push(Effect::Spark { centre: self.focus, turn, radius, kind });
+        }
+    }
+
+    /// Puts the figure that rests on `home` somewhere on its way there.
+    fn slide(&mut self, home: Pos, at: Place, size: f32) {
+        if let Some(figure) = self.figures.iter_mut().find(|figure| figure.place == place(home)) {
+            (figure.place, figure.size) = (at, size);
+        }
+    }
+
+    fn flash(&mut self, side: Side, radius: f32) {
+        let portal = self.portals.iter().find(|portal| portal.side == side);
+        let colour = portal.map(|portal| portal.colour).unwrap_or_default();
+        self.ring(side.front, radius, Spark::Portal(colour));
+    }
+
+    fn ring(&mut self, centre: Pos, radius: f32, kind: Spark) {
+        let spark = |eighth| Effect::Spark { centre, turn: eighth as f32 / 8.0, radius, kind };
+        self.effects.extend((0..8).map(spark));
+    }
+}
+
+fn longest(red: Option<Roll>, blue: Option<Roll>) -> u32 {
+    [red, blue].iter().flatten().map(|roll| roll.from.distance(roll.to)).max().unwrap_or(0)
 }
 
 fn between(from: Pos, to: Pos, share: f32) -> Place {

@@ -27,7 +27,25 @@ struct Visit {
     parent: u32,
 }
 
+/// A rule that a search does without, to learn why nothing wins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Waiver {
+    None,
+    Limit,
+    LimitAndBlue,
+}
+
 pub fn route(level: &Level, marbles: Marbles, moves: u32, cancel: &Cancel) -> Answer<Vec<Action>> {
+    route_without(Waiver::None, level, marbles, moves, cancel)
+}
+
+pub fn route_without(
+    waiver: Waiver,
+    level: &Level,
+    marbles: Marbles,
+    moves: u32,
+    cancel: &Cancel,
+) -> Answer<Vec<Action>> {
     let grid = level.grid();
     let cell = |marble: Option<_>| marble.map_or(ABSENT, |pos| grid.index(pos) as Cell);
     let (hole, stops, cells) = (cell(level.piece(Tile::Hole)), stops(grid), grid.tiles().len());
@@ -43,13 +61,16 @@ pub fn route(level: &Level, marbles: Marbles, moves: u32, cancel: &Cancel) -> An
     first_visit(red, blue);
     let mut visits = vec![Visit { red, blue, tilt: Dir::Up, parent: 0 }];
     let mut round = 0..1;
-    for _ in moves..level.move_limit().unwrap_or(u32::MAX) {
+    for _ in moves..level.move_limit().filter(|_| waiver == Waiver::None).unwrap_or(u32::MAX) {
         cancel.check()?;
         for parent in round.clone() {
             let Visit { red: red_from, blue: blue_from, .. } = visits[parent];
             for tilt in Dir::ALL {
                 let mut red = stops[usize::from(red_from)][tilt as usize];
                 let mut blue = stops[usize::from(blue_from)][tilt as usize];
+                if blue == hole && waiver == Waiver::LimitAndBlue {
+                    blue = ABSENT;
+                }
                 if blue == hole {
                     continue;
                 } else if red == hole {

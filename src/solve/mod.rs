@@ -10,10 +10,12 @@ mod queue;
 #[cfg(test)]
 mod tests;
 pub mod weaker;
+mod why;
 
 pub use cancel::{Cancel, Cancelled};
 use machinery::Budget;
 pub use needs::{Needs, needs};
+pub use why::{Cause, why};
 
 use crate::{
     grid::{Pos, TileSet},

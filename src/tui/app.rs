@@ -18,7 +18,6 @@ use super::{
     screen::{Input, Needs, Screen},
     view::{Click, View},
 };
-use crate::grid::Dir;
 
 /// A key that comes again sooner than this is being held down.
 const REPEAT_GAP: Duration = Duration::from_millis(120);
@@ -151,7 +150,10 @@ impl App {
         }
         let place = Position::new(event.column, event.row);
         let under = self.clicks.iter().rev().find(|(area, _)| area.contains(place));
-        let scrolls = self.clicks.iter().any(|(_, click)| matches!(click, Click::Wheel));
+        let wheel = self.clicks.iter().rev().find_map(|&(_, click)| match click {
+            Click::Wheel(commands) => Some(commands),
+            Click::Command(_) | Click::Item(_) => None,
+        });
         match (event.kind, under.map(|&(_, click)| click)) {
             (MouseEventKind::Down(MouseButton::Left), Some(Click::Command(command))) => {
                 self.command(command)
@@ -159,8 +161,8 @@ impl App {
             (MouseEventKind::Down(MouseButton::Left), Some(Click::Item(item))) => {
                 _ = self.send(Input::Pick(item))
             }
-            (MouseEventKind::ScrollUp, _) if scrolls => self.command(Command::Go(Dir::Up)),
-            (MouseEventKind::ScrollDown, _) if scrolls => self.command(Command::Go(Dir::Down)),
+            (MouseEventKind::ScrollUp, _) if let Some([up, _]) = wheel => self.command(up),
+            (MouseEventKind::ScrollDown, _) if let Some([_, down]) = wheel => self.command(down),
             _ => {}
         }
         if matches!(event.kind, MouseEventKind::Down(_)) {

@@ -7,7 +7,7 @@ use super::{
     look::{Depth, Sprites, Theme, ThemeName},
     settings::{self, Setting, Settings},
 };
-use crate::{controller::Controller, paint::Look};
+use crate::controller::Controller;
 
 /// A notice outlasts the keys that were on their way when it appeared.
 const READING_TIME: Duration = Duration::from_secs(3);
@@ -50,10 +50,6 @@ impl Context {
             context.notify(format!("settings.toml: {}", context.settings.problems.join("; ")));
         }
         context
-    }
-
-    pub fn look(&self) -> Look<'_> {
-        Look { theme: &self.theme, sprites: &self.sprites }
     }
 
     pub fn keymap(&self) -> &Keymap {

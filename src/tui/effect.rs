@@ -66,5 +66,6 @@ pub enum Destination {
 pub enum Topic {
     Start,
     Rules(Mode),
+    Machinery,
     Editor,
 }

@@ -2,8 +2,8 @@
 
 use ratatui::buffer::Buffer;
 
-pub use crate::paint::{Depth, Glyphs, Ink, Sprite, Sprites, Theme, ThemeName, arrow, tint};
-use crate::{controller::Totals, play::MOST_STARS, rules::Solution};
+pub use crate::paint::{Depth, Glyphs, Ink, Sprites, Theme, ThemeName, arrow, tint};
+use crate::{controller::Totals, grid::Dir, play::MOST_STARS, rules::Solution};
 
 /// Screens are written in Unicode. This turns the interface's own symbols on one into ASCII.
 pub fn to_ascii(buffer: &mut Buffer) {
@@ -24,6 +24,11 @@ pub fn logo(glyphs: Glyphs) -> &'static str {
     }
 }
 
+/// Lighter than the arrows on a board.
+pub fn text_arrow(dir: Dir) -> char {
+    ['↑', '↓', '←', '→'][dir as usize]
+}
+
 pub fn stars(count: u8) -> String {
     (0..MOST_STARS).map(|star| if star < count { '★' } else { '☆' }).collect()
 }
@@ -41,4 +46,9 @@ pub fn par(par: Option<Solution<u32>>) -> String {
 pub fn totals(Totals { levels, solved, stars }: Totals) -> String {
     let solved = format!("{solved}/{levels}");
     format!("{solved:>5} solved  ★ {stars}/{}", levels * usize::from(MOST_STARS))
+}
+
+/// A search that has run long enough to have spent some of its budget says how much.
+pub fn searching(percent: u8) -> String {
+    if percent == 0 { "Thinking…".into() } else { format!("Thinking… {percent}%") }
 }

@@ -1,6 +1,6 @@
 //! What a screen is. Screens form a stack, and only the top one is drawn and gets input.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crossterm::event::MouseEvent;
 
@@ -47,6 +47,9 @@ pub enum Input<'a> {
     /// Comes a few times a second, for files that change and drafts.
     Tick,
 }
+
+/// How often the progress of a long search is drawn.
+pub const PROGRESS: Duration = Duration::from_millis(200);
 
 /// What a screen wants of the program around it.
 pub struct Needs {

@@ -12,6 +12,8 @@ pub struct Settings {
     pub theme: ThemeName,
     pub glyphs: Glyphs,
     pub animation: bool,
+    /// Whether to say at once that a position cannot be won.
+    pub warnings: bool,
     pub keymap: Keymap,
     /// The wrong entries, each by name.
     pub problems: Vec<String>,
@@ -23,18 +25,28 @@ pub enum Setting {
     Theme,
     Glyphs,
     Animation,
+    Warnings,
 }
 
 impl Setting {
     pub fn name(self) -> &'static str {
-        ["theme", "glyphs", "animation"][self as usize]
+        ["theme", "glyphs", "animation", "warnings"][self as usize]
+    }
+
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Setting::Theme => "",
+            Setting::Glyphs => "ascii, if symbols are two cells wide",
+            Setting::Animation => "",
+            Setting::Warnings => "tell me as soon as nothing wins",
+        }
     }
 
     pub fn values(self) -> Vec<&'static str> {
         match self {
             Setting::Theme => ThemeName::VARIANTS.iter().map(Into::into).collect(),
             Setting::Glyphs => Glyphs::VARIANTS.iter().map(Into::into).collect(),
-            Setting::Animation => vec!["true", "false"],
+            Setting::Animation | Setting::Warnings => vec!["true", "false"],
         }
     }
 }
@@ -46,6 +58,7 @@ impl Settings {
             theme: ThemeName::default(),
             glyphs: Glyphs::default(),
             animation: true,
+            warnings: false,
             keymap,
             problems,
         };
@@ -69,6 +82,7 @@ impl Settings {
             Setting::Theme => self.theme.into(),
             Setting::Glyphs => self.glyphs.into(),
             Setting::Animation => setting.values()[usize::from(!self.animation)],
+            Setting::Warnings => setting.values()[usize::from(!self.warnings)],
         }
     }
 
@@ -78,6 +92,7 @@ impl Settings {
             Setting::Theme => self.theme = value.parse().ok()?,
             Setting::Glyphs => self.glyphs = value.parse().ok()?,
             Setting::Animation => self.animation = value.parse().ok()?,
+            Setting::Warnings => self.warnings = value.parse().ok()?,
         }
         Some(())
     }

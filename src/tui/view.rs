@@ -15,7 +15,7 @@ use super::{
 };
 use crate::{
     grid::Dir,
-    paint::{self, Camera, Viewport},
+    paint::{self, Camera, Look, Viewport},
     scene::Scene,
 };
 
@@ -27,8 +27,13 @@ const MOST_NOTICE_LINES: usize = 4;
 pub enum Click {
     Command(Command),
     Item(usize),
-    /// Something on this screen scrolls.
-    Wheel,
+    /// Something on this screen scrolls, with these commands for up and down.
+    Wheel([Command; 2]),
+}
+
+impl Click {
+    /// The wheel as the arrow keys.
+    pub const ARROWS: Click = Click::Wheel([Command::Go(Dir::Up), Command::Go(Dir::Down)]);
 }
 
 /// An entry of the key bar.
@@ -45,7 +50,7 @@ pub struct View<'a> {
     clicks: Vec<(Rect, Click)>,
 }
 
-impl View<'_> {
+impl<'a> View<'a> {
     /// Draws one whole frame on an empty buffer, and returns the places to click.
     pub fn show(
         buffer: &mut Buffer,
@@ -131,8 +136,12 @@ impl View<'_> {
         }
     }
 
+    pub fn look(&self) -> Look<'a> {
+        Look { theme: self.theme, sprites: &self.context.sprites }
+    }
+
     pub fn board(&mut self, scene: &Scene, camera: &Camera, room: Rect) -> Viewport {
-        paint::board(scene, self.context.look(), camera, room, self.buffer)
+        paint::board(scene, self.look(), camera, room, self.buffer)
     }
 
     pub fn on_click(&mut self, area: Rect, click: Click) {

@@ -37,6 +37,7 @@ fn a_cube_may_come_out_where_the_player_was_but_not_where_it_is() {
 fn a_jump_onto_a_cube_shoves_it_away_from_the_wall() {
     let board = "==#===/=....=/=.$..=/=.O..#/=X====";
     check(board, "R U U L bU R D D L U D yR R R R", "==b===/=.O..=/=.$..=/=....y/=X====");
+    // A shove that would drive the cube into a wall is refused.
     check("===#==/#.$.O=/=..=.X/=....=", "L bU R D D L L L U U yL R L L", "CubeAtWall at 14");
 }
 
@@ -45,7 +46,7 @@ fn a_cube_fills_a_pit_for_walking_for_fire_and_for_portals() {
     check("O$~X", "R", ".O.X");
     check("O$~X", "R R R", "Won in 3");
     check("====/O$~#/X===", "R bR", "====/.O.b/X===");
-    check("#####/@$~*#/#####", "R", "#####/.O**#/#####");
+    check("#####/@$~*#/#####", "R", "#####/.@**#/#####");
 }
 
 #[test]

@@ -85,7 +85,7 @@ impl Map<'_> {
             let sinks = spot.cube == Cube::Fills && !cubes.has_filled(beyond);
             let is_forbidden = sinks && self.forbids(Trick::Bridge)
                 || exit.is_some() && self.forbids(if jumps { Trick::Shove } else { Trick::Send })
-                || !jumps && beyond == board.player && self.forbids(Trick::Swap)
+                || beyond == board.player && self.forbids(Trick::Swap)
                 || spot.is_door && self.forbids(Trick::Wedge)
                 || self.spot(to).is_button && self.forbids(Trick::Reuse)
                 || self.forbids(Trick::Smother) && fires.get(board.fire).has(spot.pos);

@@ -79,7 +79,7 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
             known: Vec::new(),
             budget,
             looks: 0,
- comparisons: 0,
+            comparisons: 0,
         }
     }
 
@@ -207,7 +207,9 @@ impl<'a, const WORDS: usize> Search<'a, WORDS> {
     /// How much of the budget is gone, in percent. No size in it depends on the machine.
     fn spent(&self, cubes: usize) -> u64 {
         let (matchings, steps) = self.bound.effort(cubes);
-        let looks = self.looks + self.comparisons / COMPARISONS_A_LOOK + (matchings * (1 + steps / STEPS_A_LOOK)) as u64;
+        let looks = self.looks
+            + self.comparisons / COMPARISONS_A_LOOK
+            + (matchings * (1 + steps / STEPS_A_LOOK)) as u64;
         let bytes = self.nodes.len() * (40 + 8 * WORDS + OVERHEAD)
             + self.fires.count() * (size_of::<Cells>() + OVERHEAD)
             + matchings * (size_of::<Cubes>() + OVERHEAD);

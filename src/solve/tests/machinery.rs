@@ -74,7 +74,10 @@ fn a_level_needs_the_tricks_that_no_route_does_without() {
     // The shortest way is over a bridge, but there is a way round.
     assert_eq!(needed("======/=O$~X=/=....=/======"), (Some(3), vec![]));
     assert_eq!(needed("=====/=O&+X/==..=/====="), (None, vec![]));
-    assert_eq!(needed("#####/#@$*./#...#/#####").1, [Trick::Smother]);
+    assert_eq!(needed("#####/#@$*~/#####").1, [Trick::Bridge, Trick::Smother]);
+    // Stepping into the portal behind is a swap too, and no way round it.
+    let corridor = needed("=====#====/=X~...O..=/=~~~...$.=/=====#====");
+    assert_eq!(corridor.1, [Trick::Bridge, Trick::Swap]);
 }
 
 #[test]

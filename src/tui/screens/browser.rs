@@ -1,21 +1,19 @@
 //! The list of a pack's levels, with stars, best, par and a preview.
 
-use std::time::Duration;
-
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use crate::{
-    controller::{Origin, Score, SharedPack, Task, Totals, Work},
+    controller::{Origin, Score, SharedPack, Task, Totals, WHY_UNDECIDED, Work},
     format::text::capitalised,
     grid::Dir,
-    rules::Level,
+    rules::{Level, Solution},
     source::{Item, Source, last_part},
     tui::{
         context::Context,
         effect::{Destination, Effect},
         keys::Command,
         look::{self, Ink},
-        screen::{Input, Needs, Screen},
+        screen::{Input, Needs, PROGRESS, Screen},
         view::{Tip, View, take_rows},
         widgets::{List, board, padded, pasted_code},
     },
@@ -25,9 +23,6 @@ const LIST_WIDTH: u16 = 46;
 
 /// No route on a board of up to this many cells needs a wide column.
 const SMALL_CELLS: usize = 17 * 24;
-
-/// How often the pars that have been found meanwhile are drawn.
-const PROGRESS: Duration = Duration::from_millis(100);
 
 pub struct Browser {
     pack: SharedPack,
@@ -161,7 +156,7 @@ impl Screen for Browser {
         };
         let body = view.frame("", &title, totals.into(), &tips).inner(Margin::new(1, 0));
         let [main, caption] =
-            body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(1)]).spacing(1));
+            body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]));
         let list_width = if main.width < 70 { main.width } else { LIST_WIDTH.min(main.width / 2) };
         let [list, picture] = main.layout(
             &Layout::horizontal([Constraint::Length(list_width), Constraint::Fill(1)]).spacing(1),
@@ -172,6 +167,13 @@ impl Screen for Browser {
         match entry.level.as_ref().err().and_then(|problems| problems.first()) {
             Some(problem) => {
                 view.text(caption, Ink::Bad, &format!("Line {}: {}", problem.line, problem.cause))
+            }
+            None if entry
+                .level
+                .as_ref()
+                .is_ok_and(|level| level.known_par() == Some(Solution::Undecided)) =>
+            {
+                view.text(caption, Ink::Warn, &format!("Par is undecided: {WHY_UNDECIDED}."))
             }
             None if entry.draft.note.is_empty() => {
                 let (mode, grid) = (capitalised(entry.draft.mode.name()), &entry.draft.grid);

@@ -8,7 +8,7 @@ use ratatui::{
 };
 
 use crate::{
-    grid::Dir,
+    grid::{Dir, TileSet},
     rules::Mode,
     tui::{
         context::Context,
@@ -24,22 +24,24 @@ use crate::{
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
     Rules(Mode, &'static str),
+    Machinery(&'static str),
     Text(&'static str),
     Keys(Scope),
     ShiftTest,
 }
 
-const PAGES: [(&str, Page); 7] = [
+const PAGES: [(&str, Page); 8] = [
     ("Portal", Page::Rules(Mode::Portal, include_str!("../../../assets/help/portal.txt"))),
     ("Fire", Page::Rules(Mode::Fire, include_str!("../../../assets/help/fire.txt"))),
     ("Marbles", Page::Rules(Mode::Marbles, include_str!("../../../assets/help/marbles.txt"))),
+    ("Cubes", Page::Machinery(include_str!("../../../assets/help/machinery.txt"))),
     ("Hints", Page::Text(include_str!("../../../assets/help/hints.txt"))),
     ("Keys", Page::Keys(Scope::Play)),
     ("Editor", Page::Keys(Scope::Editor)),
     ("Shift test", Page::ShiftTest),
 ];
 
-const LEGEND_WIDTH: u16 = 22;
+const LEGEND_WIDTH: u16 = 24;
 
 #[derive(Default)]
 pub struct Help {
@@ -54,6 +56,7 @@ impl Help {
         let name = match topic {
             Topic::Start => PAGES[0].0,
             Topic::Rules(mode) => mode.name(),
+            Topic::Machinery => "Cubes",
             Topic::Editor => "Editor",
         };
         let page = PAGES.iter().position(|(page, _)| page.eq_ignore_ascii_case(name));
@@ -164,16 +167,27 @@ impl Screen for Help {
         self.draw_tabs(view, take_rows(&mut area, 1));
         take_rows(&mut area, 1);
         area = area.inner(Margin::new(1, 0));
-        if let (Page::Rules(mode, _), true) = (page, area.width >= 70) {
+        let tiles_where = |mode: Mode, is_part: bool| {
+            let tiles = mode.tiles().iter().filter(|tile| tile.traits().part.is_some() == is_part);
+            (mode, tiles.copied().fold(TileSet::default(), TileSet::with))
+        };
+        let shown = match page {
+            Page::Rules(mode, _) => Some(tiles_where(mode, false)),
+            Page::Machinery(_) => Some(tiles_where(Mode::Portal, true)),
+            _ => None,
+        };
+        if let Some((mode, tiles)) = shown.filter(|_| area.width >= 70) {
             let [text, side] = area.layout(
                 &Layout::horizontal([Constraint::Fill(1), Constraint::Length(LEGEND_WIDTH)])
                     .spacing(2),
             );
-            legend(view, side, mode, mode.tile_set(), 2);
+            legend(view, side, mode, tiles, 2);
             area = text;
         }
         let mut lines = match page {
-            Page::Rules(_, text) | Page::Text(text) => prose(text, context, area.width),
+            Page::Rules(_, text) | Page::Machinery(text) | Page::Text(text) => {
+                prose(text, context, area.width)
+            }
             Page::Keys(scope) => key_table(scope, context, area.width),
             Page::ShiftTest => self.shift_test(context, area.width),
         };
@@ -191,7 +205,7 @@ impl Screen for Help {
             .skip(scroll)
             .zip(area.rows())
             .for_each(|(line, row)| view.line(row, line));
-        view.on_click(Rect::ZERO, Click::Wheel);
+        view.on_click(Rect::ZERO, Click::ARROWS);
     }
 
     fn handle(&mut self, input: Input, _: &Context) -> Option<Effect> {

@@ -8,17 +8,17 @@ use crate::{
     controller::Task,
     grid::Dir,
     paint::Camera,
-    play::{self, Attempt},
+    play::{Attempt, Plan},
     rules::{Action, Level, count_moves},
     scene::{Motion, Scene},
     tui::{
         context::Context,
         effect::Effect,
         keys::Command,
-        look::Ink,
+        look::{self, Ink},
         screen::{Input, Needs, Screen},
         view::{Tip, View, take_rows},
-        widgets::{Stage, step_list},
+        widgets::{PlanList, Shape, Stage, Yields, plan_list},
     },
 };
 
@@ -33,6 +33,7 @@ pub struct Replay {
     due: Option<Instant>,
     motion: Option<Motion>,
     camera: Camera,
+    list: PlanList,
 }
 
 impl Replay {
@@ -50,6 +51,7 @@ impl Replay {
             due: Some(context.now + 2 * PACE),
             motion: None,
             camera: Camera::default(),
+            list: PlanList::default(),
         }
     }
 
@@ -82,29 +84,33 @@ impl Screen for Replay {
             Tip::Key(Command::Restart, "from the start"),
             Tip::Key(Command::Back, "back"),
         ];
-        let Stage { board, mut panel, is_narrow, .. } =
-            Stage::new(view.frame(self.name, level.title(), Line::default(), &tips));
-        let rest = self.rest();
-        let total = state.moves + count_moves(rest);
-        let steps = play::steps(level, state, self.attempt.loaded(), rest);
+        let body = view.frame(self.name, level.title(), Line::default(), &tips);
+        let (rest, context) = (self.rest(), view.context);
+        let plan = Plan::new(level, state, None, rest);
+        let scene = Scene::of_game(level, state)
+            .with_plan(&plan)
+            .in_motion(self.motion.as_ref(), context.now);
+        let Stage { board, mut panel, caption, shape } =
+            Stage::new(view, body, &scene, &self.camera, Yields::Nothing);
+        view.board(&scene, &self.camera, board);
         let status = match (self.route.get(), rest, self.due) {
-            (None, ..) => "Thinking…",
-            (_, [], _) => "The end",
-            (.., None) => "Paused",
-            _ => "Playing",
+            (None, ..) => look::searching(self.route.percent()),
+            (_, [], _) => "The end".into(),
+            (.., None) => "Paused".into(),
+            _ => "Playing".into(),
         };
-        let scene = Scene::of_game(level, state).with_route(&steps[..steps.len().min(1)]);
-        view.board(&scene.in_motion(self.motion.as_ref(), view.context.now), &self.camera, board);
-        let rows = if is_narrow { 1 } else { 2 };
+        let moves = format!("{} of {}", state.moves, state.moves + count_moves(rest));
         view.line(
-            take_rows(&mut panel, rows),
-            vec![
-                theme.span(Ink::Dim, "Moves "),
-                theme.strong(Ink::Text, format!("{} of {total}", state.moves)),
-            ],
+            take_rows(&mut panel, 1),
+            vec![theme.span(Ink::Dim, "Moves "), theme.strong(Ink::Text, moves)],
         );
-        view.line(take_rows(&mut panel, rows), theme.strong(Ink::Accent, status));
-        step_list::draw(view, panel, &steps);
+        view.line(take_rows(&mut panel, 2), theme.strong(Ink::Accent, status));
+        if let Some(next) = plan.stretches.first() {
+            view.text(caption, Ink::Good, &plan_list::sentence("next: ", next, caption, context));
+            if shape != Shape::Strip {
+                self.list.draw(view, panel, &plan);
+            }
+        }
     }
 
     fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
@@ -118,6 +124,10 @@ impl Screen for Replay {
             Command::Restart => self.backwards(self.played),
             Command::Go(Dir::Right | Dir::Down) | Command::Redo => _ = self.forwards(context),
             Command::Go(Dir::Left | Dir::Up) | Command::Undo => self.backwards(1),
+            Command::Earlier | Command::Later => {
+                self.list.scroll(if command == Command::Later { 1 } else { -1 });
+                return Some(Effect::Stay);
+            }
             _ => return None,
         }
         let plays = command == Command::Restart

@@ -1,37 +1,34 @@
 //! After a win over par: the actions that lost moves, and what was better.
 
-use std::time::Duration;
+use std::cmp::Reverse;
 
-use ratatui::text::Line;
+use ratatui::{layout::Rect, text::Line};
 
 use crate::{
-    controller::Task,
+    controller::{Task, WHY_UNDECIDED},
     format::text::counted,
     grid::Dir,
     paint::Camera,
-    play::{self, Slip, Step, StepKind},
-    rules::{Action, Colour, Level, State},
+    play::{self, Plan, Slip},
+    rules::{Action, Level, State},
     scene::Scene,
     tui::{
         context::Context,
         effect::Effect,
         keys::Command,
         look::Ink,
-        screen::{Input, Needs, Screen},
+        screen::{Input, Needs, PROGRESS, Screen},
         view::{Tip, View, take_rows},
-        widgets::{List, Stage, padded, shortened, step_list},
+        widgets::{List, Shape, Stage, Yields, padded, plan_list},
     },
 };
-
-/// How often the progress of a long review is drawn.
-const PROGRESS: Duration = Duration::from_millis(200);
 
 pub struct Review {
     level: Level,
     run: Vec<Action>,
     states: Vec<State>,
     slips: Task<Option<Vec<Slip>>>,
-    /// Over all of the run's actions. It opens on the first slip, once that is known.
+    /// Over all of the run's actions. It opens on the costliest slip, once that is known.
     list: Option<List>,
     camera: Camera,
 }
@@ -42,15 +39,28 @@ impl Review {
         Review { level, run, states, slips, list: None, camera: Camera::default() }
     }
 
-    /// Which colour was loaded is beside the point here, so no step asks for the other.
-    fn steps(&self, index: usize, actions: &[Action]) -> Vec<Step> {
-        let mut steps = play::steps(&self.level, &self.states[index], Colour::default(), actions);
-        for step in &mut steps {
-            if let StepKind::Fire { switch, .. } = &mut step.kind {
-                *switch = false;
+    fn plan(&self, index: usize, actions: &[Action]) -> Plan {
+        Plan::new(&self.level, &self.states[index], None, actions)
+    }
+
+    /// What is most worth knowing about the run.
+    fn lesson(&self, slips: &[Slip]) -> String {
+        let has_shots = |actions: &[Action]| actions.iter().any(|action| action.cost() == 0);
+        let lost = counted(slips.iter().map(|slip| slip.cost).sum::<u32>(), "move");
+        match costliest(slips) {
+            None => "No move was lost.".into(),
+            Some(slip) if !has_shots(&self.run) && has_shots(&slip.better) => {
+                format!("You never fired. Portals save {lost} here.")
             }
+            Some(slip) if slips.len() == 1 => {
+                format!("One slip, action {}, lost {lost}.", slip.index + 1)
+            }
+            Some(slip) => format!(
+                "Action {} cost the most: {} of the {lost} lost.",
+                slip.index + 1,
+                slip.cost
+            ),
         }
-        steps
     }
 
     fn row(
@@ -60,10 +70,10 @@ impl Review {
         width: usize,
         context: &Context,
     ) -> Line<'static> {
-        let step = self.steps(index, &self.run[index..=index]);
-        let text =
-            step.first().map(|step| step_list::describe(step, context).0).unwrap_or_default();
-        let text = format!("{:2} {text}", index + 1);
+        let (plan, room) = (self.plan(index, &self.run[index..=index]), Rect::new(0, 0, 18, 1));
+        let told =
+            plan.stretches.first().map(|stretch| plan_list::sentence(" ", stretch, room, context));
+        let text = format!("{:2}{}", index + 1, told.unwrap_or_default().trim_end_matches('.'));
         match slip.map(|slip| format!("lost {}", slip.cost)) {
             Some(mark) => context
                 .theme
@@ -74,6 +84,10 @@ impl Review {
     }
 }
 
+fn costliest(slips: &[Slip]) -> Option<&Slip> {
+    slips.iter().min_by_key(|slip| Reverse(slip.cost))
+}
+
 impl Screen for Review {
     fn draw(&self, view: &mut View) {
         let tips = [
@@ -82,46 +96,43 @@ impl Screen for Review {
             Tip::Key(Command::Go(Dir::Down), "next action"),
             Tip::Key(Command::Back, "back"),
         ];
-        let Stage { board, mut panel, caption, is_narrow } =
-            Stage::new(view.frame("Review", self.level.title(), Line::default(), &tips));
-        let (Some(Some(slips)), Some(list)) = (self.slips.get(), &self.list) else {
-            view.board(&Scene::of_game(&self.level, &self.states[0]), &self.camera, board);
-            let progress = format!("Looking for the lost moves… {}%", self.slips.percent());
-            return view.line(caption, view.theme.span(Ink::Dim, progress));
-        };
-        let (context, chosen) = (view.context, list.chosen);
-        let slip_at = |index| slips.iter().find(|slip| slip.index == index);
-        let played = self.steps(chosen, &self.run[chosen..=chosen]);
-        let better = slip_at(chosen).map(|slip| self.steps(chosen, &slip.better));
-        let slip = played.first().filter(|_| better.is_some());
+        let body = view.frame("Review", self.level.title(), Line::default(), &tips);
+        let (context, chosen) = (view.context, self.list.as_ref().map_or(0, |list| list.chosen));
         let scene = Scene::of_game(&self.level, &self.states[chosen]);
-        view.board(
-            &scene.with_route(better.as_ref().unwrap_or(&played)).with_slip(slip),
-            &self.camera,
-            board,
-        );
-        let lost = counted(slips.iter().map(|slip| slip.cost).sum::<u32>(), "move");
-        view.line(
-            take_rows(&mut panel, if is_narrow { 1 } else { 2 }),
-            view.theme
-                .strong(Ink::Text, format!("{lost} lost in {}", counted(slips.len(), "slip"))),
-        );
-        let width = usize::from(panel.width).saturating_sub(List::MARGINS);
-        list.draw(view, panel, self.run.len(), |index| {
-            self.row(index, slip_at(index), width, context)
-        });
-        match slip_at(chosen).zip(better) {
-            Some((slip, better)) => {
-                let better: Vec<_> =
-                    better.iter().map(|step| step_list::describe(step, context).0).collect();
+        let Stage { board, mut panel, caption, shape } =
+            Stage::new(view, body, &scene, &self.camera, Yields::Nothing);
+        let (Some(Some(slips)), Some(list)) = (self.slips.get(), &self.list) else {
+            view.board(&scene, &self.camera, board);
+            let news = match self.slips.get() {
+                Some(None) => format!("There is no review: {WHY_UNDECIDED}."),
+                _ => format!("Looking for the lost moves… {}%", self.slips.percent()),
+            };
+            view.text(caption, Ink::Dim, &news);
+            return;
+        };
+        let slip_at = |index| slips.iter().find(|slip| slip.index == index);
+        let played = self.plan(chosen, &self.run[chosen..=chosen]);
+        let better = slip_at(chosen).map(|slip| (slip.cost, self.plan(chosen, &slip.better)));
+        let event =
+            played.stretches.first().map(|stretch| &stretch.events[0]).filter(|_| better.is_some());
+        let scene =
+            scene.with_plan(better.as_ref().map_or(&played, |(_, plan)| plan)).with_slip(event);
+        view.board(&scene, &self.camera, board);
+        panel = view.text(panel, Ink::Accent, &self.lesson(slips));
+        if shape != Shape::Strip {
+            take_rows(&mut panel, 1);
+            let width = usize::from(panel.width.min(32)).saturating_sub(List::MARGINS);
+            list.draw(view, panel, self.run.len(), |index| {
+                self.row(index, slip_at(index), width, context)
+            });
+        }
+        match better.as_ref().and_then(|(cost, plan)| Some((cost, plan.stretches.first()?))) {
+            Some((cost, stretch)) => {
+                let opening = format!("the action at ?? lost {}. Better: ", counted(cost, "move"));
                 view.text(
                     caption,
                     Ink::Warn,
-                    &format!(
-                        "The action marked ?? lost {}. The board shows a better way:\n{}",
-                        counted(slip.cost, "move"),
-                        shortened(&better.join(", "), caption.width.into())
-                    ),
+                    &plan_list::sentence(&opening, stretch, caption, context),
                 )
             }
             None => view.text(caption, Ink::Dim, "This action lost nothing."),
@@ -155,14 +166,14 @@ impl Screen for Review {
 
     fn needs(&self, context: &Context) -> Needs {
         Needs {
-            next_frame: self.list.is_none().then(|| context.now + PROGRESS),
+            next_frame: self.slips.get().is_none().then(|| context.now + PROGRESS),
             ..Needs::default()
         }
     }
 
     fn update(&mut self, _: &Context) -> Effect {
         if let (Some(Some(slips)), None) = (self.slips.get(), &self.list) {
-            self.list = Some(List::default().at(slips.first().map_or(0, |slip| slip.index)));
+            self.list = Some(List::default().at(costliest(slips).map_or(0, |slip| slip.index)));
         }
         Effect::Stay
     }

@@ -48,14 +48,21 @@ impl Screen for SettingsScreen {
         ];
         let body = view.frame("", "Settings", Line::default(), &tips).inner(Margin::new(2, 1));
         let mut area = body.centered(Constraint::Max(76), Constraint::Max(26));
-        self.list.draw(view, take_rows(&mut area, 4), Setting::VARIANTS.len(), |index| {
-            let setting = Setting::VARIANTS[index];
-            let value = context.settings.get(setting).replace("true", "on").replace("false", "off");
-            Line::from(vec![
-                theme.span(Ink::Text, format!("{:12}", capitalised(setting.name()))),
-                theme.span(Ink::Accent, format!("◄ {value} ►")),
-            ])
-        });
+        self.list.draw(
+            view,
+            take_rows(&mut area, Setting::VARIANTS.len() as u16 + 1),
+            Setting::VARIANTS.len(),
+            |index| {
+                let setting = Setting::VARIANTS[index];
+                let value =
+                    context.settings.get(setting).replace("true", "on").replace("false", "off");
+                Line::from(vec![
+                    theme.span(Ink::Text, format!("{:12}", capitalised(setting.name()))),
+                    theme.span(Ink::Accent, format!("{:18}", format!("◄ {value} ►"))),
+                    theme.span(Ink::Dim, setting.meaning()),
+                ])
+            },
+        );
         let place =
             format!("Every key can be rebound in {}", shown(&context.controller.dirs.settings()));
         let problems = context.settings.problems.join("\n");
@@ -63,7 +70,7 @@ impl Screen for SettingsScreen {
             as u16;
         let [picture, footer] = area
             .layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]).spacing(1));
-        board::sample(view, picture, "...#.~~..X\n.O...~~...\n==.=.~~.#*", "bL yR");
+        board::sample(view, picture, "..$#.~~.+X\n.O...~~...\n=_.%.~~.#*", "bL yR");
         let footer = view.text(footer, Ink::Dim, &place);
         view.text(footer, Ink::Warn, &problems);
     }

@@ -32,10 +32,10 @@ fn each_stroke_shows_par_or_why_there_is_none() {
 #[test]
 fn a_drag_draws_a_line_that_one_undo_takes_back() {
     let mut rig = editing("O.......\n.......X");
-    rig.mouse(MouseEventKind::Down(MouseButton::Left), (14, 10))
-        .mouse(MouseEventKind::Drag(MouseButton::Left), (34, 10));
+    rig.mouse(MouseEventKind::Down(MouseButton::Left), (10, 10))
+        .mouse(MouseEventKind::Drag(MouseButton::Left), (36, 10));
     rig.mouse(MouseEventKind::Down(MouseButton::Right), (22, 10)).press("Ctrl+S");
-    assert_eq!(saved(&rig, "test.txt"), "O##.###.\n.......X\n");
+    assert_eq!(saved(&rig, "test.txt"), "O##.##..\n.......X\n");
     rig.press("u u Ctrl+S");
     assert_eq!(saved(&rig, "test.txt"), "O.......\n.......X");
 }

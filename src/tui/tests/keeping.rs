@@ -75,7 +75,7 @@ fn a_review_shows_the_board_and_its_progress_until_it_is_done() {
     starts.recv().unwrap();
     rig.press("v").shows("(oo)").shows("lost moves~ 0%");
     drop(release);
-    rig.eventually("the review", |rig| rig.screen().contains("3 moves lost"));
+    rig.eventually("the review", |rig| rig.screen().contains("You never fired"));
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Drives the whole interface with no terminal and a clock of its own.
 
+mod aid;
 mod editing;
 mod keeping;
+mod machinery;
 mod monkey;
 #[cfg(unix)]
 mod panics;

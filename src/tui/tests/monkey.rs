@@ -16,7 +16,7 @@ const LOOKS: [&str; 4] =
     ["", "theme = 'monochrome'", "theme = 'light'\nglyphs = 'ascii'", "animation = false"];
 
 /// Keys that lead to each screen from the first level of [`levels`].
-const WAYS: [&str; 22] = [
+const WAYS: [&str; 27] = [
     "",
     "Space",
     "PageDown Space",
@@ -24,6 +24,11 @@ const WAYS: [&str; 22] = [
     "] ] ] Space",
     "] ] ] ] Right Left Right Right",
     "] ] ] ] Right Left Right Right v",
+    "] ] ] ] ] Space",
+    "] ] ] ] ] i i i",
+    "] ] ] ] ] e o",
+    "] ] ] ] ] ] t Right",
+    "] ] ] ] ] ?",
     "o",
     "c",
     "?",
@@ -41,6 +46,9 @@ const WAYS: [&str; 22] = [
     "Esc Esc Up Up Up Up Up Enter",
 ];
 
+const WORKS: &str = "=#====#=\n#O$.~.%=\n=._&+.X#\n==#=====";
+const FIRE_WORKS: &str = "#######\n#@$*..+\n#_.$~.#\n#######";
+
 fn levels() -> String {
     let wide = format!(
         "title: 아주 긴 제목 {0}\nnote: {0}\nO{1}X\n*~={2}",
@@ -48,7 +56,17 @@ fn levels() -> String {
         ".~".repeat(60),
         ".".repeat(119)
     );
-    [SWITCHBACK, "###.#\n*..@.\n#...#", "R..#.\n.#..B\n.O.#.", &wide, "O.X", "O.."].join("\n\n")
+    [
+        SWITCHBACK,
+        "###.#\n*..@.\n#...#",
+        "R..#.\n.#..B\n.O.#.",
+        &wide,
+        "O.X",
+        WORKS,
+        FIRE_WORKS,
+        "O..",
+    ]
+    .join("\n\n")
 }
 
 fn check(rig: &mut Rig) {

@@ -16,7 +16,7 @@ const PAR_ROUTE: &str = "Shift+Right Shift+Up Up Shift+Down Shift+Up Up Shift+Le
 fn par_with_no_help_earns_three_stars_and_with_a_nudge_two() {
     Rig::playing(SWITCHBACK).press(PAR_ROUTE).shows("Solved   ***").shows("best 3 ***");
     let mut rig = Rig::playing(SWITCHBACK);
-    rig.press("n").shows("1 fire blue >").hides(" 2 fire").press(PAR_ROUTE).shows("Solved   **-");
+    rig.press("n").shows("Next: fire blue right.").press(PAR_ROUTE).shows("Solved   **-");
     rig.press("r").press(PAR_ROUTE).shows("Solved   ***");
 }
 
@@ -69,10 +69,10 @@ fn keys_are_answered_while_the_worker_is_busy_however_small_the_board() {
 
 #[test]
 fn a_route_too_long_to_list_is_seen_to_go_on() {
-    let walls = "#".repeat(4003);
-    let mut rig = Rig::playing(&format!("{walls}\n*@{}\n{walls}", ".".repeat(4001)));
-    rig.press("Space").shows("1 walk >x4000").shows("    ~");
-    rig.press("Enter Enter").shows("1 walk >x4000").hides("    ~");
+    let walls = "#".repeat(1003);
+    let mut rig = Rig::playing(&format!("{walls}\n*@{}\n{walls}", ".".repeat(1001)));
+    rig.press("Space").shows("walk right 1000").shows("it goes on");
+    rig.press("Enter Enter").shows("walk right 1000").hides("it goes on");
 }
 
 #[test]
@@ -80,17 +80,18 @@ fn each_loss_says_why_and_the_hint_counts_the_undos() {
     Rig::playing("#####\n*.@.#\n##.##")
         .press("Right")
         .shows("Caught by the fire.")
-        .shows("Space to see how far")
+        .shows("i to see how far")
         .press("Space")
         .shows("1 undo back")
-        .hides("Space to see");
+        .hides("i to see");
     Rig::playing("B.O.R\n#####")
         .press("Right")
         .shows("Blue fell in.")
         .press("u")
         .shows("Tilts left 10");
     Rig::playing("limit: 2\nR.#B\n#O##").press("Right Left").shows("Out of tilts.");
-    Rig::playing("O#X").shows("Par none").press("Space").shows("the cake is a lie");
+    Rig::playing("O#X").shows("Par none").press("Space").shows("walled off. The cake is a lie.");
+    Rig::playing("RB.O").press("Space").shows("blue always drops").hides("lie");
 }
 
 #[test]
@@ -120,8 +121,8 @@ fn a_review_marks_the_slip_and_resumes_before_it() {
     )
     .shows("1 over par");
     rig.press("v")
-        .shows("1 move lost in 1 slip")
-        .shows("4 walk v")
+        .shows("One slip, action 4")
+        .shows("4 walk down")
         .press("Enter")
         .shows("Moves 1")
         .hides("Solved");
@@ -289,14 +290,7 @@ fn every_bundled_level_is_whole_at_80_by_24_and_won_by_its_hint() {
             let small = rig.press("Space").screen();
             assert!(small.is_ascii(), "{small}");
             rig.shows(&level.draft().note);
-            let (rows, cols) = (level.grid().rows() + 2, level.grid().cols() + 2);
-            let room =
-                crate::tui::widgets::Stage::new(ratatui::layout::Rect::new(0, 1, 80, 22)).board;
-            assert!(
-                rows <= room.height.into() && 2 * cols <= room.width.into(),
-                "{}",
-                level.title()
-            );
+            assert!(!small.contains("scroll") && !small.contains("cake v"), "{small}");
             for _ in crate::Game::new(&level).solve().unwrap() {
                 rig.press("Enter");
             }

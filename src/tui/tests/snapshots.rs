@@ -27,7 +27,7 @@ fn portal_hint_on_15_by_15() {
 
 #[test]
 fn every_tile_in_colour_at_each_size() {
-    let levels = ["O.~=#\n..*.X", "#.##\n*.@#\n####", "R.#B\n.O.."].join("\n\n");
+    let levels = ["O.~=#$_\n..*.X%+", "#.##\n*.@#\n####", "R.#B\n.O.."].join("\n\n");
     let (mut rig, mut pictures) = (Rig::playing_with(&levels, ""), Vec::new());
     for size in [(40, 12), (80, 24)] {
         rig.size = size;

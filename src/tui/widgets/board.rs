@@ -13,11 +13,10 @@ use crate::{
 /// A whole board in whatever room there is.
 pub fn preview(view: &mut View, room: Rect, draft: &Draft) {
     let scene = Scene::of_draft(draft);
-    let (rows, cols) = scene.extent();
-    if Camera::fitting_scale(room, rows.len(), cols.len(), &view.context.sprites).is_some() {
+    if view.look().grain().fitting_size(room, &scene.extent()).is_some() {
         view.board(&scene, &Camera::default(), room);
     } else if !room.is_empty() {
-        paint::miniature(draft, view.context.look(), room, view.buffer);
+        paint::miniature(draft, view.look(), room, view.buffer);
     }
 }
 

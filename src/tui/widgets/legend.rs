@@ -3,60 +3,85 @@
 use ratatui::layout::Rect;
 
 use crate::{
-    grid::{Tile, TileSet},
-    paint::{self, Ink, Sprite},
+    grid::{Dir, Tile, TileSet},
+    paint::{Camera, Ink},
     rules::Mode,
+    scene::{Cell, Ground, Heat, Scene},
     tui::view::View,
 };
 
 /// What the legend says where a level has this tile, each with its place in the list.
-fn meanings(tile: Tile) -> &'static [(u8, Sprite, &'static str)] {
+fn meanings(tile: Tile) -> Vec<(u8, Cell, &'static str)> {
+    let entry = |rank, tile, meaning| (rank, Cell::of(tile), meaning);
     match tile {
-        Tile::Wall
-        | Tile::Floor
-        | Tile::Grille
-        | Tile::Cube
-        | Tile::Button
-        | Tile::CubeOnButton
-        | Tile::Door => &[],
-        Tile::Start => &[(0, Sprite::Player, "you")],
-        Tile::Cake => &[(1, Sprite::Cake, "the cake")],
-        Tile::Red => &[(0, Sprite::Red, "red: sink it")],
-        Tile::Blue => &[(1, Sprite::Blue, "blue: keep it out")],
-        Tile::Hole => &[(2, Sprite::Hole, "the hole")],
-        Tile::Dull => &[(3, Sprite::Wall, "takes portals"), (3, Sprite::Dull, "no portals")],
-        Tile::Pit => &[(4, Sprite::Pit, "pit")],
-        Tile::Fire => &[(5, Sprite::Flame, "fire"), (5, Sprite::Ember, "burns next")],
+        Tile::Wall | Tile::Floor => vec![],
+        Tile::Start => vec![entry(0, tile, "you")],
+        Tile::Cake => vec![entry(2, tile, "the cake")],
+        Tile::Red => vec![entry(0, tile, "red: sink it")],
+        Tile::Blue => vec![entry(1, tile, "blue: keep it out")],
+        Tile::Hole => vec![entry(2, tile, "the hole")],
+        Tile::Cube => vec![entry(3, tile, "cube")],
+        Tile::CubeOnButton => vec![entry(3, Tile::Cube, "cube"), entry(4, Tile::Button, "button")],
+        Tile::Button => vec![entry(4, tile, "button")],
+        Tile::Door => vec![entry(5, tile, "door")],
+        Tile::Grille => vec![entry(6, tile, "grille")],
+        Tile::Fire => {
+            vec![
+                entry(7, tile, "fire"),
+                (8, Cell { heat: Heat::Glowing, ..Cell::of(Tile::Floor) }, "burns next"),
+            ]
+        }
+        Tile::Pit => vec![entry(9, tile, "pit")],
+        Tile::Dull => vec![entry(10, Tile::Wall, "takes portals"), entry(11, tile, "no portals")],
     }
 }
 
-/// Lists the `tiles` of a level, with art like that of a board at `scale` where there is room.
-pub fn legend(view: &mut View, area: Rect, mode: Mode, tiles: TileSet, scale: i32) {
-    let mut entries: Vec<_> = tiles.iter().flat_map(meanings).collect();
-    entries.sort_by_key(|(rank, ..)| rank);
-    let mut entries: Vec<_> =
-        entries.into_iter().map(|&(_, sprite, meaning)| (Some(sprite), meaning)).collect();
-    if mode.exits_at_edge() {
-        entries.insert(entries.len().min(1), (None, "a way out"));
+/// Draws one cell, so many rows high, at the top left of `area`.
+pub fn swatch(view: &mut View, area: Rect, cell: Cell, rows: u16) {
+    let room = Rect { width: 2 * rows, height: rows, ..area };
+    if room.intersection(area) == room {
+        view.board(&Scene::of_cell(cell), &Camera::default(), room);
     }
-    // Each layout is a scale, the columns, and the rows from one entry to the next.
+}
+
+/// Lists the `tiles` of a level, with art of up to so many rows.
+pub fn legend(view: &mut View, area: Rect, mode: Mode, tiles: TileSet, most_rows: u16) {
+    let mut entries: Vec<_> = tiles.iter().flat_map(meanings).collect();
+    entries.extend(mode.exits_at_edge().then_some((
+        1,
+        Cell::bare(Ground::WayOut(Dir::Right)),
+        "a way out",
+    )));
+    entries.sort_by_key(|&(rank, ..)| rank);
+    entries.dedup_by_key(|&mut (rank, ..)| rank);
+    let longest_word = entries
+        .iter()
+        .flat_map(|(.., meaning)| meaning.split(' '))
+        .map(str::len)
+        .max()
+        .unwrap_or(0) as u16;
+    // Each layout is the rows of the art, the columns, and the rows from one entry to the next.
     let fits = |&(art, columns, pitch): &(u16, u16, u16)| {
-        i32::from(art) <= scale
+        art <= most_rows
+            && (2 * art + 1 + longest_word) * columns <= area.width
             && (entries.len() as u16).div_ceil(columns) * pitch + art <= area.height + pitch
     };
-    let (scale, columns, pitch) =
-        [(2, 1, 3), (2, 2, 3), (1, 1, 2)].into_iter().find(fits).unwrap_or((1, 1, 1));
+    let layouts = [(2, 1, 3), (2, 2, 3), (2, 2, 2), (1, 1, 2), (1, 1, 1)];
+    let (art, columns, pitch) = layouts.into_iter().find(fits).unwrap_or((1, 1, 1));
     let width = area.width / columns;
-    for ((sprite, meaning), index) in entries.into_iter().zip(0..) {
+    for ((_, cell, meaning), index) in entries.into_iter().zip(0..) {
         let place = Rect::new(
             area.x + index % columns * width,
             area.y + index / columns * pitch,
             width,
-            scale,
+            art,
         )
         .intersection(area);
-        paint::swatch(sprite, view.context.look(), scale.into(), place, view.buffer);
-        let words = Rect { x: place.x + 2 * scale + 1, ..place }.intersection(place);
-        view.text(words, Ink::Dim, meaning);
+        swatch(view, place, cell, art);
+        view.text(
+            Rect { x: place.x + 2 * art + 1, ..place }.intersection(place),
+            Ink::Dim,
+            meaning,
+        );
     }
 }

@@ -55,7 +55,7 @@ impl List {
             self.shown.get().0.min(chosen).max((chosen + 1).saturating_sub(rows)).min(count - rows);
         self.shown.set((first, rows));
         let shown = first..first + rows;
-        view.on_click(Rect::ZERO, Click::Wheel);
+        view.on_click(Rect::ZERO, Click::ARROWS);
         for (index, row) in shown.clone().zip(area.rows()) {
             let (mut line, chosen) = (item(index), index == chosen);
             let text = Rect { width: row.width.saturating_sub(1), ..row };

@@ -5,13 +5,14 @@ mod choices;
 mod field;
 mod legend;
 mod list;
+pub mod plan_list;
 mod stage;
-pub mod step_list;
 
 pub use choices::{Choice, Choices, pasted_code};
 pub use field::Field;
-pub use legend::legend;
+pub use legend::{legend, swatch};
 pub use list::List;
-pub use stage::Stage;
+pub use plan_list::PlanList;
+pub use stage::{Shape, Stage, Yields};
 
 pub use super::text::{padded, shortened, wrapped};

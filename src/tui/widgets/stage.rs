@@ -1,35 +1,92 @@
-//! The layout of every screen that shows a board: the board, a panel beside it, two lines below.
+//! The layout of every screen that shows a board: the board, a panel beside it, and a caption.
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
-use crate::tui::view::take_rows;
+use crate::{
+    paint::{Camera, Grain},
+    scene::Scene,
+    tui::view::{View, take_rows},
+};
 
-const PANEL_WIDTH: u16 = 26;
+const SLIM_PANEL: u16 = 16;
+const WIDE_PANEL: u16 = 26;
+const WIDEST_PANEL: u16 = 46;
+const CAPTION_ROWS: u16 = 2;
 
 /// With less room than this for the board, the panel becomes two rows above it.
 const NARROWEST_BOARD: u16 = 36;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Shape {
+    Wide,
+    Slim,
+    /// Two rows above the board.
+    Strip,
+}
+
+/// What a screen lets go, if that buys larger tiles.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Yields {
+    Nothing,
+    PanelWidth,
+    /// That, and the caption moves into the panel.
+    CaptionRows,
+}
 
 pub struct Stage {
     pub board: Rect,
     pub panel: Rect,
     pub caption: Rect,
-    pub is_narrow: bool,
+    pub shape: Shape,
 }
 
 impl Stage {
-    pub fn new(body: Rect) -> Stage {
+    pub fn new(view: &View, body: Rect, scene: &Scene, camera: &Camera, yields: Yields) -> Stage {
         let [mut main, caption] =
-            body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]));
+            body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(CAPTION_ROWS)]));
         let caption = caption.inner(Margin::new(1, 0));
-        if main.width < NARROWEST_BOARD + PANEL_WIDTH + 2 {
+        if main.width < NARROWEST_BOARD + WIDE_PANEL + 2 {
             let panel = take_rows(&mut main, 2).inner(Margin::new(1, 0));
-            return Stage { board: main, panel, caption, is_narrow: true };
+            return Stage { board: main, panel, caption, shape: Shape::Strip };
         }
-        let width = if main.width >= 120 { PANEL_WIDTH + 6 } else { PANEL_WIDTH };
+        let (grain, extent) = (view.look().grain(), scene.extent());
+        let sizes = camera.sizes(grain);
+        let grain = Grain { sizes: &sizes, ..grain };
+        let least_wide = if main.width >= 120 && yields == Yields::Nothing {
+            WIDE_PANEL + 6
+        } else {
+            WIDE_PANEL
+        };
+        let options = [
+            (Yields::Nothing, main, least_wide),
+            (Yields::PanelWidth, main, SLIM_PANEL),
+            (Yields::CaptionRows, body, SLIM_PANEL),
+        ];
+        let size_with = |area: Rect, panel| {
+            grain.fitting_size(Rect { width: area.width - panel - 2, ..area }, &extent)
+        };
+        // Pictures come in every size, and one that is a hair larger is not worth a slim panel.
+        let mut best = options[0];
+        for option in options.into_iter().filter(|&(costs, ..)| costs <= yields) {
+            if size_with(option.1, option.2) > size_with(best.1, best.2).map(|size| size * 9 / 8) {
+                best = option;
+            }
+        }
+        let (_, area, least) = best;
+        let needed = size_with(area, least)
+            .map_or(area.width, |size| grain.least_room(&extent, size).0 as u16);
+        let width = area.width.saturating_sub(needed + 8).clamp(least, WIDEST_PANEL);
         let [board, panel] =
-            main.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(width + 2)]));
+            area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(width + 2)]));
         let mut panel = panel.inner(Margin::new(1, 0));
         take_rows(&mut panel, 1);
-        Stage { board, panel, caption, is_narrow: false }
+        let lower_panel = Rect { y: panel.y + 5, height: panel.height.saturating_sub(5), ..panel };
+        let caption = if area == body { lower_panel } else { caption };
+        Stage {
+            board,
+            panel,
+            caption,
+            shape: if width < WIDE_PANEL { Shape::Slim } else { Shape::Wide },
+        }
     }
 }

@@ -19,7 +19,7 @@ use crate::{
         effect::{Destination, Effect, Topic},
         keys::{Command, Scope},
         look::Ink,
-        screen::{Input, Needs, Screen},
+        screen::{Input, Needs, PROGRESS, Screen},
         view::View,
     },
 };
@@ -49,7 +49,7 @@ impl Editor {
             shows_route: false,
             dialog: error.map(|error| Dialog::Unreadable(error.to_string())),
             message: None,
-            camera: Camera::lazy(),
+            camera: Camera::for_drawing(),
             viewport: RefCell::default(),
         }
     }
@@ -120,8 +120,9 @@ impl Screen for Editor {
         Effect::Stay
     }
 
-    fn needs(&self, _: &Context) -> Needs {
+    fn needs(&self, context: &Context) -> Needs {
         Needs {
+            next_frame: self.editing.appraisal().is_none().then(|| context.now + PROGRESS),
             scope: Scope::Editor,
             has_unsaved_work: !self.editing.book.is_saved(),
             ..Needs::default()

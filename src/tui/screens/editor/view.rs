@@ -4,18 +4,19 @@ use ratatui::{layout::Rect, text::Line};
 
 use super::Editor;
 use crate::{
+    controller::WHY_UNDECIDED,
     edit::Appraisal,
     format::text::sentence,
-    grid::Dir,
-    paint, play,
-    rules::{Colour, State, count_moves},
-    scene::Scene,
+    grid::{Dir, Tile},
+    play::Plan,
+    rules::{State, Trick, count_moves},
+    scene::{Cell, Mark, Scene},
     source::{last_part, shown},
     tui::{
         keys::Command,
-        look::{Ink, Sprite},
+        look::Ink,
         view::{Click, Tip, View, take_rows},
-        widgets::Stage,
+        widgets::{Shape, Stage, Yields, swatch},
     },
 };
 
@@ -41,23 +42,21 @@ impl Editor {
             Key(Back, "leave"),
             Key(Help, "help"),
         ];
-        let Stage { board, mut panel, mut caption, is_narrow } =
-            Stage::new(view.frame(&place, &draft.title, unsaved.into(), &tips));
+        let body = view.frame(&place, &draft.title, unsaved.into(), &tips);
         let winnable = match self.editing.appraisal() {
-            Some(Appraisal::Winnable { level, route, .. }) if self.shows_route => {
-                let start = State::start(level);
-                Some((
-                    level.clone(),
-                    start.clone(),
-                    play::steps(level, &start, Colour::default(), route),
-                ))
+            Some(Appraisal::Winnable { level, route }) if self.shows_route => {
+                Some((level, State::start(level), route))
             }
             _ => None,
         };
         let scene = winnable.as_ref().map_or(Scene::of_draft(draft), |(level, start, route)| {
-            Scene::of_game(level, start).with_route(route)
+            Scene::of_game(level, start).with_plan(&Plan::new(level, start, None, route))
         });
-        self.viewport.replace(view.board(&scene.with_cursor(self.cursor), &self.camera, board));
+        let idle = self.editing.critique().into_iter().flat_map(|critique| &critique.idle);
+        let scene = scene.with_marks(idle.copied().map(Mark::Idle)).with_cursor(self.cursor);
+        let Stage { board, mut panel, mut caption, shape } =
+            Stage::new(view, body, &scene, &self.camera, Yields::Nothing);
+        self.viewport.replace(view.board(&scene, &self.camera, board));
         let (ink, verdict, remark) = self.verdict();
         let limit =
             if draft.mode.has_limit() { format!(", limit {}", draft.limit) } else { String::new() };
@@ -65,19 +64,21 @@ impl Editor {
             Ink::Dim,
             format!("{} {}×{}{limit}", draft.mode, draft.grid.rows(), draft.grid.cols()),
         );
-        if is_narrow {
+        if shape == Shape::Strip {
             view.line(take_rows(&mut panel, 1), vec![theme.strong(ink, verdict + "  "), size]);
             view.line(panel, theme.span(Ink::Text, format!("Brush: {}", self.brush.name())));
         } else {
             view.line(take_rows(&mut panel, 1), theme.strong(ink, verdict));
-            view.line(take_rows(&mut panel, 2), size);
+            view.line(take_rows(&mut panel, 1), size);
+            view.text(take_rows(&mut panel, 2), Ink::Accent, &self.needed_tricks());
             self.draw_palette(view, &mut panel);
             self.draw_keys(view, panel);
         }
         match &self.message {
             Some((ink, message)) => _ = view.text(caption, *ink, message),
             None => {
-                view.text(take_rows(&mut caption, 1), Ink::Dim, &draft.note);
+                let rows = u16::from(remark.len() <= caption.width.into());
+                view.text(take_rows(&mut caption, rows), Ink::Dim, &draft.note);
                 view.text(caption, Ink::Warn, &remark);
             }
         }
@@ -87,11 +88,14 @@ impl Editor {
     /// A word for the panel, and a sentence for the caption.
     fn verdict(&self) -> (Ink, String, String) {
         match self.editing.appraisal() {
-            None => (Ink::Dim, "Par …".into(), String::new()),
+            None if self.editing.progress() == 0 => (Ink::Dim, "Par …".into(), String::new()),
+            None => (Ink::Dim, format!("Par … {}%", self.editing.progress()), String::new()),
             Some(Appraisal::Incomplete(flaw)) => (Ink::Warn, "Incomplete".into(), sentence(flaw)),
-            Some(Appraisal::Undecided) => (Ink::Warn, "Par ?".into(), String::new()),
-            Some(Appraisal::Hopeless) => {
-                (Ink::Bad, "Par none".into(), "The level cannot be won.".into())
+            Some(Appraisal::Undecided) => {
+                (Ink::Warn, "Par ?".into(), format!("Par is undecided: {WHY_UNDECIDED}."))
+            }
+            Some(Appraisal::Hopeless(cause)) => {
+                (Ink::Bad, "Par none".into(), format!("The level cannot be won: {cause}."))
             }
             Some(Appraisal::Winnable { route, .. }) => {
                 let remarks = self.editing.critique().map_or(&[][..], |critique| &critique.remarks);
@@ -105,43 +109,60 @@ impl Editor {
         }
     }
 
+    fn needed_tricks(&self) -> String {
+        let Some(Appraisal::Winnable { level, .. }) = self.editing.appraisal() else {
+            return String::new();
+        };
+        let names = |tricks: &[Trick], mark: &str| {
+            tricks.iter().map(|trick| format!("{}{mark}", trick.name())).collect::<Vec<_>>()
+        };
+        let tricks = self.editing.critique().map(|critique| {
+            [names(&critique.needs.tricks, ""), names(&critique.needs.undecided, "?")].concat()
+        });
+        match tricks {
+            _ if !level.has_machinery() => String::new(),
+            None => "Needs …".into(),
+            Some(tricks) if tricks.is_empty() => "Needs no trick".into(),
+            Some(tricks) => format!("Needs {}", tricks.join(", ")),
+        }
+    }
+
+    /// In two columns.
     fn draw_palette(&self, view: &mut View, area: &mut Rect) {
         let (theme, tiles) = (view.theme, self.editing.book.draft().mode.tiles());
-        let scale = if usize::from(area.height) >= 3 * tiles.len() + 8
-            && self.viewport.borrow().scale > 1
-        {
-            2
-        } else {
-            1
-        };
-        for (index, &tile) in tiles.iter().enumerate() {
-            let rows = take_rows(area, scale);
-            let (pointer, ink) =
-                if tile == self.brush { ('▸', Ink::Accent) } else { (' ', Ink::Dim) };
+        let depth = tiles.len().div_ceil(2) as u16;
+        let is_large = area.height >= 3 * depth + 10
+            && area.width >= 32
+            && self.viewport.borrow().tile_rows() > 1;
+        let (art, pitch) = if is_large { (2, 3) } else { (1, 1) };
+        let (room, half) = (take_rows(area, depth * pitch + 1), area.width / 2);
+        for (&tile, index) in tiles.iter().zip(0..) {
+            let place =
+                Rect::new(room.x + index / depth * half, room.y + index % depth * pitch, half, art)
+                    .intersection(room);
+            let (command, is_chosen) = (Command::Brush(index.into()), tile == self.brush);
             let key = theme.strong(
                 Ink::Text,
-                format!("{pointer} {} ", view.context.key(Command::Brush(index))),
+                format!("{}{} ", if is_chosen { '▸' } else { ' ' }, view.context.key(command)),
             );
-            let picture = Rect { x: rows.x + key.width() as u16, ..rows }.intersection(rows);
+            let picture = Rect { x: place.x + key.width() as u16, ..place }.intersection(place);
+            let name = if tile == Tile::CubeOnButton {
+                "both"
+            } else {
+                tile.name().split(' ').next().unwrap_or_default()
+            };
+            let name = if is_chosen {
+                theme.strong(Ink::Accent, name)
+            } else {
+                theme.span(Ink::Dim, name)
+            };
             view.line(
-                rows,
-                Line::from(vec![
-                    key,
-                    " ".repeat(2 * usize::from(scale) + 1).into(),
-                    theme.span(ink, tile.name()),
-                ]),
+                place,
+                Line::from(vec![key, " ".repeat(2 * usize::from(art) + 1).into(), name]),
             );
-            paint::swatch(
-                Some(Sprite::of(tile)),
-                view.context.look(),
-                scale.into(),
-                picture,
-                view.buffer,
-            );
-            view.on_click(rows, Click::Command(Command::Brush(index)));
-            take_rows(area, scale - 1);
+            swatch(view, picture, Cell::of(tile), art);
+            view.on_click(place, Click::Command(command));
         }
-        take_rows(area, 1);
     }
 
     fn draw_keys(&self, view: &mut View, area: Rect) {

@@ -23,9 +23,16 @@ impl Play {
                 Some(neighbour) => return Some(Effect::Replace(neighbour)),
                 None => Err("There is no level that way."),
             },
-            Command::Help => Ok(Destination::Help(Topic::Rules(level.mode()))),
+            Command::Help => Ok(Destination::Help(if level.has_machinery() {
+                Topic::Machinery
+            } else {
+                Topic::Rules(level.mode())
+            })),
             Command::Watch if self.game.par() == Some(Solution::Impossible) => {
                 Err("No route wins this level.")
+            }
+            Command::Watch | Command::Review if self.game.par() == Some(Solution::Undecided) => {
+                Err("The best route is not known: there are too many positions to search.")
             }
             Command::Watch => Ok(Destination::Replay {
                 name: "The best route",

@@ -1,5 +1,6 @@
 //! The play screen, for every mode.
 
+mod caption;
 mod exits;
 mod panel;
 mod view;
@@ -16,10 +17,13 @@ use crate::{
         effect::Effect,
         keys::Command,
         look::Ink,
-        screen::{Input, Needs, Screen},
+        screen::{Input, Needs, PROGRESS, Screen},
         view::View,
+        widgets::PlanList,
     },
 };
+
+const SCROLL_ROWS: isize = 3;
 
 pub struct Play {
     game: Game,
@@ -28,13 +32,22 @@ pub struct Play {
     message: Option<(Ink, String)>,
     motion: Option<Motion>,
     camera: Camera,
+    list: PlanList,
+    shows_fire_clock: bool,
 }
 
 impl Play {
     pub fn new(level: Level, origin: Origin, context: &Context) -> Play {
         let game = Game::new(&context.controller, level, origin);
-        let mut play =
-            Play { game, aiming: None, message: None, motion: None, camera: Camera::default() };
+        let mut play = Play {
+            game,
+            aiming: None,
+            message: None,
+            motion: None,
+            camera: Camera::default(),
+            list: PlanList::default(),
+            shows_fire_clock: false,
+        };
         if play.game.attempt().run_length() > 0 && play.game.status() == Status::Playing {
             let restart = context.key(Command::Restart);
             play.say(Ink::Dim, format!("Resumed where you left off. Press {restart} to restart."));
@@ -96,7 +109,7 @@ impl Play {
     }
 
     fn play_the_hint(&mut self, context: &Context) {
-        if self.game.hint().is_none() {
+        if self.game.aid().hint.is_none() {
             let hint = context.key(Command::Hint);
             self.say(Ink::Dim, format!("{hint} shows the hint, and then this key plays it."));
         } else if let Some(action) = self.game.advised_action() {
@@ -107,6 +120,9 @@ impl Play {
     fn command(&mut self, command: Command, context: &Context) -> Option<Effect> {
         self.message = None;
         let before = self.game.status();
+        if !matches!(command, Command::Earlier | Command::Later) {
+            self.list = PlanList::default();
+        }
         match (command, self.aiming.take()) {
             (Command::Fire(_) | Command::Aim(_) | Command::Switch, _) if !self.has_gun() => {
                 self.say(Ink::Warn, sentence(Refusal::NoGun))
@@ -123,6 +139,13 @@ impl Play {
             (Command::Switch, _) if before == Status::Playing => self.game.switch_colour(),
             (Command::Hint, _) => self.game.ask(Reach::Route),
             (Command::Nudge, _) => self.game.ask(Reach::Nudge),
+            (Command::Clue, _) => self.game.climb(),
+            (Command::FireClock, _) if self.game.level().flames().is_lit() => {
+                self.shows_fire_clock ^= true
+            }
+            (Command::FireClock, _) => self.say(Ink::Dim, "Nothing burns in this level."),
+            (Command::Earlier, _) => self.list.scroll(-SCROLL_ROWS),
+            (Command::Later, _) => self.list.scroll(SCROLL_ROWS),
             (Command::Undo | Command::Redo | Command::Restart, _) => {
                 self.go_through_history(command, context)
             }
@@ -154,17 +177,18 @@ impl Screen for Play {
         Some(Effect::Stay)
     }
 
-    fn update(&mut self, _: &Context) -> Effect {
+    fn update(&mut self, context: &Context) -> Effect {
         if self.game.take_changes() {
             (self.aiming, self.motion, self.camera) = (None, None, Camera::default());
             self.say(Ink::Good, "Reloaded.");
         }
-        self.game.update();
+        self.game.update(context.settings.warnings);
         Effect::Stay
     }
 
     fn needs(&self, context: &Context) -> Needs {
         let next_frame = self.motion.as_ref().and_then(|motion| motion.next_frame(context.now));
+        let next_frame = next_frame.or(self.game.is_searching().then(|| context.now + PROGRESS));
         Needs { next_frame, ..Needs::default() }
     }
 }

@@ -7,72 +7,89 @@ use ratatui::{
 
 use super::Play;
 use crate::{
-    controller::{Hint, Reach, Says},
+    controller::{Reach, Says},
     format::text::{counted, sentence},
     grid::Dir,
-    paint::{AIM_MARK, BLUE_STOP, RED_STOP, REPLACED_MARK},
-    play::{MOST_STARS, Step, two_star_limit},
+    paint::AIM_MARK,
+    play::{MOST_STARS, Plan, two_star_limit},
     rules::{Colour, Solution, Status, count_moves},
     tui::{
         keys::Command,
         look::{self, Ink, Theme, tint},
         view::{Tip, View, take_rows},
-        widgets::{legend, step_list},
+        widgets::{Shape, legend},
     },
 };
 
+/// A panel with fewer rows than this keeps no blank ones above the hint's list.
+const ROOMY: u16 = 26;
+
 impl Play {
-    pub(super) fn draw_panel(&self, view: &mut View, mut area: Rect, steps: &[Step], scale: i32) {
-        let theme = view.theme;
-        view.line(take_rows(&mut area, 2), self.score(theme));
-        if let Some(line) = self.equipment(theme) {
-            view.line(take_rows(&mut area, 2), line);
+    pub(super) fn draw_panel(
+        &self,
+        view: &mut View,
+        mut area: Rect,
+        shape: Shape,
+        plan: &Plan,
+        tile_rows: u16,
+    ) {
+        let (theme, level, hint) = (view.theme, self.game.level(), self.game.aid().hint);
+        let is_tight = area.height < ROOMY && plan.stretches.len() > 6;
+        let gap = u16::from(!is_tight);
+        if is_tight {
+            (area.y, area.height) = (area.y - 1, area.height + 1);
         }
-        match (self.game.status(), self.game.hint()) {
-            (Status::Won, _) => self.draw_win(view, area),
-            (_, Some(hint)) => self.draw_hint(view, area, hint, steps),
+        let mut score = self.score(theme);
+        if shape == Shape::Slim {
+            let par = score.spans.split_off(3);
+            view.line(take_rows(&mut area, 1), std::mem::replace(&mut score, par.into()));
+        }
+        view.line(take_rows(&mut area, 1 + gap), score);
+        if let Some(line) = self.equipment(theme, shape) {
+            view.line(take_rows(&mut area, 1 + gap), line);
+        }
+        match (self.game.status(), hint) {
+            (Status::Won, _) => self.draw_win(view, area, shape),
+            (_, Some(reach)) => {
+                let (ink, verdict) = self.verdict();
+                area = view.text(area, ink, &verdict);
+                take_rows(&mut area, gap);
+                if level.mode().tilts() && !plan.stretches.is_empty() {
+                    area = view.text(area, Ink::Dim, "Numbers: where red stops");
+                }
+                if reach == Reach::Route && !plan.stretches.is_empty() {
+                    self.list.draw(view, area, plan);
+                }
+            }
             (Status::Lost(loss), None) => {
                 view.line(take_rows(&mut area, 2), theme.badge(Ink::Red, " Lost "));
                 area = view.text(area, Ink::Bad, &format!("{}\n ", sentence(loss)));
                 let tips = [
                     Tip::Key(Command::Undo, "undo"),
                     Tip::Key(Command::Restart, "restart"),
-                    Tip::Key(Command::Hint, "how far back?"),
+                    Tip::Key(Command::Clue, "how far back?"),
                 ];
                 tips.into_iter().for_each(|tip| view.tip_at(take_rows(&mut area, 1), tip));
             }
             (Status::Playing, None) => {
-                if self.has_gun() {
+                if self.has_gun() && shape == Shape::Wide {
                     self.draw_gun_keys(view, &mut area);
                 }
-                legend(view, area, self.game.level().mode(), self.game.level().tiles(), scale);
+                legend(view, area, level.mode(), level.tiles(), tile_rows);
             }
         }
     }
 
-    pub(super) fn draw_narrow_panel(&self, view: &mut View, mut area: Rect, steps: &[Step]) {
+    pub(super) fn draw_strip(&self, view: &mut View, mut area: Rect) {
         let (theme, mut line) = (view.theme, self.score(view.theme));
         line.push_span("  ");
-        if self.has_gun() {
-            line.push_span(self.colour(theme, self.next_colour()));
-        } else {
-            line.extend(self.equipment(theme).unwrap_or_default());
-        }
+        line.extend(self.equipment(theme, Shape::Strip).unwrap_or_default());
         view.line(take_rows(&mut area, 1), line);
         if let Some(stars) = self.game.stars() {
             view.line(area, theme.span(Ink::YellowText, look::stars(stars)));
-        } else if let Some(hint) = self.game.hint() {
-            let next = steps
-                .first()
-                .map(|step| step_list::describe(step, view.context))
-                .map(|(text, ink)| theme.strong(ink, text + "  "));
-            let (ink, verdict) = self.verdict(hint);
-            view.line(
-                area,
-                Line::from_iter(
-                    next.into_iter().chain([theme.span(ink, verdict.replace('\n', " "))]),
-                ),
-            );
+        } else if self.game.aid().hint.is_some() {
+            let (ink, verdict) = self.verdict();
+            view.line(area, theme.span(ink, verdict));
         }
     }
 
@@ -81,15 +98,19 @@ impl Play {
         Line::from(vec![
             theme.span(Ink::Dim, "Moves "),
             theme.strong(Ink::Text, moves),
-            theme.span(Ink::Dim, "  Par "),
+            "  ".into(),
+            theme.span(Ink::Dim, "Par "),
             theme.strong(Ink::Text, par),
         ])
     }
 
     /// The gun, or the tilts that are left.
-    fn equipment(&self, theme: &Theme) -> Option<Line<'static>> {
+    fn equipment(&self, theme: &Theme, shape: Shape) -> Option<Line<'static>> {
         let level = self.game.level();
         Some(Line::from(match level.move_limit() {
+            _ if self.has_gun() && shape != Shape::Wide => {
+                vec![theme.span(Ink::Dim, "Gun "), self.colour(theme, self.next_colour())]
+            }
             _ if self.has_gun() => vec![
                 theme.span(Ink::Dim, "Gun  "),
                 self.colour(theme, Colour::Blue),
@@ -139,70 +160,31 @@ impl Play {
             take_rows(area, 1),
             vec![theme.strong(Ink::Text, AIM_MARK.to_string()), dim(" a shot can land here")],
         );
-        let row = take_rows(area, 1);
-        if self.game.state().portals().get(self.next_colour()).is_some() {
-            view.line(
-                row,
-                vec![
-                    theme.strong(Ink::Text, REPLACED_MARK.to_string()),
-                    dim(" next shot replaces it"),
-                ],
-            );
-        }
         take_rows(area, 1);
     }
 
-    fn draw_hint(&self, view: &mut View, mut area: Rect, hint: &Hint, steps: &[Step]) {
-        let name = if hint.reach == Reach::Nudge { "Nudge" } else { "Hint" };
-        let price = view.theme.span(Ink::Dim, " (two stars at most)");
-        view.line(take_rows(&mut area, 1), vec![view.theme.strong(Ink::Good, name), price]);
-        let (ink, verdict) = self.verdict(hint);
-        area = view.text(area, ink, &verdict);
-        if self.game.level().mode().tilts() && !steps.is_empty() {
-            let stops = [(Ink::Red, RED_STOP), (Ink::BlueText, BLUE_STOP)]
-                .map(|(ink, mark)| view.theme.strong(ink, format!("{mark} ")));
-            view.line(
-                take_rows(&mut area, 1),
-                Line::from_iter(
-                    stops.into_iter().chain([view.theme.span(Ink::Dim, "where they stop")]),
-                ),
-            );
-            if steps.len() > 2 {
-                let later = vec![
-                    view.theme.strong(Ink::Good, "2 3 "),
-                    view.theme.span(Ink::Dim, "red's later stops"),
-                ];
-                view.line(take_rows(&mut area, 1), later);
-            }
-        }
-        take_rows(&mut area, 1);
-        step_list::draw(view, area, steps);
-    }
-
-    fn verdict(&self, hint: &Hint) -> (Ink, String) {
-        match hint.says() {
-            Says::Thinking(_) | Says::Lost | Says::Undecided => (Ink::Dim, "Thinking…".into()),
-            Says::Hopeless => (Ink::Bad, "Nothing wins:\nthe cake is a lie.".into()),
-            Says::Undo(undos) => (
-                Ink::Bad,
-                format!(
-                    "No win from here:\nthe cake is a lie.\n{} back, it can\nstill be won.",
-                    counted(undos, "undo")
-                ),
-            ),
+    fn verdict(&self) -> (Ink, String) {
+        match self.game.aid().says() {
+            Says::Thinking(percent) => (Ink::Dim, look::searching(percent)),
+            Says::Undecided => (Ink::Warn, "No hint: undecided".into()),
+            Says::Hopeless(_) => (Ink::Bad, "Nothing wins".into()),
+            Says::Lost(_) => (Ink::Bad, "No win from here".into()),
+            Says::Undo(undos, _) => (Ink::Bad, format!("Go {} back", counted(undos, "undo"))),
             Says::Route(route) => {
-                let moves = count_moves(route);
-                let (left, total) = (counted(moves, "move"), self.game.state().moves + moves);
+                let left = count_moves(route);
+                let total = self.game.state().moves + left;
                 match self.game.par().and_then(Solution::found).map(|par| total - par) {
-                    None => (Ink::Text, format!("{left} to go")),
-                    Some(0) => (Ink::Text, format!("{left} to go, on par")),
-                    Some(over) => (Ink::Warn, format!("{left} to go, {over} over par")),
+                    None => (Ink::Good, format!("{} to go", counted(left, "move"))),
+                    Some(0) => (Ink::Good, format!("{} to go, on par", counted(left, "move"))),
+                    Some(over) => {
+                        (Ink::Warn, format!("{} to go, {over} over par", counted(left, "move")))
+                    }
                 }
             }
         }
     }
 
-    fn draw_win(&self, view: &mut View, mut area: Rect) {
+    fn draw_win(&self, view: &mut View, mut area: Rect, shape: Shape) {
         let theme = view.theme;
         let stars = theme.strong(
             Ink::YellowText,
@@ -224,18 +206,15 @@ impl Play {
             area = view.text(area, Ink::Text, &next);
         }
         take_rows(&mut area, 1);
-        let review =
-            self.game.is_over_par().then_some(Tip::Key(Command::Review, "review lost moves"));
+        let onwards = (shape == Shape::Wide)
+            .then(|| Tip::Key(Command::Confirm, self.game.origin().onwards()));
+        let review = self.game.is_over_par().then_some(Tip::Key(Command::Review, "review"));
         let rest = [
-            Tip::Key(Command::Watch, "watch the best route"),
-            Tip::Key(Command::WatchBest, "watch your own best"),
+            Tip::Key(Command::Watch, "the best route"),
+            Tip::Key(Command::WatchBest, "your own best"),
             Tip::Key(Command::Share, "share"),
         ];
-        for tip in [Tip::Key(Command::Confirm, self.game.origin().onwards())]
-            .into_iter()
-            .chain(review)
-            .chain(rest)
-        {
+        for tip in onwards.into_iter().chain(review).chain(rest) {
             view.tip_at(take_rows(&mut area, 1), tip);
         }
     }

@@ -5,8 +5,13 @@ use ratatui::{
     layout::{Constraint, Rect},
 };
 
-use super::{Canvas, Ink, Look, Sprite};
-use crate::{format::symbol, grid::Pos, rules::Draft};
+use super::{Canvas, Sprite};
+use crate::{
+    format::symbol,
+    grid::Pos,
+    paint::{Ink, Look},
+    rules::Draft,
+};
 
 /// One dot for each cell, or for each square of cells. A dot is a pixel, or else a character.
 pub fn miniature(draft: &Draft, look: Look, room: Rect, buffer: &mut Buffer) {
@@ -21,7 +26,7 @@ pub fn miniature(draft: &Draft, look: Look, room: Rect, buffer: &mut Buffer) {
         Constraint::Length(cols as u16),
         Constraint::Length(rows.div_ceil(dots_per_row) as u16),
     );
-    let mut canvas = Canvas::new(area, sprites, 1);
+    let mut canvas = Canvas::new(area, 2 * i32::from(area.height));
     let shrink = shrink as i32;
     // Even and odd lines take turns, or a maze with walls on every other one would be all wall.
     let line = |dot: i32, side: usize| ((dot * shrink) | (dot & 1)).min(side as i32 - 1);
@@ -32,13 +37,13 @@ pub fn miniature(draft: &Draft, look: Look, room: Rect, buffer: &mut Buffer) {
         samples.chain(draft.mode.pieces().iter().filter_map(|&piece| grid.find(piece).next()))
     {
         let (x, y, tile) = (pos.col / shrink, pos.row / shrink, grid.get(pos));
-        let (text, fill) = Sprite::of(tile).text_inks();
-        let ink = fill.or(Sprite::of(tile).ground()).unwrap_or(Ink::Floor);
+        let (text, fill) = Sprite::of(tile).map_or((Ink::DullMark, None), Sprite::text_inks);
+        let ink = fill.unwrap_or(if Sprite::of(tile).is_some() { text } else { Ink::Floor });
         if sprites.has_pixels() {
-            canvas.pixel(x, y, ink);
+            canvas.dot((x, y), ink);
         } else {
-            canvas.fill((x, y), (1, 1), fill.unwrap_or(ink));
-            canvas.glyph((x, y), symbol(draft.mode, tile), text);
+            canvas.fill((x, 2 * y), (1, 2), fill.unwrap_or(Ink::Floor));
+            canvas.glyph((x, 2 * y), symbol(draft.mode, tile), text);
         }
     }
     canvas.show(buffer, look.theme);

@@ -1,0 +1,126 @@
+//! What a player can ask of the game: the hint, a nudge, clues, and a warning when nothing wins.
+
+use super::{Adviser, Says, Task, Worker};
+use crate::{
+    grid::Dir,
+    play::{Attempt, Insight, insight},
+    rules::{Action, Deed, Status},
+};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Reach {
+    Route,
+    /// The next action only, until it or another is played.
+    Nudge,
+}
+
+/// How far the player has climbed with the clue key.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rung {
+    #[default]
+    Off,
+    /// Whether the level can still be won. This one is free.
+    Verdict,
+    Idea,
+    Place,
+}
+
+#[derive(Default)]
+pub struct Aid {
+    pub hint: Option<Reach>,
+    pub rung: Rung,
+    /// Whether the player wants to hear of every position that cannot be won.
+    pub warns: bool,
+    adviser: Adviser,
+    /// About the position in which it was asked for. It stays while the player works towards it.
+    insight: Option<Task<Option<Insight>>>,
+}
+
+impl Aid {
+    pub fn says(&self) -> Says<'_> {
+        self.adviser.says()
+    }
+
+    pub fn next_action(&self) -> Option<Action> {
+        self.hint.and(self.adviser.next_action())
+    }
+
+    pub fn insight(&self) -> Option<&Insight> {
+        self.insight.as_ref()?.get()?.as_ref()
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.adviser.is_searching()
+            || self.insight.as_ref().is_some_and(|task| task.get().is_none())
+    }
+
+    /// Whether what is on the screen costs the third star.
+    pub(super) fn is_help(&self) -> bool {
+        self.hint.is_some() || self.rung >= Rung::Idea
+    }
+
+    /// Whether the player is to be told, unasked, that nothing wins.
+    pub fn gives_warning(&self, attempt: &Attempt) -> bool {
+        self.says().is_no_win() && self.is_watchful(attempt)
+    }
+
+    /// A player with no step left may still jump on the spot, so the rules do not end the game.
+    fn is_watchful(&self, attempt: &Attempt) -> bool {
+        let (level, state) = (attempt.level(), attempt.state());
+        let can_go = |dir| {
+            let outcome = state.step(level, Action::Move(dir));
+            outcome.is_ok_and(|(_, event)| !matches!(event.deed, Deed::Jump { .. }))
+        };
+        state.status == Status::Playing && (self.warns || !Dir::ALL.into_iter().any(can_go))
+    }
+
+    /// There is no idea to tell of a position that cannot be won, and a press too soon costs nothing.
+    pub(super) fn climb(&mut self) {
+        self.rung = match (self.rung, self.says()) {
+            (Rung::Off, _) | (Rung::Verdict, Says::Thinking(_)) => Rung::Verdict,
+            (Rung::Verdict, Says::Route(_)) => Rung::Idea,
+            (Rung::Idea, Says::Route(_) | Says::Thinking(_)) => Rung::Place,
+            (Rung::Idea, _) => Rung::Verdict,
+            (Rung::Verdict | Rung::Place, _) => Rung::Off,
+        };
+        self.insight = None;
+    }
+
+    pub(super) fn update(&mut self, attempt: &Attempt, worker: &Worker) {
+        let wants_insight = self.rung >= Rung::Idea && self.insight.is_none();
+        let is_asked = self.hint.is_some() || self.rung == Rung::Verdict || wants_insight;
+        if is_asked || self.is_watchful(attempt) {
+            self.adviser.ask(attempt, worker);
+        }
+        match self.says() {
+            Says::Route(route) if wants_insight => {
+                let (level, state) = (attempt.level().clone(), attempt.state().clone());
+                let route = route.to_vec();
+                self.insight =
+                    Some(worker.request(move |cancel| insight(&level, &state, &route, cancel)));
+            }
+            Says::Thinking(_) | Says::Route(_) => {}
+            _ if wants_insight => self.rung = Rung::Verdict,
+            _ => {}
+        }
+    }
+
+    /// Keeps up with a change of position. `played` is the change, if it was an action.
+    pub(super) fn follow(&mut self, played: Option<Action>) {
+        self.adviser.follow(played);
+        self.hint = self.hint.filter(|&reach| reach == Reach::Route);
+        // The next press is then the free one again.
+        if self.rung == Rung::Verdict {
+            self.rung = Rung::Off;
+        }
+    }
+
+    /// Which colour a route fires depends on the one that is loaded.
+    pub(super) fn forget_route(&mut self) {
+        self.adviser = Adviser::default();
+    }
+
+    pub(super) fn put_away(&mut self) {
+        *self = Aid { warns: self.warns, ..Aid::default() };
+    }
+}

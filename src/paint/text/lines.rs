@@ -1,0 +1,151 @@
+//! Unbroken lines over the tiles: the hint's, its beams, and the wires to the doors.
+
+use std::collections::HashMap;
+
+use super::Painter;
+use crate::{
+    grid::{Dir, Pos},
+    paint::{Ink, arrow, camera::Point, pen_inks, tint},
+    scene::{Ground, Line, Pen, Tip},
+};
+
+/// By the ways that a line leaves a character cell: a bit each for up, down, left and right.
+const LIGHT: &str = " │││─╯╮┤─╰╭├─┴┬┼";
+const HEAVY: &str = " ┃┃┃━┛┓┫━┗┏┣━┻┳╋";
+
+/// From this size, the next stretch is drawn in dots and the later ones in heavy lines.
+const LARGE_TILE: i32 = 6;
+
+impl Painter<'_> {
+    pub(super) fn line(&mut self, line: &Line) {
+        let (ink, _) = pen_inks(line.pen);
+        let is_large = self.size >= LARGE_TILE && self.has_blocks();
+        let tip = self.tip(line);
+        let points: Vec<Point> = line.cells.iter().map(|&pos| self.viewport.middle(pos)).collect();
+        let last = points.len() - usize::from(!matches!(line.tip, Tip::Into(_)));
+        let points = [&points[..last], &[tip]].concat();
+        match (line.pen, is_large) {
+            (Pen::Later, false) => self.stroke(&points, LIGHT, ink),
+            (Pen::Later, true) | (_, false) => self.stroke(&points, HEAVY, ink),
+            (_, true) => self.band(&points, ink),
+        }
+    }
+
+    /// It is drawn apart from its line, since it must show over the pieces.
+    pub(super) fn arrowhead(&mut self, line: &Line) {
+        let ((ink, fill), at, symbol) = (pen_inks(line.pen), self.tip(line), arrow(line.heading));
+        let is_hiding = || line.cells.iter().rev().nth(1).is_some_and(|&pos| self.is_occupied(pos));
+        match line.tip {
+            Tip::Into(colour) => self.canvas.badge(
+                at,
+                &symbol.to_string(),
+                colour.map_or(fill, |colour| tint(colour).fill),
+            ),
+            Tip::Before if self.size == 2 && is_hiding() => {}
+            _ if line.pen == Pen::Later && self.size < LARGE_TILE => {
+                self.canvas.glyph(at, symbol, ink)
+            }
+            _ if line.pen != Pen::Later && self.size >= LARGE_TILE && self.has_blocks() => {
+                self.wedge(at, line.heading, ink)
+            }
+            _ => self.canvas.badge(at, &symbol.to_string(), fill),
+        }
+    }
+
+    fn tip(&self, line: &Line) -> Point {
+        match (line.tip, &line.cells[..]) {
+            (Tip::Before, &[.., before, _]) if self.size == 2 => self.viewport.middle(before),
+            (Tip::Before, &[.., before, _]) => {
+                self.viewport.past_edge(before, line.heading, self.size / 4)
+            }
+            (Tip::Into(_), &[.., last]) => self.viewport.past_edge(last, line.heading, 1),
+            (_, cells) => self.viewport.middle(cells.last().copied().unwrap_or_default()),
+        }
+    }
+
+    /// The character cells from one dot to another in its row or column, which may be far out of view.
+    fn run(&self, from: Point, to: Point) -> (Dir, Vec<Point>) {
+        let (width, height) = self.viewport.span();
+        let along = |a: i32, b: i32, end: i32| a.min(b).max(-2)..=a.max(b).min(end + 2);
+        if from.1 == to.1 {
+            (Dir::Right, along(from.0, to.0, width).map(|x| (x, from.1)).collect())
+        } else {
+            (
+                Dir::Down,
+                along(from.1 & !1, to.1 & !1, height).step_by(2).map(|y| (from.0, y)).collect(),
+            )
+        }
+    }
+
+    fn stroke(&mut self, points: &[Point], symbols: &str, ink: Ink) {
+        // With the dot that each stands on, which matters where a row of text is in two tiles.
+        let mut ways: HashMap<Point, (usize, Point)> = HashMap::new();
+        for pair in points.windows(2) {
+            let (dir, run) = self.run(pair[0], pair[1]);
+            for link in run.windows(2) {
+                for (at, dir) in [(link[0], dir), (link[1], dir.opposite())] {
+                    let (bits, dot) = ways.entry((at.0, at.1 >> 1)).or_insert((0, at));
+                    *bits |= 1 << dir as usize;
+                    *dot = if dir.is_vertical() { *dot } else { at };
+                }
+            }
+        }
+        for (bits, at) in ways.into_values() {
+            self.canvas.glyph(at, symbols.chars().nth(bits).unwrap_or(' '), ink);
+        }
+    }
+
+    fn band(&mut self, points: &[Point], ink: Ink) {
+        let more = (self.size - 4) / 8;
+        for pair in points.windows(2) {
+            let [(x0, y0), (x1, y1)] = [pair[0], pair[1]];
+            let corner = (x0.min(x1) - more, y0.min(y1) - 1 - more);
+            self.canvas.fill(
+                corner,
+                ((x1 - x0).abs() + 2 + 2 * more, (y1 - y0).abs() + 2 + 2 * more),
+                ink,
+            );
+        }
+    }
+
+    fn wedge(&mut self, (x, y): Point, heading: Dir, ink: Ink) {
+        let ((down, right), length) = (heading.delta(), (self.size / 2).min(5));
+        for back in 0..length {
+            let (x, y) = (x + right * (right.max(0) - back), y - down * back + down.min(0));
+            match heading.is_vertical() {
+                true => self.canvas.fill((x - back, y), (2 + 2 * back, 1), ink),
+                false => self.canvas.fill((x, y - 1 - back), (1, 2 + 2 * back), ink),
+            }
+        }
+    }
+
+    /// A broken line from the middle of a cell to the far edge of another.
+    pub(super) fn beam(&mut self, from: Pos, to: Pos, dir: Dir, ink: Ink) {
+        let (_, run) = self.run(self.viewport.middle(from), self.viewport.past_edge(to, dir, 0));
+        let symbols = if self.size >= LARGE_TILE { ['╍', '╏'] } else { ['╌', '╎'] };
+        for at in run {
+            self.canvas.glyph(at, symbols[usize::from(dir.is_vertical())], ink);
+        }
+    }
+
+    /// They run under what is built on the floor, and under the bright walls.
+    pub(super) fn wires(&mut self) {
+        for wire in self.scene.wires() {
+            let ink = if wire.is_live { Ink::Live } else { Ink::Door };
+            for link in wire.cells.windows(2) {
+                let (_, run) =
+                    self.run(self.viewport.middle(link[0]), self.viewport.middle(link[1]));
+                let owner = |index: usize| {
+                    if 2 * index < run.len() { link[0].min(link[1]) } else { link[0].max(link[1]) }
+                };
+                for (index, &at) in run.iter().enumerate() {
+                    let ground = self.scene.cell(owner(index)).ground;
+                    let is_due = link[0].col == link[1].col || (at.0 - run[0].0) % 2 == 0;
+                    if is_due && matches!(ground, Ground::Floor | Ground::Dull | Ground::Pit) {
+                        self.canvas.glyph(at, if self.size > 2 { '•' } else { '·' }, ink);
+                    }
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! The marks of the hint, the clues and the gun: some under the pieces, and some over them.
+
+use super::Painter;
+use crate::{
+    grid::{Dir, Pos},
+    paint::{Ink, camera::Point, pen_inks, tint},
+    play::Spot,
+    rules::Side,
+    scene::{Mark, Pen, Thing},
+};
+
+pub const AIM_MARK: char = '+';
+
+impl Painter<'_> {
+    /// Where two characters fit on one side of a wall.
+    pub(super) fn face(&self, side: Side) -> Point {
+        let (x, y) = self.viewport.past_edge(side.front, side.dir, 1);
+        (x - i32::from(side.dir == Dir::Left), y)
+    }
+
+    pub(super) fn marks_below(&mut self) {
+        for &side in &self.scene.aims {
+            // The blank sets the mark off from a wall that is drawn with characters.
+            self.canvas.text(self.face(side), "  ", Ink::OnColour);
+            self.canvas.glyph(
+                self.viewport.past_edge(side.front, side.dir, 1),
+                AIM_MARK,
+                Ink::OnColour,
+            );
+        }
+        // A line is worth more than a beam along it.
+        for mark in &self.scene.marks {
+            if let Mark::Line(line) = mark
+                && line.pen == Pen::Later
+            {
+                self.line(line);
+            }
+        }
+        for mark in &self.scene.marks {
+            if let Mark::Beam { from, side, colour } = *mark {
+                self.beam(from, side.front, side.dir, tint(colour).text);
+            }
+        }
+        for mark in &self.scene.marks {
+            match *mark {
+                Mark::Line(ref line) if line.pen != Pen::Later => self.line(line),
+                Mark::Ghost { at, thing, pen } => self.ghost(at, thing, pen),
+                _ => {}
+            }
+        }
+    }
+
+    pub(super) fn marks_above(&mut self) {
+        for mark in &self.scene.marks {
+            match *mark {
+                Mark::Line(ref line) => self.arrowhead(line),
+                Mark::Planned { side, colour } => {
+                    let tint = tint(colour);
+                    self.canvas.badge(self.face(side), &tint.mark.to_string().repeat(2), tint.fill);
+                }
+                Mark::Numbers { at, ref numbers } => self.numbers(at, numbers),
+                Mark::Slip(spot) => self.canvas.badge(self.spot(spot), "??", Ink::Red),
+                Mark::Clue(spot) => self.canvas.badge(self.spot(spot), "!!", Ink::Accent),
+                Mark::Idle(pos) => self.canvas.badge(self.viewport.corner(pos), "?", Ink::Yellow),
+                Mark::Beam { .. } | Mark::Ghost { .. } => {}
+            }
+        }
+    }
+
+    fn spot(&self, spot: Spot) -> Point {
+        match spot {
+            Spot::Cell(pos) => self.viewport.middle(pos),
+            Spot::Side(side) => self.face(side),
+        }
+    }
+
+    /// As many as fit the tile, in its middle or else out of the way of what stands there.
+    fn numbers(&mut self, at: Pos, numbers: &[usize]) {
+        let mut text = numbers[0].to_string();
+        for more in numbers[1..].iter().map(|number| format!(",{number}")) {
+            if text.len() + more.len() > self.size as usize {
+                break;
+            }
+            text += &more;
+        }
+        let ((left, top), (x, y)) = (self.viewport.corner(at), self.viewport.middle(at));
+        let (width, is_occupied) = (text.len() as i32, self.is_occupied(at));
+        let is_first = numbers[0] == 1;
+        let place = match is_occupied {
+            true if is_first && self.size < 4 && at == self.scene.focus => return,
+            true if self.size == 2 => (left + 2 - width, top),
+            true => (left, top),
+            false => ((x - (width - 1) / 2).min(left + self.size - width), y),
+        };
+        self.canvas.badge(place, &text, pen_inks(if is_first { Pen::Next } else { Pen::Later }).1);
+    }
+
+    /// The outline of a piece that is not there yet.
+    fn ghost(&mut self, at: Pos, thing: Thing, pen: Pen) {
+        let ((left, top), size) = (self.viewport.corner(at), self.size);
+        let ink = if thing == Thing::Blue { Ink::BlueText } else { Ink::Cube };
+        if size < 4 {
+            let symbols = if thing == Thing::Blue { "<>" } else { "[]" };
+            return self.canvas.text((left, self.viewport.middle(at).1), symbols, ink);
+        }
+        let corners = if pen == Pen::Later { "┌┐└┘" } else { "┏┓┗┛" };
+        let (right, top, bottom) = (left + size - 1, (top + 1) & !1, ((top + size) & !1) - 1);
+        let places = [(left, top), (right, top), (left, bottom), (right, bottom)];
+        for (symbol, place) in corners.chars().zip(places) {
+            self.canvas.glyph(place, symbol, ink);
+        }
+    }
+
+    /// Neighbouring numbers would run together if they had one ink.
+    pub(super) fn fire_clock(&mut self) {
+        for pos in self.viewport.cells() {
+            let Some(moves) = self.scene.burns_on(pos) else { continue };
+            let text = format!("{:<2}", moves % 10u32.pow(self.size.min(6) as u32));
+            let ((left, top), (x, y)) = (self.viewport.corner(pos), self.viewport.middle(pos));
+            match self.is_occupied(pos) {
+                true if self.size == 2 => {}
+                true => self.canvas.badge((left, top), text.trim_end(), Ink::FlameCore),
+                false => {
+                    let at = (x.min(left + self.size - text.len() as i32), y);
+                    self.canvas.text(at, &text, if moves % 2 == 0 { Ink::Text } else { Ink::Warn });
+                }
+            }
+        }
+    }
+}

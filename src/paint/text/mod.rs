@@ -1,0 +1,147 @@
+//! The two painters that use characters. They differ in their tiles, and share what lies over them.
+
+mod blocks;
+mod canvas;
+mod glyphs;
+mod lines;
+mod marks;
+mod miniature;
+mod signs;
+mod sprites;
+
+use canvas::Canvas;
+pub use marks::AIM_MARK;
+pub use miniature::miniature;
+use ratatui::buffer::Buffer;
+use sprites::Sprite;
+pub use sprites::{Glyphs, Sprites};
+
+use super::{Ink, Look, Viewport, arrow, camera::Point};
+use crate::{
+    grid::Pos,
+    scene::{Cell, Figure, Ground, Heat, Portal, Scene, place},
+};
+
+/// Boards with more cells than this mostly scroll. Their floor has larger squares, so that a step
+/// changes half as much of the screen.
+const LARGE: usize = 64 * 64;
+
+/// What the painters do differently.
+trait Tiles {
+    /// Draws a cell with no fire in it, over its floor.
+    fn ground(&self, painter: &mut Painter, pos: Pos, ground: Ground);
+    /// `share` is how much of it is there, from the left.
+    fn stamp(&self, painter: &mut Painter, corner: Point, sprite: Sprite, share: f32);
+    fn portal(&self, painter: &mut Painter, portal: &Portal);
+}
+
+struct Painter<'a> {
+    canvas: Canvas,
+    scene: &'a Scene<'a>,
+    viewport: &'a Viewport,
+    look: Look<'a>,
+    size: i32,
+}
+
+pub fn paint(scene: &Scene, look: Look, viewport: &Viewport, buffer: &mut Buffer) {
+    let (canvas, size) = (Canvas::new(viewport.area, viewport.span().1), viewport.size);
+    let mut painter = Painter { canvas, scene, viewport, look, size };
+    let tiles: &dyn Tiles =
+        if painter.has_blocks() { &blocks::HalfBlocks } else { &glyphs::Characters };
+    let cells: Vec<(Pos, Cell)> = viewport.cells().map(|pos| (pos, scene.cell(pos))).collect();
+    for &(pos, cell) in &cells {
+        painter.terrain(tiles, pos, cell);
+    }
+    painter.wires();
+    for portal in &scene.portals {
+        tiles.portal(&mut painter, portal);
+    }
+    painter.marks_below();
+    for &(pos, cell) in &cells {
+        if let Some(thing) = cell.thing.filter(|_| cell.heat != Heat::Burning) {
+            tiles.stamp(&mut painter, viewport.corner(pos), Sprite::of_thing(thing), 1.0);
+        }
+    }
+    for figure in &scene.figures {
+        painter.figure(tiles, figure);
+    }
+    painter.fire_clock();
+    painter.marks_above();
+    painter.effects();
+    painter.cursor();
+    painter.compass();
+    painter.canvas.show(buffer, look.theme);
+}
+
+impl Painter<'_> {
+    fn has_blocks(&self) -> bool {
+        self.look.sprites.has_pixels() && self.size > 2
+    }
+
+    fn fill_tile(&mut self, corner: Point, ink: Ink) {
+        self.canvas.fill(corner, (self.size, self.size), ink);
+    }
+
+    fn terrain(&mut self, tiles: &dyn Tiles, pos: Pos, Cell { ground, thing, heat }: Cell) {
+        let (corner, theme) = (self.viewport.corner(pos), self.look.theme);
+        let square = if self.scene.area() > LARGE { 4 } else { 1 };
+        let floor = match heat {
+            Heat::Cold if (pos.row / square + pos.col / square) % 2 == 0 => Ink::Floor,
+            Heat::Cold => Ink::FloorAlt,
+            Heat::Warm => Ink::Warm,
+            Heat::Glowing | Heat::Burning => Ink::Ember,
+        };
+        match ground {
+            Ground::Void => return,
+            Ground::WayOut(dir) => {
+                self.fill_tile(corner, Ink::Exit);
+                return self.canvas.badge(
+                    self.viewport.middle(pos),
+                    &arrow(dir).to_string().repeat(2),
+                    Ink::Exit,
+                );
+            }
+            _ => self.fill_tile(corner, floor),
+        }
+        let is_chequered = theme.colour(Ink::Floor) != theme.colour(Ink::FloorAlt);
+        match heat {
+            Heat::Glowing => tiles.stamp(self, corner, Sprite::Ember, 1.0),
+            Heat::Cold | Heat::Warm
+                if ground == Ground::Floor && thing.is_none() && !is_chequered =>
+            {
+                self.canvas.glyph(self.viewport.middle(pos), '·', Ink::DullMark)
+            }
+            _ => {}
+        }
+        tiles.ground(self, pos, ground);
+        if heat == Heat::Burning {
+            let beat = self.scene.beat;
+            let flickers = (pos.row + pos.col + beat) % 2 == 1 && (self.size > 2 || beat > 0);
+            tiles.stamp(self, corner, if flickers { Sprite::Flicker } else { Sprite::Flame }, 1.0);
+        }
+    }
+
+    fn figure(&mut self, tiles: &dyn Tiles, figure: &Figure) {
+        let (mut corner, sprite) =
+            (self.viewport.corner_of(figure.place), Sprite::of_thing(figure.thing));
+        if !self.has_blocks() {
+            // A glyph cannot stand between two rows.
+            corner.1 = (corner.1 + 1) & !1;
+        }
+        // What has left the board stands half in the rim, or it would be cut off.
+        let (width, height) = self.viewport.span();
+        if self.viewport.rim < self.size {
+            corner = (corner.0.clamp(0, width - self.size), corner.1.clamp(0, height - self.size));
+        }
+        if figure.is_burnt {
+            self.fill_tile(corner, Ink::Flame);
+        }
+        tiles.stamp(self, corner, sprite, if sprite == Sprite::Cake { figure.size } else { 1.0 });
+    }
+
+    /// Whether something stands on the cell that a mark in its middle would hide.
+    fn is_occupied(&self, pos: Pos) -> bool {
+        self.scene.cell(pos).thing.is_some()
+            || self.scene.figures.iter().any(|figure| figure.place == place(pos))
+    }
+}

@@ -1,0 +1,155 @@
+//! What a clue tells: the idea of a route, and the place on which it turns.
+
+use std::cmp::Reverse;
+
+use crate::{
+    grid::Pos,
+    rules::{Action, Colour, Deed, Event, Level, Roll, Side, State, Trick},
+    solve::{self, Cancel, Cancelled},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spot {
+    Cell(Pos),
+    Side(Side),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Insight {
+    /// A sentence.
+    pub idea: String,
+    pub place: Spot,
+    /// A sentence on what the place is.
+    pub there: &'static str,
+}
+
+type Trace = [(Action, Event, State)];
+
+/// Of several tricks, the one that a player is least likely to think of comes first.
+const BY_SURPRISE: [Trick; 8] = {
+    use Trick::*;
+    [Swap, Shove, Wedge, Reuse, Peek, Smother, Send, Bridge]
+};
+
+/// `route` wins from `state`. There is nothing to tell of an empty one.
+pub fn insight(
+    level: &Level,
+    state: &State,
+    route: &[Action],
+    cancel: &Cancel,
+) -> Result<Option<Insight>, Cancelled> {
+    let trace: Vec<_> = state.trace(level, route).collect();
+    let needed = solve::needs(level, state, cancel)?.tricks;
+    let mut tricks = BY_SURPRISE;
+    tricks.sort_by_key(|trick| !needed.contains(trick));
+    let found = (tricks.into_iter().find_map(|trick| of_trick(trick, level, &trace)))
+        .or_else(|| of_push(&trace))
+        .or_else(|| of_portals(state, &trace))
+        .or_else(|| of_tilts(&trace))
+        .or_else(|| of_walk(level, &trace));
+    Ok(found.map(|found| match level.draft().clue.as_str() {
+        "" => found,
+        clue => Insight { idea: clue.into(), ..found },
+    }))
+}
+
+fn of_trick(trick: Trick, level: &Level, trace: &Trace) -> Option<Insight> {
+    let (_, event, _) = trace.iter().find(|(_, event, _)| trick.is_used_in(event, level))?;
+    let (idea, there) = match trick {
+        Trick::Bridge => ("A cube can fill a pit.", "Fill the marked pit."),
+        Trick::Send => ("A cube can go through a portal.", "A cube must come out at the mark."),
+        Trick::Shove => (
+            "Jump out behind a cube, and it comes off its wall.",
+            "Come out of the marked wall while a cube stands before it.",
+        ),
+        Trick::Swap => (
+            "Send a cube to the very cell that you are leaving.",
+            "You leave the marked cell as the cube arrives on it.",
+        ),
+        Trick::Peek => (
+            "A door need only be open for as long as a shot takes.",
+            "Hit the marked wall from a button.",
+        ),
+        Trick::Wedge => ("A door cannot shut on a cube.", "Get a cube into the marked doorway."),
+        Trick::Reuse => (
+            "A cube on a button has more work to do afterwards.",
+            "A cube has to leave the marked button.",
+        ),
+        Trick::Smother => ("A cube puts a fire out.", "Push a cube onto the mark as it burns."),
+    };
+    let place = match (trick, event.deed, event.push) {
+        (_, Deed::Shot { side, .. }, _) | (Trick::Shove, Deed::Jump { exit: side, .. }, _) => {
+            Spot::Side(side)
+        }
+        (Trick::Reuse, _, push) => Spot::Cell(push?.from),
+        (_, _, push) => Spot::Cell(push?.to),
+    };
+    Some(Insight { idea: idea.into(), place, there })
+}
+
+fn of_push(trace: &Trace) -> Option<Insight> {
+    let push = trace.iter().rev().find_map(|(_, event, _)| event.push)?;
+    Some(Insight {
+        idea: "A cube has to stand somewhere else.".into(),
+        place: Spot::Cell(push.to),
+        there: "Get a cube onto the mark.",
+    })
+}
+
+/// The jump whose exit has stood the longest, or else the first.
+fn of_portals(start: &State, trace: &Trace) -> Option<Insight> {
+    let mut fired = [start.moves; 2];
+    let mut jumps: Vec<(u32, Side)> = Vec::new();
+    for (_, event, after) in trace {
+        match event.deed {
+            Deed::Shot { colour, .. } => fired[colour as usize] = after.moves,
+            Deed::Jump { exit, .. } => {
+                let colour = after.portals().colour_on(exit).unwrap_or(Colour::Blue);
+                jumps.push((after.moves - 1 - fired[colour as usize], exit));
+            }
+            Deed::Step { .. } | Deed::Tilt { .. } => {}
+        }
+    }
+    let (carried, exit) = jumps.into_iter().min_by_key(|&(carried, _)| Reverse(carried))?;
+    let idea = match carried {
+        0 => "Two shots and a jump beat a walk: look along every line of sight.",
+        _ => "Fire the exit while you can see it, and then walk to a wall for the entry.",
+    };
+    Some(Insight {
+        idea: idea.into(),
+        place: Spot::Side(exit),
+        there: "Come out of the marked wall.",
+    })
+}
+
+fn of_tilts(trace: &Trace) -> Option<Insight> {
+    let tilts = trace.iter().filter_map(|(action, event, _)| match event.deed {
+        Deed::Tilt { red: Some(red), blue: Some(blue) } => Some((action.dir(), red, blue)),
+        _ => None,
+    });
+    let brakes = |dir, front: Roll, behind: Roll| behind.to.step(dir) == front.to && !front.dropped;
+    let (idea, at, there) = if let Some((_, red, _)) =
+        tilts.clone().rfind(|&(dir, red, blue)| brakes(dir, blue, red))
+    {
+        ("Blue is a brake: it stops red where no wall would.", red.to, "Stop red on the mark.")
+    } else {
+        let (_, _, blue) = tilts.clone().next_back()?;
+        let idea = "Work back from the hole: where must both marbles lie for the last tilt?";
+        (idea, blue.from, "Blue lies on the mark before the last tilt.")
+    };
+    Some(Insight { idea: idea.into(), place: Spot::Cell(at), there })
+}
+
+fn of_walk(level: &Level, trace: &Trace) -> Option<Insight> {
+    let (action, Event { deed: Deed::Step { from, .. }, .. }, _) = trace.last()? else {
+        return None;
+    };
+    let (idea, there) = match level.mode().exits_at_edge() {
+        true => (
+            format!("The last step, off the board, is {}.", action.dir().name()),
+            "Leave from the mark.",
+        ),
+        false => ("No jump is quicker than walking.".into(), "The last step is from the mark."),
+    };
+    Some(Insight { idea, place: Spot::Cell(*from), there })
+}

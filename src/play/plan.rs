@@ -1,0 +1,120 @@
+//! A route as a player reads it: in stretches, each one line on the board and one in the list.
+
+use crate::{
+    grid::{Dir, Pos},
+    rules::{Action, Colour, Deed, Event, Level, State},
+};
+
+/// So much of a route is drawn and listed. Following it brings the rest into view.
+const MOST_ACTIONS: usize = 1000;
+
+/// A stretch with this many legs takes only a jump more, so that it can be told in a breath.
+const MOST_LEGS: usize = 6;
+
+/// A walk of this many cells ends where it would cross itself. A shorter one is a step aside.
+const LONG_WALK: usize = 5;
+
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    pub stretches: Vec<Stretch>,
+    /// Whether the route goes on past the last of them.
+    pub is_cut_off: bool,
+}
+
+/// It runs to the next jump or tilt, or to the end of a push.
+#[derive(Clone, Debug, Default)]
+pub struct Stretch {
+    pub legs: Vec<Leg>,
+    pub events: Vec<Event>,
+}
+
+/// One action, so many times over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Leg {
+    pub verb: Verb,
+    pub dir: Dir,
+    pub count: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verb {
+    Walk,
+    Push,
+    /// A push into a portal.
+    Send,
+    Jump,
+    /// A jump out onto a cube.
+    Shove,
+    Tilt,
+    /// `switch` says that the other colour is loaded by then.
+    Fire {
+        colour: Colour,
+        switch: bool,
+    },
+}
+
+impl Plan {
+    /// Without `loaded`, no shot asks for the other colour.
+    pub fn new(level: &Level, state: &State, mut loaded: Option<Colour>, route: &[Action]) -> Plan {
+        let mut stretches: Vec<Stretch> = Vec::new();
+        for (action, event, _) in state.trace(level, route).take(MOST_ACTIONS) {
+            let verb = match (event.deed, event.push) {
+                (Deed::Step { .. }, None) => Verb::Walk,
+                (Deed::Step { .. }, Some(push)) if push.exit.is_some() => Verb::Send,
+                (Deed::Step { .. }, Some(_)) => Verb::Push,
+                (Deed::Jump { .. }, None) => Verb::Jump,
+                (Deed::Jump { .. }, Some(_)) => Verb::Shove,
+                (Deed::Tilt { .. }, _) => Verb::Tilt,
+                (Deed::Shot { colour, .. }, _) => {
+                    Verb::Fire { colour, switch: loaded == Some(colour.other()) }
+                }
+            };
+            loaded = loaded.map(|loaded| action.leaves_loaded(loaded));
+            let leg = Leg { verb, dir: action.dir(), count: 1 };
+            match stretches.last_mut() {
+                Some(stretch) if stretch.takes(leg, &event) => stretch.add(leg, event),
+                _ => stretches.push(Stretch { legs: vec![leg], events: vec![event] }),
+            }
+        }
+        Plan { stretches, is_cut_off: route.len() > MOST_ACTIONS }
+    }
+}
+
+impl Stretch {
+    /// The cells that the player stands on, from the first.
+    pub fn cells(&self) -> impl Iterator<Item = Pos> {
+        let first = self.events.first().and_then(|event| match event.deed {
+            Deed::Step { from, .. } | Deed::Shot { from, .. } => Some(from),
+            Deed::Jump { entry, .. } => Some(entry.front),
+            Deed::Tilt { .. } => None,
+        });
+        first.into_iter().chain(self.events.iter().filter_map(|event| match event.deed {
+            Deed::Step { to, .. } => Some(to),
+            Deed::Jump { .. } | Deed::Shot { .. } | Deed::Tilt { .. } => None,
+        }))
+    }
+
+    fn takes(&self, next: Leg, event: &Event) -> bool {
+        let Some(last) = self.legs.last() else { return true };
+        let goes_straight_on = (last.verb, last.dir) == (next.verb, next.dir);
+        match (last.verb, event.deed) {
+            (Verb::Jump | Verb::Shove | Verb::Tilt | Verb::Send, _) => false,
+            (Verb::Push, _) => goes_straight_on || (next.verb, next.dir) == (Verb::Send, last.dir),
+            (_, Deed::Jump { .. }) => true,
+            _ if !goes_straight_on && self.legs.len() >= MOST_LEGS => false,
+            // A straight line does not cross itself, and may be very long.
+            (_, Deed::Step { to, .. }) if self.legs.len() > 1 || !goes_straight_on => {
+                self.cells().count() <= LONG_WALK || self.cells().all(|pos| pos != to)
+            }
+            _ => true,
+        }
+    }
+
+    fn add(&mut self, leg: Leg, event: Event) {
+        match self.legs.last_mut() {
+            Some(last) if (last.verb, last.dir) == (leg.verb, leg.dir) => last.count += 1,
+            _ => self.legs.push(leg),
+        }
+        self.events.push(event);
+    }
+}

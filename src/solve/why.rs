@@ -1,0 +1,189 @@
+//! Why nothing wins a position: the first obstacle without which something would.
+
+use std::{fmt, sync::Arc};
+
+use super::{
+    Cancel, Cancelled,
+    marbles::{self, Waiver},
+    moves_left,
+};
+use crate::{
+    grid::{Dir, Grid, Pos, Tile},
+    rules::{
+        Cells, Draft, Level, Loss, Machinery, Marbles, NEVER, Pieces, Solution, State, Status,
+        count_moves, distances,
+    },
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    Lost(Loss),
+    OverLimit {
+        tilts: u32,
+        limit: u32,
+    },
+    BlueDrops,
+    RedMisses,
+    /// With the goal, unless that is the edge.
+    WalledOff(Option<Tile>),
+    Fire,
+    Doors,
+    Grilles,
+    Pits,
+    Cubes,
+    /// A search on the way was undecided.
+    Unknown,
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Cause::Lost(loss) => loss.fmt(f),
+            Cause::OverLimit { tilts, limit } => {
+                write!(f, "{tilts} tilts would win, and the limit is {limit}")
+            }
+            Cause::BlueDrops => f.write_str("blue always drops"),
+            Cause::RedMisses => f.write_str("red never rolls over the hole"),
+            Cause::WalledOff(Some(goal)) => write!(f, "the {} is walled off", goal.name()),
+            Cause::WalledOff(None) => f.write_str("the way out is walled off"),
+            Cause::Fire => f.write_str("the fire gets there first"),
+            Cause::Doors => f.write_str("no way leads past the doors"),
+            Cause::Grilles => f.write_str("the grilles spoil every way"),
+            Cause::Pits => f.write_str("no way leads across the pits"),
+            Cause::Cubes => f.write_str("cubes block every way"),
+            Cause::Unknown => f.write_str("every way has been tried"),
+        }
+    }
+}
+
+/// Obstacles go in this order, each as well as those before it.
+const OBSTACLES: [(Cause, &[(Tile, Tile)]); 5] = {
+    use Tile::*;
+    [
+        (Cause::Fire, &[(Fire, Floor)]),
+        (Cause::Doors, &[(Door, Floor), (Button, Floor), (CubeOnButton, Cube)]),
+        (Cause::Grilles, &[(Grille, Floor)]),
+        (Cause::Pits, &[(Pit, Floor)]),
+        (Cause::Cubes, &[(Cube, Floor)]),
+    ]
+};
+
+/// Nothing may win from `state`.
+pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cancelled> {
+    match (state.status, state.pieces) {
+        (Status::Lost(loss @ (Loss::BlueFell | Loss::OutOfTilts)), _) => Ok(Cause::Lost(loss)),
+        (
+            _,
+            Pieces::Marbles(Marbles { red: Some(from), .. }) | Pieces::Walker { player: from, .. },
+        ) if is_walled_off(level, from) => Ok(Cause::WalledOff(level.mode().goal())),
+        (_, Pieces::Marbles(marbles)) => why_red_stays(level, marbles, state.moves, cancel),
+        (_, Pieces::Walker { .. }) => first_obstacle(level, state, cancel),
+    }
+}
+
+/// A shot only ever leads to a cell in sight, so walls that enclose the player are the end of it.
+fn is_walled_off(level: &Level, from: Pos) -> bool {
+    let grid = level.grid();
+    let is_open = |tile: Tile| tile.is_walkable() || !tile.stops_shots();
+    let steps = distances(grid, [grid.index(from)].into_iter(), is_open);
+    let is_reached = |pos: Pos| steps[grid.index(pos)] != NEVER;
+    let is_at_edge = |pos: Pos| Dir::ALL.into_iter().any(|dir| !grid.contains(pos.step(dir)));
+    match level.mode().goal().and_then(|goal| level.piece(goal)) {
+        Some(goal) => !is_reached(goal),
+        None => !grid.positions().any(|pos| is_reached(pos) && is_at_edge(pos)),
+    }
+}
+
+fn why_red_stays(
+    level: &Level,
+    marbles: Marbles,
+    moves: u32,
+    cancel: &Cancel,
+) -> Result<Cause, Cancelled> {
+    let without = |waiver| marbles::route_without(waiver, level, marbles, moves, cancel);
+    Ok(match without(Waiver::Limit)?.zip(level.move_limit()) {
+        Some((route, limit)) => Cause::OverLimit { tilts: moves + count_moves(&route), limit },
+        None if without(Waiver::LimitAndBlue)?.is_some() => Cause::BlueDrops,
+        None => Cause::RedMisses,
+    })
+}
+
+fn first_obstacle(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cancelled> {
+    let is_present = |changes: &[(Tile, Tile)], grid: &Grid| grid.census().has(changes[0].0);
+    let mut grid = Grid::clone(level.grid());
+    for (index, (cause, changes)) in OBSTACLES.into_iter().enumerate() {
+        if !is_present(changes, &grid) {
+            continue;
+        }
+        for &(old, new) in changes {
+            grid.replace(old, new);
+        }
+        // With nothing else in the way and no wall, a walk wins.
+        if !OBSTACLES[index + 1..].iter().any(|(_, changes)| is_present(changes, &grid)) {
+            return Ok(cause);
+        }
+        let Ok(eased) = Level::new(Draft::new(level.mode(), grid.clone())) else { break };
+        let cold =
+            |machinery: &Machinery| Machinery { fire: Cells::default(), ..machinery.clone() };
+        let machinery = state.machinery.as_deref().filter(|_| eased.has_machinery());
+        let machinery = machinery.map(cold).map(Arc::new);
+        let there = State { status: Status::Playing, machinery, ..state.clone() };
+        match moves_left(&eased, &there, cancel)? {
+            Solution::Found(_) => return Ok(cause),
+            Solution::Impossible => {}
+            Solution::Undecided => break,
+        }
+    }
+    Ok(Cause::Unknown)
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::{
+        format::level,
+        solve::{par, to_the_end},
+        testing::{any_level, seeded},
+    };
+
+    fn cause(level: &Level) -> Cause {
+        to_the_end(|cancel| why(level, &State::start(level), cancel))
+    }
+
+    #[test]
+    fn each_cause_is_named() {
+        for (text, words) in [
+            ("O#X", "the cake is walled off"),
+            ("mode: fire/###/#@#/###", "the way out is walled off"),
+            ("RB#O", "the hole is walled off"),
+            ("=======/=O..X.*/=======", "the fire gets there first"),
+            ("=====/=O~X=/=====", "no way leads across the pits"),
+            ("=======/=_O.+X=/=======", "no way leads past the doors"),
+            ("======/#O%~X#/======", "the grilles spoil every way"),
+            ("=====/=O$X=/=====", "cubes block every way"),
+            ("RB.O", "blue always drops"),
+            ("R..#B/.O.##/...##", "red never rolls over the hole"),
+            ("limit: 1/R.#B/#O##", "2 tilts would win, and the limit is 1"),
+        ] {
+            let level = level(&text.replace('/', "\n"));
+            assert_eq!(to_the_end(|cancel| par(&level, cancel)), Solution::Impossible, "{text}");
+            assert_eq!(cause(&level).to_string(), words, "{text}");
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(400))]
+
+        #[test]
+        fn every_hopeless_level_has_a_cause_and_no_other_is_walled_off(level in any_level()) {
+            if to_the_end(|cancel| par(&level, cancel)) == Solution::Impossible {
+                prop_assert_ne!(cause(&level), Cause::Unknown);
+            } else {
+                let from = level.piece(Tile::Start).or(level.piece(Tile::Red)).unwrap();
+                prop_assert!(!is_walled_off(&level, from));
+            }
+        }
+    }
+}

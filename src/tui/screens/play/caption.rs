@@ -1,0 +1,145 @@
+//! The words under the board: news of the game, the hint's next stretch, a clue, or the note.
+
+use ratatui::layout::Rect;
+
+use super::Play;
+use crate::{
+    controller::{Rung, Says, WHY_UNDECIDED},
+    format::text::{counted, sentence},
+    grid::Tile,
+    play::Plan,
+    rules::{Solution, Status},
+    tui::{
+        context::Context,
+        keys::Command,
+        look::{self, Ink, tint},
+        view::{View, take_rows},
+        widgets::{plan_list, shortened, wrapped},
+    },
+};
+
+type Words = (Ink, String);
+
+impl Play {
+    /// The note, and then whatever there is to say. Either may be missing.
+    pub(super) fn caption(&self, context: &Context, plan: &Plan, area: Rect) -> Vec<Words> {
+        let next = || {
+            Some((Ink::Good, plan_list::sentence("next: ", plan.stretches.first()?, area, context)))
+        };
+        let news = self
+            .news(context)
+            .or_else(next)
+            .or_else(|| self.clue(context))
+            .or_else(|| self.standing_news());
+        let note = &self.game.level().draft().note;
+        (!note.is_empty()).then(|| (Ink::Text, note.clone())).into_iter().chain(news).collect()
+    }
+
+    /// The note gives way.
+    pub(super) fn draw_caption(&self, view: &mut View, mut area: Rect, caption: &[Words]) {
+        let Some(((ink, last), before)) = caption.split_last() else { return };
+        let lines = wrapped(last, area.width);
+        if let ([(ink, note)], 1..) = (before, area.height.saturating_sub(lines.len() as u16)) {
+            view.line(
+                take_rows(&mut area, 1),
+                view.theme.span(*ink, shortened(note, area.width.into())),
+            );
+        }
+        for line in lines {
+            let span = if *ink == Ink::Text {
+                view.theme.span(*ink, line)
+            } else {
+                view.theme.strong(*ink, line)
+            };
+            view.line(take_rows(&mut area, 1), span);
+        }
+    }
+
+    fn news(&self, context: &Context) -> Option<Words> {
+        if let Some(colour) = self.aiming {
+            let cancel = context.key(Command::Back);
+            return Some((
+                tint(colour).text,
+                format!("Firing {}: which way? {cancel} cancels.", colour.name()),
+            ));
+        }
+        let (moves, aid) = (self.game.state().moves, self.game.aid());
+        let solved = format!("Solved in {}", counted(moves, "move"));
+        let is_told = aid.hint.is_some()
+            || aid.rung == Rung::Verdict
+            || aid.gives_warning(self.game.attempt());
+        self.message.clone().or_else(|| match (self.game.status(), self.game.par()) {
+            _ if is_told && let Some(words) = self.no_win() => Some(words),
+            (Status::Playing, _) => None,
+            (Status::Lost(loss), _) => {
+                let [undo, clue] =
+                    [Command::Undo, Command::Clue].map(|command| context.key(command));
+                Some((
+                    Ink::Bad,
+                    format!("{} Press {undo} to undo, or {clue} to see how far.", sentence(loss)),
+                ))
+            }
+            (Status::Won, Some(Solution::Found(par))) if moves > par => {
+                Some((Ink::Good, format!("{solved}, {} over par.", moves - par)))
+            }
+            (Status::Won, Some(Solution::Found(_))) => {
+                Some((Ink::Good, format!("{solved}: that is par!")))
+            }
+            (Status::Won, _) => Some((Ink::Good, format!("{solved}."))),
+        })
+    }
+
+    /// Why there is no route to show, if there is none.
+    fn no_win(&self) -> Option<Words> {
+        let lie =
+            if self.game.level().piece(Tile::Cake).is_some() { " The cake is a lie." } else { "" };
+        Some(match self.game.aid().says() {
+            Says::Thinking(_) | Says::Route(_) => return None,
+            Says::Undecided => {
+                (Ink::Warn, format!("A win from here is undecided: {WHY_UNDECIDED}."))
+            }
+            Says::Hopeless(cause) => (Ink::Bad, format!("Nothing wins: {cause}.{lie}")),
+            Says::Lost(cause) => (Ink::Bad, format!("No win from here: {cause}.{lie}")),
+            Says::Undo(undos, cause) => {
+                let back = counted(undos, "undo");
+                (Ink::Bad, format!("No win from here: {cause}. {back} back, it can still be won."))
+            }
+        })
+    }
+
+    fn clue(&self, context: &Context) -> Option<Words> {
+        let (aid, key) = (self.game.aid(), context.key(Command::Clue));
+        let text = match (aid.rung, aid.says(), aid.insight()) {
+            (Rung::Off, ..) => return None,
+            (Rung::Verdict, Says::Route(_), _) => {
+                format!(
+                    "It can still be won from here. Press {key} again for the idea, which costs the third star."
+                )
+            }
+            (Rung::Idea, _, Some(insight)) => format!("{} ({key}: where?)", insight.idea),
+            (Rung::Place, _, Some(insight)) => insight.there.into(),
+            (_, Says::Thinking(percent), _) => look::searching(percent),
+            _ => look::searching(0),
+        };
+        Some((Ink::Accent, text))
+    }
+
+    fn standing_news(&self) -> Option<Words> {
+        if self.shows_fire_clock {
+            let next = self.game.state().moves + 1;
+            return Some((
+                Ink::Warn,
+                format!("Each cell shows the move on which it burns. Your next is move {next}."),
+            ));
+        }
+        match self.game.par() {
+            Some(Solution::Undecided) => {
+                Some((Ink::Dim, format!("Par is undecided: {WHY_UNDECIDED}.")))
+            }
+            None if self.game.par_progress() > 0 => {
+                Some((Ink::Dim, format!("Searching for par… {}%", self.game.par_progress())))
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! The hint's list, clues, the fire clock and warnings.
+
+use super::{Rig, SWITCHBACK, Start};
+use crate::source::Source;
+
+fn bundled(pack: &str, number: usize, settings: &str) -> Rig {
+    let collection = Source::bundled(pack).unwrap().load(None).unwrap();
+    Rig::start(Rig::home(settings), Start::Levels(collection, Some(number - 1)))
+}
+
+#[test]
+fn the_first_clue_is_free_and_the_others_cost_the_third_star() {
+    let mut rig = Rig::playing("clue: Go straight on.\n====\n=OX=\n====");
+    rig.press("i").shows("can still be won").press("Right").shows("Solved   ***");
+    let mut rig = Rig::playing("clue: Go straight on.\n=====\n=O.X=\n=====");
+    rig.press("i Right i").shows("can still be won").hides("helped");
+    rig.press("i").shows("Go straight on.").hides("!!").press("i").shows("!!");
+    rig.press("i").hides("!!").press("Right").shows("Solved   **-");
+}
+
+#[test]
+fn a_clue_in_a_lost_position_counts_the_undos_and_goes_no_further() {
+    let mut rig = Rig::playing("=======\n=O.X..*\n=======");
+    rig.press("Right Left").hides("No win").press("i").shows("gets there first. 1 undo back");
+    rig.press("i").hides("helped").hides("No win");
+}
+
+#[test]
+fn the_setting_warns_at_once_and_a_cornered_player_is_always_told() {
+    let level = "=======\n=O.X..*\n=======";
+    let mut rig = Rig::playing_with(level, "warnings = true");
+    rig.press("Right").hides("No win").press("Left").shows("No win from here").hides("helped");
+    rig.press("u").hides("No win");
+    bundled("inferno", 20, "").press("Up Up Up Up Right Right Left Right").shows("8 undos");
+}
+
+#[test]
+fn the_fire_clock_counts_on_from_the_moves_made_and_heeds_cubes() {
+    let mut rig = Rig::playing("#########\n*......@.\n#########");
+    rig.press("t").shows("2     3     4").press("Left").shows("is move 2").hides("helped");
+    let mut rig = Rig::playing("#######\n*..$.@.\n#######");
+    rig.press("t").shows(" 2 ").hides(" 4 ");
+    Rig::playing(SWITCHBACK).press("t").shows("Nothing burns");
+}
+
+#[test]
+fn a_hint_is_a_line_a_stretch_and_its_next_is_told_in_words() {
+    let mut rig = bundled("chasm", 24, "");
+    rig.press("Space").shows("12 yellow").hides("13 ");
+    rig.shows("Next: walk up 2, fire blue left, fire yellow right, jump right.");
+    bundled("marbles", 20, "").press("Space").shows("26 tilt right");
+}
+
+#[test]
+fn a_list_that_is_too_long_scrolls() {
+    let maze = crate::testing::serpentine(61);
+    let mut rig = Rig::playing(&maze);
+    rig.size = (80, 14);
+    rig.press("Space").shows("more rows").shows(" 1 ").press(". . . . . . . .").shows("the end");
+    rig.press(", , , , , , , ,").shows("more rows");
+}
+
+#[test]
+fn the_panel_gives_way_to_larger_tiles_but_not_under_the_hint() {
+    let mut rig = bundled("chasm", 24, "");
+    let width = |rig: &mut Rig| {
+        rig.screen().lines().find_map(|line| Some(line.split_once("Moves")?.0.chars().count()))
+    };
+    assert_eq!(width(&mut rig), Some(63));
+    assert!(width(rig.press("Space")) < Some(54));
+}
