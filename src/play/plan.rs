@@ -1,5 +1,7 @@
 //! A route as a player reads it: in stretches, each one line on the board and one in the list.
 
+use std::collections::HashSet;
+
 use crate::{
     grid::{Dir, Pos},
     rules::{Action, Colour, Deed, Event, Level, State},
@@ -11,8 +13,8 @@ const MOST_ACTIONS: usize = 1000;
 /// A stretch with this many legs takes only a jump more, so that it can be told in a breath.
 const MOST_LEGS: usize = 6;
 
-/// A walk of this many cells ends where it would cross itself. A shorter one is a step aside.
-const LONG_WALK: usize = 5;
+/// A walk over more cells than this ends where it would cross itself. One this short is a step aside.
+const STEP_ASIDE: usize = 3;
 
 #[derive(Clone, Debug, Default)]
 pub struct Plan {
@@ -104,7 +106,8 @@ impl Stretch {
             _ if !goes_straight_on && self.legs.len() >= MOST_LEGS => false,
             // A straight line does not cross itself, and may be very long.
             (_, Deed::Step { to, .. }) if self.legs.len() > 1 || !goes_straight_on => {
-                self.cells().count() <= LONG_WALK || self.cells().all(|pos| pos != to)
+                let cells: HashSet<Pos> = self.cells().collect();
+                cells.len() <= STEP_ASIDE || !cells.contains(&to)
             }
             _ => true,
         }

@@ -26,8 +26,9 @@ impl Painter<'_> {
         let points = [&points[..last], &[tip]].concat();
         match (line.pen, is_large) {
             (Pen::Later, false) => self.stroke(&points, LIGHT, ink),
+            (Pen::Later, true) if self.size >= 2 * LARGE_TILE - 2 => self.band(&points, 1, ink),
             (Pen::Later, true) | (_, false) => self.stroke(&points, HEAVY, ink),
-            (_, true) => self.band(&points, ink),
+            (_, true) => self.band(&points, 2, ink),
         }
     }
 
@@ -95,21 +96,16 @@ impl Painter<'_> {
         }
     }
 
-    fn band(&mut self, points: &[Point], ink: Ink) {
-        let more = (self.size - 4) / 8;
+    fn band(&mut self, points: &[Point], width: i32, ink: Ink) {
         for pair in points.windows(2) {
             let [(x0, y0), (x1, y1)] = [pair[0], pair[1]];
-            let corner = (x0.min(x1) - more, y0.min(y1) - 1 - more);
-            self.canvas.fill(
-                corner,
-                ((x1 - x0).abs() + 2 + 2 * more, (y1 - y0).abs() + 2 + 2 * more),
-                ink,
-            );
+            let corner = (x0.min(x1), y0.min(y1) + 1 - width);
+            self.canvas.fill(corner, ((x1 - x0).abs() + width, (y1 - y0).abs() + width), ink);
         }
     }
 
     fn wedge(&mut self, (x, y): Point, heading: Dir, ink: Ink) {
-        let ((down, right), length) = (heading.delta(), (self.size / 2).min(5));
+        let ((down, right), length) = (heading.delta(), (self.size / 2).min(4));
         for back in 0..length {
             let (x, y) = (x + right * (right.max(0) - back), y - down * back + down.min(0));
             match heading.is_vertical() {

@@ -28,22 +28,15 @@ impl Painter<'_> {
                 Ink::OnColour,
             );
         }
-        // A line is worth more than a beam along it.
-        for mark in &self.scene.marks {
-            if let Mark::Line(line) = mark
-                && line.pen == Pen::Later
-            {
-                self.line(line);
-            }
-        }
         for mark in &self.scene.marks {
             if let Mark::Beam { from, side, colour } = *mark {
                 self.beam(from, side.front, side.dir, tint(colour).text);
+                self.planned_portal(side, tint(colour).fill);
             }
         }
         for mark in &self.scene.marks {
             match *mark {
-                Mark::Line(ref line) if line.pen != Pen::Later => self.line(line),
+                Mark::Line(ref line) => self.line(line),
                 Mark::Ghost { at, thing, pen } => self.ghost(at, thing, pen),
                 _ => {}
             }
@@ -67,6 +60,18 @@ impl Painter<'_> {
         }
     }
 
+    /// A broken line along the wall, where a portal that stands is an arch.
+    fn planned_portal(&mut self, side: Side, ink: Ink) {
+        if self.size < 5 || !self.has_blocks() {
+            return;
+        }
+        let ((left, top), (x, y)) = (self.viewport.corner(side.wall()), self.viewport.past_edge(side.front, side.dir, 0));
+        for along in (0..self.size).step_by(2){
+            let at = if side.dir.is_vertical() { (left + along, y) } else { (x, top + along) };
+            self.canvas.dot(at, ink);
+        }
+    }
+
     fn spot(&self, spot: Spot) -> Point {
         match spot {
             Spot::Cell(pos) => self.viewport.middle(pos),
@@ -84,7 +89,11 @@ impl Painter<'_> {
             text += &more;
         }
         let ((left, top), (x, y)) = (self.viewport.corner(at), self.viewport.middle(at));
-        let (width, is_occupied) = (text.len() as i32, self.is_occupied(at));
+        let is_occupied = self.is_occupied(at);
+        if !is_occupied && text.len() as i32 + 3 <= self.size {
+            text = format!(" {text} ");
+        }
+        let width = text.len() as i32;
         let is_first = numbers[0] == 1;
         let place = match is_occupied {
             true if is_first && self.size < 4 && at == self.scene.focus => return,

@@ -66,7 +66,7 @@ pub fn legend(view: &mut View, area: Rect, mode: Mode, tiles: TileSet, most_rows
             && (2 * art + 1 + longest_word) * columns <= area.width
             && (entries.len() as u16).div_ceil(columns) * pitch + art <= area.height + pitch
     };
-    let layouts = [(2, 1, 3), (2, 2, 3), (2, 2, 2), (1, 1, 2), (1, 1, 1)];
+    let layouts = [(2, 1, 3), (2, 2, 3), (1, 1, 2), (1, 1, 1)];
     let (art, columns, pitch) = layouts.into_iter().find(fits).unwrap_or((1, 1, 1));
     let width = area.width / columns;
     for ((_, cell, meaning), index) in entries.into_iter().zip(0..) {

@@ -13,6 +13,9 @@ const WIDE_PANEL: u16 = 26;
 const WIDEST_PANEL: u16 = 46;
 const CAPTION_ROWS: u16 = 2;
 
+/// Nothing gives way to tiles that are higher than this already.
+const SMALL_TILE_ROWS: i32 = 2;
+
 /// With less room than this for the board, the panel becomes two rows above it.
 const NARROWEST_BOARD: u16 = 36;
 
@@ -65,9 +68,10 @@ impl Stage {
         let size_with = |area: Rect, panel| {
             grain.fitting_size(Rect { width: area.width - panel - 2, ..area }, &extent)
         };
-        // Pictures come in every size, and one that is a hair larger is not worth a slim panel.
         let mut best = options[0];
-        for option in options.into_iter().filter(|&(costs, ..)| costs <= yields) {
+        let is_small = size_with(best.1, best.2) <= Some(SMALL_TILE_ROWS * grain.dots.1);
+        for option in options.into_iter().filter(|&(costs, ..)| is_small && costs <= yields) {
+            // Pictures come in every size, and one that is a hair larger is not worth a slim panel.
             if size_with(option.1, option.2) > size_with(best.1, best.2).map(|size| size * 9 / 8) {
                 best = option;
             }
