@@ -2,6 +2,7 @@
 
 use super::{Aid, Controller, Origin, Reach, Task};
 use crate::{
+    generate,
     play::{self, Attempt, Journal, Slip, Turn},
     rules::{Action, Colour, Event, Level, Refusal, Solution, State, Status},
     solve,
@@ -40,7 +41,7 @@ impl Game {
             solve::par(&level, cancel)
         });
         let (controller, journal) = (controller.clone(), SharedJournal::default());
-        Game {
+        let game = Game {
             controller,
             origin,
             key,
@@ -50,7 +51,10 @@ impl Game {
             par,
             aid: Aid::default(),
             stars: None,
-        }
+        };
+        // The first release kept a daily's win, but not its date.
+        game.note_daily();
+        game
     }
 
     pub fn origin(&self) -> &Origin {
@@ -271,6 +275,15 @@ impl Game {
             let win = Best { route: self.attempt.run(), stars };
             self.record.add_win(&win);
             self.save(Change::Win(self.key, win));
+            self.note_daily();
+        }
+    }
+
+    fn note_daily(&self) {
+        if let (Origin::Daily, Some(_), Some(date)) =
+            (&self.origin, self.best(), generate::date_of_daily(self.level()))
+        {
+            self.save(Change::Daily(date.to_string()));
         }
     }
 

@@ -1,4 +1,4 @@
-//! What the menus list: packs with their progress, folders, the bookmark and rescued work.
+//! What the menus list: packs with their progress, folders, and rescued work.
 
 use std::{
     io,
@@ -11,7 +11,7 @@ use crate::{
     rules::Level,
     solve,
     source::{BUNDLED, Source, last_part, list_folder, shown},
-    store::{Bookmark, LevelKey, Record, Rescued, Saver},
+    store::{LevelKey, Record, Rescued, Saver},
 };
 
 /// Larger files are not read only to be listed.
@@ -66,10 +66,6 @@ pub struct Folder {
 }
 
 impl Controller {
-    pub fn bookmark(&self) -> Option<Bookmark> {
-        self.saver.bookmark()
-    }
-
     /// The first of the editor's drafts, with the name of what it belongs to.
     pub fn rescued(&self) -> Option<(Rescued, String)> {
         let rescued = Rescued::first(&self.dirs)?;

@@ -4,6 +4,8 @@
 
 mod adviser;
 mod aid;
+mod chapters;
+mod dailies;
 mod editing;
 mod game;
 mod library;
@@ -21,6 +23,8 @@ use std::{
 use adviser::Adviser;
 pub use adviser::Says;
 pub use aid::{Aid, Reach, Rung};
+pub use chapters::Chapter;
+pub use dailies::{Dailies, today};
 pub use editing::{Editing, Work};
 pub use game::Game;
 pub use library::{Folder, ListedPack, Score, Totals};

@@ -2,12 +2,13 @@
 
 use std::{cell::RefCell, cmp::Reverse, path::Path, rc::Rc, sync::Arc};
 
-use super::{Controller, Task};
+use super::{Chapter, Controller, Task, chapters, origin::label};
 use crate::{
     format::text::counted,
     rules::{Level, Limit},
-    source::{Collection, Item, LoadError, Source, Stamps, Watch, last_part},
-    store::{LevelKey, Whence},
+    solve::{Answer, Cancel},
+    source::{BUNDLED, Collection, Item, LoadError, Source, Stamps, Watch, last_part},
+    store::{LevelKey, Saver, Whence},
 };
 
 pub type SharedPack = Rc<RefCell<OpenPack>>;
@@ -22,6 +23,7 @@ pub struct OpenPack {
     controller: Controller,
     collection: Collection,
     keys: Keys,
+    chapters: Vec<Chapter>,
     /// The level that is chosen or being played.
     current: usize,
     /// The level that the player chose. While the file lacks it, `current` only stands in for it.
@@ -65,12 +67,36 @@ impl Loaded {
     pub(super) fn position(&self, key: LevelKey) -> Option<usize> {
         self.keys.iter().position(|&other| other == key)
     }
+
+    /// The first complete level from this one on, and round again, that is not solved.
+    pub(super) fn unsolved(&self, from: usize, saver: &Saver, cancel: &Cancel) -> Answer<usize> {
+        for index in (from..self.keys.len()).chain(0..from) {
+            cancel.check()?;
+            if self.collection.items[index].entry.level.is_ok()
+                && saver.level(self.keys[index]).best.is_none()
+            {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn label(&self, index: usize) -> String {
+        label(&place(&self.collection, index), &self.collection.items[index].entry.draft)
+    }
 }
 
 impl From<Collection> for Loaded {
     fn from(collection: Collection) -> Loaded {
         let (stamps, watch) = begin_watching(&collection.source);
         Loaded { keys: keys(&collection), collection, stamps, watch }
+    }
+}
+
+fn place(collection: &Collection, index: usize) -> String {
+    match collection.items.len() {
+        1 => collection.title.clone(),
+        count => format!("{} {}/{count}", collection.title, index + 1),
     }
 }
 
@@ -99,6 +125,7 @@ impl OpenPack {
         let pack = OpenPack {
             controller: controller.clone(),
             chosen: Choice { key: keys[current], title, index: current },
+            chapters: chapters::chapters(&collection),
             collection,
             keys,
             current,
@@ -121,6 +148,32 @@ impl OpenPack {
 
     pub fn keys(&self) -> &Keys {
         &self.keys
+    }
+
+    pub fn chapters(&self) -> &[Chapter] {
+        &self.chapters
+    }
+
+    pub fn chapter_of(&self, level: usize) -> Option<&Chapter> {
+        self.chapters.get(self.chapters.partition_point(|chapter| chapter.levels.end <= level))
+    }
+
+    /// What is said after the last level, if this is the Journey.
+    pub fn ending(&self) -> Option<&'static str> {
+        chapters::ending(&self.collection)
+    }
+
+    /// Whether the current level is the last of its chapter, or of a pack with several.
+    pub fn is_at_an_end(&self) -> bool {
+        let chapter = |level| self.chapter_of(level).map(|chapter| chapter.index);
+        self.keys.len() > 1
+            && self.neighbour(true).is_none_or(|next| chapter(next) != chapter(self.current))
+    }
+
+    /// The bundled pack after this one.
+    pub fn sequel(&self) -> Option<Source> {
+        let Source::Bundled(index) = self.collection.source else { return None };
+        (index + 1 < BUNDLED.len()).then_some(Source::Bundled(index + 1))
     }
 
     pub fn current(&self) -> usize {
@@ -153,10 +206,7 @@ impl OpenPack {
 
     /// Such as `Portal 3/24`.
     pub fn place(&self, index: usize) -> String {
-        match self.keys.len() {
-            1 => self.collection.title.clone(),
-            count => format!("{} {}/{count}", self.collection.title, index + 1),
-        }
+        place(&self.collection, index)
     }
 
     /// The one file that all the levels are in, if the editor can open it.
@@ -230,6 +280,7 @@ impl OpenPack {
             fresh.items[current].level()?;
         }
         let (has_its_grid, _, Reverse(distance)) = likeness(&current);
+        self.chapters = chapters::chapters(&fresh);
         (self.collection, self.keys, self.current) = (fresh, keys, current);
         if has_its_grid || distance == 0 {
             self.choose(current);

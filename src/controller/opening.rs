@@ -2,22 +2,23 @@
 
 use std::hash::{BuildHasher, RandomState};
 
-use jiff::{Timestamp, civil::Date, tz::Offset};
+use jiff::civil::Date;
 
-use super::{Controller, OpenPack, Origin, SharedPack, Task, open_pack::Loaded, origin};
+use super::{Controller, OpenPack, Origin, SharedPack, Task, open_pack::Loaded, origin, today};
 use crate::{
     generate::{self, Difficulty, Kind},
     rules::Level,
     solve::{Cancel, Cancelled},
-    source::{LoadError, Source},
-    store::{Bookmark, Whence},
+    source::{BUNDLED, JOURNEY, LoadError, Source},
+    store::{Bookmark, Saver, Whence},
 };
 
 #[derive(Clone)]
 pub enum Request {
     /// With no index, its list of levels.
     Source(Source, Option<usize>),
-    Bookmark(Bookmark),
+    /// The unfinished level, or else the next one that is not solved.
+    Continue,
     Endless(Kind, Difficulty),
     /// With no date, today's.
     Daily(Option<Date>),
@@ -48,8 +49,13 @@ pub struct Opening {
 impl Opening {
     pub fn new(controller: &Controller, request: Request) -> Opening {
         let seed = RandomState::new().hash_one(());
-        let found = controller.worker.request(move |cancel| find(&request, seed, cancel));
+        let saver = controller.saver.clone();
+        let found = controller.worker.request(move |cancel| find(&request, seed, &saver, cancel));
         Opening { controller: controller.clone(), found }
+    }
+
+    pub fn percent(&self) -> u8 {
+        self.found.percent()
     }
 
     /// Gives the result once, when it is ready.
@@ -65,33 +71,100 @@ impl Opening {
     }
 }
 
-fn find(request: &Request, seed: u64, cancel: &Cancel) -> Result<Found, Cancelled> {
+fn find(request: &Request, seed: u64, saver: &Saver, cancel: &Cancel) -> Result<Found, Cancelled> {
     Ok(match request {
         Request::Source(source, index) => match Loaded::read(source, None) {
             Ok(loaded) => Found::Pack(Box::new(loaded), *index),
             Err(error) => Found::Failed(error),
         },
-        Request::Bookmark(bookmark) => find_bookmark(bookmark),
+        Request::Continue => match next_up(saver, cancel)? {
+            NextUp::Bookmark(bookmark) => find_bookmark(&bookmark),
+            NextUp::Level(loaded, index) => Found::Pack(loaded, Some(index)),
+            NextUp::Endless(kind, difficulty) => {
+                find(&Request::Endless(kind, difficulty), seed, saver, cancel)?
+            }
+            NextUp::Nothing => find(&Request::Source(JOURNEY, None), seed, saver, cancel)?,
+        },
         &Request::Endless(kind, difficulty) => Found::Level(
             generate::level(kind, difficulty, seed, cancel)?,
             origin::endless(kind, difficulty),
         ),
         Request::Daily(date) => {
-            let date = date.unwrap_or_else(|| Offset::UTC.to_datetime(Timestamp::now()).date());
-            Found::Level(generate::daily(date, cancel)?, Whence::Daily)
+            Found::Level(generate::daily(date.unwrap_or_else(today), cancel)?, Whence::Daily)
         }
     })
 }
 
+enum NextUp {
+    Bookmark(Bookmark),
+    Level(Box<Loaded>, usize),
+    Endless(Kind, Difficulty),
+    /// Every bundled level is solved.
+    Nothing,
+}
+
+impl Controller {
+    /// What [`Request::Continue`] leads to, or nothing for a player who has not begun.
+    pub fn next_up(&self) -> Option<Task<String>> {
+        let (bookmark, saver) = (self.saver.bookmark()?, self.saver.clone());
+        if is_open(&bookmark, &saver) {
+            return Some(Task::ready(bookmark.label));
+        }
+        Some(self.worker.request(move |cancel| {
+            Ok(match next_up(&saver, cancel)? {
+                NextUp::Bookmark(bookmark) => bookmark.label,
+                NextUp::Level(loaded, index) => loaded.label(index),
+                NextUp::Endless(kind, difficulty) => Origin::Endless(kind, difficulty).place(),
+                NextUp::Nothing => "all is solved".into(),
+            })
+        }))
+    }
+}
+
+/// Whether its level is not solved, or is being played again.
+fn is_open(bookmark: &Bookmark, saver: &Saver) -> bool {
+    let record = saver.level(bookmark.level);
+    record.best.is_none() || record.attempt.is_some_and(|attempt| attempt.cursor > 0)
+}
+
+/// After the bookmark's own source come the Journey and the other packs.
+fn next_up(saver: &Saver, cancel: &Cancel) -> Result<NextUp, Cancelled> {
+    let bookmark = saver.bookmark();
+    let own = match bookmark.clone() {
+        Some(bookmark) if is_open(&bookmark, saver) => return Ok(NextUp::Bookmark(bookmark)),
+        Some(bookmark) => match Origin::of(&bookmark.whence) {
+            Origin::Endless(kind, difficulty) => return Ok(NextUp::Endless(kind, difficulty)),
+            _ => read_source(&bookmark),
+        },
+        None => None,
+    };
+    let bundled = (0..BUNDLED.len()).map(|index| Loaded::read(&Source::Bundled(index), None));
+    for (loaded, is_own) in own.into_iter().zip([true]).chain(bundled.zip(std::iter::repeat(false)))
+    {
+        let Ok(loaded) = loaded else { continue };
+        let from = bookmark
+            .as_ref()
+            .filter(|_| is_own)
+            .and_then(|bookmark| loaded.position(bookmark.level));
+        if let Some(index) = loaded.unsolved(from.unwrap_or(0), saver, cancel)? {
+            return Ok(NextUp::Level(Box::new(loaded), index));
+        }
+    }
+    Ok(NextUp::Nothing)
+}
+
+fn read_source(bookmark: &Bookmark) -> Option<Result<Loaded, LoadError>> {
+    let (source, limit) = match &bookmark.whence {
+        Whence::Pack { name, limit } => (Source::bundled(name)?, limit.as_deref()),
+        Whence::Path { path, limit } => (Source::Path(path.into()), limit.as_deref()),
+        Whence::Endless { .. } | Whence::Daily | Whence::Loose => return None,
+    };
+    Some(Loaded::read(&source, limit.and_then(|limit| limit.parse().ok())))
+}
+
 /// The level in its own source if that is still there, or else the bookmark's copy of it.
 fn find_bookmark(bookmark: &Bookmark) -> Found {
-    let (source, limit) = match &bookmark.whence {
-        Whence::Pack { name, limit } => (Source::bundled(name), limit.as_deref()),
-        Whence::Path { path, limit } => (Some(Source::Path(path.into())), limit.as_deref()),
-        Whence::Endless { .. } | Whence::Daily | Whence::Loose => (None, None),
-    };
-    let limit = limit.and_then(|limit| limit.parse().ok());
-    let why_gone = match source.map(|source| Loaded::read(&source, limit)) {
+    let why_gone = match read_source(bookmark) {
         Some(Ok(loaded)) => {
             let index = loaded.position(bookmark.level);
             return Found::Pack(Box::new(loaded), index);

@@ -53,10 +53,19 @@ impl Origin {
         }
     }
 
+    /// The number of its chapter, which chooses the colours.
+    pub fn palette(&self) -> usize {
+        let Origin::Pack(pack) = self else { return 0 };
+        let pack = pack.borrow();
+        pack.chapter_of(pack.current()).map_or(0, |chapter| chapter.index)
+    }
+
     /// What Enter does after a win.
     pub fn onwards(&self) -> &'static str {
         match self {
+            Origin::Pack(pack) if pack.borrow().is_at_an_end() => "go on",
             Origin::Pack(pack) if pack.borrow().neighbour(true).is_some() => "next level",
+            Origin::Daily => "the calendar",
             Origin::Endless(..) => "next level",
             Origin::Trial => "back to the editor",
             _ => "back to the menu",
@@ -92,12 +101,16 @@ pub(super) fn endless(kind: Kind, difficulty: Difficulty) -> Whence {
     Whence::Endless { kind: kind.name().into(), difficulty: difficulty.name().into() }
 }
 
-fn bookmark(place: &str, draft: &Draft, level: LevelKey, whence: Whence) -> Option<Bookmark> {
-    let code = (draft.grid.area() <= MOST_CELLS_TO_COPY).then(|| share::encode(draft));
+pub(super) fn label(place: &str, draft: &Draft) -> String {
     let parts: Vec<&str> =
         [place, &draft.title].into_iter().filter(|part| !part.is_empty()).collect();
+    parts.join(": ")
+}
+
+fn bookmark(place: &str, draft: &Draft, level: LevelKey, whence: Whence) -> Option<Bookmark> {
+    let code = (draft.grid.area() <= MOST_CELLS_TO_COPY).then(|| share::encode(draft));
     (code.is_some() || whence != Whence::Loose).then(|| Bookmark {
-        label: parts.join(": "),
+        label: label(place, draft),
         level,
         whence,
         code,

@@ -1,7 +1,7 @@
 //! Puts a board through every test, the cheap ones first, since most edits are turned down.
 
 use super::{
-    Kind,
+    Style,
     lattice::Lattice,
     puzzle::Puzzle,
     room_graph::RoomGraph,
@@ -38,7 +38,7 @@ impl Judge<'_> {
         score.so_far()?;
 
         puzzle.score(*kind, &mut score)?;
-        if *kind == Kind::Marbles {
+        if *kind == Style::Marbles {
             score.fault(5, sweep::untouched_floor(&level));
         } else {
             self.score_rooms(grid, &mut score);
@@ -50,7 +50,7 @@ impl Judge<'_> {
         let rooms = RoomGraph::new(grid, self.lattice);
         score.fault(12, rooms.idle_rooms().count_ones());
         score.blemish(9, rooms.remote_rooms().count_ones());
-        if self.spec.kind == Kind::Chasm {
+        if self.spec.kind == Style::Chasm {
             let (least, enough) = self.spec.difficulty.select([(1, 2), (3, 4), (4, 6)]);
             let crossings = rooms.crossings();
             score.fault(110, lack(least, crossings));

@@ -4,6 +4,34 @@ use crate::rules::Mode;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
+    Lattice(Style),
+    Machinery,
+}
+
+impl Kind {
+    pub const ALL: [Kind; 6] = {
+        use {Kind::Lattice, Style::*};
+        [
+            Lattice(Portal),
+            Lattice(Chasm),
+            Lattice(Inferno),
+            Lattice(Fire),
+            Lattice(Marbles),
+            Kind::Machinery,
+        ]
+    };
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Kind::Lattice(style) => style.name(),
+            Kind::Machinery => "machinery",
+        }
+    }
+}
+
+/// The kinds that are built on a lattice of rooms. Each has a bundled pack of its name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Style {
     Portal,
     Chasm,
     Inferno,
@@ -11,25 +39,26 @@ pub enum Kind {
     Marbles,
 }
 
-impl Kind {
-    pub const ALL: [Kind; 5] =
-        [Kind::Portal, Kind::Chasm, Kind::Inferno, Kind::Fire, Kind::Marbles];
+impl Style {
+    #[cfg(test)]
+    pub const ALL: [Style; 5] =
+        [Style::Portal, Style::Chasm, Style::Inferno, Style::Fire, Style::Marbles];
 
     pub fn name(self) -> &'static str {
         match self {
-            Kind::Portal => "portal",
-            Kind::Chasm => "chasm",
-            Kind::Inferno => "inferno",
-            Kind::Fire => "fire",
-            Kind::Marbles => "marbles",
+            Style::Portal => "portal",
+            Style::Chasm => "chasm",
+            Style::Inferno => "inferno",
+            Style::Fire => "fire",
+            Style::Marbles => "marbles",
         }
     }
 
     pub(super) fn mode(self) -> Mode {
         match self {
-            Kind::Portal | Kind::Chasm | Kind::Inferno => Mode::Portal,
-            Kind::Fire => Mode::Fire,
-            Kind::Marbles => Mode::Marbles,
+            Style::Portal | Style::Chasm | Style::Inferno => Mode::Portal,
+            Style::Fire => Mode::Fire,
+            Style::Marbles => Mode::Marbles,
         }
     }
 }

@@ -1,13 +1,15 @@
 //! A seed gives a level worth playing.
 //!
 //! A [`spec`] says what the level must be. The [`search`] edits a [`blueprint`] of rooms until
-//! the [`judge`] finds no fault, and [`trim`] finishes the board.
+//! the [`judge`] finds no fault, and [`trim`] finishes the board. Levels with machinery are
+//! smaller, and have a search of their own in [`chambers`].
 //!
 //! What a seed gives is a promise, on every platform. So all scores are integers, they ask the
 //! solvers for pars and never for routes, and nothing here reads a clock. Any change to a weight,
 //! a table or the order of the dice rolls changes the levels.
 
 mod blueprint;
+mod chambers;
 mod dice;
 mod judge;
 mod kind;
@@ -32,11 +34,11 @@ use std::collections::HashSet;
 
 use jiff::civil::{Date, Weekday};
 
-pub use kind::{Difficulty, Kind};
+pub use kind::{Difficulty, Kind, Style};
 
 use crate::{
     format::row_lines,
-    rules::{Draft, Level},
+    rules::{Draft, Level, Mode},
     solve::{Cancel, Cancelled, to_the_end},
 };
 use dice::Dice;
@@ -53,7 +55,10 @@ const PROVEN_SEED: u64 = 0;
 const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The kinds of the dailies, from 1970-01-01 on. It is fixed, so that a new kind changes no date.
-const DAILY_ROTA: [Kind; 5] = [Kind::Portal, Kind::Chasm, Kind::Inferno, Kind::Fire, Kind::Marbles];
+const DAILY_ROTA: [Style; 5] =
+    [Style::Portal, Style::Chasm, Style::Inferno, Style::Fire, Style::Marbles];
+
+const DAILY_TITLE: &str = "Daily ";
 
 /// A level with a title, which meets its kind's condition and has a par in its difficulty's band.
 pub fn level(
@@ -76,16 +81,26 @@ pub fn pack(kind: Kind, difficulty: Difficulty, seed: u64) -> impl Iterator<Item
 }
 
 /// The kinds take turns by the day. Weekends are hard, and other days medium.
+pub fn daily_kind(date: Date) -> (Kind, Difficulty) {
+    let style = DAILY_ROTA[day_number(date).rem_euclid(DAILY_ROTA.len() as i64) as usize];
+    let is_weekend = matches!(date.weekday(), Weekday::Saturday | Weekday::Sunday);
+    (Kind::Lattice(style), if is_weekend { Difficulty::Hard } else { Difficulty::Medium })
+}
+
 pub fn daily(date: Date, cancel: &Cancel) -> Result<Level, Cancelled> {
-    let day = date.duration_since(Date::constant(1970, 1, 1)).as_hours() / 24;
-    let kind = DAILY_ROTA[day.rem_euclid(DAILY_ROTA.len() as i64) as usize];
-    let difficulty = match date.weekday() {
-        Weekday::Saturday | Weekday::Sunday => Difficulty::Hard,
-        _ => Difficulty::Medium,
-    };
+    let (kind, difficulty) = daily_kind(date);
     // Hashed, so that the small seeds which people type do not give away coming days.
-    let seed = dice::hash(day.cast_unsigned(), "daily");
-    titled(format!("Daily {date}"), kind, difficulty, seed, cancel)
+    let seed = dice::hash(day_number(date).cast_unsigned(), "daily");
+    titled(format!("{DAILY_TITLE}{date}"), kind, difficulty, seed, cancel)
+}
+
+/// The date of a level that [`daily`] gave.
+pub fn date_of_daily(level: &Level) -> Option<Date> {
+    level.title().strip_prefix(DAILY_TITLE)?.parse().ok()
+}
+
+fn day_number(date: Date) -> i64 {
+    date.duration_since(Date::constant(1970, 1, 1)).as_hours() / 24
 }
 
 fn titled(
@@ -95,14 +110,24 @@ fn titled(
     seed: u64,
     cancel: &Cancel,
 ) -> Result<Level, Cancelled> {
-    let spec = Spec::new(kind, difficulty);
     let mut attempts = [seed, PROVEN_SEED]
         .into_iter()
         .flat_map(|seed| (0..ATTEMPTS).map(move |attempt| (seed, attempt)));
     let found = attempts.find_map(|(seed, attempt)| {
+        // Nobody knows which attempt will succeed, so this only nears the end.
+        cancel.report(attempt.into(), u64::from(attempt) + 4);
         let purpose = format!("{} {} {attempt}", kind.name(), difficulty.name());
-        search::attempt(&spec, &mut Dice::new(seed, &purpose), cancel).transpose()
+        let (dice, cancel) = (&mut Dice::new(seed, &purpose), &cancel.quietly());
+        let draft = match kind {
+            Kind::Lattice(style) => {
+                let spec = Spec::new(style, difficulty);
+                search::attempt(&spec, dice, cancel).map(|grid| Some(spec.draft(grid?)))
+            }
+            Kind::Machinery => chambers::attempt(difficulty, dice, cancel)
+                .map(|grid| Some(Draft::new(Mode::Portal, grid?))),
+        };
+        draft.transpose()
     });
-    let grid = found.expect("the proven seed meets every spec")?;
-    Ok(Level::new(Draft { title, ..spec.draft(grid) }).expect("the search has played this board"))
+    let draft = found.expect("the proven seed meets every spec")?;
+    Ok(Level::new(Draft { title, ..draft }).expect("the search has played this board"))
 }

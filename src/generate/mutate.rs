@@ -1,7 +1,7 @@
 //! The random changes that the search tries. Each moves a piece or a whole part of the building.
 
 use super::{
-    Kind,
+    Style,
     blueprint::{Blueprint, Partition},
     dice::Dice,
     lattice::{Lattice, Plot},
@@ -16,7 +16,7 @@ pub fn sketch<'a>(lattice: &'a Lattice, spec: &Spec, dice: &mut Dice) -> Bluepri
     for _ in 0..lattice.plots().count() / 4 {
         rebuild_partition(&mut plan, spec, dice);
     }
-    if spec.kind == Kind::Chasm {
+    if spec.kind == Style::Chasm {
         // No single edit cuts a hall into islands, though one can join them.
         for _ in 0..spec.difficulty.select([1, 3, 4]) {
             dig_moat(&mut plan, spec, dice);
@@ -40,7 +40,7 @@ pub fn mutate(plan: &mut Blueprint, spec: &Spec, dice: &mut Dice) {
         15..18 => move_piece(plan, dice),
         _ => nudge_piece(plan, dice),
     }
-    if spec.kind != Kind::Marbles && dice.one_in(6) {
+    if spec.kind != Style::Marbles && dice.one_in(6) {
         fill_idle_rooms(plan, spec, dice);
     }
 }
@@ -53,7 +53,7 @@ fn fill_idle_rooms(plan: &mut Blueprint, spec: &Spec, dice: &mut Dice) {
     if idle.count_ones() > 2 {
         return;
     }
-    let filling = if spec.kind == Kind::Chasm && !dice.one_in(4) { Tile::Pit } else { Tile::Wall };
+    let filling = if spec.kind == Style::Chasm && !dice.one_in(4) { Tile::Pit } else { Tile::Wall };
     room_graph::members(idle).for_each(|room| plan.set_room(Plot::of_room(room), filling));
 }
 
@@ -102,7 +102,7 @@ fn dig_moat(plan: &mut Blueprint, spec: &Spec, dice: &mut Dice) {
 fn build(plan: &mut Blueprint, plot: Plot, partition: Partition, spec: &Spec, dice: &mut Dice) {
     let outer = plan.lattice.is_outer(plot);
     let partition = match partition {
-        Partition::Door(_) if !outer || spec.kind == Kind::Fire => {
+        Partition::Door(_) if !outer || spec.kind == Style::Fire => {
             Partition::Door(dice.centred_index(plan.lattice.area(plot)))
         }
         _ if outer => Partition::Solid(plan.outer_wall),

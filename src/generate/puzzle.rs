@@ -3,7 +3,7 @@
 //! The faults of each kind include its condition in `standard.rs`, or one that implies it.
 
 use super::{
-    Difficulty, Kind, room_graph,
+    Difficulty, Style, room_graph,
     score::{Score, lack},
 };
 use crate::{
@@ -29,13 +29,13 @@ impl<'a> Puzzle<'a> {
     }
 
     /// Stops, and gives nothing, once the score is above its ceiling.
-    pub fn score(&self, kind: Kind, score: &mut Score) -> Option<Score> {
+    pub fn score(&self, kind: Style, score: &mut Score) -> Option<Score> {
         match kind {
-            Kind::Portal => self.portal(score),
-            Kind::Chasm => self.chasm(score),
-            Kind::Inferno => self.inferno(score),
-            Kind::Fire => self.escape(score),
-            Kind::Marbles => self.marbles(score),
+            Style::Portal => self.portal(score),
+            Style::Chasm => self.chasm(score),
+            Style::Inferno => self.inferno(score),
+            Style::Fire => self.escape(score),
+            Style::Marbles => self.marbles(score),
         }
     }
 

@@ -1,13 +1,13 @@
 //! Scores what the eye sees: few and whole shapes, in good proportions.
 
 use super::{
-    Kind,
+    Style,
     mask::Mask,
     score::{Score, lack},
 };
 use crate::grid::{Dir, Grid, Tile};
 
-pub fn score(grid: &Grid, kind: Kind, score: &mut Score) {
+pub fn score(grid: &Grid, kind: Style, score: &mut Score) {
     let floor = Mask::of(grid, Tile::is_walkable);
     let [wall, dull, pit] =
         [Tile::Wall, Tile::Dull, Tile::Pit].map(|sort| Mask::of(grid, |tile| tile == sort));
@@ -31,9 +31,9 @@ pub fn score(grid: &Grid, kind: Kind, score: &mut Score) {
     score.blemish(3, percent((wall | dull).core()));
     score.blemish(1, percent(pit - floor.beside().beside() - floor.beside()));
     let (least_floor, least_pit) = match kind {
-        Kind::Chasm => (42, 30),
-        Kind::Inferno => (58, 10),
-        Kind::Portal | Kind::Fire | Kind::Marbles => (64, 0),
+        Style::Chasm => (42, 30),
+        Style::Inferno => (58, 10),
+        Style::Portal | Style::Fire | Style::Marbles => (64, 0),
     };
     score.blemish(4, lack(least_floor, percent(floor)));
     score.blemish(2, lack(least_pit, percent(pit)));

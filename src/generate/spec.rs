@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::{
-    Difficulty, Kind,
+    Difficulty, Style,
     blueprint::Partition,
     dice::Dice,
     lattice::{Lattice, Symmetry},
@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub struct Spec {
-    pub kind: Kind,
+    pub kind: Style,
     pub difficulty: Difficulty,
     pub par: RangeInclusive<u32>,
     /// The most rows and columns, with the outer wall.
@@ -37,29 +37,29 @@ pub struct Palette {
 }
 
 impl Spec {
-    pub fn new(kind: Kind, difficulty: Difficulty) -> Spec {
+    pub fn new(kind: Style, difficulty: Difficulty) -> Spec {
         let par = difficulty.select(match kind {
-            Kind::Portal => [5..=7, 9..=13, 15..=20],
-            Kind::Chasm => [5..=9, 12..=18, 22..=32],
-            Kind::Inferno => [6..=9, 11..=15, 17..=25],
-            Kind::Fire => [8..=13, 16..=23, 26..=36],
-            Kind::Marbles => [4..=6, 8..=10, 16..=28],
+            Style::Portal => [5..=7, 9..=13, 15..=20],
+            Style::Chasm => [5..=9, 12..=18, 22..=32],
+            Style::Inferno => [6..=9, 11..=15, 17..=25],
+            Style::Fire => [8..=13, 16..=23, 26..=36],
+            Style::Marbles => [4..=6, 8..=10, 16..=28],
         });
         let size = difficulty.select(match kind {
-            Kind::Portal | Kind::Chasm | Kind::Inferno => [(10, 14), (13, 19), (16, 23)],
-            Kind::Fire => [(10, 14), (13, 19), (17, 24)],
-            Kind::Marbles => [(9, 9), (10, 12), (13, 15)],
+            Style::Portal | Style::Chasm | Style::Inferno => [(10, 14), (13, 19), (16, 23)],
+            Style::Fire => [(10, 14), (13, 19), (17, 24)],
+            Style::Marbles => [(9, 9), (10, 12), (13, 15)],
         });
         let fires = difficulty.select(match kind {
-            Kind::Portal | Kind::Chasm | Kind::Marbles => [0, 0, 0],
-            Kind::Inferno => [1, 1, 2],
-            Kind::Fire => [1, 2, 3],
+            Style::Portal | Style::Chasm | Style::Marbles => [0, 0, 0],
+            Style::Inferno => [1, 1, 2],
+            Style::Fire => [1, 2, 3],
         });
         // As many as fit in the time. An edit takes longest to judge where there are pits.
         let steps = difficulty.select(match kind {
-            Kind::Portal => [1200, 3000, 4500],
-            Kind::Chasm | Kind::Inferno => [1200, 3000, 3500],
-            Kind::Fire | Kind::Marbles => [1200, 3000, 5000],
+            Style::Portal => [1200, 3000, 4500],
+            Style::Chasm | Style::Inferno => [1200, 3000, 3500],
+            Style::Fire | Style::Marbles => [1200, 3000, 5000],
         });
         Spec { kind, difficulty, par, size, fires, steps, palette: Palette::of(kind) }
     }
@@ -71,14 +71,14 @@ impl Spec {
 
     /// Hard marble boards are too deep for the usual limit of tilts.
     pub fn draft(&self, grid: Grid) -> Draft {
-        let deep = self.kind == Kind::Marbles && self.difficulty == Difficulty::Hard;
+        let deep = self.kind == Style::Marbles && self.difficulty == Difficulty::Hard;
         let limit = if deep { Limit::None } else { Limit::default() };
         Draft { limit, ..Draft::new(self.kind.mode(), grid) }
     }
 }
 
 impl Palette {
-    fn of(kind: Kind) -> Palette {
+    fn of(kind: Style) -> Palette {
         use Partition::{Door, Open, Solid};
         use Symmetry::{Free, HalfTurn, Mirror};
         use Tile::{Dull, Floor, Pit, Wall};
@@ -90,21 +90,21 @@ impl Palette {
             partitions: &[Open, Solid(Wall), Door(0)],
         };
         match kind {
-            Kind::Portal => Palette { room_sides: &[1, 2, 3, 3, 3, 3], ..building },
-            Kind::Chasm => Palette {
+            Style::Portal => Palette { room_sides: &[1, 2, 3, 3, 3, 3], ..building },
+            Style::Chasm => Palette {
                 room_sides: &[1, 2, 2, 3, 3],
                 outer_walls: &[Wall, Wall, Dull],
                 rooms: &[Floor, Floor, Pit, Pit, Wall],
                 partitions: &[Open, Open, Open, Solid(Wall), Solid(Dull), Solid(Pit), Door(0)],
                 ..building
             },
-            Kind::Inferno => Palette {
+            Style::Inferno => Palette {
                 rooms: &[Floor, Floor, Floor, Pit, Wall],
                 partitions: &[Open, Open, Solid(Wall), Solid(Wall), Door(0), Door(0), Solid(Pit)],
                 ..building
             },
-            Kind::Fire => Palette { symmetries: &[Free, Free, Mirror, HalfTurn], ..building },
-            Kind::Marbles => Palette {
+            Style::Fire => Palette { symmetries: &[Free, Free, Mirror, HalfTurn], ..building },
+            Style::Marbles => Palette {
                 room_sides: &[1, 1, 2, 2, 3],
                 symmetries: &[Mirror, HalfTurn],
                 partitions: &[Open, Open, Solid(Wall), Door(0)],

@@ -10,12 +10,12 @@ use crate::{
     solve::{self, weaker::Weaker},
 };
 
-fn briefs() -> impl Iterator<Item = Spec> {
-    Kind::ALL.into_iter().flat_map(|kind| Difficulty::ALL.map(|each| Spec::new(kind, each)))
+fn specs() -> impl Iterator<Item = Spec> {
+    Style::ALL.into_iter().flat_map(|kind| Difficulty::ALL.map(|each| Spec::new(kind, each)))
 }
 
 fn level_of(spec: &Spec, seed: u64) -> Level {
-    to_the_end(|cancel| level(spec.kind, spec.difficulty, seed, cancel))
+    to_the_end(|cancel| level(Kind::Lattice(spec.kind), spec.difficulty, seed, cancel))
 }
 
 fn daily_of(date: Date) -> Level {
@@ -52,15 +52,15 @@ fn check(spec: &Spec, level: &Level) {
     assert!(share::encode(level.draft()).len() < 300, "{text}");
     assert_eq!(unreachable_floor(level), [], "{text}");
     assert_eq!(format::level(&text).draft(), level.draft());
-    if matches!((spec.kind, spec.difficulty), (Kind::Portal | Kind::Chasm, Difficulty::Hard)) {
+    if matches!((spec.kind, spec.difficulty), (Style::Portal | Style::Chasm, Difficulty::Hard)) {
         let uncarried = to_the_end(|cancel| Weaker::NoCarriedShots.par(level, cancel)).found();
         assert_ne!(uncarried, Some(par), "{text}");
     }
 }
 
 #[test]
-fn levels_meet_their_briefs() {
-    for spec in briefs() {
+fn levels_meet_their_specs() {
+    for spec in specs() {
         check(&spec, &level_of(&spec, u64::MAX));
     }
 }
@@ -68,7 +68,7 @@ fn levels_meet_their_briefs() {
 /// These are promises to players. The seed is also the one that every other falls back on.
 #[test]
 fn a_seed_always_gives_the_same_levels() {
-    let levels = briefs().map(|spec| {
+    let levels = specs().map(|spec| {
         let level = level_of(&spec, PROVEN_SEED);
         check(&spec, &level);
         fingerprint(&level)
@@ -100,7 +100,7 @@ fn a_date_always_gives_the_same_level_and_the_kinds_take_turns() {
     let days = [29, 30, 31].map(|day| date(2026, 12, day));
     let levels =
         Vec::from_iter(days.into_iter().chain([date(2027, 1, 1), date(2027, 1, 2)]).map(daily_of));
-    for kind in Kind::ALL {
+    for kind in Style::ALL {
         assert_eq!(levels.iter().filter(|level| kind.is_met_by(level)).count(), 1, "{kind:?}");
     }
     assert_eq!(
@@ -124,7 +124,7 @@ fn every_date_has_a_level() {
 
 #[test]
 fn par_bands_rise_without_overlap() {
-    for kind in Kind::ALL {
+    for kind in Style::ALL {
         let [easy, medium, hard] = Difficulty::ALL.map(|each| Spec::new(kind, each).par);
         assert!(easy.end() < medium.start() && medium.end() < hard.start(), "{kind:?}");
     }
@@ -134,13 +134,16 @@ fn par_bands_rise_without_overlap() {
 fn a_search_can_be_cancelled() {
     let cancel = Cancel::default();
     cancel.cancel();
-    assert_eq!(level(Kind::Chasm, Difficulty::Hard, 1, &cancel).err(), Some(Cancelled));
+    assert_eq!(
+        level(Kind::Lattice(Style::Chasm), Difficulty::Hard, 1, &cancel).err(),
+        Some(Cancelled)
+    );
     assert_eq!(daily(date(2027, 1, 1), &cancel).err(), Some(Cancelled));
 }
 
 #[test]
 fn every_lattice_fits_its_brief_and_its_symmetry() {
-    for (spec, seed) in (0..200).flat_map(|seed| briefs().map(move |spec| (spec, seed))) {
+    for (spec, seed) in (0..200).flat_map(|seed| specs().map(move |spec| (spec, seed))) {
         let lattice = spec.lattice(&mut Dice::new(seed, "test"));
         assert!(lattice.rows.cells() as u32 <= spec.size.0);
         assert!(lattice.cols.cells() as u32 <= spec.size.1);
@@ -156,22 +159,42 @@ fn every_lattice_fits_its_brief_and_its_symmetry() {
 #[test]
 fn a_kind_is_met_only_by_its_own_levels_that_defeat_its_weaker_player() {
     let cases = [
-        ("O.......\n#######.\nX.......", Some(Kind::Portal)),
+        ("O.......\n#######.\nX.......", Some(Style::Portal)),
         ("OX", None),
         ("O#X", None),
-        ("O~~X", Some(Kind::Chasm)),
+        ("O~~X", Some(Style::Chasm)),
         ("O~X\n...", None),
         ("O......\n======.\nX......", None),
-        ("O~~*\n.~~~\n.~~~\n.~~X\n=~~#", Some(Kind::Inferno)),
+        ("O~~*\n.~~~\n.~~~\n.~~X\n=~~#", Some(Style::Inferno)),
         ("O~~X#*", None),
-        ("#######\n*.@....\n#######", Some(Kind::Fire)),
+        ("#######\n*.@....\n#######", Some(Style::Fire)),
         ("#######\n*...@..\n#######", None),
         ("R..O\n####\nB...", None),
-        ("#O#\nB.R", Some(Kind::Marbles)),
+        ("#O#\nB.R", Some(Style::Marbles)),
     ];
     for (text, expected) in cases {
         let level = format::level(text);
-        let met = Vec::from_iter(Kind::ALL.into_iter().filter(|kind| kind.is_met_by(&level)));
+        let met = Vec::from_iter(Style::ALL.into_iter().filter(|kind| kind.is_met_by(&level)));
         assert_eq!(met, Vec::from_iter(expected), "{text}");
     }
+}
+
+#[test]
+fn machinery_levels_are_rooms_that_need_their_tricks_and_never_change() {
+    let mut prints = Vec::new();
+    for difficulty in Difficulty::ALL {
+        for level in pack(Kind::Machinery, difficulty, PROVEN_SEED).take(4) {
+            let text = level_text(level.draft());
+            let par = to_the_end(|cancel| solve::par(&level, cancel)).found().expect(&text);
+            let needs = to_the_end(|cancel| solve::needs(&level, &State::start(&level), cancel));
+            assert!(chambers::par_band(difficulty).contains(&par), "{text}");
+            assert!(
+                chambers::trick_band(difficulty).contains(&(needs.tricks.len() as u32)),
+                "{text}"
+            );
+            assert!(level.grid().rows() <= 9 && level.grid().cols() <= 12, "{text}");
+            prints.push(fingerprint(&level));
+        }
+    }
+    insta::assert_snapshot!(prints.join("\n"));
 }

@@ -7,7 +7,7 @@ use ratatui::{
     text::Span,
 };
 use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
-use toml_edit::Document;
+use toml_edit::{Array, Document};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, EnumString, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
@@ -21,6 +21,8 @@ pub enum Ink {
     Warn,
     Bad,
     Select,
+    /// The name of a chapter, in its own hue.
+    Chapter,
     /// Text on a portal, a marble or any other bright fill.
     OnColour,
     Floor,
@@ -103,6 +105,7 @@ impl Depth {
     }
 }
 
+#[derive(Clone)]
 pub struct Theme {
     colours: [Color; Ink::COUNT],
     attributes: [Modifier; Ink::COUNT],
@@ -135,6 +138,44 @@ impl Theme {
                 Some(index) => Color::Indexed(index.try_into().ok()?),
                 None => value.as_str()?.parse().ok()?,
             };
+        }
+        Some(theme)
+    }
+
+    /// One theme for each chapter, of which the first is this one.
+    pub fn palettes(&self) -> Vec<Theme> {
+        let file = Document::parse(include_str!("../../assets/themes/chapters.toml")).ok();
+        let rows = file.as_ref().and_then(|file| file["palettes"].as_array()).into_iter().flatten();
+        let tinted = rows.map(|row| self.tinted(row.as_array()?)).collect::<Option<Vec<_>>>();
+        [vec![self.clone()], tinted.expect("the tests load every palette")].concat()
+    }
+
+    fn tinted(&self, palette: &Array) -> Option<Theme> {
+        let (mut theme, hue) = (self.clone(), palette.get(0)?.as_str()?.parse().ok()?);
+        let Color::Rgb(red, green, blue) = hue else { return None };
+        let hue = [red, green, blue].map(|part| f32::from(part) - lightness([red, green, blue]));
+        use Ink::*;
+        for (ink, strength) in [
+            (Floor, 0.4),
+            (FloorAlt, 0.42),
+            (Dull, 0.28),
+            (DullMark, 0.34),
+            (PitMark, 0.2),
+            (WallEdge, 0.5),
+            (Wall, 0.35),
+            (Chapter, 1.3),
+        ] {
+            if let Color::Rgb(red, green, blue) = self.colour(ink) {
+                let [red, green, blue] =
+                    hue.map(|part| (lightness([red, green, blue]) + part * strength) as u8);
+                theme.colours[ink as usize] = Color::Rgb(red, green, blue);
+            }
+        }
+        for (ink, column) in [(DullMark, 1), (WallEdge, 2)] {
+            if let Color::Indexed(_) = self.colour(ink) {
+                theme.colours[ink as usize] =
+                    Color::Indexed(palette.get(column)?.as_integer()?.try_into().ok()?);
+            }
         }
         Some(theme)
     }
@@ -188,6 +229,11 @@ impl Theme {
     }
 }
 
+/// From 0 to 255.
+fn lightness([red, green, blue]: [u8; 3]) -> f32 {
+    0.2126 * f32::from(red) + 0.7152 * f32::from(green) + 0.0722 * f32::from(blue)
+}
+
 #[cfg(test)]
 mod tests {
     use super::{Ink::*, *};
@@ -218,7 +264,7 @@ mod tests {
 
     #[test]
     fn what_must_be_told_apart_differs() {
-        let text = [Text, Dim, Accent, Good, Warn, Bad, BlueText, YellowText]
+        let text = [Text, Dim, Chapter, Accent, Good, Warn, Bad, BlueText, YellowText]
             .map(|ink| [(ink, Back), (ink, Bar)]);
         let on_floor = [
             Wall, Dull, Pit, Ember, Flame, Player, Skin, Icing, Red, Blue, Exit, Route, RouteFar,
@@ -248,10 +294,9 @@ mod tests {
         }
     }
 
-    /// Of a colour as xterm shows it, from 0 to 255.
-    fn lightness(colour: Color) -> f32 {
+    fn as_xterm_shows(colour: Color) -> [u8; 3] {
         let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
-        let [red, green, blue] = match colour {
+        match colour {
             Color::Rgb(red, green, blue) => [red, green, blue],
             Color::Indexed(index @ 232..) => [8 + 10 * (index - 232); 3],
             Color::Indexed(index) => {
@@ -263,15 +308,17 @@ mod tests {
             Color::Gray => [229; 3],
             Color::White => [255; 3],
             other => panic!("{other} is no colour for terrain"),
-        };
-        0.2126 * f32::from(red) + 0.7152 * f32::from(green) + 0.0722 * f32::from(blue)
+        }
     }
 
     #[test]
     fn terrain_is_told_apart_by_lightness() {
         for (name, theme) in colour_themes() {
-            for floor in [Floor, FloorAlt] {
-                let steps = [Pit, Dull, floor, Wall].map(|ink| lightness(theme.colour(ink)));
+            for (theme, floor) in
+                theme.palettes().iter().flat_map(|theme| [(theme, Floor), (theme, FloorAlt)])
+            {
+                let steps = [Pit, Dull, floor, Wall]
+                    .map(|ink| lightness(as_xterm_shows(theme.colour(ink))));
                 assert!(
                     steps.windows(2).all(|pair| pair[1] - pair[0] >= 17.0),
                     "{name}: {steps:?}"

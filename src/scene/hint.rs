@@ -36,8 +36,13 @@ pub enum Tip {
     On,
     /// Just before that, which has something else to show.
     Before,
-    /// In the wall past it, with the colour of the portal there, if that is in the picture.
-    Into(Option<Colour>),
+    /// In the wall past it: a jump.
+    Into {
+        /// That of the portal there, if it is in the picture.
+        colour: Option<Colour>,
+        /// The stretch that begins where the jump ends.
+        onwards: Option<usize>,
+    },
 }
 
 pub enum Mark {
@@ -45,6 +50,12 @@ pub enum Mark {
     Beam {
         from: Pos,
         side: Side,
+        colour: Colour,
+    },
+    /// A later stretch's shot, which has no beam.
+    Shot {
+        from: Pos,
+        dir: Dir,
         colour: Colour,
     },
     /// A portal that is yet to be fired.
@@ -73,11 +84,13 @@ pub enum Mark {
 
 impl<'a> Scene<'a> {
     pub fn with_plan(mut self, plan: &Plan) -> Scene<'a> {
-        let mut taken: HashSet<Pos> = HashSet::new();
+        let (mut taken, mut has_pushed) = (HashSet::<Pos>::new(), false);
         let (mut layers, mut numbered) = (Vec::new(), Vec::<(Pos, Vec<usize>)>::new());
         for (stretch, number) in plan.stretches.iter().zip(1..) {
             let cells: Vec<Pos> = stretch.cells().collect();
-            let is_clear = cells.iter().skip(1).all(|pos| !taken.contains(pos));
+            // After a push, a line would be on a board that is not the one in view.
+            let is_clear = !has_pushed && cells.iter().all(|pos| !taken.contains(pos));
+            has_pushed |= stretch.events.iter().any(|event| event.push.is_some());
             let (marks, at) = match stretch.events[0].deed {
                 Deed::Tilt { red, blue } => {
                     let marks = tilt_marks(number, stretch.legs[0].dir, red, blue);
@@ -111,14 +124,20 @@ impl<'a> Scene<'a> {
         let (mut marks, mut portals) = (Vec::new(), Vec::new());
         if pen == Pen::Next {
             portals.extend(self.portals.iter().map(|portal| (portal.side, portal.colour)));
-            for event in &stretch.events {
-                if let Deed::Shot { from, colour, side } = event.deed {
+        }
+        for event in &stretch.events {
+            match event.deed {
+                Deed::Shot { from, colour, side } if pen == Pen::Next => {
                     marks.extend([
                         Mark::Beam { from, side, colour },
                         Mark::Planned { side, colour },
                     ]);
                     portals.push((side, colour));
                 }
+                Deed::Shot { from, colour, side } if number <= ALWAYS_DRAWN => {
+                    marks.push(Mark::Shot { from, dir: side.dir, colour })
+                }
+                _ => {}
             }
         }
         let cells: Vec<Pos> = stretch.cells().collect();
@@ -130,14 +149,15 @@ impl<'a> Scene<'a> {
             return marks;
         };
         let tip = match event.deed {
-            Deed::Jump { entry, .. } => Tip::Into(
-                portals.iter().rfind(|(side, _)| *side == entry).map(|&(_, colour)| colour),
-            ),
+            Deed::Jump { entry, .. } => Tip::Into {
+                colour: portals.iter().rfind(|(side, _)| *side == entry).map(|&(_, colour)| colour),
+                onwards: (!is_last).then_some(number + 1),
+            },
             // The next stretch has its number there.
             Deed::Step { to, .. } if !is_last || self.cell(to).thing.is_some() => Tip::Before,
             _ => Tip::On,
         };
-        if let Some(push) = event.push.filter(|_| number <= ALWAYS_DRAWN || is_last) {
+        if let Some(push) = event.push.filter(|_| number <= ALWAYS_DRAWN) {
             marks.push(Mark::Ghost { at: push.to, thing: Thing::Cube, pen });
         }
         marks.push(Mark::Line(Line { cells, heading, tip, pen }));

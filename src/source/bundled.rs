@@ -1,4 +1,6 @@
-//! The campaign, embedded so that the binary runs from anywhere.
+//! The Journey and the packs, embedded so that the binary runs from anywhere.
+
+use super::Source;
 
 pub struct Bundled {
     pub name: &'static str,
@@ -6,7 +8,14 @@ pub struct Bundled {
     pub text: &'static str,
 }
 
-pub const BUNDLED: [Bundled; 5] = [
+pub const JOURNEY: Source = Source::Bundled(0);
+
+pub const BUNDLED: [Bundled; 6] = [
+    Bundled {
+        name: "journey",
+        blurb: "the campaign",
+        text: include_str!("../../levels/journey.txt"),
+    },
     Bundled {
         name: "portal",
         blurb: "two portals and a cake",

@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use super::Source;
 use crate::{
     format::{row_lines, share},
-    generate::Kind,
+    generate::Style,
     rules::Level,
     solve::{self, to_the_end, weaker::Weaker},
 };
 
-fn pack(kind: Kind) -> Vec<Level> {
+fn pack(kind: Style) -> Vec<Level> {
     let collection = Source::bundled(kind.name()).unwrap().load(None).unwrap();
     assert!(collection.warnings.is_empty());
     collection.items.iter().map(|item| item.level().unwrap().clone()).collect()
@@ -24,10 +24,10 @@ fn par(level: &Level) -> u32 {
 
 #[test]
 fn each_pack_teaches_and_then_defeats_its_weaker_player() {
-    for kind in Kind::ALL {
+    for kind in Style::ALL {
         let levels = pack(kind);
         assert_eq!(levels.len(), 24);
-        let teaching = if kind == Kind::Portal { 8 } else { 4 };
+        let teaching = if kind == Style::Portal { 8 } else { 4 };
         assert!(levels[..teaching].iter().all(|level| !level.draft().note.is_empty()), "{kind:?}");
         levels[4..].iter().for_each(|level| assert!(kind.is_met_by(level), "{}", level.title()));
     }
@@ -35,7 +35,7 @@ fn each_pack_teaches_and_then_defeats_its_weaker_player() {
 
 #[test]
 fn par_climbs_through_each_pack() {
-    for (kind, top) in Kind::ALL.into_iter().zip([15, 25, 20, 25, 40]) {
+    for (kind, top) in Style::ALL.into_iter().zip([15, 25, 20, 25, 40]) {
         let pars: Vec<u32> = pack(kind).iter().map(par).collect();
         let eights: Vec<u32> = pars.chunks(8).map(|eight| eight.iter().sum()).collect();
         assert!(
@@ -47,7 +47,7 @@ fn par_climbs_through_each_pack() {
 
 #[test]
 fn half_of_portal_and_chasm_need_a_carried_shot() {
-    for kind in [Kind::Portal, Kind::Chasm] {
+    for kind in [Style::Portal, Style::Chasm] {
         let needs_one = |level: &&Level| {
             to_the_end(|cancel| Weaker::NoCarriedShots.par(level, cancel)).found()
                 != Some(par(level))
@@ -58,14 +58,14 @@ fn half_of_portal_and_chasm_need_a_carried_shot() {
 
 #[test]
 fn sixteen_marble_boards_keep_the_limit() {
-    let limits: Vec<_> = pack(Kind::Marbles).iter().map(Level::move_limit).collect();
+    let limits: Vec<_> = pack(Style::Marbles).iter().map(Level::move_limit).collect();
     assert_eq!(limits, [[Some(10); 8], [Some(10); 8], [None; 8]].concat());
 }
 
 #[test]
 fn every_level_is_small_titled_and_short_to_share() {
     let mut titles = HashSet::new();
-    for level in Kind::ALL.into_iter().flat_map(pack) {
+    for level in Style::ALL.into_iter().flat_map(pack) {
         let (draft, title) = (level.draft(), level.title().to_owned());
         assert!(
             draft.grid.rows() <= 17 && draft.grid.cols() <= 24 && draft.note.len() <= 78,
@@ -84,7 +84,7 @@ fn every_level_is_small_titled_and_short_to_share() {
 #[test]
 fn no_level_is_a_rotation_or_mirror_of_another() {
     let mut seen = HashSet::new();
-    for level in Kind::ALL.into_iter().flat_map(pack) {
+    for level in Style::ALL.into_iter().flat_map(pack) {
         let mut rows: Vec<Vec<char>> =
             row_lines(level.draft()).map(|row| row.chars().collect()).collect();
         assert!(!seen.contains(&rows), "{}", level.title());

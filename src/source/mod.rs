@@ -6,6 +6,8 @@ mod campaign_tests;
 #[cfg(target_os = "linux")]
 mod huge_page;
 mod input;
+#[cfg(test)]
+mod journey_tests;
 mod load_error;
 #[cfg(test)]
 mod tests;
@@ -18,7 +20,7 @@ use std::{
     sync::Arc,
 };
 
-pub use bundled::BUNDLED;
+pub use bundled::{BUNDLED, JOURNEY};
 use input::Bytes;
 pub use input::{list_folder, read_file};
 pub use load_error::LoadError;

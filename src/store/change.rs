@@ -16,6 +16,8 @@ pub enum Change {
     Look(LevelKey, SharedJournal),
     Win(LevelKey, Best),
     Bookmark(Bookmark),
+    /// The daily of this date is solved.
+    Daily(String),
     /// Nothing, but that the copies of a record, or of the index, are brought into line.
     Mend(Option<LevelKey>),
     /// The same, for every record of the backup.
@@ -40,7 +42,7 @@ impl Change {
         match *self {
             Change::Attempt(key, _) | Change::Look(key, _) | Change::Win(key, _) => Some(key),
             Change::Mend(key) => key,
-            Change::Bookmark(_) | Change::Restore | Change::Import(_) => None,
+            Change::Bookmark(_) | Change::Daily(_) | Change::Restore | Change::Import(_) => None,
         }
     }
 
@@ -60,13 +62,14 @@ impl Change {
                 }
             }
             Change::Win(_, win) => record.add_win(win),
-            Change::Bookmark(_) | Change::Mend(_) | Change::Restore => {}
+            Change::Bookmark(_) | Change::Daily(_) | Change::Mend(_) | Change::Restore => {}
         }
     }
 
     pub(super) fn apply_to_index(&self, index: &mut Index) {
         match self {
             Change::Bookmark(bookmark) => index.bookmark = Some(bookmark.clone()),
+            Change::Daily(date) => _ = index.dailies.insert(date.clone()),
             Change::Import(old) => old.add_to_index(index),
             _ => {}
         }

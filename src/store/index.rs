@@ -19,7 +19,7 @@ pub struct Index {
     pub bookmark: Option<Bookmark>,
     /// The dates of solved dailies, as `YYYY-MM-DD`.
     #[serde(default)]
-    dailies: BTreeSet<String>,
+    pub dailies: BTreeSet<String>,
     /// The size and time of the version 1 save, when it was last taken in whole.
     #[serde(default)]
     pub imported: Option<String>,

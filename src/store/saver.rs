@@ -87,12 +87,20 @@ impl Saver {
     }
 
     pub fn bookmark(&self) -> Option<Bookmark> {
+        self.index().bookmark
+    }
+
+    pub fn dailies(&self) -> BTreeSet<String> {
+        self.index().dailies
+    }
+
+    fn index(&self) -> Index {
         let unsaved = locked(&self.unsaved).clone();
         let mut index = self.copies.read::<Index>(INDEX).value;
         for change in unsaved {
             change.apply_to_index(&mut index);
         }
-        index.bookmark
+        index
     }
 
     pub fn record(&self, change: Change) {

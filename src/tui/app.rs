@@ -207,6 +207,10 @@ impl App {
                 self.stack.truncate(self.stack.len().saturating_sub(1).max(1));
                 self.show_top();
             }
+            Effect::Return(destination) => {
+                self.stack.truncate(1);
+                self.apply(Effect::Push(destination));
+            }
             Effect::Rewind(undos) => {
                 self.apply(Effect::Pop);
                 self.send(Input::Rewind(undos));

@@ -19,6 +19,8 @@ pub struct Context {
     pub controller: Controller,
     pub settings: Settings,
     pub theme: Theme,
+    /// The theme as each chapter tints it.
+    pub palettes: Vec<Theme>,
     pub sprites: Sprites,
     /// The time of the event being handled.
     pub now: Instant,
@@ -39,6 +41,7 @@ impl Context {
         let mut context = Context {
             controller,
             settings,
+            palettes: theme.palettes(),
             theme,
             sprites,
             now: Instant::now(),
@@ -63,6 +66,7 @@ impl Context {
     pub fn change(&mut self, setting: Setting, value: &str) {
         self.settings.set(setting, value);
         self.theme = Theme::new(self.settings.theme, self.depth);
+        self.palettes = self.theme.palettes();
         self.sprites = Sprites::new(self.settings.glyphs, self.theme.has_colour());
         if let Err(error) =
             self.controller.keep_setting(&settings::template(), setting.name(), value)

@@ -2,9 +2,11 @@
 
 use std::path::PathBuf;
 
+use jiff::civil::Date;
+
 use super::settings::Setting;
 use crate::{
-    controller::{Opened, Origin, Request, Task, Work},
+    controller::{Opened, Origin, Request, SharedPack, Task, Work},
     generate::Kind,
     play::Slip,
     rules::{Action, Level, Mode},
@@ -17,6 +19,8 @@ pub enum Effect {
     Push(Destination),
     Replace(Destination),
     Pop,
+    /// Closes all but the title, and opens this.
+    Return(Destination),
     /// Closes the screen, and has the one below take back so many actions.
     Rewind(usize),
     Quit,
@@ -44,16 +48,22 @@ pub enum Destination {
     Open(Request),
     Opened(Opened),
     Play(Level, Origin),
+    /// The end of the current level's chapter, or of its pack.
+    Milestone(SharedPack),
+    /// With no date, it opens on today.
+    Calendar(Option<Date>),
     Editor(Work),
     Replay {
         name: &'static str,
         level: Level,
         route: Task<Vec<Action>>,
+        palette: usize,
     },
     Review {
         level: Level,
         run: Vec<Action>,
         slips: Task<Option<Vec<Slip>>>,
+        palette: usize,
     },
     /// `win` is its moves and stars.
     Share {

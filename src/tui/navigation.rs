@@ -9,8 +9,8 @@ use super::{
     effect::Destination,
     screen::Screen,
     screens::{
-        self, Browser, CodeEntry, Editor, Help, Play, Replay, Review, SettingsScreen, Share, Title,
-        Waiting,
+        self, Browser, Calendar, CodeEntry, Editor, Help, Milestone, Play, Replay, Review,
+        SettingsScreen, Share, Title, Waiting,
     },
 };
 use crate::{
@@ -84,8 +84,14 @@ pub fn screens_of(destination: Destination, context: &Context) -> Screens {
             one(Play::new(level, origin, context))
         }
         Destination::Editor(work) => one(Editor::new(work, context)),
-        Destination::Replay { name, level, route } => one(Replay::new(name, level, route, context)),
-        Destination::Review { level, run, slips } => one(Review::new(level, run, slips)),
+        Destination::Milestone(pack) => one(Milestone::new(pack, context)),
+        Destination::Calendar(date) => one(Calendar::new(date)),
+        Destination::Replay { name, level, route, palette } => {
+            one(Replay::new(name, level, route, palette, context))
+        }
+        Destination::Review { level, run, slips, palette } => {
+            one(Review::new(level, run, slips, palette))
+        }
         Destination::Share { level, win } => one(Share::new(&level, win, context)),
     }
 }

@@ -47,6 +47,8 @@ pub struct View<'a> {
     pub buffer: &'a mut Buffer,
     pub context: &'a Context,
     pub theme: &'a Theme,
+    /// The chapter whose colours boards have.
+    pub palette: usize,
     clicks: Vec<(Rect, Click)>,
 }
 
@@ -58,7 +60,8 @@ impl<'a> View<'a> {
         draw: impl FnOnce(&mut View),
     ) -> Vec<(Rect, Click)> {
         let area = buffer.area;
-        let mut view = View { buffer, context, theme: &context.theme, clicks: Vec::new() };
+        let mut view =
+            View { buffer, context, theme: &context.theme, palette: 0, clicks: Vec::new() };
         view.buffer.set_style(area, view.theme.on(Ink::Text, Ink::Back));
         if area.width < MIN_WIDTH || area.height < MIN_HEIGHT {
             view.text(
@@ -137,7 +140,8 @@ impl<'a> View<'a> {
     }
 
     pub fn look(&self) -> Look<'a> {
-        Look { theme: self.theme, sprites: &self.context.sprites }
+        let palettes = &self.context.palettes;
+        Look { theme: &palettes[self.palette % palettes.len()], sprites: &self.context.sprites }
     }
 
     pub fn board(&mut self, scene: &Scene, camera: &Camera, room: Rect) -> Viewport {

@@ -22,7 +22,7 @@ impl Painter<'_> {
         let is_large = self.size >= LARGE_TILE && self.has_blocks();
         let tip = self.tip(line);
         let points: Vec<Point> = line.cells.iter().map(|&pos| self.viewport.middle(pos)).collect();
-        let last = points.len() - usize::from(!matches!(line.tip, Tip::Into(_)));
+        let last = points.len() - usize::from(!matches!(line.tip, Tip::Into { .. }));
         let points = [&points[..last], &[tip]].concat();
         match (line.pen, is_large) {
             (Pen::Later, false) => self.stroke(&points, LIGHT, ink),
@@ -37,11 +37,29 @@ impl Painter<'_> {
         let ((ink, fill), at, symbol) = (pen_inks(line.pen), self.tip(line), arrow(line.heading));
         let is_hiding = || line.cells.iter().rev().nth(1).is_some_and(|&pos| self.is_occupied(pos));
         match line.tip {
-            Tip::Into(colour) => self.canvas.badge(
-                at,
-                &symbol.to_string(),
-                colour.map_or(fill, |colour| tint(colour).fill),
-            ),
+            Tip::Into { colour, onwards } => {
+                // On the smallest tiles a wall has room for one digit.
+                let onwards = onwards.filter(|&number| number < 10 || self.size > 3);
+                let number = onwards.map(|number| number.to_string()).unwrap_or_default();
+                let (text, at) = match line.heading {
+                    Dir::Left => (format!("{number}{symbol}"), (at.0 - number.len() as i32, at.1)),
+                    _ => (format!("{symbol}{number}"), at),
+                };
+                let last = self.viewport.span().0 - text.chars().count() as i32;
+                let at = if self.viewport.shows(line.cells[line.cells.len() - 1]) {
+                    (at.0.min(last).max(0), at.1)
+                } else {
+                    at
+                };
+                match colour {
+                    Some(colour) => self.canvas.badge(at, &text, tint(colour).fill),
+                    // Light on dark, so that it is not taken for the start of a stretch.
+                    None => {
+                        self.canvas.fill(at, (text.chars().count() as i32, 1), Ink::Bar);
+                        self.canvas.text(at, &text, Ink::Good);
+                    }
+                }
+            }
             Tip::Before if self.size == 2 && is_hiding() => {}
             _ if line.pen == Pen::Later && self.size < LARGE_TILE => {
                 self.canvas.glyph(at, symbol, ink)
@@ -59,7 +77,7 @@ impl Painter<'_> {
             (Tip::Before, &[.., before, _]) => {
                 self.viewport.past_edge(before, line.heading, self.size / 4)
             }
-            (Tip::Into(_), &[.., last]) => self.viewport.past_edge(last, line.heading, 1),
+            (Tip::Into { .. }, &[.., last]) => self.viewport.past_edge(last, line.heading, 1),
             (_, cells) => self.viewport.middle(cells.last().copied().unwrap_or_default()),
         }
     }

@@ -3,7 +3,7 @@
 use super::Painter;
 use crate::{
     grid::{Dir, Pos},
-    paint::{Ink, camera::Point, pen_inks, tint},
+    paint::{Ink, arrow, camera::Point, pen_inks, tint},
     play::Spot,
     rules::Side,
     scene::{Mark, Pen, Thing},
@@ -46,16 +46,29 @@ impl Painter<'_> {
     pub(super) fn marks_above(&mut self) {
         for mark in &self.scene.marks {
             match *mark {
-                Mark::Line(ref line) => self.arrowhead(line),
                 Mark::Planned { side, colour } => {
                     let tint = tint(colour);
                     self.canvas.badge(self.face(side), &tint.mark.to_string().repeat(2), tint.fill);
                 }
+                Mark::Shot { from, dir, colour } if self.size > 3 => self.canvas.badge(
+                    self.viewport.past_edge(from, dir, 0),
+                    &arrow(dir).to_string(),
+                    tint(colour).fill,
+                ),
+                _ => {}
+            }
+        }
+        for mark in &self.scene.marks {
+            match *mark {
+                Mark::Line(ref line) => self.arrowhead(line),
                 Mark::Numbers { at, ref numbers } => self.numbers(at, numbers),
                 Mark::Slip(spot) => self.canvas.badge(self.spot(spot), "??", Ink::Red),
                 Mark::Clue(spot) => self.canvas.badge(self.spot(spot), "!!", Ink::Accent),
                 Mark::Idle(pos) => self.canvas.badge(self.viewport.corner(pos), "?", Ink::Yellow),
-                Mark::Beam { .. } | Mark::Ghost { .. } => {}
+                Mark::Beam { .. }
+                | Mark::Ghost { .. }
+                | Mark::Planned { .. }
+                | Mark::Shot { .. } => {}
             }
         }
     }
@@ -65,8 +78,9 @@ impl Painter<'_> {
         if self.size < 5 || !self.has_blocks() {
             return;
         }
-        let ((left, top), (x, y)) = (self.viewport.corner(side.wall()), self.viewport.past_edge(side.front, side.dir, 0));
-        for along in (0..self.size).step_by(2){
+        let ((left, top), (x, y)) =
+            (self.viewport.corner(side.wall()), self.viewport.past_edge(side.front, side.dir, 0));
+        for along in (0..self.size).step_by(2) {
             let at = if side.dir.is_vertical() { (left + along, y) } else { (x, top + along) };
             self.canvas.dot(at, ink);
         }

@@ -112,7 +112,7 @@ pub enum Art {
     Text(Vec<Vec<char>>),
 }
 
-/// Larger tiles double the art of half their size.
+/// Larger tiles with no art of their own double the art of half their size.
 const LARGEST_DRAWN: i32 = 8;
 
 pub struct Sprites {
@@ -147,7 +147,7 @@ impl Sprites {
     /// It may be smaller than the tile.
     pub fn get(&self, sprite: Sprite, size: i32) -> Option<&Art> {
         let drawn = if size > LARGEST_DRAWN { size / 2 } else { size };
-        self.art.get(&(sprite, drawn)).or_else(|| self.art.get(&(sprite, 2)))
+        [size, drawn, 2].into_iter().find_map(|size| self.art.get(&(sprite, size)))
     }
 
     /// Under each `[name]`, its art at several sizes stands side by side.

@@ -1,10 +1,12 @@
 //! One module a screen. None imports another: they name each other through `Destination`.
 
 mod browser;
+mod calendar;
 mod code_entry;
 mod editor;
 mod help;
 mod menus;
+mod milestone;
 mod play;
 mod replay;
 mod review;
@@ -14,10 +16,12 @@ mod title;
 mod waiting;
 
 pub use browser::Browser;
+pub use calendar::Calendar;
 pub use code_entry::CodeEntry;
 pub use editor::Editor;
 pub use help::Help;
 pub use menus::{difficulty_menu, failure_menu, folder_menu, kind_menu, packs_menu, rescue_menu};
+pub use milestone::Milestone;
 pub use play::Play;
 pub use replay::Replay;
 pub use review::Review;

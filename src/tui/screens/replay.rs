@@ -33,6 +33,7 @@ pub struct Replay {
     due: Option<Instant>,
     motion: Option<Motion>,
     camera: Camera,
+    palette: usize,
     list: PlanList,
 }
 
@@ -41,12 +42,14 @@ impl Replay {
         name: &'static str,
         level: Level,
         route: Task<Vec<Action>>,
+        palette: usize,
         context: &Context,
     ) -> Replay {
         Replay {
             name,
             route,
             attempt: Attempt::new(level),
+            palette,
             played: 0,
             due: Some(context.now + 2 * PACE),
             motion: None,
@@ -76,6 +79,7 @@ impl Replay {
 
 impl Screen for Replay {
     fn draw(&self, view: &mut View) {
+        view.palette = self.palette;
         let (level, state, theme) = (self.attempt.level(), self.attempt.state(), view.theme);
         let tips = [
             Tip::Key(Command::Hint, if self.due.is_some() { "pause" } else { "play" }),

@@ -31,12 +31,18 @@ pub struct Review {
     /// Over all of the run's actions. It opens on the costliest slip, once that is known.
     list: Option<List>,
     camera: Camera,
+    palette: usize,
 }
 
 impl Review {
-    pub fn new(level: Level, run: Vec<Action>, slips: Task<Option<Vec<Slip>>>) -> Review {
+    pub fn new(
+        level: Level,
+        run: Vec<Action>,
+        slips: Task<Option<Vec<Slip>>>,
+        palette: usize,
+    ) -> Review {
         let states = play::states(&level, &run);
-        Review { level, run, states, slips, list: None, camera: Camera::default() }
+        Review { level, run, states, slips, palette, list: None, camera: Camera::default() }
     }
 
     fn plan(&self, index: usize, actions: &[Action]) -> Plan {
@@ -90,6 +96,7 @@ fn costliest(slips: &[Slip]) -> Option<&Slip> {
 
 impl Screen for Review {
     fn draw(&self, view: &mut View) {
+        view.palette = self.palette;
         let tips = [
             Tip::Key(Command::Confirm, "play on from here"),
             Tip::Key(Command::Go(Dir::Right), "next slip"),

@@ -6,9 +6,9 @@ use ratatui::{
 };
 
 use crate::{
-    controller::{Request, Work},
-    format::text::clean,
-    source::Source,
+    controller::{Request, Task, Work, today},
+    format::text::{clean, counted},
+    source::JOURNEY,
     tui::{
         context::Context,
         effect::{Destination, Effect, Topic},
@@ -20,12 +20,14 @@ use crate::{
     },
 };
 
-const TAGLINE: &str = "portals, fire and marbles, in as few moves as you can";
-const MENU_WIDTH: u16 = 44;
+const TAGLINE: &str = "portals, cubes, fire and marbles, in the fewest moves";
+const MENU_WIDTH: u16 = 47;
 
 #[derive(Default)]
 pub struct Title {
     choices: Choices,
+    /// What Continue leads to, until that is known.
+    next_up: Option<Task<String>>,
 }
 
 impl Screen for Title {
@@ -68,7 +70,7 @@ impl Screen for Title {
                 &Layout::horizontal([Constraint::Length(picture_width), Constraint::Fill(1)])
                     .spacing(3),
             );
-            board::sample(view, picture, "..~.X\nO.~..\n..~.*", "bL yR");
+            board::sample(view, picture, "..~.X\n$O~..\n..~.*", "yU bR");
             area = menu;
         }
         self.choices.draw(view, area.centered_vertically(Constraint::Length(menu_height)));
@@ -76,21 +78,35 @@ impl Screen for Title {
 
     fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
         if let Input::Shown = input {
-            self.choices.set(choices(context));
+            self.next_up = context.controller.next_up();
+            self.choices.set(choices(self.next_up.as_ref().map(|_| "…"), context));
         }
         self.choices.handle(input, context)
     }
+
+    fn update(&mut self, context: &Context) -> Effect {
+        if let Some(label) = self.next_up.as_mut().and_then(Task::take) {
+            self.next_up = None;
+            self.choices.set(choices(Some(&label), context));
+        }
+        Effect::Stay
+    }
 }
 
-fn choices(context: &Context) -> Vec<Choice> {
+fn daily_news(context: &Context) -> String {
+    let (dailies, today) = (context.controller.dailies(), today());
+    let state = if dailies.has(today) { "done ✓" } else { "today's puzzle" };
+    match dailies.streak(today) {
+        0 => state.into(),
+        days => format!("{state}, streak {}", counted(days, "day")),
+    }
+}
+
+fn choices(next_up: Option<&str>, context: &Context) -> Vec<Choice> {
     use Destination::*;
-    let mut choices = vec![match context.controller.bookmark() {
-        Some(bookmark) => Choice::to("Continue", clean(&bookmark.label), move || {
-            Open(Request::Bookmark(bookmark.clone()))
-        }),
-        None => Choice::to("Play", "start at the first level", || {
-            Open(Request::Source(Source::Bundled(0), Some(0)))
-        }),
+    let mut choices = vec![match next_up {
+        Some(label) => Choice::to("Continue", clean(label), || Open(Request::Continue)),
+        None => Choice::to("Play", "begin the Journey", || Open(Request::Continue)),
     }];
     if context.controller.rescued().is_some() {
         // Another window may take it meanwhile.
@@ -100,13 +116,14 @@ fn choices(context: &Context) -> Vec<Choice> {
         }));
     }
     choices.extend([
-        Choice::to("Levels", "five packs, and your own", || Packs),
-        Choice::to("Daily", "today's puzzle", || Open(Request::Daily(None))),
+        Choice::to("Journey", "the map of its chapters", || Open(Request::Source(JOURNEY, None))),
+        Choice::to("Levels", "five more packs, and your own", || Packs),
+        Choice::to("Daily", daily_news(context), || Calendar(None)),
         Choice::to("Endless", "new levels for ever", || EndlessKinds),
         Choice::to("Open a file", "yours, or a contest's", || Folder(None)),
         Choice::to("Enter a code", "play a shared level", || CodeEntry),
         Choice::to("Editor", "make a level", || Editor(Work::New)),
-        Choice::to("Settings", "theme, glyphs, animation", || Settings),
+        Choice::to("Settings", "looks and keys", || Settings),
         Choice::to("Help", "rules and keys", || Help(Topic::Start)),
         Choice::new("Quit", "", |_| Effect::Quit),
     ]);

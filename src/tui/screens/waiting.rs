@@ -9,7 +9,7 @@ use crate::{
         effect::{Destination, Effect},
         keys::Command,
         look::Ink,
-        screen::{Input, Screen},
+        screen::{Input, Needs, PROGRESS, Screen},
         view::{Tip, View},
     },
 };
@@ -27,7 +27,7 @@ impl Waiting {
                 (Origin::Endless(kind, difficulty).place(), "Baking a level…")
             }
             Request::Daily(_) => (String::new(), "Baking a level…"),
-            Request::Source(..) | Request::Bookmark(_) => (String::new(), "Reading…"),
+            Request::Source(..) | Request::Continue => (String::new(), "Reading…"),
         };
         Waiting { opening: Opening::new(&context.controller, request), place, words }
     }
@@ -36,12 +36,19 @@ impl Waiting {
 impl Screen for Waiting {
     fn draw(&self, view: &mut View) {
         let body = view.frame(&self.place, "", Line::default(), &[Tip::Key(Command::Back, "back")]);
-        let words = Line::from(view.theme.span(Ink::Dim, self.words)).centered();
+        let progress = self.opening.percent();
+        let words =
+            if progress == 0 { self.words.into() } else { format!("{} {progress}%", self.words) };
+        let words = Line::from(view.theme.span(Ink::Dim, words)).centered();
         view.line(body.centered_vertically(Constraint::Length(1)), words);
     }
 
     fn handle(&mut self, _: Input, _: &Context) -> Option<Effect> {
         None
+    }
+
+    fn needs(&self, context: &Context) -> Needs {
+        Needs { next_frame: Some(context.now + PROGRESS), ..Needs::default() }
     }
 
     fn update(&mut self, _: &Context) -> Effect {

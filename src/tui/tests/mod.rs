@@ -2,6 +2,7 @@
 
 mod aid;
 mod editing;
+mod journey;
 mod keeping;
 mod machinery;
 mod monkey;

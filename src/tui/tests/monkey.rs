@@ -16,7 +16,7 @@ const LOOKS: [&str; 4] =
     ["", "theme = 'monochrome'", "theme = 'light'\nglyphs = 'ascii'", "animation = false"];
 
 /// Keys that lead to each screen from the first level of [`levels`].
-const WAYS: [&str; 27] = [
+const WAYS: [&str; 30] = [
     "",
     "Space",
     "PageDown Space",
@@ -42,6 +42,9 @@ const WAYS: [&str; 27] = [
     "e Ctrl+S",
     "Esc Esc",
     "Esc Esc Down Enter",
+    "Esc Esc Down Down Enter",
+    "Esc Esc Down Down Down Enter",
+    "Esc Esc Down Enter Left Enter",
     "Esc Esc Up Up Up Enter",
     "Esc Esc Up Up Up Up Up Enter",
 ];

@@ -287,15 +287,21 @@ fn every_bundled_level_is_whole_at_80_by_24_and_won_by_its_hint() {
         );
         for item in Source::Bundled(pack).load(None).unwrap().items {
             let level = item.entry.level.unwrap();
+            rig.shows(level.draft().note.rsplit(' ').next().unwrap_or_default());
             let small = rig.press("Space").screen();
             assert!(small.is_ascii(), "{small}");
-            rig.shows(&level.draft().note);
             assert!(!small.contains("scroll") && !small.contains("cake v"), "{small}");
             for _ in crate::Game::new(&level).solve().unwrap() {
                 rig.press("Enter");
             }
             rig.shows("that is par!").press("Enter");
+            if rig.screen().contains("End of chapter") {
+                rig.shows("8/8 solved  * 16/24").press("Enter");
+            }
         }
-        rig.shows("24/24 solved  * 48/72");
+        match pack {
+            0 => rig.shows("The End").shows("64/64 solved  * 128/192"),
+            _ => rig.shows("End of").shows("24/24 solved  * 48/72"),
+        };
     }
 }

@@ -36,10 +36,10 @@ fn describe(Leg { verb, dir, count }: Leg, wording: Wording, context: &Context) 
     let (word, sign, ink) = match verb {
         Verb::Walk => ("walk", String::new(), Ink::Good),
         Verb::Tilt => ("tilt", String::new(), Ink::Good),
-        Verb::Push => ("push", "push".into(), Ink::Warn),
-        Verb::Send => ("send", "send".into(), Ink::Warn),
+        Verb::Push => ("push", "push".into(), Ink::Accent),
+        Verb::Send => ("send", "send".into(), Ink::Accent),
         Verb::Jump => ("jump", "»".into(), Ink::Text),
-        Verb::Shove => ("jump", "»".into(), Ink::Warn),
+        Verb::Shove => ("jump", "»".into(), Ink::Accent),
         Verb::Fire { colour, .. } => (colour.name(), tint(colour).mark.into(), tint(colour).text),
     };
     let switch = match verb {
@@ -52,7 +52,7 @@ fn describe(Leg { verb, dir, count }: Leg, wording: Wording, context: &Context) 
         }
         (Wording::Words, Verb::Send) => format!("push {} into portal", dir.name()),
         (Wording::Words, Verb::Jump) => format!("jump {}", dir.name()),
-        (Wording::Words, Verb::Shove) => format!("jump {} onto cube", dir.name()),
+        (Wording::Words, Verb::Shove) => format!("jump {} to shove", dir.name()),
         (Wording::Words, _) => format!("{word} {} {times}", dir.name()).trim_end().into(),
         (Wording::Brief, Verb::Walk | Verb::Tilt) | (Wording::Signs, _) => {
             format!("{switch}{sign}{arrow}{times}")
@@ -108,6 +108,24 @@ fn rows(
     rows
 }
 
+/// What the marks mean, as far as there is room.
+fn draw_key(view: &mut View, mut area: Rect, plan: &Plan, wording: Wording) {
+    let has = |verbs: &[Verb]| {
+        plan.stretches.iter().flat_map(|stretch| &stretch.legs).any(|leg| verbs.contains(&leg.verb))
+    };
+    let key = [
+        (wording != Wording::Words && has(&[Verb::Walk]), "→2 walk right twice"),
+        (has(&[Verb::Jump, Verb::Shove]), "►3 jump in, come out at 3"),
+        (has(&[Verb::Push, Verb::Send, Verb::Shove]), "[] a cube will stop here"),
+    ];
+    let lines: Vec<_> = key.into_iter().filter(|(is_due, _)| *is_due).collect();
+    let gap = u16::from(usize::from(area.height) > lines.len());
+    take_rows(&mut area, gap);
+    for (_, line) in lines {
+        view.line(take_rows(&mut area, 1), view.theme.span(Ink::Dim, line));
+    }
+}
+
 /// Remembers how far a list that is too long has scrolled.
 #[derive(Default)]
 pub struct PlanList {
@@ -154,10 +172,14 @@ impl PlanList {
                         (area.x + (index / depth * pitch) as u16, area.y + (index % depth) as u16);
                     view.line(Rect::new(x, y, pitch as u16, 1).intersection(area), line);
                 }
+                take_rows(&mut area, depth as u16);
                 if has_key {
-                    take_rows(&mut area, depth as u16);
-                    view.line(area, theme.span(Ink::Dim, "◉ blue  ◊ yellow  » jump"));
+                    view.line(
+                        take_rows(&mut area, 1),
+                        theme.span(Ink::Dim, "◉ blue  ◊ yellow  » jump"),
+                    );
                 }
+                draw_key(view, area, plan, wording);
                 return;
             }
         }

@@ -11,8 +11,10 @@ use crate::{
 
 pub fn kind_menu() -> Menu<()> {
     let choice = |kind: Kind| {
-        let blurb =
-            BUNDLED.iter().find(|pack| pack.name == kind.name()).map_or("", |pack| pack.blurb);
+        let blurb = BUNDLED
+            .iter()
+            .find(|pack| pack.name == kind.name())
+            .map_or("cubes, doors and grilles", |pack| pack.blurb);
         Choice::to(capitalised(kind.name()), blurb, move || Destination::EndlessDifficulties(kind))
     };
     Menu::fixed("Endless", "Which kind of level?", move || Kind::ALL.map(choice).into())

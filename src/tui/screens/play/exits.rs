@@ -3,6 +3,7 @@
 use super::Play;
 use crate::{
     controller::{Origin, Request, Task, Work},
+    generate,
     rules::{Solution, Status},
     tui::{
         effect::{Destination, Effect, Topic},
@@ -13,10 +14,18 @@ use crate::{
 
 impl Play {
     pub(super) fn exit(&mut self, command: Command) -> Option<Effect> {
-        let level = self.game.level().clone();
+        let (level, palette) = (self.game.level().clone(), self.game.origin().palette());
         let destination = match command {
             Command::Confirm => {
-                let onwards = self.neighbour(true).map_or(Effect::Pop, Effect::Replace);
+                let onwards = match self.game.origin() {
+                    Origin::Pack(pack) if pack.borrow().is_at_an_end() => {
+                        Effect::Replace(Destination::Milestone(pack.clone()))
+                    }
+                    Origin::Daily => {
+                        Effect::Return(Destination::Calendar(generate::date_of_daily(&level)))
+                    }
+                    _ => self.neighbour(true).map_or(Effect::Pop, Effect::Replace),
+                };
                 return Some(Effect::All(vec![Effect::HoldKey, onwards]));
             }
             Command::Next | Command::Previous => match self.neighbour(command == Command::Next) {
@@ -38,12 +47,14 @@ impl Play {
                 name: "The best route",
                 level,
                 route: self.game.optimal_route(),
+                palette,
             }),
             Command::WatchBest => match self.game.best() {
                 Some(best) => Ok(Destination::Replay {
                     name: "Your best",
                     level,
                     route: Task::ready(best.route.clone()),
+                    palette,
                 }),
                 None => Err("You have not won this level yet."),
             },
@@ -55,6 +66,7 @@ impl Play {
                 level,
                 run: self.game.attempt().run(),
                 slips: self.game.review(),
+                palette,
             }),
             Command::Share => {
                 let win = self.game.stars().map(|stars| (self.game.state().moves, stars));

@@ -55,7 +55,7 @@ impl Play {
                 area = view.text(area, ink, &verdict);
                 take_rows(&mut area, gap);
                 if level.mode().tilts() && !plan.stretches.is_empty() {
-                    area = view.text(area, Ink::Dim, "Numbers: where red stops");
+                    area = view.text(area, Ink::Text, "Numbers: where red stops");
                 }
                 if reach == Reach::Route && !plan.stretches.is_empty() {
                     self.list.draw(view, area, plan);

@@ -21,6 +21,7 @@ use crate::{
 
 impl Play {
     pub(super) fn draw_all(&self, view: &mut View) {
+        view.palette = self.game.origin().palette();
         let (level, aid) = (self.game.level(), self.game.aid());
         let aside = match self.game.best() {
             _ if self.game.attempt().was_helped() && self.game.status() != Status::Won => {

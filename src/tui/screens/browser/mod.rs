@@ -1,13 +1,18 @@
-//! The list of a pack's levels, with stars, best, par and a preview.
+//! A pack's levels, as a list or as a map of its chapters, with a preview.
 
-use ratatui::layout::{Constraint, Layout, Margin, Rect};
+mod list;
+mod map;
+
+use ratatui::{
+    layout::{Constraint, Layout, Margin, Rect},
+    text::Line,
+};
 
 use crate::{
     controller::{Origin, Score, SharedPack, Task, Totals, WHY_UNDECIDED, Work},
     format::text::capitalised,
     grid::Dir,
     rules::{Level, Solution},
-    source::{Item, Source, last_part},
     tui::{
         context::Context,
         effect::{Destination, Effect},
@@ -15,18 +20,17 @@ use crate::{
         look::{self, Ink},
         screen::{Input, Needs, PROGRESS, Screen},
         view::{Tip, View, take_rows},
-        widgets::{List, board, padded, pasted_code},
+        widgets::{List, board, pasted_code},
     },
 };
 
 const LIST_WIDTH: u16 = 46;
 
-/// No route on a board of up to this many cells needs a wide column.
-const SMALL_CELLS: usize = 17 * 24;
-
 pub struct Browser {
     pack: SharedPack,
     list: List,
+    /// Whether the player has asked for the list where there is a map.
+    prefers_list: bool,
     /// Empty until the save has been read.
     scores: Vec<Score>,
     reading: Option<Task<Vec<Score>>>,
@@ -36,7 +40,34 @@ pub struct Browser {
 
 impl Browser {
     pub fn new(pack: SharedPack) -> Browser {
-        Browser { pack, list: List::default(), scores: Vec::new(), reading: None, solving: None }
+        Browser {
+            pack,
+            list: List::default(),
+            prefers_list: false,
+            scores: Vec::new(),
+            reading: None,
+            solving: None,
+        }
+    }
+
+    fn is_map(&self) -> bool {
+        !self.prefers_list && !self.pack.borrow().chapters().is_empty()
+    }
+
+    /// The chosen level's name, par and best.
+    fn draw_label(&self, view: &mut View, mut area: Rect) {
+        let (pack, theme) = (self.pack.borrow(), view.theme);
+        let title = list::title(pack.item(), &pack.collection().source);
+        view.line(
+            take_rows(&mut area, 1),
+            Line::from(theme.strong(Ink::Text, format!("{}  {title}", pack.current() + 1)))
+                .centered(),
+        );
+        let par = look::par(pack.level().ok().and_then(|level| level.known_par()));
+        let best = self.scores.get(pack.current()).and_then(|score| score.best_moves);
+        let figures =
+            best.map_or(format!("par {par}"), |best| format!("par {par}, your best {best}"));
+        view.line(area, Line::from(theme.span(Ink::Dim, figures)).centered());
     }
 
     fn play(&mut self) -> Effect {
@@ -79,71 +110,22 @@ impl Browser {
         levels.sort_by_key(|(index, _)| index.abs_diff(chosen));
         levels
     }
-
-    fn draw_list(&self, view: &mut View, mut area: Rect) {
-        let (pack, theme) = (self.pack.borrow(), view.theme);
-        let digits = pack.items().len().to_string().len();
-        let is_small = |item: &Item| item.entry.draft.grid.area() <= SMALL_CELLS;
-        let figures = if pack.items().iter().all(is_small) { 5 } else { 7 };
-        let titles =
-            usize::from(area.width).saturating_sub(List::MARGINS + digits + 1 + 4 + 2 * figures);
-        let heading = format!(
-            "{:indent$}{:>figures$}{:>figures$}",
-            "",
-            "best",
-            "par",
-            indent = 2 + digits + 1 + titles + 4
-        );
-        view.line(take_rows(&mut area, 1), theme.span(Ink::Dim, heading));
-        self.list.draw(view, area, pack.items().len(), |index| {
-            let (item, score) =
-                (&pack.items()[index], self.scores.get(index).copied().unwrap_or_default());
-            let mut spans = vec![
-                theme.span(Ink::Dim, format!("{:digits$} ", index + 1)),
-                theme.span(Ink::Text, padded(&title(item, &pack.collection().source), titles)),
-            ];
-            let Ok(level) = &item.entry.level else {
-                spans.push(theme.span(Ink::Bad, format!("{:>1$}", "incomplete", 4 + 2 * figures)));
-                return spans.into();
-            };
-            let best = match score.best_moves {
-                Some(moves) => moves.to_string(),
-                None if score.is_begun => "…".into(),
-                None => "·".into(),
-            };
-            let stars = score.stars;
-            spans.push(theme.span(
-                if stars > 0 { Ink::YellowText } else { Ink::Dim },
-                format!(" {}", look::stars(stars)),
-            ));
-            spans.extend([
-                theme.span(Ink::Text, format!("{best:>figures$}")),
-                theme.span(Ink::Dim, format!("{:>figures$}", look::par(level.known_par()))),
-            ]);
-            spans.into()
-        });
-    }
-}
-
-fn title(item: &Item, source: &Source) -> String {
-    let title = match item.entry.draft.title.as_str() {
-        "" => format!("Level {}", item.case),
-        title => title.into(),
-    };
-    if *item.file == source.name() { title } else { format!("{}: {title}", last_part(&item.file)) }
 }
 
 impl Screen for Browser {
     fn draw(&self, view: &mut View) {
         let pack = self.pack.borrow();
         let collection = pack.collection();
-        let tips = [
-            Tip::Group(Command::Go, "choose"),
-            Tip::Key(Command::Confirm, "play"),
+        let mut tips = vec![Tip::Group(Command::Go, "choose"), Tip::Key(Command::Confirm, "play")];
+        let chapter = pack.chapter_of(pack.current());
+        tips.extend(
+            chapter.map(|_| Tip::Key(Command::Switch, if self.is_map() { "list" } else { "map" })),
+        );
+        tips.extend([
             Tip::Key(Command::EditCopy, "edit"),
             Tip::Key(Command::Back, "back"),
             Tip::Key(Command::Help, "help"),
-        ];
+        ]);
         let totals = if self.scores.is_empty() {
             "…".into()
         } else {
@@ -157,11 +139,22 @@ impl Screen for Browser {
         let body = view.frame("", &title, totals.into(), &tips).inner(Margin::new(1, 0));
         let [main, caption] =
             body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]));
-        let list_width = if main.width < 70 { main.width } else { LIST_WIDTH.min(main.width / 2) };
-        let [list, picture] = main.layout(
+        let list_width = match main.width {
+            ..70 => main.width,
+            _ if self.is_map() => map::MAP_WIDTH,
+            width => LIST_WIDTH.min(width / 2),
+        };
+        let [list, mut picture] = main.layout(
             &Layout::horizontal([Constraint::Length(list_width), Constraint::Fill(1)]).spacing(1),
         );
-        self.draw_list(view, list);
+        if self.is_map() {
+            self.draw_map(view, list);
+            take_rows(&mut picture, 1);
+            self.draw_label(view, take_rows(&mut picture, 2));
+        } else {
+            self.draw_list(view, list);
+        }
+        view.palette = chapter.map_or(0, |chapter| chapter.index);
         let entry = &pack.item().entry;
         board::preview(view, picture.inner(Margin::new(0, 1)), &entry.draft);
         match entry.level.as_ref().err().and_then(|problems| problems.first()) {
@@ -174,6 +167,11 @@ impl Screen for Browser {
                 .is_ok_and(|level| level.known_par() == Some(Solution::Undecided)) =>
             {
                 view.text(caption, Ink::Warn, &format!("Par is undecided: {WHY_UNDECIDED}."))
+            }
+            None if let Some(chapter) =
+                chapter.filter(|chapter| self.is_map() && !chapter.blurb.is_empty()) =>
+            {
+                view.text(caption, Ink::Text, chapter.blurb)
             }
             None if entry.draft.note.is_empty() => {
                 let (mode, grid) = (capitalised(entry.draft.mode.name()), &entry.draft.grid);
@@ -191,6 +189,8 @@ impl Screen for Browser {
         match input {
             Input::Command(Command::Confirm) => return Some(self.play()),
             Input::Command(Command::EditCopy) => return Some(self.edit()),
+            Input::Command(Command::Switch) => self.prefers_list ^= true,
+            Input::Command(Command::Go(dir)) if self.is_map() => self.choose(self.step_on_map(dir)),
             Input::Command(command) => {
                 let command = match command {
                     Command::Go(Dir::Left) => Command::Previous,

@@ -1,0 +1,50 @@
+//! Which dailies are solved.
+
+use std::collections::BTreeSet;
+
+use jiff::{Timestamp, civil::Date, tz::Offset};
+
+use super::Controller;
+
+/// In UTC, so that it is the same for everyone.
+pub fn today() -> Date {
+    Offset::UTC.to_datetime(Timestamp::now()).date()
+}
+
+#[derive(Default)]
+pub struct Dailies(BTreeSet<Date>);
+
+impl Controller {
+    pub fn dailies(&self) -> Dailies {
+        Dailies(self.saver.dailies().iter().filter_map(|date| date.parse().ok()).collect())
+    }
+}
+
+impl Dailies {
+    pub fn has(&self, date: Date) -> bool {
+        self.0.contains(&date)
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// The solved days in a row up to today. A today that is still to be solved breaks nothing.
+    pub fn streak(&self, today: Date) -> usize {
+        let days = std::iter::successors(Some(today), |date| date.yesterday().ok());
+        days.skip(usize::from(!self.has(today))).take_while(|&date| self.has(date)).count()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use jiff::civil::date;
+
+    use super::*;
+
+    #[test]
+    fn a_streak_lasts_through_today_and_ends_at_a_gap() {
+        let dailies = Dailies([date(2026, 2, 26), date(2026, 2, 28), date(2026, 3, 1)].into());
+        assert_eq!([1, 2, 3].map(|day| dailies.streak(date(2026, 3, day))), [2, 2, 0]);
+    }
+}

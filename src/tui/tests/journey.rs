@@ -1,0 +1,75 @@
+//! The map, the ends of chapters and packs, Continue, and the calendar.
+
+use super::{Rig, Start};
+use crate::controller::today;
+
+impl Rig {
+    fn win(&mut self) -> &mut Rig {
+        self.press("Space");
+        while !self.screen().contains("Solved") {
+            self.press("Enter");
+        }
+        self
+    }
+}
+
+#[test]
+fn play_starts_the_journey_and_its_map_shows_stars_and_what_is_next() {
+    let mut rig = Rig::start(Rig::home("glyphs = 'ascii'"), Start::Title);
+    rig.press("Enter")
+        .shows("First Bite")
+        .win()
+        .press("Enter Esc")
+        .shows("**-")
+        .shows("8 The Cake");
+    rig.press("Down").shows("> 2").shows("The cubes were here").press("Enter").shows("10/64");
+    rig.press("Esc Tab").shows("best  par");
+}
+
+#[test]
+fn a_star_that_was_won_in_a_pack_is_on_the_map() {
+    let mut rig = Rig::start(Rig::home(""), Start::Title);
+    rig.click("Levels").click("Portal").press("Enter").win().press("Esc Esc Esc");
+    rig.click("Journey").shows("1/64 solved");
+}
+
+#[test]
+fn the_end_of_a_chapter_or_a_pack_is_marked_and_leads_on() {
+    let mut rig = Rig::playing("chapter: One\nOX\n\nO.X\n\nchapter: Two\ntitle: Last\nXO");
+    rig.press("]")
+        .win()
+        .press("Enter")
+        .shows("End of chapter 1")
+        .shows("1/2 solved")
+        .shows("Chapter 2: Two");
+    rig.press("Enter")
+        .shows("Last")
+        .win()
+        .press("Enter")
+        .shows("End of test.txt")
+        .shows("Not yet solved");
+    rig.press("Enter").shows("1/3");
+}
+
+#[test]
+fn continue_passes_over_what_is_solved() {
+    let mut rig = Rig::playing("title: One\nOX\n\ntitle: Two\nO.X");
+    rig.press("]").win();
+    let mut rig = rig.restarted(Start::Title);
+    rig.shows("1/2: One").press("Enter").shows("One").win();
+    let mut rig = rig.restarted(Start::Title);
+    rig.shows("1/64: First Bite").click("Levels").click("Chasm").press("Enter").win().press("r Right");
+    rig.restarted(Start::Title).shows("Chasm 1/24");
+}
+
+#[test]
+fn a_solved_daily_is_marked_counts_for_the_streak_and_is_not_continued() {
+    let mut rig = Rig::start(Rig::home("glyphs = 'ascii'"), Start::Daily(None));
+    rig.win().press("Enter").shows("streak 1 day").shows(&format!("{}+", today().day()));
+    rig.press("Right Left")
+        .shows("not solved")
+        .press("Enter")
+        .shows(&today().yesterday().unwrap().to_string());
+    rig.win().press("Enter").shows("streak 2 days");
+    rig.restarted(Start::Title).shows("done +, streak 2 days").shows("First Bite");
+}
