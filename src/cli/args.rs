@@ -57,6 +57,9 @@ pub enum Command {
     /// Print a level as one word that can be pasted anywhere
     #[command(mut_arg("source", |source| source.required(true)))]
     Share(Selection),
+    /// Draw a level as a PNG, or play it as a GIF
+    #[command(mut_arg("source", |source| source.required(true)))]
+    Render(Render),
     /// Print completions for a shell
     Completions {
         /// The shell
@@ -110,6 +113,21 @@ pub struct Verify {
     /// The actions to replay
     #[arg(long, value_name = "MOVES")]
     pub moves: String,
+}
+
+#[derive(Args)]
+pub struct Render {
+    #[command(flatten)]
+    pub selection: Selection,
+    /// Draw the whole optimal route; a GIF plays it unless there are --moves
+    #[arg(long, conflicts_with = "moves")]
+    pub route: bool,
+    /// Show the position after these actions; a GIF plays them
+    #[arg(long, value_name = "MOVES")]
+    pub moves: Option<String>,
+    /// The image to write
+    #[arg(long, value_name = "FILE.png|FILE.gif", value_hint = ValueHint::FilePath)]
+    pub output: PathBuf,
 }
 
 #[derive(Args)]

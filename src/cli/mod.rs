@@ -6,6 +6,7 @@ mod generate;
 mod manual;
 mod parallel;
 mod play;
+mod render;
 mod select;
 mod share;
 mod show;
@@ -38,6 +39,7 @@ pub fn run() -> ExitCode {
         Command::Check(args) => check::run(&args, &mut out),
         Command::Generate(args) => generate::run(&args, &mut out),
         Command::Share(selection) => share::run(&selection, &mut out),
+        Command::Render(args) => render::run(&args),
         Command::Completions { shell } => manual::completions(shell, &mut out),
         Command::Man => manual::man_page(&mut out),
     };

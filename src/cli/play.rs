@@ -41,6 +41,11 @@ pub fn open(start: Start) -> Outcome {
             "the game needs a terminal, and standard output is not one; `cakewalk solve` prints answers",
         ));
     }
+    if std::env::var_os("TERM").is_some_and(|name| name == "dumb") {
+        return Err(Failure::new(
+            "the game needs a terminal that can move its cursor, and TERM is `dumb`; `cakewalk solve` prints answers",
+        ));
+    }
     let ending = tui::run(start).map_err(Failure::System)?;
     ending.news.into_iter().for_each(tell);
     if ending.status == 0 { Ok(Verdict::Yes) } else { Err(Failure::Ended(ending.status)) }

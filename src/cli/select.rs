@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::{Failure, args::Selection, tell};
 use crate::{
+    controller::chapters,
     format::{NOT_TEXT, text::counted},
     rules::{Action, Level},
     source::{Collection, Source},
@@ -40,9 +41,17 @@ impl Selection {
 
     /// For commands that work on exactly one level.
     pub(super) fn load_one(&self) -> Result<Level, Failure> {
+        Ok(self.load_one_in_chapter()?.0)
+    }
+
+    /// With the number of its chapter, from 0.
+    pub(super) fn load_one_in_chapter(&self) -> Result<(Level, usize), Failure> {
         let collection = self.load()?;
-        match &collection.items[self.range(&collection)?] {
-            [item] => Ok(item.level()?.clone()),
+        let range = self.range(&collection)?;
+        let chapter =
+            chapters(&collection).partition_point(|chapter| chapter.levels.end <= range.start);
+        match &collection.items[range] {
+            [item] => Ok((item.level()?.clone(), chapter)),
             items => Err(Failure::new(format_args!(
                 "{} has {} levels: choose one with --level N",
                 collection.source.name(),

@@ -23,7 +23,7 @@ use std::{
 use adviser::Adviser;
 pub use adviser::Says;
 pub use aid::{Aid, Reach, Rung};
-pub use chapters::Chapter;
+pub use chapters::{Chapter, chapters};
 pub use dailies::{Dailies, today};
 pub use editing::{Editing, Work};
 pub use game::Game;

@@ -2,7 +2,11 @@
 
 use std::{cell::RefCell, cmp::Reverse, path::Path, rc::Rc, sync::Arc};
 
-use super::{Chapter, Controller, Task, chapters, origin::label};
+use super::{
+    Chapter, Controller, Task,
+    chapters::{chapters, ending},
+    origin::label,
+};
 use crate::{
     format::text::counted,
     rules::{Level, Limit},
@@ -125,7 +129,7 @@ impl OpenPack {
         let pack = OpenPack {
             controller: controller.clone(),
             chosen: Choice { key: keys[current], title, index: current },
-            chapters: chapters::chapters(&collection),
+            chapters: chapters(&collection),
             collection,
             keys,
             current,
@@ -160,7 +164,7 @@ impl OpenPack {
 
     /// What is said after the last level, if this is the Journey.
     pub fn ending(&self) -> Option<&'static str> {
-        chapters::ending(&self.collection)
+        ending(&self.collection)
     }
 
     /// Whether the current level is the last of its chapter, or of a pack with several.
@@ -280,7 +284,7 @@ impl OpenPack {
             fresh.items[current].level()?;
         }
         let (has_its_grid, _, Reverse(distance)) = likeness(&current);
-        self.chapters = chapters::chapters(&fresh);
+        self.chapters = chapters(&fresh);
         (self.collection, self.keys, self.current) = (fresh, keys, current);
         if has_its_grid || distance == 0 {
             self.choose(current);

@@ -54,7 +54,15 @@ impl Grain<'_> {
 #[derive(Default)]
 pub struct Camera {
     top_left: Cell<Option<Pos>>,
-    is_for_drawing: bool,
+    purpose: Purpose,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Purpose {
+    #[default]
+    Playing,
+    Drawing,
+    Previewing,
 }
 
 #[derive(Clone, Default)]
@@ -74,12 +82,21 @@ impl Camera {
     /// One for the mouse: it scrolls only to keep the focus in view at all, and no character cell
     /// belongs to two tiles.
     pub fn for_drawing() -> Camera {
-        Camera { top_left: Cell::new(None), is_for_drawing: true }
+        Camera { top_left: Cell::new(None), purpose: Purpose::Drawing }
+    }
+
+    /// One that takes tiles too small to play on.
+    pub fn for_preview() -> Camera {
+        Camera { top_left: Cell::new(None), purpose: Purpose::Previewing }
     }
 
     /// The sizes of `grain` that suit this camera.
     pub fn sizes(&self, grain: Grain) -> Vec<i32> {
-        let suits = |&size: &i32| !self.is_for_drawing || size % grain.dots.1 == 0;
+        let suits = |&size: &i32| match self.purpose {
+            Purpose::Playing => size >= grain.dots.1.min(2 * grain.dots.0),
+            Purpose::Drawing => size % grain.dots.1 == 0,
+            Purpose::Previewing => true,
+        };
         grain.sizes.iter().copied().filter(suits).collect()
     }
 
@@ -116,17 +133,27 @@ impl Camera {
         Viewport { area: Rect::new(x, y, width, height), size, rows, cols, rim, dots: grain.dots }
     }
 
+    /// Scrolling changes the whole screen, so play does it seldom, and then puts the focus in the middle.
     fn follow(&self, all: Range<i32>, room: i32, focus: i32, first: Option<i32>) -> Range<i32> {
         let shown = room.min(all.len() as i32);
-        let margin = if self.is_for_drawing { 0 } else { (shown - 1).max(0) * 2 / 5 };
-        let first =
-            first.unwrap_or(focus - shown / 2).min(focus - margin).max(focus + margin + 1 - shown);
+        let (centred, margin) = (focus - shown / 2, (shown - 1).max(0) / 5);
+        let first = match first {
+            Some(first) if self.purpose == Purpose::Drawing => {
+                first.min(focus).max(focus + 1 - shown)
+            }
+            Some(first) if (first + margin..first + shown - margin).contains(&focus) => first,
+            _ => centred,
+        };
         let first = first.clamp(all.start, all.end - shown);
         first..first + shown
     }
 }
 
 impl Viewport {
+    pub(super) fn of_whole(Extent { rows, cols, .. }: Extent, size: i32) -> Viewport {
+        Viewport { area: Rect::ZERO, size, rows, cols, rim: size, dots: (1, 1) }
+    }
+
     pub fn shows(&self, pos: Pos) -> bool {
         self.rows.contains(&pos.row) && self.cols.contains(&pos.col)
     }

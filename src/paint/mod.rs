@@ -1,12 +1,17 @@
-//! Paints a scene, as glyphs or as half blocks. No colour is named elsewhere.
+//! Paints a scene, as glyphs, as half blocks or as a picture. No colour is named elsewhere.
 
 mod camera;
 mod compass;
+mod film;
+mod picture;
 mod text;
 mod theme;
 
 pub use camera::{Camera, Grain, Viewport};
+pub use film::Film;
+pub use picture::{Art, Easel, PICTURE_CELL, Picture};
 use ratatui::{buffer::Buffer, layout::Rect};
+pub use resvg::tiny_skia::Pixmap;
 pub use text::{AIM_MARK, Glyphs, Sprites, miniature};
 pub use theme::{Depth, Ink, Theme, ThemeName};
 
@@ -21,11 +26,15 @@ use crate::{
 pub struct Look<'a> {
     pub theme: &'a Theme,
     pub sprites: &'a Sprites,
+    /// Where the terminal shows pictures.
+    pub easel: Option<&'a Easel>,
+    /// The chapter that `theme` is tinted for.
+    pub palette: usize,
 }
 
 impl<'a> Look<'a> {
     pub fn grain(self) -> Grain<'a> {
-        Grain { dots: (1, 2), sizes: self.sprites.sizes() }
+        self.easel.map_or(Grain { dots: (1, 2), sizes: self.sprites.sizes() }, Easel::grain)
     }
 }
 
@@ -38,8 +47,30 @@ pub fn board(
     buffer: &mut Buffer,
 ) -> Viewport {
     let viewport = camera.frame(room, scene.extent(), scene.focus, look.grain());
-    text::paint(scene, look, &viewport, buffer);
+    match look.easel {
+        Some(easel) => easel.paint(scene, look.palette, &viewport, look.theme, buffer),
+        None => text::paint(scene, look, &viewport, buffer),
+    }
     viewport
+}
+
+/// The whole scene as an image with no terminal, at `size` pixels a tile.
+pub fn image(scene: &Scene, art: &Art, size: i32) -> Pixmap {
+    let viewport = Viewport::of_whole(scene.extent(), size);
+    let mut image = picture::paint(scene, art, &viewport, viewport.span());
+    flatten(image.data_mut(), art.rgb(Ink::Back));
+    image
+}
+
+/// Puts premultiplied pixels on a solid colour.
+pub fn flatten(pixels: &mut [u8], back: [u8; 3]) {
+    for pixel in pixels.chunks_exact_mut(4).filter(|pixel| pixel[3] != u8::MAX) {
+        let clear = u16::from(u8::MAX - pixel[3]);
+        for (part, back) in pixel.iter_mut().zip(back) {
+            *part = part.saturating_add((u16::from(back) * clear / 255) as u8);
+        }
+        pixel[3] = u8::MAX;
+    }
 }
 
 pub fn arrow(dir: Dir) -> char {

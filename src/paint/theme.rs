@@ -9,7 +9,7 @@ use ratatui::{
 use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
 use toml_edit::{Array, Document};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumCount, EnumString, VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumCount, EnumString, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Ink {
     Back,
@@ -90,17 +90,28 @@ pub enum Depth {
 }
 
 impl Depth {
-    /// Terminals do not downgrade colours, and some garble what they do not know.
     pub fn of_terminal() -> Depth {
-        let says = |name, words: &[&str]| {
-            env::var(name).is_ok_and(|value| words.iter().any(|word| value.contains(word)))
-        };
-        if says("COLORTERM", &["truecolor", "24bit"]) || env::var_os("WT_SESSION").is_some() {
+        let variable = |name| env::var(name).unwrap_or_default();
+        let is_windows_terminal = env::var_os("WT_SESSION").is_some();
+        if is_windows_terminal {
             Depth::TrueColour
-        } else if says("TERM", &["256color"]) {
-            Depth::Indexed
         } else {
+            Depth::of(&variable("TERM"), &variable("COLORTERM"))
+        }
+    }
+
+    /// Terminals do not downgrade colours, and some garble what they do not know. SSH drops `COLORTERM`.
+    fn of(term: &str, colorterm: &str) -> Depth {
+        let has_rgb = ["xterm-kitty", "xterm-ghostty", "alacritty", "foot", "wezterm"];
+        if ["truecolor", "24bit"].iter().any(|word| colorterm.contains(word))
+            || has_rgb.iter().any(|name| term.starts_with(name))
+            || term.ends_with("-direct")
+        {
+            Depth::TrueColour
+        } else if term.starts_with("linux") || term.starts_with("vt") && !term.starts_with("vte") {
             Depth::Sixteen
+        } else {
+            Depth::Indexed
         }
     }
 }
@@ -180,12 +191,17 @@ impl Theme {
         Some(theme)
     }
 
+    pub fn without_background(mut self) -> Theme {
+        self.colours[Ink::Back as usize] = Color::Reset;
+        self
+    }
+
     pub fn colour(&self, ink: Ink) -> Color {
         self.colours[ink as usize]
     }
 
     pub fn has_colour(&self) -> bool {
-        self.colour(Ink::Back) != Color::Reset
+        self.colour(Ink::Text) != Color::Reset
     }
 
     /// Text in `ink` on whatever is behind it.
@@ -203,11 +219,16 @@ impl Theme {
 
     /// A character cell of one dot over another.
     pub fn two_dots(&self, [top, bottom]: [Ink; 2]) -> (char, Style) {
-        if top == bottom || !self.has_colour() {
+        // The Linux console shows dark grey only as text, and the terminal's own background is no text colour.
+        let [upper, lower] = [top, bottom].map(|ink| self.colour(ink));
+        match (upper == lower || !self.has_colour(), upper) {
+            (true, Color::DarkGray) => ('█', self.on(top, top)),
             // A space needs no text colour, which makes a scrolling frame a third shorter.
-            (' ', self.on(top, top).fg(Color::Reset))
-        } else {
-            ('▄', self.on(bottom, top))
+            (true, _) => (' ', self.on(top, top).fg(Color::Reset)),
+            (false, _) if upper == Color::DarkGray || lower == Color::Reset => {
+                ('▀', self.on(top, bottom))
+            }
+            (false, _) => ('▄', self.on(bottom, top)),
         }
     }
 
@@ -323,6 +344,33 @@ mod tests {
                     steps.windows(2).all(|pair| pair[1] - pair[0] >= 17.0),
                     "{name}: {steps:?}"
                 );
+            }
+        }
+    }
+
+    #[test]
+    fn the_depth_is_known_without_colorterm() {
+        for (depth, names) in [
+            (
+                Depth::TrueColour,
+                "xterm-kitty xterm-ghostty alacritty foot foot-extra wezterm xterm-direct",
+            ),
+            (Depth::Indexed, "xterm xterm-256color screen tmux-256color vte-256color"),
+            (Depth::Sixteen, "linux vt220"),
+        ] {
+            assert!(names.split(' ').all(|name| Depth::of(name, "") == depth), "{names}");
+        }
+        assert_eq!(Depth::of("xterm", "truecolor"), Depth::TrueColour);
+    }
+
+    #[test]
+    fn no_terrain_needs_a_dark_grey_background() {
+        for name in [ThemeName::Dark, ThemeName::Light, ThemeName::ColourBlind] {
+            let theme = Theme::new(name, Depth::Sixteen);
+            assert_ne!(theme.colour(Dull), Color::DarkGray);
+            for dots in [[Floor, Floor], [Floor, Pit], [Pit, Floor]] {
+                let (symbol, style) = theme.two_dots(dots);
+                assert!(style.bg != Some(Color::DarkGray) || symbol == '█', "{name:?} {dots:?}");
             }
         }
     }

@@ -28,6 +28,7 @@ pub struct Plan {
 pub struct Stretch {
     pub legs: Vec<Leg>,
     pub events: Vec<Event>,
+    visited: HashSet<Pos>,
 }
 
 /// One action, so many times over.
@@ -57,9 +58,19 @@ pub enum Verb {
 
 impl Plan {
     /// Without `loaded`, no shot asks for the other colour.
-    pub fn new(level: &Level, state: &State, mut loaded: Option<Colour>, route: &[Action]) -> Plan {
+    pub fn new(level: &Level, state: &State, loaded: Option<Colour>, route: &[Action]) -> Plan {
+        let plan = Plan::whole(level, state, loaded, &route[..route.len().min(MOST_ACTIONS)]);
+        Plan { is_cut_off: route.len() > MOST_ACTIONS, ..plan }
+    }
+
+    pub fn whole(
+        level: &Level,
+        state: &State,
+        mut loaded: Option<Colour>,
+        route: &[Action],
+    ) -> Plan {
         let mut stretches: Vec<Stretch> = Vec::new();
-        for (action, event, _) in state.trace(level, route).take(MOST_ACTIONS) {
+        for (action, event, _) in state.trace(level, route) {
             let verb = match (event.deed, event.push) {
                 (Deed::Step { .. }, None) => Verb::Walk,
                 (Deed::Step { .. }, Some(push)) if push.exit.is_some() => Verb::Send,
@@ -73,12 +84,10 @@ impl Plan {
             };
             loaded = loaded.map(|loaded| action.leaves_loaded(loaded));
             let leg = Leg { verb, dir: action.dir(), count: 1 };
-            match stretches.last_mut() {
-                Some(stretch) if stretch.takes(leg, &event) => stretch.add(leg, event),
-                _ => stretches.push(Stretch { legs: vec![leg], events: vec![event] }),
-            }
+            let open = stretches.pop_if(|stretch| stretch.takes(leg, &event));
+            stretches.push(open.unwrap_or_default().with(leg, event));
         }
-        Plan { stretches, is_cut_off: route.len() > MOST_ACTIONS }
+        Plan { stretches, is_cut_off: false }
     }
 }
 
@@ -104,20 +113,22 @@ impl Stretch {
             (Verb::Push, _) => goes_straight_on || (next.verb, next.dir) == (Verb::Send, last.dir),
             (_, Deed::Jump { .. }) => true,
             _ if !goes_straight_on && self.legs.len() >= MOST_LEGS => false,
-            // A straight line does not cross itself, and may be very long.
-            (_, Deed::Step { to, .. }) if self.legs.len() > 1 || !goes_straight_on => {
-                let cells: HashSet<Pos> = self.cells().collect();
-                cells.len() <= STEP_ASIDE || !cells.contains(&to)
+            (_, Deed::Step { to, .. }) => {
+                self.visited.len() <= STEP_ASIDE || !self.visited.contains(&to)
             }
             _ => true,
         }
     }
 
-    fn add(&mut self, leg: Leg, event: Event) {
+    fn with(mut self, leg: Leg, event: Event) -> Stretch {
         match self.legs.last_mut() {
             Some(last) if (last.verb, last.dir) == (leg.verb, leg.dir) => last.count += 1,
             _ => self.legs.push(leg),
         }
+        if let Deed::Step { from, to } = event.deed {
+            self.visited.extend([from, to]);
+        }
         self.events.push(event);
+        self
     }
 }

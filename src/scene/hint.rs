@@ -1,6 +1,6 @@
 //! A route as marks on the board, with numbers that match the list beside it.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 
 use super::{Scene, Thing};
 use crate::{
@@ -58,6 +58,11 @@ pub enum Mark {
         dir: Dir,
         colour: Colour,
     },
+    /// From where the next jump goes in to where it comes out.
+    Hop {
+        entry: Side,
+        exit: Side,
+    },
     /// A portal that is yet to be fired.
     Planned {
         side: Side,
@@ -83,9 +88,19 @@ pub enum Mark {
 }
 
 impl<'a> Scene<'a> {
-    pub fn with_plan(mut self, plan: &Plan) -> Scene<'a> {
+    pub fn with_plan(self, plan: &Plan) -> Scene<'a> {
+        self.with_stretches(plan, ALWAYS_DRAWN)
+    }
+
+    /// For a picture that has no list beside it.
+    pub fn with_whole_plan(self, plan: &Plan) -> Scene<'a> {
+        self.with_stretches(plan, usize::MAX)
+    }
+
+    /// The first so many are drawn in full.
+    fn with_stretches(mut self, plan: &Plan, in_full: usize) -> Scene<'a> {
         let (mut taken, mut has_pushed) = (HashSet::<Pos>::new(), false);
-        let (mut layers, mut numbered) = (Vec::new(), Vec::<(Pos, Vec<usize>)>::new());
+        let (mut layers, mut numbered) = (Vec::new(), BTreeMap::<Pos, Vec<usize>>::new());
         for (stretch, number) in plan.stretches.iter().zip(1..) {
             let cells: Vec<Pos> = stretch.cells().collect();
             // After a push, a line would be on a board that is not the one in view.
@@ -93,25 +108,28 @@ impl<'a> Scene<'a> {
             has_pushed |= stretch.events.iter().any(|event| event.push.is_some());
             let (marks, at) = match stretch.events[0].deed {
                 Deed::Tilt { red, blue } => {
-                    let marks = tilt_marks(number, stretch.legs[0].dir, red, blue);
+                    let marks =
+                        tilt_marks(number, number <= in_full, stretch.legs[0].dir, red, blue);
                     (marks, red.map(|red| red.to))
                 }
-                _ if number <= ALWAYS_DRAWN || is_clear => {
+                _ if number <= in_full || is_clear => {
                     taken.extend(&cells);
                     let is_last = number == plan.stretches.len();
-                    (self.stretch_marks(stretch, number, is_last), cells.first().copied())
+                    (
+                        self.stretch_marks(stretch, number, number <= in_full, is_last),
+                        cells.first().copied(),
+                    )
                 }
                 _ => continue,
             };
             layers.push(marks);
-            match numbered.iter_mut().find(|(pos, _)| Some(*pos) == at) {
-                Some((_, numbers)) => numbers.push(number),
-                None => numbered.extend(at.map(|at| (at, vec![number]))),
+            if let Some(at) = at {
+                numbered.entry(at).or_default().push(number);
             }
         }
         // Later stretches go first, so that where the route crosses itself the earlier one shows.
         self.marks.extend(layers.into_iter().rev().flatten());
-        let numbers = numbered.into_iter().rev().map(|(at, numbers)| Mark::Numbers { at, numbers });
+        let numbers = numbered.into_iter().map(|(at, numbers)| Mark::Numbers { at, numbers });
         self.marks.extend(numbers);
         if !plan.stretches.is_empty() {
             self.aims.clear();
@@ -119,7 +137,13 @@ impl<'a> Scene<'a> {
         self
     }
 
-    fn stretch_marks(&self, stretch: &Stretch, number: usize, is_last: bool) -> Vec<Mark> {
+    fn stretch_marks(
+        &self,
+        stretch: &Stretch,
+        number: usize,
+        is_full: bool,
+        is_last: bool,
+    ) -> Vec<Mark> {
         let pen = if number == 1 { Pen::Next } else { Pen::Later };
         let (mut marks, mut portals) = (Vec::new(), Vec::new());
         if pen == Pen::Next {
@@ -134,7 +158,10 @@ impl<'a> Scene<'a> {
                     ]);
                     portals.push((side, colour));
                 }
-                Deed::Shot { from, colour, side } if number <= ALWAYS_DRAWN => {
+                Deed::Jump { entry, exit } if pen == Pen::Next => {
+                    marks.push(Mark::Hop { entry, exit })
+                }
+                Deed::Shot { from, colour, side } if is_full => {
                     marks.push(Mark::Shot { from, dir: side.dir, colour })
                 }
                 _ => {}
@@ -157,7 +184,7 @@ impl<'a> Scene<'a> {
             Deed::Step { to, .. } if !is_last || self.cell(to).thing.is_some() => Tip::Before,
             _ => Tip::On,
         };
-        if let Some(push) = event.push.filter(|_| number <= ALWAYS_DRAWN) {
+        if let Some(push) = event.push.filter(|_| is_full) {
             marks.push(Mark::Ghost { at: push.to, thing: Thing::Cube, pen });
         }
         marks.push(Mark::Line(Line { cells, heading, tip, pen }));
@@ -182,11 +209,17 @@ impl<'a> Scene<'a> {
     }
 }
 
-/// Both marbles' ways in the next tilt, and red's in the two after it.
-fn tilt_marks(number: usize, heading: Dir, red: Option<Roll>, blue: Option<Roll>) -> Vec<Mark> {
+/// Both marbles' ways in the next tilt, and red's in a later one that is drawn in full.
+fn tilt_marks(
+    number: usize,
+    is_full: bool,
+    heading: Dir,
+    red: Option<Roll>,
+    blue: Option<Roll>,
+) -> Vec<Mark> {
     let rolls = match number {
         1 => vec![(blue, Pen::Blue), (red, Pen::Red)],
-        ..=ALWAYS_DRAWN => vec![(red, Pen::Later)],
+        _ if is_full => vec![(red, Pen::Later)],
         _ => Vec::new(),
     };
     let mut marks = Vec::new();

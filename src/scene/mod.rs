@@ -190,6 +190,12 @@ impl<'a> Scene<'a> {
         Extent { rows: -ring..rows + ring, cols: -ring..cols + ring, has_rim: true }
     }
 
+    /// Whether something stands on the cell that a mark in its middle would hide.
+    pub fn is_occupied(&self, pos: Pos) -> bool {
+        self.cell(pos).thing.is_some()
+            || self.figures.iter().any(|figure| figure.place == place(pos))
+    }
+
     pub fn area(&self) -> usize {
         self.grid().map_or(1, Grid::area)
     }

@@ -62,9 +62,14 @@ impl Motion {
         Motion { event, began, travel, flames, party }
     }
 
+    /// How long until all is at rest but the flames.
+    pub fn length(&self) -> Duration {
+        self.travel + self.party
+    }
+
     pub fn next_frame(&self, now: Instant) -> Option<Instant> {
         let elapsed = now.saturating_duration_since(self.began);
-        if elapsed < self.travel + self.party {
+        if elapsed < self.length() {
             return Some(now + FRAME);
         }
         let beats = elapsed.div_duration_f32(FLICKER) as u32 + 1;

@@ -77,7 +77,7 @@ impl Dirs {
 }
 
 /// Whatever happens meanwhile, the file is afterwards whole: either old or new.
-fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
     // The rename would replace a symbolic link, and would pass over a read-only flag.
     let path = match fs::canonicalize(path) {
         Ok(target) => target,

@@ -19,6 +19,8 @@ use super::{
     view::{Click, View},
 };
 
+use crate::paint::Picture;
+
 /// A key that comes again sooner than this is being held down.
 const REPEAT_GAP: Duration = Duration::from_millis(120);
 
@@ -88,11 +90,19 @@ impl App {
         self.show_news()
     }
 
-    pub fn draw(&mut self, buffer: &mut Buffer) {
+    /// Gives the frame's pictures, and the colour behind them.
+    pub fn draw(&mut self, buffer: &mut Buffer) -> (Vec<Picture>, [u8; 3]) {
         self.context.rows = buffer.area.height;
         if let Some(screen) = self.stack.last() {
             self.clicks = View::show(buffer, &self.context, |view| screen.draw(view));
         }
+        self.context.easel.as_ref().map(|easel| (easel.take(), easel.back())).unwrap_or_default()
+    }
+
+    /// For a stop, from which the game may never wake.
+    pub fn keep_everything(&mut self) {
+        self.send(Input::Tick);
+        self.context.controller.flush();
     }
 
     /// Closes every screen, writes all that is unsaved, and returns the news that came too late.
@@ -172,7 +182,6 @@ impl App {
 
     fn command(&mut self, command: Command) {
         if command == Command::Suspend {
-            self.send(Input::Tick);
             self.errands.push(Errand::Suspend);
         }
         if !self.send(Input::Command(command)) {

@@ -4,10 +4,10 @@ use std::time::{Duration, Instant};
 
 use super::{
     keys::{Command, Keymap},
-    look::{Depth, Sprites, Theme, ThemeName},
+    look::{Depth, Glyphs, Sprites, Theme, ThemeName},
     settings::{self, Setting, Settings},
 };
-use crate::controller::Controller;
+use crate::{controller::Controller, paint::Easel};
 
 /// A notice outlasts the keys that were on their way when it appeared.
 const READING_TIME: Duration = Duration::from_secs(3);
@@ -22,21 +22,25 @@ pub struct Context {
     /// The theme as each chapter tints it.
     pub palettes: Vec<Theme>,
     pub sprites: Sprites,
+    /// There is one while boards are pictures.
+    pub easel: Option<Easel>,
     /// The time of the event being handled.
     pub now: Instant,
     /// The height of the window, as it was last drawn.
     pub rows: u16,
     depth: Depth,
+    /// The pixels of a character cell, if the terminal shows pictures.
+    picture_cell: Option<(i32, i32)>,
     notices: Vec<(String, Instant)>,
 }
 
 impl Context {
     pub fn new(controller: Controller, depth: Depth, no_colour: bool) -> Context {
         let mut settings = Settings::new(controller.settings());
-        if no_colour {
+        if no_colour && !settings.names_a_theme {
             settings.theme = ThemeName::Monochrome;
         }
-        let theme = Theme::new(settings.theme, depth);
+        let theme = settings.theme(depth);
         let sprites = Sprites::new(settings.glyphs, theme.has_colour());
         let mut context = Context {
             controller,
@@ -46,6 +50,8 @@ impl Context {
             sprites,
             now: Instant::now(),
             rows: USUAL_ROWS,
+            easel: None,
+            picture_cell: None,
             depth,
             notices: Vec::new(),
         };
@@ -65,7 +71,8 @@ impl Context {
 
     pub fn change(&mut self, setting: Setting, value: &str) {
         self.settings.set(setting, value);
-        self.theme = Theme::new(self.settings.theme, self.depth);
+        self.theme = self.settings.theme(self.depth);
+        self.set_up_easel();
         self.palettes = self.theme.palettes();
         self.sprites = Sprites::new(self.settings.glyphs, self.theme.has_colour());
         if let Err(error) =
@@ -73,6 +80,19 @@ impl Context {
         {
             self.notify(format!("The setting holds for now, but cannot be kept: {error}."));
         }
+    }
+
+    pub fn show_pictures(&mut self, cell: Option<(i32, i32)>) {
+        if std::mem::replace(&mut self.picture_cell, cell) != cell {
+            self.set_up_easel();
+        }
+    }
+
+    fn set_up_easel(&mut self) {
+        let Settings { pictures, glyphs, theme, .. } = self.settings;
+        let is_wanted = pictures && glyphs == Glyphs::Unicode && self.theme.has_colour();
+        self.easel =
+            self.picture_cell.filter(|_| is_wanted).and_then(|cell| Easel::new(theme, cell));
     }
 
     /// Shows a message over whichever screen is open.

@@ -3,7 +3,6 @@
 mod app;
 mod context;
 mod effect;
-mod events;
 mod keys;
 mod look;
 mod navigation;
@@ -27,9 +26,8 @@ use std::{
 use app::{App, Errand};
 use color_eyre::eyre::{Result, WrapErr};
 use context::Context;
-use events::Message;
 pub use navigation::Start;
-use terminal::Terminal;
+use terminal::{HUNG_UP, Message, Terminal, signals};
 
 use crate::{
     controller::{Controller, Patience, Worker},
@@ -43,6 +41,9 @@ const POLL: Duration = Duration::from_millis(300);
 /// Input that has piled up is handled for this long before a frame is drawn anyway.
 const CATCH_UP: Duration = Duration::from_millis(30);
 
+/// A game that is woken in the background waits this long to be ended, before it stops again.
+const GRACE: Duration = Duration::from_millis(200);
+
 const PANICKED: u8 = 101;
 
 /// How the game ended.
@@ -55,22 +56,21 @@ pub struct Ending {
 pub fn run(start: Start) -> Result<Ending> {
     let (sender, messages) = mpsc::channel();
     install_panic_hook(sender.clone());
-    events::forward_signals(sender.clone()).wrap_err("cannot listen for signals")?;
+    signals::listen(sender.clone()).wrap_err("cannot listen for signals")?;
     let waker = {
         let sender = sender.clone();
-        Box::new(move || _ = sender.send(Message::TaskFinished))
+        Box::new(move || _ = sender.send(Message::Redraw))
     };
     let controller = Controller::new(Dirs::find(), Worker::new(waker, Patience::Brief));
     let mut app =
         App::new(Context::new(controller, look::Depth::of_terminal(), report::no_colour()), start);
-    let mut terminal = Terminal::open().wrap_err("cannot take over the terminal")?;
-    events::forward_input(sender);
+    let mut terminal = Terminal::open(sender, app.context.settings.pictures)
+        .wrap_err("cannot take over the terminal")?;
     let status = main_loop(&mut app, &mut terminal, &messages);
     drop(terminal);
     let news = app.close();
-    let status = status.or_else(|error| {
-        if io::stdout().is_terminal() { Err(error) } else { Ok(events::HUNG_UP) }
-    })?;
+    let status = status
+        .or_else(|error| if io::stdout().is_terminal() { Err(error) } else { Ok(HUNG_UP) })?;
     Ok(Ending { status, news })
 }
 
@@ -92,19 +92,24 @@ fn main_loop(app: &mut App, terminal: &mut Terminal, messages: &Receiver<Message
         if next_poll <= app.context.now {
             next_poll = app.context.now + POLL;
             if !io::stdout().is_terminal() {
-                return Ok(events::HUNG_UP);
+                return Ok(HUNG_UP);
             } else if app.tick() {
                 next_frame = Some(app.context.now);
             }
         }
         if next_frame.is_some_and(|due| due <= app.context.now) {
+            app.context.show_pictures(terminal.picture_cell());
             app.update();
             let Some(needs) = app.needs() else { return Ok(0) };
-            terminal
-                .draw(needs.mouse, |buffer| app.draw(buffer))
-                .wrap_err("cannot draw on the terminal")?;
-            run_errands(app, terminal)?;
-            next_frame = needs.next_frame;
+            next_frame = if terminal.is_ready() {
+                terminal
+                    .draw(needs.mouse, |buffer| app.draw(buffer))
+                    .wrap_err("cannot draw on the terminal")?;
+                needs.next_frame
+            } else {
+                Some(next_poll)
+            };
+            run_errands(app, terminal);
         }
         let wait = next_frame
             .map_or(next_poll, |due| due.min(next_poll))
@@ -116,13 +121,25 @@ fn main_loop(app: &mut App, terminal: &mut Terminal, messages: &Receiver<Message
             app.context.now = Instant::now();
             match message {
                 Message::Input(event) => app.handle(event),
-                Message::TaskFinished => {}
+                Message::Redraw => {}
+                Message::Stop if signals::can_stop() => {
+                    app.keep_everything();
+                    terminal::restore();
+                    signals::stop();
+                }
+                Message::Stop => {}
+                Message::Continued if signals::is_in_background() => {
+                    match end_within(GRACE, messages) {
+                        Some(status) => return Ok(status),
+                        None => signals::stop(),
+                    }
+                }
                 Message::Continued => {
                     terminal.reopen().wrap_err("cannot take the terminal back after a stop")?
                 }
                 Message::End(status) => return Ok(status),
             }
-            run_errands(app, terminal)?;
+            run_errands(app, terminal);
             if woke.elapsed() > CATCH_UP {
                 break;
             }
@@ -130,15 +147,24 @@ fn main_loop(app: &mut App, terminal: &mut Terminal, messages: &Receiver<Message
     }
 }
 
-fn run_errands(app: &mut App, terminal: &mut Terminal) -> Result<()> {
+/// `kill %1` continues a stopped job only so that it can end.
+fn end_within(time: Duration, messages: &Receiver<Message>) -> Option<u8> {
+    std::iter::from_fn(|| messages.recv_timeout(time).ok()).find_map(|message| match message {
+        Message::End(status) => Some(status),
+        _ => None,
+    })
+}
+
+fn run_errands(app: &mut App, terminal: &mut Terminal) {
     for errand in std::mem::take(&mut app.errands) {
         match errand {
             Errand::Copy(text) => terminal.copy(&text),
-            Errand::Suspend => {
-                app.context.controller.flush();
-                terminal.suspend().wrap_err("cannot suspend the game")?;
+            Errand::Suspend if signals::can_stop() => {
+                // The shell takes the terminal as soon as any process of the job has stopped.
+                terminal::restore();
+                signals::stop_job();
             }
+            Errand::Suspend => {}
         }
     }
-    Ok(())
 }

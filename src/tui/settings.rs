@@ -4,13 +4,19 @@ use strum::VariantArray;
 
 use super::{
     keys::{COMMANDS, Keymap},
-    look::{Glyphs, ThemeName},
+    look::{Depth, Glyphs, Theme, ThemeName},
 };
 use crate::{format::text::clean, store::settings::Entries};
 
 pub struct Settings {
     pub theme: ThemeName,
+    /// Whether the file chose the theme, which then wins over NO_COLOR.
+    pub names_a_theme: bool,
     pub glyphs: Glyphs,
+    /// Whether to use them where the terminal has them.
+    pub pictures: bool,
+    /// Off, the terminal's own background shows.
+    pub background: bool,
     pub animation: bool,
     /// Whether to say at once that a position cannot be won.
     pub warnings: bool,
@@ -24,19 +30,23 @@ pub struct Settings {
 pub enum Setting {
     Theme,
     Glyphs,
+    Pictures,
+    Background,
     Animation,
     Warnings,
 }
 
 impl Setting {
     pub fn name(self) -> &'static str {
-        ["theme", "glyphs", "animation", "warnings"][self as usize]
+        ["theme", "glyphs", "pictures", "background", "animation", "warnings"][self as usize]
     }
 
     pub fn meaning(self) -> &'static str {
         match self {
             Setting::Theme => "",
             Setting::Glyphs => "ascii, if symbols are two cells wide",
+            Setting::Pictures => "where the terminal can show them",
+            Setting::Background => "off keeps the terminal's own",
             Setting::Animation => "",
             Setting::Warnings => "tell me as soon as nothing wins",
         }
@@ -46,7 +56,9 @@ impl Setting {
         match self {
             Setting::Theme => ThemeName::VARIANTS.iter().map(Into::into).collect(),
             Setting::Glyphs => Glyphs::VARIANTS.iter().map(Into::into).collect(),
-            Setting::Animation | Setting::Warnings => vec!["true", "false"],
+            Setting::Pictures | Setting::Background | Setting::Animation | Setting::Warnings => {
+                vec!["true", "false"]
+            }
         }
     }
 }
@@ -57,6 +69,9 @@ impl Settings {
         let mut settings = Settings {
             theme: ThemeName::default(),
             glyphs: Glyphs::default(),
+            names_a_theme: false,
+            pictures: true,
+            background: true,
             animation: true,
             warnings: false,
             keymap,
@@ -77,19 +92,29 @@ impl Settings {
         settings
     }
 
+    pub fn theme(&self, depth: Depth) -> Theme {
+        let theme = Theme::new(self.theme, depth);
+        if self.background { theme } else { theme.without_background() }
+    }
+
     pub fn get(&self, setting: Setting) -> &'static str {
+        let switch = |is_on| if is_on { "true" } else { "false" };
         match setting {
             Setting::Theme => self.theme.into(),
             Setting::Glyphs => self.glyphs.into(),
-            Setting::Animation => setting.values()[usize::from(!self.animation)],
-            Setting::Warnings => setting.values()[usize::from(!self.warnings)],
+            Setting::Pictures => switch(self.pictures),
+            Setting::Background => switch(self.background),
+            Setting::Animation => switch(self.animation),
+            Setting::Warnings => switch(self.warnings),
         }
     }
 
     /// Gives `None`, and changes nothing, for a value that the setting cannot have.
     pub fn set(&mut self, setting: Setting, value: &str) -> Option<()> {
         match setting {
-            Setting::Theme => self.theme = value.parse().ok()?,
+            Setting::Theme => (self.theme, self.names_a_theme) = (value.parse().ok()?, true),
+            Setting::Pictures => self.pictures = value.parse().ok()?,
+            Setting::Background => self.background = value.parse().ok()?,
             Setting::Glyphs => self.glyphs = value.parse().ok()?,
             Setting::Animation => self.animation = value.parse().ok()?,
             Setting::Warnings => self.warnings = value.parse().ok()?,

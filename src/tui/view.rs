@@ -141,7 +141,12 @@ impl<'a> View<'a> {
 
     pub fn look(&self) -> Look<'a> {
         let palettes = &self.context.palettes;
-        Look { theme: &palettes[self.palette % palettes.len()], sprites: &self.context.sprites }
+        Look {
+            theme: &palettes[self.palette % palettes.len()],
+            sprites: &self.context.sprites,
+            easel: self.context.easel.as_ref(),
+            palette: self.palette,
+        }
     }
 
     pub fn board(&mut self, scene: &Scene, camera: &Camera, room: Rect) -> Viewport {

@@ -35,7 +35,8 @@ impl Painter<'_> {
     /// It is drawn apart from its line, since it must show over the pieces.
     pub(super) fn arrowhead(&mut self, line: &Line) {
         let ((ink, fill), at, symbol) = (pen_inks(line.pen), self.tip(line), arrow(line.heading));
-        let is_hiding = || line.cells.iter().rev().nth(1).is_some_and(|&pos| self.is_occupied(pos));
+        let is_hiding =
+            || line.cells.iter().rev().nth(1).is_some_and(|&pos| self.scene.is_occupied(pos));
         match line.tip {
             Tip::Into { colour, onwards } => {
                 // On the smallest tiles a wall has room for one digit.

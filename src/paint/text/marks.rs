@@ -66,6 +66,7 @@ impl Painter<'_> {
                 Mark::Clue(spot) => self.canvas.badge(self.spot(spot), "!!", Ink::Accent),
                 Mark::Idle(pos) => self.canvas.badge(self.viewport.corner(pos), "?", Ink::Yellow),
                 Mark::Beam { .. }
+                | Mark::Hop { .. }
                 | Mark::Ghost { .. }
                 | Mark::Planned { .. }
                 | Mark::Shot { .. } => {}
@@ -103,7 +104,7 @@ impl Painter<'_> {
             text += &more;
         }
         let ((left, top), (x, y)) = (self.viewport.corner(at), self.viewport.middle(at));
-        let is_occupied = self.is_occupied(at);
+        let is_occupied = self.scene.is_occupied(at);
         if !is_occupied && text.len() as i32 + 3 <= self.size {
             text = format!(" {text} ");
         }
@@ -140,7 +141,7 @@ impl Painter<'_> {
             let Some(moves) = self.scene.burns_on(pos) else { continue };
             let text = format!("{:<2}", moves % 10u32.pow(self.size.min(6) as u32));
             let ((left, top), (x, y)) = (self.viewport.corner(pos), self.viewport.middle(pos));
-            match self.is_occupied(pos) {
+            match self.scene.is_occupied(pos) {
                 true if self.size == 2 => {}
                 true => self.canvas.badge((left, top), text.trim_end(), Ink::FlameCore),
                 false => {

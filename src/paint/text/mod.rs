@@ -19,7 +19,7 @@ pub use sprites::{Glyphs, Sprites};
 use super::{Ink, Look, Viewport, arrow, camera::Point};
 use crate::{
     grid::Pos,
-    scene::{Cell, Figure, Ground, Heat, Portal, Scene, place},
+    scene::{Cell, Figure, Ground, Heat, Portal, Scene},
 };
 
 /// Boards with more cells than this mostly scroll. Their floor has larger squares, so that a step
@@ -103,12 +103,12 @@ impl Painter<'_> {
             }
             _ => self.fill_tile(corner, floor),
         }
-        let is_chequered = theme.colour(Ink::Floor) != theme.colour(Ink::FloorAlt);
+        // On the Linux console, a dot would black out half of a small tile.
+        let needs_dot = theme.colour(Ink::Floor) == theme.colour(Ink::FloorAlt)
+            && (self.size > 2 || !self.look.sprites.has_pixels());
         match heat {
             Heat::Glowing => tiles.stamp(self, corner, Sprite::Ember, 1.0),
-            Heat::Cold | Heat::Warm
-                if ground == Ground::Floor && thing.is_none() && !is_chequered =>
-            {
+            Heat::Cold | Heat::Warm if ground == Ground::Floor && thing.is_none() && needs_dot => {
                 self.canvas.glyph(self.viewport.middle(pos), '·', Ink::DullMark)
             }
             _ => {}
@@ -137,11 +137,5 @@ impl Painter<'_> {
             self.fill_tile(corner, Ink::Flame);
         }
         tiles.stamp(self, corner, sprite, if sprite == Sprite::Cake { figure.size } else { 1.0 });
-    }
-
-    /// Whether something stands on the cell that a mark in its middle would hide.
-    fn is_occupied(&self, pos: Pos) -> bool {
-        self.scene.cell(pos).thing.is_some()
-            || self.scene.figures.iter().any(|figure| figure.place == place(pos))
     }
 }

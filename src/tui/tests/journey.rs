@@ -58,7 +58,12 @@ fn continue_passes_over_what_is_solved() {
     let mut rig = rig.restarted(Start::Title);
     rig.shows("1/2: One").press("Enter").shows("One").win();
     let mut rig = rig.restarted(Start::Title);
-    rig.shows("1/64: First Bite").click("Levels").click("Chasm").press("Enter").win().press("r Right");
+    rig.shows("1/64: First Bite")
+        .click("Levels")
+        .click("Chasm")
+        .press("Enter")
+        .win()
+        .press("r Right");
     rig.restarted(Start::Title).shows("Chasm 1/24");
 }
 

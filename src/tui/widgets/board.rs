@@ -14,7 +14,7 @@ use crate::{
 pub fn preview(view: &mut View, room: Rect, draft: &Draft) {
     let scene = Scene::of_draft(draft);
     if view.look().grain().fitting_size(room, &scene.extent()).is_some() {
-        view.board(&scene, &Camera::default(), room);
+        view.board(&scene, &Camera::for_preview(), room);
     } else if !room.is_empty() {
         paint::miniature(draft, view.look(), room, view.buffer);
     }

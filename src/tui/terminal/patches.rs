@@ -1,0 +1,165 @@
+//! Sends only what has changed in the pictures of a frame.
+//!
+//! The screen is cut into fixed blocks of character cells. What shows of a picture in a block is a
+//! patch, or one for each piece of a row if text covers some of it. A patch is sent when its pixels
+//! differ from those last sent for the same cells, and removed when a frame no longer has it.
+
+use std::{collections::HashMap, io, num::NonZeroU32};
+
+use ratatui::{buffer::Buffer, layout::Rect};
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::protocols::{self, Protocol};
+use crate::paint::{PICTURE_CELL, Picture};
+
+/// In character cells.
+const BLOCK: (u16, u16) = (6, 3);
+
+pub struct Patches {
+    protocol: Protocol,
+    /// The hash of each one's pixels, and its number in the kitty protocol.
+    shown: HashMap<Rect, (u64, NonZeroU32)>,
+    last_id: NonZeroU32,
+}
+
+impl Patches {
+    pub fn new(protocol: Protocol) -> Patches {
+        Patches { protocol, shown: HashMap::new(), last_id: NonZeroU32::MIN }
+    }
+
+    /// For when the screen has been cleared.
+    pub fn forget(&mut self, out: &mut Vec<u8>) -> io::Result<()> {
+        self.shown.clear();
+        protocols::remove_all(self.protocol, out)
+    }
+
+    /// `buffer` is the frame's text, which has been written already.
+    pub fn update(
+        &mut self,
+        pictures: &[Picture],
+        buffer: &Buffer,
+        back: [u8; 3],
+        out: &mut Vec<u8>,
+    ) -> io::Result<()> {
+        let mut gone = std::mem::take(&mut self.shown);
+        for picture in pictures {
+            let mut changed = Vec::new();
+            for area in patches(picture.area, buffer) {
+                let hash = rows(picture, area).fold(0, |hash, row| xxh3_64_with_seed(row, hash));
+                let id = match gone.get(&area) {
+                    Some(&(known, id)) if known == hash => {
+                        gone.remove(&area);
+                        id
+                    }
+                    // The old image goes only once the new one is over it, so nothing flickers.
+                    _ => {
+                        self.last_id = self.last_id.checked_add(1).unwrap_or(NonZeroU32::MIN);
+                        changed.push((area, self.last_id));
+                        self.last_id
+                    }
+                };
+                self.shown.insert(area, (hash, id));
+            }
+            // Each sixel image has its own palette, so a few large ones cost less than many small.
+            for (area, id) in
+                if self.protocol == Protocol::Sixel { joined(changed) } else { changed }
+            {
+                let pixels = rows(picture, area).collect::<Vec<_>>();
+                protocols::show(self.protocol, area, id, &pixels, back, out)?;
+            }
+        }
+        gone.into_values().try_for_each(|(_, id)| protocols::remove(self.protocol, id, out))
+    }
+}
+
+fn patches(picture: Rect, buffer: &Buffer) -> Vec<Rect> {
+    let shows = |x, y| buffer[(x, y)].symbol() == PICTURE_CELL;
+    let mut patches = Vec::new();
+    for top in (picture.y / BLOCK.1 * BLOCK.1..picture.bottom()).step_by(BLOCK.1.into()) {
+        for left in (picture.x / BLOCK.0 * BLOCK.0..picture.right()).step_by(BLOCK.0.into()) {
+            let block = Rect::new(left, top, BLOCK.0, BLOCK.1).intersection(picture);
+            if block.positions().all(|cell| shows(cell.x, cell.y)) {
+                patches.push(block);
+                continue;
+            }
+            for y in block.top()..block.bottom() {
+                let cells: Vec<u16> =
+                    (block.left()..block.right()).filter(|&x| shows(x, y)).collect();
+                let runs = cells.chunk_by(|&x, &next| x + 1 == next);
+                patches.extend(runs.map(|run| Rect::new(run[0], y, run.len() as u16, 1)));
+            }
+        }
+    }
+    patches
+}
+
+/// Joins those that make a rectangle together: first side by side, and then one over another.
+fn joined(mut patches: Vec<(Rect, NonZeroU32)>) -> Vec<(Rect, NonZeroU32)> {
+    for is_across in [true, false] {
+        patches.sort_by_key(|(area, _)| {
+            if is_across { (area.y, area.height, area.x) } else { (area.x, area.width, area.y) }
+        });
+        patches.dedup_by(|(next, _), (area, _)| {
+            let fits = area.union(*next).area() == area.area() + next.area();
+            if fits {
+                *area = area.union(*next);
+            }
+            fits
+        });
+    }
+    patches
+}
+
+/// The rows of pixels under some of a picture's cells.
+fn rows(picture: &Picture, area: Rect) -> impl Iterator<Item = &[u8]> {
+    let Picture { area: whole, pixmap } = picture;
+    let stride = 4 * pixmap.width() as usize;
+    let (across, down) =
+        (stride / usize::from(whole.width), pixmap.height() as usize / usize::from(whole.height));
+    let rows = pixmap.data().chunks_exact(stride).skip(usize::from(area.y - whole.y) * down);
+    rows.take(usize::from(area.height) * down).map(move |row| {
+        &row[usize::from(area.x - whole.x) * across..][..usize::from(area.width) * across]
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::paint::Pixmap;
+
+    /// How many images are sent and removed.
+    fn frame(patches: &mut Patches, picture: Option<Picture>, covered: Rect) -> (usize, usize) {
+        let mut buffer = Buffer::empty(Rect::new(0, 0, 20, 10));
+        for cell in picture
+            .iter()
+            .flat_map(|picture| picture.area.positions())
+            .filter(|&cell| !covered.contains(cell))
+        {
+            buffer[cell].set_symbol(PICTURE_CELL);
+        }
+        let mut out = Vec::new();
+        patches.update(picture.as_slice(), &buffer, [0; 3], &mut out).unwrap();
+        let out = String::from_utf8(out).unwrap();
+        (out.matches("a=T").count() + out.matches("\x1bP").count(), out.matches("a=d").count())
+    }
+
+    fn picture(dot: u8) -> Option<Picture> {
+        let mut pixmap = Pixmap::new(120, 120)?;
+        pixmap.data_mut()[..4].fill(dot);
+        Some(Picture { area: Rect::new(0, 0, 12, 6), pixmap })
+    }
+
+    #[test]
+    fn only_changes_are_sent_and_nothing_outlives_its_cells() {
+        let mut kitty = Patches::new(Protocol::Kitty);
+        assert_eq!(frame(&mut kitty, picture(0), Rect::ZERO), (4, 0));
+        assert_eq!(frame(&mut kitty, picture(0), Rect::ZERO), (0, 0));
+        assert_eq!(frame(&mut kitty, picture(9), Rect::ZERO), (1, 1));
+        assert_eq!(frame(&mut kitty, picture(9), Rect::new(6, 4, 6, 2)), (1, 1));
+        assert_eq!(frame(&mut kitty, None, Rect::ZERO), (0, 4));
+        let mut sixel = Patches::new(Protocol::Sixel);
+        assert_eq!(frame(&mut sixel, picture(0), Rect::ZERO), (1, 0));
+        assert_eq!(frame(&mut sixel, picture(0), Rect::new(0, 0, 6, 3)), (0, 0));
+        assert_eq!(frame(&mut sixel, picture(0), Rect::ZERO), (1, 0));
+    }
+}
