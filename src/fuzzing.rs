@@ -1,10 +1,10 @@
 //! What must hold for any bytes given to each reader. Built only for the fuzzers and the tests.
 
 use crate::{
-    edit::Workbook,
-    format::{Original, Pack, level_text, share, text::is_unprintable},
+    edit::blank,
+    format::{Form, Heading, Original, Pack, Sheet, level_text, share, text::is_unprintable},
     play::Attempt,
-    rules::{Action, Colour, Draft, Level, State, Status, notation},
+    rules::{Action, Colour, Draft, Level, Mode, State, Status, notation},
     solve::{self, to_the_end},
     store,
     tui::settings::Settings,
@@ -34,10 +34,10 @@ fn assert_routes_win(level: &Level, state: &State) {
     }
 }
 
-/// Reports are safe to print, what we write reads back, and the editor can rearrange the file.
+/// Reports are safe to print, what we write reads back, and the editor can save the file.
 pub fn levels(bytes: &[u8]) {
     let (pack, errors) = Pack::salvage(bytes);
-    let is_editable = errors.is_empty() && pack.contest.is_none();
+    let is_readable = errors.is_empty();
     pack.with_flaws(errors)
         .iter()
         .chain(&pack.warnings)
@@ -49,13 +49,48 @@ pub fn levels(bytes: &[u8]) {
             assert_routes_win(level, &State::start(level));
         }
     }
-    if is_editable {
-        let mut book = Workbook::of_file(Original::new(bytes.to_vec(), pack));
-        assert_eq!(book.bytes(), bytes);
-        book.shift(1);
-        let _ = book.add(book.draft().clone());
-        assert!(drafts(&book.bytes()).iter().eq(book.sheets().iter().map(|sheet| &sheet.draft)));
+    if is_readable {
+        let all: Vec<Draft> = pack.entries.iter().map(|entry| entry.draft.clone()).collect();
+        let shared = Pack::read(share::encode_pack(&pack.heading(), &all).as_bytes()).unwrap();
+        assert!(shared.entries.iter().map(|entry| &entry.draft).eq(&all));
+        assert_eq!(shared.heading(), pack.heading());
     }
+    if is_readable && pack.form == Form::Ours {
+        edits(bytes, pack);
+    }
+}
+
+/// Each kind of edit can be saved, as UTF-8 that reads back with the comments that should remain.
+fn edits(bytes: &[u8], pack: Pack) {
+    let original = Original::new(bytes.to_vec(), pack);
+    let (heading, sheets) = (original.heading(), original.sheets());
+    assert_eq!(original.rewrite(&heading, &sheets).unwrap(), bytes);
+    let saved = |new_heading: &Heading, new: &[Sheet]| {
+        let saved = original.rewrite(new_heading, new).unwrap();
+        let pack = Pack::read(&saved).unwrap();
+        assert!(pack.entries.iter().map(|entry| &entry.draft).eq(new.iter().map(|new| &new.draft)));
+        assert_eq!((pack.form, &pack.heading()), (Form::Ours, new_heading));
+        assert!(str::from_utf8(&saved).is_ok() || (new_heading, new) == (&heading, &sheets[..]));
+        saved
+    };
+    let comments = |bytes: &[u8]| {
+        bytes.split(|byte| b"\r\n".contains(byte)).filter(|line| line.starts_with(b";")).count()
+    };
+    let mut moved = sheets.clone();
+    moved.rotate_left(1);
+    moved.insert(bytes.len() % 2, Sheet { origin: None, ..sheets[0].clone() });
+    let moved = saved(&heading, &moved);
+    assert!(comments(&moved) >= comments(bytes) || bytes.contains(&0) || !bytes.is_ascii());
+    if sheets.len() > 1 {
+        saved(&heading, &sheets[1..]);
+    }
+    let redrawn = |(sheet, next): (&Sheet, &Sheet)| Sheet { draft: next.draft.clone(), ..*sheet };
+    let blank = [Sheet { draft: blank(Mode::Fire), origin: None }];
+    let redrawn: Vec<_> =
+        sheets.iter().zip(sheets[1..].iter().chain(&blank)).map(redrawn).collect();
+    saved(&heading, &redrawn);
+    saved(&Heading::default(), &sheets);
+    saved(&Heading { title: "Box".into(), author: "é".into() }, &redrawn);
 }
 
 /// Takes the bytes as a code, and also as the inside of one, since no fuzzer guesses a checksum.

@@ -126,7 +126,7 @@ impl Editing {
     }
 
     fn save_to(&mut self, mut file: LevelFile) -> Result<(), SaveRefusal> {
-        file.save(&self.book.bytes())?;
+        file.save_book(&self.book)?;
         self.file = Some(file);
         self.let_go();
         Ok(())

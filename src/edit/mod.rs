@@ -13,7 +13,7 @@ pub use drawing::{blank, converted, filled, line, resized};
 use patch::Patch;
 
 use crate::{
-    format::{MAX_BYTES, MAX_LEVELS, Original, Sheet, TOO_LARGE, TOO_MANY},
+    format::{Garbled, MAX_BYTES, MAX_LEVELS, Original, Sheet, TOO_LARGE, TOO_MANY},
     grid::{Grid, Pos, Tile},
     rules::{Draft, Mode},
 };
@@ -59,7 +59,8 @@ pub struct Snapshot {
 
 impl Snapshot {
     pub fn bytes(&self) -> Vec<u8> {
-        self.original.rewrite(&self.sheets)
+        let bytes = self.original.rewrite(&self.original.heading(), &self.sheets);
+        bytes.unwrap_or_else(|garbled| garbled.levels_alone)
     }
 }
 
@@ -111,8 +112,8 @@ impl Workbook {
         self.end_stroke();
     }
 
-    pub fn bytes(&self) -> Vec<u8> {
-        self.original.rewrite(&self.sheets)
+    pub fn bytes(&self) -> Result<Vec<u8>, Garbled> {
+        self.original.rewrite(&self.original.heading(), &self.sheets)
     }
 
     /// The pack as it is now, for another thread to write.

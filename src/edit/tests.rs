@@ -14,7 +14,7 @@ fn open(bytes: impl AsRef<[u8]>) -> Workbook {
 }
 
 fn text(book: &Workbook) -> String {
-    String::from_utf8(book.bytes()).unwrap()
+    String::from_utf8(book.bytes().unwrap()).unwrap()
 }
 
 #[test]
@@ -40,10 +40,10 @@ fn keys_are_replaced_in_place_or_added_above_the_grid() {
 }
 
 #[test]
-fn a_deleted_level_leaves_its_comments_and_a_moved_one_takes_them_along() {
+fn a_deleted_or_moved_level_takes_its_comments_along() {
     let mut book = open(FILE);
     book.delete();
-    assert_eq!(text(&book), FILE.replace("TITLE:  One\ncolour: red\nO . X\n\n", ""));
+    assert_eq!(text(&book), FILE.replace("; about one\nTITLE:  One\ncolour: red\nO . X\n\n", ""));
     book.undo();
     book.shift(1);
     let (one, two) =
@@ -55,44 +55,17 @@ fn a_deleted_level_leaves_its_comments_and_a_moved_one_takes_them_along() {
 fn the_files_heading_stays_whichever_level_comes_first() {
     let mut book = open("Heading\ntitle: One\nOX\n\nlimit: 4\nRBO\n");
     book.shift(1);
-    assert_eq!(text(&book), "Heading\nlimit: 4\ntitle:\nRBO\n\ntitle: One\nOX\n");
-    let mut book = open(book.bytes());
-    book.shift(1);
-    assert_eq!(text(&book), "Heading\ntitle: One\nOX\n\nlimit: 4\ntitle:\nRBO\n");
+    assert_eq!(text(&book), "pack: Heading\nlimit: 4\nRBO\n\ntitle: One\nOX\n");
     let mut book = open("BOX\nOx\nO..X\n\nO.X\n");
     book.shift(1);
-    assert_eq!(text(&book), "pack: BOX\ntitle:\nO.X\n\ntitle: Ox\nO..X\n");
+    assert_eq!(text(&book), "pack: BOX\nO.X\n\nOx\nO..X\n");
 }
 
 #[test]
-fn the_encoding_and_line_endings_are_kept() {
-    let utf16 = |text: &str| {
-        format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>()
-    };
-    let mut book = open(utf16("title: é\r\nO.X\r\n"));
+fn line_endings_are_kept() {
+    let mut book = open("title: é\r\nO.X\r\n");
     book.add(level("OX").draft().clone()).unwrap();
-    assert_eq!(book.bytes(), utf16("title: é\r\nO.X\r\n\r\nOX\r\n"));
-    let mut book = open(b"title: caf\xe9\nO.X\n");
-    book.paint([Pos::new(0, 1)], Tile::Wall);
-    assert_eq!(book.bytes(), b"title: caf\xe9\nO#X\n");
-}
-
-#[test]
-fn unmarked_utf16_gets_a_mark_once_it_cannot_be_told_without() {
-    let utf16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>();
-    let (mut book, title) = (open(utf16("O.X\n")), "케이크".repeat(9));
-    book.paint([Pos::new(0, 1)], Tile::Wall);
-    assert_eq!(book.bytes(), utf16("O#X\n"));
-    book.replace(Draft { title: title.clone(), ..book.draft().clone() });
-    assert_eq!(book.bytes(), utf16(&format!("\u{feff}title: {title}\nO#X\n")));
-}
-
-#[test]
-fn a_legacy_file_becomes_utf8_if_what_is_left_of_it_would_be_misread() {
-    let file = "title: Торт это ложь\nOX\n\nnote: её\nO.X\n";
-    let mut book = open(encoding_rs::WINDOWS_1251.encode(file).0);
-    book.delete();
-    assert_eq!(text(&book), "note: её\nO.X\n");
+    assert_eq!(text(&book), "title: é\r\nO.X\r\n\r\nOX\r\n");
 }
 
 #[test]
@@ -202,7 +175,7 @@ proptest! {
             }
         }
         let drafts = |book: &Workbook| book.sheets().iter().map(|sheet| sheet.draft.clone()).collect::<Vec<_>>();
-        prop_assert_eq!(drafts(&open(book.bytes())), drafts(&book), "{}", text(&book));
+        prop_assert_eq!(drafts(&open(book.bytes().unwrap())), drafts(&book), "{}", text(&book));
         let (last, undos) = (text(&book), std::iter::from_fn(|| book.undo().then_some(())).count());
         prop_assert_eq!(text(&book), file);
         (0..undos).for_each(|_| _ = book.redo());

@@ -17,5 +17,5 @@ pub fn is_binary(bytes: &[u8]) -> bool {
     let controls = head.body().iter().filter(is_control).count();
     controls > 1
         && controls * 100 > head.body().len() * CONTROLS_IN_A_HUNDRED
-        && !matches!(Pack::parse(&head), (pack, errors) if errors.is_empty() && !pack.entries.is_empty())
+        && !matches!(Pack::parse(head.lines()), (pack, errors) if errors.is_empty() && !pack.entries.is_empty())
 }

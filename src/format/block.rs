@@ -1,11 +1,15 @@
 //! The rows of one grid, checked and turned into tiles. All formats share this.
 
+use std::{borrow::Cow, ops::Range};
+
 use super::{
     Entry, Layout, MAX_LEVELS, Problem, TOO_MANY,
+    alphabet::{Alphabet, NO_HOLE},
     document::Line,
+    head::USE_TITLE,
     problem::Problems,
-    row::{self, Row, RowFault, Symbols},
-    text::{counted, is_unprintable},
+    row::{self, Row, Symbols, is_separator},
+    text::counted,
 };
 use crate::{
     grid::{Grid, Pos, Tile},
@@ -14,27 +18,89 @@ use crate::{
 
 #[derive(Default)]
 pub struct Block<'a> {
-    /// Each line, with its width if it reads as a row.
-    pub lines: Vec<(Line<'a>, Option<usize>)>,
+    rows: Vec<Written<'a>>,
     pub symbols: Symbols,
     grid: Option<Grid>,
 }
 
+/// A row as it stands in the file.
+struct Written<'a> {
+    line: Line<'a>,
+    /// If it reads as a row.
+    width: Option<usize>,
+    /// Its text with `.` for each space, if those are floor.
+    floored: Option<String>,
+}
+
+impl Written<'_> {
+    fn text(&self) -> Cow<'_, str> {
+        self.floored.as_deref().map_or_else(|| self.line.text(), Cow::Borrowed)
+    }
+
+    /// The column of a cell, or the one after the last cell.
+    fn column_of(&self, cell: usize) -> usize {
+        let text = self.text();
+        row::cells(&text).nth(cell).map_or_else(|| text.chars().count() + 1, |cell| cell.column)
+    }
+}
+
 impl<'a> Block<'a> {
-    /// `row` is what the line reads as, if it reads as one.
-    pub fn push(&mut self, line: Line<'a>, row: Option<Row>, errors: &mut Problems) {
+    pub fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    pub fn height(&self) -> usize {
+        self.rows.len()
+    }
+
+    /// That of the first line that read as a row.
+    pub fn first_width(&self) -> Option<usize> {
+        self.grid.as_ref().map(Grid::cols)
+    }
+
+    /// The width that most rows have. In a tie the wider wins, since short rows are the usual slip.
+    pub fn width(&self) -> Option<usize> {
+        let mut widths: Vec<usize> = self.rows.iter().filter_map(|row| row.width).collect();
+        widths.sort_unstable();
+        widths.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map(|run| run[0])
+    }
+
+    pub fn span(&self) -> Option<Range<usize>> {
+        Some(self.rows.first()?.line.span.start..self.rows.last()?.line.span.end)
+    }
+
+    pub fn has_spaces_for_floor(&self) -> bool {
+        self.rows.iter().any(|row| row.floored.is_some())
+    }
+
+    /// The line with `.` for its spaces, if they are floor. That takes an unbroken wall on top.
+    pub fn floored(&self, line: &Line) -> Option<String> {
+        let top = self.rows.first().filter(|top| top.width.is_some())?;
+        let is_unbroken = self.grid.as_ref()?.row(0).iter().all(|&tile| tile == Tile::Wall)
+            && !top.text().trim_matches(is_separator).contains(is_separator);
+        is_unbroken.then(|| row::with_floor_for_spaces(&line.text()))?
+    }
+
+    /// `row` is what the line reads as by itself, if it reads as one.
+    pub fn push(&mut self, line: Line<'a>, mut row: Option<Row>, errors: &mut Problems) {
         let max = Grid::MAX_SIDE;
-        let width = row.as_ref().map(|row| row.tiles.len());
-        if self.lines.len() == max {
+        if self.rows.len() == max {
             return errors.stop(&line, 1, format!("the limit for a level is {max} rows"));
         }
+        let width = self.first_width();
+        let fits = row.as_ref().is_some_and(|row| Some(row.tiles.len()) == width);
+        let has_floor = row.as_ref().is_some_and(|row| row.symbols.any("."));
+        // Spaces part the cells of a row that fits as it is, or has dots and fits neither way.
+        let floored = if fits { None } else { self.floored(&line) }
+            .filter(|text| !has_floor || Some(row::cells(text).count()) == width);
+        if let Some(text) = &floored {
+            row = Row::plain(text.as_bytes()).or_else(|| Row::read(text).ok());
+        }
+        let written = Written { line, width: row.as_ref().map(|row| row.tiles.len()), floored };
         match row {
-            Some(_) if width > Some(max) => {
-                return errors.stop(
-                    &line,
-                    column_of(&line, max),
-                    format!("the limit for a level is {max} columns"),
-                );
+            Some(row) if row.tiles.len() > max => {
+                let cause = format!("the limit for a level is {max} columns");
+                return errors.stop(&written.line, written.column_of(max), cause);
             }
             Some(row) => {
                 self.symbols.extend(row.symbols);
@@ -43,122 +109,106 @@ impl<'a> Block<'a> {
                     grid.push_row(&row.tiles);
                 }
             }
-            None => report_faulty_row(&line, errors),
+            None => report_faulty_row(&written.line, &written.text(), errors),
         }
-        self.lines.push((line, width));
+        self.rows.push(written);
     }
 
-    /// The width that most rows have. In a tie the wider wins, since short rows are the usual slip.
-    pub fn width(&self) -> Option<usize> {
-        let mut widths: Vec<usize> = self.lines.iter().filter_map(|(_, width)| *width).collect();
-        widths.sort_unstable();
-        widths.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map(|run| run[0])
+    /// The line counts as a row, so that the pieces in it are not reported missing.
+    pub fn push_doubtful(&mut self, line: Line<'a>, errors: &mut Problems) {
+        let fault = Row::read(&line.text()).err().map(|fault| format!(" ({fault})"));
+        let cause = format!(
+            "this could be a title or a faulty row{}; mend the row, or {USE_TITLE}",
+            fault.unwrap_or_default()
+        );
+        errors.add(&line, 1, cause);
+        self.rows.push(Written { line, width: None, floored: None });
     }
 
-    /// Reports rows of another width and symbols that are not `allowed`. A grid comes out if all is well.
-    pub fn take_grid(
-        &mut self,
-        allowed: &str,
-        format: &str,
-        errors: &mut Problems,
-    ) -> Option<Grid> {
-        let width = self.width()?;
-        let foreign = self.symbols.iter().any(|symbol| !allowed.contains(symbol));
-        for (line, found) in self.lines.iter().filter_map(|(line, found)| Some((line, (*found)?))) {
-            if found != width {
-                let fault = if found < width { "short" } else { "long" };
-                let cause = format!(
-                    "{fault} row: it has {}, and the grid is {width} wide",
-                    counted(found, "cell")
-                );
-                errors.add(line, column_of(line, found.min(width)), cause);
-            }
-            if foreign
-                && let Some(cell) =
-                    row::cells(&line.text()).find(|cell| !allowed.contains(cell.symbol))
-            {
-                let known = allowed.chars().map(String::from).collect::<Vec<_>>().join(" ");
-                errors.add(
-                    line,
-                    cell.column,
-                    format!("unknown character `{}`: {format} uses {known}", cell.written),
-                );
-            }
-        }
-        self.grid.take().filter(|grid| grid.rows() == self.lines.len() && !foreign)
-    }
-
-    /// Adds the level to the pack. One with no grid only keeps its number, for `check`.
-    pub fn finish(
-        self,
-        draft: Draft,
-        layout: Layout,
-        entries: &mut Vec<Entry>,
-        errors: &mut Problems,
-    ) {
-        let Some((first, _)) = self.lines.first() else { return };
-        if entries.len() == MAX_LEVELS {
-            return errors.stop(first, 1, TOO_MANY);
-        }
-        let locate = |flaw: Flaw| {
-            let pos = flaw.pos().unwrap_or_default();
-            let (line, _) = &self.lines[pos.row as usize];
-            let advice = match flaw {
-                Flaw::Missing(Tile::Cake) if self.symbols.any("@") => {
-                    ": add `X`, or `mode: fire` above the grid"
-                }
-                Flaw::Missing(Tile::Cake) => ": add `X`",
-                _ => "",
-            };
-            Problem::at(line, column_of(line, pos.col as usize), format!("{flaw}{advice}"))
-        };
-        let level = match draft.grid.area() {
-            0 => Err(Vec::new()),
-            _ => Level::new(draft.clone())
-                .map_err(|_| draft.flaws().into_iter().map(locate).collect()),
-        };
-        entries.push(Entry { draft, level, line: first.number, layout });
-    }
-
-    /// A draft in which `O` means what it means in that mode.
-    pub fn draft(&self, mode: Mode, grid: Option<Grid>) -> Draft {
-        let mut grid = grid.unwrap_or_else(|| Grid::with_width(0));
+    /// A draft in which `O` means what it means in that mode. If any row is faulty, its grid is empty.
+    pub fn draft(&mut self, mode: Mode, alphabet: Alphabet, errors: &mut Problems) -> Draft {
+        self.report_misfits(alphabet, errors);
+        let is_sound =
+            |grid: &Grid| grid.rows() == self.rows.len() && alphabet.has_all(self.symbols);
+        let mut grid = self.grid.take().filter(is_sound).unwrap_or_else(|| Grid::with_width(0));
         if mode == Mode::Marbles {
-            for ((line, _), row) in self.lines.iter().zip(0..) {
-                for (_, col) in
-                    row::cells(&line.text()).zip(0..).filter(|(cell, _)| cell.symbol == 'O')
-                {
+            for (written, row) in self.rows.iter().zip(0..) {
+                let text = written.text();
+                for (_, col) in row::cells(&text).zip(0..).filter(|(cell, _)| cell.symbol == 'O') {
                     grid.set(Pos::new(row, col), Tile::Hole);
                 }
             }
         }
         Draft::new(mode, grid)
     }
+
+    /// Reports rows of another width, and symbols that the alphabet lacks.
+    fn report_misfits(&self, alphabet: Alphabet, errors: &mut Problems) {
+        let Some(width) = self.width() else { return };
+        let has_foreign = !alphabet.has_all(self.symbols);
+        for (row, found) in self.rows.iter().filter_map(|row| Some((row, row.width?))) {
+            if found != width {
+                let fault = if found < width { "short" } else { "long" };
+                let cells = counted(found, "cell");
+                let cause = format!("{fault} row: it has {cells}, and the grid is {width} wide");
+                errors.add(&row.line, row.column_of(found.min(width)), cause);
+            }
+            if has_foreign
+                && let Some(cell) = row::cells(&row.text()).find(|cell| !alphabet.has(cell.symbol))
+            {
+                errors.add(&row.line, cell.column, alphabet.objection(cell));
+            }
+        }
+    }
+
+    /// The level that follows `before` others. One with no grid only keeps its number, for `check`.
+    pub fn entry(
+        &self,
+        draft: Draft,
+        alphabet: Alphabet,
+        before: usize,
+        errors: &mut Problems,
+    ) -> Option<Entry> {
+        let first = &self.rows.first()?.line;
+        if before == MAX_LEVELS {
+            errors.stop(first, 1, TOO_MANY);
+            return None;
+        }
+        let level = match draft.grid.area() {
+            0 => Err(Vec::new()),
+            _ => Level::new(draft.clone()).map_err(|_| self.flaws(&draft, alphabet)),
+        };
+        Some(Entry { draft, level, line: first.number, layout: Layout::default() })
+    }
+
+    fn flaws(&self, draft: &Draft, alphabet: Alphabet) -> Vec<Problem> {
+        let at = |pos: Pos, cause: String| {
+            let row = &self.rows[pos.row as usize];
+            Problem::at(&row.line, row.column_of(pos.col as usize), cause)
+        };
+        // Every other flaw of such a level follows from this one.
+        let has_only_marbles =
+            self.symbols.any("R") && self.symbols.any("B") && !self.symbols.any("O@");
+        if has_only_marbles && let Some(cake) = draft.grid.find(Tile::Cake).next() {
+            return vec![at(cake, NO_HOLE.into())];
+        }
+        let advice = |flaw| match flaw {
+            Flaw::Missing(Tile::Cake) if self.symbols.any("@") => {
+                ": add `X`, or `mode: fire` above the grid".into()
+            }
+            Flaw::Missing(Tile::Cake) => format!(": add {}", alphabet.cake()),
+            _ => String::new(),
+        };
+        let locate =
+            |flaw: Flaw| at(flaw.pos().unwrap_or_default(), format!("{flaw}{}", advice(flaw)));
+        draft.flaws().into_iter().map(locate).collect()
+    }
 }
 
-/// The column of a row's cell, or the one after the last cell.
-fn column_of(line: &Line, cell: usize) -> usize {
-    let text = line.text();
-    row::cells(&text).nth(cell).map_or_else(|| text.chars().count() + 1, |cell| cell.column)
-}
-
-fn report_faulty_row(line: &Line, errors: &mut Problems) {
-    match Row::read(&line.text()) {
-        Err(RowFault::Unknown(column, found)) => {
-            let name = match found {
-                _ if found.is_ascii_graphic() => format!("`{found}`"),
-                _ if is_unprintable(found) => format!("U+{:04X}", found as u32),
-                _ => format!("`{found}` (U+{:04X})", found as u32),
-            };
-            errors.add(line, column, format!("unknown character {name} in a row"));
-        }
-        Err(RowFault::UnevenGap(column)) => {
-            errors.add(
-                line,
-                column,
-                "uneven gap in a row: part all of its cells or none, and write floor as `.`",
-            );
-        }
+/// `text` is what the line is read as.
+pub fn report_faulty_row(line: &Line, text: &str, errors: &mut Problems) {
+    match Row::read(text) {
+        Err(fault) => errors.add(line, fault.column(), fault.to_string()),
         Ok(_) => errors.add(line, 1, "this row has symbols that its level cannot have"),
     }
 }

@@ -2,7 +2,9 @@
 
 use std::{borrow::Cow, cell::OnceCell, ops::Range};
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
+
+use super::encoding;
 
 /// No row, title or note needs more, and a longer line would only cost memory to decode.
 const MAX_LINE_BYTES: usize = 256 * 1024;
@@ -10,20 +12,12 @@ const MAX_LINE_BYTES: usize = 256 * 1024;
 pub struct Document<'a> {
     /// The file without its byte-order mark, with UTF-16 turned into UTF-8 and all else untouched.
     body: Cow<'a, [u8]>,
-    form: Form,
     legacy: OnceCell<&'static Encoding>,
-}
-
-/// What it takes to turn a body back into the file.
-#[derive(Clone, Copy, Debug)]
-pub struct Form {
-    encoding: &'static Encoding,
-    marked: bool,
 }
 
 impl<'a> Document<'a> {
     pub fn new(bytes: &'a [u8]) -> Document<'a> {
-        let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(bytes), 0));
+        let (encoding, mark) = encoding::of_file(bytes);
         let body = match encoding == UTF_8 {
             true => Cow::Borrowed(&bytes[mark..]),
             false => encoding
@@ -33,84 +27,53 @@ impl<'a> Document<'a> {
                 .into_bytes()
                 .into(),
         };
-        Document { body, form: Form { encoding, marked: mark > 0 }, legacy: OnceCell::new() }
+        Document { body, legacy: OnceCell::new() }
     }
 
     /// Some lines of a body, which is decoded already.
     pub fn part(body: &'a [u8]) -> Document<'a> {
-        Document { body: body.into(), ..Document::new(b"") }
+        Document { body: body.into(), legacy: OnceCell::new() }
     }
 
     pub fn body(&self) -> &[u8] {
         &self.body
     }
 
-    pub fn form(&self) -> Form {
-        self.form
+    /// The line ending that it uses.
+    pub fn newline(&self) -> &[u8] {
+        let (length, ending) = measure(&self.body);
+        if ending == 0 { b"\n" } else { &self.body[length..][..ending] }
     }
 
     pub fn lines(&self) -> Lines<'_> {
         Lines { document: self, start: 0, number: 0 }
     }
 
-    /// The file, with the lines that are in a legacy encoding turned into UTF-8.
-    pub fn without_legacy_lines(&self) -> Vec<u8> {
+    /// The body with all of its lines in UTF-8, unless they are already.
+    pub fn recoded(&self) -> Option<Vec<u8>> {
+        str::from_utf8(&self.body).err()?;
         let mut body = Vec::new();
         for line in self.lines() {
-            let text = str::from_utf8(line.bytes).map_or_else(|_| line.text(), Cow::Borrowed);
-            body.extend(text.as_bytes());
+            body.extend(self.decode(line.bytes).as_bytes());
             body.extend(&self.body[line.span][line.bytes.len()..]);
         }
-        self.form.encode(&body)
+        Some(body)
     }
 
-    /// A guess at the encoding of the lines that are not UTF-8.
-    fn legacy(&self) -> &'static Encoding {
-        self.legacy.get_or_init(|| {
-            let mut detector = chardetng::EncodingDetector::new();
-            for line in self.lines().filter(|line| str::from_utf8(line.bytes).is_err()).take(100) {
-                detector.feed(&line.bytes[..line.bytes.len().min(1024)], false);
-                detector.feed(b"\n", false);
-            }
-            detector.guess(None, false)
+    /// Each line goes by itself, since the first release's editor added UTF-8 to legacy files.
+    fn decode<'l>(&self, line: &'l [u8]) -> Cow<'l, str> {
+        str::from_utf8(line).map(Cow::Borrowed).unwrap_or_else(|_| {
+            let encoding = encoding::of_western_row(line).unwrap_or_else(|| self.legacy());
+            encoding.decode_without_bom_handling(line).0
         })
     }
-}
 
-/// UTF-16 with no mark shows in its zero bytes, since level files are mostly ASCII.
-fn unmarked(bytes: &[u8]) -> &'static Encoding {
-    let pairs = bytes[..bytes.len().min(512)].chunks_exact(2);
-    let mostly_zero = |half: usize| {
-        pairs.clone().filter(|pair| pair[half] == 0 && pair[1 - half] != 0).count() * 2
-            > pairs.len()
-    };
-    match (mostly_zero(0), mostly_zero(1)) {
-        (true, _) => UTF_16BE,
-        (_, true) => UTF_16LE,
-        _ => UTF_8,
-    }
-}
-
-impl Form {
-    /// A file with no mark gets one if its new first lines would pass for another encoding.
-    pub fn encode(self, body: &[u8]) -> Vec<u8> {
-        let bytes = self.encode_as_is(body);
-        let is_plain = Encoding::for_bom(&bytes).is_none() && unmarked(&bytes) == self.encoding;
-        if self.marked || is_plain {
-            bytes
-        } else {
-            Form { marked: true, ..self }.encode_as_is(body)
-        }
-    }
-
-    fn encode_as_is(self, body: &[u8]) -> Vec<u8> {
-        let mark = if self.marked { "\u{feff}" } else { "" };
-        if self.encoding == UTF_8 {
-            return [mark.as_bytes(), body].concat();
-        }
-        let to_bytes = if self.encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
-        let text = String::from_utf8_lossy(body);
-        mark.encode_utf16().chain(text.encode_utf16()).flat_map(to_bytes).collect()
+    fn legacy(&self) -> &'static Encoding {
+        self.legacy.get_or_init(|| {
+            let lines = self.lines().map(|line| line.bytes);
+            let lines = lines.filter(|line| str::from_utf8(line).is_err());
+            encoding::guess(lines, encoding::local_region().as_deref())
+        })
     }
 }
 
@@ -122,34 +85,29 @@ pub struct Lines<'a> {
 }
 
 impl Lines<'_> {
-    pub fn rest(&self) -> &[u8] {
-        &self.document.body[self.start..]
-    }
-
-    /// Passes over the coming lines that are empty or only spaces and tabs, and says if there were any.
-    pub fn skip_blank(&mut self) -> bool {
+    /// Passes over the coming lines that are empty or only spaces and tabs.
+    pub fn skip_blank(&mut self) {
         let rest = &self.document.body[self.start..];
         let is_space =
             |byte: u8| (byte == b' ') | (byte == b'\t') | (byte == b'\r') | (byte == b'\n');
         if !rest.first().copied().is_some_and(is_space) {
-            return false;
+            return;
         }
         // Whole chunks are tested with no early exit, which the compiler vectorises.
         let is_blank = |chunk: &&[u8]| chunk.iter().fold(true, |all, &byte| all & is_space(byte));
         let whole = rest.chunks_exact(64).take_while(is_blank).count() * 64;
         let spaces = whole + rest[whole..].iter().take_while(|&&byte| is_space(byte)).count();
-        let Some(last) = memchr::memrchr2(b'\n', b'\r', &rest[..spaces]) else { return false };
+        let Some(last) = memchr::memrchr2(b'\n', b'\r', &rest[..spaces]) else { return };
         self.start += last + 1;
         self.number += count_endings(&rest[..=last]);
-        true
     }
 
     /// Passes over the coming lines that `is_idle` picks by their bytes.
-    pub fn skip_lines(&mut self, mut is_idle: impl FnMut(usize, &[u8]) -> bool) {
+    pub fn skip_lines(&mut self, mut is_idle: impl FnMut(&[u8]) -> bool) {
         let body = &self.document.body[..];
         while self.start < body.len() {
             let (length, ending) = measure(&body[self.start..]);
-            if !is_idle(self.start, &body[self.start..][..length]) {
+            if !is_idle(&body[self.start..][..length]) {
                 return;
             }
             (self.start, self.number) = (self.start + length + ending, self.number + 1);
@@ -217,11 +175,6 @@ impl<'a> Line<'a> {
         if bytes.len() > MAX_LINE_BYTES {
             return String::from_utf8_lossy(&bytes[..MAX_LINE_BYTES]) + "\u{fffd}";
         }
-        str::from_utf8(bytes).map(Cow::Borrowed).unwrap_or_else(|_| {
-            // A Western ellipsis or no-break space in a row is too little for the guess to go by.
-            let western = bytes.iter().all(|byte| byte.is_ascii() || matches!(byte, 0x85 | 0xa0));
-            let encoding = if western { WINDOWS_1252 } else { self.document.legacy() };
-            encoding.decode_without_bom_handling(bytes).0
-        })
+        self.document.decode(bytes)
     }
 }

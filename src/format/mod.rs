@@ -1,20 +1,31 @@
 //! Bytes to levels and back: our format, the contest formats and share codes.
 
+mod alphabet;
 mod binary;
 mod block;
+mod cases;
+mod code_file;
 mod contest;
+mod count;
 mod document;
+mod encoding;
 mod field;
 mod grammar;
+mod head;
+mod heading;
+mod key;
 mod line;
 mod native;
+mod original;
 mod problem;
+mod quoted;
 mod rewrite;
 mod row;
 pub mod share;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod title;
 mod write;
 
 use std::ops::Range;
@@ -23,14 +34,17 @@ use strum::EnumCount;
 
 pub use binary::{GLANCE, NOT_TEXT, is_binary};
 pub use contest::Contest;
+pub use encoding::is_guessed;
+pub use heading::Heading;
+pub use original::{Garbled, Original, Sheet};
 pub use problem::Problem;
-pub use rewrite::{Original, Sheet};
 pub use write::{level_text, row_lines, symbol};
 
 use crate::rules::{Draft, Level, Limit};
-use document::Document;
+use document::{Document, Lines};
 use field::Field;
-use problem::Problems;
+use line::{Keys, skip_idle};
+use problem::Report;
 
 pub const MAX_BYTES: usize = 256 << 20;
 pub const MAX_LEVELS: usize = 100_000;
@@ -42,9 +56,21 @@ pub const TOO_LARGE: &str = "the limit for a file is 256 MiB";
 pub struct Pack {
     pub title: String,
     pub author: String,
+    pub form: Form,
     pub contest: Option<Contest>,
     pub entries: Vec<Entry>,
     pub warnings: Vec<Problem>,
+}
+
+/// What kind of file it is. The editor writes only our own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Form {
+    #[default]
+    Ours,
+    Contest,
+    /// It has a grid with a maze's letters, or with spaces for floor.
+    Maze,
+    Code,
 }
 
 #[derive(Clone, Debug)]
@@ -60,7 +86,8 @@ pub struct Entry {
 /// Where a level and its parts stand in a document's body.
 #[derive(Clone, Debug, Default)]
 struct Layout {
-    span: Range<usize>,
+    /// Where its keys and title begin, if it has any.
+    keys: Option<usize>,
     rows: Range<usize>,
     /// The line of each [`Field`] that it has.
     fields: [Option<Range<usize>>; Field::COUNT],
@@ -77,25 +104,41 @@ impl Pack {
 
     /// The levels that can be read, and the errors that keep the file as a whole from being used.
     pub fn salvage(bytes: &[u8]) -> (Pack, Vec<Problem>) {
+        Pack::decode(bytes, |lines| code_file::read(&lines).unwrap_or_else(|| Pack::parse(lines)))
+    }
+
+    /// Gives `read` the lines of a text file, from the first that says anything.
+    fn decode(bytes: &[u8], read: fn(Lines) -> (Pack, Vec<Problem>)) -> (Pack, Vec<Problem>) {
         if bytes.len() > MAX_BYTES {
             return (Pack::default(), vec![Problem::of_file(TOO_LARGE)]);
         }
         if is_binary(bytes) {
             return (Pack::default(), vec![Problem::of_file(NOT_TEXT)]);
         }
-        Pack::parse(&Document::new(bytes))
+        let document = Document::new(bytes);
+        let mut lines = document.lines();
+        skip_idle(&mut lines, Keys::All);
+        read(lines)
     }
 
-    fn parse(document: &Document) -> (Pack, Vec<Problem>) {
-        let (mut errors, mut warnings) = (Problems::default(), Problems::default());
-        let reader =
-            if contest::is_contest(document.lines()) { contest::read } else { native::read };
-        let mut pack = reader(document.lines(), &mut errors, &mut warnings);
-        pack.warnings = warnings.found;
-        if pack.entries.is_empty() && errors.found.is_empty() {
-            errors.found.push(Problem::of_file("the file has no level in it"));
+    fn parse(lines: Lines) -> (Pack, Vec<Problem>) {
+        let mut report = Report::default();
+        let read = if cases::opens_with_header(lines.clone()) { cases::read } else { native::read };
+        let pack = read(lines.clone(), &mut report);
+        let mut errors = report.errors.found;
+        if pack.entries.is_empty() && errors.is_empty() {
+            errors.push(Problem::of_file("the file has no level in it"));
         }
-        (pack, errors.found)
+        if !errors.is_empty()
+            && let Some(cause) = quoted::problem(lines)
+        {
+            return (Pack::default(), vec![cause]);
+        }
+        (Pack { warnings: report.warnings.found, ..pack }, errors)
+    }
+
+    pub fn heading(&self) -> Heading {
+        Heading { title: self.title.clone(), author: self.author.clone() }
     }
 
     /// `errors` and the flaws of the incomplete levels, in the order of the file.

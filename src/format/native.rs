@@ -1,57 +1,96 @@
-//! Reads our own format: grids, with keys or a plain title above them.
+//! Reads our own format and plain mazes: grids with no header, one level at a time.
+
+use std::ops::Range;
 
 use super::{
-    Field, Layout, Pack,
+    Entry, Field, Form, Layout, Pack,
+    alphabet::{Alphabet, MAZE},
     block::Block,
     document::{Line, Lines},
-    grammar::Grammar,
-    line::{Idle, Key, Kind, Reading, read_as_title},
-    problem::Problems,
-    row::{Row, Symbols, TERRAIN, tiles_of},
+    grammar::{Grammar, MACHINERY},
+    head::{Head, USE_TITLE},
+    line::{Keys, Kind, skip_comments, skip_idle},
+    problem::Report,
+    row::Row,
+    title::{Reading, opens_grid, read_as_title},
 };
-use crate::{
-    grid::{Tile, TileSet},
-    rules::{Limit, Mode},
-};
+use crate::rules::Mode;
 
-/// Those of our own format, in the order that an error lists them.
-const SYMBOLS: &str = ".#OX@*~=RB$_&+%";
-const _: () = assert!(
-    tiles_of(SYMBOLS.as_bytes()).with(Tile::Hole).has_all(TileSet::of(Tile::ALL)),
-    "a tile's symbol is taken, or is not in SYMBOLS"
-);
+/// More lines than one level has keys, with a comment for each.
+const MOST_KEY_LINES: usize = 16;
 
-const KEYS: [&str; 8] = ["title", "note", "clue", "chapter", "mode", "limit", "pack", "author"];
-const USE_TITLE: &str = "write `title:` before a title, or `;` before a comment";
+/// Reads the level at `lines`, after so many others.
+type Next = for<'a> fn(&Lines<'a>, usize, &Report) -> Reader<'a>;
 
-pub fn read(mut lines: Lines, errors: &mut Problems, warnings: &mut Problems) -> Pack {
-    let grammar_matters = Grammar::matters_in(lines.rest());
-    let mut reader = Reader::new(Grammar::Current, true, errors, warnings);
-    loop {
-        if grammar_matters {
-            reader.grammar = grammar_for_level(&lines, reader.is_first);
-        }
-        if !reader.read_level(&mut lines) {
-            return reader.pack;
+pub fn read(lines: Lines, report: &mut Report) -> Pack {
+    let mut released_report = report.remainder();
+    let pack = read_levels(lines.clone(), next_level, report);
+    // A title that newer symbols make a level of can break the lines after it.
+    if !report.errors.found.is_empty() && !report.errors.final_word {
+        let released = read_levels(lines, next_released_level, &mut released_report);
+        if released_report.errors.found.is_empty() && !released.entries.is_empty() {
+            *report = released_report;
+            return released;
         }
     }
+    pack
 }
 
-/// The next level reads as it did in the first release, unless it was faulty or incomplete there
-/// and the symbols of machinery mend that.
-fn grammar_for_level(lines: &Lines, is_first: bool) -> Grammar {
-    // Whether it reads without an error, and whether it is then complete.
-    let trial = |grammar| {
-        let (mut errors, mut warnings) = (Problems::first_only(), Problems::first_only());
-        let mut reader = Reader::new(grammar, is_first, &mut errors, &mut warnings);
-        reader.read_level(&mut lines.clone());
-        let is_complete = reader.pack.entries.first().is_some_and(|entry| entry.level.is_ok());
-        errors.found.is_empty().then_some(is_complete)
-    };
-    match trial(Grammar::Released) {
-        Some(true) => Grammar::Released,
-        Some(false) if trial(Grammar::Current) != Some(true) => Grammar::Released,
-        Some(false) | None => Grammar::Current,
+fn read_levels(mut lines: Lines, next: Next, report: &mut Report) -> Pack {
+    let mut pack = Pack::default();
+    while !report.errors.final_word {
+        let level = next(&lines, pack.entries.len(), report);
+        if level.entry.is_some() && !pack.entries.is_empty() {
+            warn_of_key_under_grid(lines, report);
+        }
+        report.absorb(level.report);
+        pack.title = level.head.pack.unwrap_or(pack.title);
+        pack.author = level.head.author.unwrap_or(pack.author);
+        if level.is_maze {
+            pack.form = Form::Maze;
+        }
+        let Some(entry) = level.entry else { break };
+        pack.entries.push(entry);
+        lines = level.lines;
+    }
+    pack
+}
+
+/// A level reads as it did in the first release, unless it was faulty or incomplete there and the
+/// newer symbols mend that.
+fn next_level<'a>(lines: &Lines<'a>, before: usize, report: &Report) -> Reader<'a> {
+    let released = next_released_level(lines, before, report);
+    let is_readable = released.report.errors.found.is_empty();
+    // Without an error, only a plain title can read otherwise now.
+    if released.is_complete() || is_readable && !released.has_plain_title {
+        return released;
+    }
+    let current = Reader::new(Grammar::Current, lines.clone(), before, report.remainder()).read();
+    if is_readable && !current.is_complete() { released } else { current }
+}
+
+fn next_released_level<'a>(lines: &Lines<'a>, before: usize, report: &Report) -> Reader<'a> {
+    Reader::new(Grammar::Released, lines.clone(), before, report.until_first_error()).read()
+}
+
+/// `lines` begin where a grid has ended. A title that runs on into the next grid is plainly its.
+fn warn_of_key_under_grid(lines: Lines, report: &mut Report) {
+    let (mut first, mut is_parted) = (None, false);
+    for line in lines.take(MOST_KEY_LINES) {
+        match Kind::of(&line) {
+            Kind::Comment => {}
+            Kind::Key(key) => first = first.or(key.name.parse().ok().map(|field| (line, field))),
+            kind => {
+                is_parted = matches!(kind, Kind::Blank);
+                break;
+            }
+        }
+    }
+    if let Some((line, field)) = first
+        && (is_parted || !matches!(field, Field::Title | Field::Chapter))
+    {
+        let cause = "this key is under one grid, but goes to the next; keys go above their grid";
+        report.warnings.add(&line, 1, cause);
     }
 }
 
@@ -66,284 +105,125 @@ pub fn implied_mode(has: impl Fn(&str) -> bool) -> Mode {
     }
 }
 
-/// What has been said about the next grid.
-#[derive(Default)]
-struct Head<'a> {
-    title: Option<String>,
-    plain_title: Option<(Line<'a>, String)>,
-    note: String,
-    clue: String,
-    chapter: String,
-    mode: Option<Mode>,
-    limit: Option<(Line<'a>, Limit)>,
-    /// The last of the keys above.
-    known: Option<Line<'a>>,
-    /// Where the first of them begins.
-    first_known: Option<usize>,
-    start: Option<usize>,
-    layout: Layout,
-}
-
-struct Reader<'a, 'p> {
+/// One reading of one level.
+struct Reader<'a> {
     grammar: Grammar,
-    /// Whether no level has come before.
-    is_first: bool,
-    pack: Pack,
+    lines: Lines<'a>,
+    /// How many levels have come before.
+    before: usize,
+    report: Report,
     head: Head<'a>,
     block: Block<'a>,
-    /// Where the comment lines just above the current line begin.
-    comments: Option<usize>,
-    errors: &'p mut Problems,
-    warnings: &'p mut Problems,
+    has_plain_title: bool,
+    entry: Option<Entry>,
+    is_maze: bool,
 }
 
-impl<'a, 'p> Reader<'a, 'p> {
-    fn new(
-        grammar: Grammar,
-        is_first: bool,
-        errors: &'p mut Problems,
-        warnings: &'p mut Problems,
-    ) -> Self {
-        let (pack, head, block) = (Pack::default(), Head::default(), Block::default());
-        Reader { grammar, is_first, pack, head, block, comments: None, errors, warnings }
+impl<'a> Reader<'a> {
+    fn new(grammar: Grammar, lines: Lines<'a>, before: usize, report: Report) -> Self {
+        Reader {
+            grammar,
+            lines,
+            before,
+            report,
+            head: Head::new(before > 0),
+            block: Block::default(),
+            has_plain_title: false,
+            entry: None,
+            is_maze: false,
+        }
     }
 
-    /// Reads up to the end of the next grid, and says whether there is more to read.
-    fn read_level(&mut self, lines: &mut Lines<'a>) -> bool {
-        while !self.errors.final_word {
-            let before = lines.clone();
-            let Some(line) = lines.next() else {
-                self.end_grid();
-                break;
-            };
-            let kind = Kind::by(self.grammar, &line);
-            if matches!(kind, Kind::Blank | Kind::Key(_)) && !self.block.lines.is_empty() {
-                self.end_grid();
-                *lines = before;
-                return true;
-            }
-            self.take(line, kind, lines);
-            self.pass_idle_lines(lines);
-        }
-        let Head { known, plain_title, .. } = std::mem::take(&mut self.head);
-        if let Some(line) = known.or(plain_title.map(|(line, _)| line)) {
-            self.errors.add(&line, 1, "no grid follows this line; write `;` before a comment");
-        }
-        false
+    fn is_complete(&self) -> bool {
+        self.report.errors.found.is_empty()
+            && self.entry.as_ref().is_some_and(|entry| entry.level.is_ok())
     }
 
-    fn take(&mut self, line: Line<'a>, kind: Kind, rest: &Lines) {
-        match kind {
-            Kind::Comment => {
-                self.comments.get_or_insert(line.span.start);
-                return;
-            }
-            Kind::Blank => {}
-            Kind::Key(key) => self.key(line, key),
-            Kind::Size(..) => self.errors.add(
-                &line,
-                1,
-                format!("a contest header cannot follow other levels; {USE_TITLE}"),
-            ),
-            Kind::Row(row)
-                if !self.block.lines.is_empty()
-                    || self.opens_grid(self.grammar, &line, &row, rest) =>
-            {
-                self.row(line, Some(row))
-            }
-            _ if !self.block.lines.is_empty() => self.row(line, None),
-            kind => {
-                match (read_as_title(self.grammar, &line), kind) {
-                    (Reading::Title(title), _) => {
-                        self.warn_if_it_could_be_a_row(&line, rest);
-                        self.plain_title(line, title)
-                    }
-                    (Reading::FaultyRow, Kind::Row(row)) => self.row(line, Some(row)),
-                    (Reading::FaultyRow, _) => self.row(line, None),
-                    (Reading::InDoubt, _) => {
-                        self.errors.add(&line, 1, format!("this could be a title or a faulty row; mend the row, or {USE_TITLE}"));
-                        // Counted as a row, so that the pieces in it are not reported missing.
-                        self.block.lines.push((line, None));
-                    }
+    fn read(mut self) -> Self {
+        self.read_head();
+        self.read_rows();
+        if self.report.errors.final_word {
+            return self;
+        }
+        match self.block.span() {
+            Some(rows) => self.finish(rows),
+            None => self.head.end_without_grid(&mut self.report),
+        }
+        self
+    }
+
+    /// Reads up to the first row, and that row.
+    fn read_head(&mut self) {
+        while self.block.is_empty() && !self.report.errors.final_word {
+            let wanted = if self.report.warnings.final_word { Keys::Known } else { Keys::All };
+            skip_idle(&mut self.lines, wanted);
+            let Some(line) = self.lines.next() else { return };
+            match Kind::by(self.grammar, &line) {
+                Kind::Blank | Kind::Comment => {}
+                Kind::Key(key) => self.head.key(line, key, &mut self.report),
+                Kind::Size(..) => self.refuse_header(&line),
+                Kind::Row(row) if self.opens_grid(self.grammar, &line, &row) => {
+                    self.block.push(line, Some(row), &mut self.report.errors)
                 }
-            }
-        }
-        self.comments = None;
-    }
-
-    /// Does what [`Reader::take`] would for each line that says nothing about a level, but faster.
-    fn pass_idle_lines(&mut self, lines: &mut Lines) {
-        if self.block.lines.is_empty() && lines.skip_blank() {
-            self.comments = None;
-        }
-        let keys_get_warnings = !self.warnings.final_word;
-        lines.skip_lines(|start, line| {
-            match Idle::of(line, &KEYS) {
-                None => return false,
-                Some(Idle::Key) if keys_get_warnings || self.head.start.is_none() => return false,
-                Some(Idle::Comment) => _ = self.comments.get_or_insert(start),
-                Some(Idle::Blank | Idle::Key) if !self.block.lines.is_empty() => return false,
-                Some(Idle::Blank | Idle::Key) => self.comments = None,
-            }
-            true
-        });
-    }
-
-    /// Whether a line that reads as a row is one, and not a title like `Box`.
-    fn opens_grid(&self, grammar: Grammar, line: &Line, row: &Row, rest: &Lines) -> bool {
-        let mut rest = rest.clone();
-        rest.skip_lines(|_, line| Idle::of(line, &[]) == Some(Idle::Comment));
-        match rest.map(|line| Kind::by(grammar, &line)).find(|kind| !matches!(kind, Kind::Comment))
-        {
-            Some(Kind::Row(below)) => {
-                below.tiles.len() == row.tiles.len() || self.head.title.is_some()
-            }
-            // `R&B` or `____`, with a gap under it.
-            _ if !Grammar::Released.has_all(row.symbols) => {
-                row.symbols.any(TERRAIN) || row.symbols.any("O@") || self.head.title.is_some()
-            }
-            _ => {
-                row.symbols.any(TERRAIN)
-                    || self.head.known.is_some()
-                    || !is_capitalised_word(line.text().trim())
+                kind => self.title_or_row(line, kind.into_row()),
             }
         }
     }
 
-    fn warn_if_it_could_be_a_row(&mut self, line: &Line, rest: &Lines) {
+    /// Reads up to the blank line or key that ends the grid.
+    fn read_rows(&mut self) {
+        while !self.report.errors.final_word {
+            let before = self.lines.clone();
+            let Some(line) = self.lines.next() else { return };
+            match Kind::by(self.grammar, &line) {
+                Kind::Blank | Kind::Key(_) => return self.lines = before,
+                Kind::Comment => skip_comments(&mut self.lines),
+                Kind::Size(..) => self.refuse_header(&line),
+                kind => self.block.push(line, kind.into_row(), &mut self.report.errors),
+            }
+        }
+    }
+
+    fn title_or_row(&mut self, line: Line<'a>, row: Option<Row>) {
+        match read_as_title(self.grammar, &line) {
+            Reading::Title(title) => {
+                self.has_plain_title = true;
+                self.warn_if_it_could_be_a_row(&line);
+                self.head.plain_title(line, title, &mut self.report);
+            }
+            Reading::FaultyRow => self.block.push(line, row, &mut self.report.errors),
+            Reading::InDoubt => self.block.push_doubtful(line, &mut self.report.errors),
+        }
+    }
+
+    fn opens_grid(&self, grammar: Grammar, line: &Line, row: &Row) -> bool {
+        opens_grid(grammar, line, row, &self.lines, self.head.said())
+    }
+
+    fn warn_if_it_could_be_a_row(&mut self, line: &Line) {
         if let Kind::Row(row) = Kind::of(line)
-            && !self.grammar.has_all(row.symbols)
-            && self.opens_grid(Grammar::Current, line, &row, rest)
+            && self.grammar == Grammar::Released
+            && row.symbols.any(MACHINERY)
+            && self.opens_grid(Grammar::Current, line, &row)
         {
             let cause = "this is taken as a title, but could be a row; write `title:` before it, or on a line above it to make it a row";
-            self.warnings.add(line, 1, cause);
+            self.report.warnings.add(line, 1, cause);
         }
     }
 
-    fn claim(&mut self, line: &Line) {
-        // Comments that open the file are about the file.
-        self.head
-            .start
-            .get_or_insert(self.comments.filter(|&start| start > 0).unwrap_or(line.span.start));
+    fn refuse_header(&mut self, line: &Line) {
+        let cause = format!("a contest header cannot follow other levels; {USE_TITLE}");
+        self.report.errors.add(line, 1, cause);
     }
 
-    fn row(&mut self, line: Line<'a>, row: Option<Row>) {
-        self.claim(&line);
-        self.block.push(line, row, self.errors);
+    fn finish(&mut self, rows: Range<usize>) {
+        let symbols = self.block.symbols;
+        let alphabet = Alphabet::of(symbols);
+        self.is_maze = alphabet == MAZE || self.block.has_spaces_for_floor();
+        let mode = self.head.mode.unwrap_or_else(|| implied_mode(|any| symbols.any(any)));
+        let mut draft = self.block.draft(mode, alphabet, &mut self.report.errors);
+        let layout = Layout { rows, ..self.head.describe(&mut draft, &mut self.report) };
+        let entry = self.block.entry(draft, alphabet, self.before, &mut self.report.errors);
+        self.entry = entry.map(|entry| Entry { layout, ..entry });
     }
-
-    fn plain_title(&mut self, line: Line<'a>, title: String) {
-        self.retire_plain_title(false);
-        if self.head.title.is_some() {
-            return self.errors.add(
-                &line,
-                1,
-                format!("this level has a title already; {USE_TITLE}"),
-            );
-        }
-        self.claim(&line);
-        self.head.plain_title = Some((line, title));
-    }
-
-    /// Of two titles, the first can only be the file's own heading. Other keys may stand between
-    /// the two if the second is `spelt` as a key, and so cannot be the rest of a note.
-    fn retire_plain_title(&mut self, spelt: bool) {
-        let Some((line, title)) = self.head.plain_title.take() else { return };
-        let opens_file = self.head.first_known.is_none_or(|key| spelt && key > line.span.start);
-        if self.is_first && opens_file {
-            if self.pack.title.is_empty() {
-                self.pack.title = title;
-            }
-            self.head.start = self.head.first_known;
-        } else {
-            self.errors.add(&line, 1, format!("this level has two titles; {USE_TITLE}"));
-        }
-    }
-
-    fn key(&mut self, line: Line<'a>, key: Key) {
-        let word = key.word();
-        if matches!(key.name.as_str(), "title" | "pack") {
-            self.retire_plain_title(key.name == "title");
-        }
-        let field = match (key.name.as_str(), key.name.parse()) {
-            ("pack", _) => return self.pack.title = key.value,
-            ("author", _) => return self.pack.author = key.value,
-            (_, Ok(field)) => field,
-            (name, Err(_)) => {
-                let cause = format!("unknown key `{name}`; the keys are {}", KEYS.join(", "));
-                self.warnings.add(&line, 1, cause);
-                return self.claim(&line);
-            }
-        };
-        let head = &mut self.head;
-        match field {
-            Field::Chapter => head.chapter = key.value,
-            Field::Title => head.title = Some(key.value),
-            Field::Note => head.note = key.value,
-            Field::Clue => head.clue = key.value,
-            Field::Mode => {
-                head.mode = Mode::ALL.into_iter().find(|mode| mode.name() == word);
-                if head.mode.is_none() {
-                    let cause = "the mode is `portal`, `fire` or `marbles`";
-                    self.errors.add(&line, key.value_column, cause);
-                }
-            }
-            Field::Limit => match word.parse() {
-                Ok(value) => head.limit = Some((line.clone(), value)),
-                Err(cause) => self.errors.add(&line, key.value_column, cause),
-            },
-        }
-        // The first release passed over these two with a warning, so they can spoil no file.
-        let is_harmless = matches!(field, Field::Chapter | Field::Clue);
-        if head.layout.fields[field as usize].replace(line.span.clone()).is_some() {
-            let problems = if is_harmless { &mut self.warnings } else { &mut self.errors };
-            problems.add(&line, 1, format!("a second `{}:` for one grid", key.name));
-        }
-        if is_harmless {
-            return self.claim(&line);
-        }
-        self.claim(&line);
-        self.head.first_known.get_or_insert(self.comments.unwrap_or(line.span.start));
-        self.head.known = Some(line);
-    }
-
-    fn end_grid(&mut self) {
-        let (Some((first, _)), Some((last, _))) =
-            (self.block.lines.first(), self.block.lines.last())
-        else {
-            return;
-        };
-        let rows = first.span.start..last.span.end;
-        let (mut block, head) = (std::mem::take(&mut self.block), std::mem::take(&mut self.head));
-        let symbols: Symbols = block.symbols;
-        let format = if symbols.any("SCJF") {
-            "with no `rows cols` line above it, a grid"
-        } else {
-            "a grid"
-        };
-        let grid = block.take_grid(SYMBOLS, format, self.errors);
-        let mode = head.mode.unwrap_or_else(|| implied_mode(|any| symbols.any(any)));
-        let mut draft = block.draft(mode, grid);
-        let mut layout =
-            Layout { span: head.start.unwrap_or(rows.start)..rows.end, rows, ..head.layout };
-        (draft.note, draft.clue, draft.chapter) = (head.note, head.clue, head.chapter);
-        draft.title = head.title.unwrap_or_default();
-        if let Some((line, title)) = head.plain_title {
-            (draft.title, layout.fields[Field::Title as usize]) = (title, Some(line.span));
-        }
-        match head.limit {
-            Some((_, limit)) if mode.has_limit() => draft.limit = limit,
-            Some((line, _)) => self.warnings.add(&line, 1, "only a marbles level has a limit"),
-            None => {}
-        }
-        block.finish(draft, layout, &mut self.pack.entries, self.errors);
-        self.is_first = false;
-    }
-}
-
-fn is_capitalised_word(text: &str) -> bool {
-    let mut letters = text.chars();
-    text.len() > 2
-        && letters.next().is_some_and(char::is_uppercase)
-        && letters.all(char::is_lowercase)
 }

@@ -1,147 +1,154 @@
-//! Writes edited levels back into their file, and disturbs nothing else in it.
+//! Writes edited levels into the body of their file, and disturbs nothing else in it.
 
 use std::ops::Range;
 
-use super::{Entry, Field, Pack, document::Document, line::Kind, row_lines, write::key_line};
+use super::{
+    Entry, Field, Sheet,
+    document::Document,
+    heading::{NewHeading, opening_comments_end},
+    line::Kind,
+    row_lines,
+    write::key_line,
+};
 use crate::rules::Draft;
 
-/// A level of an edited pack.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sheet {
-    pub draft: Draft,
-    /// Which level of the original file it was.
-    pub origin: Option<usize>,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Style {
+    AsWritten,
+    /// Every level gets its keys anew, `title:` among them, which leaves no line in doubt.
+    SpeltOut,
 }
 
-/// A file in our format, as it was read.
-#[derive(Default)]
-pub struct Original {
-    bytes: Vec<u8>,
-    entries: Vec<Entry>,
-}
-
-impl Original {
-    /// `pack` must be what `bytes` read as.
-    pub fn new(bytes: Vec<u8>, pack: Pack) -> Original {
-        Original { bytes, entries: pack.entries }
-    }
-
-    pub fn sheets(&self) -> Vec<Sheet> {
-        self.entries
-            .iter()
-            .zip(0..)
-            .map(|(entry, index)| Sheet { draft: entry.draft.clone(), origin: Some(index) })
-            .collect()
-    }
-
-    pub fn rewrite(&self, sheets: &[Sheet]) -> Vec<u8> {
-        if sheets == self.sheets() {
-            return self.bytes.clone();
+/// `entries` are the levels of `body`. The text between them stays in place, and the sheets fill
+/// the places that are left.
+pub fn render(
+    body: &[u8],
+    entries: &[Entry],
+    heading: &NewHeading,
+    sheets: &[Sheet],
+    style: Style,
+) -> Vec<u8> {
+    let document = Document::part(body);
+    let spans = spans(&document, entries);
+    let newline = document.newline();
+    let mut writer = Writer { body, newline, heading, style, out: Vec::new(), in_grid: false };
+    writer.copy(0..heading.place);
+    heading.lines.iter().for_each(|line| writer.line(line.as_bytes()));
+    let mut kept = vec![false; entries.len()];
+    sheets.iter().filter_map(|sheet| sheet.origin).for_each(|origin| kept[origin] = true);
+    let mut groups = sheets.chunk_by(|_, next| next.origin.is_none());
+    let mut done = heading.place;
+    for (span, kept) in spans.iter().zip(kept) {
+        writer.between(done..span.start);
+        done = span.end;
+        if !kept {
+            writer.copy_where(span.clone(), is_fence);
+            continue;
         }
-        // A legacy encoding is guessed from the text, so an edit can change how other lines read.
-        self.render_intact(sheets).unwrap_or_else(|garbled| {
-            let bytes = Document::new(&self.bytes).without_legacy_lines();
-            let Ok(pack) = Pack::read(&bytes) else { return garbled };
-            Original::new(bytes, pack).render_intact(sheets).unwrap_or(garbled)
-        })
-    }
-
-    /// The error is a rendering that does not read back as `sheets`.
-    fn render_intact(&self, sheets: &[Sheet]) -> Result<Vec<u8>, Vec<u8>> {
-        let check = |bytes: Vec<u8>| {
-            let drafts = sheets.iter().map(|sheet| &sheet.draft);
-            let is_same = |pack: Pack| pack.entries.iter().map(|entry| &entry.draft).eq(drafts);
-            if Pack::read(&bytes).is_ok_and(is_same) { Ok(bytes) } else { Err(bytes) }
-        };
-        // What a plain title means depends on its neighbours. If they changed it, spell titles out.
-        check(self.render(sheets, false)).or_else(|_| check(self.render(sheets, true)))
-    }
-
-    fn render(&self, sheets: &[Sheet], spell_titles: bool) -> Vec<u8> {
-        let document = Document::new(&self.bytes);
-        let body = document.body();
-        let ending = document.lines().next().map(|line| &body[line.bytes.len()..line.span.end]);
-        let newline = ending.filter(|ending| !ending.is_empty()).unwrap_or(b"\n");
-        let mut writer = Writer { body, newline, spell_titles, out: Vec::new(), in_grid: false };
-        let mut kept = vec![false; self.entries.len()];
-        sheets.iter().filter_map(|sheet| sheet.origin).for_each(|origin| kept[origin] = true);
-        // The text between levels stays in place, and the levels fill the places that are left.
-        let mut groups = sheets.chunk_by(|_, next| next.origin.is_none());
-        let mut done = 0;
-        for (entry, kept) in self.entries.iter().zip(kept) {
-            writer.between(done..entry.layout.span.start);
-            done = entry.layout.span.end;
-            if !kept {
-                writer.copy_where(entry.layout.span.clone(), outlives_its_level);
-                continue;
-            }
-            for group in groups.by_ref() {
-                group.iter().for_each(|sheet| {
-                    writer.level(&sheet.draft, sheet.origin.map(|origin| &self.entries[origin]))
-                });
-                if group[0].origin.is_some() {
-                    break;
+        for group in groups.by_ref() {
+            for Sheet { draft, origin } in group {
+                match *origin {
+                    Some(origin) => writer.old_level(draft, &entries[origin], &spans[origin]),
+                    None => writer.new_level(draft),
                 }
             }
+            if group[0].origin.is_some() {
+                break;
+            }
         }
-        groups.flatten().for_each(|sheet| writer.level(&sheet.draft, None));
-        writer.between(done..body.len());
-        document.form().encode(&writer.out)
     }
+    groups.flatten().for_each(|sheet| writer.new_level(&sheet.draft));
+    writer.between(done..body.len());
+    writer.out
 }
 
-fn outlives_its_level(kind: &Kind, text: &[u8]) -> bool {
-    match kind {
-        Kind::Comment => true,
-        Kind::Key(key) => matches!(key.name.as_str(), "pack" | "author"),
-        Kind::Blank => text.contains(&b'`'),
-        _ => false,
-    }
+/// Each level with the comments that touch it. One that touches two belongs to the grid above.
+fn spans(document: &Document, entries: &[Entry]) -> Vec<Range<usize>> {
+    let body = document.body();
+    let mut done = opening_comments_end(document);
+    let span = |Entry { layout, .. }: &Entry| {
+        let own = layout.keys.unwrap_or(layout.rows.start);
+        let (above, below) =
+            (Document::part(&body[done..own]), Document::part(&body[layout.rows.end..]));
+        let other = above.lines().filter(|line| !is_comment(&Kind::of(line), line.bytes)).last();
+        let comment =
+            below.lines().take_while(|line| is_comment(&Kind::of(line), line.bytes)).last();
+        let start = done + other.map_or(0, |line| line.span.end);
+        done = layout.rows.end + comment.map_or(0, |line| line.span.end);
+        start..done
+    };
+    entries.iter().map(span).collect()
+}
+
+fn is_comment(kind: &Kind, _: &[u8]) -> bool {
+    matches!(kind, Kind::Comment)
+}
+
+fn is_fence(kind: &Kind, text: &[u8]) -> bool {
+    matches!(kind, Kind::Blank) && text.contains(&b'`')
+}
+
+fn says_nothing_of_a_level(kind: &Kind, text: &[u8]) -> bool {
+    is_comment(kind, text)
+        || is_fence(kind, text)
+        || matches!(kind, Kind::Key(key) if !key.is_known())
 }
 
 struct Writer<'a> {
     body: &'a [u8],
     newline: &'a [u8],
-    spell_titles: bool,
+    heading: &'a NewHeading,
+    style: Style,
     out: Vec<u8>,
     /// Whether a row written now would join the grid before it.
     in_grid: bool,
 }
 
 impl Writer<'_> {
-    fn level(&mut self, draft: &Draft, was: Option<&Entry>) {
-        if self.in_grid {
-            self.line(b"");
-        }
-        let spells_title = self.spell_titles;
-        let line_of = |field| match key_line(draft, field) {
-            None if spells_title && field == Field::Title => Some("title:".into()),
-            line => line,
-        };
-        let Some(Entry { draft: old, layout, .. }) = was else {
-            for line in
-                Field::ALL.iter().filter_map(|&field| line_of(field)).chain(row_lines(draft))
-            {
-                self.line(line.as_bytes());
+    fn new_level(&mut self, draft: &Draft) {
+        self.part_from_grid();
+        self.keys(draft);
+        self.rows(draft);
+    }
+
+    fn old_level(&mut self, draft: &Draft, was: &Entry, span: &Range<usize>) {
+        let rows = &was.layout.rows;
+        self.part_from_grid();
+        self.part_comments(span);
+        let new_rows = draft.mode != was.draft.mode || draft.grid != was.draft.grid;
+        match self.style {
+            Style::AsWritten => self.patch_keys(draft, was, span.start, new_rows),
+            Style::SpeltOut => {
+                self.copy_where(span.start..rows.start, says_nothing_of_a_level);
+                self.keys(draft);
             }
-            return self.in_grid = true;
-        };
-        let new_mode = draft.mode != old.mode;
-        let new_rows = new_mode || draft.grid != old.grid;
+        }
+        if new_rows || self.style == Style::SpeltOut {
+            self.copy_where(rows.clone(), is_comment);
+            self.rows(draft);
+        } else {
+            self.copy(rows.clone());
+        }
+        self.copy(rows.end..span.end);
+    }
+
+    /// Copies what stands above the rows, with each changed key in its old place or else last.
+    fn patch_keys(&mut self, draft: &Draft, was: &Entry, start: usize, new_rows: bool) {
+        let Entry { draft: old, layout, .. } = was;
         let is_outdated = |field: Field| match field {
             _ if field.value(draft) != field.value(old) => true,
-            Field::Title => spells_title,
-            Field::Mode => new_rows && layout.fields[field as usize].is_none(),
-            Field::Limit => new_mode,
+            Field::Title | Field::Mode => new_rows && layout.fields[field as usize].is_none(),
+            Field::Limit => draft.mode != old.mode,
             Field::Chapter | Field::Note | Field::Clue => false,
         };
         let above_rows = layout.rows.start..layout.rows.start;
         let place =
             |field: Field| layout.fields[field as usize].clone().unwrap_or(above_rows.clone());
         let outdated = Field::ALL.iter().copied().filter(|&field| is_outdated(field));
-        let mut edits: Vec<_> = outdated.map(|field| (place(field), line_of(field))).collect();
+        let mut edits: Vec<_> =
+            outdated.map(|field| (place(field), key_line(draft, field))).collect();
         edits.sort_by_key(|(place, _)| place.start);
-        let mut done = layout.span.start;
+        let mut done = start;
         for (place, line) in edits {
             self.copy(done..place.start);
             if let Some(line) = line {
@@ -149,34 +156,50 @@ impl Writer<'_> {
             }
             done = place.end;
         }
-        if new_rows {
-            self.copy(done..layout.rows.start);
-            self.copy_where(layout.rows.clone(), outlives_its_level);
-            row_lines(draft).for_each(|row| self.line(row.as_bytes()));
-        } else {
-            self.copy(done..layout.span.end);
+        self.copy(done..layout.rows.start);
+    }
+
+    fn keys(&mut self, draft: &Draft) {
+        for &field in Field::ALL {
+            match key_line(draft, field) {
+                Some(line) => self.line(line.as_bytes()),
+                None if field == Field::Title && self.style == Style::SpeltOut => {
+                    self.line(b"title:")
+                }
+                None => {}
+            }
         }
-        self.in_grid = true;
+    }
+
+    fn rows(&mut self, draft: &Draft) {
+        row_lines(draft).for_each(|row| self.line(row.as_bytes()));
+    }
+
+    fn part_from_grid(&mut self) {
+        if std::mem::replace(&mut self.in_grid, true) {
+            self.line(b"");
+        }
+    }
+
+    /// Keeps a level's comments from running into those that open the file.
+    fn part_comments(&mut self, span: &Range<usize>) {
+        let level = Document::part(&self.body[span.clone()]);
+        if opening_comments_end(&level) > 0
+            && !self.out.is_empty()
+            && opening_comments_end(&Document::part(&self.out)) == self.out.len()
+        {
+            self.line(b"");
+        }
     }
 
     fn between(&mut self, range: Range<usize>) {
         let text = &self.body[range.clone()];
         // A level that went leaves its blank line behind.
-        if !self.in_grid && range.start > 0 && text.trim_ascii().is_empty() {
+        if !self.in_grid && range.start > self.heading.place && text.trim_ascii().is_empty() {
             return;
         }
-        let part = Document::part(text);
-        self.in_grid &= part.lines().all(|line| matches!(Kind::of(&line), Kind::Comment));
-        let mut done = range.start;
-        if self.spell_titles {
-            // The file's heading may read as a row, like `BOX`, and would be one above a key.
-            for line in part.lines().filter(|line| matches!(Kind::of(line), Kind::Row(_))) {
-                self.copy(done..range.start + line.span.start);
-                self.line(&[b"pack: ", line.bytes].concat());
-                done = range.start + line.span.end;
-            }
-        }
-        self.copy(done..range.end);
+        self.in_grid &= text.is_empty();
+        self.copy(range);
     }
 
     fn copy_where(&mut self, range: Range<usize>, wanted: fn(&Kind, &[u8]) -> bool) {
@@ -187,10 +210,19 @@ impl Writer<'_> {
     }
 
     fn copy(&mut self, range: Range<usize>) {
-        if !range.is_empty() {
-            self.end_line();
-            self.out.extend(&self.body[range]);
+        if range.is_empty() {
+            return;
         }
+        self.end_line();
+        let splices = &self.heading.splices;
+        let first = splices.partition_point(|(place, _)| place.start < range.start);
+        let mut done = range.start;
+        for (place, text) in splices[first..].iter().take_while(|(place, _)| place.end <= range.end)
+        {
+            self.out.extend(self.body[done..place.start].iter().chain(text));
+            done = place.end;
+        }
+        self.out.extend(&self.body[done..range.end]);
     }
 
     fn line(&mut self, text: &[u8]) {

@@ -1,5 +1,8 @@
 //! One line of a grid, in all the ways that people type it.
 
+use std::fmt;
+
+use super::text::is_unprintable;
 use crate::grid::{Grid, Tile, TileSet};
 
 /// The tile of each ASCII character, in any format. `O` is a start until the level turns out to
@@ -77,6 +80,31 @@ pub enum RowFault {
     UnevenGap(usize),
 }
 
+impl RowFault {
+    pub fn column(&self) -> usize {
+        let (RowFault::Unknown(column, _) | RowFault::UnevenGap(column)) = self;
+        *column
+    }
+}
+
+impl fmt::Display for RowFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let RowFault::Unknown(_, found) = *self else {
+            return f.write_str(
+                "uneven gap in a row: part all of its cells or none, and write floor as `.`",
+            );
+        };
+        let name = match found {
+            _ if found.is_ascii_graphic() => format!("`{found}`"),
+            _ if is_unprintable(found) => format!("U+{:04X}", found as u32),
+            _ => format!("`{found}` (U+{:04X})", found as u32),
+        };
+        let slip =
+            if narrow(found) == '0' { ": it is the digit 0, and not the letter `O`" } else { "" };
+        write!(f, "unknown character {name} in a row{slip}")
+    }
+}
+
 impl Row {
     /// The quick way to read a row that is symbols alone. Large maps spend their time here.
     pub fn plain(bytes: &[u8]) -> Option<Row> {
@@ -131,6 +159,17 @@ impl Row {
         }
         Ok(row)
     }
+}
+
+/// The line with `.` for each space between its walls, if it has any. A piece may stand in the
+/// place of one of those walls, as a maze's way in or out does.
+pub fn with_floor_for_spaces(text: &str) -> Option<String> {
+    let is_space = |c| matches!(c, ' ' | '\u{a0}' | '\u{3000}');
+    let inner = text.trim_matches(is_separator);
+    let ends = [inner.chars().next()?, inner.chars().next_back()?].map(narrow);
+    let indent = &text[..text.len() - text.trim_start_matches(is_separator).len()];
+    (ends.contains(&'#') && !ends.contains(&'.') && inner.contains(is_space))
+        .then(|| indent.to_owned() + &inner.replace(is_space, "."))
 }
 
 /// A character of a line, taken as a cell.

@@ -5,7 +5,7 @@ use std::fmt;
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use miniz_oxide::{deflate::compress_to_vec, inflate};
 
-use super::{MAX_BYTES, level_text};
+use super::{Heading, MAX_BYTES, level_text, write::pack_text};
 use crate::rules::Draft;
 
 const PREFIX: &str = "cw1:";
@@ -13,6 +13,12 @@ const PREFIX: &str = "cw1:";
 pub fn encode(draft: &Draft) -> String {
     let alone = Draft { chapter: String::new(), ..draft.clone() };
     seal(compress_to_vec(level_text(&alone).as_bytes(), 9))
+}
+
+/// One code for a whole pack, with its heading and chapters.
+#[cfg_attr(not(any(test, fuzzing)), expect(dead_code))]
+pub fn encode_pack(heading: &Heading, drafts: &[Draft]) -> String {
+    seal(compress_to_vec(pack_text(heading, drafts).as_bytes(), 9))
 }
 
 /// The code for deflated bytes.

@@ -4,8 +4,10 @@ use super::{
     document::Document,
     field::Field,
     grammar::Grammar,
-    line::{Kind, Reading, read_as_title},
+    heading::Heading,
+    line::Kind,
     native::implied_mode,
+    title::{Reading, read_as_title},
 };
 use crate::{
     grid::Tile,
@@ -52,4 +54,11 @@ pub fn row_lines(draft: &Draft) -> impl Iterator<Item = String> {
 pub fn level_text(draft: &Draft) -> String {
     let keys = Field::ALL.iter().filter_map(|&field| key_line(draft, field));
     keys.chain(row_lines(draft)).map(|line| line + "\n").collect()
+}
+
+/// A whole file.
+pub fn pack_text<'a>(heading: &Heading, drafts: impl IntoIterator<Item = &'a Draft>) -> String {
+    let heading: String = heading.lines().map(|line| line + "\n").collect();
+    let parts = Some(heading).filter(|text| !text.is_empty()).into_iter();
+    parts.chain(drafts.into_iter().map(level_text)).collect::<Vec<_>>().join("\n")
 }

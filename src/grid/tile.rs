@@ -104,7 +104,7 @@ impl Tile {
             Floor  => ("floor",       '.', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Floor,  Floor),
             Fire   => ("fire",        '*', "F",   Walks, C::Slides, M::Rolls, Flies,       F::Starts,  None,            Floor,  Floor),
             Start  => ("start",       'O', "@SJ", Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Floor,  Red),
-            Cake   => ("cake",        'X', "C",   Walks, C::Stops,  M::Rolls, Flies,       F::Spreads, None,            Cake,   Hole),
+            Cake   => ("cake",        'X', "CEG", Walks, C::Stops,  M::Rolls, Flies,       F::Spreads, None,            Cake,   Hole),
             Red    => ("red marble",  'R', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Floor,  Start),
             Blue   => ("blue marble", 'B', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Floor,  Floor),
             Hole   => ("hole",        'O', "",    Walks, C::Stops,  M::Drops, Flies,       F::Spreads, None,            Hole,   Cake),

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{read_if_present, write_atomically};
 use crate::{
     edit::Workbook,
-    format::{MAX_BYTES, Original, Pack, TOO_LARGE},
+    format::{Form, Garbled, MAX_BYTES, Original, Pack, TOO_LARGE, is_guessed},
     source::{LoadError, read_file, shown},
 };
 
@@ -28,13 +28,19 @@ enum Standing {
     /// Ours to write while its bytes still have this hash.
     Ours(u64),
     Contest,
+    Maze,
+    Code,
     Unreadable,
 }
 
 #[derive(Debug)]
 pub enum SaveRefusal {
     Contest,
+    Maze,
+    Code,
     Unreadable,
+    GuessedEncoding,
+    Garbled,
     Changed,
     Exists,
     Io(io::Error),
@@ -44,6 +50,14 @@ impl fmt::Display for SaveRefusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             SaveRefusal::Contest => f.write_str("A contest file is never written over."),
+            SaveRefusal::Maze => f.write_str("A plain maze is never written over."),
+            SaveRefusal::Code => f.write_str("A file with a share code is never written over."),
+            SaveRefusal::GuessedEncoding => {
+                f.write_str("A file whose encoding was guessed is never written over.")
+            }
+            SaveRefusal::Garbled => {
+                f.write_str("These levels would not read back among the file's other lines.")
+            }
             SaveRefusal::Unreadable => {
                 f.write_str("A file that could not be read is never written over.")
             }
@@ -85,13 +99,24 @@ impl LevelFile {
             return (ours, empty(), None);
         }
         let (pack, errors) = Pack::salvage(&bytes);
-        if errors.is_empty() && pack.contest.is_none() {
-            return (ours, Workbook::of_file(Original::new(bytes.to_vec(), pack)), None);
+        let standing = match pack.form {
+            _ if !errors.is_empty() => Standing::Unreadable,
+            Form::Ours => {
+                return (ours, Workbook::of_file(Original::new(bytes.to_vec(), pack)), None);
+            }
+            Form::Contest => Standing::Contest,
+            Form::Maze => Standing::Maze,
+            Form::Code => Standing::Code,
+        };
+        // A shared pack keeps its name and author.
+        if standing == Standing::Code
+            && let Some(copy) = Original::copy_of(&pack)
+        {
+            return (file(standing), Workbook::of_file(copy), None);
         }
         let drafts =
             pack.entries.into_iter().map(|entry| entry.draft).filter(|draft| draft.grid.area() > 0);
         let error = (!errors.is_empty()).then(|| LoadError::of_problems(&shown(path), &errors));
-        let standing = if error.is_some() { Standing::Unreadable } else { Standing::Contest };
         (file(standing), Workbook::of_drafts(drafts.collect()), error)
     }
 
@@ -99,19 +124,33 @@ impl LevelFile {
         &self.path
     }
 
+    /// Levels that cannot stand among their file's other lines can still go to a new file.
+    pub fn save_book(&mut self, book: &Workbook) -> Result<(), SaveRefusal> {
+        match book.bytes() {
+            Ok(bytes) => self.save(&bytes),
+            Err(Garbled { levels_alone }) if self.standing == Standing::New => {
+                self.save(&levels_alone)
+            }
+            Err(_) => Err(SaveRefusal::Garbled),
+        }
+    }
+
     pub fn save(&mut self, bytes: &[u8]) -> Result<(), SaveRefusal> {
         let on_disk = || read_if_present(&self.path).map_err(SaveRefusal::Io);
         let hash = xxh3_64(bytes);
         match self.standing {
             Standing::Contest => return Err(SaveRefusal::Contest),
+            Standing::Maze => return Err(SaveRefusal::Maze),
+            Standing::Code => return Err(SaveRefusal::Code),
             Standing::Unreadable => return Err(SaveRefusal::Unreadable),
             Standing::New if self.path.symlink_metadata().is_ok() => {
                 return Err(SaveRefusal::Exists);
             }
             Standing::New => {}
-            Standing::Ours(known) => match on_disk()?.as_deref().map(xxh3_64) {
-                Some(found) if found != known => return Err(SaveRefusal::Changed),
-                Some(found) if found == hash => return Ok(()),
+            Standing::Ours(known) => match on_disk()? {
+                Some(old) if xxh3_64(&old) != known => return Err(SaveRefusal::Changed),
+                Some(_) if known == hash => return Ok(()),
+                Some(old) if is_guessed(&old) => return Err(SaveRefusal::GuessedEncoding),
                 _ => {}
             },
         }
@@ -121,5 +160,39 @@ impl LevelFile {
         write_atomically(&self.path, bytes).map_err(SaveRefusal::Io)?;
         self.standing = Standing::Ours(hash);
         Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+    use crate::format::share;
+
+    #[test]
+    fn a_file_that_saving_would_spoil_is_left_and_its_levels_go_to_a_new_one() {
+        let code = share::encode(crate::format::level("OX").draft());
+        let zeros = format!("note: {}\nOX\n\n;{}\nXO\n", "a".repeat(600), "\0a".repeat(99));
+        for (bytes, expected) in [
+            (&b"1 3\n..."[..], "Contest"),
+            (b"S.E", "Maze"),
+            (b"#####\n#O X#", "Maze"),
+            (code.as_bytes(), "Code"),
+            (b"; caf\xe9\nOX", "GuessedEncoding"),
+            (zeros.as_bytes(), "Garbled"),
+        ] {
+            let folder = tempfile::tempdir().unwrap();
+            let (old, new) = (folder.path().join("old"), folder.path().join("new"));
+            fs::write(&old, bytes).unwrap();
+            let (mut file, mut book, error) = LevelFile::open(&old);
+            assert!(error.is_none());
+            book.delete();
+            assert_eq!(format!("{:?}", file.save_book(&book).unwrap_err()), expected);
+            assert_eq!(fs::read(&old).unwrap(), bytes);
+            LevelFile::new(&new).save_book(&book).unwrap();
+            let saved = Pack::read(fs::read_to_string(&new).unwrap().as_bytes()).unwrap();
+            assert_eq!((saved.form, &saved.entries[0].draft), (Form::Ours, book.draft()));
+        }
     }
 }

@@ -38,7 +38,7 @@ fn the_editor_writes_only_over_its_own_unchanged_file() {
         if let Some(text) = meanwhile {
             fs::write(&path, text).unwrap();
         }
-        (file.save(&book.bytes()), fs::read_to_string(path).unwrap())
+        (file.save_book(&book), fs::read_to_string(path).unwrap())
     };
     assert!(matches!(save("O..\n", None), (Ok(()), text) if text == "O#.\n"));
     assert!(

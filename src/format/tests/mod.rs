@@ -1,3 +1,9 @@
+mod cases;
+mod codes;
+mod keys;
+mod mazes;
+mod saving;
+
 use proptest::prelude::*;
 
 use super::{share::CodeError, *};
@@ -22,10 +28,15 @@ fn drafts(bytes: impl AsRef<[u8]>) -> Vec<Draft> {
 /// Every error as `line:column cause`, the flaws of incomplete levels included.
 fn errors(text: impl AsRef<[u8]>) -> Vec<String> {
     let (pack, errors) = Pack::salvage(text.as_ref());
-    pack.with_flaws(errors)
-        .iter()
-        .map(|error| format!("{}:{} {}", error.line, error.column, error.cause))
-        .collect()
+    pack.with_flaws(errors).iter().map(located).collect()
+}
+
+fn warnings(text: &str) -> Vec<String> {
+    Pack::read(text.as_bytes()).unwrap().warnings.iter().map(located).collect()
+}
+
+fn located(problem: &Problem) -> String {
+    format!("{}:{} {}", problem.line, problem.column, problem.cause)
 }
 
 #[track_caller]
@@ -145,15 +156,35 @@ fn errors_name_the_real_line_and_column() {
     refused("limit: 0\nRBO", "1:8 the limit is a number");
     refused("O.X\n\ntitle: Next", "3:1 no grid follows");
     refused("", "1:1 the file has no level");
-    refused(
-        "2 3\nO.X",
-        "1:1 the header says 2 rows and 3 columns, but the grid has 1 row and 3 columns",
-    );
+    refused("2 3\nO.X", "1:1 the header says 2 rows, and there is 1");
     refused("1\n1 3\n*@.", "2:1 the header says 3 rows and 1 column (BAPC puts the width first)");
     refused("2\n1 3\nO.X", "1:1 fewer cases");
     refused("1\n1 3\nO.X\n1 3\nO.X", "4:1 more cases");
     refused("1 4\nSC.B", "2:4 unknown character `B`: a BOI file");
     assert_eq!(errors("O?.X\n....\n\nO..\n.\n..X\n\nO..").len(), 3);
+}
+
+#[test]
+fn the_first_error_names_the_real_cause() {
+    refused("R.B\n#X#", "2:2 `X` is a cake; in a marbles level the hole is `O`");
+    refused("1 4\nR.BX", "2:4 `X` is a cake; in a marbles level the hole is `O`");
+    refused("R.B\n#0#", "2:2 unknown character `0` in a row: it is the digit 0");
+    refused("0.X\n...", "1:1 this could be a title or a faulty row (unknown character `0`");
+    refused("┌──┐\n│OX│\n└──┘", "1:1 unknown character `┌`");
+    refused("O.X\n\n1011\n1001\n1101\n", "3:1 unknown character `1`");
+    refused("  // O..\n\n  // ..X", "1:3 every line starts with `//`");
+    refused("> 1 3\n> O.X", "1:1 every line starts with `>`");
+}
+
+#[test]
+fn colour_codes_hide_no_other_fault() {
+    for (text, opening) in
+        [("...\nO?X\x1b[0m", "2:2 unknown"), ("limit: \x1b[1m0\nRBO", "1:8 this line")]
+    {
+        let error = &errors(text)[0];
+        assert!(error.starts_with(opening) && error.contains("colour codes"), "{error}");
+        assert!(error.contains("`?`") || error.contains("the limit is a number"), "{error}");
+    }
 }
 
 #[test]
@@ -212,7 +243,7 @@ proptest! {
         sample in prop::sample::select(&SAMPLES[..]),
         edits in prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, prop_oneof![
             any::<u8>(),
-            prop::sample::select(&b".#*~=OX@RBSCJF\n\n\r ,;:`0123"[..]),
+            prop::sample::select(&b".#*~=OX@RBSCJFEG\n\n\r ,;:`0123"[..]),
         ]), 0..5),
     ) {
         let mut bytes = sample.as_bytes().to_vec();
@@ -278,6 +309,7 @@ fn a_title_made_of_new_symbols_stays_a_title() {
     }
     let mixed = Pack::read(b"R&B\nO.X\n\nO$.X").unwrap();
     assert_eq!((mixed.entries[0].draft.title.as_str(), mixed.entries.len()), ("R&B", 2));
+    assert_eq!(Pack::read(b"O$X\n\nOne\nTwo words\nO..").unwrap().title, "O$X");
     assert_eq!(Pack::read(b"R&B\n1 3\nO.X").unwrap().title, "R&B");
 }
 

@@ -1,0 +1,50 @@
+//! Share codes in files, and codes of whole packs.
+
+use super::*;
+
+fn code_of(text: &str) -> String {
+    share::seal(miniz_oxide::deflate::compress_to_vec(text.as_bytes(), 1))
+}
+
+#[test]
+fn a_file_that_holds_only_a_code_is_that_code() {
+    let code = code_of(OURS);
+    let (start, end) = code.split_at(20);
+    for text in [
+        code.clone(),
+        format!("\u{feff}\r\n  {code} \r\n\r\n"),
+        format!("{start}\n{end}\n"),
+        format!("; from a friend\n```text\n{code}\n```\n"),
+        format!("`{code}`"),
+    ] {
+        assert_eq!(drafts(&text), drafts(OURS), "{text}");
+        assert_eq!(Pack::read(text.as_bytes()).unwrap().form, Form::Code);
+    }
+    refused(start, "1:1 this share code is cut short");
+    refused(&code.replace("cw1", "\ncw2"), "2:1 this share code needs a newer");
+}
+
+#[test]
+fn a_code_longer_than_any_other_line_is_read_whole() {
+    let text = format!(";{}\nO.X", "a".repeat(300_000));
+    let code = share::seal(miniz_oxide::deflate::compress_to_vec(text.as_bytes(), 0));
+    assert_eq!(drafts(code), drafts("O.X"));
+}
+
+#[test]
+fn a_code_above_a_grid_or_inside_a_code_is_not_opened() {
+    let text = format!("{}\nOX", code_of(OURS));
+    assert_eq!((drafts(&text), warnings(&text).len()), (drafts("OX"), 1));
+    refused(&code_of(&code_of(OURS)), "1:1 the file has no level");
+}
+
+#[test]
+fn a_packs_code_keeps_its_heading_and_chapters() {
+    let levels = drafts("chapter: One\nOX\n\ntitle:\nO$X\n\nchapter: Two\nlimit: 2\nRBO");
+    for heading in [Heading::default(), Heading { title: "Box".into(), author: "나".into() }] {
+        let file = share::decode(&share::encode_pack(&heading, &levels)).unwrap();
+        let pack = Pack::read(&file).unwrap();
+        assert_eq!((pack.heading(), pack.warnings.len()), (heading, 0));
+        assert_eq!(drafts(file), levels);
+    }
+}

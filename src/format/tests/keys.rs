@@ -1,0 +1,57 @@
+//! Keys that are written or placed amiss.
+
+use super::*;
+
+#[test]
+fn a_key_with_an_equals_sign_is_read_with_a_warning() {
+    for (key, value) in [("limit", "2"), ("title", "A"), ("note", "b: c"), ("mode", "marbles")] {
+        for mark in [" = ", "="] {
+            let text = format!("{key}{mark}{value}\nRBO");
+            assert_eq!(drafts(&text), drafts(format!("{key}: {value}\nRBO")));
+            assert_eq!(warnings(&text), [format!("1:1 `{key} =` is read as `{key}:`")]);
+        }
+    }
+    assert_eq!(Pack::read(b"Pack = Mine\nRBO").unwrap().title, "Mine");
+    assert_eq!(drafts("limit = 2\nlimit: 3\nlimit = 4\nRBO"), drafts("limit: 3\nRBO"));
+}
+
+#[test]
+fn a_title_that_is_nearly_a_key_stays_a_title() {
+    for (title, count) in [("mode = hard", 1), ("Limit 3", 1), ("E = mc2", 0), ("Limit break", 0)] {
+        let text = format!("{title}\nRBO");
+        assert_eq!((drafts(&text)[0].title.as_str(), warnings(&text).len()), (title, count));
+    }
+}
+
+#[test]
+fn a_comment_may_follow_a_mode_or_limit_but_is_part_of_any_text() {
+    let text = "mode: marbles // two\nlimit: 4 # tight\ntitle: a ; b\nRBO\n\nlimit: none; c\nRBO";
+    assert_eq!(drafts(text), drafts("limit: 4\ntitle: a ; b\nRBO\n\nlimit: none\nRBO"));
+}
+
+#[test]
+fn a_key_under_a_grid_goes_to_the_next_with_a_warning() {
+    for (between, warns) in [
+        ("note: a\n\n", true),
+        ("; c\ntitle: a\n\n", true),
+        ("note: a\n", true),
+        ("title: a\nnote: b\n", false),
+        ("\nnote: a\n\n", false),
+        ("author: a\n\n", false),
+    ] {
+        let found = warnings(&format!("O.X\n{between}X.O"));
+        assert_eq!(
+            found.iter().filter(|cause| cause.contains("goes to the next")).count() == 1,
+            warns
+        );
+    }
+}
+
+#[test]
+fn a_key_after_the_last_grid_is_reported() {
+    refused("O.X\nnote: a", "2:1 no grid follows this key");
+    for key in ["clue: a", "chapter: a", "note = a"] {
+        let found = warnings(&format!("O.X\n\n{key}"));
+        assert!(found.last().unwrap().starts_with("3:1 no grid follows this key"));
+    }
+}

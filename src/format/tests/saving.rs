@@ -1,0 +1,86 @@
+//! Headings, comments and encodings in a file that is written again.
+
+use super::*;
+
+fn original(bytes: impl AsRef<[u8]>) -> Original {
+    Original::new(bytes.as_ref().to_vec(), Pack::read(bytes.as_ref()).unwrap())
+}
+
+fn headed(text: &str, title: &str, author: &str) -> String {
+    let (file, heading) = (original(text), Heading { title: title.into(), author: author.into() });
+    String::from_utf8(file.rewrite(&heading, &file.sheets()).unwrap()).unwrap()
+}
+
+/// The file with these of its levels, in this order.
+fn ordered(text: &str, order: &[usize]) -> String {
+    let file = original(text);
+    let sheets: Vec<Sheet> = order.iter().map(|&index| file.sheets().remove(index)).collect();
+    String::from_utf8(file.rewrite(&file.heading(), &sheets).unwrap()).unwrap()
+}
+
+#[test]
+fn a_heading_is_added_changed_and_removed() {
+    assert_eq!(headed("OX\r\n", "P", "A"), "pack: P\r\nauthor: A\r\n\r\nOX\r\n");
+    assert_eq!(headed("; c\n\nBox\nO..X\n", "", "A"), "; c\nauthor: A\n\nBox\nO..X\n");
+    let file = "; c\npack: P\nauthor: A\n\nOX\n";
+    assert_eq!(headed(file, " Q\n", "A"), file.replace('P', "Q"));
+    assert_eq!(headed(file, "P", ""), file.replace("author: A\n", ""));
+    assert_eq!(headed("OX\npack: P\nXO\n", "Q", ""), "pack: Q\n\nOX\n\nXO\n");
+    assert_eq!(headed("# Old\nprose\n\ntitle: a\nOX\n", "", ""), "; prose\n\ntitle: a\nOX\n");
+    let heading = Heading { title: "P".into(), author: String::new() };
+    let sheets = [Sheet { draft: drafts("OX").remove(0), origin: None }];
+    assert_eq!(Original::default().rewrite(&heading, &sheets).unwrap(), b"pack: P\n\nOX\n");
+}
+
+#[test]
+fn the_heading_outlives_a_level_that_it_stood_in() {
+    assert_eq!(ordered("title: a\npack: P\nOX\n\nXO\n", &[1]), "pack: P\n\nXO\n");
+}
+
+#[test]
+fn comments_go_where_their_level_goes() {
+    let (one, two) = ("; over\nOX\n; under\n", "; above\ntitle: b\n; in\nXO\n; below\n");
+    let file = format!("; file\n\n{one}\n; apart\n\n{two}");
+    assert_eq!(ordered(&file, &[1, 0]), format!("; file\n\n{two}\n; apart\n\n{one}"));
+    assert_eq!(ordered(&file, &[0]), format!("; file\n\n{one}\n; apart\n\n"));
+    assert_eq!(ordered("OX\n; a\ntitle: b\nXO\n", &[1, 0]), "title: b\nXO\n\nOX\n; a\n");
+}
+
+#[test]
+fn the_comments_that_open_a_file_stay_at_its_top() {
+    let file = "; file\nOX\n\n; about b\nXO\n";
+    assert_eq!(ordered(file, &[1, 0]), "; file\n\n; about b\nXO\n\nOX\n");
+    assert_eq!(ordered(file, &[1]), "; file\n\n; about b\nXO\n");
+}
+
+#[test]
+fn a_changed_file_is_all_utf8_and_an_unchanged_one_is_as_it_was() {
+    let text = "title: Crème brûlée\r\nO…X\r\n; déjà vu\r\n";
+    let utf16: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (bytes, mark, guessed) in [
+        (encoding_rs::WINDOWS_1252.encode(text).0.into_owned(), "", true),
+        ([&[0xff, 0xfe], &utf16[..]].concat(), "", false),
+        (utf16, "", true),
+        (format!("\u{feff}{text}").into_bytes(), "\u{feff}", false),
+    ] {
+        let file = original(&bytes);
+        let (heading, mut sheets) = (file.heading(), file.sheets());
+        assert_eq!(file.rewrite(&heading, &sheets).unwrap(), bytes);
+        assert_eq!(is_guessed(&bytes), guessed);
+        // The guess goes by the locale of whoever runs the tests.
+        let read = Document::new(&bytes)
+            .recoded()
+            .map_or(text.into(), |body| String::from_utf8(body).unwrap());
+        sheets[0].draft.note = "불".into();
+        let expected = mark.to_owned() + &read.replace("O…X", "note: 불\r\nO…X");
+        assert_eq!(file.rewrite(&heading, &sheets).unwrap(), expected.as_bytes());
+    }
+}
+
+#[test]
+fn levels_that_would_not_read_back_are_refused() {
+    // Without its first level, the file would open with so many zero bytes as to pass for UTF-16.
+    let file = original(format!("note: {}\nOX\n\n;{}\nXO\n", "a".repeat(600), "\0a".repeat(99)));
+    let refusal = file.rewrite(&file.heading(), &file.sheets()[1..]).unwrap_err();
+    assert_eq!(refusal.levels_alone, b"XO\n");
+}
