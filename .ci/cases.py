@@ -1,9 +1,11 @@
 #!/usr/bin/env python3
-"""Holds a built cakewalk to a folder of contest cases and mid-game positions.
+"""Holds a built cakewalk to a folder of contest cases, mid-game positions and level files.
 
 usage: cases.py BINARY FOLDER
 """
 import json
+import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -11,9 +13,24 @@ from typing import Any
 
 binary, folder = sys.argv[1], Path(sys.argv[2])
 
+# What the game must say of a level file, in its own words. `cargo test` covers the editor's part.
+WORDS = {
+    "box-drawn.txt": r":1:2: error: unknown character `-`",
+    "extra-row.txt": r"the header says 5 rows, and there are 6",
+    "key-under-a-grid.txt": r":3:1: warning: .* goes to the next",
+    "korean-title.txt": r'"title":"구슬 탈출 2"',
+    "marbles-with-x.txt": r"the hole is `O`",
+    "marbles-with-zero.txt": r"the digit 0, and not the letter `O`",
+    "maze-s-and-f.txt": r"`F` is fire here; the goal of a maze is `E`, `G` or `X`",
+    "over-the-limit.txt": r"13 tilts.* 10",
+    "rows-behind-slashes.txt": r"every line starts with `//`",
+    "title-of-new-symbols.txt": r":1:1: warning: .* could be a row",
+}
+
 
 def run(*args: str, text: str = "") -> subprocess.CompletedProcess[bytes]:
-    return subprocess.run([binary, *args], input=text.encode(), capture_output=True)
+    env = {**os.environ, "LC_ALL": "", "LC_CTYPE": "", "LANG": "ko_KR.UTF-8"}
+    return subprocess.run([binary, *args], input=text.encode(), capture_output=True, env=env)
 
 
 def contest_file(path: Path) -> bool:
@@ -38,10 +55,24 @@ def position(case: dict[str, Any]) -> bool:
     return run("verify", "-", "--moves", f"{case['after']} {answer['route']}", text=text).returncode == 0
 
 
+def level_file(path: Path, expected: dict[str, Any]) -> bool:
+    solved = run("solve", "--json", str(path))
+    words = WORDS.get(path.name, "")
+    if "error" in expected:
+        first = solved.stderr.decode().partition("\n")[0]
+        return solved.returncode == 2 and ": error: " in first and bool(re.search(words, first))
+    moves = [json.loads(line)["moves"] for line in solved.stdout.splitlines()]
+    said = (solved.stdout + solved.stderr + run("check", str(path)).stdout).decode()
+    return solved.returncode == 0 and moves == expected["moves"] and bool(re.search(words, said))
+
+
 results = [(path, contest_file(path)) for path in sorted(folder.glob("*/*.in"))]
 for path in sorted([*folder.glob("positions/*.jsonl"), *folder.glob("machinery/*.jsonl")]):
     for number, line in enumerate(path.read_text().splitlines(), 1):
         results.append((f"{path}:{number}", position(json.loads(line))))
+for listing in folder.glob("files/expected.json"):
+    for name, expected in json.loads(listing.read_bytes()).items():
+        results.append((listing.with_name(name), level_file(listing.with_name(name), expected)))
 
 failed = [name for name, passed in results if not passed]
 for name in failed:
