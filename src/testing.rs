@@ -176,6 +176,7 @@ pub fn vaults() -> impl Strategy<Value = Level> {
 
 /// A fire level of one corridor that turns so many times.
 pub fn serpentine(turns: usize) -> String {
-    let bend = |turn: usize| if turn % 2 == 0 { "#...#\n###.#\n" } else { "#...#\n#.###\n" };
+    let bend =
+        |turn: usize| if turn.is_multiple_of(2) { "#...#\n###.#\n" } else { "#...#\n#.###\n" };
     format!("mode: fire\n#####\n#@###\n{}", (0..turns).map(bend).collect::<String>())
 }
