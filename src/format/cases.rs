@@ -148,9 +148,11 @@ impl<'a> Reader<'a> {
             Some(number) => {
                 errors.add(number, 1, "one number stands where a case's size needs two")
             }
-            None => {
-                errors.add(line, 1, "this row is in no case: it has no `rows cols` line above it")
-            }
+            None => errors.add(
+                line,
+                1,
+                "this row is in no case: add its `rows cols` line, or write `;` before a comment",
+            ),
         }
         self.counts.lost_case();
     }

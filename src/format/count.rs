@@ -60,7 +60,7 @@ impl<'a> Counts<'a> {
             && cases < count
         {
             let cause = format!(
-                "fewer cases than the count: it is {count}, and its cases end after {cases}"
+                "fewer cases than the count: it is {count}, and its cases end after {cases}; if this is no count, write `;` before it"
             );
             errors.add(&line, 1, cause);
         }

@@ -51,6 +51,10 @@ pub fn guess<'a>(lines: impl Iterator<Item = &'a [u8]>, region: Option<&str>) ->
 
 /// The region of the player's locale. Windows and macOS keep it outside the environment.
 pub fn local_region() -> Option<String> {
+    // Unit tests must not depend on who runs them.
+    if cfg!(test) {
+        return None;
+    }
     let mut locales = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().flat_map(env::var);
     region_of(&locales.find(|locale| !locale.is_empty()).or_else(sys_locale::get_locale)?)
 }

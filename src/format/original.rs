@@ -33,6 +33,8 @@ pub struct Original {
 pub struct Garbled {
     /// The heading and levels written afresh, with nothing else of the file.
     pub levels_alone: Vec<u8>,
+    /// Whether even that reads back.
+    pub is_sound_alone: bool,
 }
 
 impl Original {
@@ -68,7 +70,8 @@ impl Original {
         }
         self.faithful(&heading, sheets).ok_or_else(|| {
             let drafts = sheets.iter().map(|sheet| &sheet.draft);
-            Garbled { levels_alone: pack_text(&heading, drafts).into_bytes() }
+            let levels_alone = pack_text(&heading, drafts).into_bytes();
+            Garbled { is_sound_alone: reads_as(&levels_alone, &heading, sheets), levels_alone }
         })
     }
 

@@ -43,7 +43,14 @@ pub fn is_note(line: &Line) -> bool {
     };
     text.trim_start_matches(is_separator).starts_with("//")
         || under_heading_marks(&text).is_some_and(is_words)
-        || matches!(read_as_title(Grammar::Released, line), Reading::Title(_))
+        || match read_as_title(Grammar::Released, line) {
+            Reading::Title(_) => true,
+            // `** 2 **` has none of a case's floor or walls.
+            Reading::InDoubt => {
+                share(&text, |symbol| ".#".contains(symbol)).0 == 0 && Row::read(&text).is_err()
+            }
+            Reading::FaultyRow => false,
+        }
 }
 
 /// What has been said about a grid before the line that may open it.

@@ -55,9 +55,7 @@ impl fmt::Display for SaveRefusal {
             SaveRefusal::GuessedEncoding => {
                 f.write_str("A file whose encoding was guessed is never written over.")
             }
-            SaveRefusal::Garbled => {
-                f.write_str("These levels would not read back among the file's other lines.")
-            }
+            SaveRefusal::Garbled => f.write_str("These levels would not read back from that file."),
             SaveRefusal::Unreadable => {
                 f.write_str("A file that could not be read is never written over.")
             }
@@ -128,7 +126,12 @@ impl LevelFile {
     pub fn save_book(&mut self, book: &Workbook) -> Result<(), SaveRefusal> {
         match book.bytes() {
             Ok(bytes) => self.save(&bytes),
-            Err(Garbled { levels_alone }) if self.standing == Standing::New => {
+            Err(Garbled { levels_alone, .. }) if levels_alone.len() > MAX_BYTES => {
+                Err(SaveRefusal::Io(io::Error::other(TOO_LARGE)))
+            }
+            Err(Garbled { levels_alone, is_sound_alone: true })
+                if self.standing == Standing::New =>
+            {
                 self.save(&levels_alone)
             }
             Err(_) => Err(SaveRefusal::Garbled),

@@ -18,6 +18,7 @@ fn what_stands_between_cases_is_passed_over() {
         "### 예제\n",
         "## Sample 2 (BFS)\n",
         "Boxes\n",
+        "** 2 **\n=== 2 ===\n",
         "-----\n______\n",
         "// 1 4\n// #J.#\n",
         "```\n\nOutput\n```\n3\n```\n```\n",

@@ -67,12 +67,8 @@ fn a_changed_file_is_all_utf8_and_an_unchanged_one_is_as_it_was() {
         let (heading, mut sheets) = (file.heading(), file.sheets());
         assert_eq!(file.rewrite(&heading, &sheets).unwrap(), bytes);
         assert_eq!(is_guessed(&bytes), guessed);
-        // The guess goes by the locale of whoever runs the tests.
-        let read = Document::new(&bytes)
-            .recoded()
-            .map_or(text.into(), |body| String::from_utf8(body).unwrap());
         sheets[0].draft.note = "불".into();
-        let expected = mark.to_owned() + &read.replace("O…X", "note: 불\r\nO…X");
+        let expected = mark.to_owned() + &text.replace("O…X", "note: 불\r\nO…X");
         assert_eq!(file.rewrite(&heading, &sheets).unwrap(), expected.as_bytes());
     }
 }
@@ -82,5 +78,5 @@ fn levels_that_would_not_read_back_are_refused() {
     // Without its first level, the file would open with so many zero bytes as to pass for UTF-16.
     let file = original(format!("note: {}\nOX\n\n;{}\nXO\n", "a".repeat(600), "\0a".repeat(99)));
     let refusal = file.rewrite(&file.heading(), &file.sheets()[1..]).unwrap_err();
-    assert_eq!(refusal.levels_alone, b"XO\n");
+    assert_eq!(refusal, Garbled { levels_alone: b"XO\n".into(), is_sound_alone: true });
 }
