@@ -1,20 +1,34 @@
-//! The real binary in a 200×60 pseudo-terminal: start to first frame, and key to finished frame.
+//! The real binary in a pseudo-terminal: start to first frame, key to finished frame, and bytes.
 //! `cargo bench --bench latency`
 
 mod maps;
 #[path = "../tests/terminal/pty.rs"]
 mod pty;
 
-use std::{fs, path::Path, time::Duration};
+use std::{
+    fs,
+    path::Path,
+    thread::sleep,
+    time::{Duration, Instant},
+};
 
 use cakewalk::{Game, read_levels};
-use pty::{BINARY, Pty};
+use pty::{BINARY, KITTY, PLAIN, Pty, SIXEL};
 
+const SMALL: (u16, u16) = (80, 24);
 const SIZE: (u16, u16) = (200, 60);
+const TERMINALS: [(&str, &str); 3] = [("characters", PLAIN), ("kitty", KITTY), ("sixel", SIXEL)];
 
-/// Ratatui hides the cursor at the end of each frame.
+/// Each frame is one synchronized update.
 fn ends_a_frame(pty: &Pty, after: usize) -> bool {
-    pty.raw.len() > after && pty.raw.ends_with(b"\x1b[0m\x1b[?25l")
+    pty.raw.len() > after && pty.raw.ends_with(b"\x1b[?2026l")
+}
+
+/// Reads until nothing comes for half a second, and gives the number of bytes.
+fn settle(pty: &mut Pty) -> usize {
+    let before = pty.raw.len();
+    while pty.read(Duration::from_millis(500)).is_some() {}
+    pty.raw.len() - before
 }
 
 fn report(name: &str, mut times: Vec<Duration>) {
@@ -28,17 +42,56 @@ fn quit(mut pty: Pty) {
     pty.child.wait().unwrap();
 }
 
-fn keys(name: &str, args: &[&str], home: &Path, presses: &[&str]) {
-    let mut pty = Pty::spawn(BINARY, args, home, SIZE);
+fn keys(name: &str, mut pty: Pty, presses: &[&str]) {
     pty.shows("Moves").send(" ").shows("to go, on par");
     let press = |key: &&str| {
         // A player's pace, at which the saver and any search run beside the frames.
-        std::thread::sleep(Duration::from_millis(30));
+        sleep(Duration::from_millis(30));
         while pty.read(Duration::ZERO).is_some() {}
         let before = pty.raw.len();
         pty.send(key).until("a frame", |pty| ends_a_frame(pty, before))
     };
     report(name, presses.iter().cycle().take(200).map(press).collect());
+    quit(pty);
+}
+
+/// The bytes of each action of a level's route, with its animation, and then of standing still.
+fn step_bytes(terminal: &str, answer: &'static str) {
+    for level in ["16", "24", "64"] {
+        let home = tempfile::tempdir().unwrap();
+        let mut pty = Pty::spawn(BINARY, &["journey", "--level", level], home.path(), SMALL)
+            .answering(answer);
+        settle(pty.shows("Moves").send(" "));
+        let mut steps: Vec<usize> = (0..12).map(|_| settle(pty.send("\r"))).collect();
+        steps.sort();
+        let (median, most, idle) = (steps[6] / 1000, steps[11] / 1000, settle(&mut pty));
+        println!(
+            "step, Journey {level}, {terminal}: median {median} KB   most {most} KB   idle {idle} B"
+        );
+        quit(pty);
+    }
+}
+
+/// How long the screen trails a key that was held for five seconds, at 16 KB/s.
+fn slow_link(terminal: &str, answer: &'static str) {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("hall.txt"), format!("O{}X", ".".repeat(200))).unwrap();
+    let mut pty = Pty::spawn(BINARY, &["hall.txt"], home.path(), SMALL).answering(answer);
+    settle(pty.shows("Moves"));
+    let (start, mut keys, mut free) = (Instant::now(), 0, Instant::now());
+    while !pty.parser.screen().contents().contains("Moves 150") {
+        if keys < 150 && start.elapsed() > Duration::from_millis(33) * keys {
+            pty.send("d");
+            keys += 1;
+        }
+        let before = pty.raw.len();
+        if free < Instant::now() && pty.read(Duration::ZERO).is_some() {
+            free = Instant::now() + Duration::from_secs_f64((pty.raw.len() - before) as f64 / 16e3);
+        }
+        sleep(Duration::from_millis(1));
+    }
+    let trail = (free - start).as_secs_f64() - 0.033 * 149.0;
+    println!("held key at 16 KB/s, {terminal}: trails by {trail:.2} s");
     quit(pty);
 }
 
@@ -73,15 +126,19 @@ fn main() {
     fs::write(home.join("settings.toml"), "animation = false").unwrap();
     fs::write(home.join("maze.txt"), maps::maze(1000)).unwrap();
     fs::write(home.join("corridor.txt"), maps::corridor(1000)).unwrap();
-    keys(
-        "key, bundled level, hint on",
-        &["inferno", "--level", "24"],
-        home,
-        &["\r", "\r", "u", "u"],
-    );
-    keys("key, 1000×1000 maze, following the hint", &["maze.txt"], home, &["\r"]);
-    keys("key, 1000×1000 maze, straying", &["maze.txt"], home, &["u"]);
-    keys("key, 1000×1000 fire, following the hint", &["corridor.txt"], home, &["\r"]);
+    for (terminal, answer) in TERMINALS {
+        for size @ (cols, rows) in [SMALL, SIZE] {
+            let pty = Pty::spawn(BINARY, &["inferno", "--level", "24"], home, size);
+            let name = format!("key, hint on, {terminal}, {cols}×{rows}");
+            keys(&name, pty.answering(answer), &["\r", "\r", "\r", "\r", "u", "u", "u", "u"]);
+        }
+        step_bytes(terminal, answer);
+        slow_link(terminal, answer);
+    }
+    let open = |file| Pty::spawn(BINARY, &[file], home, SIZE);
+    keys("key, 1000×1000 maze, following the hint", open("maze.txt"), &["\r"]);
+    keys("key, 1000×1000 maze, straying", open("maze.txt"), &["u"]);
+    keys("key, 1000×1000 fire, following the hint", open("corridor.txt"), &["\r"]);
     fill_save(home);
     add_levels_to_save(home);
     let start = |args: &[&str]| {

@@ -101,7 +101,9 @@ fn check_lists_every_error_and_every_hopeless_level() {
                     <stdin>: 3 levels, 3 errors\n";
     assert_eq!((status, out.as_str()), (1, expected));
     assert!(warnings.starts_with("<stdin>:4:1: warning: unknown key `size`"));
-    prints(&["check", "fire", "marbles"], "", 0, "fire: 24 levels, ok\nmarbles: 24 levels, ok\n");
+    let (status, out, notes) = run(&["check", "fire", "marbles"], "");
+    assert_eq!((status, out.as_str()), (0, "fire: 24 levels, ok\nmarbles: 24 levels, ok\n"));
+    assert!(notes.contains("note: Level 1 (Way Out): the fire changes nothing"), "{notes}");
 }
 
 #[test]
@@ -112,7 +114,7 @@ fn bad_usage_and_unreadable_input_exit_with_2() {
     fails(&["solve", "--level", "2"], SWITCHBACK, "there is no level 2");
     fails(&["solve", "--limit", "0"], SWITCHBACK, "the limit is a number");
     fails(&["check", "no-such-thing"], "", "no such file");
-    fails(&["share", "portal"], "", "choose one with --level");
+
     fails(&["solve", "cw1:abc"], "", "cut short or mistyped");
     fails(&["portal"], "", "needs a terminal");
     fails(&["daily", "--date", "2026-02-30"], "", "--date");
@@ -202,4 +204,52 @@ fn needs_lists_the_tricks_and_is_left_out_unless_asked_for() {
         0,
         &format!("{start},\"needs\":[\"bridge\"]}}\n"),
     );
+}
+
+#[test]
+fn a_pack_is_shared_whole_with_a_warning_for_what_cannot_be_won() {
+    let (status, code, warning) =
+        run(&["share", "-"], "pack: Two\nauthor: Me\n\nchapter: A\nO.X\n\nO#X\n");
+    assert!(
+        status == 0 && warning.contains("Level 2 cannot be won: the cake is walled off"),
+        "{warning}"
+    );
+    let (_, answers, _) = run(&["solve", code.trim()], "");
+    assert_eq!(answers.lines().count(), 2);
+    let level = |number: u64| format!("title: {}\nOX", number.pow(4));
+    let pack: Vec<String> = (0..9000).map(level).collect();
+    fails(&["share", "-"], &pack.join("\n\n"), "16,000 characters");
+}
+
+#[test]
+fn render_writes_a_whole_image_or_none() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let render = |name: &str, flags: &[&str]| {
+        prints(&[&["render", "-", "--output", &path(name)], flags].concat(), SWITCHBACK, 0, "");
+        fs::read(path(name)).unwrap()
+    };
+    let images =
+        [render("a.png", &[]), render("a.png", &["--route"]), render("a.PNG", &["--moves", "R"])];
+    // Ten by five tiles of 64 pixels.
+    assert!(
+        images
+            .iter()
+            .all(|image| image.starts_with(b"\x89PNG")
+                && image[16..24] == [0, 0, 2, 128, 0, 0, 1, 64])
+    );
+    assert!(images[0] != images[1] && images[0] != images[2]);
+    let films = [render("a.gif", &[]), render("a.gif", &["--moves", "R"])];
+    assert!(
+        films.iter().all(|film| film.starts_with(b"GIF89a") && film.ends_with(b";"))
+            && films[0].len() > films[1].len()
+    );
+    let refuses = |name: &str, flags: &[&str], level: &str, cause| {
+        fails(&[&["render", "-", "--output", &path(name)], flags].concat(), level, cause);
+        assert!(!folder.path().join(name).exists());
+    };
+    refuses("b.jpg", &[], SWITCHBACK, ".png or .gif");
+    refuses("b.png", &["--moves", "U"], SWITCHBACK, "refused");
+    refuses("b.png", &[], &format!("OX{}", ".".repeat(2046)), "4096 pixels");
+    refuses("b.gif", &["--moves", &"RL".repeat(400)], SWITCHBACK, "1500 frames");
 }

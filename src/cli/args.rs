@@ -38,7 +38,7 @@ pub enum Command {
     /// Replay moves and say whether they win
     #[command(mut_arg("source", |source| source.required(true)))]
     Verify(Verify),
-    /// Report every error in level files, and every level that cannot be won
+    /// Report every error in level files, and every level that cannot be won; note what changes nothing
     Check(Check),
     /// Print a pack of new levels
     Generate(Generate),
@@ -50,11 +50,11 @@ pub enum Command {
     },
     /// Make or change levels, with live par
     Edit {
-        /// A level file, which need not exist yet
+        /// A level file, which need not exist yet; one that you saved in the game; or a bundled pack or share code to copy
         #[arg(value_hint = ValueHint::FilePath)]
         file: Option<PathBuf>,
     },
-    /// Print a level as one word that can be pasted anywhere
+    /// Print a level, or a whole pack, as one word that can be pasted anywhere
     #[command(mut_arg("source", |source| source.required(true)))]
     Share(Selection),
     /// Draw a level as a PNG, or play it as a GIF

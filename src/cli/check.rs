@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::{Outcome, Verdict, args::Check, parallel, select, tell};
 use crate::{
+    edit::remarks,
     format::{Entry, Pack, text::counted},
     rules::{Limit, Solution, State},
     solve::{self, WHY_UNDECIDED, to_the_end},
@@ -50,11 +51,19 @@ fn check_file(name: &str, bytes: &[u8], limit: Option<Limit>, out: &mut impl Wri
         let par = to_the_end(|cancel| solve::par(level, cancel));
         let why = || to_the_end(|cancel| solve::why(level, &State::start(level), cancel));
         let cause = (par == Solution::Impossible).then(why);
-        Some((entry.line, select::label(index, level), par, cause))
+        // A contest's cases were not made to be played, and each remark costs a search.
+        let remarks = par
+            .found()
+            .filter(|_| pack.contest.is_none())
+            .map(|par| to_the_end(|cancel| remarks(level, par, cancel)));
+        Some((entry.line, select::label(index, level), par, cause, remarks.unwrap_or_default()))
     };
-    for (line, label, par, cause) in
+    for (line, label, par, cause, remarks) in
         parallel::map_in_order(&pack.entries, parallel::weight, par).flatten()
     {
+        for remark in remarks {
+            tell(format_args!("{name}:{line}:1: note: {label}: {remark}"));
+        }
         if let Some(cause) = cause {
             count += 1;
             writeln!(out, "{name}:{line}:1: error: {label} cannot be won: {cause}")?;

@@ -29,22 +29,20 @@ use args::{Cli, Command};
 pub fn run() -> ExitCode {
     report::install();
     let cli = Cli::parse();
-    let mut out = BufWriter::new(io::stdout());
     let verdict = match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(selection) => play::levels(&selection),
         Command::Daily { date } => play::open(Start::Daily(date)),
         Command::Edit { file } => play::edit(file),
-        Command::Solve(args) => solve::run(&args, &mut out),
-        Command::Verify(args) => verify::run(&args, &mut out),
-        Command::Check(args) => check::run(&args, &mut out),
-        Command::Generate(args) => generate::run(&args, &mut out),
-        Command::Share(selection) => share::run(&selection, &mut out),
+        Command::Solve(args) => printing(|out| solve::run(&args, out)),
+        Command::Verify(args) => printing(|out| verify::run(&args, out)),
+        Command::Check(args) => printing(|out| check::run(&args, out)),
+        Command::Generate(args) => printing(|out| generate::run(&args, out)),
+        Command::Share(selection) => printing(|out| share::run(&selection, out)),
         Command::Render(args) => render::run(&args),
-        Command::Completions { shell } => manual::completions(shell, &mut out),
-        Command::Man => manual::man_page(&mut out),
+        Command::Completions { shell } => printing(|out| manual::completions(shell, out)),
+        Command::Man => printing(manual::man_page),
     };
-    let flushed = out.flush();
-    match verdict.and_then(|verdict| Ok(flushed.map(|()| verdict)?)) {
+    match verdict {
         Ok(verdict) => verdict.into(),
         Err(Failure::Ended(status)) => ExitCode::from(status),
         Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
@@ -57,6 +55,15 @@ pub fn run() -> ExitCode {
             Verdict::BadInput.into()
         }
     }
+}
+
+/// The game is not run through this, since a flush would wait for a terminal that has stopped reading.
+fn printing(
+    run: impl FnOnce(&mut BufWriter<io::Stdout>) -> Result<Verdict, Failure>,
+) -> Result<Verdict, Failure> {
+    let mut out = BufWriter::new(io::stdout());
+    let (verdict, flushed) = (run(&mut out), out.flush());
+    verdict.and_then(|verdict| Ok(flushed.map(|()| verdict)?))
 }
 
 /// How a command that ran to its end has gone. Of several, the later counts.

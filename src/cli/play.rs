@@ -7,7 +7,9 @@ use std::{
 
 use super::{Failure, Outcome, Verdict, args::Selection, tell};
 use crate::{
+    controller::Work,
     source::shown,
+    store::Dirs,
     tui::{self, Start},
 };
 
@@ -31,7 +33,8 @@ pub fn edit(file: Option<PathBuf>) -> Outcome {
         Some(path) if path.exists() && !path.is_file() => {
             Err(Failure::new(format_args!("{} is not an ordinary file", shown(&path))))
         }
-        file => open(Start::Editor(file)),
+        Some(name) => open(Start::Editor(Work::named(&name, &Dirs::find())?)),
+        None => open(Start::Editor(Work::New)),
     }
 }
 

@@ -1,6 +1,9 @@
 //! From SOURCE, `--level` and `--limit` to the levels that a command works on.
 
-use std::ops::Range;
+use std::{
+    io::{self, IsTerminal},
+    ops::Range,
+};
 
 use super::{Failure, args::Selection, tell};
 use crate::{
@@ -14,6 +17,12 @@ impl Selection {
     /// Loads the source, and tells of its warnings and of the files that were skipped.
     pub(super) fn load(&self) -> Result<Collection, Failure> {
         let source = self.source.as_deref().map_or(Ok(Source::Stdin), Source::resolve)?;
+        if source == Source::Stdin && io::stdin().is_terminal() {
+            let end = if cfg!(windows) { "Ctrl+Z and Enter" } else { "Ctrl+D" };
+            tell(format_args!(
+                "Waiting for a level: paste or type it, and end it with {end} on a line of its own."
+            ));
+        }
         let collection = source.load(self.limit.tilts)?;
         for (file, warning) in &collection.warnings {
             tell(warning.report(file, "warning"));

@@ -2,10 +2,43 @@
 
 use std::io::Write;
 
-use super::{Outcome, Verdict, args::Selection};
-use crate::format::share;
+use super::{Failure, Outcome, Verdict, args::Selection, select, tell};
+use crate::{
+    format::{Heading, share},
+    rules::{Solution, State},
+    solve::{self, to_the_end},
+};
+
+/// In characters. The game's own field for a code takes a little more.
+const LONGEST_PACK_CODE: usize = 16_000;
 
 pub fn run(selection: &Selection, out: &mut impl Write) -> Outcome {
-    writeln!(out, "{}", share::encode(selection.load_one()?.draft()))?;
+    let collection = selection.load()?;
+    let range = selection.range(&collection)?;
+    let items = &collection.items[range.clone()];
+    let levels = items.iter().map(|item| item.level()).collect::<Result<Vec<_>, _>>()?;
+    let code = match levels[..] {
+        [level] if selection.level.is_some() || collection.heading() == Heading::default() => {
+            share::encode(level.draft())
+        }
+        _ => share::encode_pack(
+            &Heading { title: collection.title.clone(), ..collection.heading() },
+            &collection.drafts(),
+        ),
+    };
+    if levels.len() > 1 && code.len() > LONGEST_PACK_CODE {
+        return Err(Failure::new(format_args!(
+            "the limit for a pack's code is 16,000 characters, and this one has {}: choose one level with --level N",
+            code.len()
+        )));
+    }
+    writeln!(out, "{code}")?;
+    out.flush()?;
+    for (level, index) in levels.into_iter().zip(range) {
+        if to_the_end(|cancel| solve::par(level, cancel)) == Solution::Impossible {
+            let cause = to_the_end(|cancel| solve::why(level, &State::start(level), cancel));
+            tell(format_args!("warning: {} cannot be won: {cause}", select::label(index, level)));
+        }
+    }
     Ok(Verdict::Yes)
 }

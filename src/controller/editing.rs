@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{Controller, Task};
+use super::{Controller, Task, survey::Survey};
 use crate::{
     edit::{Appraisal, Critique, Workbook, appraise, criticise},
+    format::{Heading, Pack, share},
     rules::{Draft, count_moves},
-    source::{LoadError, shown},
-    store::{Drafter, LevelFile, Rescued, SaveRefusal, unused_path},
+    source::{LoadError, Source, shown},
+    store::{Dirs, Drafter, LevelFile, Rescued, SaveRefusal, unused_path},
 };
 
 /// What the editor opens on.
@@ -17,7 +18,29 @@ pub enum Work {
     /// A file, which need not exist, and the level in it.
     File(PathBuf, usize),
     CopyOf(Draft),
+    CopyOfPack(Heading, Vec<Draft>),
     Rescued(Rescued),
+}
+
+impl Work {
+    /// What FILE on the command line means: a file, one in the level folder, a bundled pack, a share
+    /// code, or else a file that is yet to be.
+    pub fn named(name: &Path, dirs: &Dirs) -> Result<Work, LoadError> {
+        let is_bare = name.components().count() == 1;
+        let kept = [dirs.levels().join(name), dirs.levels().join(name).with_added_extension("txt")];
+        if let Some(path) =
+            kept.into_iter().find(|path| is_bare && !name.exists() && path.is_file())
+        {
+            return Ok(Work::File(path, 0));
+        }
+        match Source::resolve(name.as_os_str()) {
+            Ok(source @ (Source::Bundled(_) | Source::Code(_))) => {
+                let collection = source.load(None)?;
+                Ok(Work::CopyOfPack(collection.heading(), collection.drafts()))
+            }
+            _ => Ok(Work::File(name.into(), 0)),
+        }
+    }
 }
 
 pub struct Editing {
@@ -32,6 +55,7 @@ pub struct Editing {
     appraisal: Option<(u64, Task<Appraisal>)>,
     /// Asked for once the appraisal has found a route.
     critique: Option<Task<Critique>>,
+    pub survey: Survey,
 }
 
 impl Editing {
@@ -41,6 +65,7 @@ impl Editing {
         let (book, file) = match work {
             Work::New => (Workbook::of_drafts(Vec::new()), None),
             Work::CopyOf(draft) => (Workbook::of_drafts(vec![draft]), None),
+            Work::CopyOfPack(heading, drafts) => (Workbook::of_pack(heading, drafts), None),
             Work::File(path, level) => {
                 let (file, mut book, fault) = LevelFile::open(&path);
                 book.select(level);
@@ -60,6 +85,7 @@ impl Editing {
             file,
             appraisal: None,
             critique: None,
+            survey: Survey::default(),
         };
         (editing, error)
     }
@@ -103,6 +129,21 @@ impl Editing {
             self.critique =
                 Some(self.controller.worker.request(move |cancel| criticise(&level, par, cancel)));
         }
+    }
+
+    /// Asks for the pars of the levels around the current one.
+    pub fn update_survey(&mut self) {
+        self.survey.update(&self.book, &self.controller.worker);
+    }
+
+    /// Adds the levels of a pasted file or code, and says how many they are, or what is wrong.
+    pub fn paste(&mut self, text: &str) -> Result<usize, String> {
+        let pack = Pack::read(share::find(text).as_deref().unwrap_or(text).as_bytes());
+        let pack =
+            pack.map_err(|problems| format!("line {}: {}", problems[0].line, problems[0].cause))?;
+        let count = pack.entries.len();
+        self.book.add_all(pack.entries.into_iter().map(|entry| entry.draft).collect(), true)?;
+        Ok(count)
     }
 
     /// Brings the draft up to date with the unsaved work, or removes it if there is none.
@@ -153,16 +194,27 @@ impl Editing {
 
     /// A name that is free in the level folder, after that of a file or else the level's title.
     pub fn free_name(&self, instead_of: Option<&Path>) -> String {
-        let title = self.book.draft().title.to_lowercase();
-        let words = title.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let stem = match instead_of.and_then(Path::file_stem) {
-            Some(stem) => shown(stem.as_ref()),
-            None => words.take(6).collect::<Vec<_>>().join("-"),
-        };
-        let stem = if stem.is_empty() { "my-levels" } else { &stem };
-        let free = unused_path(&self.controller.dirs.levels(), stem, "txt");
+        let stem = instead_of.and_then(Path::file_stem).map(|stem| shown(stem.as_ref()));
+        let titles = [&self.book.heading().title, &self.book.draft().title];
+        let title = titles.into_iter().find(|title| !title.is_empty()).map_or("", String::as_str);
+        let free = unused_path(
+            &self.controller.dirs.levels(),
+            &stem.unwrap_or_else(|| stem_for(title)),
+            "txt",
+        );
         free.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
+}
+
+/// A title as the name of a file.
+pub(super) fn stem_for(title: &str) -> String {
+    let title: String = title.to_lowercase().chars().take(48).collect();
+    let words: Vec<_> = title
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .take(6)
+        .collect();
+    if words.is_empty() { "my-levels".into() } else { words.join("-") }
 }
 
 /// Signals, a closed terminal and panics all end here.

@@ -6,12 +6,14 @@ use std::{
     sync::Arc,
 };
 
-use super::{Controller, Task, open_pack};
+use super::{Controller, Task, editing::stem_for, open_pack};
 use crate::{
-    rules::Level,
+    edit::Workbook,
+    format::Heading,
+    rules::{Draft, Level},
     solve,
     source::{BUNDLED, Source, last_part, list_folder, shown},
-    store::{LevelKey, Record, Rescued, Saver},
+    store::{LevelFile, LevelKey, Record, Rescued, Saver, unused_path},
 };
 
 /// Larger files are not read only to be listed.
@@ -112,6 +114,20 @@ impl Controller {
             }
             Ok(packs)
         })
+    }
+
+    /// Saves levels as a new file in the player's folder, and gives its name.
+    pub fn keep(&self, heading: Heading, drafts: Vec<Draft>) -> Result<String, String> {
+        let title = if let [only] = &drafts[..]
+            && !only.title.is_empty()
+        {
+            &only.title
+        } else {
+            &heading.title
+        };
+        let path = unused_path(&self.dirs.levels(), &stem_for(title), "txt");
+        let saved = LevelFile::new(&path).save_book(&Workbook::of_pack(heading, drafts));
+        saved.map(|()| last_part(&shown(&path)).into()).map_err(|refusal| refusal.to_string())
     }
 
     pub fn working_folder(&self) -> io::Result<PathBuf> {

@@ -12,6 +12,7 @@ mod library;
 mod open_pack;
 mod opening;
 mod origin;
+mod survey;
 mod worker;
 
 use std::{
@@ -70,6 +71,16 @@ impl Controller {
     /// A new settings file starts as `template`.
     pub fn keep_setting(&self, template: &str, name: &str, value: &str) -> io::Result<()> {
         settings::store(&self.dirs.settings(), template, name, value)
+    }
+
+    /// With no keys, the command gets its defaults back.
+    pub fn keep_keys(
+        &self,
+        template: &str,
+        command: &str,
+        keys: Option<&[String]>,
+    ) -> io::Result<()> {
+        settings::store_keys(&self.dirs.settings(), template, command, keys)
     }
 
     fn tell(&self, news: String) {

@@ -42,6 +42,15 @@ impl Origin {
         matches!(self, Origin::Trial)
     }
 
+    /// Whether the level is in no file that the player could open again.
+    pub fn is_fleeting(&self) -> bool {
+        match self {
+            Origin::Pack(pack) => pack.borrow().collection().source.is_fleeting(),
+            Origin::Loose => true,
+            Origin::Endless(..) | Origin::Daily | Origin::Trial => false,
+        }
+    }
+
     pub fn place(&self) -> String {
         match self {
             Origin::Pack(pack) => pack.borrow().place(pack.borrow().current()),

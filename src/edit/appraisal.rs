@@ -44,10 +44,16 @@ pub fn appraise(draft: Draft, cancel: &Cancel) -> Result<Appraisal, Cancelled> {
 }
 
 pub fn criticise(level: &Level, par: u32, cancel: &Cancel) -> Result<Critique, Cancelled> {
-    let mut critique = Critique {
-        needs: solve::needs(level, &State::start(level), cancel)?,
-        ..Critique::default()
-    };
+    let needs = solve::needs(level, &State::start(level), cancel)?;
+    Ok(Critique { needs, ..find_faults(level, par, cancel)? })
+}
+
+pub fn remarks(level: &Level, par: u32, cancel: &Cancel) -> Result<Vec<String>, Cancelled> {
+    Ok(find_faults(level, par, cancel)?.remarks)
+}
+
+fn find_faults(level: &Level, par: u32, cancel: &Cancel) -> Result<Critique, Cancelled> {
+    let mut critique = Critique::default();
     let does_as_well = |weaker: Weaker| {
         Ok(weaker.applies_to(level) && weaker.par(level, cancel)? == Solution::Found(par))
     };

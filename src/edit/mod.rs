@@ -3,17 +3,19 @@
 mod appraisal;
 mod drawing;
 mod patch;
+mod reshape;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
-pub use appraisal::{Appraisal, Critique, appraise, criticise};
+pub use appraisal::{Appraisal, Critique, appraise, criticise, remarks};
 pub use drawing::{blank, converted, filled, line, resized};
 use patch::Patch;
+pub use reshape::{Area, Reshape, covered, lifted, pasted, reshaped};
 
 use crate::{
-    format::{Garbled, MAX_BYTES, MAX_LEVELS, Original, Sheet, TOO_LARGE, TOO_MANY},
+    format::{Garbled, Heading, MAX_BYTES, MAX_LEVELS, Original, Sheet, TOO_LARGE, TOO_MANY},
     grid::{Grid, Pos, Tile},
     rules::{Draft, Mode},
 };
@@ -35,10 +37,12 @@ enum Change {
         remove: usize,
         insert: Vec<Sheet>,
     },
+    Heading(Heading),
 }
 
 pub struct Workbook {
     original: Arc<Original>,
+    heading: Heading,
     /// Never empty.
     sheets: Vec<Sheet>,
     current: usize,
@@ -54,20 +58,26 @@ pub struct Workbook {
 
 pub struct Snapshot {
     original: Arc<Original>,
+    heading: Heading,
     sheets: Vec<Sheet>,
 }
 
 impl Snapshot {
     pub fn bytes(&self) -> Vec<u8> {
-        let bytes = self.original.rewrite(&self.original.heading(), &self.sheets);
+        let bytes = self.original.rewrite(&self.heading, &self.sheets);
         bytes.unwrap_or_else(|garbled| garbled.levels_alone)
     }
 }
 
 impl Workbook {
     pub fn of_file(original: Original) -> Workbook {
-        let sheets = original.sheets();
-        Workbook { original: Arc::new(original), sheets, ..Workbook::of_drafts(Vec::new()) }
+        let (heading, sheets) = (original.heading(), original.sheets());
+        Workbook {
+            original: Arc::new(original),
+            heading,
+            sheets,
+            ..Workbook::of_drafts(Vec::new())
+        }
     }
 
     /// With no drafts, it opens on an empty board.
@@ -78,6 +88,7 @@ impl Workbook {
         let sheets = drafts.into_iter().map(|draft| Sheet { draft, origin: None }).collect();
         Workbook {
             original: Arc::default(),
+            heading: Heading::default(),
             sheets,
             current: 0,
             history: Vec::new(),
@@ -86,6 +97,20 @@ impl Workbook {
             stroke_open: false,
             revision: 0,
             edits: 0,
+        }
+    }
+
+    pub fn of_pack(heading: Heading, drafts: Vec<Draft>) -> Workbook {
+        Workbook { heading, ..Workbook::of_drafts(drafts) }
+    }
+
+    pub fn heading(&self) -> &Heading {
+        &self.heading
+    }
+
+    pub fn set_heading(&mut self, heading: Heading) {
+        if heading != self.heading {
+            self.record(Change::Heading(heading), self.current);
         }
     }
 
@@ -113,12 +138,16 @@ impl Workbook {
     }
 
     pub fn bytes(&self) -> Result<Vec<u8>, Garbled> {
-        self.original.rewrite(&self.original.heading(), &self.sheets)
+        self.original.rewrite(&self.heading, &self.sheets)
     }
 
     /// The pack as it is now, for another thread to write.
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot { original: self.original.clone(), sheets: self.sheets.clone() }
+        Snapshot {
+            original: self.original.clone(),
+            heading: self.heading.clone(),
+            sheets: self.sheets.clone(),
+        }
     }
 
     /// Changes with each edit, undo and redo.
@@ -182,17 +211,32 @@ impl Workbook {
         }
     }
 
-    /// Adds a level after the current one. It fails, naming the limit, if no file could hold more.
-    pub fn add(&mut self, draft: Draft) -> Result<(), &'static str> {
-        let cells: usize = self.sheets.iter().map(|sheet| sheet.draft.grid.area()).sum();
-        if self.sheets.len() == MAX_LEVELS {
+    /// Adds levels after the current one, as one step of undo. It fails, naming the limit, if no
+    /// file could hold them.
+    pub fn add_all(
+        &mut self,
+        drafts: Vec<Draft>,
+        replaces_blank: bool,
+    ) -> Result<(), &'static str> {
+        let all = self.sheets.iter().map(|sheet| &sheet.draft).chain(&drafts);
+        if self.sheets.len() + drafts.len() > MAX_LEVELS {
             return Err(TOO_MANY);
-        } else if cells + draft.grid.area() > MAX_BYTES {
+        } else if all.map(|draft| draft.grid.area()).sum::<usize>() > MAX_BYTES {
             return Err(TOO_LARGE);
         }
-        let (at, insert) = (self.current + 1, vec![Sheet { draft, origin: None }]);
-        self.record(Change::Sheets { at, remove: 0, insert }, at);
+        let is_blank = self.sheets.len() == 1 && *self.draft() == blank(self.draft().mode);
+        let remove = usize::from(replaces_blank && is_blank);
+        let (at, insert) = (
+            self.current + 1 - remove,
+            drafts.into_iter().map(|draft| Sheet { draft, origin: None }),
+        );
+        self.record(Change::Sheets { at, remove, insert: insert.collect() }, at);
         Ok(())
+    }
+
+    /// A chapter that began with the level it copies does not begin again.
+    pub fn add(&mut self, draft: Draft) -> Result<(), &'static str> {
+        self.add_all(vec![Draft { chapter: String::new(), ..draft }], false)
     }
 
     /// The only level gives way to an empty board.
@@ -264,6 +308,10 @@ impl Workbook {
                 let (sheet, other) = (*sheet, Draft { grid, ..rest.clone() });
                 *change = exchange(sheet, draft, other);
                 sheet
+            }
+            Change::Heading(heading) => {
+                std::mem::swap(heading, &mut self.heading);
+                self.current
             }
             Change::Sheets { at, remove, insert } => {
                 let inserted = insert.len();

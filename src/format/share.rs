@@ -16,7 +16,6 @@ pub fn encode(draft: &Draft) -> String {
 }
 
 /// One code for a whole pack, with its heading and chapters.
-#[cfg_attr(not(any(test, fuzzing)), expect(dead_code))]
 pub fn encode_pack(heading: &Heading, drafts: &[Draft]) -> String {
     seal(compress_to_vec(pack_text(heading, drafts).as_bytes(), 9))
 }

@@ -1,6 +1,7 @@
 //! One attempt at a level: history, undo, hint, review and stars.
 
 mod advice;
+mod aim;
 mod attempt;
 mod insight;
 mod plan;
@@ -9,6 +10,7 @@ mod review;
 mod tests;
 
 pub use advice::{Advice, advise};
+pub use aim::{Aim, aim_at};
 pub use attempt::{Attempt, Journal, Turn};
 pub use insight::{Insight, Spot, insight};
 pub use plan::{Leg, Plan, Stretch, Verb};

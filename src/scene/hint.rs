@@ -85,6 +85,8 @@ pub enum Mark {
     Clue(Spot),
     /// A part that changes nothing.
     Idle(Pos),
+    /// The editor's, between two opposite corners.
+    Selection(Pos, Pos),
 }
 
 impl<'a> Scene<'a> {

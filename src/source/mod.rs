@@ -27,8 +27,8 @@ pub use load_error::LoadError;
 pub use watch::{Stamps, Watch};
 
 use crate::{
-    format::{Contest, Entry, MAX_BYTES, MAX_LEVELS, Pack, Problem, share, text::clean},
-    rules::{Level, Limit},
+    format::{Contest, Entry, Heading, MAX_BYTES, MAX_LEVELS, Pack, Problem, share, text::clean},
+    rules::{Draft, Level, Limit},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -38,6 +38,8 @@ pub enum Source {
     /// An index into [`BUNDLED`].
     Bundled(usize),
     Code(String),
+    /// A level file that was pasted.
+    Text(String),
 }
 
 /// One file of a source, or why it cannot be read.
@@ -74,7 +76,13 @@ impl Source {
             Source::Path(path) => shown(path),
             Source::Bundled(index) => BUNDLED[*index].name.into(),
             Source::Code(_) => "share code".into(),
+            Source::Text(_) => "pasted text".into(),
         }
+    }
+
+    /// Whether its levels are gone once the game is closed.
+    pub fn is_fleeting(&self) -> bool {
+        matches!(self, Source::Stdin | Source::Code(_) | Source::Text(_))
     }
 
     /// The files to read.
@@ -99,6 +107,7 @@ impl Source {
             Source::Path(path) => read(path.clone())?.1,
             Source::Stdin => input::read_stdin().map_err(|error| failure(&error))?,
             Source::Bundled(index) => Box::new(BUNDLED[*index].text.as_bytes()),
+            Source::Text(text) => Box::new(text.clone().into_bytes()),
             Source::Code(code) => Box::new(share::decode(code).map_err(|error| failure(&error))?),
         };
         Ok(Files {
@@ -111,9 +120,12 @@ impl Source {
     /// Fails only if no file of the source can be used, or together they pass the limits of one.
     pub fn load(&self, limit: Option<Limit>) -> Result<Collection, LoadError> {
         let Files { inputs, bytes, binaries } = self.files()?;
+        let too_large = || LoadError::new(&self.name(), "the limit for a folder is 256 MiB in all");
         if bytes > MAX_BYTES as u64 {
-            return Err(LoadError::new(&self.name(), "the limit for a folder is 256 MiB in all"));
+            return Err(too_large());
         }
+        // A file that holds a share code is larger than it looks.
+        let mut cells = 0;
         let mut collection = Collection { binaries, ..Collection::new(self.clone(), limit) };
         for input in inputs {
             let read = |(name, bytes): (String, Bytes)| match Pack::read(&bytes) {
@@ -121,10 +133,16 @@ impl Source {
                 Err(problems) => Err(LoadError::of_problems(&name, &problems)),
             };
             match input.and_then(read) {
-                Ok((name, pack)) => collection.add(&name, pack),
+                Ok((name, pack)) => {
+                    cells +=
+                        pack.entries.iter().map(|entry| entry.draft.grid.area()).sum::<usize>();
+                    collection.add(&name, pack)
+                }
                 Err(error) => collection.skipped.push(error),
             }
-            if collection.items.len() > MAX_LEVELS {
+            if cells > MAX_BYTES {
+                return Err(too_large());
+            } else if collection.items.len() > MAX_LEVELS {
                 let cause = "the limit for a folder is 100,000 levels in all";
                 return Err(LoadError::new(&self.name(), cause));
             }
@@ -166,6 +184,8 @@ pub struct Collection {
     /// The limit that replaced those of its levels.
     pub limit: Option<Limit>,
     pub title: String,
+    /// Whether the title is its own, and not only where it came from.
+    is_named: bool,
     pub author: String,
     pub items: Vec<Item>,
     /// The file and the problem.
@@ -196,18 +216,29 @@ impl Collection {
         let title = match &source {
             Source::Path(path) => last_part(&shown(path)).into(),
             Source::Code(_) => "Shared level".into(),
+            Source::Text(_) => "Pasted".into(),
             Source::Stdin | Source::Bundled(_) => "Levels".into(),
         };
         Collection {
             source,
             limit,
             title,
+            is_named: false,
             author: String::new(),
             items: Vec::new(),
             warnings: Vec::new(),
             skipped: Vec::new(),
             binaries: Vec::new(),
         }
+    }
+
+    pub fn heading(&self) -> Heading {
+        let title = if self.is_named { self.title.clone() } else { String::new() };
+        Heading { title, author: self.author.clone() }
+    }
+
+    pub fn drafts(&self) -> Vec<Draft> {
+        self.items.iter().map(|item| item.entry.draft.clone()).collect()
     }
 
     fn add(&mut self, name: &str, mut pack: Pack) {
@@ -218,7 +249,7 @@ impl Collection {
         if is_whole_source {
             self.author = pack.author;
             if !pack.title.is_empty() {
-                self.title = pack.title;
+                (self.title, self.is_named) = (pack.title, true);
             }
         }
         let file = Arc::<str>::from(name);

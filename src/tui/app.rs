@@ -19,7 +19,7 @@ use super::{
     view::{Click, View},
 };
 
-use crate::paint::Picture;
+use crate::{format::text::clean, paint::Picture};
 
 /// A key that comes again sooner than this is being held down.
 const REPEAT_GAP: Duration = Duration::from_millis(120);
@@ -136,11 +136,15 @@ impl App {
             return;
         }
         self.context.dismiss_read_notices();
+        self.context.remark = None;
         let Some(needs) = self.needs() else { return };
         if self.send(Input::Key(key)) {
             return;
         }
-        if let Some(command) = self.context.keymap().command(key, needs.scope) {
+        let meaning = |key| self.context.keymap().command(key, needs.scope);
+        if let Some(command) =
+            meaning(key).or_else(|| key.stand_ins().into_iter().find_map(meaning))
+        {
             self.pressed = Some(key);
             self.command(command);
             self.pressed = None;
@@ -151,6 +155,10 @@ impl App {
             if !std::mem::replace(&mut self.told_of_hangul, true) {
                 self.context.notify("Korean input is on, so letter keys may lag or lose Shift. Arrows, digits and Backspace do not: the help lists them.".into());
             }
+        } else {
+            let (key, help) = (clean(&key.to_string()), self.context.key(Command::Help));
+            self.context.remark =
+                Some(format!("The key {key} means nothing here. {help} lists those that do."));
         }
     }
 
@@ -235,6 +243,7 @@ impl App {
             Effect::Notify(text) => self.context.notify(text),
             Effect::Copy(text) => self.errands.push(Errand::Copy(text)),
             Effect::Set(setting, value) => self.context.change(setting, value),
+            Effect::Bind(command, keys) => self.context.bind(command, keys),
             Effect::HoldKey => self.held = self.pressed.map(|key| (key, self.context.now)),
             Effect::All(effects) => effects.into_iter().for_each(|effect| self.apply(effect)),
         }

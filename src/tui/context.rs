@@ -1,6 +1,9 @@
 //! What all screens share.
 
-use std::time::{Duration, Instant};
+use std::{
+    io,
+    time::{Duration, Instant},
+};
 
 use super::{
     keys::{Command, Keymap},
@@ -32,6 +35,8 @@ pub struct Context {
     /// The pixels of a character cell, if the terminal shows pictures.
     picture_cell: Option<(i32, i32)>,
     notices: Vec<(String, Instant)>,
+    /// What the key bar says instead of its tips, until the next key.
+    pub remark: Option<String>,
 }
 
 impl Context {
@@ -54,6 +59,7 @@ impl Context {
             picture_cell: None,
             depth,
             notices: Vec::new(),
+            remark: None,
         };
         if !context.settings.problems.is_empty() {
             context.notify(format!("settings.toml: {}", context.settings.problems.join("; ")));
@@ -75,9 +81,17 @@ impl Context {
         self.set_up_easel();
         self.palettes = self.theme.palettes();
         self.sprites = Sprites::new(self.settings.glyphs, self.theme.has_colour());
-        if let Err(error) =
-            self.controller.keep_setting(&settings::template(), setting.name(), value)
-        {
+        self.check_kept(self.controller.keep_setting(&settings::template(), setting.name(), value));
+    }
+
+    /// With no keys, the command gets its defaults back.
+    pub fn bind(&mut self, command: &str, keys: Option<Vec<String>>) {
+        self.check_kept(self.controller.keep_keys(&settings::template(), command, keys.as_deref()));
+        self.settings.bind(command, keys);
+    }
+
+    fn check_kept(&mut self, outcome: io::Result<()>) {
+        if let Err(error) = outcome {
             self.notify(format!("The setting holds for now, but cannot be kept: {error}."));
         }
     }

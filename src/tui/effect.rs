@@ -28,6 +28,8 @@ pub enum Effect {
     Notify(String),
     Copy(String),
     Set(Setting, &'static str),
+    /// Gives the command of this name other keys, or else its defaults.
+    Bind(&'static str, Option<Vec<String>>),
     /// The key being handled does nothing more while it is held down.
     HoldKey,
     All(Vec<Effect>),
@@ -36,6 +38,7 @@ pub enum Effect {
 pub enum Destination {
     Help(Topic),
     Settings,
+    Bindings,
     Packs,
     /// With no path, the working folder.
     Folder(Option<PathBuf>),

@@ -1,7 +1,5 @@
 //! Builds the screens that a destination names. No other module knows them all.
 
-use std::path::PathBuf;
-
 use jiff::civil::Date;
 
 use super::{
@@ -9,8 +7,8 @@ use super::{
     effect::Destination,
     screen::Screen,
     screens::{
-        self, Browser, Calendar, CodeEntry, Editor, Help, Milestone, Play, Replay, Review,
-        SettingsScreen, Share, Title, Waiting,
+        self, Bindings, Browser, Calendar, CodeEntry, Editor, Help, Milestone, Play, Replay,
+        Review, SettingsScreen, Share, Title, Waiting,
     },
 };
 use crate::{
@@ -27,7 +25,7 @@ pub enum Start {
     Levels(Collection, Option<usize>),
     /// With no date, today's.
     Daily(Option<Date>),
-    Editor(Option<PathBuf>),
+    Editor(Work),
 }
 
 pub fn first_screens(start: Start, context: &mut Context) -> Screens {
@@ -39,9 +37,7 @@ pub fn first_screens(start: Start, context: &mut Context) -> Screens {
             straight_in: index.is_some(),
         })),
         Start::Daily(date) => Some(Destination::Open(Request::Daily(date))),
-        Start::Editor(path) => {
-            Some(Destination::Editor(path.map_or(Work::New, |path| Work::File(path, 0))))
-        }
+        Start::Editor(work) => Some(Destination::Editor(work)),
     };
     let mut stack = one(Title::default());
     if let Some(destination) = destination {
@@ -64,6 +60,7 @@ pub fn screens_of(destination: Destination, context: &Context) -> Screens {
     match destination {
         Destination::Help(topic) => one(Help::about(topic)),
         Destination::Settings => one(SettingsScreen::default()),
+        Destination::Bindings => one(Bindings::default()),
         Destination::Packs => one(screens::packs_menu()),
         Destination::Folder(path) => match path.map_or_else(|| controller.working_folder(), Ok) {
             Ok(path) => one(screens::folder_menu(path)),

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::{
-    keys::{COMMANDS, Keymap},
+    keys::{COMMANDS, Keymap, Preset},
     look::{Depth, Glyphs, Theme, ThemeName},
 };
 use crate::{format::text::clean, store::settings::Entries};
@@ -20,6 +20,9 @@ pub struct Settings {
     pub animation: bool,
     /// Whether to say at once that a position cannot be won.
     pub warnings: bool,
+    preset: Preset,
+    /// The `[keys]` table.
+    keys: Vec<(String, Vec<String>)>,
     pub keymap: Keymap,
     /// The wrong entries, each by name.
     pub problems: Vec<String>,
@@ -34,20 +37,23 @@ pub enum Setting {
     Background,
     Animation,
     Warnings,
+    Keyboard,
 }
 
 impl Setting {
     pub fn name(self) -> &'static str {
-        ["theme", "glyphs", "pictures", "background", "animation", "warnings"][self as usize]
+        ["theme", "glyphs", "pictures", "background", "animation", "warnings", "keyboard"]
+            [self as usize]
     }
 
     pub fn meaning(self) -> &'static str {
         match self {
             Setting::Theme => "",
             Setting::Glyphs => "ascii, if symbols are two cells wide",
-            Setting::Pictures => "where the terminal can show them",
+            Setting::Pictures => "if the terminal has them (after a restart)",
             Setting::Background => "off keeps the terminal's own",
             Setting::Animation => "",
+            Setting::Keyboard => "where the letters that move you are",
             Setting::Warnings => "tell me as soon as nothing wins",
         }
     }
@@ -55,6 +61,7 @@ impl Setting {
     pub fn values(self) -> Vec<&'static str> {
         match self {
             Setting::Theme => ThemeName::VARIANTS.iter().map(Into::into).collect(),
+            Setting::Keyboard => Preset::VARIANTS.iter().map(Into::into).collect(),
             Setting::Glyphs => Glyphs::VARIANTS.iter().map(Into::into).collect(),
             Setting::Pictures | Setting::Background | Setting::Animation | Setting::Warnings => {
                 vec!["true", "false"]
@@ -65,7 +72,9 @@ impl Setting {
 
 impl Settings {
     pub fn new(Entries { options, keys, mut problems }: Entries) -> Settings {
-        let keymap = Keymap::new(&keys, &mut problems);
+        let preset = options.iter().find(|(name, _)| name == Setting::Keyboard.name());
+        let preset = preset.and_then(|(_, value)| value.parse().ok()).unwrap_or_default();
+        let keymap = Keymap::new(preset, &keys, &mut problems);
         let mut settings = Settings {
             theme: ThemeName::default(),
             glyphs: Glyphs::default(),
@@ -74,6 +83,8 @@ impl Settings {
             background: true,
             animation: true,
             warnings: false,
+            preset,
+            keys,
             keymap,
             problems,
         };
@@ -102,6 +113,7 @@ impl Settings {
         match setting {
             Setting::Theme => self.theme.into(),
             Setting::Glyphs => self.glyphs.into(),
+            Setting::Keyboard => self.preset.into(),
             Setting::Pictures => switch(self.pictures),
             Setting::Background => switch(self.background),
             Setting::Animation => switch(self.animation),
@@ -109,10 +121,21 @@ impl Settings {
         }
     }
 
+    /// With no keys, the command gets its defaults back.
+    pub fn bind(&mut self, command: &str, keys: Option<Vec<String>>) {
+        self.keys.retain(|(name, _)| name != command);
+        self.keys.extend(keys.map(|keys| (command.into(), keys)));
+        self.keymap = Keymap::new(self.preset, &self.keys, &mut Vec::new());
+    }
+
     /// Gives `None`, and changes nothing, for a value that the setting cannot have.
     pub fn set(&mut self, setting: Setting, value: &str) -> Option<()> {
         match setting {
             Setting::Theme => (self.theme, self.names_a_theme) = (value.parse().ok()?, true),
+            Setting::Keyboard => {
+                self.preset = value.parse().ok()?;
+                self.keymap = Keymap::new(self.preset, &self.keys, &mut Vec::new());
+            }
             Setting::Pictures => self.pictures = value.parse().ok()?,
             Setting::Background => self.background = value.parse().ok()?,
             Setting::Glyphs => self.glyphs = value.parse().ok()?,

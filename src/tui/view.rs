@@ -202,6 +202,10 @@ impl<'a> View<'a> {
 
     fn notices(&mut self) {
         let area = self.buffer.area;
+        if let Some((remark, row)) = self.context.remark.clone().zip(area.rows().nth_back(1)) {
+            self.fill(row, Ink::Bar);
+            self.line(row.inner(Margin::new(1, 0)), self.theme.span(Ink::Warn, remark));
+        }
         let mut lines: Vec<_> =
             self.context.notices().flat_map(|notice| wrapped(notice, area.width - 2)).collect();
         lines.truncate(MOST_NOTICE_LINES);

@@ -1,7 +1,9 @@
 //! Drives the real binary through a pseudo-terminal, with the bytes that xterm sends.
 #![cfg(unix)]
 
+mod pictures;
 mod pty;
+mod signals;
 
 use std::{fs, path::Path, process::Command, thread, time::Duration};
 
@@ -103,32 +105,6 @@ fn a_contest_file_on_standard_input_is_won_by_following_the_hint() {
         .shows("to go, on par")
         .send(&"\r".repeat(9))
         .shows("Solved");
-}
-
-#[test]
-fn a_signal_restores_the_terminal_and_keeps_the_attempt() {
-    let home = home();
-    for (moves, (name, status)) in (1..).zip([("TERM", 143), ("INT", 130), ("HUP", 129)]) {
-        let mut pty = game(&["one.txt"], &home);
-        pty.shows("Par 3").send(RIGHT).shows(&format!("Moves {moves}"));
-        signal(name, pty.child.process_id().unwrap());
-        assert_restored(&mut pty);
-        assert_eq!(pty.child.wait().unwrap().exit_code(), status);
-    }
-}
-
-#[test]
-fn ctrl_z_suspends_and_fg_resumes() {
-    let home = home();
-    let mut pty = Pty::spawn("sh", &["-i"], home.path(), (80, 24));
-    pty.send("$GAME one.txt\n")
-        .shows("Par 3")
-        .send(RIGHT)
-        .shows("Moves 1")
-        .send("\x1a")
-        .shows("Stopped");
-    assert!(!pty.parser.screen().alternate_screen());
-    pty.send("fg\n").shows("Moves 1").send(RIGHT).shows("Moves 2").send("q");
 }
 
 #[test]
@@ -236,4 +212,40 @@ fn a_level_is_drawn_saved_shared_and_won_from_its_code() {
         .shows("Solved in 2 moves")
         .send("c");
     pty.until("the clipboard", |pty| String::from_utf8_lossy(&pty.raw).contains("\x1b]52;c;"));
+}
+
+#[test]
+fn a_dumb_terminal_is_refused() {
+    shell("TERM=dumb $GAME one.txt; echo status $?", &home()).shows("is `dumb`").shows("status 2");
+}
+
+#[test]
+fn a_code_that_arrives_as_plain_keys_opens_and_does_not_quit() {
+    let home = home();
+    let share = |level: usize| {
+        let mut command = Command::new(BINARY);
+        let output = command.args(["share", "portal", "--level", &level.to_string()]).output();
+        String::from_utf8(output.unwrap().stdout).unwrap()
+    };
+    let code = (1..=24).map(share).find(|code| code.contains('q')).unwrap();
+    game(&[], &home).shows("Endless").send(code.trim()).shows("Moves 0");
+}
+
+#[test]
+fn backspace_sent_as_ctrl_h_undoes() {
+    game(&["one.txt"], &home())
+        .shows("Par 3")
+        .send("dd")
+        .shows("Moves 2")
+        .send("\x08")
+        .shows("Moves 1");
+}
+
+#[test]
+fn without_colorterm_a_known_terminal_still_gets_its_colours() {
+    for (name, code) in [("xterm-kitty", "38;2;"), ("xterm", "38;5;")] {
+        let home = home();
+        let mut pty = shell(&format!("COLORTERM= TERM={name} exec $GAME one.txt"), &home);
+        assert!(pty.shows("? help").count(0, code.as_bytes()) > 0, "{name}");
+    }
 }

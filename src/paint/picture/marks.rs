@@ -119,6 +119,22 @@ impl Painter<'_> {
                 Mark::Numbers { at, ref numbers } => self.numbers(at, numbers),
                 Mark::Slip(spot) => self.ring(spot, "??", Ink::Red),
                 Mark::Clue(spot) => self.ring(spot, "!!", Ink::Accent),
+                Mark::Selection(from, to) => {
+                    let (half, [(x0, y0), (x1, y1)]) =
+                        (self.size as f32 / 2.0, [from, to].map(|pos| self.centre(pos)));
+                    let (left, top, right, bottom) = (
+                        x0.min(x1) - half,
+                        y0.min(y1) - half,
+                        x0.max(x1) + half,
+                        y0.max(y1) + half,
+                    );
+                    let corners =
+                        [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)];
+                    self.stroke(
+                        polyline(&corners),
+                        Nib { ink: Ink::Yellow, width: 0.07, dashes: None },
+                    )
+                }
                 Mark::Idle(pos) => {
                     self.label(self.top_left(pos), "?", Ink::OnColour, Some(Ink::Yellow))
                 }

@@ -134,6 +134,12 @@ impl Painter<'_> {
         }
     }
 
+    /// A line through the middles of the outermost cells of a rectangle.
+    pub(super) fn frame(&mut self, from: Pos, to: Pos) {
+        let corners = [from, Pos::new(from.row, to.col), to, Pos::new(to.row, from.col), from];
+        self.stroke(&corners.map(|pos| self.viewport.middle(pos)), HEAVY, Ink::YellowText);
+    }
+
     /// A broken line from the middle of a cell to the far edge of another.
     pub(super) fn beam(&mut self, from: Pos, to: Pos, dir: Dir, ink: Ink) {
         let (_, run) = self.run(self.viewport.middle(from), self.viewport.past_edge(to, dir, 0));

@@ -64,6 +64,7 @@ impl Painter<'_> {
                 Mark::Numbers { at, ref numbers } => self.numbers(at, numbers),
                 Mark::Slip(spot) => self.canvas.badge(self.spot(spot), "??", Ink::Red),
                 Mark::Clue(spot) => self.canvas.badge(self.spot(spot), "!!", Ink::Accent),
+                Mark::Selection(from, to) => self.frame(from, to),
                 Mark::Idle(pos) => self.canvas.badge(self.viewport.corner(pos), "?", Ink::Yellow),
                 Mark::Beam { .. }
                 | Mark::Hop { .. }

@@ -1,6 +1,7 @@
 //! The one table of commands. Bindings, the settings file, the help and the key bar all come from it.
 
 use crate::{
+    edit::Reshape as Shape,
     grid::Dir,
     rules::{Colour, Mode},
 };
@@ -33,6 +34,7 @@ pub enum Command {
     Review,
     Share,
     EditCopy,
+    Keep,
     Draw(Dir),
     Brush(usize),
     Paint,
@@ -40,16 +42,32 @@ pub enum Command {
     Fill,
     /// Moves the bottom or right edge of the grid that way.
     Resize(Dir),
-    SetTitle,
-    SetNote,
+    Reshape(Shape),
+    Select,
+    Copy,
+    Paste,
+    /// Lists the editor's rarer commands.
+    More,
+    Set(Property),
     SetMode,
-    SetLimit,
     Try,
     ShowRoute,
     Save,
     SaveAs,
     AddLevel,
     CopyLevel,
+}
+
+/// What the editor asks to be typed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Property {
+    Title,
+    Note,
+    Clue,
+    Chapter,
+    Limit,
+    Pack,
+    Author,
 }
 
 /// Where a command holds. A key may mean one thing in play and another in the editor.
@@ -102,7 +120,7 @@ const _: () = {
 /// Each command of play has a key that is no letter, for when an input method holds letters back.
 #[rustfmt::skip]
 pub const COMMANDS: &[Binding] = {
-    use {Command::*, Dir::*, Scope::*};
+    use {Command::*, Dir::*, Property as P, Scope::*, Shape::*};
     &[
         bind(Go(Up),        Everywhere, "up",         "Up w k",          "step, tilt or choose up"),
         bind(Go(Down),      Everywhere, "down",       "Down s j",        "step, tilt or choose down"),
@@ -130,6 +148,7 @@ pub const COMMANDS: &[Binding] = {
         bind(Review,        Play,       "review",     "v 6",             "review a win"),
         bind(Share,         Play,       "share",      "c 7",             "show and copy the share code"),
         bind(EditCopy,      Play,       "edit-copy",  "e 8",             "edit a copy of the level"),
+        bind(Keep,          Play,       "keep",       "Ctrl+S F2",       "keep the level among your own"),
         bind(Previous,      Everywhere, "previous",   "PageUp [",        "previous level or page"),
         bind(Next,          Everywhere, "next",       "PageDown ]",      "next level or page"),
         bind(Help,          Everywhere, "help",       "? F1",            "help"),
@@ -159,10 +178,30 @@ pub const COMMANDS: &[Binding] = {
         bind(Resize(Right), Editor,     "wider",      "> .",             "one column more"),
         bind(Resize(Up),    Editor,     "shorter",    "-",               "one row fewer"),
         bind(Resize(Down),  Editor,     "taller",     "+ =",             "one row more"),
-        bind(SetTitle,      Editor,     "title",      "t",               "set the title"),
-        bind(SetNote,       Editor,     "note",       "n",               "set the note"),
+        bind(Select,        Editor,     "select",     "v",               "select from here; then move, erase or fill it"),
+        bind(Copy,          Editor,     "copy",       "y",               "copy the selection, or the whole board"),
+        bind(Paste,         Editor,     "paste",      "Y Ctrl+V",        "paste at the cursor"),
+        bind(More,          Editor,     "more",       "/",               "list the commands below"),
+        bind(Reshape(AddRow),       Editor, "add-row",       "r",          "add a row at the cursor"),
+        bind(Reshape(RemoveRow),    Editor, "remove-row",    "R",          "remove the cursor's row"),
+        bind(Reshape(AddColumn),    Editor, "add-column",    "e",          "add a column at the cursor"),
+        bind(Reshape(RemoveColumn), Editor, "remove-column", "E",          "remove the cursor's column"),
+        bind(Reshape(Shift(Up)),    Editor, "shift-up",      "Ctrl+Up",    "shift the board up"),
+        bind(Reshape(Shift(Down)),  Editor, "shift-down",    "Ctrl+Down",  "shift the board down"),
+        bind(Reshape(Shift(Left)),  Editor, "shift-left",    "Ctrl+Left",  "shift the board left"),
+        bind(Reshape(Shift(Right)), Editor, "shift-right",   "Ctrl+Right", "shift the board right"),
+        bind(Reshape(MirrorAcross), Editor, "mirror",        "|",          "mirror left and right"),
+        bind(Reshape(MirrorDown),   Editor, "flip",          "_",          "mirror top and bottom"),
+        bind(Reshape(Rotate),       Editor, "rotate",        "@",          "rotate a quarter turn"),
+        bind(Reshape(Trim),         Editor, "trim",          "T",          "trim outer floor and spare wall"),
+        bind(Set(P::Title),   Editor,   "title",      "t",               "set the title"),
+        bind(Set(P::Note),    Editor,   "note",       "n",               "set the note"),
+        bind(Set(P::Clue),    Editor,   "set-clue",   "I",               "set the clue"),
+        bind(Set(P::Chapter), Editor,   "chapter",    "C",               "begin a chapter here"),
+        bind(Set(P::Pack),    Editor,   "pack",       "P",               "set the pack's name"),
+        bind(Set(P::Author),  Editor,   "author",     "B",               "set the pack's author"),
+        bind(Set(P::Limit),   Editor,   "limit",      "i",               "set the tilt limit"),
         bind(SetMode,       Editor,     "mode",       "m",               "next mode: portal, fire, marbles"),
-        bind(SetLimit,      Editor,     "limit",      "i",               "set the tilt limit"),
         bind(Try,           Editor,     "try",        "p",               "try the level"),
         bind(ShowRoute,     Editor,     "route",      "o",               "optimal route on or off"),
         bind(AddLevel,      Editor,     "add-level",  "N Insert",        "add an empty level"),

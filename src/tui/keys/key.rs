@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr};
 
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
+use super::cyrillic;
 use crate::{format::text::is_unprintable, grid::Dir};
 
 const NAMES: [(&str, KeyCode); 15] = [
@@ -68,6 +69,37 @@ impl Key {
         self.code.as_char().filter(|_| self.modifiers.is_empty())
     }
 
+    /// The keys that it may stand for, if it is bound to nothing itself: the same key on a Cyrillic
+    /// layout or without Caps Lock, or Backspace as some terminals send it.
+    pub fn stand_ins(self) -> Vec<Key> {
+        if (self.code, self.modifiers) == (KeyCode::Char('h'), KeyModifiers::CONTROL) {
+            return vec![Key::new(KeyCode::Backspace, KeyModifiers::NONE)];
+        }
+        let latin = self.code.as_char().map(|c| cyrillic::key(c).unwrap_or(c));
+        let letters = latin.into_iter().flat_map(|c| [c, c.to_ascii_lowercase()]);
+        letters.map(|c| Key::new(KeyCode::Char(c), self.modifiers)).collect()
+    }
+
+    /// What terminals send instead of it, if they cannot send it.
+    pub fn arrives_as(self) -> Option<Key> {
+        let (control, shift) = (KeyModifiers::CONTROL, KeyModifiers::SHIFT);
+        let plain = |code| Some(Key { code, modifiers: self.modifiers - control - shift });
+        match self.code {
+            KeyCode::Enter | KeyCode::Esc | KeyCode::Backspace
+                if self.modifiers.intersects(control | shift) =>
+            {
+                plain(self.code)
+            }
+            _ if !self.modifiers.contains(control) => None,
+            KeyCode::Char('i') | KeyCode::Tab => plain(KeyCode::Tab),
+            KeyCode::Char('m') => plain(KeyCode::Enter),
+            KeyCode::Char('[') => plain(KeyCode::Esc),
+            KeyCode::Char('a'..='z' | '4'..='7' | ' ') => None,
+            KeyCode::Char(_) => plain(self.code),
+            _ => None,
+        }
+    }
+
     /// Such as `Ctrl+Shift+`.
     pub fn prefix(self) -> String {
         MODIFIERS
@@ -85,9 +117,9 @@ impl From<KeyEvent> for Key {
 }
 
 impl FromStr for Key {
-    type Err = ();
+    type Err = &'static str;
 
-    fn from_str(mut text: &str) -> Result<Key, ()> {
+    fn from_str(mut text: &str) -> Result<Key, &'static str> {
         let mut modifiers = KeyModifiers::NONE;
         while let Some((name, modifier)) = MODIFIERS.iter().find(|(name, _)| {
             text.get(..name.len()).is_some_and(|start| start.eq_ignore_ascii_case(name))
@@ -104,7 +136,14 @@ impl FromStr for Key {
                 .filter(|n| (1..=24).contains(n))
                 .map(KeyCode::F)
         };
-        named.or_else(character).or_else(function).map(|code| Key::new(code, modifiers)).ok_or(())
+        match named.or_else(character).or_else(function).ok_or("is no key")? {
+            KeyCode::Char(c)
+                if modifiers.contains(KeyModifiers::SHIFT) && !c.is_ascii_alphabetic() =>
+            {
+                Err("never arrives as that: write the character that it types")
+            }
+            code => Ok(Key::new(code, modifiers)),
+        }
     }
 }
 
@@ -147,7 +186,7 @@ mod tests {
         assert_eq!(shown("shift+w"), shown("W"));
         assert_eq!(shown("CTRL+r"), shown("Ctrl+R"));
         for text in ["", "ctrl+", "f0", "upp", "\u{1b}"] {
-            assert_eq!(shown(text), Err(()));
+            assert_eq!(shown(text), Err("is no key"));
         }
     }
 }

@@ -1,13 +1,17 @@
 //! The keys as they are bound.
 
-use super::{Binding, COMMANDS, Command, Key, Scope};
+use super::{Binding, COMMANDS, Command, Key, Preset, Scope};
 use crate::{format::text::clean, grid::Dir};
 
 pub struct Keymap(Vec<(Key, &'static Binding)>);
 
 impl Keymap {
     /// An entry replaces its command's default keys, and takes its keys from other defaults.
-    pub fn new(entries: &[(String, Vec<String>)], problems: &mut Vec<String>) -> Keymap {
+    pub fn new(
+        preset: Preset,
+        entries: &[(String, Vec<String>)],
+        problems: &mut Vec<String>,
+    ) -> Keymap {
         let mut keymap = Keymap(Vec::new());
         let mut rebound = Vec::new();
         for (name, words) in entries {
@@ -17,18 +21,25 @@ impl Keymap {
             };
             let mut any = words.is_empty();
             for word in words {
+                if let Some(other) = word.parse().ok().and_then(Key::arrives_as) {
+                    problems.push(format!(
+                        "`keys.{name}`: terminals cannot send `{word}`, which arrives as `{other}`"
+                    ));
+                }
                 match word.parse().map(|key| keymap.add(key, binding)) {
                     Ok(Ok(())) => any = true,
                     Ok(Err(other)) => {
                         problems.push(format!("`keys.{name}`: `{word}` is taken by `{other}`"))
                     }
-                    Err(()) => problems.push(format!("`keys.{name}`: `{}` is no key", clean(word))),
+                    Err(fault) => {
+                        problems.push(format!("`keys.{name}`: `{}` {fault}", clean(word)))
+                    }
                 }
             }
             rebound.extend(any.then_some(binding.command));
         }
         for binding in COMMANDS.iter().filter(|binding| !rebound.contains(&binding.command)) {
-            let keys = binding.default_keys.split(' ').filter_map(|word| word.parse().ok());
+            let keys = preset.keys(binding).split(' ').filter_map(|word| word.parse().ok());
             if keys.filter(|&key| keymap.add(key, binding).is_ok()).count() == 0 {
                 problems.push(format!("`keys.{}` is left with no key", binding.name));
             }
@@ -53,6 +64,14 @@ impl Keymap {
             .iter()
             .find(|(bound, binding)| *bound == key && binding.scope.overlaps(scope))
             .map(|(_, binding)| binding.command)
+    }
+
+    /// The commands that would lose this key if `binding` took it.
+    pub fn rivals(&self, key: Key, binding: &Binding) -> Vec<&'static Binding> {
+        let is_rival = |(bound, other): &&(Key, &Binding)| {
+            *bound == key && other.scope.overlaps(binding.scope) && other.command != binding.command
+        };
+        self.0.iter().filter(is_rival).map(|&(_, other)| other).collect()
     }
 
     pub fn keys(&self, command: Command) -> impl Iterator<Item = Key> {
@@ -87,8 +106,30 @@ mod tests {
     use super::*;
 
     #[test]
+    fn no_preset_loses_a_key_to_another_command() {
+        for preset in [Preset::Azerty, Preset::Dvorak] {
+            let keymap = Keymap::new(preset, &[], &mut Vec::new());
+            for binding in COMMANDS {
+                let keys: Vec<_> =
+                    keymap.keys(binding.command).map(|key| key.to_string()).collect();
+                assert_eq!(keys.join(" "), preset.keys(binding), "{preset:?} {}", binding.name);
+            }
+        }
+    }
+
+    #[test]
+    fn a_key_that_cannot_arrive_gets_a_warning() {
+        let keys = ["Ctrl+I", "Shift+Enter", "Shift+1", "Ctrl+J", "Shift+z"].map(String::from);
+        let mut problems = Vec::new();
+        let keymap = Keymap::new(Preset::Qwerty, &[("undo".into(), keys.into())], &mut problems);
+        assert_eq!(problems.len(), 3, "{problems:?}");
+        assert!(problems[0].contains("as `Tab`") && problems[2].contains("`Shift+1` never"));
+        assert_ne!(keymap.command("1".parse().unwrap(), Scope::Play), Some(Command::Undo));
+    }
+
+    #[test]
     fn every_default_key_is_bound_and_play_needs_no_letter() {
-        let keymap = Keymap::new(&[], &mut Vec::new());
+        let keymap = Keymap::new(Preset::Qwerty, &[], &mut Vec::new());
         for binding in COMMANDS {
             let keys: Vec<_> = keymap.keys(binding.command).collect();
             assert_eq!(

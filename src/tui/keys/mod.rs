@@ -1,10 +1,13 @@
 //! From key presses to commands.
 
 mod command;
+mod cyrillic;
 pub mod hangul;
 mod key;
 mod keymap;
+mod preset;
 
-pub use command::{Binding, COMMANDS, Command, Scope};
+pub use command::{Binding, COMMANDS, Command, Property, Scope};
 pub use key::Key;
 pub use keymap::Keymap;
+pub use preset::Preset;

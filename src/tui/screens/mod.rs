@@ -1,5 +1,6 @@
 //! One module a screen. None imports another: they name each other through `Destination`.
 
+mod bindings;
 mod browser;
 mod calendar;
 mod code_entry;
@@ -15,6 +16,7 @@ mod share;
 mod title;
 mod waiting;
 
+pub use bindings::Bindings;
 pub use browser::Browser;
 pub use calendar::Calendar;
 pub use code_entry::CodeEntry;

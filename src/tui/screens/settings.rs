@@ -1,4 +1,4 @@
-//! Theme, glyphs and animation, with a board to judge them by.
+//! The settings, with a board to judge them by.
 
 use ratatui::{
     layout::{Constraint, Layout, Margin},
@@ -12,7 +12,7 @@ use crate::{
     source::shown,
     tui::{
         context::Context,
-        effect::Effect,
+        effect::{Destination, Effect},
         keys::Command,
         look::Ink,
         screen::{Input, Screen},
@@ -22,6 +22,9 @@ use crate::{
     },
 };
 
+/// The last row leads to the keys.
+const ROWS: usize = Setting::VARIANTS.len() + 1;
+
 #[derive(Default)]
 pub struct SettingsScreen {
     list: List,
@@ -29,7 +32,9 @@ pub struct SettingsScreen {
 
 impl SettingsScreen {
     fn cycle(&self, backwards: bool, context: &Context) -> Effect {
-        let setting = Setting::VARIANTS[self.list.chosen];
+        let Some(&setting) = Setting::VARIANTS.get(self.list.chosen) else {
+            return Effect::Push(Destination::Bindings);
+        };
         let values = setting.values();
         let current =
             values.iter().position(|&value| value == context.settings.get(setting)).unwrap_or(0);
@@ -46,25 +51,25 @@ impl Screen for SettingsScreen {
             Tip::Key(Command::Back, "back"),
             Tip::Key(Command::Help, "help"),
         ];
-        let body = view.frame("", "Settings", Line::default(), &tips).inner(Margin::new(2, 1));
-        let mut area = body.centered(Constraint::Max(76), Constraint::Max(26));
-        self.list.draw(
-            view,
-            take_rows(&mut area, Setting::VARIANTS.len() as u16 + 1),
-            Setting::VARIANTS.len(),
-            |index| {
-                let setting = Setting::VARIANTS[index];
-                let value =
-                    context.settings.get(setting).replace("true", "on").replace("false", "off");
-                Line::from(vec![
-                    theme.span(Ink::Text, format!("{:12}", capitalised(setting.name()))),
-                    theme.span(Ink::Accent, format!("{:18}", format!("◄ {value} ►"))),
-                    theme.span(Ink::Dim, setting.meaning()),
-                ])
-            },
-        );
-        let place =
-            format!("Every key can be rebound in {}", shown(&context.controller.dirs.settings()));
+        let body = view.frame("", "Settings", Line::default(), &tips).inner(Margin::new(2, 0));
+        let mut area = body.centered(Constraint::Max(76), Constraint::Max(30));
+        take_rows(&mut area, 1);
+        self.list.draw(view, take_rows(&mut area, ROWS as u16 + 1), ROWS, |index| {
+            let Some(&setting) = Setting::VARIANTS.get(index) else {
+                return vec![
+                    theme.span(Ink::Text, "Keys        "),
+                    theme.span(Ink::Accent, "rebind…"),
+                ]
+                .into();
+            };
+            let value = context.settings.get(setting).replace("true", "on").replace("false", "off");
+            Line::from(vec![
+                theme.span(Ink::Text, format!("{:12}", capitalised(setting.name()))),
+                theme.span(Ink::Accent, format!("{:18}", format!("◄ {value} ►"))),
+                theme.span(Ink::Dim, setting.meaning()),
+            ])
+        });
+        let place = format!("All this is kept in {}", shown(&context.controller.dirs.settings()));
         let problems = context.settings.problems.join("\n");
         let rows = (wrapped(&place, area.width).len() + wrapped(&problems, area.width).len()).min(8)
             as u16;
@@ -81,9 +86,7 @@ impl Screen for SettingsScreen {
                 Some(self.cycle(false, context))
             }
             Input::Command(Command::Go(Dir::Left)) => Some(self.cycle(true, context)),
-            Input::Command(command) => {
-                self.list.command(command, Setting::VARIANTS.len()).then_some(Effect::Stay)
-            }
+            Input::Command(command) => self.list.command(command, ROWS).then_some(Effect::Stay),
             Input::Pick(item) => {
                 self.list.chosen = item;
                 Some(self.cycle(false, context))

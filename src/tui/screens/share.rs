@@ -16,6 +16,9 @@ use crate::{
     },
 };
 
+/// Terminals drop or choke on more, in characters.
+const MOST_TO_COPY: usize = 20_000;
+
 pub struct Share {
     result: String,
     code: Task<String>,
@@ -52,7 +55,7 @@ impl Screen for Share {
         take_rows(&mut area, 1);
         area = view.text(area, Ink::Text, &self.result);
         let Some(code) = self.code.get() else { return };
-        let for_code = Rect { height: area.height.saturating_sub(3), ..area };
+        let for_code = Rect { height: area.height.saturating_sub(4), ..area };
         if code.len() <= for_code.area() as usize {
             area = view.text(area, Ink::Accent, code);
         } else {
@@ -63,7 +66,19 @@ impl Screen for Share {
             );
         }
         take_rows(&mut area, 1);
-        view.text(area, Ink::Dim, "Copied, if your terminal allows that. If not, select it with the mouse.\nTo play it, paste it into the menu, or run: cakewalk CODE");
+        let advice = match code.len() {
+            ..=MOST_TO_COPY => {
+                "Copied, if your terminal allows that (OSC 52; in tmux, `set -g set-clipboard on`). If pasting gives nothing, select the code with the mouse."
+            }
+            _ => {
+                "It is too long to copy. `cakewalk share FILE --level N > code.txt` writes it to a file."
+            }
+        };
+        view.text(
+            area,
+            Ink::Dim,
+            &format!("{advice}\nTo play it, paste it into the menu, or run: cakewalk CODE"),
+        );
     }
 
     fn handle(&mut self, input: Input, _: &Context) -> Option<Effect> {
@@ -73,6 +88,9 @@ impl Screen for Share {
     fn update(&mut self, _: &Context) -> Effect {
         let Some(code) = self.code.get().filter(|_| !self.copied) else { return Effect::Stay };
         self.copied = true;
+        if code.len() > MOST_TO_COPY {
+            return Effect::Stay;
+        }
         Effect::Copy(format!("{}\n{code}", self.result))
     }
 

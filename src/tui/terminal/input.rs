@@ -85,6 +85,9 @@ pub fn listen(sender: Sender) -> std::io::Result<()> {
                             Heard::Attributes { has_sixel } => {
                                 link.protocol =
                                     link.protocol.or(has_sixel.then_some(Protocol::Sixel));
+                                if link.protocol.is_some() && !link.has_answered {
+                                    let _ = sender.send(Message::Redraw);
+                                }
                                 link.take_answer();
                             }
                             Heard::KittyGraphics { .. } | Heard::Event(_) => {}

@@ -91,6 +91,12 @@ impl Link {
         !state.is_wanted
     }
 
+    /// The protocol for images and the size of a cell, as far as the terminal has told them.
+    pub fn graphics(&self) -> (Option<Protocol>, Option<(i32, i32)>) {
+        let state = locked(&self.state);
+        (state.protocol, state.cell)
+    }
+
     /// Takes in a reply from the terminal, or the end of a write.
     pub fn update(&self, wake: &Sender, change: impl FnOnce(&mut State)) {
         let mut state = locked(&self.state);

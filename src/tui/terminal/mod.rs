@@ -56,7 +56,7 @@ pub type Sender = mpsc::Sender<Message>;
 /// What a shell reports for a hang-up.
 pub const HUNG_UP: u8 = 129;
 
-/// A terminal that has not answered by then gets characters.
+/// The first frame waits this long for the terminal to say what it can show, and is else in characters.
 const SILENCE: Duration = Duration::from_millis(120);
 
 /// How long a terminal that has stopped reading can hold up the end.
@@ -84,9 +84,8 @@ pub struct Terminal {
     inner: ratatui::Terminal<CrosstermBackend<Frame>>,
     frame: Frame,
     has_mouse: bool,
+    asks_for_pictures: bool,
     patches: Option<Patches>,
-    /// What the terminal said of its cells, for when the system does not know.
-    cell: Option<(i32, i32)>,
     /// The window and its cells, as last drawn.
     drawn: (Rect, Option<(i32, i32)>),
 }
@@ -95,36 +94,35 @@ impl Terminal {
     pub fn open(sender: Sender, wants_pictures: bool) -> io::Result<Terminal> {
         // NO_COLOR chooses the monochrome theme. Crossterm's own way with it would wipe bold and reverse.
         style::force_color_output(true);
-        let frame = Frame::default();
+        let (frame, asks_for_pictures) = (Frame::default(), wants_pictures && may_show_pictures());
         let inner = ratatui::Terminal::new(CrosstermBackend::new(frame.clone()))?;
         let mut terminal = Terminal {
             inner,
             frame,
             has_mouse: false,
+            asks_for_pictures,
             patches: None,
-            cell: None,
             drawn: (Rect::ZERO, None),
         };
         LINK.start(sender.clone());
         take_over()?;
         input::listen(sender)?;
-        let asks_for_pictures = wants_pictures && may_show_pictures();
         if cfg!(unix) {
             let queries = if asks_for_pictures { protocols::QUERIES } else { b"" };
             LINK.send(&[queries, LINK.question_after(queries.len(), true)].concat());
         }
         if asks_for_pictures {
-            let link = LINK.wait(SILENCE, |link| link.has_answered);
-            (terminal.patches, terminal.cell) = (link.protocol.map(Patches::new), link.cell);
+            drop(LINK.wait(SILENCE, |link| link.has_answered));
             // One that does not know a query may have printed it.
             queue!(terminal.frame, terminal::Clear(terminal::ClearType::All))?;
         }
         Ok(terminal)
     }
 
-    /// The pixels of a character cell, if the terminal shows pictures.
-    pub fn picture_cell(&self) -> Option<(i32, i32)> {
-        self.patches.as_ref()?;
+    /// The pixels of a character cell, once the terminal has said that it shows pictures.
+    pub fn picture_cell(&mut self) -> Option<(i32, i32)> {
+        let (protocol, said) = LINK.graphics();
+        self.patches.get_or_insert(Patches::new(protocol.filter(|_| self.asks_for_pictures)?));
         let window = terminal::window_size()
             .ok()
             .filter(|window| window.width.min(window.columns).min(window.rows) > 0);
@@ -132,7 +130,7 @@ impl Terminal {
             .map(|window| {
                 ((window.width / window.columns).into(), (window.height / window.rows).into())
             })
-            .or(self.cell)
+            .or(said)
     }
 
     /// If it is not, a [`Message::Redraw`] comes when it may be.
@@ -222,7 +220,7 @@ pub fn restore() {
     if !IS_TAKEN.swap(false, SeqCst) {
         return;
     }
-    let (mut bytes, protocol) = (Vec::new(), LINK.wait(Duration::ZERO, |_| true).protocol);
+    let (mut bytes, protocol) = (Vec::new(), LINK.graphics().0);
     let _ = protocol.map(|protocol| protocols::remove_all(protocol, &mut bytes));
     let _ = queue!(bytes, DisableMouseCapture);
     let _ = queue!(bytes, DisableBracketedPaste);

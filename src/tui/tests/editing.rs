@@ -1,14 +1,15 @@
 use std::fs;
 
-use crossterm::event::{MouseButton, MouseEventKind};
+use crossterm::event::{Event, MouseButton, MouseEventKind};
 
 use super::{Rig, SWITCHBACK, Start};
+use crate::controller::Work;
 
 fn editing(text: &str) -> Rig {
     let home = Rig::home("glyphs = 'ascii'");
     let path = home.path().join("test.txt");
     fs::write(&path, text).unwrap();
-    Rig::start(home, Start::Editor(Some(path)))
+    Rig::start(home, Start::Editor(Work::File(path, 0)))
 }
 
 fn saved(rig: &Rig, name: &str) -> String {
@@ -94,4 +95,46 @@ fn a_copy_of_the_level_being_played_can_be_edited() {
     let mut rig = Rig::playing(SWITCHBACK);
     rig.press("e").shows("Editing new pack").shows("Par 3").press("Ctrl+S Enter");
     assert_eq!(saved(&rig, "levels/switchback.txt"), SWITCHBACK);
+}
+
+#[test]
+fn a_selection_is_moved_over_other_tiles_copied_pasted_cut_and_filled() {
+    let mut rig = editing("O~#...\n.....X");
+    rig.press("v Right Shift+Right Shift+Right Shift+Right y Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "..#O~.\n.....X\n");
+    rig.press("Down Left Left Left Left Y v Up Esc Right Right Right Right v Right x 5 Left Left v Down f Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "..#~..\nO~.~.X\n");
+}
+
+#[test]
+fn the_board_is_reshaped_by_key_or_from_the_list_and_every_text_can_be_set() {
+    let mut rig = editing("O.X\n");
+    rig.press("/ Enter | P A Enter B M e Enter C 1 Enter I ? Enter Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "pack: A\nauthor: Me\n\nchapter: 1\nclue: ?\n...\nX.O\n");
+    rig.press("u u u u u u Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "O.X\n");
+}
+
+#[test]
+fn the_list_shows_each_par_and_a_paste_adds_its_levels() {
+    let mut rig = editing("O.X\n\nO..\n");
+    rig.app.handle(Event::Paste("1 3\rS#C\r".into()));
+    rig.shows("Pasted 1 level").press("Tab").shows("par 1").shows("cannot win").shows("incomplete");
+    rig.app.handle(Event::Paste("O.X\r...\r.".into()));
+    rig.shows("Nothing is pasted: line 3: short row");
+}
+
+#[test]
+fn a_pasted_level_opens_is_kept_with_one_key_and_is_found_by_its_name() {
+    let mut rig = Rig::start(Rig::home(""), Start::Title);
+    rig.app.handle(Event::Paste(SWITCHBACK.replace('\n', "\r")));
+    rig.shows("Par 3").shows("Ctrl+S keep").press("Ctrl+S").shows("Kept as switchback.txt");
+    assert_eq!(saved(&rig, "levels/switchback.txt"), SWITCHBACK);
+    let dirs = rig.app.context.controller.dirs.clone();
+    for (name, shown) in
+        [("switchback.txt", "Par 3"), ("switchback", "Par 3"), ("marbles", "new pack 1/24")]
+    {
+        rig = rig.restarted(Start::Editor(Work::named(name.as_ref(), &dirs).unwrap()));
+        rig.shows(shown);
+    }
 }

@@ -63,7 +63,7 @@ fn continue_passes_over_what_is_solved() {
         .click("Chasm")
         .press("Enter")
         .win()
-        .press("r Right");
+        .press("r Space Enter");
     rig.restarted(Start::Title).shows("Chasm 1/24");
 }
 

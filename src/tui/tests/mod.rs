@@ -4,6 +4,7 @@ mod aid;
 mod editing;
 mod journey;
 mod keeping;
+mod keyboards;
 mod machinery;
 mod monkey;
 #[cfg(unix)]

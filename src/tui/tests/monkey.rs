@@ -16,7 +16,7 @@ const LOOKS: [&str; 4] =
     ["", "theme = 'monochrome'", "theme = 'light'\nglyphs = 'ascii'", "animation = false"];
 
 /// Keys that lead to each screen from the first level of [`levels`].
-const WAYS: [&str; 30] = [
+const WAYS: [&str; 35] = [
     "",
     "Space",
     "PageDown Space",
@@ -37,6 +37,11 @@ const WAYS: [&str; 30] = [
     "Esc",
     "e o",
     "e t",
+    "e v Right Down",
+    "e /",
+    "Esc Esc Up Up Up Enter Up Enter",
+    "Esc Esc Up Up Up Enter Up Enter Enter",
+    "] ] ] ] Right Right ] ] Space Enter Enter Enter Enter Enter Enter Enter Enter Enter",
     "e Tab",
     "e Space q",
     "e Ctrl+S",
@@ -110,7 +115,7 @@ fn a_monkey_finds_no_panic_and_the_position_always_equals_its_history() {
             };
             std::iter::repeat_n(binding.default_keys.split(' ').next().unwrap_or_default(), weight)
         })
-        .chain(["ㅈ", "한", "é", "F9", "Alt+x"])
+        .chain(["ㅈ", "한", "é", "F9", "Alt+x", "ф", "Ctrl+H"])
         .collect();
     let buttons = [MouseButton::Left, MouseButton::Right];
     let mouse: Vec<_> = buttons
@@ -124,11 +129,13 @@ fn a_monkey_finds_no_panic_and_the_position_always_equals_its_history() {
         let mut random = Pcg32::new(seed as u64, 1);
         let mut below = |bound: usize| random.next_u32() as usize % bound;
         let mut rig = Rig::playing_with(&levels(), LOOKS[seed % LOOKS.len()]);
+        rig.app.context.show_pictures((seed % 3 == 0).then_some((4, 9)));
         rig.press(way);
         for _ in 0..500 {
             match below(20) {
                 0 => rig.size = (below(130) as u16, below(45) as u16),
                 1 => rig.size = (80, 24),
+                2 if below(3) == 0 => rig.app.handle(Event::Paste("O$.\r_+X".into())),
                 2 => rig.app.handle(Event::Paste("cw1:\u{1b}[2J\u{202e}\nx".into())),
                 3 => _ = rig.tick(),
                 4..=6 => {

@@ -82,15 +82,17 @@ impl Choices {
             Input::Command(command) => {
                 return self.list.command(command, self.items.len()).then_some(Effect::Stay);
             }
-            Input::Paste(text) => return pasted_code(text),
+            Input::Paste(text) => return open_pasted(text),
             _ => return None,
         }
         self.items.get(self.list.chosen).map(|choice| (choice.effect)(context))
     }
 }
 
-/// A code pasted into any menu opens at once, also with the rest of a shared result around it.
-pub fn pasted_code(text: &str) -> Option<Effect> {
-    let code = share::find(text)?;
-    Some(Effect::Push(Destination::Open(Request::Source(Source::Code(code), None))))
+/// A level or a code that is pasted into any menu opens at once, a code also with the rest of a
+/// shared result around it.
+pub fn open_pasted(text: &str) -> Option<Effect> {
+    let source = share::find(text).map_or_else(|| Source::Text(text.into()), Source::Code);
+    (!text.trim().is_empty())
+        .then_some(Effect::Push(Destination::Open(Request::Source(source, None))))
 }

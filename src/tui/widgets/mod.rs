@@ -3,13 +3,15 @@
 pub mod board;
 mod choices;
 mod field;
+mod keep;
 mod legend;
 mod list;
 pub mod plan_list;
 mod stage;
 
-pub use choices::{Choice, Choices, pasted_code};
+pub use choices::{Choice, Choices, open_pasted};
 pub use field::Field;
+pub use keep::keep;
 pub use legend::{legend, swatch};
 pub use list::List;
 pub use plan_list::PlanList;

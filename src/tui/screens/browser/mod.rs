@@ -20,7 +20,7 @@ use crate::{
         look::{self, Ink},
         screen::{Input, Needs, PROGRESS, Screen},
         view::{Tip, View, take_rows},
-        widgets::{List, board, pasted_code},
+        widgets::{List, board, keep, open_pasted},
     },
 };
 
@@ -117,6 +117,7 @@ impl Screen for Browser {
         let pack = self.pack.borrow();
         let collection = pack.collection();
         let mut tips = vec![Tip::Group(Command::Go, "choose"), Tip::Key(Command::Confirm, "play")];
+        tips.extend(collection.source.is_fleeting().then_some(Tip::Key(Command::Keep, "keep")));
         let chapter = pack.chapter_of(pack.current());
         tips.extend(
             chapter.map(|_| Tip::Key(Command::Switch, if self.is_map() { "list" } else { "map" })),
@@ -189,6 +190,14 @@ impl Screen for Browser {
         match input {
             Input::Command(Command::Confirm) => return Some(self.play()),
             Input::Command(Command::EditCopy) => return Some(self.edit()),
+            Input::Command(Command::Keep) => {
+                let pack = self.pack.borrow();
+                return Some(keep(
+                    pack.collection().heading(),
+                    pack.collection().drafts(),
+                    context,
+                ));
+            }
             Input::Command(Command::Switch) => self.prefers_list ^= true,
             Input::Command(Command::Go(dir)) if self.is_map() => self.choose(self.step_on_map(dir)),
             Input::Command(command) => {
@@ -205,7 +214,7 @@ impl Screen for Browser {
             // The first click shows the preview, and the second plays.
             Input::Pick(item) if item == self.list.chosen => return Some(self.play()),
             Input::Pick(item) if item < self.pack.borrow().items().len() => self.choose(item),
-            Input::Paste(text) => return pasted_code(text),
+            Input::Paste(text) => return open_pasted(text),
             Input::Shown => self.refresh(context),
             Input::Tick => self.pack.borrow_mut().look_for_changes(),
             _ => return None,

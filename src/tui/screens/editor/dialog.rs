@@ -4,41 +4,48 @@ use ratatui::text::Line;
 
 use super::{Editor, saving::Then};
 use crate::{
+    edit::Workbook,
     format::text::{clean, sentence},
     grid::Dir,
-    rules::Draft,
+    rules::{Draft, Solution},
     tui::{
         effect::Effect,
-        keys::Command,
-        look::Ink,
+        keys::{Binding, COMMANDS, Command, Property},
+        look::{self, Ink},
         view::{Tip, View},
         widgets::{Field, List, padded},
     },
 };
-
-#[derive(Clone, Copy)]
-pub enum Property {
-    Title,
-    Note,
-    Limit,
-}
 
 pub enum Dialog {
     Property(Property, Field),
     SaveAs { field: Field, reason: String, then: Then },
     Leave(List, Then),
     Levels(List),
+    More(List),
     Unreadable(String),
 }
 
 /// Saving comes first, so that a stray Enter loses nothing.
 const LEAVE_CHOICES: [&str; 3] = ["Save", "Keep editing", "Discard the changes"];
 
+fn rarer_commands() -> Vec<&'static Binding> {
+    COMMANDS
+        .iter()
+        .filter(|binding| matches!(binding.command, Command::Reshape(_) | Command::Set(_)))
+        .collect()
+}
+
 impl Dialog {
-    pub fn property(property: Property, draft: &Draft) -> Dialog {
+    pub fn property(property: Property, book: &Workbook) -> Dialog {
+        let draft = book.draft();
         let field = match property {
             Property::Title => Field::new(&draft.title),
             Property::Note => Field::new(&draft.note),
+            Property::Clue => Field::new(&draft.clue),
+            Property::Chapter => Field::new(&draft.chapter),
+            Property::Pack => Field::new(&book.heading().title),
+            Property::Author => Field::new(&book.heading().author),
             Property::Limit => Field::suggesting(&draft.limit.to_string()),
         };
         Dialog::Property(property, field)
@@ -53,7 +60,7 @@ impl Dialog {
 
     pub fn list(&mut self) -> Option<&mut List> {
         match self {
-            Dialog::Leave(list, _) | Dialog::Levels(list) => Some(list),
+            Dialog::Leave(list, _) | Dialog::Levels(list) | Dialog::More(list) => Some(list),
             _ => None,
         }
     }
@@ -94,6 +101,16 @@ impl Editor {
                 self.editing.book.select(list.chosen);
                 return Effect::Stay;
             }
+            (Dialog::More(list), Command::Confirm) => {
+                self.use_tool(rarer_commands()[list.chosen].command);
+                return Effect::Stay;
+            }
+            (Dialog::More(list), _) => {
+                let moved = list.command(command, rarer_commands().len());
+                if !moved && (command == Command::More || self.use_tool(command)) {
+                    return Effect::Stay;
+                }
+            }
             (Dialog::Levels(_), Command::Save) => return self.save(Then::Stay),
             (Dialog::Levels(list), _) => self.arrange(list, command),
             _ => {}
@@ -103,13 +120,19 @@ impl Editor {
     }
 
     fn set(&mut self, property: Property, text: &str) -> Result<(), &'static str> {
-        let mut draft = self.editing.book.draft().clone();
+        let (mut draft, mut heading) =
+            (self.editing.book.draft().clone(), self.editing.book.heading().clone());
         match property {
             Property::Title => draft.title = text.into(),
             Property::Note => draft.note = text.into(),
+            Property::Clue => draft.clue = text.into(),
+            Property::Chapter => draft.chapter = text.into(),
+            Property::Pack => heading.title = text.into(),
+            Property::Author => heading.author = text.into(),
             Property::Limit => draft.limit = text.parse()?,
         }
         self.editing.book.replace(draft);
+        self.editing.book.set_heading(heading);
         Ok(())
     }
 
@@ -130,7 +153,10 @@ impl Editor {
     }
 
     pub(super) fn draw_dialog(&self, view: &mut View) {
-        use {Command::*, Tip::Key};
+        use {
+            Command::{AddLevel, Back, Confirm, CopyLevel, Draw, Erase, Undo},
+            Tip::Key,
+        };
         let theme = view.theme;
         let typing = [Key(Confirm, "done"), Key(Back, "cancel")];
         match &self.dialog {
@@ -139,6 +165,12 @@ impl Editor {
                 let (title, text) = match property {
                     Property::Title => ("Title", ""),
                     Property::Note => ("Note", "One line that shows under the board."),
+                    Property::Clue => ("Clue", "The idea in one sentence, for a player who asks."),
+                    Property::Chapter => {
+                        ("Chapter", "The name of a chapter that begins here, or nothing.")
+                    }
+                    Property::Pack => ("Name of the pack", ""),
+                    Property::Author => ("Author of the pack", ""),
                     Property::Limit => ("Tilt limit", "A number, or none."),
                 };
                 let area = view.dialog(title, text, 1, &typing);
@@ -177,15 +209,44 @@ impl Editor {
                     let Draft { title, mode, grid, .. } = &sheets[index].draft;
                     let title = padded(
                         if title.is_empty() { "(no title)" } else { title },
-                        usize::from(area.width).saturating_sub(26),
+                        usize::from(area.width).saturating_sub(38),
                     );
                     Line::from(vec![
                         theme.span(Ink::Text, format!("{:3} {title}", index + 1)),
                         theme.span(
                             Ink::Dim,
-                            format!(" {:8}{}×{}", mode.name(), grid.rows(), grid.cols()),
+                            format!(
+                                " {:8}{:10}",
+                                mode.name(),
+                                format!("{}×{}", grid.rows(), grid.cols())
+                            ),
                         ),
+                        match self.editing.survey.finding(index) {
+                            Some(None) => theme.span(Ink::Warn, "incomplete"),
+                            Some(Some(Solution::Impossible)) => theme.span(Ink::Bad, "cannot win"),
+                            par => {
+                                theme.span(Ink::Good, format!("par {}", look::par(par.flatten())))
+                            }
+                        },
                     ])
+                });
+            }
+            Some(Dialog::More(list)) => {
+                let commands = rarer_commands();
+                let area = view.dialog(
+                    "More commands",
+                    "",
+                    commands.len() as u16,
+                    &[Key(Confirm, "do it"), Key(Back, "back")],
+                );
+                let context = view.context;
+                list.draw(view, area, commands.len(), |index| {
+                    let Binding { command, meaning, .. } = commands[index];
+                    vec![
+                        theme.strong(Ink::Text, padded(&context.key(*command), 12)),
+                        theme.span(Ink::Text, *meaning),
+                    ]
+                    .into()
                 });
             }
             Some(Dialog::Unreadable(report)) => {

@@ -2,6 +2,7 @@
 
 mod dialog;
 mod saving;
+mod selection;
 mod tools;
 mod view;
 
@@ -9,11 +10,14 @@ use std::cell::RefCell;
 
 use dialog::Dialog;
 use saving::Then;
+use selection::Lifted;
 
 use crate::{
     controller::{Editing, Work},
+    format::text::counted,
     grid::{Pos, Tile},
     paint::{Camera, Viewport},
+    rules::Draft,
     tui::{
         context::Context,
         effect::{Destination, Effect, Topic},
@@ -27,6 +31,10 @@ use crate::{
 pub struct Editor {
     editing: Editing,
     cursor: Pos,
+    /// The corner of the selection that is opposite the cursor, while there is one.
+    anchor: Option<Pos>,
+    lifted: Option<Lifted>,
+    clip: Option<Draft>,
     brush: Tile,
     /// The cell that the mouse last painted, while its button is down.
     dragged: Option<Pos>,
@@ -44,6 +52,9 @@ impl Editor {
         Editor {
             editing,
             cursor: Pos::default(),
+            anchor: None,
+            lifted: None,
+            clip: None,
             brush: Tile::Wall,
             dragged: None,
             shows_route: false,
@@ -64,7 +75,7 @@ impl Editor {
             return Some(self.answer(dialog, command));
         }
         match command {
-            Command::Back => Some(self.leave(Then::Back)),
+            Command::Back if self.anchor.is_none() => Some(self.leave(Then::Back)),
             Command::Quit => Some(self.leave(Then::Quit)),
             Command::Save => Some(self.save(Then::Stay)),
             Command::SaveAs => Some(self.ask_for_name(Then::Stay)),
@@ -77,10 +88,9 @@ impl Editor {
     /// The cursor and the brush must suit whatever level is now current.
     fn fit_tools(&mut self) {
         let draft = self.editing.book.draft();
-        self.cursor = Pos::new(
-            self.cursor.row.clamp(0, draft.grid.rows() as i32 - 1),
-            self.cursor.col.clamp(0, draft.grid.cols() as i32 - 1),
-        );
+        let (rows, cols) = (draft.grid.rows() as i32, draft.grid.cols() as i32);
+        let inside = |pos: Pos| Pos::new(pos.row.clamp(0, rows - 1), pos.col.clamp(0, cols - 1));
+        (self.cursor, self.anchor) = (inside(self.cursor), self.anchor.map(inside));
         if !draft.mode.tiles().contains(&self.brush) {
             self.brush = Tile::Wall;
         }
@@ -94,6 +104,16 @@ impl Screen for Editor {
 
     fn handle(&mut self, input: Input, _: &Context) -> Option<Effect> {
         let effect = match input {
+            Input::Paste(text) if self.dialog.as_mut().and_then(Dialog::field).is_none() => {
+                (self.dialog, self.anchor, self.lifted) = (None, None, None);
+                match self.editing.paste(text) {
+                    Ok(count) => {
+                        self.say(Ink::Good, format!("Pasted {}.", counted(count, "level")))
+                    }
+                    Err(cause) => self.say(Ink::Bad, format!("Nothing is pasted: {cause}.")),
+                }
+                Some(Effect::Stay)
+            }
             Input::Key(_) | Input::Paste(_) => {
                 self.dialog.as_mut()?.field()?.handle(input).then_some(Effect::Stay)
             }
@@ -117,12 +137,16 @@ impl Screen for Editor {
 
     fn update(&mut self, _: &Context) -> Effect {
         self.editing.update();
+        if matches!(self.dialog, Some(Dialog::Levels(_))) {
+            self.editing.update_survey();
+        }
         Effect::Stay
     }
 
     fn needs(&self, context: &Context) -> Needs {
         Needs {
-            next_frame: self.editing.appraisal().is_none().then(|| context.now + PROGRESS),
+            next_frame: (self.editing.appraisal().is_none() || self.editing.survey.is_searching())
+                .then(|| context.now + PROGRESS),
             scope: Scope::Editor,
             has_unsaved_work: !self.editing.book.is_saved(),
             ..Needs::default()

@@ -3,10 +3,7 @@
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::{
-    Editor,
-    dialog::{Dialog, Property},
-};
+use super::{Editor, dialog::Dialog};
 use crate::{
     controller::Origin,
     edit,
@@ -14,7 +11,7 @@ use crate::{
     rules::Level,
     tui::{
         effect::{Destination, Effect},
-        keys::Command,
+        keys::{Command, Property},
         look::Ink,
         widgets::List,
     },
@@ -23,6 +20,9 @@ use crate::{
 impl Editor {
     /// Says whether the command is one of the editor's.
     pub(super) fn use_tool(&mut self, command: Command) -> bool {
+        if self.use_selection(command) {
+            return true;
+        }
         if !matches!(command, Command::Draw(_)) {
             self.editing.book.end_stroke();
         }
@@ -57,12 +57,14 @@ impl Editor {
                     format!("Now a {mode} level. Undo brings back any tiles that changed."),
                 );
             }
-            Command::SetTitle => self.dialog = Some(Dialog::property(Property::Title, draft)),
-            Command::SetNote => self.dialog = Some(Dialog::property(Property::Note, draft)),
-            Command::SetLimit if draft.mode.has_limit() => {
-                self.dialog = Some(Dialog::property(Property::Limit, draft))
+            Command::Set(Property::Limit) if !draft.mode.has_limit() => {
+                self.say(Ink::Dim, "Only a marbles level has a tilt limit.")
             }
-            Command::SetLimit => self.say(Ink::Dim, "Only a marbles level has a tilt limit."),
+            Command::Set(property) => {
+                self.dialog = Some(Dialog::property(property, &self.editing.book))
+            }
+            Command::Reshape(how) => self.editing.book.replace(edit::reshaped(draft, how, cursor)),
+            Command::More => self.dialog = Some(Dialog::More(List::default())),
             Command::ShowRoute => self.shows_route ^= true,
             Command::Switch => self.dialog = Some(Dialog::Levels(List::default().at(current))),
             Command::AddLevel => {
@@ -105,6 +107,13 @@ impl Editor {
             self.dragged = None;
             return false;
         };
+        if let Some(anchor) = &mut self.anchor {
+            if matches!(event.kind, MouseEventKind::Down(_)) {
+                *anchor = pos;
+            }
+            (self.cursor, self.lifted) = (pos, None);
+            return true;
+        }
         let tile = if button == MouseButton::Left { self.brush } else { Tile::Floor };
         self.editing.book.paint(edit::line(self.dragged.replace(pos).unwrap_or(pos), pos), tile);
         self.cursor = pos;

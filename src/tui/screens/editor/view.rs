@@ -13,7 +13,7 @@ use crate::{
     scene::{Cell, Mark, Scene},
     source::{last_part, shown},
     tui::{
-        keys::Command,
+        keys::{Command, Property},
         look::Ink,
         view::{Click, Tip, View, take_rows},
         widgets::{Shape, Stage, Yields, swatch},
@@ -42,7 +42,16 @@ impl Editor {
             Key(Back, "leave"),
             Key(Help, "help"),
         ];
-        let body = view.frame(&place, &draft.title, unsaved.into(), &tips);
+        let selecting = [
+            Group(Go, "select"),
+            Group(Draw, "move"),
+            Key(Copy, "copy"),
+            Key(Erase, "cut"),
+            Key(Fill, "fill"),
+            Key(Back, "done"),
+        ];
+        let tips = if self.anchor.is_some() { &selecting[..] } else { &tips };
+        let body = view.frame(&place, &draft.title, unsaved.into(), tips);
         let winnable = match self.editing.appraisal() {
             Some(Appraisal::Winnable { level, route }) if self.shows_route => {
                 Some((level, State::start(level), route))
@@ -53,7 +62,10 @@ impl Editor {
             Scene::of_game(level, start).with_plan(&Plan::new(level, start, None, route))
         });
         let idle = self.editing.critique().into_iter().flat_map(|critique| &critique.idle);
-        let scene = scene.with_marks(idle.copied().map(Mark::Idle)).with_cursor(self.cursor);
+        let scene = scene
+            .with_marks(idle.copied().map(Mark::Idle))
+            .with_marks(self.anchor.map(|anchor| Mark::Selection(anchor, self.cursor)))
+            .with_cursor(self.cursor);
         let Stage { board, mut panel, mut caption, shape } =
             Stage::new(view, body, &scene, &self.camera, Yields::Nothing);
         self.viewport.replace(view.board(&scene, &self.camera, board));
@@ -167,7 +179,13 @@ impl Editor {
 
     fn draw_keys(&self, view: &mut View, area: Rect) {
         use {Command::*, Tip::Key};
-        let limit = self.editing.book.draft().mode.has_limit().then_some(Key(SetLimit, "limit"));
+        let limit = self
+            .editing
+            .book
+            .draft()
+            .mode
+            .has_limit()
+            .then_some(Key(Set(Property::Limit), "limit"));
         let tips = [
             Key(Erase, "erase"),
             Key(Fill, "fill"),
@@ -175,11 +193,14 @@ impl Editor {
             Key(Resize(Dir::Right), "wider"),
             Key(Resize(Dir::Up), "shorter"),
             Key(Resize(Dir::Down), "taller"),
-            Key(SetTitle, "title"),
-            Key(SetNote, "note"),
+            Key(Select, "select"),
+            Key(Paste, "paste"),
+            Key(Set(Property::Title), "title"),
+            Key(Set(Property::Note), "note"),
             Key(SetMode, "mode"),
             Key(ShowRoute, "route"),
             Key(Switch, "levels"),
+            Key(More, "more"),
         ];
         let places = area.rows().flat_map(|row| {
             [0, 1].map(|half| Rect {

@@ -2,13 +2,16 @@
 
 mod caption;
 mod exits;
+mod mouse;
 mod panel;
 mod view;
 
+use std::cell::RefCell;
+
 use crate::{
     controller::{Game, Origin, Reach},
-    format::text::sentence,
-    paint::Camera,
+    format::{Heading, text::sentence},
+    paint::{Camera, Viewport},
     play::Turn,
     rules::{Action, Colour, Level, Refusal, Status},
     scene::Motion,
@@ -19,7 +22,7 @@ use crate::{
         look::Ink,
         screen::{Input, Needs, PROGRESS, Screen},
         view::View,
-        widgets::PlanList,
+        widgets::{PlanList, keep},
     },
 };
 
@@ -32,6 +35,8 @@ pub struct Play {
     message: Option<(Ink, String)>,
     motion: Option<Motion>,
     camera: Camera,
+    /// Where the board was last drawn, for the mouse.
+    viewport: RefCell<Viewport>,
     list: PlanList,
     shows_fire_clock: bool,
 }
@@ -45,6 +50,7 @@ impl Play {
             message: None,
             motion: None,
             camera: Camera::default(),
+            viewport: RefCell::default(),
             list: PlanList::default(),
             shows_fire_clock: false,
         };
@@ -58,6 +64,13 @@ impl Play {
     #[cfg(test)]
     pub fn attempt(&self) -> &crate::play::Attempt {
         self.game.attempt()
+    }
+
+    /// A place on the screen that is in this cell.
+    #[cfg(test)]
+    pub fn screen_position(&self, pos: crate::grid::Pos) -> (u16, u16) {
+        let viewport = self.viewport.borrow();
+        viewport.area.positions().find(|&at| viewport.cell_at(at) == Some(pos)).unwrap().into()
     }
 
     fn has_gun(&self) -> bool {
@@ -150,6 +163,13 @@ impl Play {
                 self.go_through_history(command, context)
             }
             (Command::Confirm, _) if before != Status::Won => self.play_the_hint(context),
+            (Command::Keep, _) => {
+                return Some(keep(
+                    Heading::default(),
+                    vec![self.game.level().draft().clone()],
+                    context,
+                ));
+            }
             _ => return self.exit(command),
         }
         // A key that is held through a win must not carry on past it.
@@ -171,6 +191,7 @@ impl Screen for Play {
                 self.motion = None;
                 self.say(Ink::Good, "Play on from here.");
             }
+            Input::Mouse(event) => self.click(event, context)?,
             Input::Tick => self.game.look_for_changes(),
             _ => return None,
         }

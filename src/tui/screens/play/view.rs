@@ -67,6 +67,7 @@ impl Play {
             shape => self.draw_panel(view, panel, shape, &plan, viewport.tile_rows()),
         }
         self.draw_caption(view, below, &caption);
+        self.viewport.replace(viewport);
     }
 
     fn plan(&self) -> Plan {
@@ -114,7 +115,8 @@ impl Play {
             ]
             .concat(),
         };
-        [tips, vec![Key(Help, "help")]].concat()
+        let keep = self.game.origin().is_fleeting().then_some(Key(Keep, "keep"));
+        [&tips[..2], keep.as_slice(), &tips[2..], &[Key(Help, "help")]].concat()
     }
 
     fn draw_file_error(&self, view: &mut View, body: &mut Rect) {

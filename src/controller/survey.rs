@@ -1,0 +1,64 @@
+//! The pars of the levels in the editor's list, found from the chosen one outwards.
+
+use std::{
+    collections::BTreeMap,
+    sync::{Arc, Mutex},
+};
+
+use super::{Task, Worker};
+use crate::{
+    edit::Workbook,
+    rules::{Level, Solution},
+    solve,
+    store::locked,
+};
+
+/// More than the list shows on either side.
+const REACH: usize = 16;
+
+/// `None` is a level that is incomplete.
+pub type Finding = Option<Solution<u32>>;
+
+#[derive(Default)]
+pub struct Survey {
+    found: Arc<Mutex<BTreeMap<usize, Finding>>>,
+    /// With the workbook's count of edits, and the level that it started from.
+    search: Option<(u64, usize, Task<()>)>,
+}
+
+impl Survey {
+    pub fn finding(&self, level: usize) -> Option<Finding> {
+        locked(&self.found).get(&level).copied()
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.search.as_ref().is_some_and(|(.., task)| task.get().is_none())
+    }
+
+    pub(super) fn update(&mut self, book: &Workbook, worker: &Worker) {
+        let (edits, current) = (book.edits(), book.current());
+        match self.search {
+            Some((known, from, _)) if (known, from) == (edits, current) => return,
+            Some((known, ..)) if known == edits => {}
+            _ => self.found = Arc::default(),
+        }
+        let near =
+            book.sheets().iter().enumerate().skip(current.saturating_sub(REACH)).take(2 * REACH);
+        let mut drafts: Vec<_> = near.map(|(index, sheet)| (index, sheet.draft.clone())).collect();
+        drafts.sort_by_key(|(index, _)| index.abs_diff(current));
+        let found = self.found.clone();
+        let task = worker.request(move |cancel| {
+            for (index, draft) in &drafts {
+                if !locked(&found).contains_key(index) {
+                    let par = Level::new(draft.clone())
+                        .ok()
+                        .map(|level| solve::par(&level, cancel))
+                        .transpose()?;
+                    locked(&found).insert(*index, par);
+                }
+            }
+            Ok(())
+        });
+        self.search = Some((edits, current, task));
+    }
+}

@@ -1,0 +1,85 @@
+//! Selecting a rectangle, to move, copy, erase or fill it.
+
+use super::Editor;
+use crate::{
+    edit::{self, Area},
+    grid::{Dir, Pos, Tile},
+    rules::Draft,
+    tui::{keys::Command, look::Ink},
+};
+
+/// A selection that is being moved, and the board without it, so that it wipes nothing on its way.
+pub struct Lifted {
+    clip: Draft,
+    under: Draft,
+}
+
+impl Editor {
+    pub(super) fn selection(&self) -> Option<Area> {
+        Some(Area::between(self.anchor?, self.cursor))
+    }
+
+    /// Says whether the command is used up. Any other than a step ends the selection.
+    pub(super) fn use_selection(&mut self, command: Command) -> bool {
+        let (draft, lifted) = (self.editing.book.draft().clone(), self.lifted.take());
+        match (command, self.selection()) {
+            (Command::Go(_), _) => return false,
+            (Command::Select, None) => {
+                self.anchor = Some(self.cursor);
+                return true;
+            }
+            (Command::Draw(dir), Some(area)) => {
+                self.move_selection(&area, lifted, dir);
+                return true;
+            }
+            (Command::Select | Command::Back, Some(_)) => {}
+            (Command::Copy, area) => {
+                let clip = area.map_or(draft.clone(), |area| edit::lifted(&draft, &area));
+                self.say(Ink::Dim, format!("Copied {}×{}.", clip.grid.rows(), clip.grid.cols()));
+                self.clip = Some(clip);
+            }
+            (Command::Paste, area) => match &self.clip {
+                Some(clip) => {
+                    let corner = area.map_or(self.cursor, |area| area.top_left());
+                    self.editing.book.replace(edit::pasted(&draft, clip, corner))
+                }
+                None => self.say(Ink::Dim, "Nothing is copied yet."),
+            },
+            (Command::Erase, Some(area)) => {
+                self.clip = Some(edit::lifted(&draft, &area));
+                self.editing.book.replace(edit::covered(&draft, &area, Tile::Floor));
+            }
+            (Command::Fill | Command::Paint, Some(area))
+                if !draft.mode.pieces().contains(&self.brush) =>
+            {
+                self.editing.book.replace(edit::covered(&draft, &area, self.brush))
+            }
+            (Command::Brush(_), _) => return false,
+            _ => {
+                self.anchor = None;
+                return false;
+            }
+        }
+        self.anchor = None;
+        true
+    }
+
+    fn move_selection(&mut self, area: &Area, lifted: Option<Lifted>, dir: Dir) {
+        let draft = self.editing.book.draft();
+        let lifted = lifted.unwrap_or_else(|| Lifted {
+            clip: edit::lifted(draft, area),
+            under: edit::covered(draft, area, Tile::Floor),
+        });
+        let [anchor, cursor]: [Pos; 2] =
+            [self.anchor.unwrap_or(self.cursor), self.cursor].map(|pos| pos.step(dir));
+        if draft.grid.contains(anchor) && draft.grid.contains(cursor) {
+            self.editing.book.replace(edit::pasted(
+                &lifted.under,
+                &lifted.clip,
+                area.top_left().step(dir),
+            ));
+            (self.anchor, self.cursor) = (Some(anchor), cursor);
+        }
+        self.lifted = Some(lifted);
+    }
+}

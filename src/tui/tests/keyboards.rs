@@ -1,0 +1,82 @@
+//! Other layouts, rebinding, and the mouse on the board.
+
+use std::fs;
+
+use crossterm::event::{MouseButton, MouseEventKind};
+
+use super::{Rig, SWITCHBACK, Start};
+use crate::tui::{app::App, context::Context, look::Depth};
+
+#[test]
+fn a_russian_layout_caps_lock_and_backspace_as_ctrl_h_all_work() {
+    let mut rig = Rig::playing(SWITCHBACK);
+    rig.press("в в в в").shows("Moves 4").press("г U Ctrl+H").shows("Moves 1");
+    rig.press("В")
+        .shows(" yellow")
+        .press("R")
+        .shows("Restarted")
+        .press("z")
+        .shows("The key z means nothing");
+    assert!(rig.press("Right").hides("means nothing").press("Q").app.top().is_none());
+}
+
+#[test]
+fn on_azerty_q_is_left_and_dvorak_has_its_own_four() {
+    Rig::playing_with(SWITCHBACK, "keyboard = 'azerty'").press("d q").shows("Moves 2");
+    Rig::playing_with(SWITCHBACK, "keyboard = 'dvorak'").press("e a").shows("Moves 2");
+}
+
+#[test]
+fn a_key_is_rebound_in_the_settings_and_kept() {
+    let mut rig = Rig::start(Rig::home(""), Start::Title);
+    rig.click("Settings").click("rebind").press("Enter Space").shows("Space is the only key of");
+    rig.press("Enter q").shows("q is now `up`, and no longer `quit`").press("u");
+    let kept = fs::read_to_string(rig.home.path().join("settings.toml")).unwrap();
+    assert!(
+        kept.contains(r#"up = ["q", "Up", "w"]"#) && kept.contains(r#"quit = ["Ctrl+C"]"#),
+        "{kept}"
+    );
+    let mut rig = rig.restarted(Start::Title);
+    rig.press("q").shows("▸ Quit").click("Settings").click("rebind").press("r").shows("Up  w  k");
+}
+
+#[test]
+fn a_theme_in_the_settings_wins_over_no_color_and_the_background_can_be_kept() {
+    for (settings, has_colour) in [("", false), ("theme = 'dark'\nbackground = false", true)] {
+        let mut rig = Rig::start(Rig::home(settings), Start::Title);
+        let context = Context::new(rig.app.context.controller.clone(), Depth::Indexed, true);
+        rig.app = App::new(context, Start::Title);
+        assert_eq!(rig.app.context.theme.has_colour(), has_colour);
+        assert_eq!(rig.buffer()[(0, 0)].bg, ratatui::style::Color::Reset);
+    }
+}
+
+#[test]
+fn a_click_walks_round_cubes_fires_at_a_wall_in_sight_and_enters_a_portal() {
+    let mut rig = Rig::playing("O$.~X\n...~.");
+    let click = |rig: &mut Rig, row, col| {
+        rig.buffer();
+        let at = rig.play().unwrap().screen_position(crate::grid::Pos::new(row, col));
+        rig.mouse(MouseEventKind::Down(MouseButton::Left), at);
+    };
+    click(&mut rig, 0, 2);
+    rig.shows("Moves 4");
+    click(&mut rig, 0, 4);
+    rig.shows("no walk");
+    click(&mut rig, 1, 5);
+    rig.shows("not in sight");
+    for (row, col) in [(0, 5), (-1, 2), (-1, 2)] {
+        click(&mut rig, row, col);
+    }
+    rig.shows("Solved in 5 moves");
+}
+
+#[test]
+fn a_huge_code_is_not_sent_to_the_clipboard() {
+    let row = |row: u64| {
+        (0..900).map(move |col| ['.', '#'][(((row * 900 + col).pow(3) % 100_003) & 1) as usize])
+    };
+    let rows: Vec<String> = (0..900).map(|index| row(index).collect()).collect();
+    let mut rig = Rig::playing(&format!("OX{}\n{}", ".".repeat(898), rows.join("\n")));
+    assert!(rig.press("c").shows("too long to copy").app.errands.is_empty());
+}
