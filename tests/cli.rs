@@ -253,3 +253,11 @@ fn render_writes_a_whole_image_or_none() {
     refuses("b.png", &[], &format!("OX{}", ".".repeat(2046)), "4096 pixels");
     refuses("b.gif", &["--moves", &"RL".repeat(400)], SWITCHBACK, "1500 frames");
 }
+
+#[test]
+fn an_undecided_level_is_said_to_be_so_and_the_others_are_still_answered() {
+    let (status, out, _) = run(&["solve", "--json"], include_str!("fixtures/undecided.txt"));
+    let lines: Vec<_> = out.lines().collect();
+    assert!(status == 3 && lines[0].contains(r#""undecided":true"#), "{out}");
+    assert!(lines[1].contains(r#""moves":1"#), "{out}");
+}

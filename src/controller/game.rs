@@ -21,6 +21,8 @@ pub struct Game {
     aid: Aid,
     /// The stars of the win on the board, once par is known.
     stars: Option<u8>,
+    /// A win moves the bookmark on, and playing again fetches it back.
+    is_bookmarked: bool,
 }
 
 impl Game {
@@ -30,9 +32,6 @@ impl Game {
         let mut record =
             if origin.is_trial() { Record::default() } else { controller.saver.level(key) };
         let attempt = Attempt::resume(level.clone(), &record.attempt.take().unwrap_or_default());
-        if let Some(bookmark) = origin.bookmark(level.draft(), key) {
-            controller.saver.record(Change::Bookmark(bookmark));
-        }
         let par = controller.worker.request(move |cancel| {
             // The first move needs this table, and must not be the one to wait for it.
             if level.flames().is_lit() && !level.has_machinery() {
@@ -41,7 +40,7 @@ impl Game {
             solve::par(&level, cancel)
         });
         let (controller, journal) = (controller.clone(), SharedJournal::default());
-        let game = Game {
+        let mut game = Game {
             controller,
             origin,
             key,
@@ -51,7 +50,9 @@ impl Game {
             par,
             aid: Aid::default(),
             stars: None,
+            is_bookmarked: false,
         };
+        game.bookmark();
         // The first release kept a daily's win, but not its date.
         game.note_daily();
         game
@@ -253,11 +254,22 @@ impl Game {
             self.save_win(1);
             if let Some(next) = self.origin.next_bookmark() {
                 self.save(Change::Bookmark(next));
+                self.is_bookmarked = false;
             }
             if self.par().is_none() {
                 self.controller.worker.settle();
             }
             self.award_stars();
+        } else if played.is_some() {
+            self.bookmark();
+        }
+    }
+
+    fn bookmark(&mut self) {
+        if !std::mem::replace(&mut self.is_bookmarked, true)
+            && let Some(bookmark) = self.origin.bookmark(self.level().draft(), self.key)
+        {
+            self.save(Change::Bookmark(bookmark));
         }
     }
 

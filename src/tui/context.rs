@@ -35,7 +35,7 @@ pub struct Context {
     /// The pixels of a character cell, if the terminal shows pictures.
     picture_cell: Option<(i32, i32)>,
     notices: Vec<(String, Instant)>,
-    /// What the key bar says instead of its tips, until the next key.
+    /// What stands above the key bar until the next key.
     pub remark: Option<String>,
 }
 

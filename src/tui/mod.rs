@@ -86,7 +86,7 @@ fn install_panic_hook(sender: mpsc::Sender<Message>) {
 
 fn main_loop(app: &mut App, terminal: &mut Terminal, messages: &Receiver<Message>) -> Result<u8> {
     let mut next_poll = Instant::now();
-    let mut next_frame = Some(next_poll);
+    let (mut next_frame, mut has_input) = (Some(next_poll), false);
     loop {
         app.context.now = Instant::now();
         if next_poll <= app.context.now {
@@ -102,10 +102,12 @@ fn main_loop(app: &mut App, terminal: &mut Terminal, messages: &Receiver<Message
             app.update();
             let Some(needs) = app.needs() else { return Ok(0) };
             next_frame = if terminal.is_ready() {
-                terminal
+                let pause = terminal
                     .draw(needs.mouse, |buffer| app.draw(buffer))
                     .wrap_err("cannot draw on the terminal")?;
-                needs.next_frame
+                // The frame of a key shows only the start of a move, and must not stand for long.
+                let pause = if std::mem::take(&mut has_input) { Duration::ZERO } else { pause };
+                needs.next_frame.map(|due| due.max(app.context.now + pause))
             } else {
                 Some(next_poll)
             };
@@ -120,7 +122,10 @@ fn main_loop(app: &mut App, terminal: &mut Terminal, messages: &Receiver<Message
         for message in std::iter::once(first).chain(messages.try_iter()) {
             app.context.now = Instant::now();
             match message {
-                Message::Input(event) => app.handle(event),
+                Message::Input(event) => {
+                    has_input = true;
+                    app.handle(event)
+                }
                 Message::Redraw => {}
                 Message::Stop if signals::can_stop() => {
                     app.keep_everything();

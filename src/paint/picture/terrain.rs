@@ -121,7 +121,8 @@ impl Painter<'_> {
             _ => {}
         }
         if heat == Heat::Burning {
-            let flickers = (pos.row + pos.col + self.scene.beat) % 2 == 1;
+            // They ignore the beat: sending every flame again would cost more than the rest of a step.
+            let flickers = (pos.row + pos.col) % 2 == 1;
             look.flame = Some(Symbol::new(if flickers { "flicker" } else { "flame" }));
         }
         if self.size < LEAST_FOR_ART {

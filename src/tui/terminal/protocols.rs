@@ -42,7 +42,7 @@ pub fn show(
     if protocol == Protocol::Sixel {
         flatten(&mut pixels, back);
         // Dithering would shimmer from frame to frame, and triple the bytes.
-        let options = EncodeOptions { diffusion: 0.0, max_colors: 128, ..EncodeOptions::default() };
+        let options = EncodeOptions { diffusion: 0.0, max_colors: 64, ..EncodeOptions::default() };
         // Transparent, so that the rows which fill its last band of six are left alone.
         let image = SixelImage::from_rgba(pixels, width, height)
             .with_background_mode(BackgroundMode::Transparent);
@@ -56,6 +56,10 @@ pub fn show(
         *pixel = [red * 255 / alpha, green * 255 / alpha, blue * 255 / alpha, alpha]
             .map(|part| part.min(255) as u8);
     }
+    // Nobody sees the two lowest bits of a colour, and they are a third of the compressed size.
+    for pixel in pixels.as_chunks_mut::<4>().0 {
+        pixel[..3].iter_mut().for_each(|part| *part &= !3);
+    }
     let image = Image {
         num_or_id: NumberOrId::Id(id),
         format: PixelFormat::Rgba32(
@@ -64,7 +68,7 @@ pub fn show(
         ),
         medium: Medium::Direct {
             chunk_size: Some(ChunkSize::default()),
-            data: compress_to_vec_zlib(&pixels, 1).into(),
+            data: compressed(&pixels).into(),
         },
     };
     let config = DisplayConfig {
@@ -74,6 +78,17 @@ pub fn show(
     Action::TransmitAndDisplay { image, config, placement_id: None }
         .write_transmit_to(out, Verbosity::Silent)
         .map(drop)
+}
+
+/// `kittage` does not pad its base64, and kitty 0.26 drops an image that would need it. Empty blocks
+/// after the two bytes of the header bring the stream to a length that needs none.
+fn compressed(pixels: &[u8]) -> Vec<u8> {
+    const EMPTY_BLOCK: [u8; 5] = [0, 0, 0, 0xff, 0xff];
+    let mut stream = compress_to_vec_zlib(pixels, 2);
+    while !stream.len().is_multiple_of(3) {
+        stream.splice(2..2, EMPTY_BLOCK);
+    }
+    stream
 }
 
 pub fn remove(protocol: Protocol, id: NonZeroU32, out: &mut Vec<u8>) -> io::Result<()> {
@@ -91,4 +106,19 @@ fn delete(protocol: Protocol, which: WhichToDelete, out: &mut Vec<u8>) -> io::Re
             .write_transmit_to(out, Verbosity::Silent)?;
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use miniz_oxide::inflate::decompress_to_vec_zlib;
+
+    use super::*;
+
+    #[test]
+    fn pixels_of_any_length_need_no_padding() {
+        for pixels in (0..30).map(|length| Vec::from_iter(0..length)) {
+            let stream = compressed(&pixels);
+            assert_eq!((stream.len() % 3, decompress_to_vec_zlib(&stream).unwrap()), (0, pixels));
+        }
+    }
 }
