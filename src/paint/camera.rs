@@ -32,9 +32,9 @@ impl Grain<'_> {
         self.room_for(extent, size, self.least_rim(size))
     }
 
-    /// One row of text, which is enough for a portal, a mark or a way out.
+    /// Rows of text for a quarter of a tile, which is enough for a portal, a mark or a way out.
     fn least_rim(self, size: i32) -> i32 {
-        self.dots.1.min(size)
+        (self.dots.1 * (1 + (size - 1) / (4 * self.dots.1))).min(size)
     }
 
     fn room_for(self, extent: &Extent, size: i32, rim: i32) -> Point {
