@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Remakes demo.gif by playing a release build in xterm.
-# Needs Debian's xvfb, xterm, xdotool, ffmpeg, gifsicle and fonts-dejavu-core.
+# Remakes demo.gif by playing a release build in kitty, and characters.png in xterm.
+# Needs Debian's xvfb, kitty, libgl1-mesa-dri, xterm, xdotool, ffmpeg, gifsicle and fonts-dejavu-core.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 cargo build --release
@@ -11,18 +11,19 @@ trap 'kill $(jobs -p) 2>/dev/null; rm -rf "$scratch"' EXIT
 mkfifo "$scratch/display"
 Xvfb -displayfd 1 -screen 0 1600x1200x24 -nolisten tcp >"$scratch/display" &
 read -r number <"$scratch/display"
-export DISPLAY=":$number" LC_ALL=C.UTF-8 CAKEWALK_HOME="$scratch/home"
+export DISPLAY=":$number" LC_ALL=C.UTF-8 COLORTERM=truecolor LIBGL_ALWAYS_SOFTWARE=1
 unset NO_COLOR
 
-xterm -geometry 100x30+0+0 -b 0 -bw 0 -fa 'DejaVu Sans Mono' -fs 11 \
-  -xrm 'XTerm*forceBoxChars: true' -e env COLORTERM=truecolor target/release/cakewalk &
-window=$(xdotool search --sync --onlyvisible --class xterm)
-xdotool windowfocus "$window" sleep 1
-eval "$(xdotool getwindowgeometry --shell "$window")"
-
-ffmpeg -nostdin -loglevel error -f x11grab -draw_mouse 0 -framerate 25 \
-  -video_size "${WIDTH}x$HEIGHT" -i "$DISPLAY" -c:v qtrle "$scratch/raw.mov" &
-recorder=$!
+# open TERMINAL ARGUMENT...: starts it with no progress, and sets `grab` to ffmpeg's input for it.
+open() {
+  CAKEWALK_HOME="$scratch/$1" "$@" &
+  local window
+  window=$(xdotool search --sync --onlyvisible --class "$1")
+  xdotool windowfocus "$window" sleep 2
+  eval "$(xdotool getwindowgeometry --shell "$window")"
+  grab=(-nostdin -loglevel error -y -f x11grab -draw_mouse 0 -framerate 25
+    -video_size "${WIDTH}x$HEIGHT" -i "$DISPLAY+$X,$Y")
+}
 
 # press SECONDS KEY...: each key, and a pause after it.
 press() {
@@ -30,30 +31,36 @@ press() {
   for key in "${@:2}"; do xdotool key "$key" sleep "$1"; done
 }
 
-# Opens a level from the list of packs: so many packs further down, then so many levels.
-open_level() {
-  press 0.15 $(yes Down | head -n "$1") Return
-  press 0.1 $(yes Down | head -n "$2")
-  press 0.9 Return
-}
+open xterm -geometry 80x24+0+0 -b 0 -bw 0 -fa 'DejaVu Sans Mono' -fs 12 \
+  -xrm 'XTerm*forceBoxChars: true' -e target/release/cakewalk journey --level 54
+press 1 space
+ffmpeg "${grab[@]}" -frames:v 1 assets/characters.png
+press 1 q
 
-sleep 2
-press 0.4 Down Return
-open_level 1 7
-press 0.6 Up shift+Right Down
-press 2 space
-press 0.55 $(yes Return | head -n 10)
+open kitty --config NONE -o font_family='DejaVu Sans Mono' -o font_size=12 \
+  -o remember_window_size=no -o initial_window_width=90c -o initial_window_height=26c \
+  target/release/cakewalk journey --level 54
+press 0.2 shift+Left Up Right Right Down Left shift+Right
+sleep 1
+ffmpeg "${grab[@]}" -c:v qtrle "$scratch/raw.mov" &
+recorder=$!
+
+sleep 1
+press 0.6 Left Left Left Left Left
+press 0.35 Up Up Right
+sleep 1.5
+
+press 1 Escape
+press 0.2 Up Up Up Left Left Left Left Left
+press 1 Return
+press 2.5 space
+press 0.45 $(yes Return | head -n 13)
 sleep 1.2
 
-press 0.2 Escape Escape
-open_level 2 6
-press 0.25 Right Right Up Up Up Up Left Left Down Left Left Left
-sleep 1.2
-
-press 0.2 Escape Escape
-open_level 1 5
+press 0.3 Escape Down Right Right Right Right
+press 0.8 Return
 press 0.6 Left Up Left Down Right Up
-sleep 2
+sleep 1.5
 
 kill -TERM "$recorder"
 wait "$recorder" || true
