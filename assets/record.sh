@@ -32,7 +32,7 @@ press() {
 }
 
 open xterm -geometry 80x24+0+0 -b 0 -bw 0 -fa 'DejaVu Sans Mono' -fs 12 \
-  -xrm 'XTerm*forceBoxChars: true' -e target/release/cakewalk journey --level 54
+  -xrm 'XTerm*forceBoxChars: true' -e target/release/cakewalk journey --level 25
 press 1 space
 ffmpeg "${grab[@]}" -frames:v 1 assets/characters.png
 press 1 q

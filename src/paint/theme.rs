@@ -182,8 +182,9 @@ impl Theme {
                 theme.colours[ink as usize] = Color::Rgb(red, green, blue);
             }
         }
-        for (ink, column) in [(DullMark, 1), (WallEdge, 2)] {
-            if let Color::Indexed(_) = self.colour(ink) {
+        for (ink, column) in [(Wall, 1), (WallEdge, 2)] {
+            // White walls, as on the light theme's floor, have no lightness to spare.
+            if matches!(self.colour(ink), Color::Indexed(index) if index != 231) {
                 theme.colours[ink as usize] =
                     Color::Indexed(palette.get(column)?.as_integer()?.try_into().ok()?);
             }

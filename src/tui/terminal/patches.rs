@@ -140,6 +140,10 @@ mod tests {
         let mut out = Vec::new();
         patches.update(picture.as_slice(), &buffer, [0; 3], &mut out).unwrap();
         let out = String::from_utf8(out).unwrap();
+        assert_eq!(
+            out.matches("\x1b\\").count(),
+            out.matches("\x1b_").count() + out.matches("\x1bP").count()
+        );
         (out.matches("a=T").count() + out.matches("\x1bP").count(), out.matches("a=d").count())
     }
 

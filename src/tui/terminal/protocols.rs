@@ -76,8 +76,12 @@ pub fn show(
         ..DisplayConfig::default()
     };
     Action::TransmitAndDisplay { image, config, placement_id: None }
-        .write_transmit_to(out, Verbosity::Silent)
-        .map(drop)
+        .write_transmit_to(&mut *out, Verbosity::Silent)?;
+    // `kittage` ends an image twice, which kitty logs as an error.
+    if out.ends_with(b"\x1b\\\x1b\\") {
+        out.truncate(out.len() - 2);
+    }
+    Ok(())
 }
 
 /// `kittage` does not pad its base64, and kitty 0.26 drops an image that would need it. Empty blocks

@@ -14,7 +14,7 @@ use crate::{
         keys::Command,
         look::{self, Ink, tint},
         view::{View, take_rows},
-        widgets::{plan_list, shortened, wrapped},
+        widgets::{plan_list, wrapped},
     },
 };
 
@@ -39,11 +39,13 @@ impl Play {
     pub(super) fn draw_caption(&self, view: &mut View, mut area: Rect, caption: &[Words]) {
         let Some(((ink, last), before)) = caption.split_last() else { return };
         let lines = wrapped(last, area.width);
-        if let ([(ink, note)], 1..) = (before, area.height.saturating_sub(lines.len() as u16)) {
-            view.line(
-                take_rows(&mut area, 1),
-                view.theme.span(*ink, shortened(note, area.width.into())),
-            );
+        if let [(ink, note)] = before
+            && let note = wrapped(note, area.width)
+            && note.len() + lines.len() <= area.height.into()
+        {
+            for line in note {
+                view.line(take_rows(&mut area, 1), view.theme.span(*ink, line));
+            }
         }
         for line in lines {
             let span = if *ink == Ink::Text {
