@@ -1,6 +1,8 @@
 //! Takes the terminal over, and gives it back. Input, signals and finished tasks share one channel.
 
 mod input;
+#[cfg(unix)]
+mod kitty;
 mod link;
 #[cfg(unix)]
 mod parser;
@@ -225,7 +227,7 @@ pub fn restore() {
         return;
     }
     let (mut bytes, protocol) = (Vec::new(), LINK.graphics().0);
-    let _ = protocol.map(|protocol| protocols::remove_all(protocol, &mut bytes));
+    let _ = protocol.map(|protocol| protocol.remove(None, &mut bytes));
     let _ = queue!(bytes, DisableMouseCapture);
     let _ = queue!(bytes, DisableBracketedPaste);
     let _ = queue!(bytes, style::ResetColor, terminal::LeaveAlternateScreen, cursor::Show);

@@ -84,8 +84,10 @@ impl Parser {
 #[cfg(test)]
 mod tests {
     use crossterm::event::{KeyEvent, KeyModifiers};
+    use proptest::prelude::*;
 
     use super::*;
+    use crate::testing::seeded;
 
     #[test]
     fn replies_among_keys_are_no_keys() {
@@ -105,5 +107,23 @@ mod tests {
                 Heard::Attributes { has_sixel: false },
             ]
         );
+    }
+
+    proptest! {
+        #![proptest_config(seeded(20_000))]
+
+        #[test]
+        fn keys_come_through_again_after_any_noise(
+            start in prop::sample::select(&["", "\x1b", "\x1b[", "\x1b[<", "\x1b[M", "\x1b[?", "\x1bO", "\x1b_G"][..]),
+            noise in prop::collection::vec(prop_oneof![
+                1 => any::<u8>(),
+                6 => prop::sample::select(&b"0001369;;;;: !MmuR~tc\x1b["[..]),
+            ], 0..12),
+        ) {
+            let mut parser = Parser::default();
+            let bytes = start.bytes().chain(noise).chain([b'q'; LONGEST_REPLY + 1]);
+            let last = bytes.filter_map(|byte| parser.take(byte)).last();
+            prop_assert_eq!(last, Some(Heard::Event(Event::Key(KeyCode::Char('q').into()))));
+        }
     }
 }

@@ -9,7 +9,7 @@ use std::{collections::HashMap, io, num::NonZeroU32};
 use ratatui::{buffer::Buffer, layout::Rect};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::protocols::{self, Protocol};
+use super::protocols::Protocol;
 use crate::paint::{PICTURE_CELL, Picture};
 
 /// In character cells.
@@ -30,7 +30,7 @@ impl Patches {
     /// For when the screen has been cleared.
     pub fn forget(&mut self, out: &mut Vec<u8>) -> io::Result<()> {
         self.shown.clear();
-        protocols::remove_all(self.protocol, out)
+        self.protocol.remove(None, out)
     }
 
     /// `buffer` is the frame's text, which has been written already.
@@ -65,10 +65,10 @@ impl Patches {
                 if self.protocol == Protocol::Sixel { joined(changed) } else { changed }
             {
                 let pixels = rows(picture, area).collect::<Vec<_>>();
-                protocols::show(self.protocol, area, id, &pixels, back, out)?;
+                self.protocol.show(area, id, &pixels, back, out)?;
             }
         }
-        gone.into_values().try_for_each(|(_, id)| protocols::remove(self.protocol, id, out))
+        gone.into_values().try_for_each(|(_, id)| self.protocol.remove(Some(id), out))
     }
 }
 
@@ -122,7 +122,7 @@ fn rows(picture: &Picture, area: Rect) -> impl Iterator<Item = &[u8]> {
     })
 }
 
-#[cfg(test)]
+#[cfg(all(test, unix))]
 mod tests {
     use super::*;
     use crate::paint::Pixmap;
