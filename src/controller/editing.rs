@@ -7,7 +7,7 @@ use crate::{
     edit::{Appraisal, Critique, Workbook, appraise, criticise},
     format::{Heading, Pack, share},
     rules::{Draft, count_moves},
-    source::{LoadError, Source, shown},
+    source::{LoadError, Source, last_part, shown},
     store::{Dirs, Drafter, LevelFile, Rescued, SaveRefusal, unused_path},
 };
 
@@ -96,7 +96,10 @@ impl Editing {
 
     /// Whether the menu lists its file.
     pub fn is_listed(&self) -> bool {
-        self.path().and_then(Path::parent) == Some(&self.controller.dirs.levels())
+        self.path().is_some_and(|path| {
+            path.parent() == Some(&self.controller.dirs.levels())
+                && !last_part(&shown(path)).starts_with('.')
+        })
     }
 
     pub fn appraisal(&self) -> Option<&Appraisal> {
@@ -156,6 +159,12 @@ impl Editing {
         }
     }
 
+    /// Returns once the draft is on disk.
+    pub fn flush_draft(&mut self) {
+        self.keep_draft();
+        self.drafter.flush();
+    }
+
     /// Saves to the pack's own file, if it has one.
     pub fn save(&mut self) -> Option<Result<(), SaveRefusal>> {
         let file = self.file.clone()?;
@@ -186,7 +195,8 @@ impl Editing {
             _ if name.contains(std::path::is_separator) => PathBuf::from(name),
             _ => self.controller.dirs.levels().join(name),
         };
-        if path.extension().is_none() && !path.is_dir() {
+        if path.extension().is_none() && !path.is_dir() && !name.ends_with(std::path::is_separator)
+        {
             path.set_extension("txt");
         }
         path

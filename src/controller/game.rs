@@ -52,7 +52,13 @@ impl Game {
             stars: None,
             is_bookmarked: false,
         };
-        game.bookmark();
+        // A look at one level does not take Continue from another that is under way.
+        let is_begun = |key| game.controller.saver.level(key).is_under_way();
+        if game.attempt.run_length() > 0
+            || !game.controller.saver.bookmark().is_some_and(|other| is_begun(other.level))
+        {
+            game.bookmark();
+        }
         // The first release kept a daily's win, but not its date.
         game.note_daily();
         game

@@ -12,7 +12,7 @@ use crate::{
     format::Heading,
     rules::{Draft, Level},
     solve,
-    source::{BUNDLED, Source, last_part, list_folder, shown},
+    source::{BUNDLED, Source, last_part, list_folder, read_file, shown},
     store::{LevelFile, LevelKey, Record, Rescued, Saver, unused_path},
 };
 
@@ -116,7 +116,7 @@ impl Controller {
         })
     }
 
-    /// Saves levels as a new file in the player's folder, and gives its name.
+    /// Saves levels in the player's folder, unless they are there already, and gives its name.
     pub fn keep(&self, heading: Heading, drafts: Vec<Draft>) -> Result<String, String> {
         let title = if let [only] = &drafts[..]
             && !only.title.is_empty()
@@ -125,9 +125,20 @@ impl Controller {
         } else {
             &heading.title
         };
-        let path = unused_path(&self.dirs.levels(), &stem_for(title), "txt");
-        let saved = LevelFile::new(&path).save_book(&Workbook::of_pack(heading, drafts));
-        saved.map(|()| last_part(&shown(&path)).into()).map_err(|refusal| refusal.to_string())
+        let (stem, book) = (stem_for(title), Workbook::of_pack(heading, drafts));
+        let name = |path: &Path| last_part(&shown(path)).to_owned();
+        let is_copy = |path: &PathBuf| {
+            name(path).starts_with(&stem)
+                && read_file(path).is_ok_and(|file| book.bytes().is_ok_and(|bytes| **file == bytes))
+        };
+        if let Some(path) = list_folder(&self.dirs.levels()).into_iter().flatten().find(is_copy) {
+            return Ok(name(&path));
+        }
+        let path = unused_path(&self.dirs.levels(), &stem, "txt");
+        LevelFile::new(&path)
+            .save_book(&book)
+            .map(|()| name(&path))
+            .map_err(|refusal| refusal.to_string())
     }
 
     pub fn working_folder(&self) -> io::Result<PathBuf> {

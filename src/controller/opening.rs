@@ -124,7 +124,7 @@ impl Controller {
 /// Whether its level is not solved, or is being played again.
 fn is_open(bookmark: &Bookmark, saver: &Saver) -> bool {
     let record = saver.level(bookmark.level);
-    record.best.is_none() || record.attempt.is_some_and(|attempt| attempt.cursor > 0)
+    record.best.is_none() || record.is_under_way()
 }
 
 /// After the bookmark's own source come the Journey and the other packs.
@@ -138,9 +138,10 @@ fn next_up(saver: &Saver, cancel: &Cancel) -> Result<NextUp, Cancelled> {
         },
         None => None,
     };
+    let has_own = own.is_some();
     let bundled = (0..BUNDLED.len()).map(|index| Loaded::read(&Source::Bundled(index), None));
-    for (loaded, is_own) in own.into_iter().zip([true]).chain(bundled.zip(std::iter::repeat(false)))
-    {
+    for (index, loaded) in own.into_iter().chain(bundled).enumerate() {
+        let is_own = has_own && index == 0;
         let Ok(loaded) = loaded else { continue };
         let from = bookmark
             .as_ref()

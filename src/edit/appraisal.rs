@@ -82,13 +82,13 @@ fn find_idle_parts(
     cancel: &Cancel,
 ) -> Result<(), Cancelled> {
     let grid = level.grid();
-    let has = |pos: Pos, part| grid.get(pos).is(part) || grid.get(pos).traits().under.is(part);
+    let has = |pos: Pos, part| grid.get(pos).has(part);
     let all =
         |part| grid.positions().filter(move |&pos| has(pos, part)).map(move |pos| (part, pos));
     let are_idle = |parts: &[(Part, Pos)]| {
         let mut bare = Grid::clone(grid);
         for &(part, pos) in parts {
-            bare.set(pos, without(bare.get(pos), part));
+            bare.set(pos, bare.get(pos).without(part));
         }
         // The only door, or the only button, cannot go by itself.
         let Ok(bare) = Level::new(Draft { grid: Arc::new(bare), ..level.draft().clone() }) else {
@@ -122,12 +122,4 @@ fn find_idle_parts(
         }
     }
     Ok(())
-}
-
-fn without(tile: Tile, part: Part) -> Tile {
-    match part {
-        Part::Cube => tile.traits().under,
-        Part::Button if tile.is(Part::Cube) => Tile::Cube,
-        Part::Button | Part::Door | Part::Grille => Tile::Floor,
-    }
 }

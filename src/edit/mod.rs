@@ -239,14 +239,20 @@ impl Workbook {
         self.add_all(vec![Draft { chapter: String::new(), ..draft }], false)
     }
 
-    /// The only level gives way to an empty board.
+    /// The only level gives way to an empty board, and a chapter's first leaves its name to the next.
     pub fn delete(&mut self) {
-        let spare = (self.sheets.len() == 1)
-            .then(|| Sheet { draft: blank(self.draft().mode), origin: None });
-        self.record(
-            Change::Sheets { at: self.current, remove: 1, insert: spare.into_iter().collect() },
-            self.current,
-        );
+        let (at, chapter) = (self.current, &self.draft().chapter);
+        let (remove, insert) = match self.sheets.get(at + 1) {
+            Some(next) if !chapter.is_empty() && next.draft.chapter.is_empty() => {
+                let draft = Draft { chapter: chapter.clone(), ..next.draft.clone() };
+                (2, vec![Sheet { draft, ..*next }])
+            }
+            _ if self.sheets.len() == 1 => {
+                (1, vec![Sheet { draft: blank(self.draft().mode), origin: None }])
+            }
+            _ => (1, Vec::new()),
+        };
+        self.record(Change::Sheets { at, remove, insert }, at);
     }
 
     /// Moves the current level one place, if there is one.

@@ -101,9 +101,7 @@ pub fn reshaped(draft: &Draft, how: Reshape, at: Pos) -> Draft {
         Reshape::Trim => {
             let drawn = bounds(grid, |tile| tile != Tile::Floor)
                 .map_or(draft.clone(), |area| lifted(draft, &area));
-            let Some(Area { rows, cols }) =
-                bounds(&drawn.grid, |tile| tile.is_walkable() || !tile.stops_shots())
-            else {
+            let Some(Area { rows, cols }) = bounds(&drawn.grid, |tile| !tile.is_wall()) else {
                 return drawn;
             };
             let (last_row, last_col) = (drawn.grid.rows() as i32 - 1, drawn.grid.cols() as i32 - 1);

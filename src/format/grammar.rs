@@ -2,6 +2,7 @@
 
 use super::row::{self, Symbols};
 
+/// The symbols that the first release lacked. That of any new tile belongs here.
 pub const MACHINERY: &str = "$_&+%";
 pub const MAZE_GOALS: &str = "EG";
 

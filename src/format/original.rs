@@ -43,13 +43,6 @@ impl Original {
         Original { bytes, heading: pack.heading(), entries: pack.entries }
     }
 
-    /// A pack of any form, as if it had been a file of ours.
-    pub fn copy_of(pack: &Pack) -> Option<Original> {
-        let drafts = pack.entries.iter().map(|entry| &entry.draft);
-        let bytes = pack_text(&pack.heading(), drafts).into_bytes();
-        Pack::read(&bytes).ok().map(|pack| Original::new(bytes, pack))
-    }
-
     pub fn heading(&self) -> Heading {
         self.heading.clone()
     }

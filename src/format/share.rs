@@ -35,7 +35,7 @@ pub fn is_code(text: &str) -> bool {
 /// The code in a pasted message: one word, or the rest of the message if the code was wrapped.
 pub fn find(message: &str) -> Option<String> {
     let words = message
-        .split(|c: char| c.is_whitespace() || "`\"'".contains(c))
+        .split(|c: char| c.is_whitespace() || "`\"'.,;!?()<>".contains(c))
         .skip_while(|word| !is_code(word));
     let first = words.clone().next()?;
     Some(if decode(first).is_ok() { first.into() } else { words.collect() })

@@ -29,10 +29,7 @@ pub struct RoomGraph {
 
 /// The gaps in the outer wall.
 pub fn exits(grid: &Grid) -> impl Iterator<Item = Pos> {
-    let (bottom, right) = (grid.rows() as i32 - 1, grid.cols() as i32 - 1);
-    let ends = (0..=right).flat_map(move |col| [Pos::new(0, col), Pos::new(bottom, col)]);
-    let sides = (1..bottom).flat_map(move |row| [Pos::new(row, 0), Pos::new(row, right)]);
-    ends.chain(sides).filter(|&pos| grid.get(pos).is_walkable())
+    grid.edge().filter(|&pos| grid.get(pos).is_walkable())
 }
 
 /// The numbers of the rooms in a set.

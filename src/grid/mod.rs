@@ -91,6 +91,13 @@ impl Grid {
     }
 
     /// Where a tile other than wall stands, in reading order.
+    /// The outermost cells. Each comes once, unless the grid is a single row or column.
+    pub fn edge(&self) -> impl Iterator<Item = Pos> + use<> {
+        let (bottom, right) = (self.rows() as i32 - 1, self.cols() as i32 - 1);
+        let ends = (0..=right).flat_map(move |col| [Pos::new(0, col), Pos::new(bottom, col)]);
+        ends.chain((1..bottom).flat_map(move |row| [Pos::new(row, 0), Pos::new(row, right)]))
+    }
+
     pub fn find(&self, tile: Tile) -> impl Iterator<Item = Pos> {
         self.indices_of(tile).map(|index| self.pos(index))
     }

@@ -1,7 +1,7 @@
 //! The one table of tiles: how each is written, and what it does to whatever meets it.
 //!
-//! No match on a tile has a wildcard arm, here or elsewhere, so a new tile does not compile until
-//! every question about it is answered.
+//! No match on a tile has a wildcard arm, here or elsewhere, so the compiler asks about a new one.
+//! `docs/architecture.md` lists what it cannot ask.
 
 use strum::VariantArray;
 
@@ -9,7 +9,8 @@ use strum::VariantArray;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 #[repr(u8)]
 pub enum Tile {
-    // The order means nothing, but large maps are scanned faster with the obstacles together.
+    // Of two with one symbol, the reader takes the first. Large maps are scanned faster with the
+    // obstacles together.
     Grille,
     Wall,
     Dull,
@@ -124,7 +125,15 @@ impl Tile {
 
     #[inline(always)]
     pub fn is_walkable(self) -> bool {
-        self.traits().walker == Walker::Walks
+        match self.traits().walker {
+            Walker::Walks => true,
+            Walker::Bumps | Walker::Falls => false,
+        }
+    }
+
+    /// Neither the player nor a shot gets past it.
+    pub fn is_wall(self) -> bool {
+        !self.is_walkable() && self.stops_shots()
     }
 
     #[inline(always)]
@@ -149,6 +158,21 @@ impl Tile {
 
     pub fn is(self, part: Part) -> bool {
         self.traits().part == Some(part)
+    }
+
+    /// Whether it is that part, or stands on it.
+    pub fn has(self, part: Part) -> bool {
+        self.is(part) || self.traits().under.is(part)
+    }
+
+    /// What is left of it if that part is taken away.
+    pub fn without(self, part: Part) -> Tile {
+        match part {
+            _ if !self.has(part) => self,
+            Part::Cube => self.traits().under,
+            Part::Button if self.is(Part::Cube) => Tile::Cube,
+            Part::Button | Part::Door | Part::Grille => Tile::Floor,
+        }
     }
 
     pub fn starts_burning(self) -> bool {
@@ -178,7 +202,7 @@ impl TileSet {
         TileSet(self.0 | 1 << tile as u32)
     }
 
-    pub const fn and(self, others: TileSet) -> TileSet {
+    pub const fn union(self, others: TileSet) -> TileSet {
         TileSet(self.0 | others.0)
     }
 

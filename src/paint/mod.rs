@@ -90,6 +90,23 @@ pub struct Tint {
     glow: Ink,
 }
 
+/// Through one of a pair, the other's light is seen. A lone portal is dark.
+fn portal_core(scene: &Scene, colour: Colour) -> Ink {
+    if scene.portals.len() > 1 { tint(colour.other()).glow } else { Ink::Hole }
+}
+
+/// The first number, and as many more as fit so many characters.
+fn joined(numbers: &[usize], room: usize) -> String {
+    let mut text = numbers[0].to_string();
+    for more in numbers[1..].iter().map(|number| format!(",{number}")) {
+        if text.len() + more.len() > room {
+            break;
+        }
+        text += &more;
+    }
+    text
+}
+
 pub fn tint(colour: Colour) -> Tint {
     match colour {
         Colour::Blue => {

@@ -25,7 +25,7 @@ pub enum Aim {
 pub fn aim_at(level: &Level, state: &State, target: Pos) -> Aim {
     let Some(player) = state.player() else { return Aim::Nobody };
     let board = Board::new(level, state);
-    let is_wall = |pos| !board.tile(pos).is_walkable() && board.tile(pos).stops_shots();
+    let is_wall = |pos| board.tile(pos).is_wall();
     if !is_wall(target) || !level.mode().has_gun() {
         return walk(level, state, target).map_or(Aim::OutOfReach, Aim::Walk);
     }

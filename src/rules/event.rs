@@ -16,10 +16,24 @@ pub struct Event {
 /// What the player did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Deed {
-    Step { from: Pos, to: Pos },
-    Jump { entry: Side, exit: Side },
-    Shot { from: Pos, colour: Colour, side: Side },
-    Tilt { red: Option<Roll>, blue: Option<Roll> },
+    /// To the next cell, and never farther.
+    Step {
+        from: Pos,
+        to: Pos,
+    },
+    Jump {
+        entry: Side,
+        exit: Side,
+    },
+    Shot {
+        from: Pos,
+        colour: Colour,
+        side: Side,
+    },
+    Tilt {
+        red: Option<Roll>,
+        blue: Option<Roll>,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

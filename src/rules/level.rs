@@ -72,7 +72,7 @@ impl Draft {
 
     fn machinery_flaws(&self) -> impl Iterator<Item = Flaw> {
         let grid = &self.grid;
-        let first = |part| grid.positions().find(|&pos| grid.get(pos).traits().under.is(part));
+        let first = |part| grid.positions().find(|&pos| grid.get(pos).has(part));
         let unpaired = match (first(Part::Button), first(Part::Door)) {
             (Some(button), None) => {
                 Some(Flaw::Unpaired { at: button, has: Tile::Button, lacks: Tile::Door })

@@ -31,7 +31,7 @@ fn cells_where(grid: &Grid, test: impl Fn(Tile) -> bool) -> Cells {
 impl Fixtures {
     pub(super) fn of(grid: &Grid) -> Fixtures {
         Fixtures {
-            buttons: cells_where(grid, |tile| tile.traits().under.is(Part::Button)),
+            buttons: cells_where(grid, |tile| tile.has(Part::Button)),
             doors: cells_where(grid, |tile| tile.is(Part::Door)),
             fuel: cells_where(grid, Tile::can_burn),
         }

@@ -26,7 +26,8 @@ struct Abilities {
 }
 
 const _: () = {
-    let known = Mode::Portal.tile_set().and(Mode::Fire.tile_set()).and(Mode::Marbles.tile_set());
+    let known =
+        Mode::Portal.tile_set().union(Mode::Fire.tile_set()).union(Mode::Marbles.tile_set());
     assert!(known.has_all(TileSet::of(Tile::ALL)), "a tile belongs to no mode");
 };
 

@@ -34,7 +34,7 @@ impl Trick {
     }
 
     pub fn is_used_in(self, event: &Event, level: &Level) -> bool {
-        let is = |pos, part| level.grid().get(pos).traits().under.is(part);
+        let is = |pos, part| level.grid().get(pos).has(part);
         match (self, event.deed, event.push) {
             (Trick::Peek, Deed::Shot { from, side, .. }, _) => {
                 is(from, Part::Button)

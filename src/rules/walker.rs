@@ -79,7 +79,7 @@ impl Walker<'_> {
             _ if board.has_cube(to) => Err(Refusal::CubeAtCube),
             _ if board.is_shut(to) => Err(Refusal::CubeAtDoor),
             Cube::Stops if tile.is(Part::Grille) => Err(Refusal::CubeAtGrille),
-            Cube::Stops if tile.is_walkable() => Err(Refusal::CubeAtCake),
+            Cube::Stops if Some(tile) == board.level.mode().goal() => Err(Refusal::CubeAtCake),
             Cube::Stops
                 if board.level.mode().exits_at_edge() && !board.level.grid().contains(to) =>
             {

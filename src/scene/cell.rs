@@ -159,6 +159,6 @@ impl Scene<'_> {
         let burns = self.game.as_ref().is_some_and(|(_, _, board)| board.burns(pos));
         let tile = draft.grid.get(pos);
         // A pit at the edge may yet be filled.
-        (tile.is_walkable() || !tile.stops_shots()) && !burns
+        !tile.is_wall() && !burns
     }
 }

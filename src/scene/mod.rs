@@ -183,7 +183,7 @@ impl<'a> Scene<'a> {
         };
         let (rows, cols) = (draft.grid.rows() as i32, draft.grid.cols() as i32);
         let is_open =
-            || edge(&draft.grid).any(|pos| !Cell::of(draft.grid.get(pos)).ground.is_wall());
+            || draft.grid.edge().any(|pos| !Cell::of(draft.grid.get(pos)).ground.is_wall());
         let ring = i32::from(
             self.cursor.is_some() || draft.mode.exits_at_edge() || rows.min(cols) < 3 || is_open(),
         );
@@ -206,7 +206,9 @@ impl<'a> Scene<'a> {
         let tile = level.mode().goal();
         let pos = match tile {
             Some(tile) => level.piece(tile),
-            None => edge(level.grid())
+            None => level
+                .grid()
+                .edge()
                 .filter(|&pos| self.leads_out(pos))
                 .min_by_key(|pos| pos.distance(self.focus)),
         };
@@ -219,11 +221,4 @@ impl<'a> Scene<'a> {
             Subject::Sample(_) => None,
         }
     }
-}
-
-/// The cells on the edge of the grid.
-fn edge(grid: &Grid) -> impl Iterator<Item = Pos> + use<> {
-    let (rows, cols) = (grid.rows() as i32, grid.cols() as i32);
-    let across = (0..cols).flat_map(move |col| [Pos::new(0, col), Pos::new(rows - 1, col)]);
-    across.chain((0..rows).flat_map(move |row| [Pos::new(row, 0), Pos::new(row, cols - 1)]))
 }

@@ -23,7 +23,7 @@ impl Scene<'_> {
             return Vec::new();
         };
         let all = |part| -> Vec<Pos> {
-            grid.positions().filter(|&pos| grid.get(pos).traits().under.is(part)).collect()
+            grid.positions().filter(|&pos| grid.get(pos).has(part)).collect()
         };
         let (buttons, doors) = (all(Part::Button), all(Part::Door));
         if buttons.len() + doors.len() > MOST_ENDS {

@@ -37,7 +37,7 @@ const fn is_covered(mode: Mode, fast: TileSet) -> bool {
 const _: () = assert!(
     is_covered(Mode::Portal, portal::TILES)
         && is_covered(Mode::Fire, fire::TILES)
-        && machinery::TILES.has_all(Mode::Portal.tile_set().and(Mode::Fire.tile_set()))
+        && machinery::TILES.has_all(Mode::Portal.tile_set().union(Mode::Fire.tile_set()))
         && marbles::TILES.has_all(Mode::Marbles.tile_set()),
     "no solver is known to be right for one of a mode's tiles"
 );

@@ -8,7 +8,7 @@ use super::{
     moves_left,
 };
 use crate::{
-    grid::{Dir, Grid, Pos, Tile},
+    grid::{Grid, Pos, Tile},
     rules::{
         Cells, Draft, Level, Loss, Machinery, Marbles, NEVER, Pieces, Solution, State, Status,
         count_moves, distances,
@@ -84,13 +84,13 @@ pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cance
 /// A shot only ever leads to a cell in sight, so walls that enclose the player are the end of it.
 fn is_walled_off(level: &Level, from: Pos) -> bool {
     let grid = level.grid();
-    let is_open = |tile: Tile| tile.is_walkable() || !tile.stops_shots();
+    let is_open = |tile: Tile| !tile.is_wall();
     let steps = distances(grid, [grid.index(from)].into_iter(), is_open);
     let is_reached = |pos: Pos| steps[grid.index(pos)] != NEVER;
-    let is_at_edge = |pos: Pos| Dir::ALL.into_iter().any(|dir| !grid.contains(pos.step(dir)));
+
     match level.mode().goal().and_then(|goal| level.piece(goal)) {
         Some(goal) => !is_reached(goal),
-        None => !grid.positions().any(|pos| is_reached(pos) && is_at_edge(pos)),
+        None => !grid.edge().any(is_reached),
     }
 }
 

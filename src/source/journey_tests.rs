@@ -67,7 +67,7 @@ fn a_level_that_brings_a_new_part_has_a_note() {
             "{}",
             level.title()
         );
-        known = known.and(level.tiles());
+        known = known.union(level.tiles());
     }
 }
 

@@ -59,7 +59,8 @@ impl Rescued {
 }
 
 enum Order {
-    Keep(Snapshot, Option<LevelFile>),
+    /// Whoever waits for the write is woken when the sender is dropped.
+    Keep(Snapshot, Option<LevelFile>, Option<Sender<()>>),
     Discard,
 }
 
@@ -67,6 +68,7 @@ enum Order {
 pub struct Drafter {
     orders: Option<Sender<Order>>,
     thread: Option<JoinHandle<()>>,
+    last_write: Option<Receiver<()>>,
 }
 
 impl Drafter {
@@ -75,11 +77,17 @@ impl Drafter {
         let claim = rescued.and_then(|rescued| Claim::on(rescued).ok());
         let (folder, (orders, inbox)) = (dirs.drafts(), mpsc::channel());
         let thread = thread::spawn(move || write_until_closed(&folder, claim, &inbox, &news));
-        Drafter { orders: Some(orders), thread: Some(thread) }
+        Drafter { orders: Some(orders), thread: Some(thread), last_write: None }
     }
 
-    pub fn keep(&self, work: Snapshot, home: Option<LevelFile>) {
-        self.send(Order::Keep(work, home));
+    pub fn keep(&mut self, work: Snapshot, home: Option<LevelFile>) {
+        let (done, last_write) = mpsc::channel();
+        self.last_write = Some(last_write);
+        self.send(Order::Keep(work, home, Some(done)));
+    }
+
+    pub fn flush(&self) {
+        let _ = self.last_write.as_ref().map(Receiver::recv);
     }
 
     pub fn discard(&self) {
@@ -132,7 +140,7 @@ fn write_until_closed(
         let is_last = matches!(received, Err(RecvTimeoutError::Disconnected));
         let was_failing = failed.is_some();
         match orders.try_iter().last().or(received.ok()).or(failed.take()) {
-            Some(Order::Keep(work, home)) => {
+            Some(Order::Keep(work, home, _done)) => {
                 failed = None;
                 if let Err(error) = write(folder, &mut claim, &work, home.as_ref()) {
                     // It is said again at the end, when the work is really lost.
@@ -141,7 +149,7 @@ fn write_until_closed(
                             "No draft of your unsaved work can be written: {error}."
                         ));
                     }
-                    failed = Some(Order::Keep(work, home));
+                    failed = Some(Order::Keep(work, home, None));
                 }
             }
             Some(Order::Discard) => {

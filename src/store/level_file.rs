@@ -106,16 +106,11 @@ impl LevelFile {
             Form::Maze => Standing::Maze,
             Form::Code => Standing::Code,
         };
-        // A shared pack keeps its name and author.
-        if standing == Standing::Code
-            && let Some(copy) = Original::copy_of(&pack)
-        {
-            return (file(standing), Workbook::of_file(copy), None);
-        }
+        let heading = pack.heading();
         let drafts =
             pack.entries.into_iter().map(|entry| entry.draft).filter(|draft| draft.grid.area() > 0);
         let error = (!errors.is_empty()).then(|| LoadError::of_problems(&shown(path), &errors));
-        (file(standing), Workbook::of_drafts(drafts.collect()), error)
+        (file(standing), Workbook::of_pack(heading, drafts.collect()), error)
     }
 
     pub fn path(&self) -> &Path {

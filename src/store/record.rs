@@ -65,6 +65,10 @@ pub struct Record {
 }
 
 impl Record {
+    pub fn is_under_way(&self) -> bool {
+        self.attempt.as_ref().is_some_and(|attempt| attempt.cursor > 0)
+    }
+
     pub fn add_win(&mut self, win: &Best) {
         let best = self.best.get_or_insert_with(|| win.clone());
         best.stars = best.stars.max(win.stars);

@@ -101,7 +101,9 @@ impl App {
 
     /// For a stop, from which the game may never wake.
     pub fn keep_everything(&mut self) {
-        self.send(Input::Tick);
+        for screen in &mut self.stack {
+            screen.handle(Input::Stopping, &self.context);
+        }
         self.context.controller.flush();
     }
 

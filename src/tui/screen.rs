@@ -42,6 +42,8 @@ pub enum Input<'a> {
     Paste(&'a str),
     /// The screen has come to the top, for the first time or again.
     Shown,
+    /// The process is about to be stopped, and may never run again.
+    Stopping,
     /// The screen above has closed, and asks for so many undos.
     Rewind(usize),
     /// Comes a few times a second, for files that change and drafts.

@@ -1,9 +1,9 @@
 //! What the entries of the settings file mean.
 
-use strum::VariantArray;
+use strum::{IntoStaticStr, VariantArray};
 
 use super::{
-    keys::{COMMANDS, Keymap, Preset},
+    keys::{Binding, COMMANDS, Keymap, Preset},
     look::{Depth, Glyphs, Theme, ThemeName},
 };
 use crate::{format::text::clean, store::settings::Entries};
@@ -29,7 +29,8 @@ pub struct Settings {
 }
 
 /// A setting that can be changed in the game.
-#[derive(Clone, Copy, PartialEq, Eq, VariantArray)]
+#[derive(Clone, Copy, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
 pub enum Setting {
     Theme,
     Glyphs,
@@ -42,8 +43,7 @@ pub enum Setting {
 
 impl Setting {
     pub fn name(self) -> &'static str {
-        ["theme", "glyphs", "pictures", "background", "animation", "warnings", "keyboard"]
-            [self as usize]
+        self.into()
     }
 
     pub fn meaning(self) -> &'static str {
@@ -51,7 +51,7 @@ impl Setting {
             Setting::Theme => "",
             Setting::Glyphs => "ascii, if symbols are two cells wide",
             Setting::Pictures => "if the terminal has them (after a restart)",
-            Setting::Background => "off keeps the terminal's own",
+            Setting::Background => "off: the terminal's; pick a theme to suit",
             Setting::Animation => "",
             Setting::Keyboard => "where the letters that move you are",
             Setting::Warnings => "tell me as soon as nothing wins",
@@ -119,6 +119,16 @@ impl Settings {
             Setting::Animation => switch(self.animation),
             Setting::Warnings => switch(self.warnings),
         }
+    }
+
+    pub fn is_rebound(&self, command: &str) -> bool {
+        self.keys.iter().any(|(name, _)| name == command)
+    }
+
+    pub fn has_a_free_default(&self, binding: &Binding) -> bool {
+        let others: Vec<_> =
+            self.keys.iter().filter(|(name, _)| name != binding.name).cloned().collect();
+        Keymap::new(self.preset, &others, &mut Vec::new()).keys(binding.command).next().is_some()
     }
 
     /// With no keys, the command gets its defaults back.

@@ -1,5 +1,6 @@
 //! Fits text to a width in columns, and never splits a grapheme.
 
+use ratatui::layout::Rect;
 use textwrap::{Options, WordSeparator, WordSplitter, WrapAlgorithm};
 use unicode_truncate::UnicodeTruncateStr;
 use unicode_width::UnicodeWidthStr;
@@ -39,6 +40,17 @@ pub fn wrapped(text: &str, width: u16) -> Vec<String> {
                 break;
             }
         }
+    }
+    lines
+}
+
+/// As many wrapped lines as there are rows, with an ellipsis if there would be more.
+pub fn wrapped_within(text: &str, area: Rect) -> Vec<String> {
+    let mut lines = wrapped(text, area.width);
+    let is_cut = lines.len() > area.height.into();
+    lines.truncate(area.height.into());
+    if let Some(last) = lines.last_mut().filter(|_| is_cut) {
+        *last = shortened(&format!("{last}…"), area.width.into());
     }
     lines
 }

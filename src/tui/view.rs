@@ -1,5 +1,6 @@
 //! What a screen draws on: the buffer, the frame around every screen, and the places to click.
 
+use super::text;
 use ratatui::{
     buffer::Buffer,
     layout::{Constraint, Layout, Margin, Rect},
@@ -168,7 +169,7 @@ impl<'a> View<'a> {
 
     /// Wraps the text, and returns the part of `area` that is left below it.
     pub fn text(&mut self, mut area: Rect, ink: Ink, text: &str) -> Rect {
-        for line in wrapped(text, area.width) {
+        for line in text::wrapped_within(text, area) {
             self.line(take_rows(&mut area, 1), self.theme.span(ink, line));
         }
         area

@@ -74,3 +74,16 @@ fn a_terminal_that_has_stopped_reading_does_not_hold_up_the_end() {
     signal("TERM", pty.child.process_id().unwrap());
     assert_eq!(pty.child.wait().unwrap().exit_code(), 143);
 }
+
+#[test]
+fn the_editors_draft_is_written_before_a_stop() {
+    let home = home();
+    let mut pty = Pty::spawn("sh", &["-i"], home.path(), (80, 24));
+    pty.send("$GAME edit one.txt\n")
+        .shows("Par 3")
+        .send(&[RIGHT, "5 \x1a"].concat())
+        .shows("Stopped");
+    let mut drafts = fs::read_dir(home.path().join("drafts")).unwrap();
+    assert!(drafts.any(|draft| holds(&draft.unwrap().path(), "O~......")));
+    pty.send("kill -9 %1\n");
+}

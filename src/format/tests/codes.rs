@@ -48,3 +48,11 @@ fn a_packs_code_keeps_its_heading_and_chapters() {
         assert_eq!(drafts(file), levels);
     }
 }
+
+#[test]
+fn a_code_is_found_in_a_sentence() {
+    let code = code_of(OURS);
+    for message in [format!("Try this: {code}. It is fun"), format!("mine ({code}), you?")] {
+        assert_eq!(share::find(&message).as_ref(), Some(&code));
+    }
+}

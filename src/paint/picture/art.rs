@@ -80,6 +80,11 @@ impl Art {
 
     pub fn symbol(&self, symbol: Symbol, size: i32) -> Rc<Pixmap> {
         self.remembered(Key::Symbol(symbol), size, |pixmap| {
+            debug_assert!(
+                SHEET.contains(&format!("id=\"{}\"", symbol.name)),
+                "no art for {}",
+                symbol.name
+            );
             let tree = usvg::Tree::from_str(
                 &self.document(symbol),
                 &usvg::Options::default(),

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     grid::{Dir, Pos},
-    paint::{Ink, pen_inks, tint},
+    paint::{self, Ink, pen_inks, tint},
     play,
     rules::Side,
     scene::{Line, Mark, Pen, Thing, Tip},
@@ -199,13 +199,7 @@ impl Painter<'_> {
     fn numbers(&mut self, at: Pos, numbers: &[usize]) {
         let room =
             self.sign_height().map_or(0.0, |height| self.size as f32 / height / 0.62) as usize;
-        let mut text = numbers[0].to_string();
-        for more in numbers[1..].iter().map(|number| format!(",{number}")) {
-            if text.len() + more.len() >= room {
-                break;
-            }
-            text += &more;
-        }
+        let text = paint::joined(numbers, room.saturating_sub(1));
         let spot = if self.scene.is_occupied(at) { self.top_left(at) } else { self.centre(at) };
         let fill = pen_inks(if numbers[0] == 1 { Pen::Next } else { Pen::Later }).1;
         self.label(spot, &text, Ink::OnColour, Some(fill));

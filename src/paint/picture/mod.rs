@@ -12,7 +12,7 @@ pub use easel::{Easel, PICTURE_CELL, Picture};
 use resvg::tiny_skia::{FilterQuality, Pixmap, PixmapPaint, Transform};
 use terrain::LEAST_FOR_ART;
 
-use super::{Ink, Viewport, spark_ink, tint};
+use super::{Viewport, spark_ink, tint};
 use crate::{
     grid::{Dir, Pos},
     rules::Side,
@@ -105,12 +105,7 @@ impl Painter<'_> {
     fn portals(&mut self) {
         for portal in &self.scene.portals {
             let (foot, own) = (self.foot(portal.side), tint(portal.colour));
-            // Through one of a pair, the other's light is seen. A lone portal is dark.
-            let core = if self.scene.portals.len() > 1 {
-                tint(portal.colour.other()).glow
-            } else {
-                Ink::Hole
-            };
+            let core = super::portal_core(self.scene, portal.colour);
             let symbol = |name| Symbol {
                 core,
                 ..Symbol::new(name).facing(portal.side.dir).in_ink(own.fill)

@@ -3,7 +3,7 @@
 use super::{Painter, Sprite, Tiles, sprites::Art};
 use crate::{
     grid::{Dir, Pos},
-    paint::{Ink, camera::Point, tint},
+    paint::{self, Ink, camera::Point, tint},
     scene::{Ground, Heat, Portal},
 };
 
@@ -66,7 +66,8 @@ impl Tiles for HalfBlocks {
 
     /// An arch cut into the wall, which throws its light on the floor.
     fn portal(&self, painter: &mut Painter, &Portal { colour, side }: &Portal) {
-        let (size, tint, core) = (painter.size, tint(colour), painter.portal_core(colour));
+        let (size, tint, core) =
+            (painter.size, tint(colour), paint::portal_core(painter.scene, colour));
         let (depth, frame) = ((size / 2).clamp(2, painter.viewport.rim.max(2)), (size / 6).max(1));
         let (left, top) = painter.viewport.corner(side.wall());
         for (along, into) in

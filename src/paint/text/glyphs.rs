@@ -3,8 +3,7 @@
 use super::{Painter, Sprite, Tiles, sprites::Art};
 use crate::{
     grid::{Dir, Pos},
-    paint::{Ink, arrow, camera::Point, tint},
-    rules::Colour,
+    paint::{self, arrow, camera::Point, tint},
     scene::{Ground, Portal},
 };
 
@@ -61,7 +60,7 @@ impl Tiles for Characters {
                 Dir::Left => "█▌",
                 Dir::Right => "▐█",
             };
-            let core = painter.portal_core(colour);
+            let core = paint::portal_core(painter.scene, colour);
             painter.fill_tile((left, top), core);
             return painter.canvas.text((left, top), arch, tint.fill);
         }
@@ -77,12 +76,5 @@ impl Tiles for Characters {
             _ => format!("{}{opening}", tint.mark),
         };
         painter.canvas.badge(painter.face(side), &text, tint.fill);
-    }
-}
-
-impl Painter<'_> {
-    /// Through one of a pair, the other's light is seen. A lone portal is dark.
-    pub(super) fn portal_core(&self, colour: Colour) -> Ink {
-        if self.scene.portals.len() > 1 { tint(colour.other()).glow } else { Ink::Hole }
     }
 }

@@ -3,7 +3,7 @@
 use super::Painter;
 use crate::{
     grid::{Dir, Pos},
-    paint::{Ink, arrow, camera::Point, pen_inks, tint},
+    paint::{self, Ink, arrow, camera::Point, pen_inks, tint},
     play::Spot,
     rules::Side,
     scene::{Mark, Pen, Thing},
@@ -97,13 +97,7 @@ impl Painter<'_> {
 
     /// As many as fit the tile, in its middle or else out of the way of what stands there.
     fn numbers(&mut self, at: Pos, numbers: &[usize]) {
-        let mut text = numbers[0].to_string();
-        for more in numbers[1..].iter().map(|number| format!(",{number}")) {
-            if text.len() + more.len() > self.size as usize {
-                break;
-            }
-            text += &more;
-        }
+        let mut text = paint::joined(numbers, self.size as usize);
         let ((left, top), (x, y)) = (self.viewport.corner(at), self.viewport.middle(at));
         let is_occupied = self.scene.is_occupied(at);
         if !is_occupied && text.len() as i32 + 3 <= self.size {
@@ -145,6 +139,9 @@ impl Painter<'_> {
             match self.scene.is_occupied(pos) {
                 true if self.size == 2 => {}
                 true => self.canvas.badge((left, top), text.trim_end(), Ink::FlameCore),
+                false if self.size == 2 && moves % 2 == 1 && !self.look.theme.has_colour() => {
+                    self.canvas.badge((left, top), &text, Ink::FlameCore)
+                }
                 false => {
                     let at = (x.min(left + self.size - text.len() as i32), y);
                     self.canvas.text(at, &text, if moves % 2 == 0 { Ink::Text } else { Ink::Warn });

@@ -2,7 +2,8 @@
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use super::Binding;
+use super::{Binding, Command};
+use crate::{edit::Reshape as Shape, grid::Dir::*};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
@@ -13,26 +14,30 @@ pub enum Preset {
     Dvorak,
 }
 
-/// Each command's name, and then its keys.
-const AZERTY: &str = "up Up z k;left Left q h;fire-up Shift+Up Z K;fire-left Shift+Left Q H;\
-    draw-up Shift+Up Z K;draw-left Shift+Left Q H;quit Ctrl+Q Ctrl+C";
-
-const DVORAK: &str = "up Up , k;down Down o j;right Right e l;\
-    fire-up Shift+Up < K;fire-down Shift+Down O J;fire-right Shift+Right E L;\
-    draw-up Shift+Up < K;draw-down Shift+Down O J;draw-right Shift+Right E L;\
-    watch w 4;edit-copy d 8;list-up (;list-down );narrower (;wider );route w;add-column d;remove-column D";
-
 impl Preset {
     /// Parted by spaces.
     pub fn keys(self, binding: &Binding) -> &'static str {
-        let changes = match self {
-            Preset::Qwerty => "",
-            Preset::Azerty => AZERTY,
-            Preset::Dvorak => DVORAK,
-        };
-        let mut changes = changes.split(';').filter_map(|change| change.split_once(' '));
-        changes
-            .find(|(name, _)| *name == binding.name)
-            .map_or(binding.default_keys, |(_, keys)| keys)
+        use {Command::*, Preset::*};
+        match (self, binding.command) {
+            (Azerty, Go(Up)) => "Up z k",
+            (Azerty, Go(Left)) => "Left q h",
+            (Azerty, Fire(Up) | Draw(Up)) => "Shift+Up Z K",
+            (Azerty, Fire(Left) | Draw(Left)) => "Shift+Left Q H",
+            (Azerty, Quit) => "Ctrl+Q Ctrl+C",
+            (Dvorak, Go(Up)) => "Up , k",
+            (Dvorak, Go(Down)) => "Down o j",
+            (Dvorak, Go(Right)) => "Right e l",
+            (Dvorak, Fire(Up) | Draw(Up)) => "Shift+Up < K",
+            (Dvorak, Fire(Down) | Draw(Down)) => "Shift+Down O J",
+            (Dvorak, Fire(Right) | Draw(Right)) => "Shift+Right E L",
+            (Dvorak, Watch) => "w 4",
+            (Dvorak, ShowRoute) => "w",
+            (Dvorak, EditCopy) => "d 8",
+            (Dvorak, Earlier | Resize(Left)) => "(",
+            (Dvorak, Later | Resize(Right)) => ")",
+            (Dvorak, Reshape(Shape::AddColumn)) => "d",
+            (Dvorak, Reshape(Shape::RemoveColumn)) => "D",
+            _ => binding.default_keys,
+        }
     }
 }

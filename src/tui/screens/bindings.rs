@@ -55,15 +55,16 @@ impl Bindings {
             rivals.iter().map(|rival| format!(", and no longer `{}`", rival.name)).collect();
         self.message = format!("{key} is now `{}`{}.", binding.name, taken.concat());
         let keys = [vec![key.to_string()], keys_of(binding, Some(key), context)].concat();
+        // One that has its defaults loses the key by itself, and gets it back once it is free.
         let losses = rivals
             .iter()
+            .filter(|rival| context.settings.is_rebound(rival.name))
             .map(|rival| Effect::Bind(rival.name, Some(keys_of(rival, Some(key), context))));
         Effect::All(losses.chain([Effect::Bind(binding.name, Some(keys))]).collect())
     }
 
-    fn remove_last(&mut self, context: &Context) -> Effect {
-        let mut keys = keys_of(self.chosen(), None, context);
-        keys.pop();
+    fn remove_first(&mut self, context: &Context) -> Effect {
+        let keys: Vec<_> = keys_of(self.chosen(), None, context).into_iter().skip(1).collect();
         if keys.is_empty() {
             self.message = "A command keeps at least one key.".into();
             return Effect::Stay;
@@ -76,7 +77,7 @@ impl Screen for Bindings {
     fn draw(&self, view: &mut View) {
         let tips = [
             Tip::Key(Command::Confirm, "add a key"),
-            Tip::Key(Command::Undo, "remove the last"),
+            Tip::Key(Command::Undo, "remove the first"),
             Tip::Key(Command::Restart, "its defaults"),
             Tip::Key(Command::Back, "back"),
         ];
@@ -123,9 +124,14 @@ impl Screen for Bindings {
             }
             Input::Pick(item) => (self.list.chosen, self.is_listening) = (item, true),
             Input::Command(Command::Confirm) => self.is_listening = true,
-            Input::Command(Command::Undo) => return Some(self.remove_last(context)),
-            Input::Command(Command::Restart) => {
+            Input::Command(Command::Undo) => return Some(self.remove_first(context)),
+            Input::Command(Command::Restart)
+                if context.settings.has_a_free_default(self.chosen()) =>
+            {
                 return Some(Effect::Bind(self.chosen().name, None));
+            }
+            Input::Command(Command::Restart) => {
+                self.message = "Other commands have taken its default keys.".into()
             }
             Input::Command(command) if self.list.command(command, COMMANDS.len()) => {}
             _ => return None,

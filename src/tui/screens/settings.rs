@@ -18,7 +18,7 @@ use crate::{
         screen::{Input, Screen},
         settings::Setting,
         view::{Tip, View, take_rows},
-        widgets::{List, board, wrapped},
+        widgets::{List, board, shortened, wrapped},
     },
 };
 
@@ -54,6 +54,7 @@ impl Screen for SettingsScreen {
         let body = view.frame("", "Settings", Line::default(), &tips).inner(Margin::new(2, 0));
         let mut area = body.centered(Constraint::Max(76), Constraint::Max(30));
         take_rows(&mut area, 1);
+        let room = usize::from(area.width).saturating_sub(30 + List::MARGINS);
         self.list.draw(view, take_rows(&mut area, ROWS as u16 + 1), ROWS, |index| {
             let Some(&setting) = Setting::VARIANTS.get(index) else {
                 return vec![
@@ -66,7 +67,7 @@ impl Screen for SettingsScreen {
             Line::from(vec![
                 theme.span(Ink::Text, format!("{:12}", capitalised(setting.name()))),
                 theme.span(Ink::Accent, format!("{:18}", format!("◄ {value} ►"))),
-                theme.span(Ink::Dim, setting.meaning()),
+                theme.span(Ink::Dim, shortened(setting.meaning(), room)),
             ])
         });
         let place = format!("All this is kept in {}", shown(&context.controller.dirs.settings()));

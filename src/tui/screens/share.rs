@@ -55,7 +55,7 @@ impl Screen for Share {
         take_rows(&mut area, 1);
         area = view.text(area, Ink::Text, &self.result);
         let Some(code) = self.code.get() else { return };
-        let for_code = Rect { height: area.height.saturating_sub(4), ..area };
+        let for_code = Rect { height: area.height.saturating_sub(1), ..area };
         if code.len() <= for_code.area() as usize {
             area = view.text(area, Ink::Accent, code);
         } else {
@@ -68,7 +68,7 @@ impl Screen for Share {
         take_rows(&mut area, 1);
         let advice = match code.len() {
             ..=MOST_TO_COPY => {
-                "Copied, if your terminal allows that (OSC 52; in tmux, `set -g set-clipboard on`). If pasting gives nothing, select the code with the mouse."
+                "Copied, if your terminal allows that (OSC 52; in tmux, `set -g set-clipboard on`). If pasting gives nothing, select the code by hand."
             }
             _ => {
                 "It is too long to copy. `cakewalk share FILE --level N > code.txt` writes it to a file."

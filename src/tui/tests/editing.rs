@@ -129,6 +129,7 @@ fn a_pasted_level_opens_is_kept_with_one_key_and_is_found_by_its_name() {
     let mut rig = Rig::start(Rig::home(""), Start::Title);
     rig.app.handle(Event::Paste(SWITCHBACK.replace('\n', "\r")));
     rig.shows("Par 3").shows("Ctrl+S keep").press("Ctrl+S").shows("Kept as switchback.txt");
+    rig.press("Ctrl+S").hides("switchback-2");
     assert_eq!(saved(&rig, "levels/switchback.txt"), SWITCHBACK);
     let dirs = rig.app.context.controller.dirs.clone();
     for (name, shown) in
@@ -137,4 +138,18 @@ fn a_pasted_level_opens_is_kept_with_one_key_and_is_found_by_its_name() {
         rig = rig.restarted(Start::Editor(Work::named(name.as_ref(), &dirs).unwrap()));
         rig.shows(shown);
     }
+}
+
+#[test]
+fn a_chapter_outlives_its_first_level() {
+    let mut rig = editing("chapter: A\nO.X\n\nO..X\n");
+    rig.press("Tab x Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "chapter: A\nO..X\n");
+}
+
+#[test]
+fn a_file_with_an_error_keeps_its_name_and_author_in_the_copy() {
+    let mut rig = editing("pack: P\nauthor: Me\n\nO.X\n\nO..X\n....\n.\n");
+    rig.press("Enter F2 z Enter");
+    assert!(saved(&rig, "levels/z.txt").starts_with("pack: P\nauthor: Me\n"));
 }

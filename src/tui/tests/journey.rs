@@ -78,3 +78,20 @@ fn a_solved_daily_is_marked_counts_for_the_streak_and_is_not_continued() {
     rig.win().press("Enter").shows("streak 2 days");
     rig.restarted(Start::Title).shows("done +, streak 2 days").shows("First Bite");
 }
+
+#[test]
+fn a_look_at_another_level_does_not_take_continue_from_one_under_way() {
+    let mut rig = Rig::playing("title: One\nO..X\n\ntitle: Two\nO...X");
+    rig.press("Right ]").shows("Two");
+    let mut rig = rig.restarted(Start::Title);
+    rig.shows("1/2: One").press("Enter ] Right");
+    rig.restarted(Start::Title).shows("2/2: Two");
+}
+
+#[test]
+fn the_smallest_window_has_the_whole_note_clue_and_map() {
+    let mut rig = Rig::start(Rig::home("glyphs = 'ascii'"), Start::Title);
+    rig.size = (40, 12);
+    rig.press("Enter").shows("to fire.").press("i").shows("star.").press("i").shows("where?)");
+    rig.press("Esc Right Right Right Right Right Right Right").shows("[ 8 ]").shows("-16");
+}

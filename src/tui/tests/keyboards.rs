@@ -30,14 +30,12 @@ fn on_azerty_q_is_left_and_dvorak_has_its_own_four() {
 fn a_key_is_rebound_in_the_settings_and_kept() {
     let mut rig = Rig::start(Rig::home(""), Start::Title);
     rig.click("Settings").click("rebind").press("Enter Space").shows("Space is the only key of");
-    rig.press("Enter q").shows("q is now `up`, and no longer `quit`").press("u");
+    rig.press("Enter q").shows("q is now `up`, and no longer `quit`").press("Enter F5 u");
     let kept = fs::read_to_string(rig.home.path().join("settings.toml")).unwrap();
-    assert!(
-        kept.contains(r#"up = ["q", "Up", "w"]"#) && kept.contains(r#"quit = ["Ctrl+C"]"#),
-        "{kept}"
-    );
+    assert!(kept.contains(r#"up = ["q", "Up", "w", "k"]"#), "{kept}");
     let mut rig = rig.restarted(Start::Title);
     rig.press("q").shows("▸ Quit").click("Settings").click("rebind").press("r").shows("Up  w  k");
+    assert!(rig.press("q").app.top().is_none());
 }
 
 #[test]
@@ -79,4 +77,14 @@ fn a_huge_code_is_not_sent_to_the_clipboard() {
     let rows: Vec<String> = (0..900).map(|index| row(index).collect()).collect();
     let mut rig = Rig::playing(&format!("OX{}\n{}", ".".repeat(898), rows.join("\n")));
     assert!(rig.press("c").shows("too long to copy").app.errands.is_empty());
+}
+
+#[test]
+fn defaults_that_would_leave_a_command_with_no_key_are_refused() {
+    let mut rig = Rig::start(Rig::home("[keys]\nup = 'F5'\nundo = ['Up', 'w', 'k']"), Start::Title);
+    rig.click("Settings")
+        .click("rebind")
+        .press("r")
+        .shows("have taken its default keys")
+        .shows("F5");
 }

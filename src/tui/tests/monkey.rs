@@ -115,6 +115,8 @@ fn a_monkey_finds_no_panic_and_the_position_always_equals_its_history() {
             };
             std::iter::repeat_n(binding.default_keys.split(' ').next().unwrap_or_default(), weight)
         })
+        // In a name to save under, it would lead out of the test's own folder.
+        .filter(|&key| key != "/")
         .chain(["ㅈ", "한", "é", "F9", "Alt+x", "ф", "Ctrl+H"])
         .collect();
     let buttons = [MouseButton::Left, MouseButton::Right];

@@ -52,8 +52,8 @@ pub fn legend(view: &mut View, area: Rect, mode: Mode, tiles: TileSet, most_rows
         Cell::bare(Ground::WayOut(Dir::Right)),
         "a way out",
     )));
-    entries.sort_by_key(|&(rank, ..)| rank);
-    entries.dedup_by_key(|&mut (rank, ..)| rank);
+    entries.sort_by_key(|&(rank, _, meaning)| (rank, meaning));
+    entries.dedup_by_key(|&mut (.., meaning)| meaning);
     let longest_word = entries
         .iter()
         .flat_map(|(.., meaning)| meaning.split(' '))

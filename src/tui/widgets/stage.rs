@@ -12,6 +12,7 @@ const SLIM_PANEL: u16 = 16;
 const WIDE_PANEL: u16 = 26;
 const WIDEST_PANEL: u16 = 46;
 const CAPTION_ROWS: u16 = 2;
+const LEAST_BOARD_ROWS: u16 = 3;
 
 /// Nothing gives way to tiles that are higher than this already.
 const SMALL_TILE_ROWS: i32 = 2;
@@ -44,6 +45,17 @@ pub struct Stage {
 }
 
 impl Stage {
+    /// Takes rows from the board and the panel for a caption under them.
+    pub fn raise_caption(&mut self, rows: u16) {
+        if !self.panel.intersects(self.caption) {
+            let rows = rows.min(self.board.height.saturating_sub(LEAST_BOARD_ROWS));
+            self.caption.y -= rows;
+            self.caption.height += rows;
+            self.board.height -= rows;
+            self.panel.height = self.panel.height.min(self.caption.y.saturating_sub(self.panel.y));
+        }
+    }
+
     pub fn new(view: &View, body: Rect, scene: &Scene, camera: &Camera, yields: Yields) -> Stage {
         let [mut main, caption] =
             body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(CAPTION_ROWS)]));

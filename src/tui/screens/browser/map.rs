@@ -72,9 +72,11 @@ impl Browser {
                 );
                 view.line(heading, Span::styled(name, theme.emphasised(colours.fg(Ink::Chapter))));
             }
-            for (level, column) in levels.clone().zip(0..) {
+            // In a narrow window the stops overlap, and the chosen one must be on top.
+            let step = STOP_WIDTH.min(block.width / LEVELS_A_ROW as u16);
+            for level in levels.clone().chain(levels.contains(&chosen).then_some(chosen)) {
                 let stop = Rect {
-                    x: block.x + column * STOP_WIDTH,
+                    x: block.x + (level - levels.start) as u16 * step,
                     width: STOP_WIDTH,
                     height: 1,
                     ..block

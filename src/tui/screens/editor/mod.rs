@@ -125,12 +125,14 @@ impl Screen for Editor {
                 self.dialog.as_mut()?.list()?.chosen = item;
                 self.command(Command::Confirm)
             }
-            Input::Shown | Input::Rewind(_) | Input::Tick => None,
+            Input::Shown | Input::Rewind(_) | Input::Tick | Input::Stopping => None,
         };
         self.fit_tools();
         // No tick comes while another screen is on top.
         if matches!(input, Input::Tick) || matches!(effect, Some(Effect::Push(_))) {
             self.editing.keep_draft();
+        } else if matches!(input, Input::Stopping) {
+            self.editing.flush_draft();
         }
         effect
     }

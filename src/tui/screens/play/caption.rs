@@ -13,12 +13,16 @@ use crate::{
         context::Context,
         keys::Command,
         look::{self, Ink, tint},
+        text::wrapped_within,
         view::{View, take_rows},
         widgets::{plan_list, wrapped},
     },
 };
 
 type Words = (Ink, String);
+
+/// Enough for a bundled note or clue in the smallest window.
+const MOST_ROWS: usize = 5;
 
 impl Play {
     /// The note, and then whatever there is to say. Either may be missing.
@@ -35,10 +39,22 @@ impl Play {
         (!note.is_empty()).then(|| (Ink::Text, note.clone())).into_iter().chain(news).collect()
     }
 
+    /// How many more rows the caption needs. A note gets them only before the first action.
+    pub(super) fn missing_rows(&self, caption: &[Words], area: Rect) -> u16 {
+        match caption.last() {
+            Some((Ink::Text, _)) if self.game.attempt().run_length() > 0 => 0,
+            Some((_, text)) => {
+                let rows = wrapped(text, area.width).len().min(MOST_ROWS) as u16;
+                rows.saturating_sub(area.height)
+            }
+            None => 0,
+        }
+    }
+
     /// The note gives way.
     pub(super) fn draw_caption(&self, view: &mut View, mut area: Rect, caption: &[Words]) {
         let Some(((ink, last), before)) = caption.split_last() else { return };
-        let lines = wrapped(last, area.width);
+        let lines = wrapped_within(last, area);
         if let [(ink, note)] = before
             && let note = wrapped(note, area.width)
             && note.len() + lines.len() <= area.height.into()

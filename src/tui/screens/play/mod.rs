@@ -150,8 +150,10 @@ impl Play {
                 self.aiming = (was != Some(colour)).then_some(colour)
             }
             (Command::Switch, _) if before == Status::Playing => self.game.switch_colour(),
-            (Command::Hint, _) => self.game.ask(Reach::Route),
-            (Command::Nudge, _) => self.game.ask(Reach::Nudge),
+            (Command::Hint | Command::Nudge, _) => {
+                self.game.ask(if command == Command::Hint { Reach::Route } else { Reach::Nudge });
+                self.shows_fire_clock &= self.game.aid().hint.is_none();
+            }
             (Command::Clue, _) => self.game.climb(),
             (Command::FireClock, _) if self.game.level().flames().is_lit() => {
                 self.shows_fire_clock ^= true

@@ -25,7 +25,9 @@ impl Play {
         let (level, aid) = (self.game.level(), self.game.aid());
         let aside = match self.game.best() {
             _ if self.game.attempt().was_helped() && self.game.status() != Status::Won => {
-                view.theme.span(Ink::Dim, "helped: two stars at most").into()
+                let is_narrow = view.buffer.area.width < 70;
+                let words = if is_narrow { "helped" } else { "helped: two stars at most" };
+                view.theme.span(Ink::Dim, words).into()
             }
             Some(best) => view
                 .theme
@@ -39,20 +41,24 @@ impl Play {
         let gun =
             (self.has_gun() && self.game.status() == Status::Playing).then(|| self.next_colour());
         let place = aid.insight().filter(|_| aid.rung == Rung::Place);
-        let scene = Scene::of_game(level, self.game.state())
+        let mut scene = Scene::of_game(level, self.game.state())
             .with_gun(gun)
             .with_fire_clock(self.shows_fire_clock)
-            .with_plan(&plan)
             .with_marks(place.map(|insight| Mark::Clue(insight.place)))
             .in_motion(self.motion.as_ref(), view.context.now);
+        // The two kinds of number cannot be told apart on one board.
+        if !self.shows_fire_clock {
+            scene = scene.with_plan(&plan);
+        }
         let yields = match aid.hint {
             Some(Reach::Route) => Yields::Nothing,
             _ if level.draft().note.is_empty() => Yields::CaptionRows,
             _ => Yields::PanelWidth,
         };
-        let stage = Stage::new(view, body, &scene, &self.camera, yields);
-        let viewport = view.board(&scene, &self.camera, stage.board);
+        let mut stage = Stage::new(view, body, &scene, &self.camera, yields);
         let caption = self.caption(view.context, &plan, stage.caption);
+        stage.raise_caption(self.missing_rows(&caption, stage.caption));
+        let viewport = view.board(&scene, &self.camera, stage.board);
         let (mut panel, mut below) = (stage.panel, stage.caption);
         if panel.intersects(below) {
             let rows = caption
