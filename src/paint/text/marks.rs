@@ -140,7 +140,7 @@ impl Painter<'_> {
                 true if self.size == 2 => {}
                 true => self.canvas.badge((left, top), text.trim_end(), Ink::FlameCore),
                 false if self.size == 2 && moves % 2 == 1 && !self.look.theme.has_colour() => {
-                    self.canvas.badge((left, top), &text, Ink::FlameCore)
+                    self.canvas.badge((left, top), &text, Ink::Yellow)
                 }
                 false => {
                     let at = (x.min(left + self.size - text.len() as i32), y);
