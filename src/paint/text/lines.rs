@@ -6,7 +6,7 @@ use super::Painter;
 use crate::{
     grid::{Dir, Pos},
     paint::{Ink, arrow, camera::Point, pen_inks, tint},
-    scene::{Ground, Line, Pen, Tip},
+    scene::{Ground, Line, Mark, Pen, Tip},
 };
 
 /// By the ways that a line leaves a character cell: a bit each for up, down, left and right.
@@ -39,8 +39,16 @@ impl Painter<'_> {
             || line.cells.iter().rev().nth(1).is_some_and(|&pos| self.scene.is_occupied(pos));
         match line.tip {
             Tip::Into { colour, onwards } => {
-                // On the smallest tiles a wall has room for one digit.
-                let onwards = onwards.filter(|&number| number < 10 || self.size > 3);
+                // On the smallest tiles a wall has room for one digit, unless that would run into
+                // a number behind the wall.
+                let behind = line.cells[line.cells.len() - 1].step(line.heading).step(line.heading);
+                let is_crowded = !line.heading.is_vertical()
+                    && self
+                        .scene
+                        .marks
+                        .iter()
+                        .any(|mark| matches!(mark, Mark::Numbers { at, .. } if *at == behind));
+                let onwards = onwards.filter(|&number| number < 10 && !is_crowded || self.size > 3);
                 let number = onwards.map(|number| number.to_string()).unwrap_or_default();
                 let (text, at) = match line.heading {
                     Dir::Left => (format!("{number}{symbol}"), (at.0 - number.len() as i32, at.1)),

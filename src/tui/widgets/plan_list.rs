@@ -115,6 +115,7 @@ fn draw_key(view: &mut View, mut area: Rect, plan: &Plan, wording: Wording) {
     };
     let key = [
         (wording != Wording::Words && has(&[Verb::Walk]), "→2 walk right twice"),
+        (wording != Wording::Words && has(&[Verb::Send]), "send: push into a portal"),
         (has(&[Verb::Jump, Verb::Shove]), "►3 jump in, come out at 3"),
         (has(&[Verb::Push, Verb::Send, Verb::Shove]), "[] a cube will stop here"),
     ];
