@@ -67,6 +67,11 @@ impl Motion {
         self.travel + self.party
     }
 
+    /// When the pieces come to rest, if that is still ahead.
+    pub fn arrival(&self, now: Instant) -> Option<Instant> {
+        Some(self.began + self.travel).filter(|&arrival| now < arrival)
+    }
+
     pub fn next_frame(&self, now: Instant) -> Option<Instant> {
         let elapsed = now.saturating_duration_since(self.began);
         if elapsed < self.length() {

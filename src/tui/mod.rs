@@ -6,6 +6,7 @@ mod effect;
 mod keys;
 mod look;
 mod navigation;
+mod pace;
 mod screen;
 mod screens;
 pub mod settings;
@@ -27,6 +28,7 @@ use app::{App, Errand};
 use color_eyre::eyre::{Result, WrapErr};
 use context::Context;
 pub use navigation::Start;
+use pace::Pace;
 use terminal::{HUNG_UP, Message, Terminal, signals};
 
 use crate::{
@@ -86,7 +88,7 @@ fn install_panic_hook(sender: mpsc::Sender<Message>) {
 
 fn main_loop(app: &mut App, terminal: &mut Terminal, messages: &Receiver<Message>) -> Result<u8> {
     let mut next_poll = Instant::now();
-    let (mut next_frame, mut has_input) = (Some(next_poll), false);
+    let (mut next_frame, mut pace) = (Some(next_poll), Pace::default());
     loop {
         app.context.now = Instant::now();
         if next_poll <= app.context.now {
@@ -102,12 +104,10 @@ fn main_loop(app: &mut App, terminal: &mut Terminal, messages: &Receiver<Message
             app.update();
             let Some(needs) = app.needs() else { return Ok(0) };
             next_frame = if terminal.is_ready() {
-                let pause = terminal
+                let cost = terminal
                     .draw(needs.mouse, |buffer| app.draw(buffer))
                     .wrap_err("cannot draw on the terminal")?;
-                // The frame of a key shows only the start of a move, and must not stand for long.
-                let pause = if std::mem::take(&mut has_input) { Duration::ZERO } else { pause };
-                needs.next_frame.map(|due| due.max(app.context.now + pause))
+                pace.next_frame(cost, &needs, app.context.now)
             } else {
                 Some(next_poll)
             };
@@ -122,10 +122,7 @@ fn main_loop(app: &mut App, terminal: &mut Terminal, messages: &Receiver<Message
         for message in std::iter::once(first).chain(messages.try_iter()) {
             app.context.now = Instant::now();
             match message {
-                Message::Input(event) => {
-                    has_input = true;
-                    app.handle(event)
-                }
+                Message::Input(event) => app.handle(event),
                 Message::Redraw => {}
                 Message::Stop if signals::can_stop() => {
                     app.keep_everything();

@@ -60,12 +60,20 @@ pub struct Needs {
     pub mouse: bool,
     /// When it next needs drawing, if no event comes first.
     pub next_frame: Option<Instant>,
+    /// When the pieces of a move that is under way will come to rest.
+    pub arrival: Option<Instant>,
     /// Quitting goes back to this screen first, so that it can ask.
     pub has_unsaved_work: bool,
 }
 
 impl Default for Needs {
     fn default() -> Needs {
-        Needs { scope: Scope::Play, mouse: true, next_frame: None, has_unsaved_work: false }
+        Needs {
+            scope: Scope::Play,
+            mouse: true,
+            next_frame: None,
+            arrival: None,
+            has_unsaved_work: false,
+        }
     }
 }

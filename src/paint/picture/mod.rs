@@ -16,7 +16,7 @@ use super::{Viewport, spark_ink, tint};
 use crate::{
     grid::{Dir, Pos},
     rules::Side,
-    scene::{Effect, Heat, Place, Scene, Thing, place},
+    scene::{Effect, Heat, Place, Scene, Spark, Thing, place},
 };
 use pen::{Nib, polyline};
 
@@ -169,7 +169,9 @@ impl Painter<'_> {
                 }
                 Effect::Spark { centre, turn, radius, kind } => {
                     let (sin, cos) = (turn * std::f32::consts::TAU).sin_cos();
-                    let ((x, y), reach) = (self.centre(centre), 0.6 * radius * self.size as f32);
+                    // A portal's ring keeps to its own cell, since every cell that it touches is sent again.
+                    let spread = if matches!(kind, Spark::Portal(_)) { 0.3 } else { 0.6 };
+                    let ((x, y), reach) = (self.centre(centre), spread * radius * self.size as f32);
                     let symbol = Symbol::new("spark").in_ink(spark_ink(kind));
                     self.stamp(symbol, (x + reach * cos, y + reach * sin), self.size / 4 + 2);
                 }

@@ -152,6 +152,7 @@ impl Screen for Replay {
     fn needs(&self, context: &Context) -> Needs {
         let next_frame =
             self.motion.as_ref().and_then(|motion| motion.next_frame(context.now)).or(self.due);
-        Needs { next_frame, ..Needs::default() }
+        let arrival = self.motion.as_ref().and_then(|motion| motion.arrival(context.now));
+        Needs { next_frame, arrival, ..Needs::default() }
     }
 }

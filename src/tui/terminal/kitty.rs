@@ -56,7 +56,7 @@ pub fn show(
 /// after the two bytes of the header bring the stream to a length that needs none.
 fn compressed(pixels: &[u8]) -> Vec<u8> {
     const EMPTY_BLOCK: [u8; 5] = [0, 0, 0, 0xff, 0xff];
-    let mut stream = compress_to_vec_zlib(pixels, 2);
+    let mut stream = compress_to_vec_zlib(pixels, 4);
     while !stream.len().is_multiple_of(3) {
         stream.splice(2..2, EMPTY_BLOCK);
     }

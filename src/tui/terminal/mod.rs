@@ -61,9 +61,6 @@ pub const HUNG_UP: u8 = 129;
 /// The first frame waits this long for the terminal to say what it can show, and is else in characters.
 const SILENCE: Duration = Duration::from_millis(120);
 
-/// The bytes that an animation may send in a second, for each cell of the window.
-const ANIMATION_RATE: u32 = 100;
-
 /// How long a terminal that has stopped reading can hold up the end.
 const LAST_WORDS: Duration = Duration::from_secs(2);
 
@@ -143,13 +140,13 @@ impl Terminal {
         IS_TAKEN.load(SeqCst) && LINK.is_ready()
     }
 
-    /// `draw` gives the frame's pictures, and the colour behind them. Returns the pause that an
-    /// animation should make after a frame of this size.
+    /// `draw` gives the frame's pictures, and the colour behind them. Returns the bytes sent, for
+    /// each cell of the window.
     pub fn draw(
         &mut self,
         wants_mouse: bool,
         draw: impl FnOnce(&mut Buffer) -> (Vec<Picture>, [u8; 3]),
-    ) -> io::Result<Duration> {
+    ) -> io::Result<f32> {
         queue!(self.frame, BeginSynchronizedUpdate)?;
         match (std::mem::replace(&mut self.has_mouse, wants_mouse), wants_mouse) {
             (false, true) => queue!(self.frame, EnableMouseCapture)?,
@@ -176,7 +173,7 @@ impl Terminal {
         if IS_TAKEN.load(SeqCst) {
             LINK.send(&bytes);
         }
-        Ok(Duration::from_secs(bytes.len() as u64) / (ANIMATION_RATE * window.0.area().max(1)))
+        Ok(bytes.len() as f32 / window.0.area().max(1) as f32)
     }
 
     /// Terminals that do not allow this ignore it.

@@ -41,7 +41,7 @@ impl Protocol {
                 flatten(&mut pixels, back);
                 // Dithering would shimmer from frame to frame, and triple the bytes.
                 let options =
-                    EncodeOptions { diffusion: 0.0, max_colors: 128, ..EncodeOptions::default() };
+                    EncodeOptions { diffusion: 0.0, max_colors: 64, ..EncodeOptions::default() };
                 // Transparent, so that the rows which fill its last band of six are left alone.
                 let image = SixelImage::from_rgba(pixels, width, height)
                     .with_background_mode(BackgroundMode::Transparent);

@@ -212,6 +212,7 @@ impl Screen for Play {
     fn needs(&self, context: &Context) -> Needs {
         let next_frame = self.motion.as_ref().and_then(|motion| motion.next_frame(context.now));
         let next_frame = next_frame.or(self.game.is_searching().then(|| context.now + PROGRESS));
-        Needs { next_frame, ..Needs::default() }
+        let arrival = self.motion.as_ref().and_then(|motion| motion.arrival(context.now));
+        Needs { next_frame, arrival, ..Needs::default() }
     }
 }
