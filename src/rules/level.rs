@@ -17,6 +17,8 @@ pub struct Draft {
     pub clue: String,
     /// The name of the chapter that begins with this level, if one does.
     pub chapter: String,
+    /// The author's route, as it was written. [`Level::author_route`] says whether it wins.
+    pub solution: String,
     pub mode: Mode,
     /// Only marbles levels have a use for it.
     pub limit: Limit,
@@ -30,6 +32,7 @@ impl Draft {
             note: String::new(),
             clue: String::new(),
             chapter: String::new(),
+            solution: String::new(),
             mode,
             limit: Limit::default(),
             grid: Arc::new(grid),

@@ -1,6 +1,7 @@
 //! The rules: (level, state, action) gives a new state and what happened, or a refusal.
 
 mod action;
+mod author_route;
 mod board;
 mod cells;
 mod event;

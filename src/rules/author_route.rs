@@ -1,0 +1,42 @@
+//! The route that a level's author wrote down in its `solution:` key.
+
+use std::fmt;
+
+use super::{Action, Level, NotationError, Refusal, State, Status};
+
+/// Why a `solution:` is ignored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum RouteFault {
+    Notation(NotationError),
+    /// With the action's index.
+    Refused(usize, Action, Refusal),
+    NoWin,
+}
+
+impl fmt::Display for RouteFault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the solution does not win")?;
+        match self {
+            RouteFault::Notation(error) => write!(f, ": {error}"),
+            RouteFault::Refused(index, action, refusal) => {
+                write!(f, ": action {} ({action}) is refused: {refusal}", index + 1)
+            }
+            RouteFault::NoWin => Ok(()),
+        }
+    }
+}
+
+impl Level {
+    /// The actions of the level's `solution:`, if it has one.
+    pub(crate) fn author_route(&self) -> Result<Option<Vec<Action>>, RouteFault> {
+        let route = Action::parse_all(&self.draft().solution).map_err(RouteFault::Notation)?;
+        if route.is_empty() {
+            return Ok(None);
+        }
+        match State::start(self).replay(self, &route) {
+            Ok(end) if end.status == Status::Won => Ok(Some(route)),
+            Ok(_) => Err(RouteFault::NoWin),
+            Err((index, refusal)) => Err(RouteFault::Refused(index, route[index], refusal)),
+        }
+    }
+}
