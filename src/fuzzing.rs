@@ -41,6 +41,8 @@ pub fn levels(bytes: &[u8]) {
     pack.with_flaws(errors)
         .iter()
         .chain(&pack.warnings)
+        .chain(&pack.encoding_note)
+        .chain(&pack.failed_solutions())
         .for_each(|problem| assert_printable(&problem.report("file", "error")));
     for entry in pack.entries.iter().filter(|entry| entry.draft.grid.area() > 0) {
         assert_printable(&level_text(&entry.draft));
@@ -80,7 +82,7 @@ fn edits(bytes: &[u8], pack: Pack) {
     moved.rotate_left(1);
     moved.insert(bytes.len() % 2, Sheet { origin: None, ..sheets[0].clone() });
     let moved = saved(&heading, &moved);
-    assert!(comments(&moved) >= comments(bytes) || bytes.contains(&0) || !bytes.is_ascii());
+    assert!(comments(&moved) >= comments(bytes) || !bytes.is_ascii());
     if sheets.len() > 1 {
         saved(&heading, &sheets[1..]);
     }
@@ -157,6 +159,7 @@ mod tests {
             LEVELS.as_bytes(),
             code.as_bytes(),
             b"bR yU U",
+            b"Caf\xe9\n---\nsolution = RR ; one too many\nOX\n\nsolution: \x1b\n%%\nXO",
             include_bytes!("../tests/fixtures/progress-v1.json"),
             include_bytes!("../tests/fixtures/progress-v2/1308b8c881a374178c137a7debfe77c2.json"),
             include_bytes!("../tests/fixtures/progress-v2/index.json"),

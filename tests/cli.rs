@@ -93,6 +93,29 @@ fn verify_says_whether_moves_win() {
 }
 
 #[test]
+fn a_solution_that_does_not_win_is_a_warning_that_makes_check_say_no() {
+    let (wins, fails) = ("solution: RR\nO.X", "solution: R\nO.X");
+    let warning = "<stdin>:1:11: warning: the solution does not win\n";
+    assert_eq!(run(&["check", "-"], wins).0, 0);
+    let (status, out, told) = run(&["check", "-"], fails);
+    assert_eq!((status, out.as_str()), (1, "<stdin>: 1 level, 1 failed solution\n"));
+    assert!(told.starts_with(warning), "{told}");
+    let (status, out, told) = run(&["solve"], fails);
+    assert_eq!((status, out), (0, run(&["solve"], "O.X").1));
+    assert!(told.starts_with(warning), "{told}");
+}
+
+#[test]
+fn a_guessed_encoding_gets_a_note() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, b"title: Cr\xe8me br\xfbl\xe9e\nO.X").unwrap();
+    for command in ["solve", "check"] {
+        let (status, _, told) = run(&[command, file.path().to_str().unwrap()], "");
+        assert!(status == 0 && told.contains(":1:1: note: the encoding was guessed"), "{told}");
+    }
+}
+
+#[test]
 fn check_lists_every_error_and_every_hopeless_level() {
     let (status, out, warnings) = run(&["check", "-"], "O.X\n.?.\n\nsize: 3\nO#X\n\nO..\n");
     let expected = "<stdin>:2:2: error: unknown character `?` in a row\n 2 | .?.\n   |  ^\n\

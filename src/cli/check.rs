@@ -40,7 +40,11 @@ fn check_file(name: &str, bytes: &[u8], limit: Option<Limit>, out: &mut impl Wri
     if let Some(limit) = limit {
         pack.replace_limit(limit);
     }
-    pack.warnings.iter().for_each(|warning| tell(warning.report(name, "warning")));
+    pack.encoding_note.iter().for_each(|note| tell(note.report(name, "note")));
+    let failed_solutions = pack.failed_solutions();
+    for warning in pack.warnings.iter().chain(&failed_solutions) {
+        tell(warning.report(name, "warning"));
+    }
     let mut count = 0;
     for error in pack.with_flaws(errors) {
         count += 1;
@@ -71,7 +75,11 @@ fn check_file(name: &str, bytes: &[u8], limit: Option<Limit>, out: &mut impl Wri
             tell(format_args!("{name}:{line}:1: warning: {label} is undecided: {WHY_UNDECIDED}"));
         }
     }
-    let summary = if count == 0 { "ok".into() } else { counted(count, "error") };
+    let summary = match (count, failed_solutions.len()) {
+        (0, 0) => "ok".into(),
+        (0, failed) => counted(failed, "failed solution"),
+        _ => counted(count, "error"),
+    };
     writeln!(out, "{name}: {}, {summary}", counted(pack.entries.len(), "level"))?;
-    Ok(if count == 0 { Verdict::Yes } else { Verdict::No })
+    Ok(if count + failed_solutions.len() == 0 { Verdict::Yes } else { Verdict::No })
 }

@@ -24,6 +24,9 @@ impl Selection {
             ));
         }
         let collection = source.load(self.limit.tilts)?;
+        for (file, note) in &collection.encoding_notes {
+            tell(note.report(file, "note"));
+        }
         for (file, warning) in &collection.warnings {
             tell(warning.report(file, "warning"));
         }

@@ -297,6 +297,9 @@ impl OpenPack {
 
     fn tell_of_problems(&self) {
         let (collection, controller) = (&self.collection, &self.controller);
+        if let Some((file, note)) = collection.encoding_notes.first() {
+            controller.tell(format!("In {}, {}.", last_part(file), note.cause));
+        }
         if let [(_, first), rest @ ..] = &collection.warnings[..] {
             let more = match rest.len() {
                 0 => String::new(),

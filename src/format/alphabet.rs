@@ -1,7 +1,10 @@
 //! The symbols that each format has, and what to say of one that it lacks.
 
 use super::row::{Cell, Symbols, tiles_of};
-use crate::grid::{Tile, TileSet};
+use crate::{
+    grid::{Tile, TileSet},
+    rules::Mode,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Alphabet {
@@ -24,6 +27,17 @@ pub const NO_HOLE: &str = "`X` is a cake; in a marbles level the hole is `O`";
 /// Whether the pieces are a maze's, if only in part.
 pub fn is_maze(symbols: Symbols) -> bool {
     symbols.any("SEG") && !symbols.any("O@JCRB")
+}
+
+/// The mode that a grid's pieces tell. Where they tell none, it is a portal level that lacks a cake.
+pub fn implied_mode(has: impl Fn(&str) -> bool) -> Mode {
+    if !has("X") && has("RB") {
+        Mode::Marbles
+    } else if !has("XO=%") && has("@") && has("*") {
+        Mode::Fire
+    } else {
+        Mode::Portal
+    }
 }
 
 impl Alphabet {

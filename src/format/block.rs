@@ -3,13 +3,13 @@
 use std::{borrow::Cow, ops::Range};
 
 use super::{
-    Entry, Layout, MAX_LEVELS, Problem, TOO_MANY,
     alphabet::{Alphabet, NO_HOLE},
-    document::Line,
-    head::USE_TITLE,
-    problem::Problems,
+    line::Line,
+    pack::{Entry, MAX_LEVELS, TOO_MANY},
+    problem::{Problem, Problems},
     row::{self, Row, Symbols, is_separator},
     text::counted,
+    title::USE_TITLE,
 };
 use crate::{
     grid::{Grid, Pos, Tile},
@@ -20,6 +20,8 @@ use crate::{
 pub struct Block<'a> {
     rows: Vec<Written<'a>>,
     pub symbols: Symbols,
+    /// Whether the top row, like `R&B`, may have been meant as a title. Its faults then say so.
+    pub top_could_be_title: bool,
     grid: Option<Grid>,
 }
 
@@ -65,8 +67,9 @@ impl<'a> Block<'a> {
         widths.chunk_by(|a, b| a == b).max_by_key(|run| run.len()).map(|run| run[0])
     }
 
-    pub fn span(&self) -> Option<Range<usize>> {
-        Some(self.rows.first()?.line.span.start..self.rows.last()?.line.span.end)
+    pub fn span(&self) -> Range<usize> {
+        let ends = self.rows.first().zip(self.rows.last());
+        ends.map_or(0..0, |(first, last)| first.line.span.start..last.line.span.end)
     }
 
     pub fn has_spaces_for_floor(&self) -> bool {
@@ -156,12 +159,23 @@ impl<'a> Block<'a> {
             if has_foreign
                 && let Some(cell) = row::cells(&row.text()).find(|cell| !alphabet.has(cell.symbol))
             {
-                errors.add(&row.line, cell.column, alphabet.objection(cell));
+                let advice = self.title_advice(row.line.number == self.rows[0].line.number);
+                errors.add(&row.line, cell.column, alphabet.objection(cell) + &advice);
             }
         }
     }
 
-    /// The level that follows `before` others. One with no grid only keeps its number, for `check`.
+    /// What to add to a fault that the top row is to blame for.
+    fn title_advice(&self, is_to_blame: bool) -> String {
+        if !(is_to_blame && self.top_could_be_title) {
+            return String::new();
+        }
+        let number = self.rows[0].line.number;
+        format!("; line {number} is read as a row, so if it is a title, write `title:` before it")
+    }
+
+    /// The level that follows `before` others. A faulty grid gives one too, so that `check` numbers
+    /// the later levels rightly.
     pub fn entry(
         &self,
         draft: Draft,
@@ -178,7 +192,7 @@ impl<'a> Block<'a> {
             0 => Err(Vec::new()),
             _ => Level::new(draft.clone()).map_err(|_| self.flaws(&draft, alphabet)),
         };
-        Some(Entry { draft, level, line: first.number, layout: Layout::default() })
+        Some(Entry { draft, level, line: first.number })
     }
 
     fn flaws(&self, draft: &Draft, alphabet: Alphabet) -> Vec<Problem> {
@@ -199,8 +213,16 @@ impl<'a> Block<'a> {
             Flaw::Missing(Tile::Cake) => format!(": add {}", alphabet.cake()),
             _ => String::new(),
         };
-        let locate =
-            |flaw: Flaw| at(flaw.pos().unwrap_or_default(), format!("{flaw}{}", advice(flaw)));
+        let blames_top_row = |flaw| match flaw {
+            Flaw::Missing(_) => self.height() == 1,
+            Flaw::Second(tile, _) => draft.grid.row(0).contains(&tile),
+            _ => flaw.pos().is_some_and(|pos| pos.row == 0),
+        };
+        let locate = |flaw: Flaw| {
+            let cause =
+                format!("{flaw}{}{}", advice(flaw), self.title_advice(blames_top_row(flaw)));
+            at(flaw.pos().unwrap_or_default(), cause)
+        };
         draft.flaws().into_iter().map(locate).collect()
     }
 }

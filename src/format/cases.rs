@@ -1,15 +1,15 @@
 //! Reads grids that each have a `rows cols` header: contest files, and mazes written like them.
 
 use super::{
-    Contest, Form, Pack,
     alphabet::{MAZE, is_maze},
     block::Block,
+    contest::Contest,
     count::Counts,
-    document::{Line, Lines},
-    grammar::Grammar,
-    line::{Keys, Kind, skip_idle},
+    kind::{Kind, Kinds},
+    line::Line,
+    pack::{Form, Pack},
     problem::{Problems, Report},
-    row::{self, TERRAIN},
+    row,
     text::counted,
     title::{Reading, is_note, read_as_title},
 };
@@ -23,13 +23,9 @@ const MOST_TITLE_LINES: usize = 8;
 const MOST_NOTES: usize = 1_000_000;
 
 /// Whether a header comes before any row.
-pub fn opens_with_header(mut lines: Lines) -> bool {
-    let lines = std::iter::from_fn(|| {
-        skip_idle(&mut lines, Keys::All);
-        lines.next()
-    });
-    let content = lines.map(|line| (Kind::of(&line), line)).filter(|(kind, _)| kind.is_content());
-    for (index, (kind, line)) in content.take(MOST_OPENING_LINES).enumerate() {
+pub fn opens_with_header(kinds: Kinds) -> bool {
+    let content = kinds.filter(|(_, kind)| kind.is_content());
+    for (index, (line, kind)) in content.take(MOST_OPENING_LINES).enumerate() {
         match kind {
             Kind::Size(..) => return true,
             Kind::Key(_) | Kind::Count(_) => {}
@@ -41,27 +37,27 @@ pub fn opens_with_header(mut lines: Lines) -> bool {
     false
 }
 
-pub fn read(mut lines: Lines, report: &mut Report) -> Pack {
+pub fn read(mut kinds: Kinds, report: &mut Report) -> Pack {
     let pack = Pack { form: Form::Contest, ..Pack::default() };
     let mut reader = Reader { pack, ..Reader::default() };
-    while !report.errors.final_word
-        && let Some(line) = lines.next()
+    while !report.errors.is_closed
+        && let Some((line, kind)) = kinds.next()
     {
-        match Kind::of(&line) {
-            Kind::Blank | Kind::Comment => skip_idle(&mut lines, reader.wanted_keys(report)),
-            Kind::Key(key) => {
-                // Outside a case, `answer: 4` is a note like any other.
-                if key.is_known() || reader.is_in_case() {
-                    let cause = format!("a contest file has no keys, so `{}` is ignored", key.name);
+        match kind {
+            // Outside a case, `answer: 4` is a note like any other.
+            Kind::Key(key) if key.name.is_some() || reader.is_in_case() => {
+                if !report.warnings.is_closed {
+                    let cause =
+                        format!("a contest file has no keys, so `{}` is ignored", key.word());
                     report.warnings.add(&line, 1, cause);
                 }
-                skip_idle(&mut lines, reader.wanted_keys(report));
             }
+            Kind::Blank | Kind::Key(_) => {}
             Kind::Size(first, second) => reader.header(line, (first, second), &mut report.errors),
             kind => reader.row_or_note(line, kind, &mut report.errors),
         }
     }
-    if !report.errors.final_word {
+    if !report.errors.is_closed {
         reader.close(&mut report.errors);
         reader.counts.end(&mut report.errors);
     }
@@ -75,21 +71,13 @@ struct Reader<'a> {
     /// The case that a row would join.
     case: Option<Case<'a>>,
     /// Whether the last line was a row outside any case.
-    is_astray: bool,
+    has_stray_row: bool,
     notes: usize,
 }
 
 impl<'a> Reader<'a> {
     fn is_in_case(&self) -> bool {
         self.case.as_ref().is_some_and(|case| !case.is_full())
-    }
-
-    fn wanted_keys(&self, report: &Report) -> Keys {
-        match (report.warnings.final_word, self.is_in_case()) {
-            (true, _) => Keys::None,
-            (false, true) => Keys::All,
-            (false, false) => Keys::Known,
-        }
     }
 
     fn header(&mut self, header: Line<'a>, size: (u64, u64), errors: &mut Problems) {
@@ -102,7 +90,7 @@ impl<'a> Reader<'a> {
         }
         let size = (size.0 as usize, size.1 as usize);
         self.case = Some(Case { header, size, block: Block::default(), interruption: None });
-        self.is_astray = false;
+        self.has_stray_row = false;
     }
 
     fn row_or_note(&mut self, line: Line<'a>, kind: Kind, errors: &mut Problems) {
@@ -129,19 +117,19 @@ impl<'a> Reader<'a> {
             Some(case) if !case.is_full() => _ = case.interruption.get_or_insert(line.clone()),
             _ => self.close(errors),
         }
-        self.is_astray = false;
+        self.has_stray_row = false;
         if let Kind::Count(number) = kind {
             self.counts.number(line, number);
         } else if self.pack.entries.is_empty()
             && self.case.is_none()
-            && let Reading::Title(title) = read_as_title(Grammar::Released, &line)
+            && let Reading::Title(title) = read_as_title(&line)
         {
             self.pack.title = title;
         }
     }
 
     fn stray_row(&mut self, line: &Line, errors: &mut Problems) {
-        if std::mem::replace(&mut self.is_astray, true) {
+        if std::mem::replace(&mut self.has_stray_row, true) {
             return;
         }
         match self.counts.number_above(line) {
@@ -202,9 +190,7 @@ impl Case<'_> {
         let (_, cols) = self.shape();
         match kind {
             Kind::Row(_) if !self.is_full() => true,
-            Kind::Row(row) if Grammar::Released.has_all(row.symbols) => {
-                row.tiles.len() == cols || row.symbols.any(TERRAIN) && !is_note(line)
-            }
+            Kind::Row(row) => row.tiles.len() == cols || row.has_terrain() && !is_note(line),
             _ if self.is_full() => !is_note(line),
             _ => {
                 row::cells(&line.text()).count() == cols
@@ -216,24 +202,24 @@ impl Case<'_> {
 
     fn check_size(&self, contest: Option<Contest>, is_maze: bool, errors: &mut Problems) {
         let width_first = contest == Some(Contest::Bapc);
-        let said = match contest {
+        let declared = match contest {
             _ if width_first => (self.size.1, self.size.0),
             None if !is_maze => self.shape(),
             _ => self.size,
         };
-        let found = (self.block.height(), self.block.width().unwrap_or(said.1));
+        let found = (self.block.height(), self.block.width().unwrap_or(declared.1));
         let shape =
             |(rows, cols)| format!("{} and {}", counted(rows, "row"), counted(cols, "column"));
         let cause = if self.block.is_empty() {
             "no grid follows this header".into()
-        } else if found == said {
+        } else if found == declared {
             return;
-        } else if found.1 == said.1 {
+        } else if found.1 == declared.1 {
             let verb = if found.0 == 1 { "is" } else { "are" };
-            format!("the header says {}, and there {verb} {}", counted(said.0, "row"), found.0)
+            format!("the header says {}, and there {verb} {}", counted(declared.0, "row"), found.0)
         } else {
             let order = if width_first { " (BAPC puts the width first)" } else { "" };
-            format!("the header says {}{order}, but the grid has {}", shape(said), shape(found))
+            format!("the header says {}{order}, but the grid has {}", shape(declared), shape(found))
         };
         errors.add(&self.header, 1, cause);
     }

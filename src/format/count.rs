@@ -1,6 +1,10 @@
 //! Holds a contest file's cases to their counts, and tells a count from a pasted answer.
 
-use super::{MAX_LEVELS, TOO_MANY, document::Line, problem::Problems};
+use super::{
+    line::Line,
+    pack::{MAX_LEVELS, TOO_MANY},
+    problem::Problems,
+};
 
 #[derive(Default)]
 pub struct Counts<'a> {

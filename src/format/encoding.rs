@@ -1,56 +1,53 @@
-//! Which encoding a file is in.
+//! Turns a file's bytes into text.
 
-use std::env;
+use std::{borrow::Cow, env};
 
 use chardetng::EncodingDetector;
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 
-/// The encoding of the whole file, and the length of its byte-order mark.
-pub fn of_file(bytes: &[u8]) -> (&'static Encoding, usize) {
-    Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(bytes), 0))
+/// How many bytes the guess goes by, from the first that is not ASCII. More would only take time.
+const SAMPLE: usize = 64 << 10;
+
+pub struct Decoded<'a> {
+    /// Without its byte-order mark.
+    pub text: Cow<'a, str>,
+    /// Why it may have been misread, in words that name the encoding.
+    pub doubt: Option<String>,
+}
+
+/// Goes by the byte-order mark, or else takes UTF-8, or else guesses.
+pub fn decode(bytes: &[u8]) -> Decoded<'_> {
+    let is_marked = Encoding::for_bom(bytes).is_some();
+    if !is_marked
+        && let Some(text) = UTF_8.decode_without_bom_handling_and_without_replacement(bytes)
+    {
+        return Decoded { text, doubt: None };
+    }
+    let unmarked = if is_marked { UTF_8 } else { guess(bytes, local_region().as_deref()) };
+    let (text, encoding, is_damaged) = unmarked.decode(bytes);
+    let name = encoding.name();
+    let doubt = match is_marked {
+        true => is_damaged.then(|| format!("the file is marked as {name}, and some of it is not")),
+        false => Some(format!("the encoding was guessed to be {name}; save as UTF-8 to be sure")),
+    };
+    Decoded { text, doubt }
 }
 
 /// Whether any of the file's text rests on a guess, and so may be misread.
 pub fn is_guessed(bytes: &[u8]) -> bool {
-    match of_file(bytes) {
-        (encoding, _) if encoding == UTF_8 => str::from_utf8(bytes).is_err(),
-        (_, mark) => mark == 0,
-    }
+    decode(bytes).doubt.is_some()
 }
 
-/// The first release read UTF-16 with no mark, which chardetng does not look for. It shows in its
-/// zero bytes, since level files are mostly ASCII.
-fn unmarked(bytes: &[u8]) -> &'static Encoding {
-    let pairs = bytes[..bytes.len().min(512)].chunks_exact(2);
-    let mostly_zero = |half: usize| {
-        pairs.clone().filter(|pair| pair[half] == 0 && pair[1 - half] != 0).count() * 2
-            > pairs.len()
-    };
-    match (mostly_zero(0), mostly_zero(1)) {
-        (true, _) => UTF_16BE,
-        (_, true) => UTF_16LE,
-        _ => UTF_8,
-    }
-}
-
-/// The first release read a Western ellipsis or no-break space in a row, which is too little for
-/// chardetng to go by.
-pub fn of_western_row(line: &[u8]) -> Option<&'static Encoding> {
-    line.iter().all(|byte| byte.is_ascii() || matches!(byte, 0x85 | 0xa0)).then_some(WINDOWS_1252)
-}
-
-/// A guess at the encoding of lines that are not UTF-8. A short title needs the region.
-pub fn guess<'a>(lines: impl Iterator<Item = &'a [u8]>, region: Option<&str>) -> &'static Encoding {
+/// A short title is too little to go by without the region.
+fn guess(bytes: &[u8], region: Option<&str>) -> &'static Encoding {
+    let end = bytes.len().min(Encoding::ascii_valid_up_to(bytes) + SAMPLE);
     let mut detector = EncodingDetector::new();
-    for line in lines.take(100) {
-        detector.feed(&line[..line.len().min(1024)], false);
-        detector.feed(b"\n", false);
-    }
+    detector.feed(&bytes[..end], end == bytes.len());
     detector.guess(region.map(str::as_bytes), false)
 }
 
 /// The region of the player's locale. Windows and macOS keep it outside the environment.
-pub fn local_region() -> Option<String> {
+fn local_region() -> Option<String> {
     // Unit tests must not depend on who runs them.
     if cfg!(test) {
         return None;
@@ -68,7 +65,7 @@ fn region_of(locale: &str) -> Option<String> {
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{EUC_KR, GBK, SHIFT_JIS};
+    use encoding_rs::{EUC_KR, GBK, SHIFT_JIS, WINDOWS_1252};
 
     use super::*;
 
@@ -81,8 +78,9 @@ mod tests {
             ("zh-Hans-CN", GBK, "迷宫"),
             ("fr_FR@euro", WINDOWS_1252, "Été"),
         ] {
-            let line = encoding.encode(title).0;
-            assert_eq!(guess([&line[..]].into_iter(), region_of(locale).as_deref()), encoding);
+            let file = format!("title: {title}\nO.X\n");
+            let bytes = encoding.encode(&file).0;
+            assert_eq!(guess(&bytes, region_of(locale).as_deref()), encoding);
         }
         assert!(["C.UTF-8", "POSIX", "ko", "es-419", "x_é"].map(region_of) == [const { None }; 5]);
     }

@@ -1,11 +1,15 @@
 //! The keys that say something about one level.
 
-use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
+use strum::{EnumCount, IntoStaticStr, VariantArray};
 
+use super::{
+    row::{is_separator, narrow},
+    text::{clean, printable},
+};
 use crate::rules::Draft;
 
 /// In the order in which they are written.
-#[derive(Clone, Copy, PartialEq, Eq, EnumCount, EnumString, IntoStaticStr, VariantArray)]
+#[derive(Clone, Copy, PartialEq, Eq, EnumCount, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
 pub enum Field {
     Chapter,
@@ -14,6 +18,7 @@ pub enum Field {
     Clue,
     Mode,
     Limit,
+    Solution,
 }
 
 impl Field {
@@ -31,6 +36,23 @@ impl Field {
             Field::Clue => draft.clue.clone(),
             Field::Mode => draft.mode.to_string(),
             Field::Limit => draft.limit.to_string(),
+            Field::Solution => draft.solution.clone(),
         }
     }
+
+    /// The value that is read from what is written after the key.
+    pub fn cleaned(self, written: &str) -> String {
+        match self {
+            Field::Chapter | Field::Title | Field::Note | Field::Clue => clean(written),
+            Field::Mode | Field::Limit => without_comment(&clean(written)).to_ascii_lowercase(),
+            Field::Solution => without_comment(written),
+        }
+    }
+}
+
+/// A value that is not prose may be followed by a comment, and may be typed in full-width characters.
+fn without_comment(written: &str) -> String {
+    let value: String = printable(written).map(narrow).collect();
+    let end = [";", "#", "//"].into_iter().filter_map(|mark| value.find(mark)).min();
+    value[..end.unwrap_or(value.len())].trim_matches(is_separator).into()
 }

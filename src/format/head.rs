@@ -1,178 +1,163 @@
 //! What stands above a grid in our own format: keys and plain titles.
 
-use super::{
-    Field, Layout,
-    block::report_faulty_row,
-    document::Line,
-    key::{KEYS, Key},
-    problem::Report,
-    title::Said,
-};
-use crate::rules::{Draft, Limit, Mode};
+use strum::EnumCount;
 
-pub const USE_TITLE: &str = "write `title:` before a title, or `;` before a comment";
+use super::{
+    block::{Block, report_faulty_row},
+    field::Field,
+    heading::Heading,
+    key::{Key, Name},
+    layout::Layout,
+    line::Line,
+    problem::{Problem, Problems, Report},
+    text::clean,
+    title::USE_TITLE,
+};
+use crate::rules::{Draft, Mode};
 
 #[derive(Default)]
 pub struct Head<'a> {
-    /// Whether a level has come before, so that no title can be the file's.
-    is_late: bool,
-    pub pack: Option<String>,
-    pub author: Option<String>,
-    pub mode: Option<Mode>,
-    title: Option<String>,
+    /// The file's own title and author, which pass from each level's head to the next.
+    pub heading: Heading,
+    follows_a_level: bool,
+    keys: [Option<(Line<'a>, Key<'a>)>; Field::COUNT],
     plain_title: Option<(Line<'a>, String)>,
-    note: String,
-    clue: String,
-    chapter: String,
-    limit: Option<(Line<'a>, Limit)>,
-    /// The first and last of the keys that the first release held to a grid.
-    firm: Option<(Line<'a>, Line<'a>)>,
-    /// The last of the other keys of a level, which only ever get warnings.
-    lax: Option<Line<'a>>,
-    /// The fields that firm keys have set.
-    is_firm: [bool; Field::ALL.len()],
     /// The first of several titles of one width, which may be a grid in unknown characters.
     drawing: Option<Line<'a>>,
     /// Where the unknown keys since the file's heading begin.
     unknown: Option<usize>,
-    layout: Layout,
 }
 
 impl<'a> Head<'a> {
-    pub fn new(is_late: bool) -> Head<'a> {
-        Head { is_late, ..Head::default() }
+    /// The head of the following level.
+    pub fn next(self) -> Head<'a> {
+        Head { heading: self.heading, follows_a_level: true, ..Head::default() }
     }
 
-    pub fn said(&self) -> Said {
-        Said { title: self.title.is_some(), anything: self.firm.is_some() }
+    pub fn has_title_key(&self) -> bool {
+        self.get(Field::Title).is_some()
     }
 
-    pub fn key(&mut self, line: Line<'a>, key: Key, report: &mut Report) {
-        if key.is_loose {
-            warn_of_equals(&line, &key, report);
+    fn get(&self, field: Field) -> Option<&(Line<'a>, Key<'a>)> {
+        self.keys[field as usize].as_ref()
+    }
+
+    pub fn key(&mut self, line: Line<'a>, key: Key<'a>, report: &mut Report) {
+        if key.mark == Some('=') {
+            report.warnings.add(&line, 1, format!("`{0} =` is read as `{0}:`", key.word()));
         }
-        if matches!(key.name.as_str(), "title" | "pack") {
-            self.retire_plain_title(key.name == "title", report);
+        if matches!(key.name, Some(Name::Pack | Name::Field(Field::Title))) {
+            self.take_title_as_heading(key.name != Some(Name::Pack), &mut report.errors);
         }
-        match (key.name.as_str(), key.name.parse()) {
-            ("pack", _) => (self.pack, self.unknown) = (Some(key.value), None),
-            ("author", _) => (self.author, self.unknown) = (Some(key.value), None),
-            (_, Ok(field)) => self.field(field, line, key, report),
-            (name, Err(_)) => {
-                let cause = format!("unknown key `{name}`; the keys are {}", KEYS.join(", "));
-                report.warnings.add(&line, 1, cause);
+        match key.name {
+            Some(Name::Pack) => (self.heading.title, self.unknown) = (clean(key.value), None),
+            Some(Name::Author) => (self.heading.author, self.unknown) = (clean(key.value), None),
+            Some(Name::Field(field)) => {
+                if self.get(field).is_some() {
+                    report.errors.add(&line, 1, format!("a second `{}:` for one grid", key.word()));
+                }
+                self.keys[field as usize] = Some((line, key));
+            }
+            None => {
+                if !report.warnings.is_closed {
+                    let names = Name::all().map(|(_, name)| name).collect::<Vec<_>>().join(", ");
+                    let cause = format!("unknown key `{}`; the keys are {names}", key.word());
+                    report.warnings.add(&line, 1, cause);
+                }
                 self.unknown.get_or_insert(line.span.start);
             }
         }
     }
 
-    fn field(&mut self, field: Field, line: Line<'a>, key: Key, report: &mut Report) {
-        let is_firm = !key.is_loose && !matches!(field, Field::Chapter | Field::Clue);
-        let was_firm = self.is_firm[field as usize];
-        if self.layout.fields[field as usize].is_some() {
-            let problems =
-                if is_firm && was_firm { &mut report.errors } else { &mut report.warnings };
-            problems.add(&line, 1, format!("a second `{}:` for one grid", key.name));
-        }
-        self.layout.keys.get_or_insert(line.span.start);
-        if was_firm && !is_firm {
-            return;
-        }
-        let mut refuse = |cause| report.errors.add(&line, key.value_column, cause);
-        match field {
-            Field::Chapter => self.chapter = key.value,
-            Field::Title => self.title = Some(key.value),
-            Field::Note => self.note = key.value,
-            Field::Clue => self.clue = key.value,
-            Field::Mode => self.mode = key.mode().map_err(refuse).ok(),
-            Field::Limit => match key.limit() {
-                Ok(limit) => self.limit = Some((line.clone(), limit)),
-                Err(cause) => refuse(cause),
-            },
-        }
-        self.layout.fields[field as usize] = Some(line.span.clone());
-        self.is_firm[field as usize] = is_firm;
-        if is_firm {
-            self.firm = Some((self.firm.take().map_or(line.clone(), |(first, _)| first), line));
-        } else {
-            self.lax = Some(line);
-        }
-    }
-
-    pub fn plain_title(&mut self, line: Line<'a>, mut title: String, report: &mut Report) {
+    pub fn plain_title(&mut self, line: Line<'a>, title: String, report: &mut Report) {
         let width = |line: &Line| line.text().chars().count();
         let above = self.plain_title.as_ref().map(|(above, _)| above);
         self.drawing = above
             .filter(|above| above.number + 1 == line.number && width(above) == width(&line))
             .map(|above| self.drawing.take().unwrap_or(above.clone()));
-        self.retire_plain_title(false, report);
-        if self.title.is_some() {
+        self.take_title_as_heading(false, &mut report.errors);
+        if self.has_title_key() {
             let cause = format!("this level has a title already; {USE_TITLE}");
             return report.errors.add(&line, 1, cause);
         }
-        if let Some(key) = Key::loose(&title).filter(|key| key.name == "title") {
-            warn_of_equals(&line, &key, report);
-            title = key.value;
-        } else if let Some(name) = Key::resembled_by(&title) {
+        if let Some(name) = Key::resembled_by(&title) {
             let cause = format!("this is taken as a title; write `{name}:` to set the {name}");
             report.warnings.add(&line, 1, cause);
         }
         self.plain_title = Some((line, title));
     }
 
-    /// Of two titles, the first can only be the file's own heading. Other keys may stand between
-    /// the two if the second is `spelt` as a key, and so cannot be the rest of a note.
-    fn retire_plain_title(&mut self, spelt: bool, report: &mut Report) {
+    /// When a second title comes, the plain one before it can only be the file's own. Keys other
+    /// than `chapter:` may part the two only if the second is a key, and so not the rest of a note.
+    fn take_title_as_heading(&mut self, second_is_key: bool, errors: &mut Problems) {
         let Some((line, title)) = self.plain_title.take() else { return };
-        let opens_file =
-            self.firm.as_ref().is_none_or(|(first, _)| spelt && first.number > line.number);
-        if self.is_late || !opens_file {
-            self.refuse(&line, &format!("this level has two titles; {USE_TITLE}"), report);
-        } else if self.pack.as_ref().is_none_or(String::is_empty) {
-            (self.pack, self.unknown) = (Some(title), None);
+        let fields = Field::ALL.iter().filter(|&&field| field != Field::Chapter);
+        let mut keys = fields.filter_map(|&field| self.get(field));
+        let opens_file = keys.all(|(key, _)| second_is_key && key.number > line.number);
+        if self.follows_a_level || !opens_file {
+            self.refuse(&line, &format!("this level has two titles; {USE_TITLE}"), errors);
+        } else if self.heading.title.is_empty() {
+            (self.heading.title, self.unknown) = (title, None);
         }
     }
 
     /// The file has ended where a grid should be.
-    pub fn end_without_grid(&self, report: &mut Report) {
-        let cause = "no grid follows this key; keys go above their grid";
-        if let Some((_, line)) = &self.firm {
-            self.refuse(line, cause, report);
+    pub fn end_without_grid(&self, errors: &mut Problems) {
+        if let Some((line, _)) = self.keys.iter().flatten().max_by_key(|(line, _)| line.number) {
+            self.refuse(line, "no grid follows this key; keys go above their grid", errors);
         } else if let Some((line, _)) = &self.plain_title {
-            self.refuse(line, "no grid follows this line; write `;` before a comment", report);
-        } else if let Some(line) = &self.lax {
-            report.warnings.add(line, 1, cause);
+            self.refuse(line, "no grid follows this line; write `;` before a comment", errors);
         }
     }
 
-    fn refuse(&self, line: &Line, cause: &str, report: &mut Report) {
+    fn refuse(&self, line: &Line, cause: &str, errors: &mut Problems) {
         match &self.drawing {
-            Some(first) => report_faulty_row(first, &first.text(), &mut report.errors),
-            None => report.errors.add(line, 1, cause),
+            Some(first) => report_faulty_row(first, &first.text(), errors),
+            None => errors.add(line, 1, cause),
         }
     }
 
-    /// Gives the draft what was said of it, and tells where its lines are.
-    pub fn describe(&mut self, draft: &mut Draft, report: &mut Report) -> Layout {
-        use std::mem::take;
-        let mut layout = take(&mut self.layout);
-        draft.title = self.title.take().unwrap_or_default();
-        if let Some((line, title)) = self.plain_title.take() {
-            (draft.title, layout.fields[Field::Title as usize]) = (title, Some(line.span));
-        }
-        (draft.note, draft.clue) = (take(&mut self.note), take(&mut self.clue));
-        draft.chapter = take(&mut self.chapter);
-        match self.limit.take() {
-            Some((_, limit)) if draft.mode.has_limit() => draft.limit = limit,
-            Some((line, _)) => report.warnings.add(&line, 1, "only a marbles level has a limit"),
+    /// The value of a key, if it is there and sound. An error points at the value.
+    fn parse<T>(
+        &self,
+        field: Field,
+        parse: fn(&Key<'a>) -> Result<T, &'static str>,
+        errors: &mut Problems,
+    ) -> Option<T> {
+        let (line, key) = self.get(field)?;
+        parse(key).map_err(|cause| errors.add(line, key.value_column(), cause)).ok()
+    }
+
+    pub fn mode(&self, errors: &mut Problems) -> Option<Mode> {
+        self.parse(Field::Mode, Key::mode, errors)
+    }
+
+    /// Gives the draft its title and the values of its other keys.
+    pub fn describe(&self, draft: &mut Draft, report: &mut Report) {
+        let text = |field| self.get(field).map(|(_, key)| field.cleaned(key.value));
+        let plain_title = self.plain_title.as_ref().map(|(_, title)| title.clone());
+        draft.title = text(Field::Title).or(plain_title).unwrap_or_default();
+        [draft.chapter, draft.note, draft.clue, draft.solution] =
+            [Field::Chapter, Field::Note, Field::Clue, Field::Solution]
+                .map(|field| text(field).unwrap_or_default());
+        match self.parse(Field::Limit, Key::limit, &mut report.errors).zip(self.get(Field::Limit)) {
+            Some((limit, _)) if draft.mode.has_limit() => draft.limit = limit,
+            Some((_, (line, _))) => {
+                report.warnings.add(line, 1, "only a marbles level has a limit")
+            }
             None => {}
         }
-        let starts = layout.fields.iter().flatten().map(|span| span.start);
-        layout.keys = starts.chain(layout.keys).chain(self.unknown).min();
-        layout
     }
-}
 
-fn warn_of_equals(line: &Line, key: &Key, report: &mut Report) {
-    report.warnings.add(line, 1, format!("`{0} =` is read as `{0}:`", key.name));
+    pub fn layout(&self, block: &Block) -> Layout {
+        let mut fields = self.keys.each_ref().map(|key| Some(key.as_ref()?.0.span.clone()));
+        if let Some((line, _)) = &self.plain_title {
+            fields[Field::Title as usize] = Some(line.span.clone());
+        }
+        let rows = block.span();
+        let starts = fields.iter().flatten().map(|span| span.start).chain(self.unknown);
+        let solution =
+            self.get(Field::Solution).map(|(line, key)| Problem::at(line, key.value_column(), ""));
+        Layout { start: starts.min().unwrap_or(rows.start), rows, fields, solution }
+    }
 }

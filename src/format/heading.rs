@@ -3,9 +3,11 @@
 use std::ops::Range;
 
 use super::{
-    Entry, Field,
-    document::{Document, Line},
-    line::Kind,
+    field::Field,
+    key::Name,
+    kind::Kind,
+    layout::Layout,
+    line::{Line, Lines, newline},
     text::clean,
 };
 
@@ -28,44 +30,44 @@ impl Heading {
     }
 }
 
-/// How a body gets a new heading, at its top.
+/// The changes that give the text of a file, its body, a new heading at its top.
 #[derive(Default)]
 pub(super) struct NewHeading {
     pub place: usize,
     /// With a blank line, if they need one after them.
     pub lines: Vec<String>,
-    /// In order, the parts of the body that give way, and what to.
-    pub splices: Vec<(Range<usize>, Vec<u8>)>,
+    /// In order, the parts of the body that are replaced, and what replaces each.
+    pub splices: Vec<(Range<usize>, String)>,
 }
 
 impl NewHeading {
     /// `old` is the title that the body has, and `first` its first level.
-    pub fn new(heading: &Heading, body: &[u8], old: &str, first: Option<&Entry>) -> NewHeading {
-        let document = Document::part(body);
-        let rows = first.map_or(0, |entry| entry.layout.rows.start);
-        let title = first.and_then(|entry| entry.layout.fields[Field::Title as usize].as_ref());
+    pub fn new(heading: &Heading, body: &str, old: &str, first: Option<&Layout>) -> NewHeading {
+        let rows = first.map_or(0, |layout| layout.rows.start);
+        let title = first.and_then(|layout| layout.fields[Field::Title as usize].as_ref());
         let replacement = |line: &Line| match Kind::of(line) {
-            // It may be all that parts two grids.
-            Kind::Key(key) if matches!(key.name.as_str(), "pack" | "author") => {
-                Some(if line.span.start > rows { document.newline().into() } else { Vec::new() })
+            // Further down, the key may be all that parts two grids, so a blank line stays.
+            Kind::Key(key) if matches!(key.name, Some(Name::Pack | Name::Author)) => {
+                Some(if line.span.start > rows { newline(body).into() } else { String::new() })
             }
-            Kind::Blank | Kind::Comment | Kind::Key(_) => None,
+            Kind::Blank | Kind::Divider | Kind::Comment | Kind::Key(_) => None,
             _ if line.span.start >= rows || Some(&line.span) == title => None,
-            _ if clean(line.text().trim_start().trim_start_matches('#')) == old => Some(Vec::new()),
+            _ if clean(line.text().trim_start().trim_start_matches('#')) == old => {
+                Some(String::new())
+            }
             // Other plain text above the first level could become a title.
-            _ => Some([b"; ", &body[line.span.clone()]].concat()),
+            _ => Some(["; ", &body[line.span.clone()]].concat()),
         };
-        let splices: Vec<_> = document
-            .lines()
+        let splices: Vec<_> = Lines::of(body)
             .filter_map(|line| Some((line.span.clone(), replacement(&line)?)))
             .collect();
-        let opening = document.lines().find(|line| Kind::of(line).is_content());
+        let opening = Lines::of(body).find(|line| Kind::of(line).is_content());
         let mut lines: Vec<String> = heading.lines().collect();
         if let Some(line) = opening.filter(|line| replacement(line).is_some()) {
             return NewHeading { place: line.span.start, lines, splices };
         }
-        let place = opening_comments_end(&document);
-        if !lines.is_empty() && !matches!(body.get(place), Some(b'\r' | b'\n')) {
+        let place = opening_comments_end(body);
+        if !lines.is_empty() && !matches!(body.as_bytes().get(place), Some(b'\r' | b'\n')) {
             lines.push(String::new());
         }
         NewHeading { place, lines, splices }
@@ -73,8 +75,8 @@ impl NewHeading {
 }
 
 /// Where the comments that open a body end. They are about the file, and not about a level.
-pub(super) fn opening_comments_end(document: &Document) -> usize {
-    let mut lines = document.lines();
+pub(super) fn opening_comments_end(body: &str) -> usize {
+    let mut lines = Lines::of(body);
     lines.skip_blank();
     let comments = lines.take_while(|line| matches!(Kind::of(line), Kind::Comment));
     comments.last().map_or(0, |line| line.span.end)

@@ -1,83 +1,100 @@
 //! A `key: value` line.
 
 use super::{
+    field::Field,
     row::{is_separator, narrow},
     text::clean,
 };
 use crate::rules::{Limit, Mode};
 
-pub const KEYS: [&str; 8] = ["title", "note", "clue", "chapter", "mode", "limit", "pack", "author"];
-
-pub struct Key {
-    /// In lower case.
-    pub name: String,
-    pub value: String,
-    pub value_column: usize,
-    /// Written with `=`. The first release took such a line for a title, so it can spoil no file.
-    pub is_loose: bool,
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Name {
+    Field(Field),
+    Pack,
+    Author,
 }
 
-impl Key {
-    pub fn read(text: &str) -> Option<Key> {
-        // `title = Moat` keeps the standing of a plain title.
-        Key::split(text, [':', '：']).or_else(|| Key::loose(text).filter(|key| key.name != "title"))
+impl Name {
+    pub fn all() -> impl Iterator<Item = (Name, &'static str)> {
+        let fields = Field::ALL.iter().map(|&field| (Name::Field(field), field.name()));
+        fields.chain([(Name::Pack, "pack"), (Name::Author, "author")])
     }
+}
 
-    /// `key = value`, where both make sense.
-    pub fn loose(text: &str) -> Option<Key> {
-        let key = Key::split(text, ['=', '＝']).filter(Key::makes_sense)?;
-        Some(Key { is_loose: true, ..key })
+pub struct Key<'a> {
+    /// An unknown key has none.
+    pub name: Option<Name>,
+    /// The name as it is written.
+    word: &'a str,
+    /// `:` or `=`, unless only a space follows the name.
+    pub mark: Option<char>,
+    before_value: &'a str,
+    pub value: &'a str,
+}
+
+impl<'a> Key<'a> {
+    /// `=` may stand for the colon where both sides make sense, so `E = mc2` is not a key.
+    pub fn read(text: &'a str) -> Option<Key<'a>> {
+        Key::split(text)
+            .filter(|key| key.mark == Some(':') || key.mark == Some('=') && key.makes_sense())
     }
 
     /// The key that a title such as `limit 3` or `mode = hard` may have been meant as.
     pub fn resembled_by(title: &str) -> Option<String> {
-        let spaced = || Key::split(title, [' ', '\t']).filter(Key::makes_sense);
-        let name = Key::split(title, ['=', '＝']).or_else(spaced)?.name;
-        matches!(name.as_str(), "mode" | "limit").then_some(name)
+        let key = Key::split(title)?;
+        let is_setting = matches!(key.name, Some(Name::Field(Field::Mode | Field::Limit)));
+        (is_setting && (key.mark == Some('=') || key.makes_sense())).then(|| key.word())
     }
 
     /// A key is one word, so `Level 1: Start` is not one.
-    fn split(text: &str, marks: [char; 2]) -> Option<Key> {
-        let (name, value) = text.split_once(marks)?;
-        let name = folded(name);
-        let is_word = name.starts_with(|c: char| c.is_ascii_alphabetic())
-            && name.chars().all(|c| c.is_ascii_alphanumeric() || "-_".contains(c));
-        is_word.then(|| {
-            let value_column = text.chars().count() - value.trim_start().chars().count() + 1;
-            Key { name, value: clean(value), value_column, is_loose: false }
+    fn split(text: &'a str) -> Option<Key<'a>> {
+        let is_in_word = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
+        let start = text.trim_start_matches(is_separator);
+        start.chars().next().map(narrow).filter(char::is_ascii_alphabetic)?;
+        let (word, rest) = start.split_at(start.find(|c| !is_in_word(narrow(c)))?);
+        let rest = rest.trim_start_matches(is_separator);
+        let mark = rest.chars().next().filter(|&c| matches!(narrow(c), ':' | '='));
+        let value = rest[mark.map_or(0, char::len_utf8)..].trim_start();
+        let name = Name::all().find(|(_, name)| folded(word).eq(name.chars()));
+        let before_value = &text[..text.len() - value.len()];
+        Some(Key {
+            name: name.map(|(name, _)| name),
+            word,
+            mark: mark.map(narrow),
+            before_value,
+            value,
         })
     }
 
     fn makes_sense(&self) -> bool {
-        match self.name.as_str() {
-            "mode" => self.mode().is_ok(),
-            "limit" => self.limit().is_ok(),
-            _ => self.is_known() && !self.value.is_empty() && !self.value.starts_with('='),
+        match self.name {
+            Some(Name::Field(Field::Mode)) => self.mode().is_ok(),
+            Some(Name::Field(Field::Limit)) => self.limit().is_ok(),
+            Some(_) => !clean(self.value).is_empty() && !self.value.starts_with('='),
+            None => false,
         }
     }
 
-    pub fn is_known(&self) -> bool {
-        KEYS.contains(&self.name.as_str())
+    /// The name in lower case, for messages.
+    pub fn word(&self) -> String {
+        folded(&clean(self.word)).collect()
+    }
+
+    pub fn value_column(&self) -> usize {
+        self.before_value.chars().count() + 1
     }
 
     pub fn mode(&self) -> Result<Mode, &'static str> {
-        let word = self.word();
+        let word = Field::Mode.cleaned(self.value);
         let mode = Mode::ALL.into_iter().find(|mode| mode.name() == word);
         mode.ok_or("the mode is `portal`, `fire` or `marbles`")
     }
 
     pub fn limit(&self) -> Result<Limit, &'static str> {
-        self.word().parse()
-    }
-
-    /// The value as a keyword or number, without the comment that may follow it.
-    fn word(&self) -> String {
-        let value = folded(&self.value);
-        let end = [";", "#", "//"].into_iter().filter_map(|mark| value.find(mark)).min();
-        value[..end.unwrap_or(value.len())].trim_end_matches(is_separator).into()
+        Field::Limit.cleaned(self.value).parse()
     }
 }
 
-fn folded(text: &str) -> String {
-    text.trim_matches(is_separator).chars().map(|c| narrow(c).to_ascii_lowercase()).collect()
+fn folded(text: &str) -> impl Iterator<Item = char> {
+    text.chars().map(|c| narrow(c).to_ascii_lowercase())
 }

@@ -1,105 +1,127 @@
-//! What a line is, as far as it can tell by itself. All formats share this.
+//! Text as numbered lines, whatever its line endings.
 
-use super::{
-    document::{Line, Lines},
-    grammar::Grammar,
-    key::{KEYS, Key},
-    row::{Row, is_separator, narrow},
-};
+use std::{borrow::Cow, ops::Range};
 
-pub enum Kind {
-    /// Also a code fence, which parts things as a blank line does.
-    Blank,
-    Comment,
-    Key(Key),
-    Count(u64),
-    Size(u64, u64),
-    Row(Row),
-    Text,
+/// No row, title or note needs more, and a longer line would only take time to look through.
+const MAX_LINE_BYTES: usize = 256 * 1024;
+
+#[derive(Clone)]
+pub struct Line<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    /// Its place in the text, line ending included.
+    pub span: Range<usize>,
+    /// All of it but the line ending.
+    pub whole: &'a str,
 }
 
-impl Kind {
-    pub fn of(line: &Line) -> Kind {
-        if line.bytes.is_empty() {
-            return Kind::Blank;
-        }
-        if let Some(row) = Row::plain(line.bytes) {
-            return Kind::Row(row);
-        }
-        let text = line.text();
-        let trimmed = text.trim_matches(is_separator);
-        match trimmed.chars().next().map(narrow) {
-            None => Kind::Blank,
-            Some(';') => Kind::Comment,
-            Some('`') if trimmed.chars().map(narrow).take(3).eq("```".chars()) => Kind::Blank,
-            Some('0'..='9') => numbers(trimmed).unwrap_or(Kind::Text),
-            _ => Key::read(&text)
-                .map(Kind::Key)
-                .or_else(|| Row::read(&text).ok().map(Kind::Row))
-                .unwrap_or(Kind::Text),
+impl<'a> Line<'a> {
+    /// The line without trailing spaces. One that is too long is cut, and then is never a row.
+    pub fn text(&self) -> Cow<'a, str> {
+        match self.whole.trim_ascii_end() {
+            text if text.len() <= MAX_LINE_BYTES => text.into(),
+            text => format!("{}\u{fffd}", &text[..text.floor_char_boundary(MAX_LINE_BYTES)]).into(),
         }
     }
+}
 
-    pub fn by(grammar: Grammar, line: &Line) -> Kind {
-        match Kind::of(line) {
-            Kind::Row(row) if !grammar.has_all(row.symbols) => Kind::Text,
-            kind => kind,
+#[derive(Clone)]
+pub struct Lines<'a> {
+    text: &'a str,
+    start: usize,
+    number: usize,
+}
+
+impl<'a> Lines<'a> {
+    pub fn of(text: &'a str) -> Lines<'a> {
+        Lines { text, start: 0, number: 0 }
+    }
+
+    /// Passes over the coming lines that are empty or only spaces and tabs.
+    pub fn skip_blank(&mut self) {
+        let rest = &self.text.as_bytes()[self.start..];
+        let is_space =
+            |byte: u8| (byte == b' ') | (byte == b'\t') | (byte == b'\r') | (byte == b'\n');
+        if !rest.first().copied().is_some_and(is_space) {
+            return;
+        }
+        // Whole chunks are tested with no early exit, which the compiler vectorises.
+        let is_blank = |chunk: &&[u8]| chunk.iter().fold(true, |all, &byte| all & is_space(byte));
+        let whole = rest.chunks_exact(64).take_while(is_blank).count() * 64;
+        let spaces = whole + rest[whole..].iter().take_while(|&&byte| is_space(byte)).count();
+        let Some(last) = memchr::memrchr2(b'\n', b'\r', &rest[..spaces]) else { return };
+        self.start += last + 1;
+        self.number += count_endings(&rest[..=last]);
+    }
+
+    pub fn skip_comments(&mut self) {
+        self.skip_while(|first| first == Some(&b';'));
+    }
+
+    pub fn skip_blanks_and_comments(&mut self) {
+        self.skip_blank();
+        self.skip_while(|first| matches!(first, None | Some(b';')));
+    }
+
+    /// Passes over lines by their first byte after the indentation. This is a short cut for files
+    /// with millions of such lines, and may leave some, such as a full-width comment.
+    fn skip_while(&mut self, test: impl Fn(Option<&u8>) -> bool) {
+        while let rest @ [_, ..] = &self.text.as_bytes()[self.start..] {
+            let (length, ending) = measure(rest);
+            if !test(rest[..length].trim_ascii_start().first()) {
+                return;
+            }
+            (self.start, self.number) = (self.start + length + ending, self.number + 1);
         }
     }
+}
 
-    pub fn into_row(self) -> Option<Row> {
-        if let Kind::Row(row) = self { Some(row) } else { None }
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    fn next(&mut self) -> Option<Line<'a>> {
+        let rest = self.text.get(self.start..).filter(|rest| !rest.is_empty())?;
+        let (length, ending) = measure(rest.as_bytes());
+        let span = self.start..self.start + length + ending;
+        (self.start, self.number) = (span.end, self.number + 1);
+        Some(Line { number: self.number, span, whole: &rest[..length] })
     }
-
-    pub fn is_content(&self) -> bool {
-        !matches!(self, Kind::Blank | Kind::Comment)
-    }
 }
 
-/// The keys that a reader wants to see.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Keys {
-    All,
-    Known,
-    None,
+/// The line ending that the text uses.
+pub fn newline(text: &str) -> &str {
+    let (length, ending) = measure(text.as_bytes());
+    if ending == 0 { "\n" } else { &text[length..][..ending] }
 }
 
-/// Passes over blank lines, comments and unwanted keys by a quick look at their bytes, for files
-/// with millions of them. It may stop early, and [`Kind::of`] then reads the line the slow way.
-pub fn skip_idle(lines: &mut Lines, wanted: Keys) {
-    lines.skip_blank();
-    lines.skip_lines(|line| match line.trim_ascii_start() {
-        [] | [b';', ..] => true,
-        _ if wanted == Keys::All => false,
-        line => key_name(line).is_some_and(|name| {
-            wanted == Keys::None
-                || !KEYS.iter().any(|key| name.eq_ignore_ascii_case(key.as_bytes()))
-        }),
-    });
-}
-
-pub fn skip_comments(lines: &mut Lines) {
-    lines.skip_lines(|line| line.trim_ascii_start().starts_with(b";"));
-}
-
+/// The lengths of the first line, and of its ending.
 #[inline]
-fn key_name(line: &[u8]) -> Option<&[u8]> {
-    let is_in_name = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_');
-    let (name, rest) = line.split_at(line.iter().position(|byte| !is_in_name(byte))?);
-    (name.first()?.is_ascii_alphabetic() && rest.trim_ascii_start().starts_with(b":"))
-        .then_some(name)
+fn measure(text: &[u8]) -> (usize, usize) {
+    // Setting up a vector search costs more than looking through a short line.
+    let near = text.iter().take(8).position(|byte| matches!(byte, b'\n' | b'\r'));
+    let length = near.or_else(|| memchr::memchr2(b'\n', b'\r', text)).unwrap_or(text.len());
+    let ending = match text[length..] {
+        // Text mode on Windows turns a CRLF that is written through it into this.
+        [b'\r', b'\r', b'\n', ..] => 3,
+        [b'\r', b'\n', ..] => 2,
+        [] => 0,
+        _ => 1,
+    };
+    (length, ending)
 }
 
-fn numbers(text: &str) -> Option<Kind> {
-    let number = |word: &str| {
-        word.chars().try_fold(0u64, |sum, c| {
-            Some(sum.saturating_mul(10).saturating_add(narrow(c).to_digit(10)?.into()))
-        })
-    };
-    let words = text.split(is_separator).filter(|word| !word.is_empty());
-    match words.take(3).map(number).collect::<Option<Vec<_>>>()?[..] {
-        [count] => Some(Kind::Count(count)),
-        [first, second] => Some(Kind::Size(first, second)),
-        _ => None,
+/// How many line endings [`measure`] would find.
+fn count_endings(text: &[u8]) -> usize {
+    let feeds = memchr::memchr_iter(b'\n', text).count();
+    let returns = memchr::memchr_iter(b'\r', text).count();
+    if feeds == 0 || returns == 0 {
+        return feeds + returns;
     }
+    let pairs = text.iter().zip(&text[1..]);
+    let joined: usize =
+        pairs.clone().map(|(&a, &b)| usize::from((a == b'\r') & (b == b'\n'))).sum();
+    let doubled: usize = (pairs.zip(&text[2..]))
+        .map(|((&a, &b), &c)| usize::from((a == b'\r') & (b == b'\r') & (c == b'\n')))
+        .sum();
+    feeds + returns - joined - doubled
 }

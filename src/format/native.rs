@@ -1,229 +1,124 @@
-//! Reads our own format and plain mazes: grids with no header, one level at a time.
+//! Reads our own format and plain mazes: grids with no header, each under its keys and title.
 
-use std::ops::Range;
+use std::iter::Peekable;
 
 use super::{
-    Entry, Field, Form, Layout, Pack,
-    alphabet::{Alphabet, MAZE},
+    alphabet::{Alphabet, MAZE, implied_mode},
     block::Block,
-    document::{Line, Lines},
-    grammar::{Grammar, MACHINERY},
-    head::{Head, USE_TITLE},
-    line::{Keys, Kind, skip_comments, skip_idle},
+    field::Field,
+    head::Head,
+    key::Name,
+    kind::{Kind, Kinds},
+    line::Line,
+    pack::{Form, Pack},
     problem::Report,
     row::Row,
-    title::{Reading, opens_grid, read_as_title},
+    title::{Reading, USE_TITLE, is_top_row, read_as_title},
 };
-use crate::rules::Mode;
 
-/// More lines than one level has keys, with a comment for each.
-const MOST_KEY_LINES: usize = 16;
-
-/// Reads the level at `lines`, after so many others.
-type Next = for<'a> fn(&Lines<'a>, usize, &Report) -> Reader<'a>;
-
-pub fn read(lines: Lines, report: &mut Report) -> Pack {
-    let mut released_report = report.remainder();
-    let pack = read_levels(lines.clone(), next_level, report);
-    // A title that newer symbols make a level of can break the lines after it.
-    if !report.errors.found.is_empty() && !report.errors.final_word {
-        let released = read_levels(lines, next_released_level, &mut released_report);
-        if released_report.errors.found.is_empty() && !released.entries.is_empty() {
-            *report = released_report;
-            return released;
+pub fn read(kinds: Kinds, report: &mut Report) -> Pack {
+    let (mut kinds, mut pack, mut head) = (kinds.peekable(), Pack::default(), Head::default());
+    loop {
+        let mut level = LevelReader { kinds: &mut kinds, report, head, block: Block::default() };
+        let misplaced = if pack.entries.is_empty() { None } else { level.read_keys_under_grid() };
+        level.read_lines();
+        let has_more = level.finish(misplaced, &mut pack);
+        head = level.head.next();
+        if !has_more {
+            return Pack { title: head.heading.title, author: head.heading.author, ..pack };
         }
     }
-    pack
 }
 
-fn read_levels(mut lines: Lines, next: Next, report: &mut Report) -> Pack {
-    let mut pack = Pack::default();
-    while !report.errors.final_word {
-        let level = next(&lines, pack.entries.len(), report);
-        if level.entry.is_some() && !pack.entries.is_empty() {
-            warn_of_key_under_grid(lines, report);
-        }
-        report.absorb(level.report);
-        pack.title = level.head.pack.unwrap_or(pack.title);
-        pack.author = level.head.author.unwrap_or(pack.author);
-        if level.is_maze {
-            pack.form = Form::Maze;
-        }
-        let Some(entry) = level.entry else { break };
-        pack.entries.push(entry);
-        lines = level.lines;
-    }
-    pack
-}
-
-/// A level reads as it did in the first release, unless it was faulty or incomplete there and the
-/// newer symbols mend that.
-fn next_level<'a>(lines: &Lines<'a>, before: usize, report: &Report) -> Reader<'a> {
-    let released = next_released_level(lines, before, report);
-    let is_readable = released.report.errors.found.is_empty();
-    // Without an error, only a plain title can read otherwise now.
-    if released.is_complete() || is_readable && !released.has_plain_title {
-        return released;
-    }
-    let current = Reader::new(Grammar::Current, lines.clone(), before, report.remainder()).read();
-    if is_readable && !current.is_complete() { released } else { current }
-}
-
-fn next_released_level<'a>(lines: &Lines<'a>, before: usize, report: &Report) -> Reader<'a> {
-    Reader::new(Grammar::Released, lines.clone(), before, report.until_first_error()).read()
-}
-
-/// `lines` begin where a grid has ended. A title that runs on into the next grid is plainly its.
-fn warn_of_key_under_grid(lines: Lines, report: &mut Report) {
-    let (mut first, mut is_parted) = (None, false);
-    for line in lines.take(MOST_KEY_LINES) {
-        match Kind::of(&line) {
-            Kind::Comment => {}
-            Kind::Key(key) => first = first.or(key.name.parse().ok().map(|field| (line, field))),
-            kind => {
-                is_parted = matches!(kind, Kind::Blank);
-                break;
-            }
-        }
-    }
-    if let Some((line, field)) = first
-        && (is_parted || !matches!(field, Field::Title | Field::Chapter))
-    {
-        let cause = "this key is under one grid, but goes to the next; keys go above their grid";
-        report.warnings.add(&line, 1, cause);
-    }
-}
-
-/// The mode that a grid's pieces tell. Where they tell none, it is a portal level that lacks a cake.
-pub fn implied_mode(has: impl Fn(&str) -> bool) -> Mode {
-    if !has("X") && has("RB") {
-        Mode::Marbles
-    } else if !has("XO=%") && has("@") && has("*") {
-        Mode::Fire
-    } else {
-        Mode::Portal
-    }
-}
-
-/// One reading of one level.
-struct Reader<'a> {
-    grammar: Grammar,
-    lines: Lines<'a>,
-    /// How many levels have come before.
-    before: usize,
-    report: Report,
+struct LevelReader<'a, 'r> {
+    kinds: &'r mut Peekable<Kinds<'a>>,
+    report: &'r mut Report,
     head: Head<'a>,
     block: Block<'a>,
-    has_plain_title: bool,
-    entry: Option<Entry>,
-    is_maze: bool,
 }
 
-impl<'a> Reader<'a> {
-    fn new(grammar: Grammar, lines: Lines<'a>, before: usize, report: Report) -> Self {
-        Reader {
-            grammar,
-            lines,
-            before,
-            report,
-            head: Head::new(before > 0),
-            block: Block::default(),
-            has_plain_title: false,
-            entry: None,
-            is_maze: false,
-        }
-    }
-
-    fn is_complete(&self) -> bool {
-        self.report.errors.found.is_empty()
-            && self.entry.as_ref().is_some_and(|entry| entry.level.is_ok())
-    }
-
-    fn read(mut self) -> Self {
-        self.read_head();
-        self.read_rows();
-        if self.report.errors.final_word {
-            return self;
-        }
-        match self.block.span() {
-            Some(rows) => self.finish(rows),
-            None => self.head.end_without_grid(&mut self.report),
-        }
-        self
-    }
-
-    /// Reads up to the first row, and that row.
-    fn read_head(&mut self) {
-        while self.block.is_empty() && !self.report.errors.final_word {
-            let wanted = if self.report.warnings.final_word { Keys::Known } else { Keys::All };
-            skip_idle(&mut self.lines, wanted);
-            let Some(line) = self.lines.next() else { return };
-            match Kind::by(self.grammar, &line) {
-                Kind::Blank | Kind::Comment => {}
-                Kind::Key(key) => self.head.key(line, key, &mut self.report),
-                Kind::Size(..) => self.refuse_header(&line),
-                Kind::Row(row) if self.opens_grid(self.grammar, &line, &row) => {
-                    self.block.push(line, Some(row), &mut self.report.errors)
-                }
-                kind => self.title_or_row(line, kind.into_row()),
+impl<'a> LevelReader<'a, '_> {
+    /// Reads the keys that touch the grid before, and gives the first if it may have been meant for
+    /// that grid. A title or chapter that runs on into this level plainly belongs here.
+    fn read_keys_under_grid(&mut self) -> Option<Line<'a>> {
+        let mut first = None;
+        while !self.report.errors.is_closed
+            && let Some((line, Kind::Key(key))) =
+                self.kinds.next_if(|(_, kind)| matches!(kind, Kind::Key(_)))
+        {
+            if let Some(Name::Field(field)) = key.name {
+                first.get_or_insert((line.clone(), field));
             }
+            self.head.key(line, key, self.report);
         }
+        let (line, field) = first?;
+        let runs_on = !matches!(self.kinds.peek(), Some((_, Kind::Blank)));
+        (!runs_on || !matches!(field, Field::Title | Field::Chapter)).then_some(line)
     }
 
     /// Reads up to the blank line or key that ends the grid.
-    fn read_rows(&mut self) {
-        while !self.report.errors.final_word {
-            let before = self.lines.clone();
-            let Some(line) = self.lines.next() else { return };
-            match Kind::by(self.grammar, &line) {
-                Kind::Blank | Kind::Key(_) => return self.lines = before,
-                Kind::Comment => skip_comments(&mut self.lines),
-                Kind::Size(..) => self.refuse_header(&line),
+    fn read_lines(&mut self) {
+        while !self.report.errors.is_closed
+            && let Some((line, kind)) = self.kinds.next_if(|(_, kind)| {
+                self.block.is_empty() || !matches!(kind, Kind::Blank | Kind::Key(_))
+            })
+        {
+            match kind {
+                Kind::Blank => {}
+                Kind::Key(key) => self.head.key(line, key, self.report),
+                Kind::Size(..) => {
+                    let cause = format!("a contest header cannot follow other levels; {USE_TITLE}");
+                    self.report.errors.add(&line, 1, cause);
+                }
+                kind if self.block.is_empty() => self.title_or_top_row(line, kind.into_row()),
                 kind => self.block.push(line, kind.into_row(), &mut self.report.errors),
             }
         }
     }
 
-    fn title_or_row(&mut self, line: Line<'a>, row: Option<Row>) {
-        match read_as_title(self.grammar, &line) {
-            Reading::Title(title) => {
-                self.has_plain_title = true;
-                self.warn_if_it_could_be_a_row(&line);
-                self.head.plain_title(line, title, &mut self.report);
+    fn title_or_top_row(&mut self, line: Line<'a>, row: Option<Row>) {
+        let below = match self.kinds.peek() {
+            Some((_, Kind::Row(below))) => Some(below),
+            _ => None,
+        };
+        let has_title = self.head.has_title_key();
+        let reading = match &row {
+            Some(row) if has_title || is_top_row(&line, row, below) => {
+                self.block.top_could_be_title = !has_title && !row.has_terrain();
+                Reading::Row
             }
-            Reading::FaultyRow => self.block.push(line, row, &mut self.report.errors),
+            _ => read_as_title(&line),
+        };
+        match reading {
+            Reading::Title(title) => self.head.plain_title(line, title, self.report),
+            Reading::Row => self.block.push(line, row, &mut self.report.errors),
             Reading::InDoubt => self.block.push_doubtful(line, &mut self.report.errors),
         }
     }
 
-    fn opens_grid(&self, grammar: Grammar, line: &Line, row: &Row) -> bool {
-        opens_grid(grammar, line, row, &self.lines, self.head.said())
-    }
-
-    fn warn_if_it_could_be_a_row(&mut self, line: &Line) {
-        if let Kind::Row(row) = Kind::of(line)
-            && self.grammar == Grammar::Released
-            && row.symbols.any(MACHINERY)
-            && self.opens_grid(Grammar::Current, line, &row)
-        {
-            let cause = "this is taken as a title, but could be a row; write `title:` before it, or on a line above it to make it a row";
-            self.report.warnings.add(line, 1, cause);
+    /// Adds the level to the pack, and says whether there was one.
+    fn finish(&mut self, misplaced: Option<Line>, pack: &mut Pack) -> bool {
+        let LevelReader { report, head, block, .. } = self;
+        if block.is_empty() || report.errors.is_closed {
+            head.end_without_grid(&mut report.errors);
+            return false;
         }
-    }
-
-    fn refuse_header(&mut self, line: &Line) {
-        let cause = format!("a contest header cannot follow other levels; {USE_TITLE}");
-        self.report.errors.add(line, 1, cause);
-    }
-
-    fn finish(&mut self, rows: Range<usize>) {
-        let symbols = self.block.symbols;
-        let alphabet = Alphabet::of(symbols);
-        self.is_maze = alphabet == MAZE || self.block.has_spaces_for_floor();
-        let mode = self.head.mode.unwrap_or_else(|| implied_mode(|any| symbols.any(any)));
-        let mut draft = self.block.draft(mode, alphabet, &mut self.report.errors);
-        let layout = Layout { rows, ..self.head.describe(&mut draft, &mut self.report) };
-        let entry = self.block.entry(draft, alphabet, self.before, &mut self.report.errors);
-        self.entry = entry.map(|entry| Entry { layout, ..entry });
+        if let Some(line) = misplaced {
+            let cause =
+                "this key is under one grid, but goes to the next; keys go above their grid";
+            report.warnings.add(&line, 1, cause);
+        }
+        let (symbols, alphabet) = (block.symbols, Alphabet::of(block.symbols));
+        if alphabet == MAZE || block.has_spaces_for_floor() {
+            pack.form = Form::Maze;
+        }
+        let mode = head.mode(&mut report.errors).unwrap_or(implied_mode(|any| symbols.any(any)));
+        let mut draft = block.draft(mode, alphabet, &mut report.errors);
+        head.describe(&mut draft, report);
+        if let Some(entry) = block.entry(draft, alphabet, pack.entries.len(), &mut report.errors) {
+            pack.entries.push(entry);
+            pack.layouts.push(head.layout(block));
+        }
+        true
     }
 }

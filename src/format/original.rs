@@ -1,31 +1,22 @@
-//! A file in the editor, and the least disturbance of it that holds the edited levels.
+//! A file in the editor, and how its edited levels are saved with the fewest changes to it.
 
 use super::{
-    Entry, Field, Heading, Pack,
-    document::Document,
-    heading::NewHeading,
-    rewrite::{Style, render},
-    text::clean,
+    encoding::decode,
+    field::Field,
+    heading::{Heading, NewHeading},
+    pack::{Entry, Pack},
+    rewrite::{OldLevel, Sheet, Style, render},
     write::pack_text,
 };
-use crate::rules::Draft;
 
 const UTF_8_MARK: &[u8] = "\u{feff}".as_bytes();
-
-/// A level of an edited pack.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sheet {
-    pub draft: Draft,
-    /// Which level of the original file it was.
-    pub origin: Option<usize>,
-}
 
 /// A file in our format, as it was read.
 #[derive(Default)]
 pub struct Original {
     bytes: Vec<u8>,
     heading: Heading,
-    entries: Vec<Entry>,
+    levels: Vec<OldLevel>,
 }
 
 /// No way of writing the levels into the file reads back as those levels.
@@ -40,7 +31,13 @@ pub struct Garbled {
 impl Original {
     /// `pack` must be what `bytes` read as, and of [`Form::Ours`](super::Form::Ours).
     pub fn new(bytes: Vec<u8>, pack: Pack) -> Original {
-        Original { bytes, heading: pack.heading(), entries: pack.entries }
+        let heading = pack.heading();
+        let old = |(Entry { draft, .. }, layout)| OldLevel { draft, layout };
+        Original {
+            bytes,
+            heading,
+            levels: pack.entries.into_iter().zip(pack.layouts).map(old).collect(),
+        }
     }
 
     pub fn heading(&self) -> Heading {
@@ -48,10 +45,10 @@ impl Original {
     }
 
     pub fn sheets(&self) -> Vec<Sheet> {
-        self.entries
+        self.levels
             .iter()
             .zip(0..)
-            .map(|(entry, index)| Sheet { draft: entry.draft.clone(), origin: Some(index) })
+            .map(|(level, index)| Sheet { draft: level.draft.clone(), origin: Some(index) })
             .collect()
     }
 
@@ -61,7 +58,7 @@ impl Original {
         if heading == self.heading && sheets == self.sheets() {
             return Ok(self.bytes.clone());
         }
-        self.faithful(&heading, sheets).ok_or_else(|| {
+        self.written_in_place(&heading, sheets).ok_or_else(|| {
             let drafts = sheets.iter().map(|sheet| &sheet.draft);
             let levels_alone = pack_text(&heading, drafts).into_bytes();
             Garbled { is_sound_alone: reads_as(&levels_alone, &heading, sheets), levels_alone }
@@ -69,19 +66,12 @@ impl Original {
     }
 
     /// What a plain title or heading means depends on its neighbours, so each try spells out more.
-    fn faithful(&self, heading: &Heading, sheets: &[Sheet]) -> Option<Vec<u8>> {
+    fn written_in_place(&self, heading: &Heading, sheets: &[Sheet]) -> Option<Vec<u8>> {
         let mark = if self.bytes.starts_with(UTF_8_MARK) { UTF_8_MARK } else { b"" };
-        let document = Document::new(&self.bytes);
-        let recoded = document.recoded();
-        let recoded =
-            recoded.as_ref().map(|body| (body, Pack::parse(Document::part(body).lines()).0));
-        let (body, entries) = match &recoded {
-            Some((_, pack)) if pack.entries.len() != self.entries.len() => return None,
-            Some((body, pack)) => (&body[..], &pack.entries),
-            None => (document.body(), &self.entries),
-        };
+        let body = &decode(&self.bytes).text;
         let attempt = |new_heading: &NewHeading, style| {
-            let bytes = [mark, &render(body, entries, new_heading, sheets, style)].concat();
+            let bytes =
+                [mark, render(body, &self.levels, new_heading, sheets, style).as_bytes()].concat();
             reads_as(&bytes, heading, sheets).then_some(bytes)
         };
         if *heading == self.heading
@@ -89,7 +79,8 @@ impl Original {
         {
             return Some(bytes);
         }
-        let new_heading = NewHeading::new(heading, body, &self.heading.title, entries.first());
+        let first = self.levels.first().map(|level| &level.layout);
+        let new_heading = NewHeading::new(heading, body, &self.heading.title, first);
         attempt(&new_heading, Style::AsWritten).or_else(|| attempt(&new_heading, Style::SpeltOut))
     }
 }
@@ -97,7 +88,8 @@ impl Original {
 fn reads_as(bytes: &[u8], heading: &Heading, sheets: &[Sheet]) -> bool {
     let is_same = |(entry, Sheet { draft, .. }): (&Entry, &Sheet)| {
         let matters = |field: &&Field| **field != Field::Limit || draft.mode.has_limit();
-        let is_kept = |field: &Field| field.value(&entry.draft) == clean(&field.value(draft));
+        let is_kept =
+            |field: &Field| field.value(&entry.draft) == field.cleaned(&field.value(draft));
         entry.draft.grid == draft.grid && Field::ALL.iter().filter(matters).all(is_kept)
     };
     Pack::read(bytes).is_ok_and(|pack| {

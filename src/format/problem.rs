@@ -2,7 +2,7 @@
 
 use unicode_width::UnicodeWidthChar;
 
-use super::{document::Line, text::is_unprintable};
+use super::{line::Line, text::is_unprintable};
 
 /// How many characters of a long line are shown on each side of the fault.
 const CONTEXT: usize = 32;
@@ -24,7 +24,7 @@ pub struct Problem {
 }
 
 impl Problem {
-    pub(super) fn at(line: &Line, column: usize, cause: impl Into<String>) -> Problem {
+    pub(super) fn at(line: &Line, column: usize, cause: impl ToString) -> Problem {
         let skipped = column.saturating_sub(CONTEXT + 1);
         let visible = |c: char| match c {
             _ if c.is_whitespace() => ' ',
@@ -40,12 +40,22 @@ impl Problem {
             *last = '…';
         }
         let indent = shown.iter().take(column - 1 - skipped).filter_map(|c| c.width()).sum();
-        let cause = with_colour_codes(line, column, cause.into());
+        let cause = with_colour_codes(line, column, cause.to_string());
         Problem { line: line.number, column, cause, excerpt: shown.into_iter().collect(), indent }
     }
 
-    pub(super) fn of_file(cause: impl Into<String>) -> Problem {
-        Problem { line: 1, column: 1, cause: cause.into(), excerpt: String::new(), indent: 0 }
+    pub(super) fn of_file(cause: impl ToString) -> Problem {
+        Problem { line: 1, column: 1, cause: cause.to_string(), excerpt: String::new(), indent: 0 }
+    }
+
+    /// Another problem in the same place.
+    pub(super) fn with_cause(&self, cause: String) -> Problem {
+        Problem { cause, ..self.clone() }
+    }
+
+    /// Whether the text around the fault is the same in any encoding.
+    pub(super) fn is_in_ascii(&self) -> bool {
+        self.excerpt.is_ascii()
     }
 
     /// `file:line:column: severity: cause`, then the line with a caret under the fault.
@@ -62,7 +72,7 @@ impl Problem {
 
 /// Colour codes up to the fault are its likely cause, and later ones a fault of their own.
 fn with_colour_codes(line: &Line, column: usize, cause: String) -> String {
-    if memchr::memmem::find(line.bytes, b"\x1b[").is_none() {
+    if !line.whole.contains("\x1b[") {
         cause
     } else if line.text().chars().take(column).any(|c| c == '\x1b') {
         format!("{COLOURED} (as it stands: {cause})")
@@ -71,48 +81,38 @@ fn with_colour_codes(line: &Line, column: usize, cause: String) -> String {
     }
 }
 
-/// The problems found so far, of which there is a most.
+/// The problems found so far, up to a limit.
 #[derive(Default)]
 pub(super) struct Problems {
     pub found: Vec<Problem>,
-    /// Whether reading on is pointless.
-    pub final_word: bool,
-    /// How many came before these, or only repeated one.
-    unlisted: usize,
-    stops_at_first: bool,
+    /// Whether it takes no more. Once the errors are closed, reading stops.
+    pub is_closed: bool,
+    /// How many were left out because they only repeated the one before.
+    repeats: usize,
 }
 
 impl Problems {
-    pub fn add(&mut self, line: &Line, column: usize, cause: impl Into<String>) {
-        if self.stops_at_first {
-            self.stop(line, column, cause);
-        } else if self.unlisted + self.found.len() >= MAX_PROBLEMS {
+    pub fn add(&mut self, line: &Line, column: usize, cause: impl ToString) {
+        if self.is_closed {
+            return;
+        }
+        if self.repeats + self.found.len() >= MAX_PROBLEMS {
             let cause = format!("there are more problems than the {MAX_PROBLEMS} that are listed");
-            self.stop(line, 1, cause);
-        } else if !self.final_word {
-            let problem = Problem::at(line, column, cause);
-            if self.found.last() == Some(&problem) {
-                self.unlisted += 1;
-            } else {
-                self.found.push(problem);
-            }
+            return self.stop(line, 1, cause);
+        }
+        let problem = Problem::at(line, column, cause);
+        if self.found.last() == Some(&problem) {
+            self.repeats += 1;
+        } else {
+            self.found.push(problem);
         }
     }
 
-    pub fn stop(&mut self, line: &Line, column: usize, cause: impl Into<String>) {
-        if !std::mem::replace(&mut self.final_word, true) {
+    /// Adds a last problem, after which reading on is pointless.
+    pub fn stop(&mut self, line: &Line, column: usize, cause: impl ToString) {
+        if !std::mem::replace(&mut self.is_closed, true) {
             self.found.push(Problem::at(line, column, cause));
         }
-    }
-
-    fn remainder(&self) -> Problems {
-        let unlisted = self.unlisted + self.found.len();
-        Problems { final_word: self.final_word, unlisted, ..Problems::default() }
-    }
-
-    fn absorb(&mut self, later: Problems) {
-        self.found.extend(later.found);
-        self.final_word |= later.final_word;
     }
 }
 
@@ -120,23 +120,4 @@ impl Problems {
 pub(super) struct Report {
     pub errors: Problems,
     pub warnings: Problems,
-}
-
-impl Report {
-    /// An empty report with the room that this one has left, for a reading that may be dropped.
-    pub fn remainder(&self) -> Report {
-        Report { errors: self.errors.remainder(), warnings: self.warnings.remainder() }
-    }
-
-    /// The same, for a reading that is dropped if it has any error.
-    pub fn until_first_error(&self) -> Report {
-        let mut report = self.remainder();
-        report.errors.stops_at_first = true;
-        report
-    }
-
-    pub fn absorb(&mut self, later: Report) {
-        self.errors.absorb(later.errors);
-        self.warnings.absorb(later.warnings);
-    }
 }

@@ -3,14 +3,28 @@
 use std::ops::Range;
 
 use super::{
-    Entry, Field, Sheet,
-    document::Document,
+    field::Field,
     heading::{NewHeading, opening_comments_end},
-    line::Kind,
-    row_lines,
-    write::key_line,
+    kind::Kind,
+    layout::Layout,
+    line::{Lines, newline},
+    write::{key_line, row_lines},
 };
 use crate::rules::Draft;
+
+/// A level of an edited pack.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Sheet {
+    pub draft: Draft,
+    /// Which level of the original file it was.
+    pub origin: Option<usize>,
+}
+
+/// A level as the original file has it.
+pub struct OldLevel {
+    pub draft: Draft,
+    pub layout: Layout,
+}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
@@ -19,22 +33,21 @@ pub enum Style {
     SpeltOut,
 }
 
-/// `entries` are the levels of `body`. The text between them stays in place, and the sheets fill
+/// `levels` are the levels of `body`. The text between them stays in place, and the sheets fill
 /// the places that are left.
 pub fn render(
-    body: &[u8],
-    entries: &[Entry],
+    body: &str,
+    levels: &[OldLevel],
     heading: &NewHeading,
     sheets: &[Sheet],
     style: Style,
-) -> Vec<u8> {
-    let document = Document::part(body);
-    let spans = spans(&document, entries);
-    let newline = document.newline();
-    let mut writer = Writer { body, newline, heading, style, out: Vec::new(), in_grid: false };
+) -> String {
+    let spans = spans(body, levels);
+    let newline = newline(body);
+    let mut writer = Writer { body, newline, heading, style, out: String::new(), in_grid: false };
     writer.copy(0..heading.place);
-    heading.lines.iter().for_each(|line| writer.line(line.as_bytes()));
-    let mut kept = vec![false; entries.len()];
+    heading.lines.iter().for_each(|line| writer.line(line));
+    let mut kept = vec![false; levels.len()];
     sheets.iter().filter_map(|sheet| sheet.origin).for_each(|origin| kept[origin] = true);
     let mut groups = sheets.chunk_by(|_, next| next.origin.is_none());
     let mut done = heading.place;
@@ -42,13 +55,13 @@ pub fn render(
         writer.between(done..span.start);
         done = span.end;
         if !kept {
-            writer.copy_where(span.clone(), is_fence);
+            writer.copy_where(span.clone(), |kind| matches!(kind, Kind::Divider));
             continue;
         }
         for group in groups.by_ref() {
             for Sheet { draft, origin } in group {
                 match *origin {
-                    Some(origin) => writer.old_level(draft, &entries[origin], &spans[origin]),
+                    Some(origin) => writer.old_level(draft, &levels[origin], &spans[origin]),
                     None => writer.new_level(draft),
                 }
             }
@@ -63,43 +76,35 @@ pub fn render(
 }
 
 /// Each level with the comments that touch it. One that touches two belongs to the grid above.
-fn spans(document: &Document, entries: &[Entry]) -> Vec<Range<usize>> {
-    let body = document.body();
-    let mut done = opening_comments_end(document);
-    let span = |Entry { layout, .. }: &Entry| {
-        let own = layout.keys.unwrap_or(layout.rows.start);
+fn spans(body: &str, levels: &[OldLevel]) -> Vec<Range<usize>> {
+    let mut done = opening_comments_end(body);
+    let span = |OldLevel { layout, .. }: &OldLevel| {
         let (above, below) =
-            (Document::part(&body[done..own]), Document::part(&body[layout.rows.end..]));
-        let other = above.lines().filter(|line| !is_comment(&Kind::of(line), line.bytes)).last();
-        let comment =
-            below.lines().take_while(|line| is_comment(&Kind::of(line), line.bytes)).last();
+            (Lines::of(&body[done..layout.start]), Lines::of(&body[layout.rows.end..]));
+        let other = above.filter(|line| !is_comment(&Kind::of(line))).last();
+        let comment = below.take_while(|line| is_comment(&Kind::of(line))).last();
         let start = done + other.map_or(0, |line| line.span.end);
         done = layout.rows.end + comment.map_or(0, |line| line.span.end);
         start..done
     };
-    entries.iter().map(span).collect()
+    levels.iter().map(span).collect()
 }
 
-fn is_comment(kind: &Kind, _: &[u8]) -> bool {
+fn is_comment(kind: &Kind) -> bool {
     matches!(kind, Kind::Comment)
 }
 
-fn is_fence(kind: &Kind, text: &[u8]) -> bool {
-    matches!(kind, Kind::Blank) && text.contains(&b'`')
-}
-
-fn says_nothing_of_a_level(kind: &Kind, text: &[u8]) -> bool {
-    is_comment(kind, text)
-        || is_fence(kind, text)
-        || matches!(kind, Kind::Key(key) if !key.is_known())
+fn says_nothing_of_a_level(kind: &Kind) -> bool {
+    matches!(kind, Kind::Comment | Kind::Divider)
+        || matches!(kind, Kind::Key(key) if key.name.is_none())
 }
 
 struct Writer<'a> {
-    body: &'a [u8],
-    newline: &'a [u8],
+    body: &'a str,
+    newline: &'a str,
     heading: &'a NewHeading,
     style: Style,
-    out: Vec<u8>,
+    out: String,
     /// Whether a row written now would join the grid before it.
     in_grid: bool,
 }
@@ -111,7 +116,7 @@ impl Writer<'_> {
         self.rows(draft);
     }
 
-    fn old_level(&mut self, draft: &Draft, was: &Entry, span: &Range<usize>) {
+    fn old_level(&mut self, draft: &Draft, was: &OldLevel, span: &Range<usize>) {
         let rows = &was.layout.rows;
         self.part_from_grid();
         self.part_comments(span);
@@ -133,13 +138,13 @@ impl Writer<'_> {
     }
 
     /// Copies what stands above the rows, with each changed key in its old place or else last.
-    fn patch_keys(&mut self, draft: &Draft, was: &Entry, start: usize, new_rows: bool) {
-        let Entry { draft: old, layout, .. } = was;
+    fn patch_keys(&mut self, draft: &Draft, was: &OldLevel, start: usize, new_rows: bool) {
+        let OldLevel { draft: old, layout, .. } = was;
         let is_outdated = |field: Field| match field {
             _ if field.value(draft) != field.value(old) => true,
-            Field::Title | Field::Mode => new_rows && layout.fields[field as usize].is_none(),
+            Field::Mode => new_rows && layout.fields[field as usize].is_none(),
             Field::Limit => draft.mode != old.mode,
-            Field::Chapter | Field::Note | Field::Clue => false,
+            Field::Chapter | Field::Title | Field::Note | Field::Clue | Field::Solution => false,
         };
         let above_rows = layout.rows.start..layout.rows.start;
         let place =
@@ -152,7 +157,7 @@ impl Writer<'_> {
         for (place, line) in edits {
             self.copy(done..place.start);
             if let Some(line) = line {
-                self.line(line.as_bytes());
+                self.line(&line);
             }
             done = place.end;
         }
@@ -162,9 +167,9 @@ impl Writer<'_> {
     fn keys(&mut self, draft: &Draft) {
         for &field in Field::ALL {
             match key_line(draft, field) {
-                Some(line) => self.line(line.as_bytes()),
+                Some(line) => self.line(&line),
                 None if field == Field::Title && self.style == Style::SpeltOut => {
-                    self.line(b"title:")
+                    self.line("title:")
                 }
                 None => {}
             }
@@ -172,23 +177,22 @@ impl Writer<'_> {
     }
 
     fn rows(&mut self, draft: &Draft) {
-        row_lines(draft).for_each(|row| self.line(row.as_bytes()));
+        row_lines(draft).for_each(|row| self.line(&row));
     }
 
     fn part_from_grid(&mut self) {
         if std::mem::replace(&mut self.in_grid, true) {
-            self.line(b"");
+            self.line("");
         }
     }
 
     /// Keeps a level's comments from running into those that open the file.
     fn part_comments(&mut self, span: &Range<usize>) {
-        let level = Document::part(&self.body[span.clone()]);
-        if opening_comments_end(&level) > 0
+        if opening_comments_end(&self.body[span.clone()]) > 0
             && !self.out.is_empty()
-            && opening_comments_end(&Document::part(&self.out)) == self.out.len()
+            && opening_comments_end(&self.out) == self.out.len()
         {
-            self.line(b"");
+            self.line("");
         }
     }
 
@@ -202,10 +206,9 @@ impl Writer<'_> {
         self.copy(range);
     }
 
-    fn copy_where(&mut self, range: Range<usize>, wanted: fn(&Kind, &[u8]) -> bool) {
-        let part = Document::part(&self.body[range]);
-        for line in part.lines().filter(|line| wanted(&Kind::of(line), line.bytes)) {
-            self.line(line.bytes);
+    fn copy_where(&mut self, range: Range<usize>, wanted: fn(&Kind) -> bool) {
+        for line in Lines::of(&self.body[range]).filter(|line| wanted(&Kind::of(line))) {
+            self.line(line.whole);
         }
     }
 
@@ -219,21 +222,21 @@ impl Writer<'_> {
         let mut done = range.start;
         for (place, text) in splices[first..].iter().take_while(|(place, _)| place.end <= range.end)
         {
-            self.out.extend(self.body[done..place.start].iter().chain(text));
+            self.out.extend([&self.body[done..place.start], text]);
             done = place.end;
         }
-        self.out.extend(&self.body[done..range.end]);
+        self.out.push_str(&self.body[done..range.end]);
     }
 
-    fn line(&mut self, text: &[u8]) {
+    fn line(&mut self, text: &str) {
         self.end_line();
-        self.out.extend(text.iter().chain(self.newline));
+        self.out.extend([text, self.newline]);
     }
 
     /// The original's last line may have had no ending.
     fn end_line(&mut self) {
-        if !matches!(self.out.last(), None | Some(b'\n' | b'\r')) {
-            self.out.extend(self.newline);
+        if !self.out.is_empty() && !self.out.ends_with(['\n', '\r']) {
+            self.out.push_str(self.newline);
         }
     }
 }

@@ -33,7 +33,7 @@ pub const fn tiles_of(symbols: &[u8]) -> TileSet {
     }
 }
 
-/// The symbols that are not letters, and so are no ordinary part of a title.
+/// The symbols that most of a grid is made of, and that are no ordinary part of a title.
 pub const TERRAIN: &str = ".#*~=";
 
 /// A set of symbols, as a bit for each ASCII character.
@@ -106,9 +106,13 @@ impl fmt::Display for RowFault {
 }
 
 impl Row {
+    pub fn has_terrain(&self) -> bool {
+        self.symbols.any(TERRAIN)
+    }
+
     /// The quick way to read a row that is symbols alone. Large maps spend their time here.
     pub fn plain(bytes: &[u8]) -> Option<Row> {
-        if !(1..=Grid::MAX_SIDE).contains(&bytes.len()) {
+        if bytes.len() > Grid::MAX_SIDE || !is_symbol(char::from(*bytes.first()?)) {
             return None;
         }
         let mut row = Row { tiles: vec![Tile::Floor; bytes.len()], symbols: Symbols::default() };

@@ -5,7 +5,11 @@ use std::fmt;
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use miniz_oxide::{deflate::compress_to_vec, inflate};
 
-use super::{Heading, MAX_BYTES, level_text, write::pack_text};
+use super::{
+    heading::Heading,
+    pack::{MAX_BYTES, TOO_LARGE},
+    write::{level_text, pack_text},
+};
 use crate::rules::Draft;
 
 const PREFIX: &str = "cw1:";
@@ -72,7 +76,7 @@ impl fmt::Display for CodeError {
             CodeError::NotACode => "a share code begins with `cw1:`",
             CodeError::Newer => "this share code needs a newer cakewalk",
             CodeError::Damaged => "this share code is cut short or mistyped",
-            CodeError::TooLarge => super::TOO_LARGE,
+            CodeError::TooLarge => TOO_LARGE,
         })
     }
 }

@@ -8,10 +8,15 @@ pub fn is_unprintable(c: char) -> bool {
         || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}')
 }
 
-/// One trimmed line with nothing unprintable in it.
-pub fn clean(text: &str) -> String {
+/// The characters of the text as one line, with nothing unprintable among them.
+pub(super) fn printable(text: &str) -> impl Iterator<Item = char> {
     let spaced = text.trim().chars().map(|c| if c.is_whitespace() { ' ' } else { c });
-    spaced.filter(|&c| !is_unprintable(c)).take(MAX_CHARS).collect::<String>().trim().to_owned()
+    spaced.filter(|&c| !is_unprintable(c))
+}
+
+/// One trimmed, printable line of a length that can be shown.
+pub fn clean(text: &str) -> String {
+    printable(text).take(MAX_CHARS).collect::<String>().trim().to_owned()
 }
 
 /// The first letter in upper case.

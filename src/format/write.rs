@@ -1,14 +1,6 @@
 //! Writes our own format.
 
-use super::{
-    document::Document,
-    field::Field,
-    grammar::Grammar,
-    heading::Heading,
-    line::Kind,
-    native::implied_mode,
-    title::{Reading, read_as_title},
-};
+use super::{alphabet::implied_mode, field::Field, heading::Heading};
 use crate::{
     grid::Tile,
     rules::{Draft, Limit, Mode},
@@ -22,8 +14,9 @@ pub fn symbol(mode: Mode, tile: Tile) -> char {
 pub fn key_line(draft: &Draft, field: Field) -> Option<String> {
     let value = field.value(draft);
     let is_needed = match field {
-        Field::Title => !value.is_empty() || opens_like_a_title(draft),
-        Field::Chapter | Field::Note | Field::Clue => !value.is_empty(),
+        Field::Chapter | Field::Title | Field::Note | Field::Clue | Field::Solution => {
+            !value.is_empty()
+        }
         Field::Mode => {
             let present = draft.grid.census();
             let has = |symbols: &str| {
@@ -33,16 +26,7 @@ pub fn key_line(draft: &Draft, field: Field) -> Option<String> {
         }
         Field::Limit => draft.mode.has_limit() && draft.limit != Limit::default(),
     };
-    is_needed.then(|| format!("{}: {value}", field.name()).trim_end().into())
-}
-
-/// Whether the first release would take the first row for a title.
-fn opens_like_a_title(draft: &Draft) -> bool {
-    let row = row_lines(draft).next().unwrap_or_default();
-    Document::part(row.as_bytes()).lines().any(|line| {
-        matches!(Kind::by(Grammar::Released, &line), Kind::Text)
-            && matches!(read_as_title(Grammar::Released, &line), Reading::Title(_))
-    })
+    is_needed.then(|| format!("{}: {value}", field.name()))
 }
 
 pub fn row_lines(draft: &Draft) -> impl Iterator<Item = String> {

@@ -190,6 +190,8 @@ pub struct Collection {
     pub items: Vec<Item>,
     /// The file and the problem.
     pub warnings: Vec<(Arc<str>, Problem)>,
+    /// The files whose encoding was guessed, each with the note that names it.
+    pub encoding_notes: Vec<(Arc<str>, Problem)>,
     /// The files of a folder that could not be used.
     pub skipped: Vec<LoadError>,
     /// The files of a folder that are not text.
@@ -227,6 +229,7 @@ impl Collection {
             author: String::new(),
             items: Vec::new(),
             warnings: Vec::new(),
+            encoding_notes: Vec::new(),
             skipped: Vec::new(),
             binaries: Vec::new(),
         }
@@ -245,6 +248,7 @@ impl Collection {
         if let Some(limit) = self.limit {
             pack.replace_limit(limit);
         }
+        pack.warnings.extend(pack.failed_solutions());
         let is_whole_source = name == self.source.name();
         if is_whole_source {
             self.author = pack.author;
@@ -253,6 +257,7 @@ impl Collection {
             }
         }
         let file = Arc::<str>::from(name);
+        self.encoding_notes.extend(pack.encoding_note.map(|note| (file.clone(), note)));
         let room = MOST_WARNINGS - self.warnings.len();
         self.warnings
             .extend(pack.warnings.into_iter().take(room).map(|warning| (file.clone(), warning)));

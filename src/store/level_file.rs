@@ -171,7 +171,7 @@ mod tests {
     #[test]
     fn a_file_that_saving_would_spoil_is_left_and_its_levels_go_to_a_new_one() {
         let code = share::encode(crate::format::level("OX").draft());
-        let zeros = format!("note: {}\nOX\n\n;{}\nXO\n", "a".repeat(600), "\0a".repeat(99));
+        let zeros = format!("note: {}\nOX\n\n;{}\nXO\n", "a".repeat(600), "\0".repeat(9000));
         for (bytes, expected) in [
             (&b"1 3\n..."[..], "Contest"),
             (b"S.E", "Maze"),

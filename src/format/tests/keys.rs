@@ -12,7 +12,20 @@ fn a_key_with_an_equals_sign_is_read_with_a_warning() {
         }
     }
     assert_eq!(Pack::read(b"Pack = Mine\nRBO").unwrap().title, "Mine");
-    assert_eq!(drafts("limit = 2\nlimit: 3\nlimit = 4\nRBO"), drafts("limit: 3\nRBO"));
+}
+
+#[test]
+fn a_second_key_for_one_grid_is_an_error() {
+    for keys in ["limit = 2\nlimit: 3", "clue: a\nCLUE: b", "solution: R\nsolution: L"] {
+        refused(&format!("{keys}\nRBO"), "2:1 a second `");
+    }
+}
+
+#[test]
+fn a_chapter_may_stand_between_the_files_heading_and_a_plain_title() {
+    let pack = Pack::read(b"# Mine\n\nchapter: One\n\n# Start\nO.X").unwrap();
+    assert_eq!((pack.title.as_str(), pack.entries[0].draft.title.as_str()), ("Mine", "Start"));
+    refused("Start\nclue: it goes\nround the back\nO.X", "1:1 this level has two titles");
 }
 
 #[test]
@@ -50,8 +63,7 @@ fn a_key_under_a_grid_goes_to_the_next_with_a_warning() {
 #[test]
 fn a_key_after_the_last_grid_is_reported() {
     refused("O.X\nnote: a", "2:1 no grid follows this key");
-    for key in ["clue: a", "chapter: a", "note = a"] {
-        let found = warnings(&format!("O.X\n\n{key}"));
-        assert!(found.last().unwrap().starts_with("3:1 no grid follows this key"));
+    for key in ["clue: a", "chapter: a", "note = a", "solution: RR"] {
+        refused(&format!("O.X\n\n{key}"), "3:1 no grid follows this key");
     }
 }

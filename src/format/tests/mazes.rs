@@ -44,7 +44,7 @@ fn spaces_still_part_the_cells_of_a_row_that_fits() {
 
 #[test]
 fn a_word_with_a_mazes_letters_stays_a_title() {
-    for (title, grid) in [("Egg", "O.X"), ("SEE", "O$X"), ("Core", "S..E"), ("G.", "\nS.E")] {
+    for (title, grid) in [("Egg", "O.X"), ("Forge", "O...X"), ("Core", "S..E"), ("SEE", "O$.X")] {
         let text = format!("{title}\n{grid}");
         assert_eq!((drafts(&text)[0].title.as_str(), warnings(&text).len()), (title, 0));
     }

@@ -1,13 +1,16 @@
 mod cases;
 mod codes;
+mod encodings;
 mod keys;
 mod mazes;
 mod saving;
+mod solutions;
+mod top_rows;
 
 use proptest::prelude::*;
 
 use super::{share::CodeError, *};
-use crate::rules::Mode;
+use crate::rules::{Draft, Mode};
 use crate::testing::{any_level, seeded};
 
 const OURS: &str = "title: Switchback\nO.......\n#######.\nX.......\n";
@@ -79,6 +82,7 @@ fn files_as_people_save_them_read_like_clean_ones() {
             clean.replace("title:", "ｔｉｔｌｅ：").replace("2 4", "２\u{3000}４"),
             clean.replace("...", "…"),
             format!("```text\n{clean}```\n"),
+            format!("-----\n{clean}-----\n"),
             format!("; a comment\n{clean}"),
             format!("# My levels\n\n{clean}"),
         ];
@@ -86,7 +90,6 @@ fn files_as_people_save_them_read_like_clean_ones() {
         let encoded = [
             utf16(&marked, u16::to_le_bytes),
             utf16(&marked, u16::to_be_bytes),
-            utf16(clean, u16::to_le_bytes),
             encoding_rs::WINDOWS_1252.encode(&clean.replace("...", "…")).0.into_owned(),
         ];
         for bytes in texts.map(String::into_bytes).into_iter().chain(encoded) {
@@ -123,15 +126,6 @@ fn a_line_above_a_grid_is_its_title_unless_it_reads_as_a_row() {
     refused("Maze\n===\nO...X\n.....", "2:4 short row");
     refused("..?..\nO...X", "1:3 unknown character `?`");
     refused("O.Z\nO.X", "1:1 this could be a title or a faulty row");
-}
-
-#[test]
-fn titles_in_legacy_encodings_are_read() {
-    for (encoding, title) in
-        [(encoding_rs::WINDOWS_1252, "Crème brûlée"), (encoding_rs::EUC_KR, "케이크는 거짓말이다")]
-    {
-        assert_eq!(drafts(encoding.encode(&format!("title: {title}\nO.X")).0)[0].title, title);
-    }
 }
 
 #[test]
@@ -243,7 +237,7 @@ proptest! {
         sample in prop::sample::select(&SAMPLES[..]),
         edits in prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, prop_oneof![
             any::<u8>(),
-            prop::sample::select(&b".#*~=OX@RBSCJFEG\n\n\r ,;:`0123"[..]),
+            prop::sample::select(&b".#*~=OX@RBSCJFEG$_&+%-\n\n\r ,;:`0123"[..]),
         ]), 0..5),
     ) {
         let mut bytes = sample.as_bytes().to_vec();
@@ -280,43 +274,6 @@ fn lines_that_are_passed_over_quickly_are_still_counted() {
     }
     let text = format!("{}TITLE : Late\nOX", "odd: key\n".repeat(12_000));
     assert_eq!(level(&text).title(), "Late");
-}
-
-#[test]
-fn a_title_made_of_new_symbols_stays_a_title() {
-    let read = |text: &str| {
-        let pack = Pack::read(text.as_bytes()).unwrap();
-        let entry = &pack.entries[0];
-        assert!(pack.entries.len() == 1 && entry.level.is_ok(), "{text}");
-        (entry.draft.title.clone(), entry.draft.grid.rows(), pack.warnings.len())
-    };
-    for (text, title, warnings) in [
-        ("R&B\nO.X", "R&B", 1),
-        ("C++\nO.X", "C++", 1),
-        ("R&B\nO..X", "R&B", 0),
-        ("＄＄＄\nO.X", "＄＄＄", 1),
-        ("Box\nR&B\nO.X", "R&B", 1),
-        ("Mine\n____\nO..X", "____", 1),
-        ("$$$\n_+_\nO.X", "_+_", 2),
-        ("O$X\n\nO.X", "O$X", 1),
-        ("R&B\n\nO$.X", "R&B", 0),
-        ("C++\nO$.X", "C++", 0),
-    ] {
-        assert_eq!(read(text), (title.into(), 1, warnings), "{text}");
-    }
-    for text in ["O$X\n...", "title:\n$$$\nO.X", "_+_\nO$X", ".$.\nO.X"] {
-        assert_eq!(read(text), (String::new(), 2, 0), "{text}");
-    }
-    let mixed = Pack::read(b"R&B\nO.X\n\nO$.X").unwrap();
-    assert_eq!((mixed.entries[0].draft.title.as_str(), mixed.entries.len()), ("R&B", 2));
-    assert_eq!(Pack::read(b"O$X\n\nOne\nTwo words\nO..").unwrap().title, "O$X");
-    assert_eq!(Pack::read(b"R&B\n1 3\nO.X").unwrap().title, "R&B");
-}
-
-#[test]
-fn a_first_row_that_could_pass_for_a_title_is_written_under_an_empty_one() {
-    assert_eq!(level_text(level("title:\n$$$\nO.X").draft()), "title:\n$$$\nO.X\n");
-    assert_eq!(level_text(level(".$.\nO.X").draft()), ".$.\nO.X\n");
 }
 
 #[test]

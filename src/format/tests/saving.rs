@@ -60,7 +60,6 @@ fn a_changed_file_is_all_utf8_and_an_unchanged_one_is_as_it_was() {
     for (bytes, mark, guessed) in [
         (encoding_rs::WINDOWS_1252.encode(text).0.into_owned(), "", true),
         ([&[0xff, 0xfe], &utf16[..]].concat(), "", false),
-        (utf16, "", true),
         (format!("\u{feff}{text}").into_bytes(), "\u{feff}", false),
     ] {
         let file = original(&bytes);
@@ -75,8 +74,8 @@ fn a_changed_file_is_all_utf8_and_an_unchanged_one_is_as_it_was() {
 
 #[test]
 fn levels_that_would_not_read_back_are_refused() {
-    // Without its first level, the file would open with so many zero bytes as to pass for UTF-16.
-    let file = original(format!("note: {}\nOX\n\n;{}\nXO\n", "a".repeat(600), "\0a".repeat(99)));
+    // Without its first level, the file would open with nothing but zero bytes, and not pass for text.
+    let file = original(format!("note: {}\nOX\n\n;{}\nXO\n", "a".repeat(600), "\0".repeat(9000)));
     let refusal = file.rewrite(&file.heading(), &file.sheets()[1..]).unwrap_err();
     assert_eq!(refusal, Garbled { levels_alone: b"XO\n".into(), is_sound_alone: true });
 }

@@ -200,6 +200,15 @@ fn a_folder_plays_its_good_files_and_lists_incomplete_levels_with_the_reason() {
 }
 
 #[test]
+fn a_guessed_encoding_and_a_solution_that_does_not_win_are_named() {
+    let home = Rig::home("");
+    let path = home.path().join("old.txt");
+    fs::write(&path, b"title: Cr\xe8me br\xfbl\xe9e\nsolution: L\nOX").unwrap();
+    let mut rig = Rig::start(home, Start::Levels(Source::Path(path).load(None).unwrap(), None));
+    rig.shows("windows-1252").shows("line 2: the solution does not win");
+}
+
+#[test]
 fn rebound_keys_act_and_show_in_the_key_bar_and_the_help() {
     let mut rig = Rig::playing_with(
         SWITCHBACK,

@@ -1,0 +1,18 @@
+//! Where a level and its parts stand in the text of its file.
+
+use std::ops::Range;
+
+use strum::EnumCount;
+
+use super::{field::Field, problem::Problem};
+
+#[derive(Clone, Debug)]
+pub struct Layout {
+    /// Where its keys and title begin, or else its rows.
+    pub start: usize,
+    pub rows: Range<usize>,
+    /// The line of each [`Field`] that it has.
+    pub fields: [Option<Range<usize>>; Field::COUNT],
+    /// Points at the value of its `solution:`, ready for a warning.
+    pub solution: Option<Problem>,
+}

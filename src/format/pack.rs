@@ -1,0 +1,79 @@
+//! What reading a file gives, and the limits of a file.
+
+use super::{contest::Contest, heading::Heading, layout::Layout, problem::Problem};
+use crate::rules::{Draft, Level, Limit};
+
+pub const MAX_BYTES: usize = 256 << 20;
+pub const MAX_LEVELS: usize = 100_000;
+pub const TOO_MANY: &str = "the limit for a file is 100,000 levels";
+pub const TOO_LARGE: &str = "the limit for a file is 256 MiB";
+
+/// The levels of one file.
+#[derive(Clone, Debug, Default)]
+pub struct Pack {
+    pub title: String,
+    pub author: String,
+    pub form: Form,
+    pub contest: Option<Contest>,
+    pub entries: Vec<Entry>,
+    pub warnings: Vec<Problem>,
+    /// Names the encoding, if the text may have been misread.
+    pub encoding_note: Option<Problem>,
+    /// One for each entry, unless the file is a contest's.
+    pub(super) layouts: Vec<Layout>,
+}
+
+/// What kind of file it is. The editor writes only our own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Form {
+    #[default]
+    Ours,
+    Contest,
+    /// It has a grid with a maze's letters, or with spaces for floor.
+    Maze,
+    Code,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub draft: Draft,
+    /// An incomplete level spoils only itself.
+    pub level: Result<Level, Vec<Problem>>,
+    /// The line of its first row.
+    pub line: usize,
+}
+
+impl Pack {
+    pub fn heading(&self) -> Heading {
+        Heading { title: self.title.clone(), author: self.author.clone() }
+    }
+
+    /// `errors` and the flaws of the incomplete levels, in the order of the file.
+    pub fn with_flaws(&self, mut errors: Vec<Problem>) -> Vec<Problem> {
+        errors.extend(
+            self.entries.iter().filter_map(|entry| entry.level.as_ref().err()).flatten().cloned(),
+        );
+        errors.sort_by_key(|problem| (problem.line, problem.column));
+        errors
+    }
+
+    pub fn replace_limit(&mut self, limit: Limit) {
+        for entry in self.entries.iter_mut().filter(|entry| entry.draft.mode.has_limit()) {
+            entry.draft.limit = limit;
+            if let Ok(level) = Level::new(entry.draft.clone()) {
+                entry.level = Ok(level);
+            }
+        }
+    }
+
+    /// A warning for each `solution:` that does not win. They are not among `warnings`, since
+    /// [`Pack::replace_limit`] can change which routes win.
+    pub fn failed_solutions(&self) -> Vec<Problem> {
+        let failure = |(entry, layout): (&Entry, &Layout)| {
+            let place = layout.solution.as_ref()?;
+            let fault = entry.level.as_ref().ok()?.author_route().err()?;
+            Some(place.with_cause(fault.to_string()))
+        };
+        self.entries.iter().zip(&self.layouts).filter_map(failure).collect()
+    }
+}

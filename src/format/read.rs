@@ -1,0 +1,97 @@
+//! Reads a file: decodes it, and hands its lines to the reader of its form.
+
+use super::{
+    binary::{self, NOT_TEXT},
+    cases, code_file,
+    encoding::{Decoded, decode},
+    kind::Kinds,
+    line::Lines,
+    native,
+    pack::{Form, MAX_BYTES, Pack, TOO_LARGE},
+    problem::{Problem, Report},
+    quoted,
+};
+
+/// The levels that can be read, and the errors that keep the file as a whole from being used.
+type Salvage = (Pack, Vec<Problem>);
+
+impl Pack {
+    /// Fails with every error in the file, those of incomplete levels included.
+    pub fn read(bytes: &[u8]) -> Result<Pack, Vec<Problem>> {
+        match Pack::salvage(bytes) {
+            (pack, errors) if errors.is_empty() => Ok(pack),
+            (pack, errors) => Err(pack.with_flaws(errors)),
+        }
+    }
+
+    /// Gives what can be read even if the file has errors.
+    pub fn salvage(bytes: &[u8]) -> Salvage {
+        read_text(bytes, code_or_levels)
+    }
+}
+
+/// Whether the first bytes show a photograph, a program or the like.
+pub fn is_binary(bytes: &[u8]) -> bool {
+    why_not_text(bytes) == Some(NOT_TEXT)
+}
+
+/// A title may hold stray control characters, so a file with a level in its first bytes is text.
+fn why_not_text(bytes: &[u8]) -> Option<&'static str> {
+    let opening = binary::opening(bytes);
+    binary::objection(&opening).filter(|_| !levels(Lines::of(&opening)).1.is_empty())
+}
+
+fn read_text(bytes: &[u8], read: fn(Lines) -> Salvage) -> Salvage {
+    let too_large = (bytes.len() > MAX_BYTES).then_some(TOO_LARGE);
+    if let Some(cause) = too_large.or_else(|| why_not_text(bytes)) {
+        return refusal(Problem::of_file(cause));
+    }
+    let Decoded { text, doubt } = decode(bytes);
+    let mut lines = Lines::of(&text);
+    lines.skip_blanks_and_comments();
+    let (mut pack, mut errors) = read(lines);
+    if let Some(doubt) = doubt {
+        for error in errors.iter_mut().filter(|error| !error.is_in_ascii()) {
+            error.cause += &format!(" ({doubt})");
+        }
+        let first = Lines::of(&text).find(|line| !line.whole.is_ascii());
+        pack.encoding_note = first.map(|line| Problem::at(&line, 1, doubt));
+    }
+    (pack, errors)
+}
+
+/// What a code holds is never taken for a code again.
+fn code_or_levels(lines: Lines) -> Salvage {
+    match code_file::read(lines.clone()) {
+        None => levels(lines),
+        Some(Ok(bytes)) => {
+            let (pack, errors) = read_text(&bytes, levels);
+            (Pack { form: Form::Code, ..pack }, errors)
+        }
+        // Above a grid, `cw1:` is an unknown key.
+        Some(Err(problem)) => match levels(lines) {
+            (pack, _) if pack.entries.is_empty() => refusal(problem),
+            salvage => salvage,
+        },
+    }
+}
+
+fn levels(lines: Lines) -> Salvage {
+    let (kinds, mut report) = (Kinds::of(lines.clone()), Report::default());
+    let read = if cases::opens_with_header(kinds.clone()) { cases::read } else { native::read };
+    let pack = read(kinds, &mut report);
+    let mut errors = report.errors.found;
+    if pack.entries.is_empty() && errors.is_empty() {
+        errors.push(Problem::of_file("the file has no level in it"));
+    }
+    if !errors.is_empty()
+        && let Some(cause) = quoted::problem(lines)
+    {
+        return refusal(cause);
+    }
+    (Pack { warnings: report.warnings.found, ..pack }, errors)
+}
+
+fn refusal(problem: Problem) -> Salvage {
+    (Pack::default(), vec![problem])
+}

@@ -1,0 +1,51 @@
+//! The line that is either a grid's top row or its title.
+
+use super::*;
+
+/// The title and the number of rows of each level.
+fn shapes(text: &str) -> Vec<(String, usize)> {
+    assert_eq!(warnings(text), [""; 0], "{text}");
+    drafts(text).into_iter().map(|draft| (draft.title, draft.grid.rows())).collect()
+}
+
+#[test]
+fn a_row_of_the_grids_width_is_a_row_whatever_its_symbols() {
+    for top in ["%%%%", "$$$$", ".$%.", "_+_+", "&++&", "＄＄＄＄", "% % % %", "%%%%\n; c"] {
+        assert_eq!(shapes(&format!("{top}\nO==X")), [(String::new(), 2)], "{top}");
+        assert_eq!(shapes(&format!("Mine\n{top}\nO==X")), [("Mine".into(), 2)], "{top}");
+    }
+    assert_eq!(shapes("O$X\n\nO.X"), [(String::new(), 1), (String::new(), 1)]);
+}
+
+#[test]
+fn a_top_row_that_spoils_its_level_suggests_a_title_key() {
+    for title in ["R&B", "C++", "Box", "SEE", "+++", "R&B\n", "$$$\n"] {
+        let found = errors(format!("{title}\nO.X"));
+        assert!(found[0].ends_with("if it is a title, write `title:` before it"), "{found:?}");
+        assert_eq!(shapes(&format!("title: {title}\nO.X")), [(title.trim().into(), 1)]);
+    }
+    for text in ["title: a\nR&B\nO.X", "$$$\nOXX", "%%%\nO..", "R.B\nO.X"] {
+        let found = errors(text);
+        assert!(!found.is_empty() && !found.concat().contains("title:"), "{found:?}");
+    }
+}
+
+#[test]
+fn a_line_of_another_width_is_a_title_only_if_it_could_be_words() {
+    for title in ["R&B", "C++", "100%", "$5", "???"] {
+        assert_eq!(shapes(&format!("{title}\nO....X")), [(title.into(), 1)]);
+    }
+    for top in ["%%%", "$$$$$", "$?$$", ".$%"] {
+        refused(&format!("{top}\nO..X"), "1:1 this could be a title or a faulty row");
+    }
+}
+
+#[test]
+fn a_line_of_dashes_is_neither_a_title_nor_a_row() {
+    assert_eq!(shapes("Example\n---\nO.X\n---\nX.O"), [("Example".into(), 1), (String::new(), 1)]);
+}
+
+#[test]
+fn a_top_row_needs_no_title_above_it_and_an_empty_one_changes_nothing() {
+    assert_eq!(level_text(level("title:\n$$$\nO.X").draft()), "$$$\nO.X\n");
+}
