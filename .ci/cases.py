@@ -14,18 +14,21 @@ from typing import Any
 binary, folder = sys.argv[1], Path(sys.argv[2])
 
 # What the game must say of a level file, in its own words. `cargo test` covers the editor's part.
-WORDS = {
+WORDS: dict[str, str] = {
     "box-drawn.txt": r":1:2: error: unknown character `-`",
     "extra-row.txt": r"the header says 5 rows, and there are 6",
     "key-under-a-grid.txt": r":3:1: warning: .* goes to the next",
-    "korean-title.txt": r'"title":"구슬 탈출 2"',
+    "korean-title.txt": r'(?s)"title":"구슬 탈출 2".*note: .* EUC-KR',
     "marbles-with-x.txt": r"the hole is `O`",
     "marbles-with-zero.txt": r"the digit 0, and not the letter `O`",
     "maze-s-and-f.txt": r"`F` is fire here; the goal of a maze is `E`, `G` or `X`",
     "over-the-limit.txt": r"13 tilts.* 10",
     "rows-behind-slashes.txt": r"every line starts with `//`",
-    "title-of-new-symbols.txt": r":1:1: warning: .* could be a row",
+    "title-of-new-symbols.txt": r":1:1: error: .* line 1 is read as a row, .* write `title:` before it",
 }
+
+# The game makes no promise yet about the forms of these files.
+UNCHECKED: set[str] = {"pathfinding-map.map", "ruled-maze.txt", "thin-walls.txt"}
 
 
 def run(*args: str, text: str = "") -> subprocess.CompletedProcess[bytes]:
@@ -70,9 +73,10 @@ results = [(path, contest_file(path)) for path in sorted(folder.glob("*/*.in"))]
 for path in sorted([*folder.glob("positions/*.jsonl"), *folder.glob("machinery/*.jsonl")]):
     for number, line in enumerate(path.read_text().splitlines(), 1):
         results.append((f"{path}:{number}", position(json.loads(line))))
-for listing in folder.glob("files/expected.json"):
+for listing in [*folder.glob("files/expected.json"), *folder.glob("other-files/expected.json")]:
     for name, expected in json.loads(listing.read_bytes()).items():
-        results.append((listing.with_name(name), level_file(listing.with_name(name), expected)))
+        if name not in UNCHECKED:
+            results.append((listing.with_name(name), level_file(listing.with_name(name), expected)))
 
 failed = [name for name, passed in results if not passed]
 for name in failed:
