@@ -112,7 +112,10 @@ impl<'a> Block<'a> {
                     grid.push_row(&row.tiles);
                 }
             }
-            None => report_faulty_row(&written.line, &written.text(), errors),
+            None => {
+                let (column, cause) = row::fault(&written.text());
+                errors.add(&written.line, column, cause + &self.title_advice(self.height() == 1));
+            }
         }
         self.rows.push(written);
     }
@@ -214,6 +217,8 @@ impl<'a> Block<'a> {
             _ => String::new(),
         };
         let blames_top_row = |flaw| match flaw {
+            // Marbles in the top row are what makes it a level that needs a hole.
+            Flaw::Missing(Tile::Hole) => draft.grid.row(0).contains(&Tile::Red),
             Flaw::Missing(_) => self.height() == 1,
             Flaw::Second(tile, _) => draft.grid.row(0).contains(&tile),
             _ => flaw.pos().is_some_and(|pos| pos.row == 0),
@@ -224,13 +229,5 @@ impl<'a> Block<'a> {
             at(flaw.pos().unwrap_or_default(), cause)
         };
         draft.flaws().into_iter().map(locate).collect()
-    }
-}
-
-/// `text` is what the line is read as.
-pub fn report_faulty_row(line: &Line, text: &str, errors: &mut Problems) {
-    match Row::read(text) {
-        Err(fault) => errors.add(line, fault.column(), fault.to_string()),
-        Ok(_) => errors.add(line, 1, "this row has symbols that its level cannot have"),
     }
 }

@@ -1,15 +1,17 @@
 //! What stands above a grid in our own format: keys and plain titles.
 
+use std::ops::Range;
+
 use strum::EnumCount;
 
 use super::{
-    block::{Block, report_faulty_row},
     field::Field,
     heading::Heading,
     key::{Key, Name},
     layout::Layout,
     line::Line,
     problem::{Problem, Problems, Report},
+    row,
     text::clean,
     title::USE_TITLE,
 };
@@ -112,7 +114,10 @@ impl<'a> Head<'a> {
 
     fn refuse(&self, line: &Line, cause: &str, errors: &mut Problems) {
         match &self.drawing {
-            Some(first) => report_faulty_row(first, &first.text(), errors),
+            Some(first) => {
+                let (column, cause) = row::fault(&first.text());
+                errors.add(first, column, cause)
+            }
             None => errors.add(line, 1, cause),
         }
     }
@@ -149,12 +154,11 @@ impl<'a> Head<'a> {
         }
     }
 
-    pub fn layout(&self, block: &Block) -> Layout {
+    pub fn layout(&self, rows: Range<usize>) -> Layout {
         let mut fields = self.keys.each_ref().map(|key| Some(key.as_ref()?.0.span.clone()));
         if let Some((line, _)) = &self.plain_title {
             fields[Field::Title as usize] = Some(line.span.clone());
         }
-        let rows = block.span();
         let starts = fields.iter().flatten().map(|span| span.start).chain(self.unknown);
         let solution =
             self.get(Field::Solution).map(|(line, key)| Problem::at(line, key.value_column(), ""));

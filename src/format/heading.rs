@@ -76,8 +76,7 @@ impl NewHeading {
 
 /// Where the comments that open a body end. They are about the file, and not about a level.
 pub(super) fn opening_comments_end(body: &str) -> usize {
-    let mut lines = Lines::of(body);
-    lines.skip_blank();
+    let lines = Lines::of(body).skip_while(|line| line.whole.trim_ascii().is_empty());
     let comments = lines.take_while(|line| matches!(Kind::of(line), Kind::Comment));
     comments.last().map_or(0, |line| line.span.end)
 }

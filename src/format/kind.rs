@@ -50,13 +50,7 @@ impl<'a> Kind<'a> {
 
 /// Each line with its kind. Comments are left out, and one blank line stands for a whole gap.
 #[derive(Clone)]
-pub struct Kinds<'a>(Lines<'a>);
-
-impl<'a> Kinds<'a> {
-    pub fn of(lines: Lines<'a>) -> Kinds<'a> {
-        Kinds(lines)
-    }
-}
+pub struct Kinds<'a>(pub Lines<'a>);
 
 impl<'a> Iterator for Kinds<'a> {
     type Item = (Line<'a>, Kind<'a>);

@@ -37,35 +37,17 @@ impl<'a> Lines<'a> {
         Lines { text, start: 0, number: 0 }
     }
 
-    /// Passes over the coming lines that are empty or only spaces and tabs.
-    pub fn skip_blank(&mut self) {
-        let rest = &self.text.as_bytes()[self.start..];
-        let is_space =
-            |byte: u8| (byte == b' ') | (byte == b'\t') | (byte == b'\r') | (byte == b'\n');
-        if !rest.first().copied().is_some_and(is_space) {
-            return;
-        }
-        // Whole chunks are tested with no early exit, which the compiler vectorises.
-        let is_blank = |chunk: &&[u8]| chunk.iter().fold(true, |all, &byte| all & is_space(byte));
-        let whole = rest.chunks_exact(64).take_while(is_blank).count() * 64;
-        let spaces = whole + rest[whole..].iter().take_while(|&&byte| is_space(byte)).count();
-        let Some(last) = memchr::memrchr2(b'\n', b'\r', &rest[..spaces]) else { return };
-        self.start += last + 1;
-        self.number += count_endings(&rest[..=last]);
-    }
-
     pub fn skip_comments(&mut self) {
-        self.skip_while(|first| first == Some(&b';'));
+        self.skip_lines(|first| first == Some(&b';'));
     }
 
     pub fn skip_blanks_and_comments(&mut self) {
-        self.skip_blank();
-        self.skip_while(|first| matches!(first, None | Some(b';')));
+        self.skip_lines(|first| matches!(first, None | Some(b';')));
     }
 
     /// Passes over lines by their first byte after the indentation. This is a short cut for files
     /// with millions of such lines, and may leave some, such as a full-width comment.
-    fn skip_while(&mut self, test: impl Fn(Option<&u8>) -> bool) {
+    fn skip_lines(&mut self, test: impl Fn(Option<&u8>) -> bool) {
         while let rest @ [_, ..] = &self.text.as_bytes()[self.start..] {
             let (length, ending) = measure(rest);
             if !test(rest[..length].trim_ascii_start().first()) {
@@ -108,20 +90,4 @@ fn measure(text: &[u8]) -> (usize, usize) {
         _ => 1,
     };
     (length, ending)
-}
-
-/// How many line endings [`measure`] would find.
-fn count_endings(text: &[u8]) -> usize {
-    let feeds = memchr::memchr_iter(b'\n', text).count();
-    let returns = memchr::memchr_iter(b'\r', text).count();
-    if feeds == 0 || returns == 0 {
-        return feeds + returns;
-    }
-    let pairs = text.iter().zip(&text[1..]);
-    let joined: usize =
-        pairs.clone().map(|(&a, &b)| usize::from((a == b'\r') & (b == b'\n'))).sum();
-    let doubled: usize = (pairs.zip(&text[2..]))
-        .map(|((&a, &b), &c)| usize::from((a == b'\r') & (b == b'\r') & (c == b'\n')))
-        .sum();
-    feeds + returns - joined - doubled
 }

@@ -117,7 +117,7 @@ impl<'a> LevelReader<'a, '_> {
         head.describe(&mut draft, report);
         if let Some(entry) = block.entry(draft, alphabet, pack.entries.len(), &mut report.errors) {
             pack.entries.push(entry);
-            pack.layouts.push(head.layout(block));
+            pack.layouts.push(head.layout(block.span()));
         }
         true
     }

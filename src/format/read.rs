@@ -77,7 +77,7 @@ fn code_or_levels(lines: Lines) -> Salvage {
 }
 
 fn levels(lines: Lines) -> Salvage {
-    let (kinds, mut report) = (Kinds::of(lines.clone()), Report::default());
+    let (kinds, mut report) = (Kinds(lines.clone()), Report::default());
     let read = if cases::opens_with_header(kinds.clone()) { cases::read } else { native::read };
     let pack = read(kinds, &mut report);
     let mut errors = report.errors.found;

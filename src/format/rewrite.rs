@@ -8,7 +8,7 @@ use super::{
     kind::Kind,
     layout::Layout,
     line::{Lines, newline},
-    write::{key_line, row_lines},
+    write::{key_line, key_lines, row_lines},
 };
 use crate::rules::Draft;
 
@@ -29,7 +29,7 @@ pub struct OldLevel {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Style {
     AsWritten,
-    /// Every level gets its keys anew, `title:` among them, which leaves no line in doubt.
+    /// Every level gets its keys anew, so a plain title gets `title:` and cannot pass for a row.
     SpeltOut,
 }
 
@@ -165,15 +165,7 @@ impl Writer<'_> {
     }
 
     fn keys(&mut self, draft: &Draft) {
-        for &field in Field::ALL {
-            match key_line(draft, field) {
-                Some(line) => self.line(&line),
-                None if field == Field::Title && self.style == Style::SpeltOut => {
-                    self.line("title:")
-                }
-                None => {}
-            }
-        }
+        key_lines(draft).for_each(|line| self.line(&line));
     }
 
     fn rows(&mut self, draft: &Draft) {

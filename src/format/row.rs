@@ -80,13 +80,6 @@ pub enum RowFault {
     UnevenGap(usize),
 }
 
-impl RowFault {
-    pub fn column(&self) -> usize {
-        let (RowFault::Unknown(column, _) | RowFault::UnevenGap(column)) = self;
-        *column
-    }
-}
-
 impl fmt::Display for RowFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let RowFault::Unknown(_, found) = *self else {
@@ -162,6 +155,16 @@ impl Row {
             row.tiles.push(tile);
         }
         Ok(row)
+    }
+}
+
+/// The column and the cause of what keeps a line from being a row of its level.
+pub fn fault(text: &str) -> (usize, String) {
+    match Row::read(text) {
+        Err(fault @ (RowFault::Unknown(column, _) | RowFault::UnevenGap(column))) => {
+            (column, fault.to_string())
+        }
+        Ok(_) => (1, "this row has symbols that its level cannot have".into()),
     }
 }
 

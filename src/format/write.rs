@@ -29,6 +29,10 @@ pub fn key_line(draft: &Draft, field: Field) -> Option<String> {
     is_needed.then(|| format!("{}: {value}", field.name()))
 }
 
+pub fn key_lines(draft: &Draft) -> impl Iterator<Item = String> {
+    Field::ALL.iter().filter_map(|&field| key_line(draft, field))
+}
+
 pub fn row_lines(draft: &Draft) -> impl Iterator<Item = String> {
     (0..draft.grid.rows())
         .map(|row| draft.grid.row(row).iter().map(|&tile| symbol(draft.mode, tile)).collect())
@@ -36,8 +40,7 @@ pub fn row_lines(draft: &Draft) -> impl Iterator<Item = String> {
 
 /// One level, ending in a newline.
 pub fn level_text(draft: &Draft) -> String {
-    let keys = Field::ALL.iter().filter_map(|&field| key_line(draft, field));
-    keys.chain(row_lines(draft)).map(|line| line + "\n").collect()
+    key_lines(draft).chain(row_lines(draft)).map(|line| line + "\n").collect()
 }
 
 /// A whole file.

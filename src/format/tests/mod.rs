@@ -255,6 +255,17 @@ proptest! {
     }
 
     #[test]
+    fn any_mix_of_lines_that_reads_can_be_edited_and_saved(
+        lines in prop::collection::vec(prop::sample::select(&[
+            "", "", "; c", "```", "---", "title: a", "title = b", "note: c", "chapter: d", "pack: P",
+            "odd: 1", "solution: RR", "Box", "Forge", "# Head", "7", "R&B", "%%%", "O.X", "O.X\n",
+            "O..X\n", "RBO\n",
+        ][..]), 1..8),
+    ) {
+        crate::fuzzing::levels(lines.join("\n").as_bytes());
+    }
+
+    #[test]
     fn any_level_survives_a_share_code(level in any_level(), title in "\\PC{0,20}") {
         let draft = Draft { title: text::clean(&title), ..level.draft().clone() };
         prop_assert_eq!(drafts(share::decode(&share::encode(&draft)).unwrap()), [draft]);

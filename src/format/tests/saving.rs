@@ -38,6 +38,14 @@ fn the_heading_outlives_a_level_that_it_stood_in() {
 }
 
 #[test]
+fn a_plain_title_gets_its_key_once_it_is_as_wide_as_its_grid() {
+    let file = original("R&B\nO..X\n");
+    let draft = drafts("title: R&B\nO.X").remove(0);
+    let saved = file.rewrite(&file.heading(), &[Sheet { draft, origin: Some(0) }]);
+    assert_eq!(saved.unwrap(), b"title: R&B\nO.X\n");
+}
+
+#[test]
 fn comments_go_where_their_level_goes() {
     let (one, two) = ("; over\nOX\n; under\n", "; above\ntitle: b\n; in\nXO\n; below\n");
     let file = format!("; file\n\n{one}\n; apart\n\n{two}");

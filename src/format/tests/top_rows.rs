@@ -24,6 +24,9 @@ fn a_top_row_that_spoils_its_level_suggests_a_title_key() {
         assert!(found[0].ends_with("if it is a title, write `title:` before it"), "{found:?}");
         assert_eq!(shapes(&format!("title: {title}\nO.X")), [(title.trim().into(), 1)]);
     }
+    for text in ["R&B\n@.*", "R&B\nFirst level\nO.X"] {
+        assert!(errors(text)[0].contains("write `title:`"), "{text}");
+    }
     for text in ["title: a\nR&B\nO.X", "$$$\nOXX", "%%%\nO..", "R.B\nO.X"] {
         let found = errors(text);
         assert!(!found.is_empty() && !found.concat().contains("title:"), "{found:?}");

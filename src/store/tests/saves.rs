@@ -99,7 +99,7 @@ fn a_key_goes_by_mode_limit_and_grid_alone() {
     assert_eq!(key("limit: 10\nRBO"), key("RBO"));
     // What the first release gave for this file.
     assert_eq!(
-        key(&format!("R&B_C++%\n{SWITCHBACK}")).to_string(),
+        key(&format!("title: R&B_C++%\n{SWITCHBACK}")).to_string(),
         "1308b8c881a374178c137a7debfe77c2"
     );
     assert_ne!(key("limit: 9\nRBO"), key("RBO"));
