@@ -17,11 +17,16 @@ use super::{
 };
 use crate::rules::{Draft, Mode};
 
+/// Every solution is played through when its file opens, which must not take long.
+const MAX_SOLUTION_BYTES: usize = 16 << 20;
+
 #[derive(Default)]
 pub struct Head<'a> {
     /// The file's own title and author, which pass from each level's head to the next.
     pub heading: Heading,
     follows_a_level: bool,
+    /// The length of the solutions in the file so far.
+    solution_bytes: usize,
     keys: [Option<(Line<'a>, Key<'a>)>; Field::COUNT],
     plain_title: Option<(Line<'a>, String)>,
     /// The first of several titles of one width, which may be a grid in unknown characters.
@@ -33,7 +38,8 @@ pub struct Head<'a> {
 impl<'a> Head<'a> {
     /// The head of the following level.
     pub fn next(self) -> Head<'a> {
-        Head { heading: self.heading, follows_a_level: true, ..Head::default() }
+        let Head { heading, solution_bytes, .. } = self;
+        Head { heading, solution_bytes, follows_a_level: true, ..Head::default() }
     }
 
     pub fn has_title_key(&self) -> bool {
@@ -57,6 +63,10 @@ impl<'a> Head<'a> {
             Some(Name::Field(field)) => {
                 if self.get(field).is_some() {
                     report.errors.add(&line, 1, format!("a second `{}:` for one grid", key.word()));
+                }
+                self.solution_bytes += if field == Field::Solution { key.value.len() } else { 0 };
+                if self.solution_bytes > MAX_SOLUTION_BYTES {
+                    report.errors.stop(&line, 1, "the limit for a file's solutions is 16 MiB");
                 }
                 self.keys[field as usize] = Some((line, key));
             }

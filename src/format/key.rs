@@ -7,6 +7,9 @@ use super::{
 };
 use crate::rules::{Limit, Mode};
 
+/// A longer word is no key, so a huge line is not looked through.
+const LONGEST_NAME: usize = 1000;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Name {
     Field(Field),
@@ -51,7 +54,9 @@ impl<'a> Key<'a> {
         let is_in_word = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
         let start = text.trim_start_matches(is_separator);
         start.chars().next().map(narrow).filter(char::is_ascii_alphabetic)?;
-        let (word, rest) = start.split_at(start.find(|c| !is_in_word(narrow(c)))?);
+        let (end, _) =
+            start.char_indices().take(LONGEST_NAME).find(|&(_, c)| !is_in_word(narrow(c)))?;
+        let (word, rest) = start.split_at(end);
         let rest = rest.trim_start_matches(is_separator);
         let mark = rest.chars().next().filter(|&c| matches!(narrow(c), ':' | '='));
         let value = rest[mark.map_or(0, char::len_utf8)..].trim_start();
@@ -77,7 +82,7 @@ impl<'a> Key<'a> {
 
     /// The name in lower case, for messages.
     pub fn word(&self) -> String {
-        folded(&clean(self.word)).collect()
+        folded(self.word).collect()
     }
 
     pub fn value_column(&self) -> usize {

@@ -53,6 +53,13 @@ fn a_long_solution_survives_a_share_code_and_a_save() {
 }
 
 #[test]
+fn the_solutions_of_a_file_have_a_limit_together() {
+    let level = format!("solution: {}\nOX\n\n", "R".repeat(8 << 20));
+    let text = format!("{level}{level}solution: R\nOX");
+    refused(&text, "7:1 the limit for a file's solutions is 16 MiB");
+}
+
+#[test]
 fn a_solution_is_no_part_of_the_key_that_progress_is_kept_under() {
     let key = |text| LevelKey::of(level(text).draft());
     assert_eq!(key("solution: RR\nO.X"), key("O.X"));

@@ -97,7 +97,7 @@ fn assert_has_the_fixture(window: &Window) {
 fn a_key_goes_by_mode_limit_and_grid_alone() {
     assert_eq!(key("title: A\nnote: B\n@ . x"), key("1 3\nS.C"));
     assert_eq!(key("limit: 10\nRBO"), key("RBO"));
-    // What the first release gave for this file.
+    // Saves on disk have this key for this level.
     assert_eq!(
         key(&format!("title: R&B_C++%\n{SWITCHBACK}")).to_string(),
         "1308b8c881a374178c137a7debfe77c2"
