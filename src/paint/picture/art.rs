@@ -12,10 +12,10 @@ use resvg::{
     usvg,
 };
 
-use super::terrain::TileLook;
 use crate::{
     grid::Dir,
     paint::{Ink, Theme},
+    scene::Heat,
 };
 
 const SHEET: &str = include_str!("../../../assets/pictures.svg");
@@ -45,6 +45,19 @@ impl Symbol {
     pub fn in_ink(self, tint: Ink) -> Symbol {
         Symbol { tint, ..self }
     }
+}
+
+/// All that decides how a tile looks.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct TileLook {
+    pub base: Option<Ink>,
+    /// Each over the one before.
+    pub layers: [Option<Symbol>; 8],
+    /// How far a door is open, and which way it faces.
+    pub door: Option<(u8, Dir)>,
+    /// The firelight at its corners, in reading order.
+    pub light: [Heat; 4],
+    pub flame: Option<Symbol>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

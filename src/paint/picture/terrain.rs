@@ -4,7 +4,7 @@ use resvg::tiny_skia::{Pixmap, PixmapPaint, Transform};
 
 use super::{
     Painter,
-    art::{Art, Key, Symbol},
+    art::{Art, Key, Symbol, TileLook},
 };
 use crate::{
     grid::{Dir, Pos},
@@ -17,19 +17,6 @@ const DOOR_STEPS: u8 = 8;
 
 /// Smaller tiles are plain colours.
 pub const LEAST_FOR_ART: i32 = 8;
-
-/// All that decides how a tile looks.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct TileLook {
-    base: Option<Ink>,
-    /// Each over the one before.
-    layers: [Option<Symbol>; 8],
-    /// How far a door is open, and which way it faces.
-    door: Option<(u8, Dir)>,
-    /// The firelight at its corners, in reading order.
-    light: [Heat; 4],
-    flame: Option<Symbol>,
-}
 
 impl Painter<'_> {
     pub(super) fn terrain(&mut self) {
