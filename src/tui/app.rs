@@ -34,11 +34,11 @@ pub struct App {
     held: Option<(Key, Instant)>,
     told_of_hangul: bool,
     /// For the main loop, which owns the terminal.
-    pub errands: Vec<Errand>,
+    pub terminal_requests: Vec<TerminalRequest>,
 }
 
 #[derive(Debug, PartialEq)]
-pub enum Errand {
+pub enum TerminalRequest {
     Suspend,
     Copy(String),
 }
@@ -52,7 +52,7 @@ impl App {
             pressed: None,
             held: None,
             told_of_hangul: false,
-            errands: Vec::new(),
+            terminal_requests: Vec::new(),
         };
         app.show_top();
         app
@@ -192,7 +192,7 @@ impl App {
 
     fn command(&mut self, command: Command) {
         if command == Command::Suspend {
-            self.errands.push(Errand::Suspend);
+            self.terminal_requests.push(TerminalRequest::Suspend);
         }
         if !self.send(Input::Command(command)) {
             self.apply(match command {
@@ -243,7 +243,7 @@ impl App {
                 self.command(Command::Quit);
             }
             Effect::Notify(text) => self.context.notify(text),
-            Effect::Copy(text) => self.errands.push(Errand::Copy(text)),
+            Effect::Copy(text) => self.terminal_requests.push(TerminalRequest::Copy(text)),
             Effect::Set(setting, value) => self.context.change(setting, value),
             Effect::Bind(command, keys) => self.context.bind(command, keys),
             Effect::HoldKey => self.held = self.pressed.map(|key| (key, self.context.now)),

@@ -24,7 +24,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use app::{App, Errand};
+use app::{App, TerminalRequest};
 use color_eyre::eyre::{Result, WrapErr};
 use context::Context;
 pub use navigation::Start;
@@ -111,7 +111,7 @@ fn main_loop(app: &mut App, terminal: &mut Terminal, messages: &Receiver<Message
             } else {
                 Some(next_poll)
             };
-            run_errands(app, terminal);
+            serve_requests(app, terminal);
         }
         let wait = next_frame
             .map_or(next_poll, |due| due.min(next_poll))
@@ -141,7 +141,7 @@ fn main_loop(app: &mut App, terminal: &mut Terminal, messages: &Receiver<Message
                 }
                 Message::End(status) => return Ok(status),
             }
-            run_errands(app, terminal);
+            serve_requests(app, terminal);
             if woke.elapsed() > CATCH_UP {
                 break;
             }
@@ -157,16 +157,16 @@ fn end_within(time: Duration, messages: &Receiver<Message>) -> Option<u8> {
     })
 }
 
-fn run_errands(app: &mut App, terminal: &mut Terminal) {
-    for errand in std::mem::take(&mut app.errands) {
-        match errand {
-            Errand::Copy(text) => terminal.copy(&text),
-            Errand::Suspend if signals::can_stop() => {
+fn serve_requests(app: &mut App, terminal: &mut Terminal) {
+    for request in std::mem::take(&mut app.terminal_requests) {
+        match request {
+            TerminalRequest::Copy(text) => terminal.copy(&text),
+            TerminalRequest::Suspend if signals::can_stop() => {
                 // The shell takes the terminal as soon as any process of the job has stopped.
                 terminal::restore();
                 signals::stop_job();
             }
-            Errand::Suspend => {}
+            TerminalRequest::Suspend => {}
         }
     }
 }

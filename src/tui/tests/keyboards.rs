@@ -76,7 +76,7 @@ fn a_huge_code_is_not_sent_to_the_clipboard() {
     };
     let rows: Vec<String> = (0..900).map(|index| row(index).collect()).collect();
     let mut rig = Rig::playing(&format!("OX{}\n{}", ".".repeat(898), rows.join("\n")));
-    assert!(rig.press("c").shows("too long to copy").app.errands.is_empty());
+    assert!(rig.press("c").shows("too long to copy").app.terminal_requests.is_empty());
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::{
     controller::Patience,
     format::{level, share},
     source::{BUNDLED, Source},
-    tui::app::Errand,
+    tui::app::TerminalRequest,
 };
 
 const PAR_ROUTE: &str = "Shift+Right Shift+Up Up Shift+Down Shift+Up Up Shift+Left Shift+Down Down";
@@ -254,7 +254,9 @@ fn menus_take_the_mouse_and_settings_are_kept() {
 #[test]
 fn a_shared_result_can_be_pasted_into_the_menu() {
     let mut rig = Rig::playing(SWITCHBACK);
-    let Some(Errand::Copy(result)) = rig.press(PAR_ROUTE).press("c").app.errands.pop() else {
+    let Some(TerminalRequest::Copy(result)) =
+        rig.press(PAR_ROUTE).press("c").app.terminal_requests.pop()
+    else {
         panic!("nothing was copied");
     };
     assert_eq!(
