@@ -44,12 +44,18 @@ fn root() -> PathBuf {
     env!("CARGO_MANIFEST_DIR").into()
 }
 
+/// `name` is a file or folder, from `src`.
+fn is_for_tests(name: &str) -> bool {
+    let stem = name.rsplit('/').next().unwrap().trim_end_matches(".rs");
+    ["testing.rs", "fuzzing.rs"].contains(&name) || stem == "tests" || stem.ends_with("_tests")
+}
+
 fn source_files(folder: &Path) -> Vec<SourceFile> {
     let mut files = Vec::new();
     for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
         let name =
             path.strip_prefix(root().join("src")).unwrap().to_str().unwrap().replace('\\', "/");
-        if name.contains("test") || ["lib.rs", "main.rs", "fuzzing.rs"].contains(&name.as_str()) {
+        if is_for_tests(&name) || ["lib.rs", "main.rs"].contains(&name.as_str()) {
             continue;
         } else if path.is_dir() {
             files.extend(source_files(&path));
@@ -84,6 +90,16 @@ fn rank(layers: &[String], module: &str) -> usize {
         .iter()
         .position(|layer| layer == module)
         .unwrap_or_else(|| panic!("`{module}` is not in the code map"))
+}
+
+#[test]
+fn only_files_of_tests_go_unchecked() {
+    for name in ["testing.rs", "rules/tests", "edit/tests.rs", "source/journey_tests.rs"] {
+        assert!(is_for_tests(name), "{name}");
+    }
+    for name in ["format/contest.rs", "format/contests", "store/latest.rs", "edit/testing.rs"] {
+        assert!(!is_for_tests(name), "{name}");
+    }
 }
 
 #[test]
