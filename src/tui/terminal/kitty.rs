@@ -1,16 +1,18 @@
 //! The kitty graphics protocol.
+//!
+//! A command is `ESC _ G`, keys such as `a=T`, any data after a semicolon, and `ESC \`. Each of
+//! ours has `q=2`, which asks the terminal not to reply.
 
-use std::{io, num::NonZeroU32};
-
-use kittage::{
-    Compression, ImageDimensions, NumberOrId, PixelFormat, Verbosity,
-    action::Action,
-    delete::{ClearOrDelete, DeleteConfig, WhichToDelete},
-    display::{CursorMovementPolicy, DisplayConfig},
-    image::Image,
-    medium::{ChunkSize, Medium},
+use std::{
+    io::{self, Write},
+    num::NonZeroU32,
 };
+
+use base64::{Engine, engine::general_purpose::STANDARD};
 use miniz_oxide::deflate::compress_to_vec_zlib;
+
+/// A command carries at most 4,096 characters of base64, which is this many bytes.
+const CHUNK: usize = 3072;
 
 /// Shows premultiplied RGBA at the cursor.
 pub fn show(
@@ -28,59 +30,53 @@ pub fn show(
             *part &= !3;
         }
     }
-    let image = Image {
-        num_or_id: NumberOrId::Id(id),
-        format: PixelFormat::Rgba32(
-            ImageDimensions { width: width as u32, height: height as u32 },
-            Some(Compression::ZlibDeflate),
-        ),
-        medium: Medium::Direct {
-            chunk_size: Some(ChunkSize::default()),
-            data: compressed(&pixels).into(),
-        },
-    };
-    let config = DisplayConfig {
-        cursor_movement: CursorMovementPolicy::DontMove,
-        ..DisplayConfig::default()
-    };
-    Action::TransmitAndDisplay { image, config, placement_id: None }
-        .write_transmit_to(&mut *out, Verbosity::Silent)?;
-    // `kittage` ends an image twice, which kitty logs as an error.
-    if out.ends_with(b"\x1b\\\x1b\\") {
-        out.truncate(out.len() - 2);
+    let stream = compress_to_vec_zlib(&pixels, 4);
+    // The first command describes the image: show it now, RGBA, zlib, and leave the cursor alone.
+    let mut keys = format!("a=T,i={id},f=32,s={width},v={height},o=z,C=1,q=2,");
+    let mut chunks = stream.chunks(CHUNK).peekable();
+    while let Some(chunk) = chunks.next() {
+        let (keys, more) = (std::mem::take(&mut keys), u8::from(chunks.peek().is_some()));
+        write!(out, "\x1b_G{keys}m={more};{}\x1b\\", STANDARD.encode(chunk))?;
     }
     Ok(())
 }
 
-/// `kittage` does not pad its base64, and kitty 0.26 drops an image that would need it. Empty blocks
-/// after the two bytes of the header bring the stream to a length that needs none.
-fn compressed(pixels: &[u8]) -> Vec<u8> {
-    const EMPTY_BLOCK: [u8; 5] = [0, 0, 0, 0xff, 0xff];
-    let mut stream = compress_to_vec_zlib(pixels, 4);
-    while !stream.len().is_multiple_of(3) {
-        stream.splice(2..2, EMPTY_BLOCK);
-    }
-    stream
-}
-
-/// With no number, all images.
+/// With no number, all images. The capital letter after `d=` also frees their pixels.
 pub fn remove(id: Option<NonZeroU32>, out: &mut Vec<u8>) -> io::Result<()> {
-    let which = id.map_or(WhichToDelete::All, |id| WhichToDelete::ImageId(id, None));
-    let action = Action::Delete(DeleteConfig { effect: ClearOrDelete::Delete, which });
-    action.write_transmit_to(out, Verbosity::Silent).map(drop)
+    match id {
+        Some(id) => write!(out, "\x1b_Ga=d,d=I,i={id},q=2\x1b\\"),
+        None => write!(out, "\x1b_Ga=d,d=A,q=2\x1b\\"),
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use miniz_oxide::inflate::decompress_to_vec_zlib;
+    use xxhash_rust::xxh3::xxh3_64;
 
     use super::*;
 
     #[test]
-    fn pixels_of_any_length_need_no_padding() {
-        for pixels in (0..30).map(|length| Vec::from_iter(0..length)) {
-            let stream = compressed(&pixels);
-            assert_eq!((stream.len() % 3, decompress_to_vec_zlib(&stream).unwrap()), (0, pixels));
+    fn an_image_of_any_size_arrives_whole_in_padded_chunks() {
+        for width in (1..30).chain([5000]) {
+            // Noise does not compress, so the widest image takes several commands.
+            let noise = |x: usize| xxh3_64(&x.to_le_bytes()).to_le_bytes().map(|part| part & !3);
+            let pixels: Vec<u8> =
+                (0..width).map(noise).flat_map(|[r, g, b, ..]| [r, g, b, u8::MAX]).collect();
+            let mut out = Vec::new();
+            show(NonZeroU32::MIN, pixels.clone(), (width, 1), &mut out).unwrap();
+            let out = String::from_utf8(out).unwrap();
+            let (keys, data): (Vec<_>, Vec<_>) = out
+                .split_terminator("\x1b\\")
+                .map(|command| command.strip_prefix("\x1b_G").unwrap().split_once(';').unwrap())
+                .unzip();
+            assert!(keys[0].starts_with(&format!("a=T,i=1,f=32,s={width},v=1,o=z,")));
+            let (last, others) = keys.split_last().unwrap();
+            assert!(last.ends_with("m=0") && others.iter().all(|keys| keys.ends_with("m=1")));
+            assert_eq!(others.is_empty(), width < 30);
+            assert!(data.iter().all(|data| data.len() <= 4096));
+            let stream = STANDARD.decode(data.concat()).unwrap();
+            assert_eq!(decompress_to_vec_zlib(&stream).unwrap(), pixels);
         }
     }
 }
