@@ -284,3 +284,29 @@ fn an_undecided_level_is_said_to_be_so_and_the_others_are_still_answered() {
     assert!(status == 3 && lines[0].contains(r#""undecided":true"#), "{out}");
     assert!(lines[1].contains(r#""moves":1"#), "{out}");
 }
+
+#[test]
+fn no_message_echoes_a_character_that_commands_the_terminal() {
+    for odd in ['\u{202e}', '\u{9b}', '\u{85}', '\u{1b}', '\r'] {
+        let (word, flag) = (&*format!("1{odd}x"), &*format!("--1{odd}x"));
+        for args in [
+            &[flag][..],
+            &["solve", flag],
+            &["man", word],
+            &["completions", word],
+            &["daily", "--date", word],
+            &["generate", "--kind", word],
+            &["solve", "--level", word],
+            &["solve", "--limit", word],
+            &["solve", word],
+            &["check", word],
+            &["verify", "portal", "--level", "1", "--moves", &word[1..]],
+            &["render", "portal", "--output", word],
+        ] {
+            let (status, out, error) = run(args, "");
+            assert_eq!((status, &*out), (2, ""), "{args:?}");
+            assert!(error.contains("error: ") && !error.contains(odd), "{args:?}: {error:?}");
+        }
+    }
+    fails(&["--a\u{202e}b"], "", "unexpected argument '--a\u{fffd}b'");
+}

@@ -20,15 +20,24 @@ use std::{
 };
 
 use clap::Parser;
-use color_eyre::Report;
+use eyre::Report;
 
-use crate::{report, source::LoadError, tui::Start};
+use crate::{
+    report::{self, tell},
+    source::LoadError,
+    tui::Start,
+};
 use args::{Cli, Command};
 
 /// Runs the `cakewalk` program with this process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
-    report::install();
-    let cli = Cli::parse();
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => {
+            report::usage(&error);
+            return if error.use_stderr() { Verdict::BadInput } else { Verdict::Yes }.into();
+        }
+    };
     let verdict = match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(selection) => play::levels(&selection),
         Command::Daily { date } => play::open(Start::Daily(date)),
@@ -47,7 +56,7 @@ pub fn run() -> ExitCode {
         Err(Failure::Ended(status)) => ExitCode::from(status),
         Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(Failure::System(report)) => {
-            tell(format_args!("error:{report:?}"));
+            tell(format_args!("error: {report:#}"));
             Verdict::BadInput.into()
         }
         Err(Failure::Message(message)) => {
@@ -119,9 +128,4 @@ impl From<LoadError> for Failure {
     fn from(error: LoadError) -> Failure {
         Failure::Message(error.to_string())
     }
-}
-
-/// Unlike `eprintln!`, does not panic when standard error is closed.
-fn tell(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
 }

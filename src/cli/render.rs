@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use color_eyre::eyre::WrapErr;
+use eyre::WrapErr;
 
 use super::{Failure, Outcome, Verdict, args::Render, select, tell};
 use crate::{

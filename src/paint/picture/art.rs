@@ -93,20 +93,20 @@ impl Art {
 
     pub fn symbol(&self, symbol: Symbol, size: i32) -> Rc<Pixmap> {
         self.remembered(Key::Symbol(symbol), size, |pixmap| {
-            debug_assert!(
-                SHEET.contains(&format!("id=\"{}\"", symbol.name)),
-                "no art for {}",
-                symbol.name
-            );
-            let tree = usvg::Tree::from_str(
-                &self.document(symbol),
-                &usvg::Options::default(),
-                &usvg::Resolvers::default(),
-            );
-            let scale = pixmap.width() as f32 / 100.0;
-            let tree = tree.expect("the tests draw every symbol");
-            resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
+            self.draw(symbol, &excerpt(symbol.name), pixmap);
         })
+    }
+
+    fn draw(&self, symbol: Symbol, sheet: &str, pixmap: &mut Pixmap) {
+        debug_assert!(
+            sheet.contains(&format!("id=\"{}\"", symbol.name)),
+            "no art for {}",
+            symbol.name
+        );
+        let tree = usvg::Tree::from_str(&self.document(symbol, sheet), &usvg::Options::default());
+        let scale = pixmap.width() as f32 / 100.0;
+        let tree = tree.expect("the tests draw every symbol");
+        resvg::render(&tree, Transform::from_scale(scale, scale), &mut pixmap.as_mut());
     }
 
     pub fn remembered(&self, key: Key, size: i32, draw: impl FnOnce(&mut Pixmap)) -> Rc<Pixmap> {
@@ -123,8 +123,8 @@ impl Art {
         self.kept.borrow_mut().entry((key, size)).or_insert(Rc::new(pixmap)).clone()
     }
 
-    fn document(&self, Symbol { name, facing, tint, core }: Symbol) -> String {
-        let mut parts = SHEET.split("var(--");
+    fn document(&self, Symbol { name, facing, tint, core }: Symbol, sheet: &str) -> String {
+        let mut parts = sheet.split("var(--");
         let mut sheet = String::from(parts.next().unwrap_or_default());
         for (name, rest) in parts.filter_map(|part| part.split_once(')')) {
             let [red, green, blue] =
@@ -136,6 +136,21 @@ impl Art {
             r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100"><defs>{sheet}</defs><use href="#{name}" transform="rotate({turn} 50 50)"/></svg>"##
         )
     }
+}
+
+/// The lines of the sheet that one symbol needs. Parsing the rest would take longer than drawing it.
+fn excerpt(name: &str) -> String {
+    let mut names = vec![name];
+    let mut lines: Vec<&str> = SHEET.lines().filter(|line| line.starts_with("<style>")).collect();
+    while let Some(name) = names.pop() {
+        let id = format!("id=\"{name}\"");
+        if let Some(line) = SHEET.lines().find(|line| line.contains(&id) && !lines.contains(line)) {
+            let links = ["href=\"#", "url(#"].into_iter().flat_map(|link| line.split(link).skip(1));
+            names.extend(links.filter_map(|rest| rest.split(['"', ')']).next()));
+            lines.push(line);
+        }
+    }
+    lines.concat()
 }
 
 /// At least one pixel each way.
@@ -158,6 +173,9 @@ mod tests {
         for name in names.filter_map(|rest| rest.split('"').next()) {
             let drawn = art.symbol(Symbol::new(name), 24);
             assert!(!seen.contains(&drawn), "{name}");
+            let mut from_whole_sheet = blank((24, 24));
+            art.draw(Symbol::new(name), SHEET, &mut from_whole_sheet);
+            assert!(*drawn == from_whole_sheet, "the excerpt for {name} lacks something");
             seen.push(drawn);
         }
         assert!(seen.len() > 50);
