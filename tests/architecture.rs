@@ -1,6 +1,7 @@
 //! Holds the source to what `docs/architecture.md` says of it.
 
 use std::{
+    collections::{BTreeMap, BTreeSet, VecDeque},
     fs,
     path::{Path, PathBuf},
 };
@@ -17,27 +18,57 @@ impl SourceFile {
         self.name.split(['/', '.']).next().unwrap()
     }
 
-    /// The first word of each path that begins with `prefix`, also within braces.
-    fn names_after(&self, prefix: &str) -> Vec<String> {
-        let word = |text: &str| {
-            text.trim_start().chars().take_while(|&c| c.is_alphanumeric() || c == '_').collect()
-        };
-        let mut names: Vec<String> = Vec::new();
-        for rest in self.code.split(prefix).skip(1) {
-            names.push(word(rest));
-            let mut depth = 0;
-            for (at, c) in rest.char_indices() {
-                depth += i32::from(c == '{') - i32::from(c == '}');
-                match (depth, c) {
-                    (..=0, _) => break,
-                    (1, '{' | ',') => names.push(word(&rest[at + 1..])),
-                    _ => {}
-                }
-            }
-        }
-        names.retain(|name| !name.is_empty());
-        names
+    /// The module's own path, from the crate's root.
+    fn path(&self) -> Vec<&str> {
+        self.name.trim_end_matches(".rs").trim_end_matches("/mod").split('/').collect()
     }
+
+    /// The rest of each path that begins with the word `start`, with its braces multiplied out.
+    fn paths_after(&self, start: &str) -> Vec<Vec<&str>> {
+        let prefix = format!("{start}::");
+        let begins = |at| !self.code[..at].ends_with(|c| is_in_word(c) || c == ':');
+        let starts = self.code.match_indices(&prefix).filter(|&(at, _)| begins(at));
+        starts.flat_map(|(at, _)| paths(&mut &self.code[at + prefix.len()..])).collect()
+    }
+
+    /// The first word of each of those.
+    fn names_after(&self, start: &str) -> Vec<&str> {
+        self.paths_after(start).iter().filter_map(|path| path.first().copied()).collect()
+    }
+
+    /// What it names through `crate::` and `super::`, as paths from the crate's root.
+    fn imports(&self) -> Vec<Vec<&str>> {
+        let own = self.path();
+        let relative = self.paths_after("super").into_iter().map(|path| {
+            let further = path.iter().take_while(|&&word| word == "super").count();
+            [&own[..own.len() - 1 - further], &path[further..]].concat()
+        });
+        relative.chain(self.paths_after("crate")).collect()
+    }
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+/// Takes a path off the front of `text`. `a::{b, c::d}` gives `a::b` and `a::c::d`.
+fn paths<'a>(text: &mut &'a str) -> Vec<Vec<&'a str>> {
+    *text = text.trim_start();
+    if text.starts_with('{') {
+        let mut all = Vec::new();
+        while !text.starts_with('}') {
+            *text = &text[1..];
+            all.extend(paths(text));
+            *text = text.trim_start_matches(|c| c != ',' && c != '}');
+        }
+        *text = &text[1..];
+        return all;
+    }
+    let (word, rest) = text.split_at(text.find(|c| !is_in_word(c)).unwrap_or(text.len()));
+    *text = rest.strip_prefix("::").unwrap_or(rest);
+    let word = Vec::from_iter((!word.is_empty()).then_some(word));
+    let tails = if rest.starts_with("::") { paths(text) } else { vec![Vec::new()] };
+    tails.iter().map(|tail| [&word[..], tail].concat()).collect()
 }
 
 fn root() -> PathBuf {
@@ -106,9 +137,9 @@ fn only_files_of_tests_go_unchecked() {
 fn a_module_imports_only_from_those_above_it() {
     let (layers, mut imports) = (layers(), 0);
     for file in sources() {
-        for used in file.names_after("crate::") {
+        for used in file.names_after("crate") {
             assert!(
-                rank(&layers, &used) <= rank(&layers, file.module()),
+                rank(&layers, used) <= rank(&layers, file.module()),
                 "{} uses {used}",
                 file.name
             );
@@ -123,7 +154,7 @@ fn files_and_terminals_stay_in_their_layers() {
     let layers = layers();
     for file in sources() {
         let layer = rank(&layers, file.module());
-        let uses_files = file.names_after("std::").iter().any(|name| name == "fs");
+        let uses_files = file.names_after("std").contains(&"fs");
         assert!(
             !uses_files
                 || ["source", "store"].contains(&file.module())
@@ -164,4 +195,58 @@ fn only_rules_and_formats_compare_a_mode() {
             }
         }
     }
+}
+
+/// For each file or folder in the folder of `parent`, the others there that it uses.
+fn uses_among_children<'a>(
+    parent: &'a SourceFile,
+    files: &'a [SourceFile],
+) -> BTreeMap<&'a str, BTreeSet<&'a str>> {
+    let folder = parent.path();
+    let child_in = |path: &[&'a str]| path.strip_prefix(&folder[..])?.first().copied();
+    // A name leads to a child if it is that child's own, or one that `mod.rs` takes from it.
+    let mut owners = BTreeMap::new();
+    for child in files.iter().filter_map(|file| child_in(&file.path())) {
+        let names = parent.paths_after(&format!("use {child}")).into_iter();
+        owners.extend(names.filter_map(|path| Some((*path.last()?, child))));
+        owners.insert(child, child);
+    }
+    let mut uses = BTreeMap::<_, BTreeSet<_>>::new();
+    for file in files {
+        let Some(child) = child_in(&file.path()) else { continue };
+        let used = file.imports().into_iter().filter_map(|path| owners.get(child_in(&path)?));
+        uses.entry(child).or_default().extend(used.filter(|&&other| other != child));
+    }
+    uses
+}
+
+/// The shortest way from `start` back to itself.
+fn circle<'a>(start: &'a str, uses: &BTreeMap<&str, BTreeSet<&'a str>>) -> Option<Vec<&'a str>> {
+    let (mut ways, mut seen) = (VecDeque::from([vec![start]]), BTreeSet::new());
+    while let Some(way) = ways.pop_front() {
+        for &next in &uses[way.last().unwrap()] {
+            let longer = [&way[..], &[next]].concat();
+            if next == start {
+                return Some(longer);
+            } else if seen.insert(next) {
+                ways.push_back(longer);
+            }
+        }
+    }
+    None
+}
+
+/// A parent and its child may use each other.
+#[test]
+fn no_siblings_import_each_other_in_a_circle() {
+    let (files, mut circles, mut imports) = (sources(), Vec::new(), 0);
+    for parent in &files {
+        let uses = uses_among_children(parent, &files);
+        imports += uses.values().flatten().count();
+        for circle in uses.keys().filter_map(|child| circle(child, &uses)) {
+            circles.push(format!("{}: {}", parent.path().join("/"), circle.join(" uses ")));
+        }
+    }
+    assert!(circles.is_empty(), "{circles:#?}");
+    assert!(imports > 100);
 }
