@@ -126,7 +126,7 @@ pub fn moves(bytes: &[u8]) {
 
 /// A save that is accepted can be written again, and its attempts resumed.
 pub fn saves(bytes: &[u8]) {
-    for journal in store::records_in(bytes).into_iter().filter_map(|record| record.attempt) {
+    for journal in store::records_in(bytes).into_iter().map(|record| record.attempt) {
         for level in sample_levels() {
             let mut attempt = Attempt::resume(level, &journal);
             attempt.note_help();
@@ -163,6 +163,7 @@ mod tests {
             include_bytes!("../tests/fixtures/progress-v1.json"),
             include_bytes!("../tests/fixtures/progress-v2/1308b8c881a374178c137a7debfe77c2.json"),
             include_bytes!("../tests/fixtures/progress-v2/index.json"),
+            include_bytes!("../tests/fixtures/progress-v3/1308b8c881a374178c137a7debfe77c2.json"),
             b"theme = 1\n[keys]\nup = '\x1b'",
         ];
         for sample in samples {

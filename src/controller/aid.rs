@@ -14,9 +14,9 @@ pub enum Reach {
     Nudge,
 }
 
-/// How far the player has climbed with the clue key.
+/// How much the clue key has told so far.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rung {
+pub enum ClueLevel {
     #[default]
     Off,
     /// Whether the level can still be won. This one is free.
@@ -28,11 +28,11 @@ pub enum Rung {
 #[derive(Default)]
 pub struct Aid {
     pub hint: Option<Reach>,
-    pub rung: Rung,
+    pub clue: ClueLevel,
     /// Whether the player wants to hear of every position that cannot be won.
     pub warns: bool,
     adviser: Adviser,
-    /// About the position in which it was asked for. It stays while the player works towards it.
+    /// The idea of the position where the player asked. It stays while they work towards it.
     insight: Option<Task<Option<Insight>>>,
 }
 
@@ -54,9 +54,9 @@ impl Aid {
             || self.insight.as_ref().is_some_and(|task| task.get().is_none())
     }
 
-    /// Whether what is on the screen costs the third star.
+    /// Whether the screen shows a route or its idea, which costs the third star.
     pub(super) fn is_help(&self) -> bool {
-        self.hint.is_some() || self.rung >= Rung::Idea
+        self.next_action().is_some() || (self.clue >= ClueLevel::Idea && self.insight().is_some())
     }
 
     /// Whether the player is to be told, unasked, that nothing wins.
@@ -64,7 +64,8 @@ impl Aid {
         self.says().is_no_win() && self.is_watchful(attempt)
     }
 
-    /// A player with no step left may still jump on the spot, so the rules do not end the game.
+    /// Whether to look for a lost position unasked. That is always done for a player with no step
+    /// left, since the rules do not end the game while they can still jump on the spot.
     fn is_watchful(&self, attempt: &Attempt) -> bool {
         let (level, state) = (attempt.level(), attempt.state());
         let can_go = |dir| {
@@ -74,21 +75,21 @@ impl Aid {
         state.status == Status::Playing && (self.warns || !Dir::ALL.into_iter().any(can_go))
     }
 
-    /// There is no idea to tell of a position that cannot be won, and a press too soon costs nothing.
-    pub(super) fn climb(&mut self) {
-        self.rung = match (self.rung, self.says()) {
-            (Rung::Off, _) | (Rung::Verdict, Says::Thinking(_)) => Rung::Verdict,
-            (Rung::Verdict, Says::Route(_)) => Rung::Idea,
-            (Rung::Idea, Says::Route(_) | Says::Thinking(_)) => Rung::Place,
-            (Rung::Idea, _) => Rung::Verdict,
-            (Rung::Verdict | Rung::Place, _) => Rung::Off,
+    /// The clues go past the free verdict only once a route has been found.
+    pub(super) fn next_clue(&mut self) {
+        self.clue = match (self.clue, self.says()) {
+            (ClueLevel::Off, _) | (ClueLevel::Verdict, Says::Thinking(_)) => ClueLevel::Verdict,
+            (ClueLevel::Verdict, Says::Route(_)) => ClueLevel::Idea,
+            (ClueLevel::Idea, Says::Route(_) | Says::Thinking(_)) => ClueLevel::Place,
+            (ClueLevel::Idea, _) => ClueLevel::Verdict,
+            (ClueLevel::Verdict | ClueLevel::Place, _) => ClueLevel::Off,
         };
         self.insight = None;
     }
 
     pub(super) fn update(&mut self, attempt: &Attempt, worker: &Worker) {
-        let wants_insight = self.rung >= Rung::Idea && self.insight.is_none();
-        let is_asked = self.hint.is_some() || self.rung == Rung::Verdict || wants_insight;
+        let wants_insight = self.clue >= ClueLevel::Idea && self.insight.is_none();
+        let is_asked = self.hint.is_some() || self.clue == ClueLevel::Verdict || wants_insight;
         if is_asked || self.is_watchful(attempt) {
             self.adviser.ask(attempt, worker);
         }
@@ -100,7 +101,7 @@ impl Aid {
                     Some(worker.request(move |cancel| insight(&level, &state, &route, cancel)));
             }
             Says::Thinking(_) | Says::Route(_) => {}
-            _ if wants_insight => self.rung = Rung::Verdict,
+            _ if wants_insight => self.clue = ClueLevel::Verdict,
             _ => {}
         }
     }
@@ -110,8 +111,8 @@ impl Aid {
         self.adviser.follow(played);
         self.hint = self.hint.filter(|&reach| reach == Reach::Route);
         // The next press is then the free one again.
-        if self.rung == Rung::Verdict {
-            self.rung = Rung::Off;
+        if self.clue == ClueLevel::Verdict {
+            self.clue = ClueLevel::Off;
         }
     }
 

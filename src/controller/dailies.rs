@@ -16,7 +16,7 @@ pub struct Dailies(BTreeSet<Date>);
 
 impl Controller {
     pub fn dailies(&self) -> Dailies {
-        Dailies(self.saver.dailies().iter().filter_map(|date| date.parse().ok()).collect())
+        Dailies(self.saver.index().dailies.iter().filter_map(|date| date.parse().ok()).collect())
     }
 }
 

@@ -1,15 +1,21 @@
 //! A pack in the editor: its file, its draft, and what the solver makes of the current level.
 
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeSet,
+    path::{Path, PathBuf},
+};
 
-use super::{Controller, Task, survey::Survey};
+use super::{Controller, HelpMark, Origin, Task, survey::Survey};
 use crate::{
     edit::{Appraisal, Critique, Workbook, appraise, criticise},
     format::{Heading, Pack, share},
     rules::{Draft, count_moves},
     source::{LoadError, Source, last_part, shown},
-    store::{Dirs, Drafter, LevelFile, Rescued, SaveRefusal, unused_path},
+    store::{Dirs, Drafter, LevelFile, LevelKey, Rescued, SaveRefusal, unused_path},
 };
+
+/// A suggested name leaves room for a number and an extension within the usual 255 bytes.
+const MOST_STEM_BYTES: usize = 240;
 
 /// What the editor opens on.
 #[derive(Clone)]
@@ -51,36 +57,46 @@ pub struct Editing {
     drafter: Drafter,
     /// The workbook's count of edits when its draft was written, while it has a draft.
     drafted: Option<u64>,
-    /// With the revision of the workbook that it is about.
+    /// The number is the revision of the workbook that was appraised.
     appraisal: Option<(u64, Task<Appraisal>)>,
     /// Asked for once the appraisal has found a route.
     critique: Option<Task<Critique>>,
     pub survey: Survey,
+    /// The levels that it was opened on. Seeing the route of one is help, as it is in play.
+    opened: BTreeSet<LevelKey>,
+    /// The revision of the workbook whose route was last shown.
+    route_shown: Option<u64>,
 }
 
 impl Editing {
-    /// Also says what was wrong with the file, if not all of it could be read.
+    /// A file that has a draft opens with it. Also says what was wrong with the file, if not all
+    /// of it could be read.
     pub fn open(controller: &Controller, work: Work) -> (Editing, Option<LoadError>) {
-        let (mut rescued, mut error) = (None, None);
-        let (book, file) = match work {
-            Work::New => (Workbook::of_drafts(Vec::new()), None),
-            Work::CopyOf(draft) => (Workbook::of_drafts(vec![draft]), None),
-            Work::CopyOfPack(heading, drafts) => (Workbook::of_pack(heading, drafts), None),
+        let (rescued, level) = match &work {
             Work::File(path, level) => {
-                let (file, mut book, fault) = LevelFile::open(&path);
-                book.select(level);
-                error = fault;
-                (book, Some(file))
+                let is_its_own = |draft: &Rescued| draft.home().is_some_and(|it| it.is_at(path));
+                (Rescued::all(&controller.dirs).into_iter().find(is_its_own), *level)
             }
-            Work::Rescued(draft) => {
-                let draft = rescued.insert(draft);
-                (draft.workbook(), draft.home())
-            }
+            Work::Rescued(draft) => (Some(draft.clone()), 0),
+            _ => (None, 0),
         };
+        let (file, mut book, error) = match rescued.clone().map_or(work, Work::Rescued) {
+            Work::New => (None, Workbook::of_drafts(Vec::new()), None),
+            Work::CopyOf(draft) => (None, Workbook::of_drafts(vec![draft]), None),
+            Work::CopyOfPack(heading, drafts) => (None, Workbook::of_pack(heading, drafts), None),
+            Work::File(path, _) => {
+                let (file, book, error) = LevelFile::open(&path);
+                (Some(file), book, error)
+            }
+            Work::Rescued(draft) => (draft.home(), draft.workbook(), None),
+        };
+        book.select(level);
         let editing = Editing {
             drafted: rescued.is_some().then(|| book.edits()),
             drafter: Drafter::new(&controller.dirs, rescued, controller.reporter.clone()),
             controller: controller.clone(),
+            opened: keys(&book),
+            route_shown: None,
             book,
             file,
             appraisal: None,
@@ -88,6 +104,41 @@ impl Editing {
             survey: Survey::default(),
         };
         (editing, error)
+    }
+
+    /// Gives up the unsaved work, and reads the file as it is now.
+    pub fn reload(&mut self) -> Option<LoadError> {
+        let (file, mut book, error) = LevelFile::open(self.path()?);
+        self.let_go();
+        book.select(self.book.current());
+        (self.opened, self.book, self.file) = (keys(&book), book, Some(file));
+        (self.appraisal, self.route_shown, self.survey) = (None, None, Survey::default());
+        error
+    }
+
+    /// Whether another program has written the file since it was read or saved here.
+    pub fn has_file_changed(&self) -> bool {
+        self.file.as_ref().and_then(LevelFile::changed).is_some()
+    }
+
+    /// Tells the save that the current level's route is on the screen, if there is one to show.
+    pub fn note_route_shown(&mut self) {
+        let revision = self.book.revision();
+        if matches!(self.appraisal(), Some(Appraisal::Winnable { .. }))
+            && self.route_shown.replace(revision) != Some(revision)
+            && let Some(key) = self.unchanged_level()
+        {
+            HelpMark { controller: self.controller.clone(), key, is_saved: true }.note();
+        }
+    }
+
+    /// The origin for a test play of the current level.
+    pub fn trial(&self) -> Origin {
+        Origin::Trial { is_unchanged: self.unchanged_level().is_some() }
+    }
+
+    fn unchanged_level(&self) -> Option<LevelKey> {
+        Some(LevelKey::of(self.book.draft())).filter(|key| self.opened.contains(key))
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -171,6 +222,12 @@ impl Editing {
         Some(self.save_to(file))
     }
 
+    /// Saves to the pack's own file, whatever another program has put there.
+    pub fn overwrite(&mut self) -> Option<Result<(), SaveRefusal>> {
+        let file = self.file.as_ref()?;
+        Some(self.save_to(file.changed().unwrap_or_else(|| file.clone())))
+    }
+
     pub fn save_as(&mut self, path: &Path) -> Result<(), SaveRefusal> {
         self.save_to(LevelFile::new(path))
     }
@@ -207,13 +264,15 @@ impl Editing {
         let stem = instead_of.and_then(Path::file_stem).map(|stem| shown(stem.as_ref()));
         let titles = [&self.book.heading().title, &self.book.draft().title];
         let title = titles.into_iter().find(|title| !title.is_empty()).map_or("", String::as_str);
-        let free = unused_path(
-            &self.controller.dirs.levels(),
-            &stem.unwrap_or_else(|| stem_for(title)),
-            "txt",
-        );
+        let stem = stem.unwrap_or_else(|| stem_for(title));
+        let stem = &stem[..stem.floor_char_boundary(MOST_STEM_BYTES)];
+        let free = unused_path(&self.controller.dirs.levels(), stem, "txt");
         free.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
+}
+
+fn keys(book: &Workbook) -> BTreeSet<LevelKey> {
+    book.sheets().iter().map(|sheet| LevelKey::of(&sheet.draft)).collect()
 }
 
 /// A title as the name of a file.
@@ -227,7 +286,7 @@ pub(super) fn stem_for(title: &str) -> String {
     if words.is_empty() { "my-levels".into() } else { words.join("-") }
 }
 
-/// Signals, a closed terminal and panics all end here.
+/// The draft is written however the game ends: by a signal, a closed terminal or a panic.
 impl Drop for Editing {
     fn drop(&mut self) {
         self.keep_draft();

@@ -1,27 +1,32 @@
-//! One level being played: its attempt, par, hint and stars, and what the save hears of them.
+//! One level being played: its attempt, par, hint and stars, and how they reach the save.
 
-use super::{Aid, Controller, Origin, Reach, Task};
+use super::{Aid, Controller, HelpMark, Origin, Reach, Score, Task};
 use crate::{
     generate,
     play::{self, Attempt, Journal, Slip, Turn},
     rules::{Action, Colour, Event, Level, Refusal, Solution, State, Status},
     solve,
-    store::{Best, Change, LevelKey, Record, SharedJournal, locked},
+    store::{Change, LevelKey, SharedAttempt, Win, Wins, locked},
 };
+
+const TAKEN_UP: &str = "Another window has played on. The board now shows its attempt.";
+const JOINED: &str = "Another window has played this level too. Undo goes back to its moves.";
 
 pub struct Game {
     controller: Controller,
     origin: Origin,
     key: LevelKey,
     attempt: Attempt,
-    journal: SharedJournal,
-    /// Only its best win is kept up to date.
-    record: Record,
+    /// The saver's view of the attempt.
+    saved: SharedAttempt,
+    score: Score,
+    /// The win on the board, with the help that it had at the time.
+    win: Option<Wins>,
     par: Task<Solution<u32>>,
     aid: Aid,
-    /// The stars of the win on the board, once par is known.
-    stars: Option<u8>,
-    /// A win moves the bookmark on, and playing again fetches it back.
+    /// How often other screens had shown the level's route when the game last looked.
+    times_shown: u64,
+    /// A win moves the bookmark to the next level, and playing again moves it back.
     is_bookmarked: bool,
 }
 
@@ -29,9 +34,10 @@ impl Game {
     /// Carries on from what the save has now.
     pub fn new(controller: &Controller, level: Level, origin: Origin) -> Game {
         let key = LevelKey::of(level.draft());
-        let mut record =
-            if origin.is_trial() { Record::default() } else { controller.saver.level(key) };
-        let attempt = Attempt::resume(level.clone(), &record.attempt.take().unwrap_or_default());
+        let (wins, saved) =
+            if origin.is_trial() { Default::default() } else { controller.saver.open_level(key) };
+        let attempt = Attempt::resume(level.clone(), &locked(&saved).journal);
+        let score = Score::new(key, Some(level.clone()), &wins);
         let par = controller.worker.request(move |cancel| {
             // The first move needs this table, and must not be the one to wait for it.
             if level.flames().is_lit() && !level.has_machinery() {
@@ -39,27 +45,27 @@ impl Game {
             }
             solve::par(&level, cancel)
         });
-        let (controller, journal) = (controller.clone(), SharedJournal::default());
         let mut game = Game {
-            controller,
+            controller: controller.clone(),
             origin,
             key,
             attempt,
-            journal,
-            record,
+            saved,
+            score,
+            win: None,
             par,
             aid: Aid::default(),
-            stars: None,
+            times_shown: controller.times_shown(key),
             is_bookmarked: false,
         };
-        // A look at one level does not take Continue from another that is under way.
-        let is_begun = |key| game.controller.saver.level(key).is_under_way();
+        // Merely opening a level does not take the bookmark from another that is under way.
+        let is_begun = |key| controller.saver.level(key).attempt.cursor > 0;
         if game.attempt.run_length() > 0
-            || !game.controller.saver.bookmark().is_some_and(|other| is_begun(other.level))
+            || !controller.saver.index().bookmark.is_some_and(|other| is_begun(other.level))
         {
             game.bookmark();
         }
-        // The first release kept a daily's win, but not its date.
+        // A version 1 save has a daily's win, but not its date.
         game.note_daily();
         game
     }
@@ -84,7 +90,7 @@ impl Game {
         self.state().status
     }
 
-    /// Nothing, while it is being worked out.
+    /// This is `None` while par is being worked out.
     pub fn par(&self) -> Option<Solution<u32>> {
         self.par.get().copied()
     }
@@ -98,12 +104,13 @@ impl Game {
         self.par().is_none_or(|par| par.found().is_some_and(|par| par < self.state().moves))
     }
 
-    pub fn best(&self) -> Option<&Best> {
-        self.record.best.as_ref()
+    pub fn score(&self) -> &Score {
+        &self.score
     }
 
+    /// The stars of the win on the board, once the search for par has ended.
     pub fn stars(&self) -> Option<u8> {
-        self.stars
+        self.par().and(self.win.as_ref()).map(|win| self.score.stars_of(win))
     }
 
     pub fn aid(&self) -> &Aid {
@@ -147,7 +154,7 @@ impl Game {
     pub fn switch_colour(&mut self) {
         self.attempt.load(self.attempt.loaded().other());
         self.aid.forget_route();
-        self.keep_look();
+        self.save_attempt();
     }
 
     /// Turns the hint on, or the whole route off again.
@@ -155,28 +162,24 @@ impl Game {
         if self.status() != Status::Won {
             let is_repeated = (self.aid.hint, reach) == (Some(Reach::Route), Reach::Route);
             self.aid.hint = (!is_repeated).then_some(reach);
-            self.note_help();
         }
     }
 
-    /// Goes one rung further with the clues.
-    pub fn climb(&mut self) {
+    pub fn next_clue(&mut self) {
         if self.status() != Status::Won {
             self.await_advice();
-            self.aid.climb();
-            if self.aid.is_help() {
-                self.note_help();
-            }
+            self.aid.next_clue();
         }
     }
 
     /// What the hint would play next, if it has a quick answer.
     pub fn advised_action(&mut self) -> Option<Action> {
         self.await_advice();
+        self.note_shown_help();
         self.aid.next_action()
     }
 
-    /// A key may come before the frame that would have asked.
+    /// Asks for advice now, since a key may come before the frame that would have asked.
     fn await_advice(&mut self) {
         self.aid.update(&self.attempt, &self.controller.worker);
         if self.aid.is_searching() {
@@ -184,15 +187,22 @@ impl Game {
         }
     }
 
-    /// An optimal route from the start, to watch. That counts as help.
-    pub fn optimal_route(&mut self) -> Task<Vec<Action>> {
-        self.note_help();
+    /// An optimal route from the start, to watch. Whoever shows it notes [`Game::help_mark`].
+    pub fn optimal_route(&self) -> Task<Vec<Action>> {
         let level = self.level().clone();
         self.controller.worker.request(move |cancel| {
             Ok(solve::route(&level, &State::start(&level), Colour::default(), cancel)?
                 .found()
                 .unwrap_or_default())
         })
+    }
+
+    pub fn help_mark(&self) -> HelpMark {
+        let is_saved = match self.origin {
+            Origin::Trial { is_unchanged } => is_unchanged,
+            _ => self.status() != Status::Won,
+        };
+        HelpMark { controller: self.controller.clone(), key: self.key, is_saved }
     }
 
     pub fn review(&self) -> Task<Option<Vec<Slip>>> {
@@ -204,7 +214,42 @@ impl Game {
     pub fn update(&mut self, warns: bool) {
         self.aid.warns = warns;
         self.aid.update(&self.attempt, &self.controller.worker);
-        self.award_stars();
+        self.note_shown_help();
+        self.score.count_stars(&self.controller.saver);
+    }
+
+    /// Takes in what has happened elsewhere: help on other screens, and moves in other windows.
+    /// It must be called before each input, and says whether the board has changed.
+    pub fn catch_up(&mut self) -> bool {
+        self.note_shown_help();
+        let times_shown = self.controller.times_shown(self.key);
+        if std::mem::replace(&mut self.times_shown, times_shown) != times_shown {
+            self.note_help();
+        }
+        // A win stays on the board. If the player goes on from it, the saver joins the attempts.
+        let saver = &self.controller.saver;
+        if self.origin.is_trial() || self.win.is_some() || !saver.has_changed(self.key, &self.saved)
+        {
+            return false;
+        }
+        let (wins, saved) = saver.open_level(self.key);
+        self.score.add(&wins);
+        let (ours, theirs) = (locked(&self.saved).journal.clone(), locked(&saved).journal.clone());
+        // When the other window has won, it leaves no attempt to take up.
+        if theirs == ours || (theirs.turns.is_empty() && !ours.turns.is_empty()) {
+            return false;
+        }
+        let run = self.attempt.run();
+        (self.attempt, self.saved) = (Attempt::resume(self.level().clone(), &theirs), saved);
+        self.aid.forget_route();
+        if theirs.has_moves_of(&ours) {
+            return false;
+        }
+        // The other window may have restarted to be rid of help, which a hint here would undo.
+        self.aid.put_away();
+        let is_joined = !run.is_empty() && self.attempt.run() == run;
+        self.controller.tell(if is_joined { JOINED } else { TAKEN_UP }.into());
+        !is_joined
     }
 
     pub fn look_for_changes(&self) {
@@ -226,6 +271,7 @@ impl Game {
             let mut journal = Journal::default();
             self.attempt.update_journal(&mut journal);
             fresh.attempt = Attempt::resume(fresh.level().clone(), &journal);
+            fresh.win = self.win.take();
         }
         if let Some(reach) = self.aid.hint {
             fresh.ask(reach);
@@ -245,19 +291,12 @@ impl Game {
 
     /// Brings the hint and the save up to date. `played` is the change, if it was an action.
     fn changed(&mut self, played: Option<Action>) {
-        let is_won = self.status() == Status::Won;
         self.aid.follow(played);
-        if is_won {
+        self.win = None;
+        self.save_attempt();
+        if self.status() == Status::Won {
             self.aid.put_away();
-        } else if self.aid.is_help() {
-            self.attempt.note_help();
-        }
-        self.stars = None;
-        self.attempt.update_journal(&mut locked(&self.journal));
-        self.save(Change::Attempt(self.key, (!is_won).then(|| self.journal.clone())));
-        if is_won {
-            // The win is safe at once, even if par takes long or the player leaves.
-            self.save_win(1);
+            self.save_win();
             if let Some(next) = self.origin.next_bookmark() {
                 self.save(Change::Bookmark(next));
                 self.is_bookmarked = false;
@@ -265,7 +304,7 @@ impl Game {
             if self.par().is_none() {
                 self.controller.worker.settle();
             }
-            self.award_stars();
+            self.score.count_stars(&self.controller.saver);
         } else if played.is_some() {
             self.bookmark();
         }
@@ -279,42 +318,48 @@ impl Game {
         }
     }
 
-    fn award_stars(&mut self) {
-        if let (Status::Won, None, Some(par)) = (self.status(), self.stars, self.par()) {
-            let (moves, was_helped) = (self.state().moves, self.attempt.was_helped());
-            let stars = par.found().map_or(1, |par| play::stars(moves, par, was_helped));
-            self.stars = Some(stars);
-            self.save_win(stars);
-        }
-    }
-
-    fn save_win(&mut self, stars: u8) {
+    /// The win is saved at once with one star, and gets the others whenever par is known.
+    fn save_win(&mut self) {
+        let list = vec![Win { route: self.attempt.run(), helped: self.attempt.was_helped() }];
+        let win = self.win.insert(Wins { list, stars: 1 });
         if !self.origin.is_trial() {
-            let win = Best { route: self.attempt.run(), stars };
-            self.record.add_win(&win);
-            self.save(Change::Win(self.key, win));
+            self.score.add(win);
+            self.score.save(&self.controller.saver);
             self.note_daily();
         }
     }
 
     fn note_daily(&self) {
-        if let (Origin::Daily, Some(_), Some(date)) =
-            (&self.origin, self.best(), generate::date_of_daily(self.level()))
+        if let (Origin::Daily, true, Some(date)) =
+            (&self.origin, self.score.is_solved(), generate::date_of_daily(self.level()))
         {
             self.save(Change::Daily(date.to_string()));
         }
     }
 
-    fn note_help(&mut self) {
-        self.attempt.note_help();
-        self.keep_look();
+    /// A hint or clue that has nothing to show, or nothing yet, is no help.
+    fn note_shown_help(&mut self) {
+        if self.aid.is_help() && !self.attempt.was_helped() {
+            self.note_help();
+            if self.origin.is_trial() {
+                self.help_mark().note();
+            }
+        }
     }
 
-    fn keep_look(&mut self) {
+    fn note_help(&mut self) {
+        self.attempt.note_help();
         if self.status() != Status::Won {
-            self.attempt.update_journal(&mut locked(&self.journal));
-            self.save(Change::Look(self.key, self.journal.clone()));
+            self.save_attempt();
         }
+    }
+
+    fn save_attempt(&mut self) {
+        match self.status() {
+            Status::Won => locked(&self.saved).journal = Journal::default(),
+            _ => self.attempt.update_journal(&mut locked(&self.saved).journal),
+        }
+        self.save(Change::Attempt(self.key, self.saved.clone()));
     }
 
     fn save(&self, change: Change) {

@@ -3,55 +3,29 @@
 use std::{
     io,
     path::{Path, PathBuf},
-    sync::Arc,
+    time::Duration,
 };
 
-use super::{Controller, Task, editing::stem_for, open_pack};
+use super::{Controller, Score, Task, Totals, editing::stem_for, open_pack};
 use crate::{
     edit::Workbook,
     format::Heading,
     rules::{Draft, Level},
     solve,
     source::{BUNDLED, Source, last_part, list_folder, read_file, shown},
-    store::{LevelFile, LevelKey, Record, Rescued, Saver, unused_path},
+    store::{LevelFile, Rescued, Saver, unused_path},
 };
 
 /// Larger files are not read only to be listed.
 const MOST_BYTES_TO_TOTAL: u64 = 1 << 20;
 
-/// What a list shows of one level's record.
-#[derive(Clone, Copy, Default)]
-pub struct Score {
-    pub best_moves: Option<u32>,
-    pub stars: u8,
-    pub is_begun: bool,
-}
-
-impl Score {
-    fn of(record: &Record) -> Score {
-        Score {
-            best_moves: record.best.as_ref().map(|best| best.moves()),
-            stars: record.best.as_ref().map_or(0, |best| best.stars),
-            is_begun: record.attempt.is_some(),
-        }
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Totals {
-    pub levels: usize,
-    pub solved: usize,
-    pub stars: usize,
-}
-
-impl Totals {
-    pub fn of(scores: &[Score]) -> Totals {
-        Totals {
-            levels: scores.len(),
-            solved: scores.iter().filter(|score| score.best_moves.is_some()).count(),
-            stars: scores.iter().map(|score| usize::from(score.stars)).sum(),
-        }
-    }
+/// Unsaved work from the editor.
+#[derive(Clone)]
+pub struct ListedDraft {
+    pub draft: Rescued,
+    /// The file that it belongs to, unless it is a new pack.
+    pub file: Option<PathBuf>,
+    pub age: Duration,
 }
 
 pub struct ListedPack {
@@ -68,26 +42,18 @@ pub struct Folder {
 }
 
 impl Controller {
-    /// The first of the editor's drafts, with the name of what it belongs to.
-    pub fn rescued(&self) -> Option<(Rescued, String)> {
-        let rescued = Rescued::first(&self.dirs)?;
-        let name = rescued.home().map_or("a new pack".into(), |file| shown(file.path()));
-        Some((rescued, name))
+    /// The drafts that no window is working on, newest first.
+    pub fn drafts(&self) -> Vec<ListedDraft> {
+        let listed = |draft: Rescued| ListedDraft {
+            file: draft.home().map(|file| file.path().into()),
+            age: draft.written().and_then(|time| time.elapsed().ok()).unwrap_or_default(),
+            draft,
+        };
+        Rescued::all(&self.dirs).into_iter().map(listed).collect()
     }
 
     pub fn discard(&self, rescued: &Rescued) {
         rescued.discard();
-    }
-
-    pub fn scores(&self, keys: Arc<[LevelKey]>) -> Task<Vec<Score>> {
-        let (saver, mut scores) = (self.saver.clone(), Vec::new());
-        self.worker.request(move |cancel| {
-            for &key in &keys[scores.len()..] {
-                cancel.check()?;
-                scores.push(Score::of(&saver.level(key)));
-            }
-            Ok(std::mem::take(&mut scores))
-        })
     }
 
     /// Finds each level's par in turn, and leaves it with the level.
@@ -161,7 +127,9 @@ fn listed(source: Source, is_small: bool, blurb: &'static str, saver: &Saver) ->
     let totals = is_small.then(|| {
         let collection = source.load(None).map_err(drop)?;
         let keys = open_pack::keys(&collection);
-        let scores: Vec<Score> = keys.iter().map(|&key| Score::of(&saver.level(key))).collect();
+        let levels = collection.items.into_iter().map(|item| item.entry.level.ok());
+        let read = |(&key, level)| Score::read(saver, key, level);
+        let scores: Vec<Score> = keys.iter().zip(levels).map(read).collect();
         title = collection.title;
         Ok(Totals::of(&scores))
     });

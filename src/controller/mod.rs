@@ -8,10 +8,12 @@ mod chapters;
 mod dailies;
 mod editing;
 mod game;
+mod help_mark;
 mod library;
 mod open_pack;
 mod opening;
 mod origin;
+mod score;
 mod survey;
 mod worker;
 
@@ -23,15 +25,17 @@ use std::{
 
 use adviser::Adviser;
 pub use adviser::Says;
-pub use aid::{Aid, Reach, Rung};
+pub use aid::{Aid, ClueLevel, Reach};
 pub use chapters::{Chapter, chapters};
 pub use dailies::{Dailies, today};
 pub use editing::{Editing, Work};
 pub use game::Game;
-pub use library::{Folder, ListedPack, Score, Totals};
+pub use help_mark::HelpMark;
+pub use library::{Folder, ListedDraft, ListedPack};
 pub use open_pack::{OpenPack, SharedPack};
 pub use opening::{Opened, Opening, Request};
 pub use origin::Origin;
+pub use score::{Score, Totals};
 pub use worker::{Patience, Task, Worker};
 
 pub use crate::solve::WHY_UNDECIDED;
@@ -43,6 +47,7 @@ pub struct Controller {
     pub dirs: Dirs,
     pub worker: Worker,
     saver: Saver,
+    showings: help_mark::Showings,
     reporter: Sender<String>,
     news: Rc<Receiver<String>>,
 }
@@ -51,7 +56,7 @@ impl Controller {
     pub fn new(dirs: Dirs, worker: Worker) -> Controller {
         let (reporter, news) = mpsc::channel();
         let saver = Saver::open(&dirs.data, reporter.clone());
-        Controller { dirs, worker, saver, reporter, news: Rc::new(news) }
+        Controller { dirs, worker, saver, showings: Rc::default(), reporter, news: Rc::new(news) }
     }
 
     /// What the player should hear about their files, since the last call.

@@ -3,16 +3,15 @@
 use std::{cell::RefCell, cmp::Reverse, path::Path, rc::Rc, sync::Arc};
 
 use super::{
-    Chapter, Controller, Task,
+    Chapter, Controller, Score, Task,
     chapters::{chapters, ending},
-    origin::label,
 };
 use crate::{
     format::text::counted,
-    rules::{Level, Limit},
+    rules::{Draft, Level, Limit},
     solve::{Answer, Cancel},
     source::{BUNDLED, Collection, Item, LoadError, Source, Stamps, Watch, last_part},
-    store::{LevelKey, Saver, Whence},
+    store::{LevelKey, SavedOrigin, Saver},
 };
 
 pub type SharedPack = Rc<RefCell<OpenPack>>;
@@ -56,7 +55,7 @@ pub struct Loaded {
 struct Reload {
     stamps: Stamps,
     watch: Option<Watch>,
-    /// Nothing, if no file that matters has changed.
+    /// This is `None` if no file that matters has changed.
     fresh: Option<Result<(Collection, Keys), LoadError>>,
 }
 
@@ -72,12 +71,12 @@ impl Loaded {
         self.keys.iter().position(|&other| other == key)
     }
 
-    /// The first complete level from this one on, and round again, that is not solved.
+    /// The first complete, unsolved level at or after `from`, wrapping round to the start.
     pub(super) fn unsolved(&self, from: usize, saver: &Saver, cancel: &Cancel) -> Answer<usize> {
         for index in (from..self.keys.len()).chain(0..from) {
             cancel.check()?;
             if self.collection.items[index].entry.level.is_ok()
-                && saver.level(self.keys[index]).best.is_none()
+                && !saver.level(self.keys[index]).wins.is_solved()
             {
                 return Ok(Some(index));
             }
@@ -95,6 +94,13 @@ impl From<Collection> for Loaded {
         let (stamps, watch) = begin_watching(&collection.source);
         Loaded { keys: keys(&collection), collection, stamps, watch }
     }
+}
+
+/// A level's place and title, as the menu shows them beside Continue.
+pub(super) fn label(place: &str, draft: &Draft) -> String {
+    let parts: Vec<&str> =
+        [place, &draft.title].into_iter().filter(|part| !part.is_empty()).collect();
+    parts.join(": ")
 }
 
 fn place(collection: &Collection, index: usize) -> String {
@@ -123,7 +129,7 @@ impl OpenPack {
     ) -> SharedPack {
         let Loaded { collection, keys, stamps, watch } = loaded.into();
         let first_unsolved =
-            || keys.iter().position(|&key| controller.saver.level(key).best.is_none());
+            || keys.iter().position(|&key| !controller.saver.level(key).wins.is_solved());
         let current = index.or_else(first_unsolved).unwrap_or(0);
         let title = collection.items[current].entry.draft.title.clone();
         let pack = OpenPack {
@@ -152,6 +158,10 @@ impl OpenPack {
 
     pub fn keys(&self) -> &Keys {
         &self.keys
+    }
+
+    pub fn scores(&self) -> Task<Vec<Score>> {
+        self.controller.scores(&self.keys, self.items())
     }
 
     pub fn chapters(&self) -> &[Chapter] {
@@ -221,16 +231,16 @@ impl OpenPack {
         }
     }
 
-    pub(super) fn whence(&self) -> Whence {
+    pub(super) fn saved_origin(&self) -> SavedOrigin {
         let limit = self.collection.limit.map(|limit| limit.to_string());
         let absolute =
             |path: &Path| std::path::absolute(path).ok()?.into_os_string().into_string().ok();
         match &self.collection.source {
-            source @ Source::Bundled(_) => Whence::Pack { name: source.name(), limit },
+            source @ Source::Bundled(_) => SavedOrigin::Pack { name: source.name(), limit },
             Source::Path(path) if self.watch.is_some() => {
-                absolute(path).map_or(Whence::Loose, |path| Whence::Path { path, limit })
+                absolute(path).map_or(SavedOrigin::Loose, |path| SavedOrigin::Path { path, limit })
             }
-            _ => Whence::Loose,
+            _ => SavedOrigin::Loose,
         }
     }
 

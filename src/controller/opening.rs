@@ -10,7 +10,7 @@ use crate::{
     rules::Level,
     solve::{Cancel, Cancelled},
     source::{BUNDLED, JOURNEY, LoadError, Source},
-    store::{Bookmark, Saver, Whence},
+    store::{Bookmark, SavedOrigin, Saver},
 };
 
 #[derive(Clone)]
@@ -37,7 +37,7 @@ pub enum Opened {
 /// [`Opened`], in a form that can cross threads.
 enum Found {
     Pack(Box<Loaded>, Option<usize>),
-    Level(Level, Whence),
+    Level(Level, SavedOrigin),
     Failed(LoadError),
 }
 
@@ -65,7 +65,7 @@ impl Opening {
                 pack: OpenPack::open(&self.controller, *loaded, index),
                 straight_in: index.is_some(),
             },
-            Found::Level(level, whence) => Opened::Level(level, Origin::of(&whence)),
+            Found::Level(level, origin) => Opened::Level(level, Origin::of(&origin)),
             Found::Failed(error) => Opened::Failed(error),
         })
     }
@@ -90,7 +90,7 @@ fn find(request: &Request, seed: u64, saver: &Saver, cancel: &Cancel) -> Result<
             origin::endless(kind, difficulty),
         ),
         Request::Daily(date) => {
-            Found::Level(generate::daily(date.unwrap_or_else(today), cancel)?, Whence::Daily)
+            Found::Level(generate::daily(date.unwrap_or_else(today), cancel)?, SavedOrigin::Daily)
         }
     })
 }
@@ -106,7 +106,7 @@ enum NextUp {
 impl Controller {
     /// What [`Request::Continue`] leads to, or nothing for a player who has not begun.
     pub fn next_up(&self) -> Option<Task<String>> {
-        let (bookmark, saver) = (self.saver.bookmark()?, self.saver.clone());
+        let (bookmark, saver) = (self.saver.index().bookmark?, self.saver.clone());
         if is_open(&bookmark, &saver) {
             return Some(Task::ready(bookmark.label));
         }
@@ -121,18 +121,18 @@ impl Controller {
     }
 }
 
-/// Whether its level is not solved, or is being played again.
+/// Whether the bookmarked level is unsolved, or is being played again.
 fn is_open(bookmark: &Bookmark, saver: &Saver) -> bool {
     let record = saver.level(bookmark.level);
-    record.best.is_none() || record.is_under_way()
+    !record.wins.is_solved() || record.attempt.cursor > 0
 }
 
 /// After the bookmark's own source come the Journey and the other packs.
 fn next_up(saver: &Saver, cancel: &Cancel) -> Result<NextUp, Cancelled> {
-    let bookmark = saver.bookmark();
+    let bookmark = saver.index().bookmark;
     let own = match bookmark.clone() {
         Some(bookmark) if is_open(&bookmark, saver) => return Ok(NextUp::Bookmark(bookmark)),
-        Some(bookmark) => match Origin::of(&bookmark.whence) {
+        Some(bookmark) => match Origin::of(&bookmark.origin) {
             Origin::Endless(kind, difficulty) => return Ok(NextUp::Endless(kind, difficulty)),
             _ => read_source(&bookmark),
         },
@@ -155,10 +155,10 @@ fn next_up(saver: &Saver, cancel: &Cancel) -> Result<NextUp, Cancelled> {
 }
 
 fn read_source(bookmark: &Bookmark) -> Option<Result<Loaded, LoadError>> {
-    let (source, limit) = match &bookmark.whence {
-        Whence::Pack { name, limit } => (Source::bundled(name)?, limit.as_deref()),
-        Whence::Path { path, limit } => (Source::Path(path.into()), limit.as_deref()),
-        Whence::Endless { .. } | Whence::Daily | Whence::Loose => return None,
+    let (source, limit) = match &bookmark.origin {
+        SavedOrigin::Pack { name, limit } => (Source::bundled(name)?, limit.as_deref()),
+        SavedOrigin::Path { path, limit } => (Source::Path(path.into()), limit.as_deref()),
+        SavedOrigin::Endless { .. } | SavedOrigin::Daily | SavedOrigin::Loose => return None,
     };
     Some(Loaded::read(&source, limit.and_then(|limit| limit.parse().ok())))
 }
@@ -175,7 +175,7 @@ fn find_bookmark(bookmark: &Bookmark) -> Found {
     };
     let copy = Source::Code(bookmark.code.clone().unwrap_or_default()).load(None);
     match copy.and_then(|copy| copy.items[0].level().cloned()) {
-        Ok(level) => Found::Level(level, bookmark.whence.clone()),
+        Ok(level) => Found::Level(level, bookmark.origin.clone()),
         Err(error) => Found::Failed(why_gone.unwrap_or(error)),
     }
 }

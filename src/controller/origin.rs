@@ -1,11 +1,11 @@
 //! Where a level being played came from, which decides what comes after it.
 
-use super::SharedPack;
+use super::{SharedPack, open_pack::label};
 use crate::{
     format::share,
     generate::{Difficulty, Kind},
     rules::Draft,
-    store::{Bookmark, LevelKey, Whence},
+    store::{Bookmark, LevelKey, SavedOrigin},
 };
 
 /// A bookmark holds a copy of a level with up to this many cells.
@@ -18,28 +18,33 @@ pub enum Origin {
     Daily,
     /// A bookmark's copy of a level whose source is gone.
     Loose,
-    /// The editor's level, for which no progress is kept.
-    Trial,
+    /// The editor's level, for which no progress is kept. `is_unchanged` says that it is still a
+    /// level that the editor was opened on, so that help here counts against that level.
+    Trial {
+        is_unchanged: bool,
+    },
 }
 
 impl Origin {
-    /// For a level that stands in no pack.
-    pub(super) fn of(whence: &Whence) -> Origin {
-        match whence {
-            Whence::Endless { kind, difficulty } => {
+    /// The origin of a bookmarked level that is opened outside its pack.
+    pub(super) fn of(origin: &SavedOrigin) -> Origin {
+        match origin {
+            SavedOrigin::Endless { kind, difficulty } => {
                 let kind = Kind::ALL.into_iter().find(|known| known.name() == kind);
                 let difficulty =
                     Difficulty::ALL.into_iter().find(|known| known.name() == difficulty);
                 kind.zip(difficulty)
                     .map_or(Origin::Loose, |(kind, difficulty)| Origin::Endless(kind, difficulty))
             }
-            Whence::Daily => Origin::Daily,
-            Whence::Pack { .. } | Whence::Path { .. } | Whence::Loose => Origin::Loose,
+            SavedOrigin::Daily => Origin::Daily,
+            SavedOrigin::Pack { .. } | SavedOrigin::Path { .. } | SavedOrigin::Loose => {
+                Origin::Loose
+            }
         }
     }
 
     pub fn is_trial(&self) -> bool {
-        matches!(self, Origin::Trial)
+        matches!(self, Origin::Trial { .. })
     }
 
     /// Whether the level is in no file that the player could open again.
@@ -47,7 +52,7 @@ impl Origin {
         match self {
             Origin::Pack(pack) => pack.borrow().collection().source.is_fleeting(),
             Origin::Loose => true,
-            Origin::Endless(..) | Origin::Daily | Origin::Trial => false,
+            Origin::Endless(..) | Origin::Daily | Origin::Trial { .. } => false,
         }
     }
 
@@ -58,7 +63,7 @@ impl Origin {
                 format!("Endless {}, {}", kind.name(), difficulty.name())
             }
             Origin::Daily | Origin::Loose => String::new(),
-            Origin::Trial => "Trying".into(),
+            Origin::Trial { .. } => "Trying".into(),
         }
     }
 
@@ -76,20 +81,20 @@ impl Origin {
             Origin::Pack(pack) if pack.borrow().neighbour(true).is_some() => "next level",
             Origin::Daily => "the calendar",
             Origin::Endless(..) => "next level",
-            Origin::Trial => "back to the editor",
+            Origin::Trial { .. } => "back to the editor",
             _ => "back to the menu",
         }
     }
 
     pub(super) fn bookmark(&self, draft: &Draft, key: LevelKey) -> Option<Bookmark> {
-        let whence = match self {
-            Origin::Pack(pack) => pack.borrow().whence(),
+        let origin = match self {
+            Origin::Pack(pack) => pack.borrow().saved_origin(),
             Origin::Endless(kind, difficulty) => endless(*kind, *difficulty),
-            Origin::Daily => Whence::Daily,
-            Origin::Loose => Whence::Loose,
-            Origin::Trial => return None,
+            Origin::Daily => SavedOrigin::Daily,
+            Origin::Loose => SavedOrigin::Loose,
+            Origin::Trial { .. } => return None,
         };
-        bookmark(&self.place(), draft, key, whence)
+        bookmark(&self.place(), draft, key, origin)
     }
 
     /// After a win, the place to continue is the next level.
@@ -101,27 +106,21 @@ impl Origin {
             &pack.place(next),
             &pack.items()[next].entry.draft,
             pack.keys()[next],
-            pack.whence(),
+            pack.saved_origin(),
         )
     }
 }
 
-pub(super) fn endless(kind: Kind, difficulty: Difficulty) -> Whence {
-    Whence::Endless { kind: kind.name().into(), difficulty: difficulty.name().into() }
+pub(super) fn endless(kind: Kind, difficulty: Difficulty) -> SavedOrigin {
+    SavedOrigin::Endless { kind: kind.name().into(), difficulty: difficulty.name().into() }
 }
 
-pub(super) fn label(place: &str, draft: &Draft) -> String {
-    let parts: Vec<&str> =
-        [place, &draft.title].into_iter().filter(|part| !part.is_empty()).collect();
-    parts.join(": ")
-}
-
-fn bookmark(place: &str, draft: &Draft, level: LevelKey, whence: Whence) -> Option<Bookmark> {
+fn bookmark(place: &str, draft: &Draft, level: LevelKey, origin: SavedOrigin) -> Option<Bookmark> {
     let code = (draft.grid.area() <= MOST_CELLS_TO_COPY).then(|| share::encode(draft));
-    (code.is_some() || whence != Whence::Loose).then(|| Bookmark {
+    (code.is_some() || origin != SavedOrigin::Loose).then(|| Bookmark {
         label: label(place, draft),
         level,
-        whence,
+        origin,
         code,
     })
 }

@@ -49,6 +49,39 @@ pub struct Journal {
     pub helped_runs: usize,
 }
 
+impl Journal {
+    /// Whether both have the same turns, and the same ones undone.
+    pub fn has_moves_of(&self, other: &Journal) -> bool {
+        (self.cursor, &self.turns) == (other.cursor, &other.turns)
+    }
+
+    /// Both attempts with a restart between them, so that undo leads from `later` back into this.
+    pub fn followed_by(mut self, later: &Journal) -> Journal {
+        if self.turns.is_empty() {
+            return later.clone();
+        } else if later.turns.is_empty() {
+            return self;
+        }
+        let runs = self.runs_in(self.turns.len());
+        let helped_runs = match later.helped_runs {
+            0 => self.helped_runs.min(runs),
+            helped => runs.saturating_add(helped),
+        };
+        self.turns.push((self.loaded, Turn::Restart));
+        let cursor = self.turns.len() + later.cursor;
+        self.turns.extend(&later.turns);
+        Journal { turns: self.turns, cursor, loaded: later.loaded, helped_runs }
+    }
+
+    pub fn note_help(&mut self) {
+        self.helped_runs = self.helped_runs.max(self.runs_in(self.cursor));
+    }
+
+    fn runs_in(&self, turns: usize) -> usize {
+        1 + self.turns[..turns].iter().filter(|(_, turn)| *turn == Turn::Restart).count()
+    }
+}
+
 impl Attempt {
     pub fn new(level: Level) -> Attempt {
         let start = State::start(&level);
@@ -63,18 +96,23 @@ impl Attempt {
         }
     }
 
-    /// Replays the journal through the rules, as far as they allow.
+    /// Replays the journal through the rules, each run as far as they allow.
     pub fn resume(level: Level, journal: &Journal) -> Attempt {
-        let mut attempt = Attempt::new(level);
-        for &(loaded, turn) in &journal.turns {
+        let (mut attempt, mut cursor, mut is_legal) = (Attempt::new(level), 0, true);
+        for (index, &(loaded, turn)) in journal.turns.iter().enumerate() {
             attempt.loaded = loaded;
             match turn {
-                Turn::Restart => attempt.push(turn, attempt.start.clone()),
-                Turn::Act(action) if attempt.act(action).is_ok() => {}
-                Turn::Act(_) => break,
+                Turn::Restart => {
+                    attempt.push(turn, attempt.start.clone());
+                    is_legal = true;
+                }
+                Turn::Act(action) => is_legal = is_legal && attempt.act(action).is_ok(),
+            }
+            if index < journal.cursor {
+                cursor = attempt.history.len();
             }
         }
-        attempt.cursor = journal.cursor.min(attempt.history.len());
+        attempt.cursor = cursor;
         (attempt.loaded, attempt.helped_runs) = (journal.loaded, journal.helped_runs);
         attempt
     }

@@ -26,7 +26,7 @@ pub fn two_star_limit(par: u32) -> u32 {
 }
 
 pub fn stars(moves: u32, par: u32, helped: bool) -> u8 {
-    if moves == par && !helped { MOST_STARS } else { 1 + u8::from(moves <= two_star_limit(par)) }
+    if moves <= par && !helped { MOST_STARS } else { 1 + u8::from(moves <= two_star_limit(par)) }
 }
 
 /// The state before each action of a run, and after the last.

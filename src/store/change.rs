@@ -1,68 +1,58 @@
 //! What can happen to a save.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
-use super::{Best, Bookmark, LevelKey, Record, index::Index, locked, version_1::OldSave};
-use crate::play::Journal;
+use super::{
+    Bookmark, LevelKey, Record, SharedAttempt, Wins, index::Index, locked, version_1::OldSave,
+};
+use crate::rules::Level;
 
-/// The game keeps its journal up to date turn by turn, and the saver copies it only to write it.
-pub type SharedJournal = Arc<Mutex<Journal>>;
-
-#[derive(Clone)]
 pub enum Change {
-    /// The player has acted. A win leaves no attempt.
-    Attempt(LevelKey, Option<SharedJournal>),
-    /// The player has taken help or changed colour, which must not undo another window's moves.
-    Look(LevelKey, SharedJournal),
-    Win(LevelKey, Best),
+    Attempt(LevelKey, SharedAttempt),
+    /// The player has seen the level's route on another screen than its own.
+    Help(LevelKey),
+    Wins(LevelKey, Level, Wins),
     Bookmark(Bookmark),
     /// The daily of this date is solved.
     Daily(String),
-    /// Nothing, but that the copies of a record, or of the index, are brought into line.
-    Mend(Option<LevelKey>),
-    /// The same, for every record of the backup.
-    Restore,
-    Import(Arc<OldSave>),
+    /// The copies of these levels' files, and of the index, are to be made alike.
+    Mend(Vec<LevelKey>),
+    Import(OldSave),
 }
 
 impl Change {
     /// Whether applying `self` makes it pointless to have applied `earlier`.
     pub(super) fn outdates(&self, earlier: &Change) -> bool {
         match (self, earlier) {
-            (Change::Attempt(key, _), Change::Attempt(other, _) | Change::Look(other, _))
-            | (Change::Look(key, _), Change::Look(other, _)) => key == other,
-            (Change::Mend(key), Change::Mend(other)) => key == other,
+            (Change::Attempt(_, ours), Change::Attempt(_, other)) => Arc::ptr_eq(ours, other),
+            (Change::Mend(keys), Change::Mend(others)) => keys == others,
             (Change::Bookmark(_), Change::Bookmark(_)) => true,
             _ => false,
         }
     }
 
-    /// The one level that it is about.
-    pub(super) fn level(&self) -> Option<LevelKey> {
-        match *self {
-            Change::Attempt(key, _) | Change::Look(key, _) | Change::Win(key, _) => Some(key),
-            Change::Mend(key) => key,
-            Change::Bookmark(_) | Change::Daily(_) | Change::Restore | Change::Import(_) => None,
+    /// The levels whose files it touches.
+    pub(super) fn levels(&self) -> Vec<LevelKey> {
+        match self {
+            Change::Attempt(key, _) | Change::Help(key) | Change::Wins(key, ..) => vec![*key],
+            Change::Mend(keys) => keys.clone(),
+            Change::Import(old) => old.levels.keys().copied().collect(),
+            Change::Bookmark(_) | Change::Daily(_) => Vec::new(),
         }
     }
 
-    pub(super) fn apply_to_record(&self, level: LevelKey, record: &mut Record) {
+    pub(super) fn apply_to_record(&self, key: LevelKey, record: &mut Record) {
         match self {
-            Change::Import(old) => old.add_to_record(level, record),
-            _ if self.level() != Some(level) => {}
-            Change::Attempt(_, journal) => {
-                record.attempt = journal.as_ref().map(|journal| locked(journal).clone())
+            Change::Attempt(of, ours) if *of == key => {
+                record.attempt = locked(ours).journal.clone()
             }
-            Change::Look(_, journal) => {
-                let (ours, untouched) = (locked(journal), Journal::default());
-                let stored = record.attempt.as_ref().unwrap_or(&untouched);
-                if (&stored.turns, stored.cursor) == (&ours.turns, ours.cursor) {
-                    let helped_runs = stored.helped_runs.max(ours.helped_runs);
-                    record.attempt = Some(Journal { helped_runs, ..ours.clone() });
-                }
+            Change::Help(of) if *of == key => record.attempt.note_help(),
+            Change::Wins(of, level, wins) if *of == key => {
+                record.wins.add(wins);
+                record.wins.keep_best(level);
             }
-            Change::Win(_, win) => record.add_win(win),
-            Change::Bookmark(_) | Change::Daily(_) | Change::Mend(_) | Change::Restore => {}
+            Change::Import(old) => old.add_to_record(key, record),
+            _ => {}
         }
     }
 

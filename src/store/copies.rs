@@ -1,27 +1,36 @@
 //! The save on disk: small files, each kept twice, and what happens when a copy goes bad.
 //!
-//! Reading joins the two copies, and writing brings both up to date. So a copy that was missing,
+//! Reading joins the copies, and writing brings them up to date. So a copy that was missing,
 //! damaged or out of reach for a while needs no treatment of its own: the next write mends it.
+//! A window that cannot get the lock writes a third copy, which waits there for such a write.
 
 use std::{
-    fs::{self, File, TryLockError},
+    fs::{self, File},
     io::{self, Write},
     path::{Path, PathBuf},
     thread,
-    time::Duration,
+    time::{Duration, SystemTime},
 };
 
-use super::{Trouble, make_parent, read_if_present, unused_path, write_atomically};
+use self::Contents::{Damaged, Good, Missing, Unreadable};
+use super::{
+    LevelKey, Trouble,
+    files::{self, TEMPORARY, Writing, read_if_present, replace, unused_path},
+};
+use crate::source::shown;
 
-/// The save, and then its backup.
-const FOLDERS: [&str; 2] = ["progress", "progress.backup"];
+const SAVE: &str = "progress";
+const BACKUP: &str = "progress.backup";
+/// The waiting copy is read first, because it is removed only once the others have its contents.
+const FOLDERS: [&str; 3] = ["progress.waiting", SAVE, BACKUP];
 const DAMAGED: &str = "progress.damaged";
-const LOCK_TRIES: u32 = 200;
+const LOCK_TRIES: u32 = 50;
 const LOCK_PAUSE: Duration = Duration::from_millis(10);
 
 /// What one file of the save holds.
 pub trait Stored: Clone + Default + PartialEq {
-    fn parse(bytes: &[u8]) -> Contents<Self>;
+    /// Gives nothing if the file is damaged.
+    fn parse(bytes: &[u8]) -> Option<Self>;
 
     fn bytes(&self) -> Vec<u8>;
 
@@ -30,117 +39,111 @@ pub trait Stored: Clone + Default + PartialEq {
         None
     }
 
-    /// Counts its changes, which tells the newer copy.
+    /// The count of its changes, which tells the newer copy.
     fn revision(&mut self) -> &mut u64;
 
-    /// Takes from the older copy whatever must never be lost.
+    /// Takes from a copy that is no newer whatever must never be lost.
     fn absorb(&mut self, older: &Self);
 }
 
-#[derive(Debug)]
-pub enum Contents<T> {
+enum Contents<T> {
     Good(T),
     Damaged,
-    Newer,
     Missing,
     Unreadable(io::Error),
 }
 
-/// One of the two copies of a file, as it was found.
+/// One copy of a file, as it was found.
 struct Found<T> {
     path: PathBuf,
     bytes: Vec<u8>,
     contents: Contents<T>,
 }
 
-pub struct Reading<T> {
-    pub value: T,
-    /// Whether a write would mend a copy, or has trouble to tell of.
-    pub needs_care: bool,
-    pub is_save_missing: bool,
-}
-
-/// Whether each write waits for the disk.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Durability {
-    EachFile,
-    /// The caller has the data elsewhere too, and calls [`Copies::sync`] at the end.
-    Later,
-}
+/// The size and time of each copy, which show a change without reading it.
+pub type Stamp = [Option<(u64, SystemTime)>; 3];
 
 #[derive(Clone)]
 pub struct Copies {
-    data: PathBuf,
+    pub data: PathBuf,
 }
 
 impl Copies {
-    pub fn new(data: &Path) -> Copies {
-        Copies { data: data.into() }
-    }
-
-    pub fn read<T: Stored>(&self, name: &str) -> Reading<T> {
+    /// Also says whether a write would mend a copy, or would have trouble to report.
+    pub fn read<T: Stored>(&self, name: &str) -> (T, bool) {
         let found = self.find::<T>(name);
-        let (needs_care, is_save_missing) = match (&found[0].contents, &found[1].contents) {
-            (Contents::Missing, Contents::Missing) => (false, false),
-            (Contents::Good(save), Contents::Good(backup)) => (save != backup, false),
-            (save, _) => (true, matches!(save, Contents::Missing)),
+        let needs_mending = match found.each_ref().map(|copy| &copy.contents) {
+            [Missing, Missing, Missing] => false,
+            [Missing, Good(save), Good(backup)] => save != backup,
+            _ => true,
         };
-        Reading { value: joined(&found), needs_care, is_save_missing }
+        (joined(&found), needs_mending)
     }
 
-    pub fn is_newer<T: Stored>(&self, name: &str) -> bool {
-        self.find::<T>(name).iter().any(|copy| matches!(copy.contents, Contents::Newer))
+    pub fn stamp(&self, name: &str) -> Stamp {
+        let stamp = |file: fs::Metadata| Some((file.len(), file.modified().ok()?));
+        self.paths(name).map(|path| stamp(fs::metadata(path).ok()?))
     }
 
-    /// Changes what is on disk now, which another window may have added to. The lock must be held.
-    /// It fails only if neither copy could be written.
+    /// Changes what is on disk now, which another window may have added to, and returns the result.
+    /// It fails only if no copy could be written.
     pub fn update<T: Stored>(
         &self,
         name: &str,
+        has_lock: bool,
+        how: Writing,
         change: impl FnOnce(&mut T),
-        durability: Durability,
         tell: &mut dyn FnMut(Trouble),
-    ) -> Result<(), Trouble> {
+    ) -> Result<T, Trouble> {
         let found = self.find::<T>(name);
         let before = joined(&found);
         let mut value = before.clone();
         change(&mut value);
         if value != before {
             *value.revision() = value.revision().saturating_add(1);
-        } else if found.iter().all(|copy| matches!(copy.contents, Contents::Missing)) {
-            return Ok(());
+        } else if !has_lock || found.iter().all(|copy| matches!(copy.contents, Missing)) {
+            return Ok(value);
         }
-        let recovered = found.iter().any(|copy| matches!(copy.contents, Contents::Good(_)));
-        if recovered && matches!(found[0].contents, Contents::Missing) {
+        let recovered = found.iter().any(|copy| matches!(copy.contents, Good(_)));
+        let outcome = if recovered { " Its other copy took its place." } else { "" };
+        let [waiting, save, backup] = found;
+        if !has_lock {
+            return replace(&waiting.path, &value.bytes(), how)
+                .map(|()| value)
+                .map_err(Trouble::Io);
+        } else if let (Missing, Good(_)) = (&save.contents, &backup.contents) {
             tell(Trouble::Missing);
         }
-        let results = found.map(|copy| {
-            if matches!(copy.contents, Contents::Damaged) {
+        let mut set_aside = |copy: &Found<T>| {
+            if matches!(copy.contents, Damaged) {
                 let to = unused_path(&self.data.join(DAMAGED), name, "json");
-                write_atomically(&to, &copy.bytes)?;
-                tell(Trouble::SetAside { to, recovered });
+                replace(&to, &copy.bytes, Writing::Usual)?;
+                tell(Trouble::SetAside(shown(&to), outcome));
             }
-            copy.write(&value, durability)
-        });
-        match results {
-            [Err(error), Err(_)] => return Err(error.into()),
-            [Err(error), Ok(())] => tell(Trouble::OneCopy(self.data.join(FOLDERS[0]), error)),
-            [Ok(()), Err(error)] => tell(Trouble::OneCopy(self.data.join(FOLDERS[1]), error)),
+            Ok(())
+        };
+        let may_remove = set_aside(&waiting).is_ok();
+        match [save, backup].map(|copy| set_aside(&copy).and_then(|()| copy.write(&value, how))) {
+            [Err(error), Err(_)] => return Err(Trouble::Io(error)),
+            [Err(error), Ok(())] => tell(Trouble::OneCopy(shown(&self.data.join(SAVE)), error)),
+            [Ok(()), Err(error)] => tell(Trouble::OneCopy(shown(&self.data.join(BACKUP)), error)),
             [Ok(()), Ok(())] => {}
         }
-        Ok(())
+        // The window that wrote the waiting copy may have written it again meanwhile.
+        if may_remove && read_if_present(&waiting.path).is_ok_and(|now| now == Some(waiting.bytes))
+        {
+            let _ = fs::remove_file(waiting.path);
+        }
+        Ok(value)
     }
 
-    /// The names of the backup's files.
-    pub fn backed_up(&self) -> Vec<String> {
-        let entries = fs::read_dir(self.data.join(FOLDERS[1])).into_iter().flatten().flatten();
-        let name = |entry: fs::DirEntry| {
-            Some(entry.file_name().to_str()?.strip_suffix(".json")?.to_owned())
-        };
-        entries.filter_map(name).collect()
+    /// The levels that have a file in the backup.
+    pub fn backed_up(&self) -> Vec<LevelKey> {
+        let key = |name: String| name.strip_suffix(".json")?.to_owned().try_into().ok();
+        names_in(&self.data.join(BACKUP)).filter_map(key).collect()
     }
 
-    /// Waits until what was written is on the disk, where the system can say.
+    /// Waits until unsynced writes are on the disk, where the system can say.
     pub fn sync(&self) {
         #[cfg(target_os = "linux")]
         for folder in FOLDERS.iter().filter_map(|folder| File::open(self.data.join(folder)).ok()) {
@@ -150,101 +153,79 @@ impl Copies {
         rustix::fs::sync();
     }
 
-    /// Keeps other windows from writing until the file is dropped.
-    pub fn lock(&self) -> io::Result<File> {
+    /// Keeps other windows from writing until the file is dropped. It gives up after half a second.
+    pub fn lock(&self) -> io::Result<Option<File>> {
         fs::create_dir_all(&self.data)?;
-        let file = open_lock(&self.data.join("progress.lock"))?;
         for _ in 0..LOCK_TRIES {
-            if is_locked_now(file.try_lock())? {
-                return Ok(file);
+            if let Some(lock) = files::try_lock(&self.data.join("progress.lock"))? {
+                return Ok(Some(lock));
             }
             thread::sleep(LOCK_PAUSE);
         }
-        Err(io::Error::other("another window holds the save"))
+        Ok(None)
     }
 
     /// A process that is killed while writing leaves its temporary file behind. The lock must be held.
     pub fn remove_leftovers(&self) {
-        for folder in FOLDERS {
-            for entry in fs::read_dir(self.data.join(folder)).into_iter().flatten().flatten() {
-                let name = entry.file_name();
-                if name
-                    .to_str()
-                    .is_some_and(|name| name.starts_with('.') && name.contains(".json."))
-                {
-                    let _ = fs::remove_file(entry.path());
-                }
+        for folder in [SAVE, BACKUP].map(|folder| self.data.join(folder)) {
+            for name in names_in(&folder).filter(|name| name.starts_with(TEMPORARY)) {
+                let _ = fs::remove_file(folder.join(name));
             }
         }
     }
 
-    fn find<T: Stored>(&self, name: &str) -> [Found<T>; 2] {
-        FOLDERS.map(|folder| {
-            let path = self.data.join(folder).join(format!("{name}.json"));
+    fn paths(&self, name: &str) -> [PathBuf; 3] {
+        FOLDERS.map(|folder| self.data.join(folder).join(format!("{name}.json")))
+    }
+
+    fn find<T: Stored>(&self, name: &str) -> [Found<T>; 3] {
+        self.paths(name).map(|path| {
             let (contents, bytes) = match read_if_present(&path) {
-                Ok(Some(bytes)) => (T::parse(&bytes), bytes),
-                Ok(None) => (Contents::Missing, Vec::new()),
-                Err(error) => (Contents::Unreadable(error), Vec::new()),
+                Ok(Some(bytes)) => (T::parse(&bytes).map_or(Damaged, Good), bytes),
+                Ok(None) => (Missing, Vec::new()),
+                Err(error) => (Unreadable(error), Vec::new()),
             };
             Found { path, bytes, contents }
         })
     }
 }
 
-fn joined<T: Stored>(found: &[Found<T>; 2]) -> T {
-    match (&found[0].contents, &found[1].contents) {
-        (Contents::Good(save), Contents::Good(backup)) => {
-            let (mut newer, mut older) = (save.clone(), backup.clone());
-            if newer.revision() < older.revision() {
-                std::mem::swap(&mut newer, &mut older);
-            }
-            newer.absorb(&older);
-            newer
+fn names_in(folder: &Path) -> impl Iterator<Item = String> + use<> {
+    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.flat_map(|entry| entry.file_name().into_string())
+}
+
+/// The newest good copy, with what must be kept of the others.
+fn joined<T: Stored>(found: &[Found<T>]) -> T {
+    let good = found.iter().filter_map(|copy| match &copy.contents {
+        Good(value) => Some(value.clone()),
+        _ => None,
+    });
+    let join = |mut newer: T, mut older: T| {
+        if newer.revision() < older.revision() {
+            std::mem::swap(&mut newer, &mut older);
         }
-        (Contents::Good(only), _) | (_, Contents::Good(only)) => only.clone(),
-        _ => T::default(),
-    }
+        newer.absorb(&older);
+        newer
+    };
+    good.reduce(join).unwrap_or_default()
 }
 
 impl<T: Stored> Found<T> {
-    fn write(self, value: &T, durability: Durability) -> io::Result<()> {
+    fn write(self, value: &T, how: Writing) -> io::Result<()> {
         let addition = match self.contents {
-            Contents::Unreadable(error) => return Err(error),
-            Contents::Good(earlier) if earlier == *value => return Ok(()),
-            Contents::Good(earlier) if self.bytes.ends_with(b"\n") => value.addition(&earlier),
-            Contents::Missing if durability == Durability::Later && !self.path.is_symlink() => {
-                let temporary = self.path.with_file_name(".import.json.new");
-                make_parent(&self.path)?;
-                fs::write(&temporary, value.bytes())?;
-                return fs::rename(temporary, self.path);
-            }
+            Unreadable(error) => return Err(error),
+            Good(earlier) if earlier == *value => return Ok(()),
+            Good(earlier) if self.bytes.ends_with(b"\n") => value.addition(&earlier),
+            Missing => return replace(&self.path, &value.bytes(), how),
             _ => None,
         };
-        let Some(addition) = addition else { return write_atomically(&self.path, &value.bytes()) };
+        // A file that is already there may be the only copy, so its write is always synced.
+        let Some(addition) = addition else {
+            return replace(&self.path, &value.bytes(), Writing::Usual);
+        };
         let mut file = File::options().append(true).open(&self.path)?;
         file.write_all(&addition)?;
-        file.sync_data()
-    }
-}
-
-/// Windows locks no file that is open only for appending.
-pub fn open_lock(path: &Path) -> io::Result<File> {
-    File::options().read(true).write(true).create(true).truncate(false).open(path)
-}
-
-/// Whether to go ahead after a try at a lock. On a file system that has no locks, writing unlocked
-/// beats not writing; any other failure is one.
-pub fn is_locked_now(tried: Result<(), TryLockError>) -> io::Result<bool> {
-    match tried {
-        Ok(()) => Ok(true),
-        Err(TryLockError::WouldBlock) => Ok(false),
-        Err(TryLockError::Error(error)) if error.kind() == io::ErrorKind::Unsupported => Ok(true),
-        #[cfg(unix)]
-        Err(TryLockError::Error(error))
-            if rustix::io::Errno::from_io_error(&error) == Some(rustix::io::Errno::NOLCK) =>
-        {
-            Ok(true)
-        }
-        Err(TryLockError::Error(error)) => Err(error),
+        files::sync(&file)
     }
 }

@@ -4,40 +4,43 @@
 //! and a lock that is held while a window is still working on it.
 
 use std::{
+    cmp::Reverse,
     fs::{self, File},
     io,
     path::{Path, PathBuf},
     process,
-    sync::mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    thread::{self, JoinHandle},
-    time::Duration,
+    sync::{Arc, Mutex, mpsc::Sender},
+    time::{Duration, SystemTime},
 };
 
 use super::{
     Dirs, LevelFile,
-    copies::{is_locked_now, open_lock},
-    unused_path, write_atomically,
+    background::Background,
+    files::{Writing, replace, try_lock, unused_path},
+    locked,
 };
 use crate::{
     edit::{Snapshot, Workbook},
     source::list_folder,
 };
 
-const RETRY: Duration = Duration::from_secs(2);
-
 /// A draft that no window is working on.
 #[derive(Clone, Debug)]
 pub struct Rescued(PathBuf);
 
 impl Rescued {
-    pub fn first(dirs: &Dirs) -> Option<Rescued> {
-        let is_in_use = |path: &Path| {
-            File::open(path.with_extension("lock"))
-                .is_ok_and(|lock| matches!(is_locked_now(lock.try_lock()), Ok(false)))
-        };
-        let paths = list_folder(&dirs.drafts()).unwrap_or_default();
-        let mut drafts = paths.into_iter().filter(|path| path.extension() == Some("txt".as_ref()));
-        drafts.find(|path| !is_in_use(path)).map(Rescued)
+    /// The newest comes first.
+    pub fn all(dirs: &Dirs) -> Vec<Rescued> {
+        let is_in_use = |path: &Path| matches!(try_lock(&path.with_extension("lock")), Ok(None));
+        let mut paths = list_folder(&dirs.drafts()).unwrap_or_default();
+        paths.retain(|path| path.extension() == Some("txt".as_ref()) && !is_in_use(path));
+        let mut drafts: Vec<_> = paths.into_iter().map(Rescued).collect();
+        drafts.sort_by_cached_key(|draft| Reverse(draft.written()));
+        drafts
+    }
+
+    pub fn written(&self) -> Option<SystemTime> {
+        fs::metadata(&self.0).ok()?.modified().ok()
     }
 
     /// The file that the work was meant for.
@@ -56,134 +59,104 @@ impl Rescued {
             let _ = fs::remove_file(self.0.with_extension(extension));
         }
     }
+
+    fn claim(self) -> io::Result<(Rescued, File)> {
+        let lock = try_lock(&self.0.with_extension("lock"))?;
+        Ok((self, lock.ok_or_else(|| io::Error::other("another window holds the draft"))?))
+    }
 }
 
 enum Order {
-    /// Whoever waits for the write is woken when the sender is dropped.
-    Keep(Snapshot, Option<LevelFile>, Option<Sender<()>>),
+    Keep(Snapshot, Option<LevelFile>),
     Discard,
 }
 
 /// Keeps one editor's draft, on a thread of its own. Dropping it waits for the last write.
 pub struct Drafter {
-    orders: Option<Sender<Order>>,
-    thread: Option<JoinHandle<()>>,
-    last_write: Option<Receiver<()>>,
+    /// The latest order, until it has been carried out.
+    order: Arc<Mutex<Option<Order>>>,
+    draft: Arc<Mutex<DraftFile>>,
+    background: Background,
+}
+
+struct DraftFile {
+    folder: PathBuf,
+    /// The draft and its lock, while there is a draft.
+    claim: Option<(Rescued, File)>,
+    news: Sender<String>,
+    /// What the player was told, if the last write failed.
+    failure: Option<String>,
 }
 
 impl Drafter {
     /// It carries on with `rescued`, unless another window has taken that meanwhile.
     pub fn new(dirs: &Dirs, rescued: Option<Rescued>, news: Sender<String>) -> Drafter {
-        let claim = rescued.and_then(|rescued| Claim::on(rescued).ok());
-        let (folder, (orders, inbox)) = (dirs.drafts(), mpsc::channel());
-        let thread = thread::spawn(move || write_until_closed(&folder, claim, &inbox, &news));
-        Drafter { orders: Some(orders), thread: Some(thread), last_write: None }
+        let claim = rescued.and_then(|rescued| rescued.claim().ok());
+        let draft = DraftFile { folder: dirs.drafts(), claim, news, failure: None };
+        let (order, draft) = (Arc::new(Mutex::new(None)), Arc::new(Mutex::new(draft)));
+        let background = Background::spawn(Duration::ZERO, {
+            let (latest, draft) = (order.clone(), draft.clone());
+            move || {
+                let Some(order) = locked(&latest).take() else { return true };
+                let is_done = locked(&draft).carry_out(&order);
+                if !is_done {
+                    locked(&latest).get_or_insert(order);
+                }
+                is_done
+            }
+        });
+        Drafter { order, draft, background }
     }
 
-    pub fn keep(&mut self, work: Snapshot, home: Option<LevelFile>) {
-        let (done, last_write) = mpsc::channel();
-        self.last_write = Some(last_write);
-        self.send(Order::Keep(work, home, Some(done)));
-    }
-
-    pub fn flush(&self) {
-        let _ = self.last_write.as_ref().map(Receiver::recv);
+    pub fn keep(&self, work: Snapshot, home: Option<LevelFile>) {
+        *locked(&self.order) = Some(Order::Keep(work, home));
+        self.background.write_soon();
     }
 
     pub fn discard(&self) {
-        self.send(Order::Discard);
+        *locked(&self.order) = Some(Order::Discard);
+        self.background.write_soon();
     }
 
-    fn send(&self, order: Order) {
-        if let Some(orders) = &self.orders {
-            let _ = orders.send(order);
-        }
+    pub fn flush(&self) {
+        self.background.flush();
     }
 }
 
 impl Drop for Drafter {
     fn drop(&mut self) {
-        self.orders = None;
-        if let Some(thread) = self.thread.take() {
-            let _ = thread.join();
-        }
+        // A failure is reported again, since now the work is really lost.
+        locked(&self.draft).failure = None;
+        self.flush();
+        (*locked(&self.order), locked(&self.draft).claim) = (None, None);
     }
 }
 
-struct Claim {
-    draft: Rescued,
-    _lock: File,
-}
-
-impl Claim {
-    fn on(draft: Rescued) -> io::Result<Claim> {
-        let lock = open_lock(&draft.0.with_extension("lock"))?;
-        if !is_locked_now(lock.try_lock())? {
-            return Err(io::Error::other("another window holds the draft"));
-        }
-        Ok(Claim { draft, _lock: lock })
-    }
-}
-
-fn write_until_closed(
-    folder: &Path,
-    mut claim: Option<Claim>,
-    orders: &Receiver<Order>,
-    news: &Sender<String>,
-) {
-    let mut failed: Option<Order> = None;
-    loop {
-        let received = match failed {
-            Some(_) => orders.recv_timeout(RETRY),
-            None => orders.recv().or(Err(RecvTimeoutError::Disconnected)),
+impl DraftFile {
+    /// Says whether it succeeded.
+    fn carry_out(&mut self, order: &Order) -> bool {
+        let done = match order {
+            Order::Keep(work, home) => self.write(work, home.as_ref()),
+            Order::Discard => Ok(self.claim.take().map_or((), |(draft, _lock)| draft.discard())),
         };
-        let is_last = matches!(received, Err(RecvTimeoutError::Disconnected));
-        let was_failing = failed.is_some();
-        match orders.try_iter().last().or(received.ok()).or(failed.take()) {
-            Some(Order::Keep(work, home, _done)) => {
-                failed = None;
-                if let Err(error) = write(folder, &mut claim, &work, home.as_ref()) {
-                    // It is said again at the end, when the work is really lost.
-                    if !was_failing || is_last {
-                        let _ = news.send(format!(
-                            "No draft of your unsaved work can be written: {error}."
-                        ));
-                    }
-                    failed = Some(Order::Keep(work, home, None));
-                }
-            }
-            Some(Order::Discard) => {
-                failed = None;
-                if let Some(claim) = claim.take() {
-                    claim.draft.discard();
-                }
-            }
-            None => {}
+        let failure = done.err().map(|error| error.to_string());
+        if let Some(error) = failure.as_ref().filter(|_| failure != self.failure) {
+            let _ =
+                self.news.send(format!("No draft of your unsaved work can be written: {error}."));
         }
-        if is_last {
-            return;
-        }
+        self.failure = failure;
+        self.failure.is_none()
     }
-}
 
-fn write(
-    folder: &Path,
-    claim: &mut Option<Claim>,
-    work: &Snapshot,
-    home: Option<&LevelFile>,
-) -> io::Result<()> {
-    fs::create_dir_all(folder)?;
-    let claim = match claim {
-        Some(claim) => claim,
-        None => claim.insert(Claim::on(Rescued(unused_path(
-            folder,
-            &format!("draft-{}", process::id()),
-            "txt",
-        )))?),
-    };
-    // Without this the work is still safe, and only needs a name again.
-    if let Ok(home) = serde_json::to_vec(&home) {
-        let _ = write_atomically(&claim.draft.0.with_extension("json"), &home);
+    fn write(&mut self, work: &Snapshot, home: Option<&LevelFile>) -> io::Result<()> {
+        fs::create_dir_all(&self.folder)?;
+        let unused = || unused_path(&self.folder, &format!("draft-{}", process::id()), "txt");
+        let claim = self.claim.take().map_or_else(|| Rescued(unused()).claim(), Ok)?;
+        let (Rescued(path), _) = self.claim.insert(claim);
+        // Without this the work is still safe, and only needs a name again.
+        if let Ok(home) = serde_json::to_vec(&home) {
+            let _ = replace(&path.with_extension("json"), &home, Writing::Private);
+        }
+        replace(path, &work.bytes(), Writing::Private)
     }
-    write_atomically(&claim.draft.0, &work.bytes())
 }

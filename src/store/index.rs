@@ -1,40 +1,23 @@
-//! The part of the save that is about no one level: its version and the place to continue.
+//! The part of the save that belongs to no single level: its version, bookmark and dailies.
 
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{
-    LevelKey,
-    copies::{Contents, Stored},
-};
+use super::{LevelKey, copies::Stored};
 
-pub const VERSION: u64 = 2;
+pub const VERSION: u64 = 3;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Index {
-    version: u64,
+    pub(super) version: u64,
     revision: u64,
-    #[serde(default)]
     pub bookmark: Option<Bookmark>,
     /// The dates of solved dailies, as `YYYY-MM-DD`.
     #[serde(default)]
     pub dailies: BTreeSet<String>,
-    /// The size and time of the version 1 save, when it was last taken in whole.
-    #[serde(default)]
-    pub imported: Option<String>,
-}
-
-impl Default for Index {
-    fn default() -> Index {
-        Index {
-            version: VERSION,
-            revision: 0,
-            bookmark: None,
-            dailies: BTreeSet::new(),
-            imported: None,
-        }
-    }
+    /// Any text here means that the version 1 save has been imported.
+    pub(super) imported: Option<String>,
 }
 
 /// The level that plain `cakewalk` offers to continue.
@@ -42,14 +25,16 @@ impl Default for Index {
 pub struct Bookmark {
     pub label: String,
     pub level: LevelKey,
-    pub whence: Whence,
+    #[serde(rename = "whence")]
+    pub origin: SavedOrigin,
     /// The level itself, in case its source is gone. Very large levels go without.
     pub code: Option<String>,
 }
 
+/// Where a bookmarked level came from, in a form that can be stored.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub enum Whence {
+pub enum SavedOrigin {
     Pack { name: String, limit: Option<String> },
     Path { path: String, limit: Option<String> },
     Endless { kind: String, difficulty: String },
@@ -58,17 +43,13 @@ pub enum Whence {
 }
 
 impl Stored for Index {
-    fn parse(bytes: &[u8]) -> Contents<Index> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u64,
-        }
-        match serde_json::from_slice(bytes) {
-            Ok(Versioned { version: VERSION }) => {
-                serde_json::from_slice(bytes).map_or(Contents::Damaged, Contents::Good)
-            }
-            Ok(Versioned { version }) if version > VERSION => Contents::Newer,
-            _ => Contents::Damaged,
+    /// Of a newer version's index, only the version is read.
+    fn parse(bytes: &[u8]) -> Option<Index> {
+        let json: serde_json::Value = serde_json::from_slice(bytes).ok()?;
+        match json["version"].as_u64()? {
+            ..2 => None,
+            2..=VERSION => serde_json::from_value(json).ok(),
+            version => Some(Index { version, ..Index::default() }),
         }
     }
 
@@ -81,6 +62,7 @@ impl Stored for Index {
     }
 
     fn absorb(&mut self, older: &Index) {
+        self.version = self.version.max(older.version);
         self.dailies.extend(older.dailies.iter().cloned());
     }
 }

@@ -1,4 +1,4 @@
-//! An attempt as a save spells it: whole, or as what has changed since an earlier one.
+//! An attempt as the save writes it: whole, or as what has changed since an earlier one.
 
 use serde::{Deserialize, Serialize};
 
@@ -9,8 +9,8 @@ use crate::{
 
 #[derive(Serialize, Deserialize)]
 pub struct StoredJournal {
-    /// So many turns of the earlier attempt come before `turns`.
-    #[serde(default, skip_serializing_if = "is_zero")]
+    /// This many turns of the earlier attempt come before `turns`.
+    #[serde(default)]
     kept: usize,
     /// Move notation, with `|` for a restart.
     turns: String,
@@ -18,10 +18,6 @@ pub struct StoredJournal {
     loaded: String,
     cursor: usize,
     helped_runs: usize,
-}
-
-fn is_zero(count: &usize) -> bool {
-    *count == 0
 }
 
 impl StoredJournal {
@@ -37,13 +33,8 @@ impl StoredJournal {
             }
         }
         loaded.push(journal.loaded.initial());
-        StoredJournal {
-            kept,
-            turns,
-            loaded,
-            cursor: journal.cursor,
-            helped_runs: journal.helped_runs,
-        }
+        let Journal { cursor, helped_runs, .. } = *journal;
+        StoredJournal { kept, turns, loaded, cursor, helped_runs }
     }
 
     /// The attempt that follows `earlier`, unless the turns, colours and cursor disagree.

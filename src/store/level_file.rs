@@ -1,14 +1,14 @@
 //! The file behind the editor, and the cases in which it must not be written.
 
 use std::{
-    fmt, io,
+    io,
     path::{Path, PathBuf},
 };
 
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{read_if_present, write_atomically};
+use super::files::{read_if_present, write_atomically};
 use crate::{
     edit::Workbook,
     format::{Form, Garbled, MAX_BYTES, Original, Pack, TOO_LARGE, is_guessed},
@@ -25,7 +25,7 @@ pub struct LevelFile {
 #[serde(rename_all = "lowercase")]
 enum Standing {
     New,
-    /// Ours to write while its bytes still have this hash.
+    /// The file may be written over as long as its bytes still have this hash.
     Ours(u64),
     Contest,
     Maze,
@@ -33,46 +33,33 @@ enum Standing {
     Unreadable,
 }
 
-#[derive(Debug)]
+#[derive(Debug, strum::Display)]
 pub enum SaveRefusal {
+    #[strum(to_string = "A contest file is never written over.")]
     Contest,
+    #[strum(to_string = "A plain maze is never written over.")]
     Maze,
+    #[strum(to_string = "A file with a share code is never written over.")]
     Code,
+    #[strum(to_string = "A file that could not be read is never written over.")]
     Unreadable,
+    #[strum(to_string = "A file whose encoding was guessed is never written over.")]
     GuessedEncoding,
+    #[strum(to_string = "These levels would not read back from that file.")]
     Garbled,
+    #[strum(to_string = "Another program has changed the file meanwhile.")]
     Changed,
+    #[strum(to_string = "A file of that name exists.")]
     Exists,
+    #[strum(to_string = "The file cannot be written: {0}.")]
     Io(io::Error),
-}
-
-impl fmt::Display for SaveRefusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            SaveRefusal::Contest => f.write_str("A contest file is never written over."),
-            SaveRefusal::Maze => f.write_str("A plain maze is never written over."),
-            SaveRefusal::Code => f.write_str("A file with a share code is never written over."),
-            SaveRefusal::GuessedEncoding => {
-                f.write_str("A file whose encoding was guessed is never written over.")
-            }
-            SaveRefusal::Garbled => f.write_str("These levels would not read back from that file."),
-            SaveRefusal::Unreadable => {
-                f.write_str("A file that could not be read is never written over.")
-            }
-            SaveRefusal::Changed => f.write_str("Another program has changed the file meanwhile."),
-            SaveRefusal::Exists => f.write_str("A file of that name exists."),
-            SaveRefusal::Io(error) => write!(f, "The file cannot be written: {error}."),
-        }
-    }
 }
 
 impl LevelFile {
     /// A file that is yet to be made.
     pub fn new(path: &Path) -> LevelFile {
-        LevelFile {
-            path: std::path::absolute(path).unwrap_or_else(|_| path.into()),
-            standing: Standing::New,
-        }
+        let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
+        LevelFile { path, standing: Standing::New }
     }
 
     /// Opens as much of the file as can be read, and says what was wrong with the rest.
@@ -85,11 +72,8 @@ impl LevelFile {
                 return (file(Standing::New), empty(), None);
             }
             Err(error) => {
-                return (
-                    file(Standing::Unreadable),
-                    empty(),
-                    Some(LoadError::new(&shown(path), error)),
-                );
+                let error = LoadError::new(&shown(path), error);
+                return (file(Standing::Unreadable), empty(), Some(error));
             }
         };
         let ours = file(Standing::Ours(xxh3_64(&bytes)));
@@ -117,7 +101,21 @@ impl LevelFile {
         &self.path
     }
 
-    /// Levels that cannot stand among their file's other lines can still go to a new file.
+    /// Whether both are the same file, by whatever links they were named.
+    pub fn is_at(&self, path: &Path) -> bool {
+        let is_linked = |real| self.path.canonicalize().is_ok_and(|ours| ours == real);
+        self.path == LevelFile::new(path).path || path.canonicalize().is_ok_and(is_linked)
+    }
+
+    /// The same file as it is now, if another program has changed or created it. Saving to that
+    /// overwrites the other program's work.
+    pub fn changed(&self) -> Option<LevelFile> {
+        let standing = Standing::Ours(xxh3_64(&read_if_present(&self.path).ok()??));
+        (matches!(self.standing, Standing::New | Standing::Ours(_)) && standing != self.standing)
+            .then(|| LevelFile { standing, ..self.clone() })
+    }
+
+    /// Levels that would not read back among their file's other lines can still go to a new file.
     pub fn save_book(&mut self, book: &Workbook) -> Result<(), SaveRefusal> {
         match book.bytes() {
             Ok(bytes) => self.save(&bytes),
@@ -158,39 +156,5 @@ impl LevelFile {
         write_atomically(&self.path, bytes).map_err(SaveRefusal::Io)?;
         self.standing = Standing::Ours(hash);
         Ok(())
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use std::fs;
-
-    use super::*;
-    use crate::format::share;
-
-    #[test]
-    fn a_file_that_saving_would_spoil_is_left_and_its_levels_go_to_a_new_one() {
-        let code = share::encode(crate::format::level("OX").draft());
-        let zeros = format!("note: {}\nOX\n\n;{}\nXO\n", "a".repeat(600), "\0".repeat(9000));
-        for (bytes, expected) in [
-            (&b"1 3\n..."[..], "Contest"),
-            (b"S.E", "Maze"),
-            (b"#####\n#O X#", "Maze"),
-            (code.as_bytes(), "Code"),
-            (b"; caf\xe9\nOX", "GuessedEncoding"),
-            (zeros.as_bytes(), "Garbled"),
-        ] {
-            let folder = tempfile::tempdir().unwrap();
-            let (old, new) = (folder.path().join("old"), folder.path().join("new"));
-            fs::write(&old, bytes).unwrap();
-            let (mut file, mut book, error) = LevelFile::open(&old);
-            assert!(error.is_none());
-            book.delete();
-            assert_eq!(format!("{:?}", file.save_book(&book).unwrap_err()), expected);
-            assert_eq!(fs::read(&old).unwrap(), bytes);
-            LevelFile::new(&new).save_book(&book).unwrap();
-            let saved = Pack::read(fs::read_to_string(&new).unwrap().as_bytes()).unwrap();
-            assert_eq!((saved.form, &saved.entries[0].draft), (Form::Ours, book.draft()));
-        }
     }
 }

@@ -1,10 +1,14 @@
 //! What the game keeps on disk: progress, settings, edited level files and their drafts.
 
+mod attempt;
+mod background;
 mod change;
 mod copies;
 mod drafts;
+mod files;
 mod index;
 mod journal;
+mod key;
 mod level_file;
 mod record;
 mod saver;
@@ -13,25 +17,26 @@ pub mod settings;
 mod tests;
 mod trouble;
 mod version_1;
+mod wins;
 
 use std::{
-    env, fs,
-    io::{self, Write},
+    env,
     path::{Path, PathBuf},
     sync::{Mutex, MutexGuard, PoisonError},
 };
 
-use atomic_write_file::AtomicWriteFile;
-pub use change::{Change, SharedJournal};
+pub use attempt::SharedAttempt;
+pub use change::Change;
 pub use drafts::{Drafter, Rescued};
 use etcetera::BaseStrategy;
-pub use index::{Bookmark, Whence};
+pub use files::{unused_path, write_atomically};
+pub use index::{Bookmark, SavedOrigin};
+pub use key::LevelKey;
 pub use level_file::{LevelFile, SaveRefusal};
-pub use record::{Best, LevelKey, Record};
+pub use record::Record;
 pub use saver::Saver;
 use trouble::Trouble;
-
-const DANGLING: &str = "it is a link to a place that is not there";
+pub use wins::{Win, Wins};
 
 /// Where things are kept.
 #[derive(Clone, Debug)]
@@ -76,82 +81,19 @@ impl Dirs {
     }
 }
 
-/// Whatever happens meanwhile, the file is afterwards whole: either old or new.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    // The rename would replace a symbolic link, and would pass over a read-only flag.
-    let path = match fs::canonicalize(path) {
-        Ok(target) => target,
-        Err(_) if path.is_symlink() => return Err(io::Error::other(DANGLING)),
-        Err(_) => std::path::absolute(path)?,
-    };
-    if fs::metadata(&path).is_ok_and(|metadata| metadata.permissions().readonly()) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only"));
-    }
-    make_parent(&path)?;
-    let mut file = AtomicWriteFile::open(path)?;
-    file.write_all(bytes)?;
-    file.commit()
-}
-
-fn make_parent(path: &Path) -> io::Result<()> {
-    match path.parent() {
-        Some(folder) if folder.is_symlink() && !folder.exists() => Err(io::Error::other(DANGLING)),
-        Some(folder) => fs::create_dir_all(folder),
-        None => Ok(()),
-    }
-}
-
 /// A panic on another thread ends the game, which must still be able to save on its way out.
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The file's bytes, if there is such a file.
-fn read_if_present(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    match fs::metadata(path) {
-        Ok(metadata) if metadata.is_file() => fs::read(path).map(Some),
-        Ok(_) => Err(io::Error::other("it is not an ordinary file")),
-        Err(error)
-            if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) =>
-        {
-            Ok(None)
-        }
-        Err(error) => Err(error),
-    }
-}
-
-/// `stem.extension` in `folder`, or `stem-2.extension` and so on if that is taken.
-pub fn unused_path(folder: &Path, stem: &str, extension: &str) -> PathBuf {
-    let mut path = folder.join(format!("{stem}.{extension}"));
-    let mut number = 1;
-    while path.symlink_metadata().is_ok() {
-        number += 1;
-        path = folder.join(format!("{stem}-{number}.{extension}"));
-    }
-    path
-}
-
-/// Every record that the bytes hold, as a file of either version. Each must read back as it is written.
+/// Every record that the bytes hold, as a file of any version. Each must read back as it is written.
 #[cfg(any(test, fuzzing))]
 pub fn records_in(bytes: &[u8]) -> Vec<Record> {
-    use copies::{Contents, Stored};
-    if let Contents::Good(index) = index::Index::parse(bytes) {
-        assert!(
-            matches!(index::Index::parse(&index.bytes()), Contents::Good(again) if again == index)
-        );
-    }
-    let mut records = Vec::new();
-    if let Contents::Good(record) = Record::parse(bytes) {
-        records.push(record);
+    use copies::Stored;
+    if let Some(index) = index::Index::parse(bytes) {
+        assert_eq!(index::Index::parse(&index.bytes()), Some(index));
     }
     let old = version_1::OldSave::parse(bytes).unwrap_or_default();
-    for key in old.keys() {
-        old.add_to_record(key, records.push_mut(Record::default()));
-    }
-    for record in &records {
-        assert!(
-            matches!(Record::parse(&record.bytes()), Contents::Good(again) if again == *record)
-        );
-    }
-    records
+    let records = old.levels.into_values().chain(Record::parse(bytes));
+    records.inspect(|it| assert_eq!(Record::parse(&it.bytes()).as_ref(), Some(it))).collect()
 }

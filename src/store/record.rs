@@ -1,143 +1,112 @@
 //! What the save keeps for one level, and the lines of its file.
 
-use std::fmt;
-
-use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3Default;
+use serde::{Deserialize, Serialize, de::IgnoredAny};
 
 use super::{
-    copies::{Contents, Stored},
+    copies::Stored,
     journal::StoredJournal,
+    wins::{Win, Wins, read_route},
 };
 use crate::{
-    format::row_lines,
     play::{Journal, MOST_STARS},
-    rules::{Action, Draft, count_moves, notation},
+    rules::Action,
 };
 
 /// A record that is larger than this grows by a line for each change, instead of being rewritten.
 const MOST_BYTES_TO_REWRITE: usize = 4 << 10;
 
-/// Names a puzzle by what it is: its mode, limit and grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(try_from = "String", into = "String")]
-pub struct LevelKey(u128);
-
-impl LevelKey {
-    pub fn of(draft: &Draft) -> LevelKey {
-        let limit = if draft.mode.has_limit() { draft.limit.to_string() } else { "none".into() };
-        let mut hash = Xxh3Default::new();
-        for line in [draft.mode.to_string(), limit].into_iter().chain(row_lines(draft)) {
-            hash.update(line.as_bytes());
-            hash.update(b"\n");
-        }
-        LevelKey(hash.digest128())
-    }
-}
-
-impl fmt::Display for LevelKey {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:032x}", self.0)
-    }
-}
-
-impl From<LevelKey> for String {
-    fn from(key: LevelKey) -> String {
-        key.to_string()
-    }
-}
-
-impl TryFrom<String> for LevelKey {
-    type Error = std::num::ParseIntError;
-
-    fn try_from(hex: String) -> Result<LevelKey, Self::Error> {
-        u128::from_str_radix(&hex, 16).map(LevelKey)
-    }
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(try_from = "Line")]
 pub struct Record {
-    pub best: Option<Best>,
-    pub attempt: Option<Journal>,
-    /// A hash of the attempt that a version 1 save had, which tells whether it has another now.
-    pub(super) imported: Option<u64>,
-    revision: u64,
-}
-
-impl Record {
-    pub fn is_under_way(&self) -> bool {
-        self.attempt.as_ref().is_some_and(|attempt| attempt.cursor > 0)
-    }
-
-    pub fn add_win(&mut self, win: &Best) {
-        let best = self.best.get_or_insert_with(|| win.clone());
-        best.stars = best.stars.max(win.stars);
-        if win.moves() < best.moves() {
-            best.route = win.route.clone();
-        }
-    }
+    pub wins: Wins,
+    /// This is empty before the first move and after a win.
+    pub attempt: Journal,
+    pub(super) revision: u64,
 }
 
 /// The first line of a file has the whole record, and each later one a newer attempt.
-#[derive(Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 struct Line {
     revision: u64,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    best: Option<Best>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
+    stars: u8,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    wins: Vec<Win>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     attempt: Option<StoredJournal>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    imported: Option<u64>,
+    #[serde(skip_serializing)]
+    best: Option<OldBest>,
+    #[serde(skip_serializing, rename = "imported")]
+    _version_2_only: IgnoredAny,
+}
+
+/// Versions 1 and 2 kept the shortest win, and the most stars of any win.
+#[derive(Deserialize)]
+struct OldBest {
+    #[serde(deserialize_with = "read_route")]
+    route: Vec<Action>,
+    stars: u8,
 }
 
 impl Line {
-    fn bytes(&self) -> Vec<u8> {
-        let mut bytes = serde_json::to_vec(self).expect("a line is strings and numbers");
-        bytes.push(b'\n');
-        bytes
+    /// The line that follows those of `earlier`, or else a first line.
+    fn bytes(record: &Record, earlier: Option<&Record>) -> Vec<u8> {
+        let attempt = (record.attempt != Journal::default())
+            .then(|| StoredJournal::new(&record.attempt, earlier.map(|it| &it.attempt)));
+        let wins = if earlier.is_some() { Vec::new() } else { record.wins.list.clone() };
+        let (revision, stars) = (record.revision, record.wins.stars);
+        let line = Line { revision, stars, wins, attempt, ..Line::default() };
+        let json = serde_json::to_string(&line).expect("a line is strings and numbers");
+        (json + "\n").into_bytes()
     }
 
     fn apply(self, record: &mut Record) -> Option<()> {
-        let earlier = record.attempt.take().unwrap_or_default();
+        let earlier = std::mem::take(&mut record.attempt);
         if let Some(attempt) = self.attempt {
-            record.attempt = Some(attempt.after(earlier)?);
+            record.attempt = attempt.after(earlier)?;
         }
-        record.best = self.best.or(record.best.take());
-        (record.revision, record.imported) = (self.revision, self.imported);
-        Some(())
+        record.wins.add(&Wins { list: self.wins, stars: self.stars });
+        if let Some(OldBest { route, stars }) = self.best {
+            // Only a third star proves that the win had no help.
+            let list = vec![Win { route, helped: stars < MOST_STARS }];
+            record.wins.add(&Wins { list, stars });
+        }
+        record.revision = self.revision;
+        let fewest = u8::from(!record.wins.list.is_empty());
+        (fewest..=MOST_STARS).contains(&record.wins.stars).then_some(())
+    }
+}
+
+impl TryFrom<Line> for Record {
+    type Error = &'static str;
+
+    fn try_from(line: Line) -> Result<Record, Self::Error> {
+        let mut record = Record::default();
+        line.apply(&mut record).map(|()| record).ok_or("the record contradicts itself")
     }
 }
 
 impl Stored for Record {
-    fn parse(bytes: &[u8]) -> Contents<Record> {
+    fn parse(bytes: &[u8]) -> Option<Record> {
         let mut record = Record::default();
         for (number, text) in bytes.split_inclusive(|&byte| byte == b'\n').enumerate() {
-            match serde_json::from_slice::<Line>(text).map(|line| line.apply(&mut record)) {
-                Ok(Some(())) => {}
-                // A line that is being added, or was when the power failed.
+            match serde_json::from_slice::<Line>(text) {
+                Ok(line) => line.apply(&mut record)?,
+                // The last line is still being added, or was when the power failed.
                 Err(_) if number > 0 && !text.ends_with(b"\n") => {}
-                _ => return Contents::Damaged,
+                Err(_) => return None,
             }
         }
-        if bytes.is_empty() { Contents::Damaged } else { Contents::Good(record) }
+        (!bytes.is_empty()).then_some(record)
     }
 
     fn bytes(&self) -> Vec<u8> {
-        let attempt = self.attempt.as_ref().map(|journal| StoredJournal::new(journal, None));
-        Line { revision: self.revision, best: self.best.clone(), attempt, imported: self.imported }
-            .bytes()
+        Line::bytes(self, None)
     }
 
     fn addition(&self, earlier: &Record) -> Option<Vec<u8>> {
-        if self.best != earlier.best || self.bytes().len() <= MOST_BYTES_TO_REWRITE {
-            return None;
-        }
-        let attempt = self
-            .attempt
-            .as_ref()
-            .map(|journal| StoredJournal::new(journal, earlier.attempt.as_ref()));
-        Some(Line { revision: self.revision, best: None, attempt, imported: self.imported }.bytes())
+        (self.wins == earlier.wins && self.bytes().len() > MOST_BYTES_TO_REWRITE)
+            .then(|| Line::bytes(self, Some(earlier)))
     }
 
     fn revision(&mut self) -> &mut u64 {
@@ -145,46 +114,11 @@ impl Stored for Record {
     }
 
     fn absorb(&mut self, older: &Record) {
-        if let Some(best) = &older.best {
-            self.add_win(best);
+        self.wins.add(&older.wins);
+        // Nothing says which of two such copies is right, so undo is made to reach both.
+        if self.revision == older.revision && !self.attempt.has_moves_of(&older.attempt) {
+            self.attempt = older.attempt.clone().followed_by(&self.attempt);
+            self.revision = self.revision.saturating_add(1);
         }
-    }
-}
-
-/// The shortest win, and the most stars of any win.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "StoredBest", into = "StoredBest")]
-pub struct Best {
-    pub route: Vec<Action>,
-    pub stars: u8,
-}
-
-impl Best {
-    pub fn moves(&self) -> u32 {
-        count_moves(&self.route)
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-struct StoredBest {
-    route: String,
-    stars: u8,
-}
-
-impl From<Best> for StoredBest {
-    fn from(best: Best) -> StoredBest {
-        StoredBest { route: notation(&best.route), stars: best.stars }
-    }
-}
-
-impl TryFrom<StoredBest> for Best {
-    type Error = String;
-
-    fn try_from(StoredBest { route, stars }: StoredBest) -> Result<Best, String> {
-        let route = Action::parse_all(&route).map_err(|error| error.to_string())?;
-        if !(1..=MOST_STARS).contains(&stars) {
-            return Err("stars run from 1 to 3".into());
-        }
-        Ok(Best { route, stars })
     }
 }

@@ -2,20 +2,19 @@
 
 use std::{
     collections::{BTreeSet, HashSet},
-    mem::discriminant,
+    mem::{self, discriminant},
     path::Path,
-    sync::{
-        Arc, Mutex,
-        mpsc::{self, Receiver, RecvTimeoutError, Sender},
-    },
-    thread,
-    time::{Duration, Instant},
+    sync::{Arc, Mutex, mpsc::Sender},
+    time::Duration,
 };
 
 use super::{
-    Bookmark, Change, LevelKey, Record, Trouble,
-    copies::{Copies, Durability},
-    index::Index,
+    Change, LevelKey, Record, SharedAttempt, Trouble, Wins,
+    attempt::OpenAttempt,
+    background::Background,
+    copies::Copies,
+    files::Writing,
+    index::{Index, VERSION},
     locked,
     version_1::OldSave,
 };
@@ -25,7 +24,8 @@ const INDEX: &str = "index";
 /// Changes that come this close together share a write.
 const GATHER: Duration = Duration::from_millis(200);
 const MOST_TO_MEND: usize = 200;
-const RETRY: Duration = Duration::from_secs(5);
+/// More new files than this wait for the disk together, and not one by one.
+const MOST_TO_SYNC: usize = 10;
 
 /// The changes that are not on disk yet, oldest first. Whatever is read has them applied.
 type Unsaved = Arc<Mutex<Vec<Arc<Change>>>>;
@@ -35,174 +35,145 @@ type Unsaved = Arc<Mutex<Vec<Arc<Change>>>>;
 pub struct Saver {
     copies: Copies,
     unsaved: Unsaved,
-    orders: Sender<Order>,
-}
-
-enum Order {
-    WriteSoon,
-    /// Write now, and then drop the sender.
-    Flush(Sender<()>),
+    background: Background,
 }
 
 impl Saver {
     /// Each kind of trouble is sent to `news` once.
     pub fn open(data: &Path, news: Sender<String>) -> Saver {
         let mut told = HashSet::new();
-        let mut tell = move |trouble: Trouble| {
+        let mut tell = Box::new(move |trouble: Trouble| {
             if told.insert(discriminant(&trouble)) {
                 let _ = news.send(trouble.to_string());
             }
-        };
-        let (orders, inbox) = mpsc::channel();
-        let saver = Saver { copies: Copies::new(data), unsaved: Unsaved::default(), orders };
-        let index = saver.copies.read::<Index>(INDEX);
-        if index.is_save_missing {
-            saver.record(Change::Restore);
-        } else if index.needs_care {
-            saver.record(Change::Mend(None));
+        });
+        let (copies, unsaved) = (Copies { data: data.into() }, Unsaved::default());
+        let (index, needs_mending) = copies.read::<Index>(INDEX);
+        let has_imported = index.imported.is_some_and(|text| !text.is_empty());
+        let old = if has_imported { None } else { OldSave::find(data, &mut tell) };
+        let mut writer =
+            Writer { copies: copies.clone(), unsaved: unsaved.clone(), tell, has_tidied: false };
+        let background = Background::spawn(GATHER, move || writer.write_unsaved());
+        let saver = Saver { copies, unsaved, background };
+        old.into_iter().for_each(|old| saver.record(Change::Import(old)));
+        if needs_mending {
+            saver.record(Change::Mend(saver.copies.backed_up()));
         }
-        if let Some(old) = OldSave::find(data, &index.value, &mut tell) {
-            saver.record(Change::Import(Arc::new(old)));
-        }
-        let writer = Writer {
-            copies: saver.copies.clone(),
-            unsaved: saver.unsaved.clone(),
-            has_tidied: false,
-        };
-        thread::spawn(move || writer.run(&inbox, &mut tell));
         saver
     }
 
     pub fn level(&self, key: LevelKey) -> Record {
-        // Taken first, so that a change which is written meanwhile is in one or the other.
+        // These are taken before the disk is read, so a change written meanwhile is in one of them.
         let unsaved = locked(&self.unsaved).clone();
-        let mut reading = self.copies.read::<Record>(&key.to_string());
-        for change in unsaved {
-            change.apply_to_record(key, &mut reading.value);
+        let (mut record, needs_mending) = self.copies.read::<Record>(&key.to_string());
+        unsaved.iter().for_each(|change| change.apply_to_record(key, &mut record));
+        // While the disk fails, mending must not pile up for every level that is listed.
+        if needs_mending && unsaved.len() < MOST_TO_MEND {
+            self.record(Change::Mend(vec![key]));
         }
-        if reading.needs_care {
-            self.record(Change::Mend(Some(key)));
-        }
-        reading.value
+        record
     }
 
-    pub fn bookmark(&self) -> Option<Bookmark> {
-        self.index().bookmark
+    /// Reads a level's record in order to play on from it.
+    pub fn open_level(&self, key: LevelKey) -> (Wins, SharedAttempt) {
+        let stamp = Some(self.copies.stamp(&key.to_string()));
+        let Record { wins, attempt, .. } = self.level(key);
+        (wins, Arc::new(OpenAttempt { journal: attempt.clone(), seen: attempt, stamp }.into()))
     }
 
-    pub fn dailies(&self) -> BTreeSet<String> {
-        self.index().dailies
+    /// Whether something else has written the level's record since the last call. That is left
+    /// unsaid while `attempt` has moves that are still to be written.
+    pub fn has_changed(&self, key: LevelKey, attempt: &SharedAttempt) -> bool {
+        let (stamp, mut attempt) = (self.copies.stamp(&key.to_string()), locked(attempt));
+        attempt.stamp != Some(stamp)
+            && attempt.journal == attempt.seen
+            && attempt.stamp.replace(stamp) != Some(stamp)
     }
 
-    fn index(&self) -> Index {
+    pub fn index(&self) -> Index {
         let unsaved = locked(&self.unsaved).clone();
-        let mut index = self.copies.read::<Index>(INDEX).value;
-        for change in unsaved {
-            change.apply_to_index(&mut index);
-        }
+        let (mut index, _) = self.copies.read::<Index>(INDEX);
+        unsaved.iter().for_each(|change| change.apply_to_index(&mut index));
         index
     }
 
     pub fn record(&self, change: Change) {
         let mut unsaved = locked(&self.unsaved);
-        let is_told = !unsaved.is_empty();
-        // While the disk fails, mending must not pile up for every level that is listed.
-        if matches!(change, Change::Mend(_)) && unsaved.len() > MOST_TO_MEND {
-            return;
-        }
         unsaved.retain(|earlier| !change.outdates(earlier));
         unsaved.push(Arc::new(change));
-        if !is_told {
-            let _ = self.orders.send(Order::WriteSoon);
-        }
+        self.background.write_soon();
     }
 
-    /// Waits until everything is written, or has failed to be.
     pub fn flush(&self) {
-        let (done, wait) = mpsc::channel();
-        let _ = self.orders.send(Order::Flush(done));
-        let _ = wait.recv();
+        self.background.flush();
     }
 }
 
 struct Writer {
     copies: Copies,
     unsaved: Unsaved,
+    tell: Box<dyn FnMut(Trouble) + Send>,
     has_tidied: bool,
 }
 
 impl Writer {
-    fn run(mut self, orders: &Receiver<Order>, tell: &mut dyn FnMut(Trouble)) {
-        let mut due: Option<Instant> = None;
-        loop {
-            let order = match due {
-                Some(due) => orders.recv_timeout(due.saturating_duration_since(Instant::now())),
-                None => orders.recv().or(Err(RecvTimeoutError::Disconnected)),
-            };
-            let _waiter = match order {
-                Ok(Order::WriteSoon) => {
-                    due.get_or_insert(Instant::now() + GATHER);
-                    continue;
-                }
-                Ok(Order::Flush(waiter)) => Some(waiter),
-                Err(RecvTimeoutError::Timeout) => None,
-                Err(RecvTimeoutError::Disconnected) => return,
-            };
-            let changes = locked(&self.unsaved).clone();
-            due = match self.write(&changes, tell) {
-                Ok(()) => {
-                    let mut unsaved = locked(&self.unsaved);
-                    unsaved.retain(|change| !changes.iter().any(|done| Arc::ptr_eq(done, change)));
-                    (!unsaved.is_empty()).then(|| Instant::now() + GATHER)
-                }
-                Err(trouble) => {
-                    tell(trouble);
-                    Some(Instant::now() + RETRY)
-                }
-            };
-        }
+    /// Says whether it succeeded.
+    fn write_unsaved(&mut self) -> bool {
+        let changes = locked(&self.unsaved).clone();
+        let is_done = changes.is_empty() || self.write(&changes).map_err(&mut self.tell).is_ok();
+        let is_written = |change: &_| is_done && changes.iter().any(|it| Arc::ptr_eq(it, change));
+        locked(&self.unsaved).retain(|change| !is_written(change));
+        is_done
     }
 
-    fn write(
-        &mut self,
-        changes: &[Arc<Change>],
-        tell: &mut dyn FnMut(Trouble),
-    ) -> Result<(), Trouble> {
-        if changes.is_empty() {
-            return Ok(());
-        }
-        let _lock = self.copies.lock()?;
-        let played: BTreeSet<LevelKey> =
-            changes.iter().filter_map(|change| change.level()).collect();
-        let mut in_bulk = BTreeSet::new();
-        for change in changes {
-            match &**change {
-                Change::Import(old) => in_bulk.extend(old.keys()),
-                Change::Restore => {
-                    in_bulk.extend(self.copies.backed_up().into_iter().flat_map(LevelKey::try_from))
-                }
-                _ => {}
-            }
-        }
-        // This refuses a newer version's save before anything in it is touched.
-        if self.copies.is_newer::<Index>(INDEX) {
+    fn write(&mut self, changes: &[Arc<Change>]) -> Result<(), Trouble> {
+        let lock = self.copies.lock().map_err(Trouble::Io)?;
+        if self.copies.read::<Index>(INDEX).0.version > VERSION {
             return Err(Trouble::Newer);
         }
-        let played = played.into_iter().map(|key| (key, Durability::EachFile));
-        for (key, durability) in played.chain(in_bulk.iter().map(|&key| (key, Durability::Later))) {
-            let apply = |record: &mut Record| {
-                changes.iter().for_each(|change| change.apply_to_record(key, record));
-            };
-            self.copies.update(&key.to_string(), apply, durability, tell)?;
-        }
-        if !in_bulk.is_empty() {
+        let keys: BTreeSet<_> = changes.iter().flat_map(|change| change.levels()).collect();
+        let how = if keys.len() > MOST_TO_SYNC { Writing::Unsynced } else { Writing::Usual };
+        keys.into_iter().try_for_each(|key| self.write_level(key, changes, lock.is_some(), how))?;
+        if how == Writing::Unsynced {
             self.copies.sync();
         }
-        let apply =
-            |index: &mut Index| changes.iter().for_each(|change| change.apply_to_index(index));
-        self.copies.update(INDEX, apply, Durability::EachFile, tell)?;
-        if !std::mem::replace(&mut self.has_tidied, true) {
+        let apply = |index: &mut Index| {
+            index.version = VERSION;
+            changes.iter().for_each(|change| change.apply_to_index(index));
+        };
+        self.copies.update(INDEX, lock.is_some(), Writing::Usual, apply, &mut self.tell)?;
+        if lock.is_some() && !mem::replace(&mut self.has_tidied, true) {
             self.copies.remove_leftovers();
+        }
+        Ok(())
+    }
+
+    fn write_level(
+        &mut self,
+        key: LevelKey,
+        changes: &[Arc<Change>],
+        has_lock: bool,
+        how: Writing,
+    ) -> Result<(), Trouble> {
+        let (name, mut written) = (key.to_string(), Vec::new());
+        let apply = |record: &mut Record| {
+            for change in changes {
+                match &**change {
+                    Change::Attempt(level, shared) if *level == key => {
+                        let ours = locked(shared);
+                        record.attempt = ours.joined_with(mem::take(&mut record.attempt));
+                        written.push((shared, ours.journal.clone()));
+                    }
+                    change => change.apply_to_record(key, record),
+                }
+            }
+        };
+        let record = self.copies.update(&name, has_lock, how, apply, &mut self.tell)?;
+        for (shared, journal) in written {
+            // Without a stamp the game reads the record again, and so learns what was joined to it.
+            let stamp = (record.attempt == journal).then(|| self.copies.stamp(&name));
+            let mut ours = locked(shared);
+            (ours.seen, ours.stamp) = (journal, stamp);
         }
         Ok(())
     }

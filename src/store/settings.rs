@@ -4,7 +4,7 @@ use std::{io, path::Path};
 
 use toml_edit::{DocumentMut, Item, Value};
 
-use super::{read_if_present, write_atomically};
+use super::files::{read_if_present, write_atomically};
 use crate::format::text::clean;
 
 /// A file with more broken lines than this is not a settings file.

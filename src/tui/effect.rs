@@ -6,12 +6,11 @@ use jiff::civil::Date;
 
 use super::settings::Setting;
 use crate::{
-    controller::{Opened, Origin, Request, SharedPack, Task, Work},
+    controller::{HelpMark, ListedDraft, Opened, Origin, Request, SharedPack, Task, Work},
     generate::Kind,
     play::Slip,
     rules::{Action, Level, Mode},
     source::LoadError,
-    store::Rescued,
 };
 
 pub enum Effect {
@@ -45,8 +44,10 @@ pub enum Destination {
     CodeEntry,
     EndlessKinds,
     EndlessDifficulties(Kind),
-    /// The question of what to do with this work, which belongs to the file named.
-    Rescue(Rescued, String),
+    /// The editor's unsaved work: the question below if there is one draft, and else a list.
+    Drafts,
+    /// The question of what to do with this draft.
+    Rescue(ListedDraft),
     Failure(LoadError),
     Open(Request),
     Opened(Opened),
@@ -60,6 +61,8 @@ pub enum Destination {
         name: &'static str,
         level: Level,
         route: Task<Vec<Action>>,
+        /// The player's own best route has none, since watching that is no help.
+        help: Option<HelpMark>,
         palette: usize,
     },
     Review {

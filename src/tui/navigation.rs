@@ -29,7 +29,7 @@ pub enum Start {
 }
 
 pub fn first_screens(start: Start, context: &mut Context) -> Screens {
-    let asks_about_drafts = matches!(start, Start::Title | Start::Editor(_));
+    let asks_about_drafts = matches!(start, Start::Title | Start::Editor(Work::New));
     let destination = match start {
         Start::Title => None,
         Start::Levels(collection, index) => Some(Destination::Opened(Opened::Pack {
@@ -43,14 +43,10 @@ pub fn first_screens(start: Start, context: &mut Context) -> Screens {
     if let Some(destination) = destination {
         stack.extend(screens_of(destination, context));
     }
-    match context.controller.rescued() {
-        Some((rescued, name)) if asks_about_drafts => {
-            stack.extend(screens_of(Destination::Rescue(rescued, name), context));
-        }
-        Some(_) => {
-            context.notify("Unsaved work from the editor is waiting in the main menu.".into())
-        }
-        None => {}
+    match context.controller.drafts().is_empty() {
+        true => {}
+        false if asks_about_drafts => stack.extend(screens_of(Destination::Drafts, context)),
+        false => context.notify("Unsaved work from the editor is waiting in the main menu.".into()),
     }
     stack
 }
@@ -69,7 +65,11 @@ pub fn screens_of(destination: Destination, context: &Context) -> Screens {
         Destination::CodeEntry => one(CodeEntry::default()),
         Destination::EndlessKinds => one(screens::kind_menu()),
         Destination::EndlessDifficulties(kind) => one(screens::difficulty_menu(kind)),
-        Destination::Rescue(rescued, name) => one(screens::rescue_menu(rescued, &name)),
+        Destination::Drafts => match &controller.drafts()[..] {
+            [only] => one(screens::rescue_menu(only.clone())),
+            _ => one(screens::drafts_menu()),
+        },
+        Destination::Rescue(draft) => one(screens::rescue_menu(draft)),
         Destination::Failure(error) | Destination::Opened(Opened::Failed(error)) => {
             one(screens::failure_menu(&error))
         }
@@ -83,8 +83,8 @@ pub fn screens_of(destination: Destination, context: &Context) -> Screens {
         Destination::Editor(work) => one(Editor::new(work, context)),
         Destination::Milestone(pack) => one(Milestone::new(pack, context)),
         Destination::Calendar(date) => one(Calendar::new(date)),
-        Destination::Replay { name, level, route, palette } => {
-            one(Replay::new(name, level, route, palette, context))
+        Destination::Replay { name, level, route, help, palette } => {
+            one(Replay::new(name, level, route, help, palette, context))
         }
         Destination::Review { level, run, slips, palette } => {
             one(Review::new(level, run, slips, palette))

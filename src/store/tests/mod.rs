@@ -5,7 +5,10 @@ use std::fs;
 use tempfile::{TempDir, tempdir};
 
 use super::*;
-use crate::grid::{Pos, Tile};
+use crate::{
+    format::{Form, Pack, level, share},
+    grid::{Pos, Tile},
+};
 
 fn home_with(name: &str, bytes: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
     let home = tempdir().unwrap();
@@ -30,26 +33,47 @@ fn a_setting_is_stored_beside_the_players_comments_and_never_into_a_broken_file(
 }
 
 #[test]
-fn the_editor_writes_only_over_its_own_unchanged_file() {
-    let save = |text: &str, meanwhile: Option<&str>| {
-        let (_home, path) = home_with("level.txt", text);
-        let (mut file, mut book, _) = LevelFile::open(&path);
-        book.paint([Pos::new(0, 1)], Tile::Wall);
-        if let Some(text) = meanwhile {
-            fs::write(&path, text).unwrap();
-        }
-        (file.save_book(&book), fs::read_to_string(path).unwrap())
-    };
-    assert!(matches!(save("O..\n", None), (Ok(()), text) if text == "O#.\n"));
-    assert!(
-        matches!(save("1 3\nO.X", None), (Err(SaveRefusal::Contest), text) if text == "1 3\nO.X")
-    );
-    assert!(
-        matches!(save("O.X\n.", None), (Err(SaveRefusal::Unreadable), text) if text == "O.X\n.")
-    );
-    assert!(matches!(save("O.X", Some("X.O")), (Err(SaveRefusal::Changed), text) if text == "X.O"));
-    let (_home, taken) = home_with("level.txt", "notes");
-    assert!(matches!(LevelFile::new(&taken).save(b"OX"), Err(SaveRefusal::Exists)));
+fn a_file_that_saving_would_spoil_is_left_and_its_levels_go_to_a_new_one() {
+    let code = share::encode(level("OX").draft());
+    let zeros = format!("note: {}\nOX\n\n;{}\nXO\n", "a".repeat(600), "\0".repeat(9000));
+    for (bytes, expected) in [
+        (&b"1 3\n..."[..], "Contest"),
+        (b"S.E", "Maze"),
+        (b"#####\n#O X#", "Maze"),
+        (code.as_bytes(), "Code"),
+        (b"O.X\n.", "Unreadable"),
+        (b"; caf\xe9\nOX", "GuessedEncoding"),
+        (zeros.as_bytes(), "Garbled"),
+    ] {
+        let (home, old) = home_with("old", bytes);
+        let (mut file, mut book, error) = LevelFile::open(&old);
+        assert_eq!(error.is_some(), expected == "Unreadable");
+        book.delete();
+        assert_eq!(format!("{:?}", file.save_book(&book).unwrap_err()), expected);
+        assert!(matches!(LevelFile::new(&old).save(b"OX"), Err(SaveRefusal::Exists)));
+        assert_eq!(fs::read(&old).unwrap(), bytes);
+        LevelFile::new(&home.path().join("new")).save_book(&book).unwrap();
+        let saved = Pack::read(&fs::read(home.path().join("new")).unwrap()).unwrap();
+        assert_eq!((saved.form, &saved.entries[0].draft), (Form::Ours, book.draft()));
+    }
+}
+
+#[test]
+fn a_file_with_the_longest_name_is_saved_unless_it_has_changed() {
+    let (_home, path) = home_with(&"n".repeat(255), "O..\n");
+    let (mut file, mut book, _) = LevelFile::open(&path);
+    book.paint([Pos::new(0, 1)], Tile::Wall);
+    file.save_book(&book).unwrap();
+    assert_eq!(fs::read_to_string(&path).unwrap(), "O#.\n");
+    fs::write(&path, "X.O").unwrap();
+    assert!(matches!(file.save_book(&book), Err(SaveRefusal::Changed)));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_file_that_cannot_be_synced_counts_as_written() {
+    let file = fs::File::open("/dev/null").unwrap();
+    assert!(file.sync_all().is_err() && files::sync(&file).is_ok());
 }
 
 #[cfg(unix)]

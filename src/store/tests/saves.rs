@@ -1,19 +1,17 @@
-use std::{
-    fs::{self, TryLockError},
-    sync::{Arc, mpsc},
-};
+use std::{fs, sync::mpsc};
 
 use tempfile::tempdir;
 
 use super::home_with;
 use crate::{
     format::level,
-    play::{Attempt, Journal, Turn},
+    play::{Attempt, Turn},
     rules::{Action, Colour},
-    store::{copies::is_locked_now, *},
+    store::*,
 };
 
 const SWITCHBACK: &str = "O.......\n#######.\nX.......";
+const MARBLES: &str = "R.#B\n#O##";
 const VERSION_1: &str = include_str!("../../../tests/fixtures/progress-v1.json");
 
 /// A run of the game, which writes everything as it ends.
@@ -34,22 +32,29 @@ impl Window {
     }
 
     fn win(&self, text: &str, route: &str, stars: u8) {
-        let route = Action::parse_all(route).unwrap();
-        self.saver.record(Change::Win(key(text), Best { route, stars }));
+        let list = vec![Win { route: Action::parse_all(route).unwrap(), helped: stars < 3 }];
+        self.saver.record(Change::Wins(key(text), level(text), Wins { list, stars }));
     }
 
+    /// Replaces the stored attempt.
     fn play(&self, moves: &str) {
-        self.saver.record(Change::Attempt(key(SWITCHBACK), Some(journal(moves))));
+        let (mut attempt, key) = (Attempt::new(level(SWITCHBACK)), key(SWITCHBACK));
+        let (_, shared) = self.saver.open_level(key);
+        Action::parse_all(moves).unwrap().into_iter().for_each(|it| _ = attempt.act(it).unwrap());
+        attempt.update_journal(&mut locked(&shared).journal);
+        self.saver.record(Change::Attempt(key, shared));
         self.saver.flush();
     }
 
-    fn stars(&self, text: &str) -> u8 {
-        self.saver.level(key(text)).best.map_or(0, |best| best.stars)
+    /// The stars, and the moves of each win that is worth keeping.
+    fn best(&self, text: &str) -> (u8, Vec<u32>) {
+        let mut wins = self.saver.level(key(text)).wins;
+        wins.keep_best(&level(text));
+        (wins.stars, wins.list.iter().map(Win::moves).collect())
     }
 
     fn attempt(&self) -> Attempt {
-        let journal = self.saver.level(key(SWITCHBACK)).attempt.unwrap_or_default();
-        Attempt::resume(level(SWITCHBACK), &journal)
+        Attempt::resume(level(SWITCHBACK), &self.saver.level(key(SWITCHBACK)).attempt)
     }
 }
 
@@ -63,24 +68,14 @@ fn key(text: &str) -> LevelKey {
     LevelKey::of(level(text).draft())
 }
 
-fn journal(moves: &str) -> SharedJournal {
-    let (mut attempt, mut journal) = (Attempt::new(level(SWITCHBACK)), Journal::default());
-    for action in Action::parse_all(moves).unwrap() {
-        attempt.act(action).unwrap();
-    }
-    attempt.update_journal(&mut journal);
-    Arc::new(journal.into())
-}
-
 fn file(home: impl AsRef<Path>, folder: &str, text: &str) -> PathBuf {
     home.as_ref().join(folder).join(format!("{}.json", key(text)))
 }
 
-/// Both fixtures hold the same progress.
+/// All the fixtures hold the same progress.
 #[track_caller]
 fn assert_has_the_fixture(window: &Window) {
-    let best = |text| window.saver.level(key(text)).best.map(|best| (best.moves(), best.stars));
-    assert_eq!([best(SWITCHBACK), best("R.#B\n#O##")], [Some((3, 3)), Some((4, 1))]);
+    assert_eq!([window.best(SWITCHBACK), window.best(MARBLES)], [(3, vec![3]), (1, vec![4])]);
     let mut attempt = window.attempt();
     assert_eq!(
         (attempt.run(), attempt.loaded(), attempt.was_helped()),
@@ -89,8 +84,8 @@ fn assert_has_the_fixture(window: &Window) {
     assert_eq!(attempt.redo(), Some(Turn::Act(Action::parse_all("R").unwrap()[0])));
     assert_eq!([(); 4].map(|()| attempt.undo())[3], Some(Turn::Restart));
     assert_eq!((attempt.state().moves, attempt.was_helped()), (2, true));
-    let bookmark = window.saver.bookmark().unwrap();
-    assert_eq!((bookmark.level, bookmark.whence), (key(SWITCHBACK), Whence::Loose));
+    let bookmark = window.saver.index().bookmark.unwrap();
+    assert_eq!((bookmark.level, bookmark.origin), (key(SWITCHBACK), SavedOrigin::Loose));
 }
 
 #[test]
@@ -123,23 +118,26 @@ fn a_migration_that_was_killed_half_way_is_finished_and_undoes_no_later_move() {
     Window::open(&home).play("R R R R");
     for folder in ["progress", "progress.backup"] {
         fs::remove_file(home.path().join(folder).join("index.json")).unwrap();
-        fs::remove_file(file(&home, folder, "R.#B\n#O##")).unwrap();
+        fs::remove_file(file(&home, folder, MARBLES)).unwrap();
     }
-    let leftover = home.path().join("progress/.import.json.new");
+    let leftover = home.path().join("progress/.cakewalk-a1b2c3");
     fs::write(&leftover, "{\"rev").unwrap();
     drop(Window::open(&home));
     let window = Window::open(&home);
-    assert_eq!((window.stars("R.#B\n#O##"), window.attempt().state().moves), (1, 4));
-    assert!(window.saver.bookmark().is_some() && !leftover.exists());
+    assert_eq!((window.best(MARBLES).0, window.attempt().state().moves), (1, 4));
+    assert!(window.saver.index().bookmark.is_some() && !leftover.exists());
 }
 
 #[test]
-fn what_an_older_cakewalk_adds_after_the_migration_is_taken_in() {
+fn a_version_1_save_is_imported_once_even_if_it_is_copied_or_changed() {
     let (home, old) = home_with("progress.json", VERSION_1);
-    Window::open(&home).win("OX", "R", 3);
-    fs::write(old, VERSION_1.replace("\"cursor\": 5", "\"cursor\":  2")).unwrap();
     let window = Window::open(&home);
-    assert_eq!((window.stars("OX"), window.attempt().state().moves), (3, 2));
+    let bookmark = Bookmark { level: key("OX"), ..window.saver.index().bookmark.unwrap() };
+    window.saver.record(Change::Bookmark(bookmark.clone()));
+    drop(window);
+    fs::write(old, VERSION_1.replace("\"stars\": 1", "\"stars\":  2")).unwrap();
+    let window = Window::open(&home);
+    assert_eq!((window.saver.index().bookmark, window.best(MARBLES).0), (Some(bookmark), 1));
 }
 
 #[test]
@@ -159,50 +157,63 @@ fn a_version_1_save_that_is_missing_or_damaged_is_recovered_from_its_backup() {
 }
 
 #[test]
-fn a_version_2_save_opens_whole_and_keeps_its_dailies() {
-    let home = tempdir().unwrap();
-    fs::create_dir(home.path().join("progress")).unwrap();
-    let fixture = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/progress-v2");
-    for entry in fs::read_dir(fixture).unwrap().flatten() {
-        fs::copy(entry.path(), home.path().join("progress").join(entry.file_name())).unwrap();
+fn a_save_of_version_2_or_3_opens_whole_before_and_after_it_is_written() {
+    for fixture in ["tests/fixtures/progress-v2", "tests/fixtures/progress-v3"] {
+        let home = tempdir().unwrap();
+        for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(fixture)).unwrap() {
+            let from = entry.unwrap().path();
+            let to = home.path().join("progress").join(from.file_name().unwrap());
+            write_atomically(&to, &fs::read(from).unwrap()).unwrap();
+        }
+        let window = Window::open(&home);
+        assert_has_the_fixture(&window);
+        assert_eq!(window.news(), [""; 0]);
+        fs::remove_dir_all(home.path().join("progress")).unwrap();
+        assert_has_the_fixture(&window);
+        let index = window.saver.index();
+        assert_eq!((index.version, index.dailies), (3, ["2026-12-24".into()].into()));
     }
-    let window = Window::open(&home);
-    assert_has_the_fixture(&window);
-    window
-        .saver
-        .record(Change::Bookmark(Bookmark { code: None, ..window.saver.bookmark().unwrap() }));
-    assert_eq!(window.news(), [""; 0]);
-    assert!(
-        fs::read_to_string(home.path().join("progress/index.json")).unwrap().contains("2026-12-24")
-    );
 }
 
 #[test]
-fn two_windows_keep_both_their_results_and_the_better_of_each() {
+fn two_windows_keep_the_shortest_win_and_the_shortest_without_help() {
     let home = tempdir().unwrap();
     let (first, second) = (Window::open(&home), Window::open(&home));
-    first.win("OX", "R", 3);
     first.win("O..X", "bR yL L", 2);
-    second.win("XO", "L", 3);
-    second.win("O..X", "R R R", 1);
+    second.win("O..X", "R R R", 3);
+    second.win("O..X", "R yR bL R R", 1);
     drop((first, second));
-    let window = Window::open(&home);
-    assert_eq!(["OX", "XO", "O..X"].map(|text| window.stars(text)), [3, 3, 2]);
-    assert_eq!(window.saver.level(key("O..X")).best.unwrap().moves(), 1);
+    assert_eq!(Window::open(&home).best("O..X"), (3, vec![1, 3]));
 }
 
 #[test]
-fn a_window_reads_what_is_stored_now_and_looking_overwrites_nothing() {
-    let home = tempdir().unwrap();
-    let (first, second) = (Window::open(&home), Window::open(&home));
-    second.play("R R R");
-    assert_eq!(first.attempt().state().moves, 3);
-    for (moves, counts) in [("", false), ("R", false), ("R R R", true)] {
-        let seen = journal(moves);
-        locked(&seen).helped_runs = 1;
-        first.saver.record(Change::Look(key(SWITCHBACK), seen));
-        first.saver.flush();
-        assert_eq!((second.attempt().state().moves, second.attempt().was_helped()), (3, counts));
+fn what_is_played_while_another_window_holds_the_lock_is_kept() {
+    let (home, lock) = home_with("progress.lock", "");
+    let held = files::try_lock(&lock).unwrap().unwrap();
+    let window = Window::open(&home);
+    window.win("OX", "R", 3);
+    window.play("R R");
+    assert!(window.news().is_empty() && !home.path().join("progress").exists());
+    drop((window, held));
+    let window = Window::open(&home);
+    assert_eq!((window.best("OX").0, window.attempt().state().moves), (3, 2));
+    assert!(window.news().is_empty() && !file(&home, "progress.waiting", "OX").exists());
+}
+
+#[test]
+fn routes_that_are_damaged_but_readable_do_not_replace_those_of_the_other_copy() {
+    for folder in ["progress", "progress.backup"] {
+        let home = tempdir().unwrap();
+        Window::open(&home).win(SWITCHBACK, "bR yU U bD yU U bL yD D", 3);
+        Window::open(&home).play("R R R");
+        let path = file(&home, folder, SWITCHBACK);
+        let damaged = fs::read_to_string(&path).unwrap().replace(" yD D", "").replace("RRR", "RDR");
+        fs::write(path, damaged).unwrap();
+        assert_eq!(Window::open(&home).best(SWITCHBACK), (3, vec![3]));
+        let window = Window::open(&home);
+        let mut attempt = window.attempt();
+        while attempt.state().moves != 3 && attempt.undo().is_some() {}
+        assert_eq!((window.best(SWITCHBACK), attempt.state().moves), ((3, vec![3]), 3));
     }
 }
 
@@ -235,7 +246,7 @@ fn a_link_to_a_disk_that_is_away_stays_a_link_and_nothing_is_lost_meanwhile() {
     fs::rename(&disk, &away).unwrap();
     let window = Window::open(&home);
     window.play("R R");
-    assert_eq!(window.stars("OX"), 3);
+    assert_eq!(window.best("OX").0, 3);
     assert!(window.news().concat().contains("one copy only"));
     drop(window);
     assert!(link.is_symlink() && !disk.exists());
@@ -250,7 +261,7 @@ fn a_damaged_copy_is_set_aside_and_the_other_takes_its_place() {
     for (folder, damage, suffix) in [("progress", "{\"revisi", ""), ("progress.backup", "", "-2")] {
         fs::write(file(&home, folder, "OX"), damage).unwrap();
         let (window, kept_as) = (Window::open(&home), format!("{}{suffix}.json", key("OX")));
-        assert_eq!(window.stars("OX"), 3);
+        assert_eq!(window.best("OX").0, 3);
         assert!(matches!(&window.news()[..], [only] if only.contains(&kept_as)));
         assert_eq!(
             fs::read_to_string(home.path().join("progress.damaged").join(kept_as)).unwrap(),
@@ -278,7 +289,7 @@ fn a_move_in_a_long_attempt_adds_a_short_line_and_a_torn_one_is_passed_over() {
 
 #[test]
 fn a_save_from_a_newer_version_is_left_untouched() {
-    let (home, newer) = (tempdir().unwrap(), "{\"version\": 3, \"other\": []}");
+    let (home, newer) = (tempdir().unwrap(), "{\"version\": 4, \"other\": []}");
     let index = home.path().join("progress/index.json");
     write_atomically(&index, newer.as_bytes()).unwrap();
     let window = Window::open(&home);
@@ -297,23 +308,8 @@ fn a_home_that_cannot_be_written_is_reported_once_and_caught_up_with() {
         window.saver.flush();
     }
     assert!(matches!(&window.news()[..], [only] if only.contains("cannot save")));
-    assert_eq!(window.stars("OX"), 3);
+    assert_eq!(window.best("OX").0, 3);
     fs::remove_file(&in_the_way).unwrap();
     drop(window);
-    assert_eq!(Window::open(in_the_way.join("cakewalk")).stars("OX"), 3);
-}
-
-#[test]
-fn a_lock_that_fails_is_a_failure_unless_there_are_no_locks() {
-    let tried = |kind: io::ErrorKind| is_locked_now(Err(TryLockError::Error(kind.into()))).ok();
-    assert_eq!(
-        [tried(io::ErrorKind::PermissionDenied), tried(io::ErrorKind::Unsupported)],
-        [None, Some(true)]
-    );
-    // Windows locks a file only if it is open for reading or writing.
-    let home = tempdir().unwrap();
-    let mut lock = copies::Copies::new(home.path()).lock().unwrap();
-    assert_eq!(io::Read::read(&mut lock, &mut [0]).unwrap(), 0);
-    let other = copies::open_lock(&home.path().join("progress.lock")).unwrap();
-    assert!(!is_locked_now(other.try_lock()).unwrap());
+    assert_eq!(Window::open(in_the_way.join("cakewalk")).best("OX").0, 3);
 }

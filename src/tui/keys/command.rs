@@ -135,7 +135,7 @@ pub const COMMANDS: &[Binding] = {
         bind(Switch,        Everywhere, "switch",     "Tab",             "other colour; editor: list of levels"),
         bind(Hint,          Play,       "hint",       "Space",           "hint on or off; pause a replay"),
         bind(Nudge,         Play,       "nudge",      "n 3",             "show only the next action"),
-        bind(Clue,          Play,       "clue",       "i 9",             "a clue: one rung more with each press"),
+        bind(Clue,          Play,       "clue",       "i 9",             "a clue, which tells more each press"),
         bind(FireClock,     Play,       "fire-clock", "t 0",             "the move on which each cell burns"),
         bind(Earlier,       Play,       "list-up",    ", <",             "scroll the hint's list up"),
         bind(Later,         Play,       "list-down",  ". >",             "scroll it down"),

@@ -37,7 +37,7 @@ pub struct Milestone {
 
 impl Milestone {
     pub fn new(pack: SharedPack, context: &Context) -> Milestone {
-        let reading = context.controller.scores(pack.borrow().keys().clone());
+        let reading = pack.borrow().scores();
         Milestone { pack, reading, choices: Choices::default(), began: context.now }
     }
 
@@ -61,9 +61,8 @@ impl Milestone {
     fn ways_on(&self, scores: &[Score]) -> Vec<Choice> {
         let pack = self.pack.borrow();
         let mut choices = Vec::from_iter(pack.neighbour(true).map(|next| self.play("Go on", next)));
-        let is_left = |&index: &usize| {
-            scores[index].best_moves.is_none() && pack.items()[index].entry.level.is_ok()
-        };
+        let is_left =
+            |&index: &usize| !scores[index].is_solved() && pack.items()[index].entry.level.is_ok();
         choices.extend(
             (0..pack.current()).find(is_left).map(|index| self.play("Not yet solved", index)),
         );
@@ -95,7 +94,7 @@ impl Milestone {
             return (format!("End of chapter {}", done.index + 1), words);
         }
         let moves: u64 = scores.iter().filter_map(|score| score.best_moves.map(u64::from)).sum();
-        let perfect = scores.iter().filter(|score| score.stars == MOST_STARS).count();
+        let perfect = scores.iter().filter(|score| score.stars() == MOST_STARS).count();
         let totals = look::totals(Totals::of(scores));
         let totals = format!(
             "{}\n{} in all, and {perfect} with three stars",

@@ -22,7 +22,9 @@ pub use calendar::Calendar;
 pub use code_entry::CodeEntry;
 pub use editor::Editor;
 pub use help::Help;
-pub use menus::{difficulty_menu, failure_menu, folder_menu, kind_menu, packs_menu, rescue_menu};
+pub use menus::{
+    difficulty_menu, drafts_menu, failure_menu, folder_menu, kind_menu, packs_menu, rescue_menu,
+};
 pub use milestone::Milestone;
 pub use play::Play;
 pub use replay::Replay;

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use ratatui::text::Line;
 
 use crate::{
-    controller::Task,
+    controller::{HelpMark, Task},
     grid::Dir,
     paint::Camera,
     play::{Attempt, Plan},
@@ -27,6 +27,8 @@ const PACE: Duration = Duration::from_millis(450);
 pub struct Replay {
     name: &'static str,
     route: Task<Vec<Action>>,
+    /// This is noted as soon as there is a route to show.
+    help: Option<HelpMark>,
     attempt: Attempt,
     played: usize,
     /// When the next action plays, unless paused.
@@ -42,12 +44,14 @@ impl Replay {
         name: &'static str,
         level: Level,
         route: Task<Vec<Action>>,
+        help: Option<HelpMark>,
         palette: usize,
         context: &Context,
     ) -> Replay {
         Replay {
             name,
             route,
+            help,
             attempt: Attempt::new(level),
             palette,
             played: 0,
@@ -60,6 +64,13 @@ impl Replay {
 
     fn rest(&self) -> &[Action] {
         self.route.get().map_or(&[], |route| &route[self.played..])
+    }
+
+    fn note_help(&mut self) {
+        let is_shown = !self.rest().is_empty();
+        if let Some(help) = self.help.take_if(|_| is_shown) {
+            help.note();
+        }
     }
 
     fn forwards(&mut self, context: &Context) -> bool {
@@ -99,6 +110,7 @@ impl Screen for Replay {
         view.board(&scene, &self.camera, board);
         let status = match (self.route.get(), rest, self.due) {
             (None, ..) => look::searching(self.route.percent()),
+            (Some(route), ..) if route.is_empty() => "No route is known".into(),
             (_, [], _) => "The end".into(),
             (.., None) => "Paused".into(),
             _ => "Playing".into(),
@@ -118,6 +130,7 @@ impl Screen for Replay {
     }
 
     fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
+        self.note_help();
         let Input::Command(command) = input else { return None };
         let was_playing = self.due.is_some();
         match command {
@@ -141,6 +154,7 @@ impl Screen for Replay {
     }
 
     fn update(&mut self, context: &Context) -> Effect {
+        self.note_help();
         if self.due.is_some_and(|due| due <= context.now) {
             let goes_on =
                 self.route.get().is_none() || self.forwards(context) && !self.rest().is_empty();

@@ -108,12 +108,9 @@ fn choices(next_up: Option<&str>, context: &Context) -> Vec<Choice> {
         Some(label) => Choice::to("Continue", clean(label), || Open(Request::Continue)),
         None => Choice::to("Play", "begin the Journey", || Open(Request::Continue)),
     }];
-    if context.controller.rescued().is_some() {
-        // Another window may take it meanwhile.
-        choices.push(Choice::new("Unsaved work", "from the editor", |context| {
-            let rescued = context.controller.rescued();
-            rescued.map_or(Effect::Stay, |(rescued, name)| Effect::Push(Rescue(rescued, name)))
-        }));
+    if let count @ 1.. = context.controller.drafts().len() {
+        let detail = format!("{} from the editor", counted(count, "draft"));
+        choices.push(Choice::to("Unsaved work", detail, || Drafts));
     }
     choices.extend([
         Choice::to("Journey", "the map of its chapters", || Open(Request::Source(JOURNEY, None))),

@@ -1,6 +1,7 @@
 //! Drives the whole interface with no terminal and a clock of its own.
 
 mod aid;
+mod drafts;
 mod editing;
 mod journey;
 mod keeping;
@@ -11,8 +12,10 @@ mod monkey;
 mod panics;
 mod playing;
 mod snapshots;
+mod stars;
+mod windows;
 
-use std::{any::Any, fs, path::PathBuf, time::Duration};
+use std::{any::Any, fs, path::PathBuf, sync::mpsc, time::Duration};
 
 use crossterm::event::{Event, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::{buffer::Buffer, layout::Rect};
@@ -65,6 +68,28 @@ impl Rig {
 
     fn file(&self) -> PathBuf {
         self.home.path().join("test.txt")
+    }
+
+    /// Runs another window on the same home to its end.
+    fn meanwhile(&mut self, start: Start, play: impl FnOnce(&mut Rig)) -> &mut Rig {
+        let other = Rig::window(&self.home, start, Patience::Endless);
+        let ours = std::mem::replace(&mut self.app, other);
+        play(self);
+        self.app = ours;
+        self
+    }
+
+    fn level(&self, index: usize) -> Start {
+        Start::Levels(Source::Path(self.file()).load(None).unwrap(), Some(index))
+    }
+
+    /// Keeps the worker from finishing anything until the result is dropped.
+    fn block_worker(&self) -> impl Sized + use<> {
+        let ((release, released), (started, starts)) = (mpsc::channel::<()>(), mpsc::channel());
+        let worker = &self.app.context.controller.worker;
+        let busy = worker.request(move |_| Ok((started.send(()), released.recv())));
+        starts.recv().unwrap();
+        (release, busy)
     }
 
     /// Ends as a signal would, and starts again with the same home.

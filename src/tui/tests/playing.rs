@@ -1,4 +1,4 @@
-use std::{fs, sync::mpsc, time::Duration};
+use std::{fs, time::Duration};
 
 use crossterm::event::Event;
 
@@ -58,10 +58,7 @@ fn keys_are_answered_while_the_worker_is_busy_however_small_the_board() {
     let mut rig = Rig::playing(SWITCHBACK);
     let level = Start::Levels(Source::Path(rig.file()).load(None).unwrap(), Some(0));
     rig.app = Rig::window(&rig.home, level, Patience::Brief);
-    let ((release, released), (started, starts)) = (mpsc::channel::<()>(), mpsc::channel());
-    let _busy =
-        rig.app.context.controller.worker.request(move |_| Ok((started.send(()), released.recv())));
-    starts.recv().unwrap();
+    let release = rig.block_worker();
     rig.press("Space Right Right").shows("Moves 2").shows("Thinking");
     drop(release);
     rig.eventually("a hint", |rig| rig.screen().contains("3 moves to go"));

@@ -4,6 +4,7 @@ use ratatui::layout::Rect;
 
 use super::Browser;
 use crate::{
+    controller::Score,
     source::{Item, Source, last_part},
     tui::{
         look::{self, Ink},
@@ -32,8 +33,7 @@ impl Browser {
         );
         view.line(take_rows(&mut area, 1), theme.span(Ink::Dim, heading));
         self.list.draw(view, area, pack.items().len(), |index| {
-            let (item, score) =
-                (&pack.items()[index], self.scores.get(index).copied().unwrap_or_default());
+            let (item, score) = (&pack.items()[index], self.scores.get(index));
             let mut spans = vec![
                 theme.span(Ink::Dim, format!("{:digits$} ", index + 1)),
                 theme.span(Ink::Text, padded(&title(item, &pack.collection().source), titles)),
@@ -42,12 +42,12 @@ impl Browser {
                 spans.push(theme.span(Ink::Bad, format!("{:>1$}", "incomplete", 4 + 2 * figures)));
                 return spans.into();
             };
-            let best = match score.best_moves {
+            let best = match score.and_then(|score| score.best_moves) {
                 Some(moves) => moves.to_string(),
-                None if score.is_begun => "…".into(),
+                None if score.is_some_and(|score| score.is_begun) => "…".into(),
                 None => "·".into(),
             };
-            let stars = score.stars;
+            let stars = score.map_or(0, Score::stars);
             spans.push(theme.span(
                 if stars > 0 { Ink::YellowText } else { Ink::Dim },
                 format!(" {}", look::stars(stars)),

@@ -59,7 +59,7 @@ impl Browser {
         let first = row.saturating_sub(room / 2).min(rows.len().saturating_sub(room));
         let spare = area.height.saturating_sub(rows.len().min(room) as u16 * pitch);
         take_rows(&mut area, spare.div_ceil(2));
-        let next = self.scores.iter().position(|score| score.best_moves.is_none());
+        let next = self.scores.iter().position(|score| !score.is_solved());
         for (chapter, levels) in rows.into_iter().skip(first).take(room) {
             let mut block = take_rows(&mut area, pitch);
             let heading = take_rows(&mut block, 1);
@@ -83,8 +83,8 @@ impl Browser {
                 }
                 .intersection(block);
                 let (text, ink) = match self.scores.get(level) {
-                    Some(score) if score.best_moves.is_some() => {
-                        (look::stars(score.stars), Ink::YellowText)
+                    Some(score) if score.is_solved() => {
+                        (look::stars(score.stars()), Ink::YellowText)
                     }
                     _ => (
                         format!("{:^3}", (level + 1) % 1000),

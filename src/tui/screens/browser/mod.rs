@@ -93,20 +93,25 @@ impl Browser {
         self.pack.borrow_mut().choose(index);
     }
 
-    fn refresh(&mut self, context: &Context) {
+    fn refresh(&mut self) {
         let pack = self.pack.borrow();
         self.list.chosen = pack.current();
-        self.reading = Some(context.controller.scores(pack.keys().clone()));
+        self.reading = Some(pack.scores());
         self.solving = None;
     }
 
     /// The levels that may be in view and have no par yet, the nearest to the chosen one first.
+    /// After them come some whose par may add stars to the total.
     fn without_par(&self, rows: usize) -> Vec<(usize, Level)> {
         let (pack, chosen) = (self.pack.borrow(), self.list.chosen);
         let level =
             |index: usize| Some((index, pack.items().get(index)?.entry.level.clone().ok()?));
-        let around = (chosen.saturating_sub(rows)..chosen + rows).filter_map(level);
-        let mut levels: Vec<_> = around.filter(|(_, level)| level.known_par().is_none()).collect();
+        let lacks_par = |(_, level): &(usize, Level)| level.known_par().is_none();
+        let around = chosen.saturating_sub(rows)..chosen + rows;
+        let may_rise = |index: &usize| self.scores[*index].may_rise() && !around.contains(index);
+        let far = (0..self.scores.len()).filter(may_rise).filter_map(level).filter(lacks_par);
+        let near = around.clone().filter_map(level).filter(lacks_par);
+        let mut levels: Vec<_> = near.chain(far.take(rows)).collect();
         levels.sort_by_key(|(index, _)| index.abs_diff(chosen));
         levels
     }
@@ -215,7 +220,7 @@ impl Screen for Browser {
             Input::Pick(item) if item == self.list.chosen => return Some(self.play()),
             Input::Pick(item) if item < self.pack.borrow().items().len() => self.choose(item),
             Input::Paste(text) => return open_pasted(text),
-            Input::Shown => self.refresh(context),
+            Input::Shown => self.refresh(),
             Input::Tick => self.pack.borrow_mut().look_for_changes(),
             _ => return None,
         }
@@ -225,7 +230,7 @@ impl Screen for Browser {
     fn update(&mut self, context: &Context) -> Effect {
         let mut effect = Effect::Stay;
         if self.pack.borrow_mut().take_changes(false) {
-            self.refresh(context);
+            self.refresh();
             if let Some(error) = &self.pack.borrow().broken {
                 effect =
                     Effect::Notify(format!("The last good version stays. {}", error.reports[0]));
@@ -236,6 +241,7 @@ impl Screen for Browser {
         }
         let (indices, levels): (Vec<_>, Vec<_>) =
             self.without_par(context.rows.into()).into_iter().unzip();
+        context.controller.count_stars(&mut self.scores);
         match (indices.first(), &self.solving) {
             (None, _) => self.solving = None,
             (Some(nearest), Some((asked, _))) if asked.contains(nearest) => {}
@@ -243,8 +249,7 @@ impl Screen for Browser {
                 self.solving = Some((indices, context.controller.find_pars(levels)));
                 // The latest request goes first, and the stars must not wait for a long search.
                 if self.reading.is_some() {
-                    self.reading =
-                        Some(context.controller.scores(self.pack.borrow().keys().clone()));
+                    self.reading = Some(self.pack.borrow().scores());
                 }
             }
         }

@@ -1,11 +1,10 @@
-//! The editor's dialogs: text to type, the list of levels, and the question before leaving.
+//! The editor's dialogs: what each holds, and how it is drawn.
 
 use ratatui::text::Line;
 
-use super::{Editor, saving::Then};
+use super::Editor;
 use crate::{
     edit::Workbook,
-    format::text::{clean, sentence},
     grid::Dir,
     rules::{Draft, Solution},
     tui::{
@@ -19,17 +18,49 @@ use crate::{
 
 pub enum Dialog {
     Property(Property, Field),
-    SaveAs { field: Field, reason: String, then: Then },
+    SaveAs {
+        field: Field,
+        reason: String,
+        then: Then,
+    },
     Leave(List, Then),
+    /// Another program has written the file.
+    Changed(List, Then),
     Levels(List),
     More(List),
     Unreadable(String),
 }
 
-/// Saving comes first, so that a stray Enter loses nothing.
-const LEAVE_CHOICES: [&str; 3] = ["Save", "Keep editing", "Discard the changes"];
+/// What follows once the work is saved or given up.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Then {
+    Stay,
+    Back,
+    Quit,
+}
 
-fn rarer_commands() -> Vec<&'static Binding> {
+impl Then {
+    pub(super) fn effect(self) -> Effect {
+        match self {
+            Then::Stay => Effect::Stay,
+            Then::Back => Effect::Pop,
+            Then::Quit => Effect::Quit,
+        }
+    }
+}
+
+/// Saving comes first, so that a stray Enter loses nothing.
+pub const LEAVE_CHOICES: [&str; 3] = ["Save", "Keep editing", "Discard the changes"];
+
+/// Each with what it costs. The one that loses nothing comes first.
+pub const CHANGED_CHOICES: [(&str, &str); 4] = [
+    ("Save under another name", "keeps both versions"),
+    ("Overwrite the file", "loses the other program's changes"),
+    ("Reload the file", "loses your unsaved changes"),
+    ("Keep editing", ""),
+];
+
+pub fn rarer_commands() -> Vec<&'static Binding> {
     COMMANDS
         .iter()
         .filter(|binding| matches!(binding.command, Command::Reshape(_) | Command::Set(_)))
@@ -60,98 +91,16 @@ impl Dialog {
 
     pub fn list(&mut self) -> Option<&mut List> {
         match self {
-            Dialog::Leave(list, _) | Dialog::Levels(list) | Dialog::More(list) => Some(list),
+            Dialog::Leave(list, _)
+            | Dialog::Changed(list, _)
+            | Dialog::Levels(list)
+            | Dialog::More(list) => Some(list),
             _ => None,
         }
     }
 }
 
 impl Editor {
-    /// The dialog has been taken out, and is put back if it stays open.
-    pub(super) fn answer(&mut self, mut dialog: Dialog, command: Command) -> Effect {
-        match (&mut dialog, command) {
-            (_, Command::Back)
-            | (Dialog::Unreadable(_), Command::Confirm)
-            | (Dialog::Levels(_), Command::Switch) => return Effect::Stay,
-            (Dialog::Leave(_, then), Command::Quit) => *then = Then::Quit,
-            (_, Command::Quit) => return self.leave(Then::Quit),
-            (Dialog::Property(property, field), Command::Confirm) => {
-                match self.set(*property, &clean(field.text())) {
-                    Ok(()) => return Effect::Stay,
-                    Err(cause) => self.say(Ink::Bad, sentence(cause)),
-                }
-            }
-            (Dialog::SaveAs { field, then, .. }, Command::Confirm | Command::Save)
-                if !field.text().trim().is_empty() =>
-            {
-                return self.save_as(field.text().trim(), *then);
-            }
-            (Dialog::Leave(list, then), Command::Confirm) => {
-                return match list.chosen {
-                    0 => self.save(*then),
-                    1 => Effect::Stay,
-                    _ => {
-                        self.editing.let_go();
-                        then.effect()
-                    }
-                };
-            }
-            (Dialog::Leave(list, _), _) => _ = list.command(command, LEAVE_CHOICES.len()),
-            (Dialog::Levels(list), Command::Confirm) => {
-                self.editing.book.select(list.chosen);
-                return Effect::Stay;
-            }
-            (Dialog::More(list), Command::Confirm) => {
-                self.use_tool(rarer_commands()[list.chosen].command);
-                return Effect::Stay;
-            }
-            (Dialog::More(list), _) => {
-                let moved = list.command(command, rarer_commands().len());
-                if !moved && (command == Command::More || self.use_tool(command)) {
-                    return Effect::Stay;
-                }
-            }
-            (Dialog::Levels(_), Command::Save) => return self.save(Then::Stay),
-            (Dialog::Levels(list), _) => self.arrange(list, command),
-            _ => {}
-        }
-        self.dialog = Some(dialog);
-        Effect::Stay
-    }
-
-    fn set(&mut self, property: Property, text: &str) -> Result<(), &'static str> {
-        let (mut draft, mut heading) =
-            (self.editing.book.draft().clone(), self.editing.book.heading().clone());
-        match property {
-            Property::Title => draft.title = text.into(),
-            Property::Note => draft.note = text.into(),
-            Property::Clue => draft.clue = text.into(),
-            Property::Chapter => draft.chapter = text.into(),
-            Property::Pack => heading.title = text.into(),
-            Property::Author => heading.author = text.into(),
-            Property::Limit => draft.limit = text.parse()?,
-        }
-        self.editing.book.replace(draft);
-        self.editing.book.set_heading(heading);
-        Ok(())
-    }
-
-    fn arrange(&mut self, list: &mut List, command: Command) {
-        match command {
-            _ if list.command(command, self.editing.book.sheets().len()) => {
-                self.editing.book.select(list.chosen)
-            }
-            Command::Draw(Dir::Up) => self.editing.book.shift(-1),
-            Command::Draw(Dir::Down) => self.editing.book.shift(1),
-            Command::Erase => self.editing.book.delete(),
-            Command::AddLevel | Command::CopyLevel | Command::Undo | Command::Redo => {
-                _ = self.use_tool(command)
-            }
-            _ => {}
-        }
-        list.chosen = self.editing.book.current();
-    }
-
     pub(super) fn draw_dialog(&self, view: &mut View) {
         use {
             Command::{AddLevel, Back, Confirm, CopyLevel, Draw, Erase, Undo},
@@ -191,6 +140,19 @@ impl Editor {
                     &[Key(Confirm, "choose"), Key(Back, "keep editing")],
                 );
                 list.draw(view, area, LEAVE_CHOICES.len(), |index| LEAVE_CHOICES[index].into());
+            }
+            Some(Dialog::Changed(list, _)) => {
+                let area = view.dialog(
+                    "The file has changed",
+                    "Another program has written to it since your changes began.",
+                    CHANGED_CHOICES.len() as u16,
+                    &[Key(Confirm, "choose"), Key(Back, "keep editing")],
+                );
+                list.draw(view, area, CHANGED_CHOICES.len(), |index| {
+                    let (choice, cost) = CHANGED_CHOICES[index];
+                    vec![theme.span(Ink::Text, padded(choice, 25)), theme.span(Ink::Dim, cost)]
+                        .into()
+                });
             }
             Some(Dialog::Levels(list)) => {
                 let tips = [

@@ -1,5 +1,6 @@
 //! The level editor.
 
+mod answers;
 mod dialog;
 mod saving;
 mod selection;
@@ -8,8 +9,7 @@ mod view;
 
 use std::cell::RefCell;
 
-use dialog::Dialog;
-use saving::Then;
+use dialog::{Dialog, Then};
 use selection::Lifted;
 
 use crate::{
@@ -25,6 +25,7 @@ use crate::{
         look::Ink,
         screen::{Input, Needs, PROGRESS, Screen},
         view::View,
+        widgets::List,
     },
 };
 
@@ -49,6 +50,15 @@ pub struct Editor {
 impl Editor {
     pub fn new(work: Work, context: &Context) -> Editor {
         let (editing, error) = Editing::open(&context.controller, work);
+        // Only a draft is unsaved from the start.
+        let is_restored = !editing.book.is_saved();
+        let dialog = match error {
+            Some(error) => Some(Dialog::Unreadable(error.to_string())),
+            None => (is_restored && editing.has_file_changed())
+                .then(|| Dialog::Changed(List::default(), Then::Stay)),
+        };
+        let restored =
+            "Your unsaved work is restored. To be rid of it, leave and discard the changes.";
         Editor {
             editing,
             cursor: Pos::default(),
@@ -58,8 +68,8 @@ impl Editor {
             brush: Tile::Wall,
             dragged: None,
             shows_route: false,
-            dialog: error.map(|error| Dialog::Unreadable(error.to_string())),
-            message: None,
+            dialog,
+            message: is_restored.then(|| (Ink::Good, restored.into())),
             camera: Camera::for_drawing(),
             viewport: RefCell::default(),
         }
@@ -85,6 +95,12 @@ impl Editor {
         }
     }
 
+    fn note_route_shown(&mut self) {
+        if self.shows_route {
+            self.editing.note_route_shown();
+        }
+    }
+
     /// The cursor and the brush must suit whatever level is now current.
     fn fit_tools(&mut self) {
         let draft = self.editing.book.draft();
@@ -103,6 +119,7 @@ impl Screen for Editor {
     }
 
     fn handle(&mut self, input: Input, _: &Context) -> Option<Effect> {
+        self.note_route_shown();
         let effect = match input {
             Input::Paste(text) if self.dialog.as_mut().and_then(Dialog::field).is_none() => {
                 (self.dialog, self.anchor, self.lifted) = (None, None, None);
@@ -139,6 +156,7 @@ impl Screen for Editor {
 
     fn update(&mut self, _: &Context) -> Effect {
         self.editing.update();
+        self.note_route_shown();
         if matches!(self.dialog, Some(Dialog::Levels(_))) {
             self.editing.update_survey();
         }

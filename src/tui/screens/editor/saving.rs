@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use super::{Editor, dialog::Dialog};
+use super::{
+    Editor,
+    dialog::{Dialog, Then},
+};
 use crate::{
     source::shown,
     store::SaveRefusal,
@@ -12,24 +15,6 @@ use crate::{
         widgets::{Field, List},
     },
 };
-
-/// What follows once the work is saved or given up.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Then {
-    Stay,
-    Back,
-    Quit,
-}
-
-impl Then {
-    pub(super) fn effect(self) -> Effect {
-        match self {
-            Then::Stay => Effect::Stay,
-            Then::Back => Effect::Pop,
-            Then::Quit => Effect::Quit,
-        }
-    }
-}
 
 impl Editor {
     pub(super) fn leave(&mut self, then: Then) -> Effect {
@@ -41,8 +26,33 @@ impl Editor {
     }
 
     pub(super) fn save(&mut self, then: Then) -> Effect {
-        let path = self.editing.path().map(Path::to_owned);
-        match self.editing.save().zip(path) {
+        if self.editing.has_file_changed() {
+            self.dialog = Some(Dialog::Changed(List::default(), then));
+            return Effect::Stay;
+        }
+        let result = self.editing.save();
+        self.after_saving_in_place(result, then)
+    }
+
+    pub(super) fn overwrite(&mut self, then: Then) -> Effect {
+        let result = self.editing.overwrite();
+        self.after_saving_in_place(result, then)
+    }
+
+    pub(super) fn reload(&mut self) -> Effect {
+        self.dialog = self.editing.reload().map(|error| Dialog::Unreadable(error.to_string()));
+        (self.anchor, self.lifted) = (None, None);
+        self.say(Ink::Good, "Reloaded.");
+        Effect::Stay
+    }
+
+    /// There is no result if the pack has no file yet.
+    fn after_saving_in_place(
+        &mut self,
+        result: Option<Result<(), SaveRefusal>>,
+        then: Then,
+    ) -> Effect {
+        match result.zip(self.editing.path().map(Path::to_owned)) {
             Some((result, path)) => self.after_saving(result, &path, then),
             None => self.ask_for_name(then),
         }

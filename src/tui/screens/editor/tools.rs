@@ -5,7 +5,6 @@ use ratatui::layout::Position;
 
 use super::{Editor, dialog::Dialog};
 use crate::{
-    controller::Origin,
     edit,
     grid::Tile,
     rules::Level,
@@ -122,7 +121,7 @@ impl Editor {
 
     pub(super) fn try_level(&mut self) -> Effect {
         match Level::new(self.editing.book.draft().clone()) {
-            Ok(level) => Effect::Push(Destination::Play(level, Origin::Trial)),
+            Ok(level) => Effect::Push(Destination::Play(level, self.editing.trial())),
             Err(flaw) => {
                 self.say(Ink::Warn, format!("Not yet: {flaw}."));
                 Effect::Stay

@@ -1,14 +1,16 @@
 //! Screens of some text and a list of things to choose.
 
+mod drafts;
 mod endless;
+mod failure;
 mod files;
 mod packs;
-mod questions;
 
+pub use drafts::{drafts_menu, rescue_menu};
 pub use endless::{difficulty_menu, kind_menu};
+pub use failure::failure_menu;
 pub use files::folder_menu;
 pub use packs::packs_menu;
-pub use questions::{failure_menu, rescue_menu};
 use ratatui::{
     layout::{Constraint, Margin},
     text::Line,

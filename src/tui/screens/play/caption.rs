@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::Play;
 use crate::{
-    controller::{Rung, Says, WHY_UNDECIDED},
+    controller::{ClueLevel, Says, WHY_UNDECIDED},
     format::text::{counted, sentence},
     grid::Tile,
     play::Plan,
@@ -84,7 +84,7 @@ impl Play {
         let (moves, aid) = (self.game.state().moves, self.game.aid());
         let solved = format!("Solved in {}", counted(moves, "move"));
         let is_told = aid.hint.is_some()
-            || aid.rung == Rung::Verdict
+            || aid.clue == ClueLevel::Verdict
             || aid.gives_warning(self.game.attempt());
         self.message.clone().or_else(|| match (self.game.status(), self.game.par()) {
             _ if is_told && let Some(words) = self.no_win() => Some(words),
@@ -127,15 +127,15 @@ impl Play {
 
     fn clue(&self, context: &Context) -> Option<Words> {
         let (aid, key) = (self.game.aid(), context.key(Command::Clue));
-        let text = match (aid.rung, aid.says(), aid.insight()) {
-            (Rung::Off, ..) => return None,
-            (Rung::Verdict, Says::Route(_), _) => {
+        let text = match (aid.clue, aid.says(), aid.insight()) {
+            (ClueLevel::Off, ..) => return None,
+            (ClueLevel::Verdict, Says::Route(_), _) => {
                 format!(
                     "It can still be won from here. Press {key} again for the idea, which costs the third star."
                 )
             }
-            (Rung::Idea, _, Some(insight)) => format!("{} ({key}: where?)", insight.idea),
-            (Rung::Place, _, Some(insight)) => insight.there.into(),
+            (ClueLevel::Idea, _, Some(insight)) => format!("{} ({key}: where?)", insight.idea),
+            (ClueLevel::Place, _, Some(insight)) => insight.there.into(),
             (_, Says::Thinking(percent), _) => look::searching(percent),
             _ => look::searching(0),
         };

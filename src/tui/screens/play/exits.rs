@@ -47,13 +47,15 @@ impl Play {
                 name: "The best route",
                 level,
                 route: self.game.optimal_route(),
+                help: Some(self.game.help_mark()),
                 palette,
             }),
-            Command::WatchBest => match self.game.best() {
+            Command::WatchBest => match self.game.score().best() {
                 Some(best) => Ok(Destination::Replay {
                     name: "Your best",
                     level,
                     route: Task::ready(best.route.clone()),
+                    help: None,
                     palette,
                 }),
                 None => Err("You have not won this level yet."),

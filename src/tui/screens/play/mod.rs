@@ -8,6 +8,8 @@ mod view;
 
 use std::cell::RefCell;
 
+use crossterm::event::MouseEventKind;
+
 use crate::{
     controller::{Game, Origin, Reach},
     format::{Heading, text::sentence},
@@ -154,7 +156,7 @@ impl Play {
                 self.game.ask(if command == Command::Hint { Reach::Route } else { Reach::Nudge });
                 self.shows_fire_clock &= self.game.aid().hint.is_none();
             }
-            (Command::Clue, _) => self.game.climb(),
+            (Command::Clue, _) => self.game.next_clue(),
             (Command::FireClock, _) if self.game.level().flames().is_lit() => {
                 self.shows_fire_clock ^= true
             }
@@ -180,12 +182,34 @@ impl Play {
     }
 }
 
+fn is_a_move(input: Input) -> bool {
+    use Command::{Confirm, Fire, Go, Redo, Restart, Undo};
+    match input {
+        Input::Command(command) => {
+            matches!(command, Go(_) | Fire(_) | Undo | Redo | Restart | Confirm)
+        }
+        Input::Mouse(event) => matches!(event.kind, MouseEventKind::Down(_)),
+        _ => false,
+    }
+}
+
 impl Screen for Play {
     fn draw(&self, view: &mut View) {
         self.draw_all(view);
     }
 
     fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
+        // A key comes again as its command, which is when the game can tell whether it is a move.
+        if matches!(input, Input::Key(_)) {
+            return None;
+        }
+        if self.game.catch_up() {
+            (self.aiming, self.motion, self.message) = (None, None, None);
+            // A move that was meant for the old board must not be made on the new one.
+            if is_a_move(input) {
+                return Some(Effect::Stay);
+            }
+        }
         match input {
             Input::Command(command) => return self.command(command, context),
             Input::Rewind(undos) => {

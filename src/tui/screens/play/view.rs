@@ -7,7 +7,7 @@ use ratatui::{
 
 use super::Play;
 use crate::{
-    controller::{Origin, Reach, Rung, Says},
+    controller::{ClueLevel, Origin, Reach, Says},
     play::Plan,
     rules::Status,
     scene::{Mark, Scene},
@@ -23,7 +23,7 @@ impl Play {
     pub(super) fn draw_all(&self, view: &mut View) {
         view.palette = self.game.origin().palette();
         let (level, aid) = (self.game.level(), self.game.aid());
-        let aside = match self.game.best() {
+        let aside = match self.game.score().best_moves {
             _ if self.game.attempt().was_helped() && self.game.status() != Status::Won => {
                 let is_narrow = view.buffer.area.width < 70;
                 let words = if is_narrow { "helped" } else { "helped: two stars at most" };
@@ -31,7 +31,10 @@ impl Play {
             }
             Some(best) => view
                 .theme
-                .span(Ink::YellowText, format!("best {} {}", best.moves(), look::stars(best.stars)))
+                .span(
+                    Ink::YellowText,
+                    format!("best {best} {}", look::stars(self.game.score().stars())),
+                )
                 .into(),
             None => Line::default(),
         };
@@ -40,7 +43,7 @@ impl Play {
         let plan = self.plan();
         let gun =
             (self.has_gun() && self.game.status() == Status::Playing).then(|| self.next_colour());
-        let place = aid.insight().filter(|_| aid.rung == Rung::Place);
+        let place = aid.insight().filter(|_| aid.clue == ClueLevel::Place);
         let mut scene = Scene::of_game(level, self.game.state())
             .with_gun(gun)
             .with_fire_clock(self.shows_fire_clock)

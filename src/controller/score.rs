@@ -1,0 +1,142 @@
+//! A level's best win and stars. Stars are worked out here, whenever there is a par to go by.
+
+use super::{Controller, Task};
+use crate::{
+    play,
+    rules::Level,
+    source::Item,
+    store::{Change, LevelKey, Saver, Win, Wins},
+};
+
+/// The number of moves that stars are counted against, once it is known.
+fn yardstick(level: &Level) -> Option<u32> {
+    level.known_par()?.found()
+}
+
+/// The most stars that any of the wins earns, and never fewer than they have had.
+fn stars(wins: &Wins, yardstick: u32) -> u8 {
+    let earned = |win: &Win| play::stars(win.moves(), yardstick, win.helped);
+    wins.list.iter().map(earned).fold(wins.stars, u8::max)
+}
+
+/// What the screens show of one level's record.
+#[derive(Clone)]
+pub struct Score {
+    key: LevelKey,
+    /// An incomplete level has none.
+    level: Option<Level>,
+    wins: Wins,
+    /// The yardstick that the stars were last counted against.
+    counted: Option<u32>,
+    pub best_moves: Option<u32>,
+    pub is_begun: bool,
+}
+
+impl Score {
+    pub(super) fn new(key: LevelKey, level: Option<Level>, wins: &Wins) -> Score {
+        let mut score = Score {
+            key,
+            level,
+            wins: Wins::default(),
+            counted: None,
+            best_moves: None,
+            is_begun: false,
+        };
+        score.add(wins);
+        score
+    }
+
+    /// The score as the save has it, with any stars that are due.
+    pub(super) fn read(saver: &Saver, key: LevelKey, level: Option<Level>) -> Score {
+        let record = saver.level(key);
+        let is_begun = !record.attempt.turns.is_empty();
+        let mut score = Score { is_begun, ..Score::new(key, level, &record.wins) };
+        score.count_stars(saver);
+        score
+    }
+
+    pub fn stars(&self) -> u8 {
+        self.wins.stars
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.wins.is_solved()
+    }
+
+    pub fn best(&self) -> Option<&Win> {
+        self.wins.list.first()
+    }
+
+    /// Whether finding the level's par could raise its stars.
+    pub fn may_rise(&self) -> bool {
+        self.best().is_some() && self.stars() < play::MOST_STARS
+    }
+
+    /// The stars of one win on its own. With no yardstick that is one.
+    pub(super) fn stars_of(&self, win: &Wins) -> u8 {
+        self.level.as_ref().and_then(yardstick).map_or(win.stars, |yardstick| stars(win, yardstick))
+    }
+
+    pub(super) fn add(&mut self, wins: &Wins) {
+        self.wins.add(wins);
+        if let Some(level) = &self.level {
+            self.wins.keep_best(level);
+        }
+        (self.best_moves, self.counted) = (self.best().map(Win::moves), None);
+    }
+
+    /// Raises the stars if a new yardstick says so, and saves them.
+    pub(super) fn count_stars(&mut self, saver: &Saver) {
+        let Some(yardstick) = self.level.as_ref().and_then(yardstick) else { return };
+        if self.counted.replace(yardstick) != Some(yardstick)
+            && let stars = stars(&self.wins, yardstick)
+            && stars > self.wins.stars
+        {
+            self.wins.stars = stars;
+            self.save(saver);
+        }
+    }
+
+    pub(super) fn save(&self, saver: &Saver) {
+        if let Some(level) = &self.level {
+            saver.record(Change::Wins(self.key, level.clone(), self.wins.clone()));
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Totals {
+    pub levels: usize,
+    pub solved: usize,
+    pub stars: usize,
+}
+
+impl Totals {
+    pub fn of(scores: &[Score]) -> Totals {
+        Totals {
+            levels: scores.len(),
+            solved: scores.iter().filter(|score| score.is_solved()).count(),
+            stars: scores.iter().map(|score| usize::from(score.stars())).sum(),
+        }
+    }
+}
+
+impl Controller {
+    pub(super) fn scores(&self, keys: &[LevelKey], items: &[Item]) -> Task<Vec<Score>> {
+        let levels = items.iter().map(|item| item.entry.level.as_ref().ok().cloned());
+        let levels: Vec<_> = keys.iter().copied().zip(levels).collect();
+        let (saver, mut scores) = (self.saver.clone(), Vec::new());
+        self.worker.request(move |cancel| {
+            for (key, level) in &levels[scores.len()..] {
+                cancel.check()?;
+                scores.push(Score::read(&saver, *key, level.clone()));
+            }
+            Ok(std::mem::take(&mut scores))
+        })
+    }
+
+    /// Raises the stars of those levels whose par has been found since the scores were read.
+    pub fn count_stars(&self, scores: &mut [Score]) {
+        scores.iter_mut().for_each(|score| score.count_stars(&self.saver));
+    }
+}

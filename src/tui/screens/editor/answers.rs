@@ -1,0 +1,112 @@
+//! What keys do while one of the editor's dialogs is open.
+
+use super::{
+    Editor,
+    dialog::{CHANGED_CHOICES, Dialog, LEAVE_CHOICES, Then, rarer_commands},
+};
+use crate::{
+    format::text::{clean, sentence},
+    grid::Dir,
+    tui::{
+        effect::Effect,
+        keys::{Command, Property},
+        look::Ink,
+        widgets::List,
+    },
+};
+
+impl Editor {
+    /// The dialog has been taken out, and is put back if it stays open.
+    pub(super) fn answer(&mut self, mut dialog: Dialog, command: Command) -> Effect {
+        match (&mut dialog, command) {
+            (_, Command::Back)
+            | (Dialog::Unreadable(_), Command::Confirm)
+            | (Dialog::Levels(_), Command::Switch) => return Effect::Stay,
+            (Dialog::Leave(_, then), Command::Quit) => *then = Then::Quit,
+            (_, Command::Quit) => return self.leave(Then::Quit),
+            (Dialog::Property(property, field), Command::Confirm) => {
+                match self.set(*property, &clean(field.text())) {
+                    Ok(()) => return Effect::Stay,
+                    Err(cause) => self.say(Ink::Bad, sentence(cause)),
+                }
+            }
+            (Dialog::SaveAs { field, then, .. }, Command::Confirm | Command::Save)
+                if !field.text().trim().is_empty() =>
+            {
+                return self.save_as(field.text().trim(), *then);
+            }
+            (Dialog::Leave(list, then), Command::Confirm) => {
+                return match list.chosen {
+                    0 => self.save(*then),
+                    1 => Effect::Stay,
+                    _ => {
+                        self.editing.let_go();
+                        then.effect()
+                    }
+                };
+            }
+            (Dialog::Leave(list, _), _) => _ = list.command(command, LEAVE_CHOICES.len()),
+            (Dialog::Changed(list, then), Command::Confirm) => {
+                return match list.chosen {
+                    0 => self.ask_for_name(*then),
+                    1 => self.overwrite(*then),
+                    2 => self.reload(),
+                    _ => Effect::Stay,
+                };
+            }
+            (Dialog::Changed(list, _), _) => _ = list.command(command, CHANGED_CHOICES.len()),
+            (Dialog::Levels(list), Command::Confirm) => {
+                self.editing.book.select(list.chosen);
+                return Effect::Stay;
+            }
+            (Dialog::More(list), Command::Confirm) => {
+                self.use_tool(rarer_commands()[list.chosen].command);
+                return Effect::Stay;
+            }
+            (Dialog::More(list), _) => {
+                let moved = list.command(command, rarer_commands().len());
+                if !moved && (command == Command::More || self.use_tool(command)) {
+                    return Effect::Stay;
+                }
+            }
+            (Dialog::Levels(_), Command::Save) => return self.save(Then::Stay),
+            (Dialog::Levels(list), _) => self.arrange(list, command),
+            _ => {}
+        }
+        self.dialog = Some(dialog);
+        Effect::Stay
+    }
+
+    fn set(&mut self, property: Property, text: &str) -> Result<(), &'static str> {
+        let (mut draft, mut heading) =
+            (self.editing.book.draft().clone(), self.editing.book.heading().clone());
+        match property {
+            Property::Title => draft.title = text.into(),
+            Property::Note => draft.note = text.into(),
+            Property::Clue => draft.clue = text.into(),
+            Property::Chapter => draft.chapter = text.into(),
+            Property::Pack => heading.title = text.into(),
+            Property::Author => heading.author = text.into(),
+            Property::Limit => draft.limit = text.parse()?,
+        }
+        self.editing.book.replace(draft);
+        self.editing.book.set_heading(heading);
+        Ok(())
+    }
+
+    fn arrange(&mut self, list: &mut List, command: Command) {
+        match command {
+            _ if list.command(command, self.editing.book.sheets().len()) => {
+                self.editing.book.select(list.chosen)
+            }
+            Command::Draw(Dir::Up) => self.editing.book.shift(-1),
+            Command::Draw(Dir::Down) => self.editing.book.shift(1),
+            Command::Erase => self.editing.book.delete(),
+            Command::AddLevel | Command::CopyLevel | Command::Undo | Command::Redo => {
+                _ = self.use_tool(command)
+            }
+            _ => {}
+        }
+        list.chosen = self.editing.book.current();
+    }
+}

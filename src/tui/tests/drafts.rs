@@ -1,0 +1,103 @@
+//! Unsaved work in the editor, and files that change under it.
+
+use std::fs;
+
+use super::{Rig, Start};
+use crate::controller::Work;
+
+impl Rig {
+    /// Ends as a signal would, and starts the editor on a file, which is made if it is missing.
+    fn editing(self, name: &str) -> Rig {
+        let path = self.home.path().join(name);
+        if !path.exists() {
+            fs::write(&path, "O.X\n").unwrap();
+        }
+        self.restarted(Start::Editor(Work::File(path, 0)))
+    }
+
+    fn text_of(&self, name: &str) -> String {
+        fs::read_to_string(self.home.path().join(name)).unwrap()
+    }
+
+    fn drafts(&self) -> Vec<String> {
+        let paths =
+            crate::source::list_folder(&self.home.path().join("drafts")).unwrap_or_default();
+        let texts = paths.iter().filter(|path| path.extension() == Some("txt".as_ref()));
+        texts.filter_map(|path| fs::read_to_string(path).ok()).collect()
+    }
+}
+
+#[test]
+fn unsaved_work_reaches_a_draft_that_no_other_window_takes_and_undo_removes() {
+    let mut rig = Rig::playing("O.X");
+    rig.press("e Right 5 Space").eventually("a draft", |rig| rig.drafts() == ["O~X\n"]);
+    rig.meanwhile(Start::Title, |other| _ = other.hides("Unsaved"));
+    rig.press("6 Space p").eventually("the draft under a trial", |rig| rig.drafts() == ["O=X\n"]);
+    rig.press("Esc u u").eventually("no draft", |rig| rig.drafts().is_empty());
+}
+
+#[test]
+fn a_draft_that_cannot_be_written_is_reported() {
+    let mut rig = Rig::playing("O.X");
+    fs::write(rig.home.path().join("drafts"), "in the way").unwrap();
+    rig.press("e Right 5 Space").eventually("a notice", |rig| rig.screen().contains("No draft"));
+    assert!(rig.app.close().concat().contains("No draft"));
+}
+
+#[test]
+fn a_file_opens_with_its_own_draft_and_the_menu_lists_them_all() {
+    let mut rig = Rig::playing("O.X").editing("first.txt");
+    rig.press("Right 5 Space");
+    let mut rig = rig.editing("second.txt");
+    rig.hides("restored").shows("waiting in the main menu").press("Right 6 Space");
+    let mut rig = rig.editing("third.txt");
+    rig.press("Right 2 Space");
+    let mut rig = rig.restarted(Start::Title);
+    rig.shows("first.txt").shows("second.txt").click("third.txt").click("Discard");
+    rig.hides("third.txt").click("Later").shows("2 drafts");
+    for (name, text) in [("second.txt", "O=X\n"), ("first.txt", "O~X\n")] {
+        rig = rig.editing(name);
+        rig.press("Ctrl+S");
+        assert_eq!(rig.text_of(name), text);
+    }
+    rig.restarted(Start::Title).hides("Unsaved");
+}
+
+#[test]
+fn a_file_that_changed_on_disk_is_saved_elsewhere_overwritten_or_reloaded() {
+    for (choice, then, file) in [
+        ("another name", "Enter", "X.O\n"),
+        ("Overwrite", "", "O~X\n"),
+        ("Reload", "6 Space Ctrl+S", "X=O\n"),
+    ] {
+        let mut rig = Rig::playing("O.X").editing("test.txt");
+        rig.press("Right 5 Space").tick();
+        fs::write(rig.file(), "X.O\n").unwrap();
+        rig.press("Ctrl+S").shows("The file has changed").click(choice).press(then);
+        assert_eq!(rig.shows("Saved").text_of("test.txt"), file);
+        assert_eq!(rig.home.path().join("levels/test.txt").exists(), choice == "another name");
+        rig.restarted(Start::Title).hides("Unsaved");
+    }
+}
+
+#[test]
+fn a_draft_that_is_older_than_its_file_asks_at_once() {
+    let mut rig = Rig::playing("O.X").editing("test.txt");
+    rig.press("Right 5 Space");
+    fs::write(rig.file(), "title: Newer\nX.O\n").unwrap();
+    rig.editing("test.txt").shows("The file has changed").click("Reload").shows("Newer");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_draft_is_private_and_saving_keeps_the_permissions_of_the_file() {
+    use std::os::unix::fs::PermissionsExt;
+    let mode = |path: std::path::PathBuf| fs::metadata(path).unwrap().permissions().mode() & 0o777;
+    let mut rig = Rig::playing("O.X").editing("test.txt");
+    fs::set_permissions(rig.file(), fs::Permissions::from_mode(0o640)).unwrap();
+    rig.press("Right 5 Space").app.keep_everything();
+    let mut files = crate::source::list_folder(&rig.home.path().join("drafts")).unwrap();
+    files.retain(|path| path.extension() != Some("lock".as_ref()));
+    assert_eq!(files.into_iter().map(mode).collect::<Vec<_>>(), [0o600; 2]);
+    assert_eq!(mode(rig.press("Ctrl+S").shows("Saved").file()), 0o640);
+}

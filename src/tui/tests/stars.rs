@@ -1,0 +1,106 @@
+//! Stars come whenever par is known, and only help that was shown costs one.
+
+use std::fs;
+
+use super::{App, Context, Depth, Rig, Start};
+use crate::{controller::Patience, source::Source, store::LevelKey};
+
+/// Par is two steps to the right.
+const CORRIDOR: &str = "=====\n=O.X=\n=====\n";
+
+impl Rig {
+    /// A window that does not wait for the worker, on a level whose par is known.
+    fn impatient(levels: &str) -> Rig {
+        let mut rig = Rig::playing(levels);
+        rig.app = Rig::window(&rig.home, rig.level(0), Patience::Brief);
+        rig.eventually("par", |rig| rig.screen().contains("Par 2"));
+        rig
+    }
+
+    fn on_the_list(self) -> Rig {
+        let start = Start::Levels(Source::Path(self.file()).load(None).unwrap(), None);
+        self.restarted(start)
+    }
+}
+
+#[test]
+fn a_win_that_was_left_before_par_was_known_gets_its_stars_in_play_and_in_the_list() {
+    for is_in_play in [true, false] {
+        let mut rig = Rig::impatient(&format!("{CORRIDOR}\n====\n=OX=\n====\n"));
+        let (start, busy) = (rig.level(0), rig.block_worker());
+        // The level is opened anew, so that its par has to be found again.
+        let context = Context::new(rig.app.context.controller.clone(), Depth::TrueColour, false);
+        rig.app = App::new(context, start);
+        rig.press("Right Right").shows("best 2 *--").app.close();
+        drop(busy);
+        if is_in_play {
+            let start = rig.level(0);
+            rig.restarted(start).shows("best 2 ***");
+        } else {
+            rig.on_the_list().shows("***    2    2").shows("* 3/6");
+        }
+    }
+}
+
+#[test]
+fn an_old_save_gets_the_stars_that_it_proves_and_loses_none() {
+    let levels: Vec<_> = (1..=99).map(|gap| format!("O{}X\n\n", ".".repeat(gap))).collect();
+    let key = |index: usize| LevelKey::of(crate::format::level(&levels[index]).draft());
+    let record = |index, route, stars| {
+        format!(r#""{}": {{"best": {{"route": "{route}", "stars": {stars}}}}}"#, key(index))
+    };
+    // These are on par, over par, and on par far down the list.
+    let records = [record(0, "bR yL L", 1), record(1, "R R R", 3), record(98, "bR yL L", 1)];
+    let save = format!(r#"{{"version": 1, "progress": {{"levels": {{{}}}}}}}"#, records.join(","));
+    let home = Rig::home("glyphs = 'ascii'");
+    fs::create_dir(home.path().join("levels")).unwrap();
+    fs::write(home.path().join("levels/mine.txt"), levels.concat()).unwrap();
+    fs::write(home.path().join("progress.json"), save).unwrap();
+    let mut rig = Rig::start(home, Start::Title);
+    rig.click("Levels").shows("* 5/297").click("mine.txt");
+    rig.eventually("the stars", |rig| rig.screen().contains("* 7/297"));
+    rig.restarted(Start::Title).click("Levels").shows("* 7/297");
+}
+
+#[test]
+fn help_that_had_nothing_to_show_costs_no_star() {
+    for keys in ["Space Space", "n", "i i i", "o Esc", "e o Esc", "Space"] {
+        let mut rig = Rig::impatient(CORRIDOR);
+        let _busy = rig.block_worker();
+        rig.press(keys).hides("helped").press("Right Right").shows("Solved   ***");
+    }
+    let mut rig = Rig::playing("=======\n=O.X..*\n=======");
+    rig.press("Right Left Space").shows("No win from here").hides("helped");
+    rig.press("u").shows("helped");
+}
+
+#[test]
+fn a_route_that_comes_late_is_help() {
+    for (keys, route, back) in [("Space", "2 moves to go", ""), ("o", "0 of 2", "Esc")] {
+        let mut rig = Rig::impatient(CORRIDOR);
+        let busy = rig.block_worker();
+        rig.press(keys).shows("Thinking");
+        drop(busy);
+        rig.eventually("the route", |rig| rig.screen().contains(route)).press(back).shows("helped");
+    }
+}
+
+#[test]
+fn the_route_in_the_editor_or_a_replay_is_help_even_if_the_game_ends_there() {
+    for (keys, back) in
+        [("e o", "Esc"), ("e p Space", "Esc Esc"), ("e p o", "Esc Esc Esc"), ("o", "Esc")]
+    {
+        Rig::playing(CORRIDOR).press(keys).press(back).press("Right Right").shows("Solved   **-");
+        let mut rig = Rig::playing(CORRIDOR);
+        let start = rig.press(keys).level(0);
+        rig.restarted(start).shows("helped").press("r Right Right").shows("Solved   ***");
+    }
+    Rig::playing(CORRIDOR).press("e p Esc Esc Right Right").shows("Solved   ***");
+}
+
+#[test]
+fn watching_the_route_after_a_win_takes_nothing_from_it() {
+    let mut rig = Rig::playing(CORRIDOR);
+    let start = rig.press("Right Right o Esc").shows("Solved   ***").level(0);
+    rig.restarted(start).shows("best 2 ***");
+}

@@ -1,0 +1,55 @@
+//! Two windows on one level lose none of each other's moves.
+
+use std::fs;
+
+use super::{Patience, Rig, SWITCHBACK};
+
+#[test]
+fn a_level_opens_as_another_window_left_it_and_looking_erases_nothing() {
+    let mut rig = Rig::playing(&format!("O.X\n\n{SWITCHBACK}"));
+    rig.meanwhile(rig.level(1), |other| _ = other.press("Right Right Right"));
+    rig.press("]").shows("Moves 3");
+    rig.meanwhile(rig.level(1), |other| _ = other.press("Right Right"));
+    rig.press("Space Tab o Esc");
+    let start = rig.level(1);
+    rig.restarted(start).shows("Moves 5");
+}
+
+#[test]
+fn a_stale_window_takes_up_the_newer_attempt_before_its_key_or_unasked() {
+    let mut rig = Rig::playing(SWITCHBACK);
+    rig.meanwhile(rig.level(0), |other| _ = other.press("Right Right Right"));
+    rig.press("Right").shows("Another window has played on").shows("Moves 3");
+    rig.press("Right").shows("Moves 4").app.context.controller.flush();
+    rig.meanwhile(rig.level(0), |other| _ = other.shows("Moves 4").press("Right n"));
+    rig.tick().shows("Moves 5").shows("helped").press("u u u u").shows("Moves 1");
+}
+
+#[test]
+fn moves_that_two_windows_make_at_once_are_both_kept() {
+    let mut rig = Rig::playing(SWITCHBACK);
+    let mut other = Rig::window(&rig.home, rig.level(0), Patience::Endless);
+    rig.app.context.controller.flush();
+    other.context.controller.flush();
+    // Neither window can write while a folder stands in the lock's place.
+    let lock = rig.home.path().join("progress.lock");
+    fs::remove_file(&lock).unwrap();
+    fs::create_dir(&lock).unwrap();
+    rig.press("Right").app.context.controller.flush();
+    std::mem::swap(&mut rig.app, &mut other);
+    rig.press("Right Right Right");
+    fs::remove_dir(&lock).unwrap();
+    other.context.controller.flush();
+    rig.app.context.controller.flush();
+    rig.tick().shows("Undo goes back to its moves").shows("Moves 3");
+    rig.press("u u u").shows("Moves 0").press("u").shows("Moves 1");
+}
+
+#[test]
+fn a_win_stays_on_the_board_and_going_on_from_it_keeps_the_other_attempt() {
+    let mut rig = Rig::playing("====\n=OX=\n=..=\n====");
+    rig.press("Right").app.context.controller.flush();
+    rig.meanwhile(rig.level(0), |other| _ = other.press("Down Right Left Right"));
+    rig.tick().shows("Solved").press("r").app.context.controller.flush();
+    rig.tick().press("u u u").shows("Moves 4");
+}
