@@ -116,7 +116,7 @@ impl Aid {
         }
     }
 
-    /// Which colour a route fires depends on the one that is loaded.
+    /// The route is found again when the loaded colour changes, since its shots depend on that.
     pub(super) fn forget_route(&mut self) {
         self.adviser = Adviser::default();
     }

@@ -127,7 +127,7 @@ fn is_open(bookmark: &Bookmark, saver: &Saver) -> bool {
     !record.wins.is_solved() || record.attempt.cursor > 0
 }
 
-/// After the bookmark's own source come the Journey and the other packs.
+/// Looks for an unsolved level in the bookmark's own source, and then in the bundled packs.
 fn next_up(saver: &Saver, cancel: &Cancel) -> Result<NextUp, Cancelled> {
     let bookmark = saver.index().bookmark;
     let own = match bookmark.clone() {

@@ -11,7 +11,7 @@ pub type SharedAttempt = Arc<Mutex<OpenAttempt>>;
 pub struct OpenAttempt {
     /// The game keeps this up to date turn by turn, and empties it on a win.
     pub journal: Journal,
-    /// The attempt as this window last read or wrote it. If the save has any other, that is news.
+    /// The attempt as this window last read or wrote it. Any other is another window's.
     pub(super) seen: Journal,
     /// How the level's files looked when they were known to hold `seen`.
     pub(super) stamp: Option<Stamp>,

@@ -81,7 +81,8 @@ impl Dirs {
     }
 }
 
-/// A panic on another thread ends the game, which must still be able to save on its way out.
+/// Locks even a poisoned mutex. A panic on another thread ends the game, which must still
+/// be able to save on its way out.
 pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -81,8 +81,8 @@ impl Saver {
         (wins, Arc::new(OpenAttempt { journal: attempt.clone(), seen: attempt, stamp }.into()))
     }
 
-    /// Whether something else has written the level's record since the last call. That is left
-    /// unsaid while `attempt` has moves that are still to be written.
+    /// Whether something else has written the level's record since the last call. The answer is
+    /// no while `attempt` has unwritten moves, since writing those joins the two attempts.
     pub fn has_changed(&self, key: LevelKey, attempt: &SharedAttempt) -> bool {
         let (stamp, mut attempt) = (self.copies.stamp(&key.to_string()), locked(attempt));
         attempt.stamp != Some(stamp)

@@ -1,4 +1,4 @@
-//! The settings file, as plain strings. What they mean is the interface's business.
+//! The settings file, as plain strings. The interface decides what they mean.
 
 use std::{io, path::Path};
 
@@ -33,7 +33,7 @@ pub fn parse(text: &str) -> Entries {
     let word = |value: &Value| {
         value.as_str().map(String::from).or(value.as_bool().map(|flag| flag.to_string()))
     };
-    // `blue = ["b", 1]` is an easy slip, and leaves no doubt.
+    // `blue = ["b", 1]` is an easy mistake whose meaning is clear, so a number counts as a key.
     let key = |value: &Value| {
         value.as_str().map(String::from).or(value.as_integer().map(|digit| digit.to_string()))
     };
@@ -62,7 +62,7 @@ pub fn parse(text: &str) -> Entries {
     entries
 }
 
-/// One slip of syntax must not take the other entries with it.
+/// Blanks each line that is not TOML, so that one mistake does not cost the other entries.
 fn without_broken_lines(text: &str, problems: &mut Vec<String>) -> DocumentMut {
     let mut lines: Vec<&str> = text.lines().collect();
     for _ in 0..MAX_BROKEN_LINES {

@@ -30,6 +30,11 @@ pub enum Start {
 
 pub fn first_screens(start: Start, context: &mut Context) -> Screens {
     let asks_about_drafts = matches!(start, Start::Title | Start::Editor(Work::New));
+    // The editor may have just restored a draft of its own.
+    let waiting = match start {
+        Start::Editor(_) => "Unsaved work on another pack is waiting in the main menu.",
+        _ => "Unsaved work from the editor is waiting in the main menu.",
+    };
     let destination = match start {
         Start::Title => None,
         Start::Levels(collection, index) => Some(Destination::Opened(Opened::Pack {
@@ -46,7 +51,7 @@ pub fn first_screens(start: Start, context: &mut Context) -> Screens {
     match context.controller.drafts().is_empty() {
         true => {}
         false if asks_about_drafts => stack.extend(screens_of(Destination::Drafts, context)),
-        false => context.notify("Unsaved work from the editor is waiting in the main menu.".into()),
+        false => context.notify(waiting.into()),
     }
     stack
 }

@@ -66,7 +66,7 @@ fn a_file_opens_with_its_own_draft_and_the_menu_lists_them_all() {
 #[test]
 fn a_file_that_changed_on_disk_is_saved_elsewhere_overwritten_or_reloaded() {
     for (choice, then, file) in [
-        ("another name", "Enter", "X.O\n"),
+        ("Save a copy", "Enter", "X.O\n"),
         ("Overwrite", "", "O~X\n"),
         ("Reload", "6 Space Ctrl+S", "X=O\n"),
     ] {
@@ -75,7 +75,7 @@ fn a_file_that_changed_on_disk_is_saved_elsewhere_overwritten_or_reloaded() {
         fs::write(rig.file(), "X.O\n").unwrap();
         rig.press("Ctrl+S").shows("The file has changed").click(choice).press(then);
         assert_eq!(rig.shows("Saved").text_of("test.txt"), file);
-        assert_eq!(rig.home.path().join("levels/test.txt").exists(), choice == "another name");
+        assert_eq!(rig.home.path().join("levels/test.txt").exists(), choice == "Save a copy");
         rig.restarted(Start::Title).hides("Unsaved");
     }
 }

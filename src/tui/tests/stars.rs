@@ -31,7 +31,7 @@ fn a_win_that_was_left_before_par_was_known_gets_its_stars_in_play_and_in_the_li
         // The level is opened anew, so that its par has to be found again.
         let context = Context::new(rig.app.context.controller.clone(), Depth::TrueColour, false);
         rig.app = App::new(context, start);
-        rig.press("Right Right").shows("best 2 *--").app.close();
+        rig.press("Right Right").shows("best 2 *--").shows("stars come with par").app.close();
         drop(busy);
         if is_in_play {
             let start = rig.level(0);

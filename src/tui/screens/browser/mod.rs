@@ -247,7 +247,8 @@ impl Screen for Browser {
             (Some(nearest), Some((asked, _))) if asked.contains(nearest) => {}
             (Some(_), _) => {
                 self.solving = Some((indices, context.controller.find_pars(levels)));
-                // The latest request goes first, and the stars must not wait for a long search.
+                // The worker takes the latest request first, so asking for the scores again
+                // keeps them from waiting for a long search.
                 if self.reading.is_some() {
                     self.reading = Some(self.pack.borrow().scores());
                 }

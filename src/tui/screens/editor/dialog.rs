@@ -52,11 +52,11 @@ impl Then {
 /// Saving comes first, so that a stray Enter loses nothing.
 pub const LEAVE_CHOICES: [&str; 3] = ["Save", "Keep editing", "Discard the changes"];
 
-/// Each with what it costs. The one that loses nothing comes first.
+/// Each choice comes with its cost. The one that loses nothing comes first.
 pub const CHANGED_CHOICES: [(&str, &str); 4] = [
-    ("Save under another name", "keeps both versions"),
-    ("Overwrite the file", "loses the other program's changes"),
-    ("Reload the file", "loses your unsaved changes"),
+    ("Save a copy", "keeps both versions"),
+    ("Overwrite", "loses their changes"),
+    ("Reload", "loses your changes"),
     ("Keep editing", ""),
 ];
 
@@ -144,13 +144,13 @@ impl Editor {
             Some(Dialog::Changed(list, _)) => {
                 let area = view.dialog(
                     "The file has changed",
-                    "Another program has written to it since your changes began.",
+                    "Another program has changed it while you were working on it.",
                     CHANGED_CHOICES.len() as u16,
                     &[Key(Confirm, "choose"), Key(Back, "keep editing")],
                 );
                 list.draw(view, area, CHANGED_CHOICES.len(), |index| {
                     let (choice, cost) = CHANGED_CHOICES[index];
-                    vec![theme.span(Ink::Text, padded(choice, 25)), theme.span(Ink::Dim, cost)]
+                    vec![theme.span(Ink::Text, padded(choice, 14)), theme.span(Ink::Dim, cost)]
                         .into()
                 });
             }

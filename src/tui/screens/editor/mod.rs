@@ -58,7 +58,7 @@ impl Editor {
                 .then(|| Dialog::Changed(List::default(), Then::Stay)),
         };
         let restored =
-            "Your unsaved work is restored. To be rid of it, leave and discard the changes.";
+            "Your unsaved work is restored. You can save it, or discard it as you leave.";
         Editor {
             editing,
             cursor: Pos::default(),
@@ -145,7 +145,7 @@ impl Screen for Editor {
             Input::Shown | Input::Rewind(_) | Input::Tick | Input::Stopping => None,
         };
         self.fit_tools();
-        // No tick comes while another screen is on top.
+        // The draft is also written before another screen opens, since no tick comes under that.
         if matches!(input, Input::Tick) || matches!(effect, Some(Effect::Push(_))) {
             self.editing.keep_draft();
         } else if matches!(input, Input::Stopping) {

@@ -14,7 +14,7 @@ use crate::{
 };
 
 pub fn drafts_menu() -> Menu<Vec<ListedDraft>> {
-    let text = "The editor keeps work that was not saved. Choose a draft to restore or discard it.";
+    let text = "The editor kept these drafts. Choose one to restore or discard it.";
     let build = |drafts: Vec<ListedDraft>| {
         let detail =
             if drafts.is_empty() { "no draft is left" } else { "they stay in the main menu" };

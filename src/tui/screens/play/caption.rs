@@ -51,7 +51,7 @@ impl Play {
         }
     }
 
-    /// The note gives way.
+    /// The note is left out if there is no room for it and the news.
     pub(super) fn draw_caption(&self, view: &mut View, mut area: Rect, caption: &[Words]) {
         let Some(((ink, last), before)) = caption.split_last() else { return };
         let lines = wrapped_within(last, area);
@@ -102,6 +102,9 @@ impl Play {
             }
             (Status::Won, Some(Solution::Found(_))) => {
                 Some((Ink::Good, format!("{solved}: that is par!")))
+            }
+            (Status::Won, None) => {
+                Some((Ink::Good, format!("{solved}. Its stars come with par, even if you leave.")))
             }
             (Status::Won, _) => Some((Ink::Good, format!("{solved}."))),
         })

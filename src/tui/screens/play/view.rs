@@ -49,7 +49,7 @@ impl Play {
             .with_fire_clock(self.shows_fire_clock)
             .with_marks(place.map(|insight| Mark::Clue(insight.place)))
             .in_motion(self.motion.as_ref(), view.context.now);
-        // The two kinds of number cannot be told apart on one board.
+        // The hint's numbers could not be told from the fire clock's, so only one is drawn.
         if !self.shows_fire_clock {
             scene = scene.with_plan(&plan);
         }
