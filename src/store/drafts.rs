@@ -137,7 +137,12 @@ impl DraftFile {
     fn carry_out(&mut self, order: &Order) -> bool {
         let done = match order {
             Order::Keep(work, home) => self.write(work, home.as_ref()),
-            Order::Discard => Ok(self.claim.take().map_or((), |(draft, _lock)| draft.discard())),
+            Order::Discard => {
+                if let Some((draft, _lock)) = self.claim.take() {
+                    draft.discard();
+                }
+                Ok(())
+            }
         };
         let failure = done.err().map(|error| error.to_string());
         if let Some(error) = failure.as_ref().filter(|_| failure != self.failure) {
