@@ -5,8 +5,8 @@ use std::fmt;
 use crate::{
     format::{Pack, Problem},
     play::Attempt,
-    rules::{Action, Level, Refusal, Solution, Status},
-    solve::{self, to_the_end},
+    rules::{Action, Level, Refusal, Solution, Status, count_moves},
+    solve::{self, Solver, to_the_end},
 };
 
 /// Reads the levels of a file in cakewalk's own format or in a contest's.
@@ -76,15 +76,52 @@ impl Game {
     /// # Errors
     ///
     /// Fails if the level has machinery and too many positions to search. The budget counts
-    /// positions and not time, so the answer is the same on every machine.
+    /// work and not time, so the answer is the same on every machine.
     pub fn try_solve(&self) -> Result<Option<Vec<Action>>, Undecided> {
-        match to_the_end(|cancel| {
-            solve::route(self.0.level(), self.0.state(), self.0.loaded(), cancel)
-        }) {
+        match self.search().0 {
             Solution::Found(route) => Ok(Some(route)),
             Solution::Impossible => Ok(None),
-            Solution::Undecided => Err(Undecided),
+            Solution::Undecided { .. } => Err(Undecided),
         }
+    }
+
+    /// All that a search from here finds out, also where [`Game::try_solve`] is undecided.
+    pub fn search(&self) -> Outlook {
+        let (solver, attempt) = (Solver::new(self.0.level()), &self.0);
+        Outlook(to_the_end(|cancel| solver.route(attempt.state(), attempt.loaded(), cancel)))
+    }
+}
+
+/// Bounds on the fewest moves that win from a position, and the shortest route that is known.
+///
+/// The route is optimal if the two bounds are equal.
+///
+/// ```
+/// let levels = cakewalk::read_levels(b"======\n=O$~X=\n======")?;
+/// let outlook = cakewalk::Game::new(&levels[0]).search();
+/// assert_eq!((outlook.at_least(), outlook.at_most()), (Some(3), Some(3)));
+/// # Ok::<(), cakewalk::ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outlook(Solution<Vec<Action>>);
+
+impl Outlook {
+    /// No route wins in fewer moves. It is `None` if it is proven that no route wins.
+    pub fn at_least(&self) -> Option<u32> {
+        match self.0 {
+            Solution::Undecided { at_least, .. } => Some(at_least),
+            Solution::Found(_) | Solution::Impossible => self.at_most(),
+        }
+    }
+
+    /// The moves of [`Outlook::route`].
+    pub fn at_most(&self) -> Option<u32> {
+        self.route().map(count_moves)
+    }
+
+    /// The shortest winning route that is known, which may follow the level's `solution:`.
+    pub fn route(&self) -> Option<&[Action]> {
+        self.0.as_ref().best().map(Vec::as_slice)
     }
 }
 

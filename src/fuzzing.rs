@@ -5,7 +5,7 @@ use crate::{
     format::{Form, Heading, Original, Pack, Sheet, level_text, share, text::is_unprintable},
     play::Attempt,
     rules::{Action, Colour, Draft, Level, Mode, State, Status, notation},
-    solve::{self, to_the_end},
+    solve::{Budget, Solver, to_the_end},
     store,
     tui::settings::Settings,
 };
@@ -27,8 +27,10 @@ fn assert_printable(text: &str) {
 }
 
 fn assert_routes_win(level: &Level, state: &State) {
-    if let Some(route) =
-        to_the_end(|cancel| solve::route(level, state, Colour::Blue, cancel)).found()
+    if let Some(route) = to_the_end(|cancel| {
+        Solver::with_budget(level, Budget::MOMENT).route(state, Colour::Blue, cancel)
+    })
+    .best()
     {
         assert_eq!(state.replay(level, &route).unwrap().status, Status::Won);
     }

@@ -34,7 +34,7 @@ mod store;
 mod testing;
 mod tui;
 
-pub use api::{Game, ReadError, Undecided, read_levels};
+pub use api::{Game, Outlook, ReadError, Undecided, read_levels};
 pub use cli::run;
 pub use grid::Dir;
 pub use rules::{Action, Colour, Level, Loss, Mode, NotationError, Refusal, Status};

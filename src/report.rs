@@ -3,14 +3,23 @@
 use std::{
     env,
     fmt::Display,
-    io::{self, Write},
+    io::{self, IsTerminal, Write},
 };
+
+use color_eyre::config::{HookBuilder, Theme};
 
 use crate::format::text::is_unprintable;
 
 /// Whether the player has asked every program for no colour.
 pub fn no_colour() -> bool {
     env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
+}
+
+/// Sets how a panic is printed. A program that calls `run` with its own hooks in place keeps them.
+pub fn install() {
+    let theme =
+        if no_colour() || !io::stderr().is_terminal() { Theme::new() } else { Theme::dark() };
+    let _ = HookBuilder::default().theme(theme).display_env_section(false).install();
 }
 
 /// Unlike `eprintln!`, does not panic when standard error is closed.

@@ -64,20 +64,7 @@ pub fn any_level() -> impl Strategy<Value = Level> {
     ]
 }
 
-/// Levels of `rows` by `cols` with exactly these `parts`, so that few have too many cubes to search
-/// exhaustively.
-pub fn machinery_levels(
-    mode: Mode,
-    terrain: &[(Tile, usize)],
-    parts: &[Tile],
-    rows: usize,
-    cols: usize,
-) -> BoxedStrategy<Level> {
-    grids(terrain, &[parts, mode.pieces()].concat(), rows, cols)
-        .prop_map(move |grid| Level::new(Draft::new(mode, grid)).unwrap())
-        .boxed()
-}
-
+/// Grids of `rows` by `cols` with exactly these `parts`.
 fn grids(
     terrain: &[(Tile, usize)],
     parts: &[Tile],
@@ -179,4 +166,25 @@ pub fn serpentine(turns: usize) -> String {
     let bend =
         |turn: usize| if turn.is_multiple_of(2) { "#...#\n###.#\n" } else { "#...#\n#.###\n" };
     format!("mode: fire\n#####\n#@###\n{}", (0..turns).map(bend).collect::<String>())
+}
+
+/// Two rooms with a door, a pit or a grille between them, and three cubes.
+pub fn rooms() -> impl Strategy<Value = Level> {
+    use Tile::*;
+    let parts: [&[Tile]; 3] = [
+        &[Start, Cube, Cube, Cube, Button, Button],
+        &[Start, Cube, Cube, CubeOnButton, Button, Button],
+        &[Start, Cube, Cube, Cube, Button, Pit],
+    ];
+    let near = prop::sample::select(parts.to_vec())
+        .prop_flat_map(|parts| grids(&[(Floor, 30), (Pit, 1), (Dull, 1)], parts, 4, 5));
+    let far = grids(&[(Floor, 6), (Pit, 5), (Dull, 2), (Grille, 1), (Door, 1)], &[Cake], 4, 2);
+    (near, far, 0..4, places(5)).prop_map(|(near, far, row, places)| {
+        let mut grid = near.resized(4, 8);
+        for pos in far.positions() {
+            grid.set(Pos::new(pos.row, 5), if pos.row == row { Door } else { Dull });
+            grid.set(Pos::new(pos.row, pos.col + 6), far.get(pos));
+        }
+        Level::new(Draft::new(Mode::Portal, framed(&grid, Dull, Wall, &places))).unwrap()
+    })
 }

@@ -279,10 +279,26 @@ fn render_writes_a_whole_image_or_none() {
 
 #[test]
 fn an_undecided_level_is_said_to_be_so_and_the_others_are_still_answered() {
-    let (status, out, _) = run(&["solve", "--json"], include_str!("fixtures/undecided.txt"));
-    let lines: Vec<_> = out.lines().collect();
-    assert!(status == 3 && lines[0].contains(r#""undecided":true"#), "{out}");
-    assert!(lines[1].contains(r#""moves":1"#), "{out}");
+    let file = include_str!("fixtures/undecided.txt");
+    let (status, out, _) = run(&["solve", "--json"], file);
+    let lines: Vec<serde_json::Value> = out.lines().map(|line| line.parse().unwrap()).collect();
+    let (first, found) = (&lines[0], &lines[0]["found"]);
+    assert!(status == 3 && first["undecided"] == true, "{out}");
+    assert!(first["moves"].is_null() && first["route"].is_null(), "{out}");
+    assert!(first["at_least"].as_u64().unwrap() < found["moves"].as_u64().unwrap(), "{out}");
+    let mut game = cakewalk::Game::new(&cakewalk::read_levels(file.as_bytes()).unwrap()[0]);
+    let route = cakewalk::Action::parse_all(found["route"].as_str().unwrap()).unwrap();
+    route.into_iter().for_each(|action| game.play(action).unwrap());
+    assert!(game.status() == cakewalk::Status::Won && found["moves"] == game.moves());
+    assert!(lines[1]["moves"] == 1 && lines[1].get("undecided").is_none(), "{out}");
+}
+
+#[test]
+fn a_walled_off_cake_is_proven_impossible_and_effort_starts_at_one() {
+    let file = include_str!("fixtures/walled-off.txt");
+    let (status, out, _) = run(&["solve", "--effort", "2"], file);
+    assert_eq!((status, &*out), (0, "Level 1: no route wins: the cake is walled off\n"));
+    assert_eq!(run(&["solve", "--effort", "0"], file).0, 2);
 }
 
 #[test]

@@ -37,6 +37,7 @@ fn the_types_keep_their_traits_and_the_functions_their_signatures() {
     let _: fn(&Game) -> u32 = Game::moves;
     let _: fn(&Game) -> Status = Game::status;
     let _: fn(&Game) -> Option<Vec<Action>> = Game::solve;
+    let _: fn(&Game) -> Result<Option<Vec<Action>>, cakewalk::Undecided> = Game::try_solve;
     assert_eq!(Colour::default(), Colour::Blue);
 }
 

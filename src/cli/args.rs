@@ -95,6 +95,9 @@ pub struct Solve {
     /// Play these actions first, and solve what remains
     #[arg(long, value_name = "MOVES")]
     pub after: Option<String>,
+    /// Give the search of a level with machinery N times its usual work and memory
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
+    pub effort: u32,
     /// Draw the route on the grid
     #[arg(long, conflicts_with = "json")]
     pub show: bool,

@@ -2,12 +2,17 @@
 
 use std::io::Write;
 
-use super::{Outcome, Verdict, args::Check, parallel, select, tell};
+use super::{
+    Outcome, Verdict,
+    args::Check,
+    parallel::{self, Jobs},
+    select, tell,
+};
 use crate::{
     edit::remarks,
     format::{Entry, Pack, text::counted},
     rules::{Limit, Solution, State},
-    solve::{self, WHY_UNDECIDED, to_the_end},
+    solve::{self, to_the_end},
     source::Source,
 };
 
@@ -62,19 +67,20 @@ fn check_file(name: &str, bytes: &[u8], limit: Option<Limit>, out: &mut impl Wri
             .map(|par| to_the_end(|cancel| remarks(level, par, cancel)));
         Some((entry.line, select::label(index, level), par, cause, remarks.unwrap_or_default()))
     };
-    for (line, label, par, cause, remarks) in
-        parallel::map_in_order(&pack.entries, parallel::weight, par).flatten()
-    {
+    let jobs = Jobs { items: &pack.entries, cells: parallel::weight, cores: parallel::cores };
+    jobs.print_in_order(out, par, |out, checked| {
+        let Some((line, label, par, cause, remarks)) = checked else { return Ok(()) };
         for remark in remarks {
             tell(format_args!("{name}:{line}:1: note: {label}: {remark}"));
         }
         if let Some(cause) = cause {
             count += 1;
             writeln!(out, "{name}:{line}:1: error: {label} cannot be won: {cause}")?;
-        } else if par == Solution::Undecided {
-            tell(format_args!("{name}:{line}:1: warning: {label} is undecided: {WHY_UNDECIDED}"));
+        } else if let Some(doubt) = solve::doubt(par) {
+            tell(format_args!("{name}:{line}:1: warning: {label} is undecided: {doubt}"));
         }
-    }
+        Ok(())
+    })?;
     let summary = match (count, failed_solutions.len()) {
         (0, 0) => "ok".into(),
         (0, failed) => counted(failed, "failed solution"),

@@ -20,7 +20,7 @@ use std::{
 };
 
 use clap::Parser;
-use eyre::Report;
+use color_eyre::Report;
 
 use crate::{
     report::{self, tell},
@@ -31,6 +31,7 @@ use args::{Cli, Command};
 
 /// Runs the `cakewalk` program with this process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
+    report::install();
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(error) => {

@@ -1,17 +1,20 @@
-//! Solves a file's levels on all cores, and hands the results over in order.
+//! Solves a file's levels on all cores, and prints each as soon as it and those before it are known.
 
 use std::{
+    collections::BTreeMap,
+    io::Write,
     sync::{
-        OnceLock,
         atomic::{AtomicUsize, Ordering},
+        mpsc,
     },
     thread,
     time::{Duration, Instant},
 };
 
+use super::Failure;
 use crate::{format::Entry, rules::Level};
 
-/// Results are handed over after this many, so that output flows and memory stays small.
+/// No thread gets further ahead of the output than this, so that memory stays small.
 const BATCH: usize = 256;
 
 /// Work that is over this soon is done on one thread, since starting another costs what it saves.
@@ -32,56 +35,77 @@ pub fn weight(entry: &Entry) -> usize {
     }
 }
 
-pub fn map_in_order<T: Sync, R: Send + Sync>(
-    items: &[T],
-    cells: impl Fn(&T) -> usize,
-    work: impl Fn(usize, &T) -> R + Sync,
-) -> impl Iterator<Item = R> {
-    map_on_cores(|| thread::available_parallelism().map_or(1, usize::from), items, cells, work)
+/// How many cores there are is asked only when it matters, since that takes longer than a quick file.
+pub struct Jobs<'a, T> {
+    pub items: &'a [T],
+    pub cells: fn(&T) -> usize,
+    pub cores: fn() -> usize,
 }
 
-/// Counting the cores takes longer than a quick file, so that is left until they are needed.
-fn map_on_cores<T: Sync, R: Send + Sync>(
-    cores: fn() -> usize,
-    items: &[T],
-    cells: impl Fn(&T) -> usize,
-    work: impl Fn(usize, &T) -> R + Sync,
-) -> impl Iterator<Item = R> {
-    items.chunks(BATCH).enumerate().flat_map(move |(number, batch)| {
-        let results: Vec<OnceLock<R>> = batch.iter().map(|_| OnceLock::new()).collect();
-        // The largest go first, so that no core is left alone with one at the end.
-        let mut order: Vec<usize> = (0..batch.len()).collect();
-        order.sort_by_key(|&index| std::cmp::Reverse(cells(&batch[index])));
-        let largest = cells(&batch[order[0]]).max(1);
-        let taken = AtomicUsize::new(0);
-        let work_on_next = || {
-            let index = *order.get(taken.fetch_add(1, Ordering::Relaxed))?;
-            Some(results[index].get_or_init(|| work(number * BATCH + index, &batch[index])))
-        };
-        let started = Instant::now();
-        let may_be_quick = batch.iter().map(&cells).fold(0, usize::saturating_add) < MANY_CELLS;
-        while may_be_quick && started.elapsed() < QUICK && work_on_next().is_some() {}
-        let threads = match batch.len().saturating_sub(taken.load(Ordering::Relaxed)) {
-            left @ 2.. => cores().min(left),
-            _ => 1,
-        };
-        let worker = || while work_on_next().is_some() {};
-        thread::scope(|scope| {
-            for _ in 1..threads.min(CELLS_AT_ONCE / largest) {
-                // If no thread can be had, this one does all the work.
-                let _ = thread::Builder::new().spawn_scoped(scope, worker);
+pub fn cores() -> usize {
+    thread::available_parallelism().map_or(1, usize::from)
+}
+
+impl<T: Sync> Jobs<'_, T> {
+    /// `out` is flushed whenever the next result may take a while.
+    pub fn print_in_order<R: Send, W: Write>(
+        &self,
+        out: &mut W,
+        work: impl Fn(usize, &T) -> R + Sync,
+        mut print: impl FnMut(&mut W, R) -> Result<(), Failure>,
+    ) -> Result<(), Failure> {
+        for start in (0..self.items.len()).step_by(BATCH) {
+            let (mut next, end) = (start, self.items.len().min(start + BATCH));
+            let cells = self.items[start..end].iter().map(self.cells);
+            let (largest, started) = (cells.clone().max().unwrap_or(0).max(1), Instant::now());
+            let may_be_quick = cells.fold(0, usize::saturating_add) < MANY_CELLS;
+            while next < end && may_be_quick && started.elapsed() < QUICK {
+                print(out, work(next, &self.items[next]))?;
+                next += 1;
             }
-            worker();
-        });
-        results.into_iter().filter_map(OnceLock::into_inner)
-    })
+            if next == end {
+                continue;
+            }
+            out.flush()?;
+            let (taken, (sender, results)) = (AtomicUsize::new(next), mpsc::channel());
+            let work_on_next = || {
+                let index = Some(taken.fetch_add(1, Ordering::Relaxed)).filter(|&at| at < end)?;
+                Some((index, work(index, &self.items[index])))
+            };
+            let threads = (CELLS_AT_ONCE / largest).min(end - next);
+            thread::scope(|scope| {
+                for _ in 0..if threads > 1 { threads.min((self.cores)()) } else { 0 } {
+                    let (sender, work_on_next) = (sender.clone(), &work_on_next);
+                    let worker = move || {
+                        std::iter::from_fn(work_on_next).try_for_each(|done| sender.send(done).ok())
+                    };
+                    let _ = thread::Builder::new().spawn_scoped(scope, worker);
+                }
+                drop(sender);
+                // If no other thread is at work, or can be had, this one does it all.
+                let mut early = BTreeMap::new();
+                for (index, result) in results.into_iter().chain(std::iter::from_fn(&work_on_next))
+                {
+                    early.insert(index, result);
+                    while let Some(result) = early.remove(&next) {
+                        print(out, result)?;
+                        next += 1;
+                    }
+                    out.flush()?;
+                }
+                Ok::<(), Failure>(())
+            })?;
+        }
+        Ok(())
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use std::{
         collections::HashSet,
-        sync::{Condvar, Mutex},
+        io::{self, BufWriter},
+        sync::{Arc, Condvar, Mutex},
     };
 
     use super::*;
@@ -99,8 +123,39 @@ mod tests {
             assert!(!waited.unwrap().1.timed_out(), "no other thread took part");
             (index, *item)
         };
-        let results: Vec<_> =
-            map_on_cores(|| 3, &items, |item| MANY_CELLS + item % 7, work).collect();
+        let (jobs, mut results) =
+            (Jobs { items: &items, cells: |_| MANY_CELLS, cores: || 3 }, Vec::new());
+        let keep = |_: &mut _, result| {
+            results.push(result);
+            Ok(())
+        };
+        assert!(jobs.print_in_order(&mut io::sink(), work, keep).is_ok());
         assert!(results.into_iter().eq(items.iter().map(|&item| (item, item))));
+    }
+
+    struct Screen(Arc<Mutex<Vec<u8>>>);
+
+    impl Write for Screen {
+        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+            self.0.lock().unwrap().write(bytes)
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
+    #[test]
+    fn each_result_is_out_before_the_next_long_search_begins() {
+        let shown = Arc::<Mutex<Vec<u8>>>::default();
+        let jobs =
+            Jobs { items: &[1, CELLS_AT_ONCE, CELLS_AT_ONCE], cells: |&cells| cells, cores: || 2 };
+        let lines_so_far = |_, _: &usize| shown.lock().unwrap().len();
+        let mut out = BufWriter::new(Screen(shown.clone()));
+        assert!(
+            jobs.print_in_order(&mut out, lines_so_far, |out, count| Ok(write!(out, "{count}")?))
+                .is_ok()
+        );
+        assert_eq!(*shown.lock().unwrap(), b"012");
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use eyre::WrapErr;
+use color_eyre::eyre::WrapErr;
 
 use super::{Failure, Outcome, Verdict, args::Render, select, tell};
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     play::Plan,
     rules::{Action, Colour, Level, Solution, State},
     scene::Scene,
-    solve::{self, WHY_UNDECIDED, to_the_end},
+    solve::{self, Solver, to_the_end},
     source::shown,
     store,
 };
@@ -96,13 +96,12 @@ fn tile_size(level: &Level, format: Format) -> Result<i32, Failure> {
 /// With none, the board is still worth seeing.
 fn best_route(level: &Level) -> Vec<Action> {
     let start = State::start(level);
-    match to_the_end(|cancel| solve::route(level, &start, Colour::default(), cancel)) {
-        Solution::Found(route) => return route,
-        Solution::Impossible => tell(format_args!(
-            "warning: no route wins: {}",
-            to_the_end(|cancel| solve::why(level, &start, cancel))
-        )),
-        Solution::Undecided => tell(format_args!("warning: no route is known: {WHY_UNDECIDED}")),
+    let solution = to_the_end(|cancel| Solver::new(level).route(&start, Colour::default(), cancel));
+    if let Some(doubt) = solve::doubt(solution.moves()) {
+        tell(format_args!("warning: the level is undecided: {doubt}"));
+    } else if solution == Solution::Impossible {
+        let cause = to_the_end(|cancel| solve::why(level, &start, cancel));
+        tell(format_args!("warning: no route wins: {cause}"));
     }
-    Vec::new()
+    solution.best().unwrap_or_default()
 }

@@ -35,7 +35,10 @@ pub fn run(selection: &Selection, out: &mut impl Write) -> Outcome {
     writeln!(out, "{code}")?;
     out.flush()?;
     for (level, index) in levels.into_iter().zip(range) {
-        if to_the_end(|cancel| solve::par(level, cancel)) == Solution::Impossible {
+        let par = to_the_end(|cancel| solve::par(level, cancel));
+        if let Some(doubt) = solve::doubt(par) {
+            tell(format_args!("warning: {} is undecided: {doubt}", select::label(index, level)));
+        } else if par == Solution::Impossible {
             let cause = to_the_end(|cancel| solve::why(level, &State::start(level), cancel));
             tell(format_args!("warning: {} cannot be won: {cause}", select::label(index, level)));
         }

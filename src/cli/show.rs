@@ -3,7 +3,7 @@
 use crate::{
     format::symbol,
     grid::{Dir, Pos, Tile},
-    rules::{Action, Board, Colour, Deed, Level, Pieces, State},
+    rules::{Action, Board, Colour, Level, Movement, Pieces, State},
 };
 
 const ARROWS: [char; 4] = ['^', 'v', '<', '>'];
@@ -38,17 +38,17 @@ pub fn drawing(level: &Level, state: &State, route: &[Action]) -> String {
         }
     }
     for (action, event, _) in state.trace(level, route) {
-        match event.deed {
-            Deed::Step { from, .. } => drawing.arrow(from, action.dir()),
-            Deed::Jump { entry, .. } => drawing.arrow(entry.front, entry.dir),
-            Deed::Shot { colour, side, .. } => drawing.put(side.wall(), colour.initial()),
-            Deed::Tilt { red: Some(red), .. } => {
+        match event.movement {
+            Movement::Step { from, .. } => drawing.arrow(from, action.dir()),
+            Movement::Jump { entry, .. } => drawing.arrow(entry.front, entry.dir),
+            Movement::Shot { colour, side, .. } => drawing.put(side.wall(), colour.initial()),
+            Movement::Tilt { red: Some(red), .. } => {
                 let path =
                     std::iter::successors(Some(red.from), |pos| Some(pos.step(action.dir())));
                 path.take_while(|&pos| pos != red.to)
                     .for_each(|pos| drawing.arrow(pos, action.dir()));
             }
-            Deed::Tilt { .. } => {}
+            Movement::Tilt { .. } => {}
         }
     }
     for colour in Colour::ALL {

@@ -4,12 +4,17 @@ use std::io::Write;
 
 use serde::Serialize;
 
-use super::{Failure, Outcome, Verdict, args::Solve, parallel, select, show, tell};
+use super::{
+    Failure, Outcome, Verdict,
+    args::Solve,
+    parallel::{self, Jobs},
+    select, show, tell,
+};
 use crate::{
     format::text::counted,
     play::Attempt,
-    rules::{Action, Solution, Trick, count_moves, notation},
-    solve::{self, WHY_UNDECIDED, to_the_end},
+    rules::{Action, Level, Solution, Trick, count_moves, notation},
+    solve::{self, Budget, Needs, Solver, TO_THE_END, to_the_end},
     source::Item,
 };
 
@@ -20,12 +25,53 @@ struct Record<'a> {
     mode: &'a str,
     moves: Option<u32>,
     route: Option<String>,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    undecided: bool,
+    #[serde(flatten)]
+    undecided: Option<Undecided>,
     #[serde(skip_serializing_if = "Option::is_none")]
     needs: Option<Vec<&'static str>>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     needs_undecided: Vec<&'static str>,
+}
+
+#[derive(Serialize)]
+struct Undecided {
+    undecided: bool,
+    at_least: u32,
+    found: Option<Found>,
+}
+
+#[derive(Serialize)]
+struct Found {
+    moves: u32,
+    route: String,
+}
+
+impl<'a> Record<'a> {
+    fn new(
+        index: usize,
+        level: &'a Level,
+        solution: &Solution<Vec<Action>>,
+        needs: Option<Needs>,
+    ) -> Self {
+        let names = |tricks: &[Trick]| tricks.iter().map(|trick| trick.name()).collect();
+        let found =
+            |route: &Vec<Action>| Found { moves: count_moves(route), route: notation(route) };
+        Record {
+            level: index + 1,
+            title: level.title(),
+            mode: level.mode().name(),
+            moves: solution.moves().found(),
+            route: solution.as_ref().found().map(|route| notation(route)),
+            undecided: match solution.as_ref() {
+                Solution::Undecided { at_least, best } => {
+                    Some(Undecided { undecided: true, at_least, found: best.map(found) })
+                }
+                Solution::Found(_) | Solution::Impossible => None,
+            },
+            needs: needs.as_ref().map(|needs| names(&needs.tricks)),
+            needs_undecided: needs.as_ref().map_or_else(Vec::new, |needs| names(&needs.undecided)),
+        }
+    }
 }
 
 pub fn run(args: &Solve, out: &mut impl Write) -> Outcome {
@@ -36,7 +82,8 @@ pub fn run(args: &Solve, out: &mut impl Write) -> Outcome {
     let mut verdict = if skipped { Verdict::BadInput } else { Verdict::Yes };
     let answer = |offset, item: &Item| answer(args, &after, range.start + offset, item);
     let items = &collection.items[range.clone()];
-    for result in parallel::map_in_order(items, |item| parallel::weight(&item.entry), answer) {
+    let jobs = Jobs { items, cells: |item| parallel::weight(&item.entry), cores: parallel::cores };
+    jobs.print_in_order(out, answer, |out, result| {
         match result {
             Ok((text, of_level)) => {
                 writeln!(out, "{text}")?;
@@ -49,7 +96,8 @@ pub fn run(args: &Solve, out: &mut impl Write) -> Outcome {
             }
             Err(failure) => return Err(failure),
         }
-    }
+        Ok(())
+    })?;
     Ok(verdict)
 }
 
@@ -69,46 +117,40 @@ fn answer(
             ))
         })?;
     }
-    let state = attempt.state();
+    let (state, budget) = (attempt.state(), Budget::FULL.times(args.effort));
+    let solver = Solver::with_budget(level, budget);
     if let Some(contest) = item.contest.filter(|_| !args.json && !args.show) {
-        let moves = to_the_end(|cancel| solve::moves_left(level, state, cancel));
+        let moves = to_the_end(|cancel| solver.moves_left(state, TO_THE_END, cancel));
         return Ok((contest.answer(item.case, moves.found()), Verdict::Yes));
     }
-    let solution = to_the_end(|cancel| solve::route(level, state, attempt.loaded(), cancel));
-    let undecided = solution == Solution::Undecided;
-    let route = solution.found();
-    let needs = args.needs.then(|| to_the_end(|cancel| solve::needs(level, state, cancel)));
-    let is_decided = !undecided && needs.as_ref().is_none_or(|needs| needs.undecided.is_empty());
+    let solution = to_the_end(|cancel| solver.route(state, attempt.loaded(), cancel));
+    let needs = args.needs.then(|| to_the_end(|cancel| solver.needs(state, budget, cancel)));
+    let is_decided =
+        !solution.is_undecided() && needs.as_ref().is_none_or(|needs| needs.undecided.is_empty());
     let verdict = if is_decided { Verdict::Yes } else { Verdict::Undecided };
     if args.json {
-        let names = |tricks: &[Trick]| tricks.iter().map(|trick| trick.name()).collect();
-        let record = Record {
-            level: index + 1,
-            title: level.title(),
-            mode: level.mode().name(),
-            moves: route.as_deref().map(count_moves),
-            route: route.as_deref().map(notation),
-            undecided,
-            needs: needs.as_ref().map(|needs| names(&needs.tricks)),
-            needs_undecided: needs.as_ref().map_or_else(Vec::new, |needs| names(&needs.undecided)),
-        };
+        let record = Record::new(index, level, &solution, needs);
         return Ok((serde_json::to_string(&record).map_err(Failure::new)?, verdict));
     }
-    let mut text = match route.as_deref() {
-        None if undecided => format!("{label}: undecided: {WHY_UNDECIDED}"),
-        None => {
-            format!(
-                "{label}: no route wins: {}",
-                to_the_end(|cancel| solve::why(level, state, cancel))
-            )
+    let mut text = match &solution {
+        Solution::Undecided { at_least, best: None } => {
+            format!("{label}: undecided: at least {at_least} moves, and no route is known")
         }
-        Some([]) => format!("{label}: solved"),
-        Some(route) => {
+        Solution::Undecided { at_least, best: Some(route) } => {
+            let (moves, route) = (count_moves(route), notation(route));
+            format!("{label}: undecided: {at_least} to {moves} moves: {route}")
+        }
+        Solution::Impossible => {
+            let cause = to_the_end(|cancel| solve::why(level, state, cancel));
+            format!("{label}: no route wins: {cause}")
+        }
+        Solution::Found(route) if route.is_empty() => format!("{label}: solved"),
+        Solution::Found(route) => {
             format!("{label}: {}: {}", counted(count_moves(route), "move"), notation(route))
         }
     };
     if args.show {
-        text += &format!("\n{}", show::drawing(level, state, &route.unwrap_or_default()));
+        text += &format!("\n{}", show::drawing(level, state, &solution.best().unwrap_or_default()));
     }
     Ok((text, verdict))
 }

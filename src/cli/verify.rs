@@ -6,7 +6,7 @@ use super::{Outcome, Verdict, args::Verify, select, tell};
 use crate::{
     format::text::counted,
     rules::{Solution, State, Status},
-    solve::{self, WHY_UNDECIDED, to_the_end},
+    solve::{self, to_the_end},
 };
 
 pub fn run(args: &Verify, out: &mut impl Write) -> Outcome {
@@ -20,13 +20,14 @@ pub fn run(args: &Verify, out: &mut impl Write) -> Outcome {
         }
     };
     let moves = counted(end.moves, "move");
-    let par = to_the_end(|cancel| solve::par(&level, cancel));
-    if par == Solution::Undecided {
-        tell(format_args!("warning: par is undecided: {WHY_UNDECIDED}"));
+    let win = (end.status == Status::Won).then_some(end.moves);
+    let par = to_the_end(|cancel| solve::par(&level, cancel)).with_win(win);
+    if let Some(doubt) = solve::doubt(par) {
+        tell(format_args!("warning: par is undecided: {doubt}"));
     }
     match (end.status, par) {
-        (Status::Won, Solution::Undecided) => writeln!(out, "Solved in {moves}")?,
-        (Status::Playing, Solution::Undecided) => writeln!(out, "Not solved after {moves}")?,
+        (Status::Won, Solution::Undecided { .. }) => writeln!(out, "Solved in {moves}")?,
+        (Status::Playing, Solution::Undecided { .. }) => writeln!(out, "Not solved after {moves}")?,
         (Status::Won, Solution::Found(par)) if end.moves > par => {
             writeln!(out, "Solved in {moves}, {} over par {par}", end.moves - par)?
         }

@@ -1,19 +1,21 @@
 //! The advice for the position on the board. It follows the player, and asks the solver again only
-//! when they stray. The hint, the clues and the warnings all share it.
+//! when they stray, or may now get a better answer. The hint, the clues and the warnings share it.
 
 use super::{Task, Worker};
 use crate::{
-    play::{Advice, Attempt, advise},
-    rules::Action,
-    solve::Cause,
+    play::{Advice, Attempt, Depth, advise},
+    rules::{Action, Solution, count_moves},
+    solve::{Cause, Solver},
 };
 
 #[derive(Default)]
 pub struct Adviser {
     /// Nothing until it is needed, so that a burst of keys asks once.
-    advice: Option<Task<Advice>>,
+    advice: Option<(Depth, Task<Advice>)>,
     /// How many actions have been played since, all of them as advised.
     followed: usize,
+    /// The best route so far while the search goes on, and how short none is.
+    stopgap: Option<(Vec<Action>, u32)>,
 }
 
 /// What is known of the current position.
@@ -21,12 +23,21 @@ pub struct Adviser {
 pub enum Says<'a> {
     /// With how much of its budget the search has spent, in percent.
     Thinking(u8),
+    /// [`Adviser::doubt`] says whether it is proven shortest.
     Route(&'a [Action]),
     Undo(usize, Cause),
     Hopeless(Cause),
     /// Nothing wins from here, and whether anything did before is undecided.
     Lost(Cause),
     Undecided,
+}
+
+/// What is known beside a route that is not proven shortest.
+#[derive(Clone, Copy)]
+pub struct Doubt {
+    pub at_least: u32,
+    /// How much of its budget the search has spent, while it goes on.
+    pub percent: Option<u8>,
 }
 
 impl Says<'_> {
@@ -36,26 +47,60 @@ impl Says<'_> {
 }
 
 impl Adviser {
-    pub fn ask(&mut self, attempt: &Attempt, worker: &Worker) {
+    /// Also takes in what the search has found so far.
+    pub fn ask(&mut self, attempt: &Attempt, depth: Depth, solver: &Solver, worker: &Worker) {
+        let is_final = !matches!(self.answer(), None | Some(Advice::Unproven { .. }));
+        if !is_final && self.advice.as_ref().is_some_and(|&(asked, _)| asked < depth) {
+            self.ask_again(0);
+        }
         self.advice.get_or_insert_with(|| {
-            let attempt = attempt.clone();
-            worker.request(move |cancel| advise(&attempt, cancel))
+            let (attempt, solver) = (attempt.clone(), solver.clone());
+            (depth, worker.request(move |cancel| advise(&attempt, &solver, depth, cancel)))
         });
+        if self.is_searching()
+            && let Some(progress) = solver.progress(attempt.state())
+            && let Solution::Undecided { at_least, best: Some(route) } = progress.solution
+            && self.stopgap.as_ref().is_none_or(|(old, _)| count_moves(&route) <= count_moves(old))
+        {
+            self.stopgap = Some((route, at_least));
+        }
+    }
+
+    fn answer(&self) -> Option<&Advice> {
+        self.advice.as_ref()?.1.get()
+    }
+
+    fn percent(&self) -> u8 {
+        self.advice.as_ref().map_or(0, |(_, task)| task.percent())
     }
 
     pub fn says(&self) -> Says<'_> {
-        match self.advice.as_ref().and_then(Task::get) {
-            None => Says::Thinking(self.advice.as_ref().map_or(0, Task::percent)),
-            Some(Advice::Route(route)) => Says::Route(&route[self.followed..]),
-            Some(&Advice::Undo(undos, cause)) => Says::Undo(undos + self.followed, cause),
-            Some(&Advice::Hopeless(cause)) => Says::Hopeless(cause),
-            Some(&Advice::Lost(cause)) => Says::Lost(cause),
-            Some(Advice::Undecided) => Says::Undecided,
+        match (self.answer(), &self.stopgap) {
+            (None, None) => Says::Thinking(self.percent()),
+            (None, Some((route, _))) => Says::Route(route),
+            (Some(Advice::Route(route) | Advice::Unproven { route, .. }), _) => {
+                Says::Route(&route[self.followed..])
+            }
+            (Some(&Advice::Undo(undos, cause)), _) => Says::Undo(undos + self.followed, cause),
+            (Some(&Advice::Hopeless(cause)), _) => Says::Hopeless(cause),
+            (Some(&Advice::Lost(cause)), _) => Says::Lost(cause),
+            (Some(Advice::Undecided), _) => Says::Undecided,
+        }
+    }
+
+    pub fn doubt(&self) -> Option<Doubt> {
+        match (self.answer(), &self.stopgap) {
+            (None, &Some((_, at_least))) => Some(Doubt { at_least, percent: Some(self.percent()) }),
+            (Some(Advice::Unproven { route, at_least }), _) => {
+                let at_least = at_least.saturating_sub(count_moves(&route[..self.followed]));
+                Some(Doubt { at_least, percent: None })
+            }
+            _ => None,
         }
     }
 
     pub fn is_searching(&self) -> bool {
-        self.advice.as_ref().is_some_and(|advice| advice.get().is_none())
+        self.advice.is_some() && self.answer().is_none()
     }
 
     pub fn next_action(&self) -> Option<Action> {
@@ -67,11 +112,27 @@ impl Adviser {
 
     /// Keeps up with a change of position. `played` is the change, if it was an action.
     pub fn follow(&mut self, played: Option<Action>) {
-        // No action makes a lost position better.
-        if played.is_some() && (played == self.next_action() || self.says().is_no_win()) {
+        let is_advised = played.is_some() && played == self.next_action();
+        if is_advised && self.doubt().is_some() {
+            // Nearer the goal there is less to search, so a proof may yet come.
+            self.ask_again(1);
+        } else if is_advised || played.is_some() && self.says().is_no_win() {
+            // No action makes a lost position better.
             self.followed += 1;
         } else {
             *self = Adviser::default();
         }
+    }
+
+    /// Forgets the answer, but keeps an unproven route, less its first actions, to show meanwhile.
+    fn ask_again(&mut self, played: usize) {
+        let stopgap = match (self.says(), self.doubt()) {
+            (Says::Route(route), Some(Doubt { at_least, .. })) => {
+                let (behind, ahead) = route.split_at(played);
+                Some((ahead.into(), at_least.saturating_sub(count_moves(behind))))
+            }
+            _ => None,
+        };
+        *self = Adviser { stopgap, ..Adviser::default() };
     }
 }

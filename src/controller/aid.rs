@@ -1,10 +1,11 @@
 //! What a player can ask of the game: the hint, a nudge, clues, and a warning when nothing wins.
 
-use super::{Adviser, Says, Task, Worker};
+use super::{Adviser, Doubt, Says, Task, Worker};
 use crate::{
     grid::Dir,
-    play::{Attempt, Insight, insight},
-    rules::{Action, Deed, Status},
+    play::{Attempt, Depth, Insight, insight},
+    rules::{Action, Movement, Status},
+    solve::Solver,
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -31,6 +32,8 @@ pub struct Aid {
     pub clue: ClueLevel,
     /// Whether the player wants to hear of every position that cannot be won.
     pub warns: bool,
+    /// Whether the clues tell of a route that was not proven shortest.
+    pub is_idea_unproven: bool,
     adviser: Adviser,
     /// The idea of the position where the player asked. It stays while they work towards it.
     insight: Option<Task<Option<Insight>>>,
@@ -39,6 +42,10 @@ pub struct Aid {
 impl Aid {
     pub fn says(&self) -> Says<'_> {
         self.adviser.says()
+    }
+
+    pub fn doubt(&self) -> Option<Doubt> {
+        self.adviser.doubt()
     }
 
     pub fn next_action(&self) -> Option<Action> {
@@ -70,7 +77,7 @@ impl Aid {
         let (level, state) = (attempt.level(), attempt.state());
         let can_go = |dir| {
             let outcome = state.step(level, Action::Move(dir));
-            outcome.is_ok_and(|(_, event)| !matches!(event.deed, Deed::Jump { .. }))
+            outcome.is_ok_and(|(_, event)| !matches!(event.movement, Movement::Jump { .. }))
         };
         state.status == Status::Playing && (self.warns || !Dir::ALL.into_iter().any(can_go))
     }
@@ -87,18 +94,21 @@ impl Aid {
         self.insight = None;
     }
 
-    pub(super) fn update(&mut self, attempt: &Attempt, worker: &Worker) {
+    pub(super) fn update(&mut self, attempt: &Attempt, solver: &Solver, worker: &Worker) {
         let wants_insight = self.clue >= ClueLevel::Idea && self.insight.is_none();
         let is_asked = self.hint.is_some() || self.clue == ClueLevel::Verdict || wants_insight;
         if is_asked || self.is_watchful(attempt) {
-            self.adviser.ask(attempt, worker);
+            let is_shown = self.hint.is_some() || self.clue >= ClueLevel::Idea;
+            let depth = if is_shown { Depth::ShortestRoute } else { Depth::WhetherItWins };
+            self.adviser.ask(attempt, depth, solver, worker);
         }
         match self.says() {
             Says::Route(route) if wants_insight => {
-                let (level, state) = (attempt.level().clone(), attempt.state().clone());
+                let (solver, state) = (solver.clone(), attempt.state().clone());
                 let route = route.to_vec();
+                self.is_idea_unproven = self.doubt().is_some();
                 self.insight =
-                    Some(worker.request(move |cancel| insight(&level, &state, &route, cancel)));
+                    Some(worker.request(move |cancel| insight(&solver, &state, &route, cancel)));
             }
             Says::Thinking(_) | Says::Route(_) => {}
             _ if wants_insight => self.clue = ClueLevel::Verdict,

@@ -3,13 +3,16 @@
 use std::{
     collections::BTreeSet,
     path::{Path, PathBuf},
+    rc::Rc,
+    sync::{Arc, OnceLock},
 };
 
-use super::{Controller, HelpMark, Origin, Task, survey::Survey};
+use super::{Controller, HelpMark, Origin, Task, Trial, survey::Survey};
 use crate::{
     edit::{Appraisal, Critique, Workbook, appraise, criticise},
     format::{Heading, Pack, share},
-    rules::{Draft, count_moves},
+    rules::{Action, Draft, Flaw, Level, Solution, State, notation},
+    solve::Solver,
     source::{LoadError, Source, last_part, shown},
     store::{Dirs, Drafter, LevelFile, LevelKey, Rescued, SaveRefusal, unused_path},
 };
@@ -59,6 +62,10 @@ pub struct Editing {
     drafted: Option<u64>,
     /// The number is the revision of the workbook that was appraised.
     appraisal: Option<(u64, Task<Appraisal>)>,
+    /// That of the level that is being appraised, once the worker has found it complete.
+    solver: Arc<OnceLock<Solver>>,
+    /// The latest test play.
+    trial: Option<Rc<Trial>>,
     /// Asked for once the appraisal has found a route.
     critique: Option<Task<Critique>>,
     pub survey: Survey,
@@ -100,6 +107,8 @@ impl Editing {
             book,
             file,
             appraisal: None,
+            solver: Arc::default(),
+            trial: None,
             critique: None,
             survey: Survey::default(),
         };
@@ -124,7 +133,7 @@ impl Editing {
     /// Tells the save that the current level's route is on the screen, if there is one to show.
     pub fn note_route_shown(&mut self) {
         let revision = self.book.revision();
-        if matches!(self.appraisal(), Some(Appraisal::Winnable { .. }))
+        if self.solution().is_some_and(|(_, solution)| solution.best().is_some())
             && self.route_shown.replace(revision) != Some(revision)
             && let Some(key) = self.unchanged_level()
         {
@@ -132,9 +141,39 @@ impl Editing {
         }
     }
 
-    /// The origin for a test play of the current level.
-    pub fn trial(&self) -> Origin {
-        Origin::Trial { is_unchanged: self.unchanged_level().is_some() }
+    /// The level and its origin, for a test play of it.
+    pub fn trial(&mut self) -> Result<(Level, Origin), Flaw> {
+        let solver = match self.current_solver() {
+            Some(solver) => solver.clone(),
+            None => Solver::new(&Level::new(self.book.draft().clone())?),
+        };
+        let (level, is_unchanged) = (solver.level().clone(), self.unchanged_level().is_some());
+        let trial = self.trial.insert(Rc::new(Trial { is_unchanged, solver, kept: None.into() }));
+        Ok((level, Origin::Trial(trial.clone())))
+    }
+
+    /// After a test play: makes the win that was kept the level's solution, if one was.
+    pub fn end_trial(&mut self) -> Option<Vec<Action>> {
+        let route = self.trial.take()?.kept.take()?;
+        self.book.replace(Draft { solution: notation(&route), ..self.book.draft().clone() });
+        Some(route)
+    }
+
+    fn current_solver(&self) -> Option<&Solver> {
+        self.appraisal.as_ref().filter(|(revision, _)| *revision == self.book.revision())?;
+        self.solver.get()
+    }
+
+    /// The level with the best that is known of it, also while the search goes on.
+    pub fn solution(&self) -> Option<(&Level, Solution<Vec<Action>>)> {
+        match self.appraisal() {
+            Some(Appraisal::Open { level, solution, .. }) => Some((level, solution.clone())),
+            Some(Appraisal::Incomplete(_) | Appraisal::Hopeless(_)) => None,
+            None => {
+                let solver = self.current_solver()?;
+                Some((solver.level(), solver.progress(&State::start(solver.level()))?.solution))
+            }
+        }
     }
 
     fn unchanged_level(&self) -> Option<LevelKey> {
@@ -170,18 +209,19 @@ impl Editing {
     pub fn update(&mut self) {
         let revision = self.book.revision();
         if self.appraisal.as_ref().is_none_or(|(appraised, _)| *appraised != revision) {
-            let draft = self.book.draft().clone();
+            self.solver = Arc::default();
+            let (draft, solver) = (self.book.draft().clone(), self.solver.clone());
             let task =
-                self.controller.worker.request(move |cancel| appraise(draft.clone(), cancel));
+                self.controller.worker.request(move |cancel| appraise(&draft, &solver, cancel));
             (self.appraisal, self.critique) = (Some((revision, task)), None);
             self.controller.worker.settle();
         }
-        if let (Some(Appraisal::Winnable { level, route }), None) =
-            (self.appraisal(), &self.critique)
+        if let (Some(Appraisal::Open { solution, .. }), Some(solver), None) =
+            (self.appraisal(), self.solver.get(), &self.critique)
         {
-            let (level, par) = (level.clone(), count_moves(route));
+            let (solver, par) = (solver.clone(), solution.moves().found());
             self.critique =
-                Some(self.controller.worker.request(move |cancel| criticise(&level, par, cancel)));
+                Some(self.controller.worker.request(move |cancel| criticise(&solver, par, cancel)));
         }
     }
 

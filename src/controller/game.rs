@@ -1,11 +1,11 @@
 //! One level being played: its attempt, par, hint and stars, and how they reach the save.
 
-use super::{Aid, Controller, HelpMark, Origin, Reach, Score, Task};
+use super::{Aid, Controller, HelpMark, Origin, Reach, Score, Task, score};
 use crate::{
     generate,
     play::{self, Attempt, Journal, Slip, Turn},
     rules::{Action, Colour, Event, Level, Refusal, Solution, State, Status},
-    solve,
+    solve::Solver,
     store::{Change, LevelKey, SharedAttempt, Win, Wins, locked},
 };
 
@@ -22,7 +22,9 @@ pub struct Game {
     score: Score,
     /// The win on the board, with the help that it had at the time.
     win: Option<Wins>,
-    par: Task<Solution<u32>>,
+    solver: Solver,
+    /// It finds par, and then gets ready for hints.
+    searching: Task<()>,
     aid: Aid,
     /// How often other screens had shown the level's route when the game last looked.
     times_shown: u64,
@@ -38,12 +40,21 @@ impl Game {
             if origin.is_trial() { Default::default() } else { controller.saver.open_level(key) };
         let attempt = Attempt::resume(level.clone(), &locked(&saved).journal);
         let score = Score::new(key, Some(level.clone()), &wins);
-        let par = controller.worker.request(move |cancel| {
-            // The first move needs this table, and must not be the one to wait for it.
-            if level.flames().is_lit() && !level.has_machinery() {
-                level.flames().ignition();
+        let solver = match &origin {
+            Origin::Trial(trial) => trial.solver.clone(),
+            _ => Solver::new(&level),
+        };
+        score.best().into_iter().for_each(|best| solver.offer(&best.route));
+        let searching = controller.worker.request({
+            let solver = solver.clone();
+            move |cancel| {
+                // The first move needs this table, and must not be the one to wait for it.
+                if level.flames().is_lit() && !level.has_machinery() {
+                    level.flames().ignition();
+                }
+                solver.par(cancel)?;
+                solver.prepare(cancel)
             }
-            solve::par(&level, cancel)
         });
         let mut game = Game {
             controller: controller.clone(),
@@ -53,7 +64,8 @@ impl Game {
             saved,
             score,
             win: None,
-            par,
+            solver,
+            searching,
             aid: Aid::default(),
             times_shown: controller.times_shown(key),
             is_bookmarked: false,
@@ -92,12 +104,15 @@ impl Game {
 
     /// This is `None` while par is being worked out.
     pub fn par(&self) -> Option<Solution<u32>> {
-        self.par.get().copied()
+        let win = (self.status() == Status::Won).then_some(self.state().moves);
+        self.score.par().map(|par| par.with_win(win))
     }
 
-    /// How much of its budget the search for par has spent, in percent.
-    pub fn par_progress(&self) -> u8 {
-        self.par.percent()
+    /// While par is being worked out: what is known of it, and how much of the budget is spent.
+    pub fn par_so_far(&self) -> Option<(Solution<u32>, u8)> {
+        let progress =
+            self.solver.progress(self.attempt.start()).filter(|_| self.par().is_none())?;
+        Some((progress.solution.moves(), progress.percent))
     }
 
     pub fn is_over_par(&self) -> bool {
@@ -110,7 +125,7 @@ impl Game {
 
     /// The stars of the win on the board, once the search for par has ended.
     pub fn stars(&self) -> Option<u8> {
-        self.par().and(self.win.as_ref()).map(|win| self.score.stars_of(win))
+        Some(score::stars(self.win.as_ref()?, self.par()?.best()?))
     }
 
     pub fn aid(&self) -> &Aid {
@@ -118,7 +133,7 @@ impl Game {
     }
 
     pub fn is_searching(&self) -> bool {
-        self.par().is_none() || self.aid.is_searching()
+        self.searching.get().is_none() || self.aid.is_searching()
     }
 
     pub fn act(&mut self, action: Action) -> Result<Event, Refusal> {
@@ -181,39 +196,51 @@ impl Game {
 
     /// Asks for advice now, since a key may come before the frame that would have asked.
     fn await_advice(&mut self) {
-        self.aid.update(&self.attempt, &self.controller.worker);
+        self.aid.update(&self.attempt, &self.solver, &self.controller.worker);
         if self.aid.is_searching() {
             self.controller.worker.settle();
         }
     }
 
-    /// An optimal route from the start, to watch. Whoever shows it notes [`Game::help_mark`].
-    pub fn optimal_route(&self) -> Task<Vec<Action>> {
-        let level = self.level().clone();
-        self.controller.worker.request(move |cancel| {
-            Ok(solve::route(&level, &State::start(&level), Colour::default(), cancel)?
-                .found()
-                .unwrap_or_default())
-        })
+    /// The best route from the start that is known, to watch. Whoever shows it notes
+    /// [`Game::help_mark`].
+    pub fn best_route(&self) -> Task<Solution<Vec<Action>>> {
+        let (solver, start) = (self.solver.clone(), self.attempt.start().clone());
+        match solver.progress(&start).filter(|_| self.par().is_none()) {
+            Some(progress) if progress.solution.as_ref().best().is_some() => {
+                Task::ready(progress.solution)
+            }
+            _ => (self.controller.worker)
+                .request(move |cancel| solver.route(&start, Colour::default(), cancel)),
+        }
+    }
+
+    /// Hands the win on the board to the editor, if this is its test play. Says whether it did.
+    pub fn keep_as_solution(&self) -> bool {
+        let (Origin::Trial(trial), Status::Won) = (&self.origin, self.status()) else {
+            return false;
+        };
+        trial.kept.set(Some(self.attempt.run()));
+        true
     }
 
     pub fn help_mark(&self) -> HelpMark {
         let is_saved = match self.origin {
-            Origin::Trial { is_unchanged } => is_unchanged,
+            Origin::Trial(ref trial) => trial.is_unchanged,
             _ => self.status() != Status::Won,
         };
         HelpMark { controller: self.controller.clone(), key: self.key, is_saved }
     }
 
     pub fn review(&self) -> Task<Option<Vec<Slip>>> {
-        let (level, run) = (self.level().clone(), self.attempt.run());
-        self.controller.worker.request(move |cancel| play::review(&level, &run, cancel))
+        let (solver, run) = (self.solver.clone(), self.attempt.run());
+        self.controller.worker.request(move |cancel| play::review(&solver, &run, cancel))
     }
 
     /// Asks for what the next frame needs, and takes in what the worker has found.
     pub fn update(&mut self, warns: bool) {
         self.aid.warns = warns;
-        self.aid.update(&self.attempt, &self.controller.worker);
+        self.aid.update(&self.attempt, &self.solver, &self.controller.worker);
         self.note_shown_help();
         self.score.count_stars(&self.controller.saver);
     }
@@ -320,6 +347,7 @@ impl Game {
 
     /// The win is saved at once with one star, and gets the others whenever par is known.
     fn save_win(&mut self) {
+        self.solver.offer(&self.attempt.run());
         let list = vec![Win { route: self.attempt.run(), helped: self.attempt.was_helped() }];
         let win = self.win.insert(Wins { list, stars: 1 });
         if !self.origin.is_trial() {

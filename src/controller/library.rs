@@ -11,7 +11,7 @@ use crate::{
     edit::Workbook,
     format::Heading,
     rules::{Draft, Level},
-    solve,
+    solve::Solver,
     source::{BUNDLED, Source, last_part, list_folder, read_file, shown},
     store::{LevelFile, Rescued, Saver, unused_path},
 };
@@ -58,8 +58,14 @@ impl Controller {
 
     /// Finds each level's par in turn, and leaves it with the level.
     pub fn find_pars(&self, levels: Vec<Level>) -> Task<()> {
+        // The solver in hand outlasts an interruption, and its memory is freed before the next.
+        let mut solvers = levels.into_iter().map(|level| Solver::new(&level)).peekable();
         self.worker.request(move |cancel| {
-            levels.iter().try_for_each(|level| solve::par(level, cancel).map(drop))
+            while let Some(solver) = solvers.peek() {
+                solver.par(cancel)?;
+                solvers.next();
+            }
+            Ok(())
         })
     }
 

@@ -15,6 +15,7 @@ mod opening;
 mod origin;
 mod score;
 mod survey;
+mod trial;
 mod worker;
 
 use std::{
@@ -24,7 +25,7 @@ use std::{
 };
 
 use adviser::Adviser;
-pub use adviser::Says;
+pub use adviser::{Doubt, Says};
 pub use aid::{Aid, ClueLevel, Reach};
 pub use chapters::{Chapter, chapters};
 pub use dailies::{Dailies, today};
@@ -36,9 +37,10 @@ pub use open_pack::{OpenPack, SharedPack};
 pub use opening::{Opened, Opening, Request};
 pub use origin::Origin;
 pub use score::{Score, Totals};
+pub use trial::Trial;
 pub use worker::{Patience, Task, Worker};
 
-pub use crate::solve::WHY_UNDECIDED;
+pub use crate::solve::{WHY_UNDECIDED, doubt};
 use crate::store::{Dirs, Saver, settings};
 
 /// The way to the disk and the worker. Clones share both.

@@ -1,6 +1,8 @@
 //! Where a level being played came from, which decides what comes after it.
 
-use super::{SharedPack, open_pack::label};
+use std::rc::Rc;
+
+use super::{SharedPack, Trial, open_pack::label};
 use crate::{
     format::share,
     generate::{Difficulty, Kind},
@@ -18,11 +20,8 @@ pub enum Origin {
     Daily,
     /// A bookmark's copy of a level whose source is gone.
     Loose,
-    /// The editor's level, for which no progress is kept. `is_unchanged` says that it is still a
-    /// level that the editor was opened on, so that help here counts against that level.
-    Trial {
-        is_unchanged: bool,
-    },
+    /// The editor's level, for which no progress is kept.
+    Trial(Rc<Trial>),
 }
 
 impl Origin {
@@ -44,7 +43,7 @@ impl Origin {
     }
 
     pub fn is_trial(&self) -> bool {
-        matches!(self, Origin::Trial { .. })
+        matches!(self, Origin::Trial(_))
     }
 
     /// Whether the level is in no file that the player could open again.
@@ -52,7 +51,7 @@ impl Origin {
         match self {
             Origin::Pack(pack) => pack.borrow().collection().source.is_fleeting(),
             Origin::Loose => true,
-            Origin::Endless(..) | Origin::Daily | Origin::Trial { .. } => false,
+            Origin::Endless(..) | Origin::Daily | Origin::Trial(_) => false,
         }
     }
 
@@ -63,7 +62,7 @@ impl Origin {
                 format!("Endless {}, {}", kind.name(), difficulty.name())
             }
             Origin::Daily | Origin::Loose => String::new(),
-            Origin::Trial { .. } => "Trying".into(),
+            Origin::Trial(_) => "Trying".into(),
         }
     }
 
@@ -81,7 +80,7 @@ impl Origin {
             Origin::Pack(pack) if pack.borrow().neighbour(true).is_some() => "next level",
             Origin::Daily => "the calendar",
             Origin::Endless(..) => "next level",
-            Origin::Trial { .. } => "back to the editor",
+            Origin::Trial(_) => "back to the editor",
             _ => "back to the menu",
         }
     }
@@ -92,7 +91,7 @@ impl Origin {
             Origin::Endless(kind, difficulty) => endless(*kind, *difficulty),
             Origin::Daily => SavedOrigin::Daily,
             Origin::Loose => SavedOrigin::Loose,
-            Origin::Trial { .. } => return None,
+            Origin::Trial(_) => return None,
         };
         bookmark(&self.place(), draft, key, origin)
     }

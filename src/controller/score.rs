@@ -3,18 +3,13 @@
 use super::{Controller, Task};
 use crate::{
     play,
-    rules::Level,
+    rules::{Level, Solution},
     source::Item,
     store::{Change, LevelKey, Saver, Win, Wins},
 };
 
-/// The number of moves that stars are counted against, once it is known.
-fn yardstick(level: &Level) -> Option<u32> {
-    level.known_par()?.found()
-}
-
 /// The most stars that any of the wins earns, and never fewer than they have had.
-fn stars(wins: &Wins, yardstick: u32) -> u8 {
+pub(super) fn stars(wins: &Wins, yardstick: u32) -> u8 {
     let earned = |win: &Win| play::stars(win.moves(), yardstick, win.helped);
     wins.list.iter().map(earned).fold(wins.stars, u8::max)
 }
@@ -59,6 +54,12 @@ impl Score {
         self.wins.stars
     }
 
+    /// Par once its search has ended, with what the player's own best adds to it. Stars are
+    /// counted against the shortest route in it.
+    pub fn par(&self) -> Option<Solution<u32>> {
+        Some(self.level.as_ref()?.known_par()?.with_win(self.best_moves))
+    }
+
     pub fn is_solved(&self) -> bool {
         self.wins.is_solved()
     }
@@ -72,11 +73,6 @@ impl Score {
         self.best().is_some() && self.stars() < play::MOST_STARS
     }
 
-    /// The stars of one win on its own. With no yardstick that is one.
-    pub(super) fn stars_of(&self, win: &Wins) -> u8 {
-        self.level.as_ref().and_then(yardstick).map_or(win.stars, |yardstick| stars(win, yardstick))
-    }
-
     pub(super) fn add(&mut self, wins: &Wins) {
         self.wins.add(wins);
         if let Some(level) = &self.level {
@@ -87,7 +83,7 @@ impl Score {
 
     /// Raises the stars if a new yardstick says so, and saves them.
     pub(super) fn count_stars(&mut self, saver: &Saver) {
-        let Some(yardstick) = self.level.as_ref().and_then(yardstick) else { return };
+        let Some(yardstick) = self.par().and_then(Solution::best) else { return };
         if self.counted.replace(yardstick) != Some(yardstick)
             && let stars = stars(&self.wins, yardstick)
             && stars > self.wins.stars

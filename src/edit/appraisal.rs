@@ -1,11 +1,11 @@
 //! What the solver makes of a draft.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::{
     grid::{Grid, Pos, Tile, tile::Part},
-    rules::{Action, Colour, Draft, Flaw, Level, Solution, State},
-    solve::{self, Cancel, Cancelled, Cause, Needs, weaker::Weaker},
+    rules::{Action, Colour, Draft, Flaw, Level, RouteFault, Solution, State},
+    solve::{self, Budget, Cancel, Cancelled, Cause, Needs, Solver, weaker::Weaker},
 };
 
 /// With more parts than this, none is tried by itself: each try is a search.
@@ -15,8 +15,13 @@ const MOST_PARTS_TO_TRY: usize = 40;
 pub enum Appraisal {
     Incomplete(Flaw),
     Hopeless(Cause),
-    Undecided,
-    Winnable { level: Level, route: Vec<Action> },
+    /// With a route, unless it is undecided and none is known.
+    Open {
+        level: Level,
+        solution: Solution<Vec<Action>>,
+        /// What is wrong with its `solution:`.
+        fault: Option<RouteFault>,
+    },
 }
 
 /// What an author may want to know of a level that can be won. It takes many searches.
@@ -29,23 +34,36 @@ pub struct Critique {
     pub idle: Vec<Pos>,
 }
 
-pub fn appraise(draft: Draft, cancel: &Cancel) -> Result<Appraisal, Cancelled> {
-    let level = match Level::new(draft) {
-        Ok(level) => level,
+/// The level's solver is left in `solver`, where the work that it has done outlasts an interruption.
+pub fn appraise(
+    draft: &Draft,
+    solver: &OnceLock<Solver>,
+    cancel: &Cancel,
+) -> Result<Appraisal, Cancelled> {
+    let solver = match solver
+        .get()
+        .cloned()
+        .map_or_else(|| Level::new(draft.clone()).map(|level| Solver::new(&level)), Ok)
+    {
+        Ok(new) => solver.get_or_init(|| new),
         Err(flaw) => return Ok(Appraisal::Incomplete(flaw)),
     };
-    Ok(match solve::route(&level, &State::start(&level), Colour::default(), cancel)? {
-        Solution::Found(route) => Appraisal::Winnable { level, route },
-        Solution::Impossible => {
-            Appraisal::Hopeless(solve::why(&level, &State::start(&level), cancel)?)
-        }
-        Solution::Undecided => Appraisal::Undecided,
+    let (level, start) = (solver.level().clone(), State::start(solver.level()));
+    Ok(match solver.route(&start, Colour::default(), cancel)? {
+        Solution::Impossible => Appraisal::Hopeless(solve::why(&level, &start, cancel)?),
+        solution => Appraisal::Open { fault: level.author_route().err(), level, solution },
     })
 }
 
-pub fn criticise(level: &Level, par: u32, cancel: &Cancel) -> Result<Critique, Cancelled> {
-    let needs = solve::needs(level, &State::start(level), cancel)?;
-    Ok(Critique { needs, ..find_faults(level, par, cancel)? })
+/// Without an exact par, there is no telling what changes nothing.
+pub fn criticise(
+    solver: &Solver,
+    par: Option<u32>,
+    cancel: &Cancel,
+) -> Result<Critique, Cancelled> {
+    let needs = solver.needs(&State::start(solver.level()), Budget::BRIEF, cancel)?;
+    let faults = par.map(|par| find_faults(solver.level(), par, cancel)).transpose()?;
+    Ok(Critique { needs, ..faults.unwrap_or_default() })
 }
 
 pub fn remarks(level: &Level, par: u32, cancel: &Cancel) -> Result<Vec<String>, Cancelled> {
@@ -94,7 +112,9 @@ fn find_idle_parts(
         let Ok(bare) = Level::new(Draft { grid: Arc::new(bare), ..level.draft().clone() }) else {
             return Ok(false);
         };
-        Ok(solve::par(&bare, cancel)? == Solution::Found(par))
+        let differs = |known| matches!(known, Solution::Undecided { at_least, best } if at_least > par || best.is_some_and(|best| best < par));
+        let solver = Solver::with_budget(&bare, Budget::BRIEF);
+        Ok(solver.moves_left(&State::start(&bare), &differs, cancel)? == Solution::Found(par))
     };
     let doors: Vec<_> = all(Part::Button).chain(all(Part::Door)).collect();
     let mut kinds = vec![(Part::Cube, Tile::Cube), (Part::Grille, Tile::Grille)];

@@ -81,9 +81,10 @@ fn a_stroke_is_one_undo_and_moves_a_piece() {
 }
 
 fn critique(text: &str) -> Critique {
-    match to_the_end(|cancel| appraise(level(text).draft().clone(), cancel)) {
-        Appraisal::Winnable { level, route } => {
-            to_the_end(|cancel| criticise(&level, crate::rules::count_moves(&route), cancel))
+    let solver = std::sync::OnceLock::new();
+    match to_the_end(|cancel| appraise(level(text).draft(), &solver, cancel)) {
+        Appraisal::Open { solution, .. } => {
+            to_the_end(|cancel| criticise(solver.get().unwrap(), solution.moves().found(), cancel))
         }
         other => panic!("{other:?}"),
     }

@@ -2,7 +2,7 @@
 
 use crate::{
     grid::{Dir, Pos},
-    rules::{Action, Deed, Event, Level, State, Status},
+    rules::{Action, Event, Level, Movement, State, Status},
 };
 
 /// Counts the cells that no series of tilts within the limit brings a marble to.
@@ -16,8 +16,10 @@ pub fn untouched_floor(level: &Level) -> u32 {
     while let Some(state) = states.get(head).cloned() {
         head += 1;
         for dir in Dir::ALL {
-            let Ok((next, Event { deed: Deed::Tilt { red: Some(red), blue: Some(blue) }, .. })) =
-                state.step(level, Action::Move(dir))
+            let Ok((
+                next,
+                Event { movement: Movement::Tilt { red: Some(red), blue: Some(blue) }, .. },
+            )) = state.step(level, Action::Move(dir))
             else {
                 continue;
             };

@@ -6,7 +6,7 @@ use super::*;
 use crate::{
     format::{self, level_text, share},
     grid::{Dir, Pos, Tile},
-    rules::{Board, State},
+    rules::{Board, Pieces, State},
     solve::{self, weaker::Weaker},
 };
 
@@ -35,8 +35,11 @@ fn unreachable_floor(level: &Level) -> Vec<Pos> {
     let mut reached = BTreeSet::from_iter(queue.clone());
     while let Some(pos) = queue.pop() {
         let shots = Dir::ALL.into_iter().filter(|_| level.mode().has_gun());
-        let landings =
-            shots.filter_map(|dir| Some(Board::new(level, &start).aim(pos, dir).ok()?.front));
+        let there = State {
+            pieces: Pieces::Walker { player: pos, portals: start.portals() },
+            ..start.clone()
+        };
+        let landings = shots.filter_map(|dir| Some(Board::new(level, &there).aim(dir).ok()?.front));
         let onward = pos.neighbours().into_iter().chain(landings);
         queue.extend(onward.filter(|&next| grid.get(next).is_walkable() && reached.insert(next)));
     }
@@ -186,7 +189,9 @@ fn machinery_levels_are_rooms_that_need_their_tricks_and_never_change() {
         for level in pack(Kind::Machinery, difficulty, PROVEN_SEED).take(4) {
             let text = level_text(level.draft());
             let par = to_the_end(|cancel| solve::par(&level, cancel)).found().expect(&text);
-            let needs = to_the_end(|cancel| solve::needs(&level, &State::start(&level), cancel));
+            let needs = to_the_end(|cancel| {
+                solve::Solver::new(&level).needs(&State::start(&level), solve::Budget::FULL, cancel)
+            });
             assert!(chambers::par_band(difficulty).contains(&par), "{text}");
             assert!(
                 chambers::trick_band(difficulty).contains(&(needs.tricks.len() as u32)),

@@ -136,6 +136,11 @@ impl Tile {
         !self.is_walkable() && self.stops_shots()
     }
 
+    /// Whether a cube can ever stand on it.
+    pub fn holds_cubes(self) -> bool {
+        self.traits().cube != Cube::Stops
+    }
+
     #[inline(always)]
     pub fn stops_marbles(self) -> bool {
         self.traits().marble == Marble::Stops

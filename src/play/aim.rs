@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use crate::{
     grid::{Dir, Pos},
-    rules::{Action, Board, Deed, Event, Level, State, Status},
+    rules::{Action, Board, Event, Level, Movement, State, Status},
 };
 
 /// A walk is looked for among this many cells, which is far more than a window shows.
@@ -51,19 +51,19 @@ fn walk(level: &Level, start: &State, target: Pos) -> Option<Vec<Dir>> {
     while !came_by.contains_key(&target) && came_by.len() < MOST_CELLS {
         let state = queue.pop_front()?;
         for dir in Dir::ALL {
-            if let Ok((next, Event { deed: Deed::Step { to, .. }, push: None, .. })) =
+            if let Ok((next, Event { movement: Movement::Step { from, to }, push: None, .. })) =
                 state.step(level, Action::Move(dir))
                 && !came_by.contains_key(&to)
             {
-                came_by.insert(to, Some(dir));
+                came_by.insert(to, Some((from, dir)));
                 queue.extend((next.status == Status::Playing).then_some(next));
             }
         }
     }
     let (mut steps, mut pos) = (Vec::new(), target);
-    while let Some(dir) = *came_by.get(&pos)? {
+    while let Some((from, dir)) = *came_by.get(&pos)? {
         steps.push(dir);
-        pos = pos.step(dir.opposite());
+        pos = from;
     }
     steps.reverse();
     Some(steps)

@@ -131,6 +131,10 @@ impl Attempt {
         &self.level
     }
 
+    pub fn start(&self) -> &State {
+        &self.start
+    }
+
     pub fn state(&self) -> &State {
         self.state_before(0)
     }

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use crate::{
     grid::Pos,
-    rules::{Action, Colour, Deed, Event, Level, Roll, Side, State, Trick},
-    solve::{self, Cancel, Cancelled},
+    rules::{Action, Colour, Event, Level, Movement, Roll, Side, State, Trick},
+    solve::{Budget, Cancel, Cancelled, Solver},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,16 +33,17 @@ const BY_SURPRISE: [Trick; 8] = {
 
 /// `route` wins from `state`. There is nothing to tell of an empty one.
 pub fn insight(
-    level: &Level,
+    solver: &Solver,
     state: &State,
     route: &[Action],
     cancel: &Cancel,
 ) -> Result<Option<Insight>, Cancelled> {
+    let level = solver.level();
     let trace: Vec<_> = state.trace(level, route).collect();
-    let needed = solve::needs(level, state, cancel)?.tricks;
+    let needed = solver.needs(state, Budget::MOMENT, cancel)?.tricks;
     let mut tricks = BY_SURPRISE;
     tricks.sort_by_key(|trick| !needed.contains(trick));
-    let found = (tricks.into_iter().find_map(|trick| of_trick(trick, level, &trace)))
+    let found = (tricks.into_iter().find_map(|trick| of_trick(trick, &trace)))
         .or_else(|| of_push(&trace))
         .or_else(|| of_portals(state, &trace))
         .or_else(|| of_tilts(&trace))
@@ -53,8 +54,8 @@ pub fn insight(
     }))
 }
 
-fn of_trick(trick: Trick, level: &Level, trace: &Trace) -> Option<Insight> {
-    let (_, event, _) = trace.iter().find(|(_, event, _)| trick.is_used_in(event, level))?;
+fn of_trick(trick: Trick, trace: &Trace) -> Option<Insight> {
+    let (_, event, _) = trace.iter().find(|(_, event, _)| event.tricks.has(trick))?;
     let (idea, there) = match trick {
         Trick::Bridge => ("A cube can fill a pit.", "Fill the marked pit."),
         Trick::Send => ("A cube can go through a portal.", "A cube must come out at the mark."),
@@ -77,10 +78,9 @@ fn of_trick(trick: Trick, level: &Level, trace: &Trace) -> Option<Insight> {
         ),
         Trick::Smother => ("A cube puts a fire out.", "Push a cube onto the mark as it burns."),
     };
-    let place = match (trick, event.deed, event.push) {
-        (_, Deed::Shot { side, .. }, _) | (Trick::Shove, Deed::Jump { exit: side, .. }, _) => {
-            Spot::Side(side)
-        }
+    let place = match (trick, event.movement, event.push) {
+        (_, Movement::Shot { side, .. }, _)
+        | (Trick::Shove, Movement::Jump { exit: side, .. }, _) => Spot::Side(side),
         (Trick::Reuse, _, push) => Spot::Cell(push?.from),
         (_, _, push) => Spot::Cell(push?.to),
     };
@@ -101,13 +101,13 @@ fn of_portals(start: &State, trace: &Trace) -> Option<Insight> {
     let mut fired = [start.moves; 2];
     let mut jumps: Vec<(u32, Side)> = Vec::new();
     for (_, event, after) in trace {
-        match event.deed {
-            Deed::Shot { colour, .. } => fired[colour as usize] = after.moves,
-            Deed::Jump { exit, .. } => {
+        match event.movement {
+            Movement::Shot { colour, .. } => fired[colour as usize] = after.moves,
+            Movement::Jump { exit, .. } => {
                 let colour = after.portals().colour_on(exit).unwrap_or(Colour::Blue);
                 jumps.push((after.moves - 1 - fired[colour as usize], exit));
             }
-            Deed::Step { .. } | Deed::Tilt { .. } => {}
+            Movement::Step { .. } | Movement::Tilt { .. } => {}
         }
     }
     let (carried, exit) = jumps.into_iter().min_by_key(|&(carried, _)| Reverse(carried))?;
@@ -123,8 +123,8 @@ fn of_portals(start: &State, trace: &Trace) -> Option<Insight> {
 }
 
 fn of_tilts(trace: &Trace) -> Option<Insight> {
-    let tilts = trace.iter().filter_map(|(action, event, _)| match event.deed {
-        Deed::Tilt { red: Some(red), blue: Some(blue) } => Some((action.dir(), red, blue)),
+    let tilts = trace.iter().filter_map(|(action, event, _)| match event.movement {
+        Movement::Tilt { red: Some(red), blue: Some(blue) } => Some((action.dir(), red, blue)),
         _ => None,
     });
     let brakes = |dir, front: Roll, behind: Roll| behind.to.step(dir) == front.to && !front.dropped;
@@ -141,7 +141,7 @@ fn of_tilts(trace: &Trace) -> Option<Insight> {
 }
 
 fn of_walk(level: &Level, trace: &Trace) -> Option<Insight> {
-    let (action, Event { deed: Deed::Step { from, .. }, .. }, _) = trace.last()? else {
+    let (action, Event { movement: Movement::Step { from, .. }, .. }, _) = trace.last()? else {
         return None;
     };
     let (idea, there) = match level.mode().exits_at_edge() {

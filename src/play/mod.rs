@@ -9,7 +9,7 @@ mod review;
 #[cfg(test)]
 mod tests;
 
-pub use advice::{Advice, advise};
+pub use advice::{Advice, Depth, advise};
 pub use aim::{Aim, aim_at};
 pub use attempt::{Attempt, Journal, Turn};
 pub use insight::{Insight, Spot, insight};

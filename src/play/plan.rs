@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::{
     grid::{Dir, Pos},
-    rules::{Action, Colour, Deed, Event, Level, State},
+    rules::{Action, Colour, Event, Level, Movement, State},
 };
 
 /// So much of a route is drawn and listed. Following it brings the rest into view.
@@ -71,14 +71,14 @@ impl Plan {
     ) -> Plan {
         let mut stretches: Vec<Stretch> = Vec::new();
         for (action, event, _) in state.trace(level, route) {
-            let verb = match (event.deed, event.push) {
-                (Deed::Step { .. }, None) => Verb::Walk,
-                (Deed::Step { .. }, Some(push)) if push.exit.is_some() => Verb::Send,
-                (Deed::Step { .. }, Some(_)) => Verb::Push,
-                (Deed::Jump { .. }, None) => Verb::Jump,
-                (Deed::Jump { .. }, Some(_)) => Verb::Shove,
-                (Deed::Tilt { .. }, _) => Verb::Tilt,
-                (Deed::Shot { colour, .. }, _) => {
+            let verb = match (event.movement, event.push) {
+                (Movement::Step { .. }, None) => Verb::Walk,
+                (Movement::Step { .. }, Some(push)) if push.exit.is_some() => Verb::Send,
+                (Movement::Step { .. }, Some(_)) => Verb::Push,
+                (Movement::Jump { .. }, None) => Verb::Jump,
+                (Movement::Jump { .. }, Some(_)) => Verb::Shove,
+                (Movement::Tilt { .. }, _) => Verb::Tilt,
+                (Movement::Shot { colour, .. }, _) => {
                     Verb::Fire { colour, switch: loaded == Some(colour.other()) }
                 }
             };
@@ -94,26 +94,26 @@ impl Plan {
 impl Stretch {
     /// The cells that the player stands on, from the first.
     pub fn cells(&self) -> impl Iterator<Item = Pos> {
-        let first = self.events.first().and_then(|event| match event.deed {
-            Deed::Step { from, .. } | Deed::Shot { from, .. } => Some(from),
-            Deed::Jump { entry, .. } => Some(entry.front),
-            Deed::Tilt { .. } => None,
+        let first = self.events.first().and_then(|event| match event.movement {
+            Movement::Step { from, .. } | Movement::Shot { from, .. } => Some(from),
+            Movement::Jump { entry, .. } => Some(entry.front),
+            Movement::Tilt { .. } => None,
         });
-        first.into_iter().chain(self.events.iter().filter_map(|event| match event.deed {
-            Deed::Step { to, .. } => Some(to),
-            Deed::Jump { .. } | Deed::Shot { .. } | Deed::Tilt { .. } => None,
+        first.into_iter().chain(self.events.iter().filter_map(|event| match event.movement {
+            Movement::Step { to, .. } => Some(to),
+            Movement::Jump { .. } | Movement::Shot { .. } | Movement::Tilt { .. } => None,
         }))
     }
 
     fn takes(&self, next: Leg, event: &Event) -> bool {
         let Some(last) = self.legs.last() else { return true };
         let goes_straight_on = (last.verb, last.dir) == (next.verb, next.dir);
-        match (last.verb, event.deed) {
+        match (last.verb, event.movement) {
             (Verb::Jump | Verb::Shove | Verb::Tilt | Verb::Send, _) => false,
             (Verb::Push, _) => goes_straight_on || (next.verb, next.dir) == (Verb::Send, last.dir),
-            (_, Deed::Jump { .. }) => true,
+            (_, Movement::Jump { .. }) => true,
             _ if !goes_straight_on && self.legs.len() >= MOST_LEGS => false,
-            (_, Deed::Step { to, .. }) => {
+            (_, Movement::Step { to, .. }) => {
                 self.visited.len() <= STEP_ASIDE || !self.visited.contains(&to)
             }
             _ => true,
@@ -125,7 +125,7 @@ impl Stretch {
             Some(last) if (last.verb, last.dir) == (leg.verb, leg.dir) => last.count += 1,
             _ => self.legs.push(leg),
         }
-        if let Deed::Step { from, to } = event.deed {
+        if let Movement::Step { from, to } = event.movement {
             self.visited.extend([from, to]);
         }
         self.events.push(event);

@@ -2,8 +2,8 @@
 
 use super::states;
 use crate::{
-    rules::{Action, Colour, Level},
-    solve::{self, Answer, Cancel},
+    rules::{Action, Colour},
+    solve::{Answer, Cancel, Solver, TO_THE_END},
 };
 
 const BETTER_ACTIONS: usize = 60;
@@ -26,10 +26,10 @@ struct Prospect {
 
 /// The slips of a winning run, in order. Their costs add up to its moves over par. There is no
 /// review if a position on the way is undecided.
-pub fn review(level: &Level, run: &[Action], cancel: &Cancel) -> Answer<Vec<Slip>> {
-    let states = states(level, run);
+pub fn review(solver: &Solver, run: &[Action], cancel: &Cancel) -> Answer<Vec<Slip>> {
+    let states = states(solver.level(), run);
     let prospect = |index: usize| {
-        let left = solve::moves_left(level, &states[index], &cancel.quietly())?.found();
+        let left = solver.moves_left(&states[index], TO_THE_END, &cancel.quietly())?.found();
         Ok(left.map(|left| Prospect { index, total: states[index].moves + left }))
     };
     let (Some(start), Some(end)) = (prospect(0)?, prospect(states.len() - 1)?) else {
@@ -40,8 +40,7 @@ pub fn review(level: &Level, run: &[Action], cancel: &Cancel) -> Answer<Vec<Slip
     while let Some((first, last)) = parts.pop() {
         let cost = last.total - first.total;
         if cost > 0 && last.index == first.index + 1 {
-            let route =
-                solve::route(level, &states[first.index], Colour::default(), &cancel.quietly())?;
+            let route = solver.route(&states[first.index], Colour::default(), &cancel.quietly())?;
             let better = route.found().into_iter().flatten().take(BETTER_ACTIONS).collect();
             slips.push(Slip { index: first.index, cost, better });
             cancel.report((last.total - start.total).into(), (end.total - start.total).into());

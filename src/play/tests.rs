@@ -5,7 +5,7 @@ use crate::{
     format::level,
     grid::{Dir, Pos, Tile},
     rules::{Colour, Loss, Side, count_moves},
-    solve::{self, Cause, to_the_end},
+    solve::{self, Cause, Solver, to_the_end},
     testing::{actions, any_level, seeded},
 };
 
@@ -21,7 +21,9 @@ fn played(text: &str, moves: &str) -> Attempt {
 }
 
 fn advice(attempt: &Attempt) -> Advice {
-    to_the_end(|cancel| advise(attempt, cancel))
+    to_the_end(|cancel| {
+        advise(attempt, &Solver::new(attempt.level()), Depth::ShortestRoute, cancel)
+    })
 }
 
 #[test]
@@ -115,7 +117,9 @@ fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
     let clue = |text: &str| {
         let attempt = played(text, "");
         let Advice::Route(route) = advice(&attempt) else { panic!("{text}") };
-        let found = to_the_end(|cancel| insight(attempt.level(), attempt.state(), &route, cancel));
+        let found = to_the_end(|cancel| {
+            insight(&Solver::new(attempt.level()), attempt.state(), &route, cancel)
+        });
         found.map(|found| (found.idea, found.place)).unwrap()
     };
     let cell = |row, col| Spot::Cell(Pos::new(row, col));
@@ -135,7 +139,8 @@ fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
 #[test]
 fn a_review_marks_the_actions_that_lost_moves() {
     let attempt = played(SWITCHBACK, "R bR yU U D bD yR R bL yD D");
-    let slips = to_the_end(|cancel| review(attempt.level(), &attempt.run(), cancel)).unwrap();
+    let slips =
+        to_the_end(|cancel| review(&Solver::new(attempt.level()), &attempt.run(), cancel)).unwrap();
     let found: Vec<_> =
         slips.iter().map(|slip| (slip.index, slip.cost, count_moves(&slip.better))).collect();
     assert_eq!(found, [(0, 1, 3), (4, 1, 2)]);
@@ -171,7 +176,7 @@ proptest! {
         opening.into_iter().for_each(|action| _ = attempt.act(action));
         if let Advice::Route(route) = advice(&attempt) {
             let run = [attempt.run(), route].concat();
-            let lost: u32 = to_the_end(|cancel| review(&level, &run, cancel)).unwrap().iter().map(|slip| slip.cost).sum();
+            let lost: u32 = to_the_end(|cancel| review(&Solver::new(&level), &run, cancel)).unwrap().iter().map(|slip| slip.cost).sum();
             prop_assert_eq!(Some(count_moves(&run) - lost), to_the_end(|cancel| solve::par(&level, cancel)).found());
         }
     }

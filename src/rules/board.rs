@@ -1,27 +1,42 @@
-//! A level as it stands in one state: what each cell is now, and what a shot would meet.
+//! A level as it stands in one state, for those who ask by row and column.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, cell::OnceCell};
 
-use super::{Cells, Level, Machinery, NEVER, Refusal, Side, State};
-use crate::grid::{Dir, Pos, Tile, tile::Part};
+use super::{
+    Level, NEVER, Refusal, Side, State,
+    kernel::{Cell, Cells, Cubes, Terrain, World},
+};
+use crate::grid::{Dir, Pos, Tile};
+
+/// A corner of the rim, which is wall and holds nothing.
+const NOWHERE: Cell = 0;
 
 pub struct Board<'a> {
     pub(super) level: &'a Level,
-    pub(super) machinery: Option<&'a Machinery>,
-    pub(super) moves: u32,
-    shut_doors: Option<Cells>,
+    pub world: World,
+    /// Without machinery, the fire follows from `moves`.
+    pub fire: Option<&'a Cells>,
+    moves: u32,
+    next_fire: OnceCell<Cells>,
 }
 
 impl<'a> Board<'a> {
     pub fn new(level: &'a Level, state: &'a State) -> Board<'a> {
         let machinery = state.machinery.as_deref();
-        let shut_doors = match (level.fixtures(), machinery, state.player()) {
-            (Some(fixtures), Some(machinery), Some(player)) => {
-                Some(fixtures.shut_doors(&machinery.cubes, player))
-            }
-            _ => None,
+        let world = World {
+            player: state.player().map_or(NOWHERE, |player| level.terrain().cell(player)),
+            cubes: machinery.map_or(Cubes::NONE, |machinery| machinery.cubes),
         };
-        Board { level, machinery, moves: state.moves, shut_doors }
+        let fire = machinery.map(|machinery| &machinery.fire);
+        Board { level, world, fire, moves: state.moves, next_fire: OnceCell::new() }
+    }
+
+    fn terrain(&self) -> &'a Terrain {
+        self.level.terrain()
+    }
+
+    fn cell(&self, pos: Pos) -> Cell {
+        if self.level.grid().contains(pos) { self.terrain().cell(pos) } else { NOWHERE }
     }
 
     /// What stays in the cell, whatever stands or burns there.
@@ -30,82 +45,56 @@ impl<'a> Board<'a> {
     }
 
     pub fn is_filled(&self, pos: Pos) -> bool {
-        self.machinery.is_some_and(|machinery| machinery.filled.has(pos))
+        self.world.cubes.has_filled(self.cell(pos))
     }
 
     pub fn has_cube(&self, pos: Pos) -> bool {
-        self.machinery.is_some_and(|machinery| machinery.cubes.has(pos))
+        self.world.cubes.stands_on(self.cell(pos))
     }
 
     pub fn cubes(&self) -> impl Iterator<Item = Pos> {
-        self.machinery.into_iter().flat_map(|machinery| machinery.cubes.iter())
+        self.world.cubes.standing().map(|cube| self.terrain().pos(cube))
+    }
+
+    pub fn doors(&self) -> impl Iterator<Item = Pos> {
+        self.terrain().doors().iter().map(|&door| self.terrain().pos(door))
     }
 
     pub fn is_shut(&self, pos: Pos) -> bool {
-        self.shut_doors.as_ref().is_some_and(|doors| doors.has(pos))
+        self.terrain().is_shut(&self.world, self.cell(pos))
     }
 
     pub fn burns(&self, pos: Pos) -> bool {
-        match self.machinery {
-            Some(machinery) => machinery.fire.has(pos),
+        match self.fire {
+            Some(fire) => fire.has(self.cell(pos)),
             None => self.level.flames().burns(pos, self.moves),
         }
     }
 
     /// Whether the cell burns after the next move, if that moves no cube and no door.
     pub fn burns_next(&self, pos: Pos) -> bool {
-        let Some(machinery) = self.machinery else {
-            return self.level.flames().burns(pos, self.moves + 1);
-        };
-        let is_fuel = self.tile(pos).can_burn() && !self.has_cube(pos) && !self.is_shut(pos);
-        is_fuel && pos.neighbours().into_iter().chain([pos]).any(|near| machinery.fire.has(near))
+        let Some(fire) = self.fire else { return self.level.flames().burns(pos, self.moves + 1) };
+        self.next_fire.get_or_init(|| self.terrain().burn(&self.world, fire)).has(self.cell(pos))
     }
 
     /// The move on which each cell burns if nothing is pushed or opened, by grid index.
     pub fn fire_clock(&self) -> Cow<'a, [u32]> {
-        let Some((machinery, fixtures)) = self.machinery.zip(self.level.fixtures()) else {
-            return self.level.flames().ignition().into();
-        };
-        let (grid, nowhere) = (self.level.grid(), Pos::new(-1, -1));
-        let (mut clock, mut ahead) = (vec![NEVER; grid.tiles().len()], machinery.clone());
+        let Some(&(mut fire)) = self.fire else { return self.level.flames().ignition().into() };
+        let deserted = World { player: NOWHERE, ..self.world };
+        let (mut clock, mut burnt) = (vec![NEVER; self.terrain().size()], Cells::NONE);
         for moves in self.moves.. {
-            let mut has_spread = false;
-            for index in ahead.fire.iter().map(|pos| grid.index(pos)) {
-                has_spread |= clock[index] == NEVER;
-                clock[index] = clock[index].min(moves);
-            }
-            if !has_spread {
+            if burnt.has_all(&fire) {
                 break;
             }
-            ahead.burn(fixtures, nowhere);
+            (fire - burnt).iter().for_each(|cell| clock[cell as usize] = moves);
+            (burnt, fire) = (burnt | fire, self.terrain().burn(&deserted, &fire));
         }
         clock.into()
     }
 
-    /// The side that a shot hits, if that side can hold a portal.
-    pub fn aim(&self, from: Pos, dir: Dir) -> Result<Side, Refusal> {
-        if self.tile(from).is(Part::Grille) {
-            return Err(Refusal::ShotFromGrille);
-        }
-        let mut side = Side { front: from, dir };
-        loop {
-            let (ahead, tile) = (side.wall(), self.tile(side.wall()));
-            return if self.has_cube(ahead) {
-                Err(Refusal::ShotAtCube)
-            } else if self.is_shut(ahead) {
-                Err(Refusal::ShotAtDoor)
-            } else if !tile.stops_shots() {
-                side.front = ahead;
-                continue;
-            } else if tile.is(Part::Grille) {
-                Err(Refusal::ShotAtGrille)
-            } else if !tile.takes_portals() {
-                Err(Refusal::DullWall)
-            } else if !self.tile(side.front).is_walkable() {
-                Err(Refusal::PitInFront)
-            } else {
-                Ok(side)
-            };
-        }
+    /// The side that the player's shot hits, if that side can hold a portal.
+    pub fn aim(&self, dir: Dir) -> Result<Side, Refusal> {
+        let ray = self.terrain().ray(&self.world, dir)?;
+        Ok(ray.side.map(|front| self.terrain().pos(front)))
     }
 }

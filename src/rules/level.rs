@@ -1,11 +1,12 @@
 //! Drafts, which may be incomplete, and levels, which are valid by construction.
 
-use std::{
-    fmt,
-    sync::{Arc, OnceLock},
-};
+use std::{fmt, sync::Arc};
 
-use super::{Action, Fixtures, Limit, MAX_CUBES, Mode, Solution, flames::Flames};
+use super::{
+    Findings, Limit, Mode, Solution,
+    flames::Flames,
+    kernel::{MAX_CUBES, Terrain},
+};
 use crate::grid::{Grid, Pos, Tile, TileSet, tile::Part};
 
 /// A level as written or drawn.
@@ -141,9 +142,9 @@ struct Checked {
     /// Where each of the mode's pieces stands.
     pieces: Vec<(Tile, Pos)>,
     flames: Flames,
-    fixtures: Option<Box<Fixtures>>,
-    par: OnceLock<Solution<u32>>,
-    route: OnceLock<Solution<Vec<Action>>>,
+    terrain: Terrain,
+    has_machinery: bool,
+    findings: Findings,
 }
 
 impl Level {
@@ -166,9 +167,22 @@ impl Level {
         }
 
         let flames = Flames::new(draft.grid.clone(), tiles.iter().any(Tile::starts_burning));
-        let fixtures = tiles.has_machinery().then(|| Box::new(Fixtures::of(&draft.grid)));
-        let (par, route) = (OnceLock::new(), OnceLock::new());
-        Ok(Level(Arc::new(Checked { draft, tiles, pieces, flames, fixtures, par, route })))
+        let goal = pieces.iter().find(|&&(tile, _)| Some(tile) == draft.mode.goal());
+        let mut terrain = Terrain::bare(draft.grid.clone(), goal.map(|&(_, pos)| pos));
+        let has_machinery = tiles.has_machinery();
+        if has_machinery {
+            terrain = terrain.with_machinery(flames.is_lit());
+        }
+        let findings = Findings::default();
+        Ok(Level(Arc::new(Checked {
+            draft,
+            tiles,
+            pieces,
+            flames,
+            terrain,
+            has_machinery,
+            findings,
+        })))
     }
 
     pub(crate) fn draft(&self) -> &Draft {
@@ -184,11 +198,11 @@ impl Level {
     }
 
     pub(crate) fn has_machinery(&self) -> bool {
-        self.0.fixtures.is_some()
+        self.0.has_machinery
     }
 
-    pub(crate) fn fixtures(&self) -> Option<&Fixtures> {
-        self.0.fixtures.as_deref()
+    pub(crate) fn terrain(&self) -> &Terrain {
+        &self.0.terrain
     }
 
     /// With machinery, this is how the fire would go if it met no cube or door.
@@ -208,16 +222,10 @@ impl Level {
 
     /// Par, if it has been found.
     pub(crate) fn known_par(&self) -> Option<Solution<u32>> {
-        self.0.par.get().copied()
+        self.0.findings.par.get().copied()
     }
 
-    /// The solver keeps par here, so that it is found once.
-    pub(crate) fn par_cache(&self) -> &OnceLock<Solution<u32>> {
-        &self.0.par
-    }
-
-    /// With machinery it keeps the route from the start too, since one search gives both.
-    pub(crate) fn route_cache(&self) -> &OnceLock<Solution<Vec<Action>>> {
-        &self.0.route
+    pub(crate) fn findings(&self) -> &Findings {
+        &self.0.findings
     }
 }

@@ -1,6 +1,6 @@
 //! Marbles: tilt red, and not blue, into the hole.
 
-use super::{Deed, Event, Level, Loss, Pieces, Refusal, Status};
+use super::{Event, Level, Loss, Movement, Pieces, Refusal, Roll, Status};
 use crate::grid::{Dir, Grid, Pos, tile::Marble};
 
 /// Where the marbles lie. One that has dropped out is `None`.
@@ -8,14 +8,6 @@ use crate::grid::{Dir, Grid, Pos, tile::Marble};
 pub struct Marbles {
     pub red: Option<Pos>,
     pub blue: Option<Pos>,
-}
-
-/// One marble's part in a tilt.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Roll {
-    pub from: Pos,
-    pub to: Pos,
-    pub dropped: bool,
 }
 
 impl Roll {
@@ -42,7 +34,7 @@ pub(super) fn tilt(level: &Level, before: Marbles, dir: Dir) -> Result<(Pieces, 
     if after == before {
         return Err(Refusal::NothingRolls);
     }
-    Ok((Pieces::Marbles(after), Deed::Tilt { red, blue }.into()))
+    Ok((Pieces::Marbles(after), Movement::Tilt { red, blue }.into()))
 }
 
 pub(super) fn judge(level: &Level, marbles: Marbles, moves: u32) -> Status {

@@ -2,12 +2,12 @@
 
 mod action;
 mod author_route;
+mod bits;
 mod board;
-mod cells;
 mod event;
 mod flames;
+pub mod kernel;
 mod level;
-mod machinery;
 mod marbles;
 mod mode;
 mod outcome;
@@ -15,27 +15,27 @@ mod portal;
 mod solution;
 #[cfg(test)]
 mod tests;
-mod trick;
 mod walker;
 
 use std::sync::Arc;
 
 pub use action::{Action, Colour, NotationError, count_moves, notation};
+pub use author_route::RouteFault;
+pub use bits::Bits;
 pub use board::Board;
-pub use cells::Cells;
-pub use event::{Deed, Event, Push};
+pub use event::{Event, Movement, Roll};
 pub use flames::{NEVER, distances};
+use kernel::{Cells, Cubes};
+pub use kernel::{Push, Trick, Tricks};
 pub use level::{Draft, Flaw, Level};
-pub use machinery::{Fixtures, MAX_CUBES, Machinery};
-pub use marbles::{Marbles, Roll};
+pub use marbles::Marbles;
 pub use mode::{Limit, Mode};
 pub use outcome::{Loss, Refusal, Status};
 pub use portal::{Portals, Side};
-pub use solution::Solution;
-pub use trick::Trick;
+pub use solution::{Findings, Solution};
 use walker::{Moved, Walker};
 
-use crate::grid::{Pos, Tile};
+use crate::grid::{Pos, Tile, tile::Part};
 
 /// Everything that undo reverts. Without machinery the fire is not here: it follows from `moves`.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -44,6 +44,24 @@ pub struct State {
     pub status: Status,
     pub pieces: Pieces,
     pub machinery: Option<Arc<Machinery>>,
+}
+
+/// What a move can change, besides the player and the portals.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Machinery {
+    pub cubes: Cubes,
+    /// Cubes and doors hold fire back, so here it does not follow from the move count.
+    pub fire: Cells,
+}
+
+impl Machinery {
+    fn start(level: &Level) -> Machinery {
+        let cubes = level.terrain().cells_where(|tile| tile.is(Part::Cube));
+        Machinery {
+            cubes: cubes.fold(Cubes::NONE, |cubes, cell| cubes.with(cell, false)),
+            fire: level.terrain().cells_where(Tile::starts_burning).collect(),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -66,7 +84,7 @@ impl State {
                 blue: level.piece(Tile::Blue),
             }),
         };
-        let machinery = level.has_machinery().then(|| Arc::new(Machinery::start(level.grid())));
+        let machinery = level.has_machinery().then(|| Arc::new(Machinery::start(level)));
         State::judged(level, pieces, machinery, 0)
     }
 
@@ -79,13 +97,13 @@ impl State {
             (Pieces::Walker { player, portals }, Action::Shoot(colour, dir))
                 if level.mode().has_gun() =>
             {
-                let (portals, event) = self.walker(level, player, portals).shoot(colour, dir)?;
+                let (portals, event) = self.walker(level, portals).shoot(colour, dir)?;
                 (Pieces::Walker { player, portals }, self.machinery.clone(), event)
             }
             (_, Action::Shoot(..)) => return Err(Refusal::NoGun),
-            (Pieces::Walker { player, portals }, Action::Move(dir)) => {
+            (Pieces::Walker { portals, .. }, Action::Move(dir)) => {
                 let Moved { player, portals, machinery, event } =
-                    self.walker(level, player, portals).walk(dir)?;
+                    self.walker(level, portals).walk(dir)?;
                 (Pieces::Walker { player, portals }, machinery, event)
             }
             (Pieces::Marbles(marbles), Action::Move(dir)) => {
@@ -130,8 +148,8 @@ impl State {
         }
     }
 
-    fn walker<'a>(&'a self, level: &'a Level, player: Pos, portals: Portals) -> Walker<'a> {
-        Walker { board: Board::new(level, self), player, portals }
+    fn walker<'a>(&'a self, level: &'a Level, portals: Portals) -> Walker<'a> {
+        Walker { board: Board::new(level, self), portals }
     }
 
     fn judged(
@@ -142,7 +160,7 @@ impl State {
     ) -> State {
         let mut state = State { moves, status: Status::Playing, pieces, machinery };
         state.status = match pieces {
-            Pieces::Walker { player, portals } => state.walker(level, player, portals).judge(),
+            Pieces::Walker { portals, .. } => state.walker(level, portals).judge(),
             Pieces::Marbles(marbles) => marbles::judge(level, marbles, moves),
         };
         state

@@ -2,7 +2,7 @@
 
 use std::{fmt, num::NonZeroU32, str::FromStr};
 
-use super::Cells;
+use super::kernel;
 use crate::grid::{Grid, Tile, TileSet};
 
 /// A set of rules.
@@ -122,7 +122,7 @@ impl Mode {
     pub(crate) fn max_side(self, tiles: TileSet) -> (usize, &'static str) {
         match self {
             Mode::Portal | Mode::Fire if tiles.has_machinery() => {
-                (Cells::SIDE, "a level with machinery")
+                (kernel::MAX_SIDE, "a level with machinery")
             }
             Mode::Portal if tiles.has(Tile::Fire) => (128, "a portal level with fire"),
             Mode::Portal | Mode::Fire => (Grid::MAX_SIDE, "a level"),

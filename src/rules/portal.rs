@@ -5,9 +5,16 @@ use crate::grid::{Dir, Pos};
 
 /// One side of a wall: the side that a step from `front` towards `dir` runs into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Side {
-    pub front: Pos,
+pub struct Side<Place = Pos> {
+    pub front: Place,
     pub dir: Dir,
+}
+
+impl<Place> Side<Place> {
+    /// The same side, with its front named in another way.
+    pub fn map<Other>(self, name: impl FnOnce(Place) -> Other) -> Side<Other> {
+        Side { front: name(self.front), dir: self.dir }
+    }
 }
 
 impl Side {

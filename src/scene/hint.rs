@@ -6,7 +6,7 @@ use super::{Scene, Thing};
 use crate::{
     grid::{Dir, Pos},
     play::{Plan, Spot, Stretch},
-    rules::{Colour, Deed, Event, Roll, Side},
+    rules::{Colour, Event, Movement, Roll, Side},
 };
 
 /// So many stretches are always drawn. A later one gives way if it would overlap another.
@@ -108,8 +108,8 @@ impl<'a> Scene<'a> {
             // After a push, a line would be on a board that is not the one in view.
             let is_clear = !has_pushed && cells.iter().all(|pos| !taken.contains(pos));
             has_pushed |= stretch.events.iter().any(|event| event.push.is_some());
-            let (marks, at) = match stretch.events[0].deed {
-                Deed::Tilt { red, blue } => {
+            let (marks, at) = match stretch.events[0].movement {
+                Movement::Tilt { red, blue } => {
                     let marks =
                         tilt_marks(number, number <= in_full, stretch.legs[0].dir, red, blue);
                     (marks, red.map(|red| red.to))
@@ -152,18 +152,18 @@ impl<'a> Scene<'a> {
             portals.extend(self.portals.iter().map(|portal| (portal.side, portal.colour)));
         }
         for event in &stretch.events {
-            match event.deed {
-                Deed::Shot { from, colour, side } if pen == Pen::Next => {
+            match event.movement {
+                Movement::Shot { from, colour, side } if pen == Pen::Next => {
                     marks.extend([
                         Mark::Beam { from, side, colour },
                         Mark::Planned { side, colour },
                     ]);
                     portals.push((side, colour));
                 }
-                Deed::Jump { entry, exit } if pen == Pen::Next => {
+                Movement::Jump { entry, exit } if pen == Pen::Next => {
                     marks.push(Mark::Hop { entry, exit })
                 }
-                Deed::Shot { from, colour, side } if is_full => {
+                Movement::Shot { from, colour, side } if is_full => {
                     marks.push(Mark::Shot { from, dir: side.dir, colour })
                 }
                 _ => {}
@@ -173,17 +173,17 @@ impl<'a> Scene<'a> {
         let moves =
             stretch.events.iter().zip(stretch.legs.iter().flat_map(|leg| vec![leg.dir; leg.count]));
         let Some((event, heading)) =
-            moves.filter(|(event, _)| !matches!(event.deed, Deed::Shot { .. })).last()
+            moves.filter(|(event, _)| !matches!(event.movement, Movement::Shot { .. })).last()
         else {
             return marks;
         };
-        let tip = match event.deed {
-            Deed::Jump { entry, .. } => Tip::Into {
+        let tip = match event.movement {
+            Movement::Jump { entry, .. } => Tip::Into {
                 colour: portals.iter().rfind(|(side, _)| *side == entry).map(|&(_, colour)| colour),
                 onwards: (!is_last).then_some(number + 1),
             },
             // The next stretch has its number there.
-            Deed::Step { to, .. } if !is_last || self.cell(to).thing.is_some() => Tip::Before,
+            Movement::Step { to, .. } if !is_last || self.cell(to).thing.is_some() => Tip::Before,
             _ => Tip::On,
         };
         if let Some(push) = event.push.filter(|_| is_full) {
@@ -195,11 +195,11 @@ impl<'a> Scene<'a> {
 
     pub fn with_slip(mut self, event: Option<&Event>) -> Scene<'a> {
         self.marks.extend(event.and_then(|event| {
-            Some(Mark::Slip(match event.deed {
-                Deed::Step { to, .. } => Spot::Cell(to),
-                Deed::Jump { exit, .. } => Spot::Cell(exit.front),
-                Deed::Shot { side, .. } => Spot::Side(side),
-                Deed::Tilt { red, .. } => Spot::Cell(red?.to),
+            Some(Mark::Slip(match event.movement {
+                Movement::Step { to, .. } => Spot::Cell(to),
+                Movement::Jump { exit, .. } => Spot::Cell(exit.front),
+                Movement::Shot { side, .. } => Spot::Side(side),
+                Movement::Tilt { red, .. } => Spot::Cell(red?.to),
             }))
         }));
         self

@@ -16,7 +16,9 @@ pub use motion::{Effect, Motion, Spark};
 
 use crate::{
     grid::{Dir, Grid, Pos, Tile},
-    rules::{Action, Board, Colour, Deed, Draft, Event, Level, Loss, Pieces, Side, State, Status},
+    rules::{
+        Action, Board, Colour, Draft, Event, Level, Loss, Movement, Pieces, Side, State, Status,
+    },
 };
 
 /// A place between cells: the row and column of its top left corner.
@@ -158,7 +160,7 @@ impl<'a> Scene<'a> {
     pub fn with_gun(mut self, colour: Option<Colour>) -> Scene<'a> {
         let (Some((level, state, _)), Some(colour)) = (&self.game, colour) else { return self };
         for dir in Dir::ALL {
-            if let Ok((_, Event { deed: Deed::Shot { side, .. }, .. })) =
+            if let Ok((_, Event { movement: Movement::Shot { side, .. }, .. })) =
                 state.step(level, Action::Shoot(colour, dir))
             {
                 self.aims.push(side);

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Figure, Place, Scene, Thing, place};
 use crate::{
     grid::{Dir, Pos},
-    rules::{Colour, Deed, Event, Level, Push, Roll, Side, State, Status},
+    rules::{Colour, Event, Level, Movement, Push, Roll, Side, State, Status, Trick},
 };
 
 const FRAME: Duration = Duration::from_millis(25);
@@ -47,15 +47,14 @@ impl Motion {
     pub fn new(event: Event, level: &Level, after: &State, began: Instant) -> Motion {
         let is_eventful = event.opens_doors.is_some()
             || event.closed.sides().next().is_some()
-            || event
-                .push
-                .is_some_and(|push| push.exit.is_some() || push.fills_pit || push.smothers);
-        let travel = Duration::from_millis(match event.deed {
-            Deed::Step { .. } if is_eventful => 220,
-            Deed::Step { .. } => 70,
-            Deed::Shot { .. } => 110,
-            Deed::Jump { .. } => 220,
-            Deed::Tilt { red, blue } => 120 + 20 * u64::from(longest(red, blue)).min(10),
+            || event.push.is_some_and(|push| push.exit.is_some() || push.fills_pit)
+            || event.tricks.has(Trick::Smother);
+        let travel = Duration::from_millis(match event.movement {
+            Movement::Step { .. } if is_eventful => 220,
+            Movement::Step { .. } => 70,
+            Movement::Shot { .. } => 110,
+            Movement::Jump { .. } => 220,
+            Movement::Tilt { red, blue } => 120 + 20 * u64::from(longest(red, blue)).min(10),
         });
         let flames = FLICKER * if level.flames().is_lit() { FLICKERS } else { 0 };
         let party = PARTY * u32::from(after.status == Status::Won);
@@ -102,20 +101,20 @@ impl<'a> Scene<'a> {
     fn travel(&mut self, event: &Event, done: f32) {
         // The pieces arrive first, and what they set off takes the rest of the time.
         let arrived = (HEAD_START + done * 1.3).min(1.0);
-        match event.deed {
-            Deed::Step { from, to } => self.slide(to, between(from, to, arrived), 1.0),
-            Deed::Shot { from, colour, side } => {
+        match event.movement {
+            Movement::Step { from, to } => self.slide(to, between(from, to, arrived), 1.0),
+            Movement::Shot { from, colour, side } => {
                 let flown = (from.distance(side.front) as f32 * (0.3 + done)).ceil() as usize;
                 let to = from.line_to(side.front, side.dir).take(flown).last().unwrap_or(from);
                 self.effects.push(Effect::Beam { from, to, dir: side.dir, colour });
                 self.portals.retain(|portal| portal.colour != colour);
             }
-            Deed::Jump { entry, exit } => {
+            Movement::Jump { entry, exit } => {
                 self.slide(exit.front, between(exit.wall(), exit.front, arrived), arrived);
                 self.flash(entry, 1.0 - done);
                 self.flash(exit, 0.5 + done);
             }
-            Deed::Tilt { red, blue } => {
+            Movement::Tilt { red, blue } => {
                 self.figures.clear();
                 for (thing, roll) in [(Thing::Blue, blue), (Thing::Red, red)] {
                     let Some(roll) = roll else { continue };
@@ -128,7 +127,7 @@ impl<'a> Scene<'a> {
             }
         }
         if let Some(push) = event.push {
-            self.push(push, arrived, done);
+            self.push(push, event.tricks.has(Trick::Smother), arrived, done);
         }
         for colour in Colour::ALL {
             if let Some(side) = event.closed.get(colour) {
@@ -138,7 +137,7 @@ impl<'a> Scene<'a> {
         self.swing_doors(event, done);
     }
 
-    fn push(&mut self, push: Push, arrived: f32, done: f32) {
+    fn push(&mut self, push: Push, smothers: bool, arrived: f32, done: f32) {
         let from = push.exit.map_or(push.from, Side::wall);
         let (at, size) =
             (between(from, push.to, arrived), if push.exit.is_some() { arrived } else { 1.0 });
@@ -154,20 +153,20 @@ impl<'a> Scene<'a> {
             self.flash(Side { front: push.from, dir: push.dir }, 1.0 - done);
             self.flash(exit, 0.5 + done);
         }
-        if push.fills_pit || push.smothers {
+        if push.fills_pit || smothers {
             self.ring(push.to, 0.5 + 0.5 * done, Spark::Dust);
         }
     }
 
     /// A door that is stood in stays open, and shuts when it is left.
     fn swing_doors(&mut self, event: &Event, done: f32) {
-        let Some((level, state, board)) = &self.game else { return };
-        let left = match event.deed {
-            Deed::Step { from, .. } => Some(from),
-            Deed::Jump { entry, .. } => Some(entry.front),
-            Deed::Shot { .. } | Deed::Tilt { .. } => None,
+        let Some((_, state, board)) = &self.game else { return };
+        let left = match event.movement {
+            Movement::Step { from, .. } => Some(from),
+            Movement::Jump { entry, .. } => Some(entry.front),
+            Movement::Shot { .. } | Movement::Tilt { .. } => None,
         };
-        for door in level.fixtures().iter().flat_map(|fixtures| fixtures.doors.iter()) {
+        for door in board.doors() {
             let is_held =
                 board.has_cube(door) || state.player() == Some(door) || left == Some(door);
             let swings = match board.is_shut(door) {

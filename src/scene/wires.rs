@@ -3,7 +3,7 @@
 use super::{Ground, Scene};
 use crate::{
     grid::{Grid, Pos, tile::Part},
-    rules::Cells,
+    rules::kernel::MAX_SIDE,
 };
 
 /// With more buttons and doors than this, wires would only be clutter.
@@ -18,8 +18,7 @@ pub struct Wire {
 impl Scene<'_> {
     /// Every button is wired to its nearest door, and every door to its nearest button.
     pub fn wires(&self) -> Vec<Wire> {
-        let Some(grid) = self.grid().filter(|grid| grid.rows().max(grid.cols()) <= Cells::SIDE)
-        else {
+        let Some(grid) = self.grid().filter(|grid| grid.rows().max(grid.cols()) <= MAX_SIDE) else {
             return Vec::new();
         };
         let all = |part| -> Vec<Pos> {

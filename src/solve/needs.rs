@@ -2,9 +2,10 @@
 
 use super::{
     Cancel, Cancelled,
-    machinery::{self, Handicap},
+    machinery::{Budget, Handicap},
+    solver::{ANY_ROUTE, Solver},
 };
-use crate::rules::{Colour, Level, Solution, State, Trick};
+use crate::rules::{Colour, Solution, State, Trick};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Needs {
@@ -13,22 +14,31 @@ pub struct Needs {
     pub undecided: Vec<Trick>,
 }
 
-/// What it takes to win from `state`. That is nothing where no route is known.
-pub fn needs(level: &Level, state: &State, cancel: &Cancel) -> Result<Needs, Cancelled> {
-    let mut needs = Needs::default();
-    if !level.has_machinery() {
-        return Ok(needs);
-    }
-    let route = super::route(level, state, Colour::default(), cancel)?.found().unwrap_or_default();
-    for &trick in Trick::ALL {
+impl Solver {
+    /// What it takes to win from `state`, with `budget` for each trick. That is nothing where no
+    /// route is known.
+    pub fn needs(
+        &self,
+        state: &State,
+        budget: Budget,
+        cancel: &Cancel,
+    ) -> Result<Needs, Cancelled> {
+        let mut needs = Needs::default();
+        if !self.level().has_machinery() {
+            return Ok(needs);
+        }
+        let route = self.route_until(state, Colour::default(), ANY_ROUTE, cancel)?.best();
+        let route = route.unwrap_or_default();
+        let used: Vec<_> =
+            state.trace(self.level(), &route).map(|(_, event, _)| event.tricks).collect();
         // The route itself shows that the tricks which it does without are not needed.
-        if state.trace(level, &route).any(|(_, event, _)| trick.is_used_in(&event, level)) {
-            match machinery::moves_left(level, state, Handicap::No(trick), cancel)? {
-                Solution::Found(_) => {}
+        for &trick in Trick::ALL.iter().filter(|&&trick| used.iter().any(|used| used.has(trick))) {
+            match self.moves_with(Handicap::No(trick), state, (budget, ANY_ROUTE), cancel)? {
                 Solution::Impossible => needs.tricks.push(trick),
-                Solution::Undecided => needs.undecided.push(trick),
+                Solution::Undecided { best: None, .. } => needs.undecided.push(trick),
+                Solution::Found(_) | Solution::Undecided { .. } => {}
             }
         }
+        Ok(needs)
     }
-    Ok(needs)
 }

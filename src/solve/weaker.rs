@@ -2,8 +2,9 @@
 
 use super::{
     Cancel, Solved,
-    machinery::{self, Handicap},
+    machinery::{Budget, Handicap},
     marbles, portal,
+    solver::{Solver, TO_THE_END},
 };
 use crate::{
     grid::{Grid, Tile},
@@ -42,7 +43,8 @@ impl Weaker {
         match self {
             _ if !self.applies_to(level) => super::par(level, cancel),
             Weaker::OnFoot if level.has_machinery() => {
-                machinery::moves_left(level, &State::start(level), Handicap::NoGun, cancel)
+                let limits = (Budget::BRIEF, TO_THE_END);
+                Solver::new(level).moves_with(Handicap::NoGun, &State::start(level), limits, cancel)
             }
             Weaker::OnFoot => with_gun(portal::Gun::None),
             Weaker::NoCarriedShots => with_gun(portal::Gun::Uncarried),
@@ -50,7 +52,9 @@ impl Weaker {
                 let mut grid = Grid::clone(level.grid());
                 grid.replace(Tile::Fire, Tile::Floor);
                 Level::new(Draft::new(level.mode(), grid))
-                    .map_or(Ok(Solution::Impossible), |cold| super::par(&cold, cancel))
+                    .map_or(Ok(Solution::Impossible), |cold| {
+                        Solver::with_budget(&cold, Budget::BRIEF).par(cancel)
+                    })
             }
             Weaker::NoBlue => {
                 let alone = Marbles { red: level.piece(Tile::Red), blue: None };

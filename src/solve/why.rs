@@ -4,14 +4,15 @@ use std::{fmt, sync::Arc};
 
 use super::{
     Cancel, Cancelled,
+    machinery::Budget,
     marbles::{self, Waiver},
-    moves_left,
+    solver::{ANY_ROUTE, Solver},
 };
 use crate::{
     grid::{Grid, Pos, Tile},
     rules::{
-        Cells, Draft, Level, Loss, Machinery, Marbles, NEVER, Pieces, Solution, State, Status,
-        count_moves, distances,
+        Draft, Level, Loss, Machinery, Marbles, NEVER, Pieces, Solution, State, Status,
+        count_moves, distances, kernel::Cells,
     },
 };
 
@@ -123,15 +124,14 @@ fn first_obstacle(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause
             return Ok(cause);
         }
         let Ok(eased) = Level::new(Draft::new(level.mode(), grid.clone())) else { break };
-        let cold =
-            |machinery: &Machinery| Machinery { fire: Cells::default(), ..machinery.clone() };
+        let cold = |machinery: &Machinery| Machinery { fire: Cells::NONE, ..machinery.clone() };
         let machinery = state.machinery.as_deref().filter(|_| eased.has_machinery());
         let machinery = machinery.map(cold).map(Arc::new);
         let there = State { status: Status::Playing, machinery, ..state.clone() };
-        match moves_left(&eased, &there, cancel)? {
-            Solution::Found(_) => return Ok(cause),
+        match Solver::with_budget(&eased, Budget::BRIEF).moves_left(&there, ANY_ROUTE, cancel)? {
             Solution::Impossible => {}
-            Solution::Undecided => break,
+            Solution::Undecided { best: None, .. } => break,
+            Solution::Found(_) | Solution::Undecided { .. } => return Ok(cause),
         }
     }
     Ok(Cause::Unknown)

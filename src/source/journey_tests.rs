@@ -96,7 +96,10 @@ fn a_new_level_is_small_short_and_has_no_idle_part() {
 #[test]
 fn most_need_a_trick_and_every_trick_is_needed_twice() {
     let needs = |level: &Level| {
-        to_the_end(|cancel| solve::needs(level, &State::start(level), cancel)).tricks
+        to_the_end(|cancel| {
+            solve::Solver::new(level).needs(&State::start(level), solve::Budget::FULL, cancel)
+        })
+        .tricks
     };
     let needs: Vec<Vec<Trick>> = new_levels().iter().map(needs).collect();
     let at_least = |count: usize| needs.iter().filter(|tricks| tricks.len() >= count).count();

@@ -9,7 +9,7 @@ use crate::{
     controller::{HelpMark, ListedDraft, Opened, Origin, Request, SharedPack, Task, Work},
     generate::Kind,
     play::Slip,
-    rules::{Action, Level, Mode},
+    rules::{Action, Level, Mode, Solution},
     source::LoadError,
 };
 
@@ -60,7 +60,7 @@ pub enum Destination {
     Replay {
         name: &'static str,
         level: Level,
-        route: Task<Vec<Action>>,
+        route: Task<Solution<Vec<Action>>>,
         /// The player's own best route has none, since watching that is no help.
         help: Option<HelpMark>,
         palette: usize,

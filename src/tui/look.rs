@@ -33,14 +33,11 @@ pub fn stars(count: u8) -> String {
     (0..MOST_STARS).map(|star| if star < count { '★' } else { '☆' }).collect()
 }
 
+pub const UNPROVEN: &str = "not proven shortest";
+
 /// `None` is a par that is still being worked out.
 pub fn par(par: Option<Solution<u32>>) -> String {
-    match par {
-        None => "…".into(),
-        Some(Solution::Found(par)) => par.to_string(),
-        Some(Solution::Impossible) => "none".into(),
-        Some(Solution::Undecided) => "?".into(),
-    }
+    par.map_or("…".into(), |par| par.to_string())
 }
 
 pub fn totals(Totals { levels, solved, stars }: Totals) -> String {

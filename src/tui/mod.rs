@@ -25,8 +25,8 @@ use std::{
 };
 
 use app::{App, TerminalRequest};
+use color_eyre::eyre::{Result, WrapErr};
 use context::Context;
-use eyre::{Result, WrapErr};
 pub use navigation::Start;
 use pace::Pace;
 use terminal::{HUNG_UP, Message, Terminal, signals};

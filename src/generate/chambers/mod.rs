@@ -10,7 +10,7 @@ use super::{Difficulty, dice::Dice};
 use crate::{
     grid::{Grid, Pos, Tile},
     rules::{Draft, Level, Mode, State},
-    solve::{self, Cancel, Cancelled, weaker::Weaker},
+    solve::{Budget, Cancel, Cancelled, Solver, weaker::Weaker},
 };
 
 /// The most changes to one plan.
@@ -52,9 +52,10 @@ pub fn attempt(
     Ok(None)
 }
 
-fn par_of(grid: Grid, cancel: &Cancel) -> Result<Option<(Level, u32)>, Cancelled> {
+fn par_of(grid: Grid, cancel: &Cancel) -> Result<Option<(Solver, u32)>, Cancelled> {
     let Ok(level) = Level::new(Draft::new(Mode::Portal, grid)) else { return Ok(None) };
-    Ok(solve::par(&level, cancel)?.found().map(|par| (level, par)))
+    let solver = Solver::new(&level);
+    Ok(solver.par(cancel)?.found().map(|par| (solver, par)))
 }
 
 /// How far the plan is from being a level. It is one at 0.
@@ -64,13 +65,14 @@ fn judge(plan: &FloorPlan, difficulty: Difficulty, cancel: &Cancel) -> Result<u3
     };
     let grid = plan.grid();
     let found = if plan.uses_both_ends(&grid) { par_of(grid.clone(), cancel)? } else { None };
-    let Some((level, par)) = found else { return Ok(3 * STAGE) };
-    let tricks = solve::needs(&level, &State::start(&level), cancel)?.tricks.len() as u32;
+    let Some((solver, par)) = found else { return Ok(3 * STAGE) };
+    let level = solver.level();
+    let tricks = solver.needs(&State::start(level), Budget::FULL, cancel)?.tricks.len() as u32;
     let faults = 8 * miss(tricks, trick_band(difficulty)) + miss(par, par_band(difficulty));
     if faults > 0 {
         return Ok(STAGE + faults.min(STAGE));
     }
-    let can_be_walked = Weaker::OnFoot.par(&level, cancel)?.found() == Some(par);
+    let can_be_walked = Weaker::OnFoot.par(level, cancel)?.found() == Some(par);
     let mut idle = u32::from(can_be_walked);
     for changes in removals(plan, &grid) {
         let mut bare = grid.clone();

@@ -114,7 +114,7 @@ fn an_event_tells_which_tricks_it_used() {
             State::start(&level).trace(&level, &actions).nth(actions.len() - 1).unwrap();
         Trick::ALL
             .iter()
-            .filter(|trick| trick.is_used_in(&event, &level))
+            .filter(|trick| event.tricks.has(**trick))
             .map(|trick| trick.name())
             .collect::<Vec<_>>()
     };

@@ -1,7 +1,7 @@
-//! A lower bound on the moves that are still needed.
+//! A lower bound on the moves that are still needed, which is quick to set up for any level.
 //!
-//! Both halves come from an easier game, in which no cube is in the way, every pit is floor, there
-//! is no fire, and any side leads to any other. Whatever wins the real game wins that one too.
+//! Both halves come from the easier game of the [`Map`], in which any side leads to any other.
+//! Whatever wins the real game wins that one too.
 //!
 //! The first half is the *walk*: the player's way to the goal in the easier game.
 //!
@@ -14,42 +14,37 @@
 //! which an open door is of use: one in line with a door, or one beside a side, since a jump from
 //! there can shove a cube into a doorway. If no matching exists, the state is dead.
 
-use std::collections::VecDeque;
+use std::cell::OnceCell;
 
 use hashbrown::HashMap;
 
 use super::{
-    board::{Board, Cubes},
-    map::{Cell, Map},
-    sides::Sides,
+    graph::{Distance, FAR, Graph},
+    map::{AnySides, Map},
+    moves::Position,
 };
 use crate::{
-    grid::{
-        Dir,
-        tile::{Cube, Walker},
-    },
-    rules::MAX_CUBES,
+    grid::Dir,
+    rules::kernel::{Cell, Cubes, MAX_CUBES},
 };
 
-pub type Distance = u16;
+/// So many steps of a matching are about as dear as one move.
+const STEPS_A_MOVE: usize = 64;
 
-/// No way at all. Several can be added up without overflow.
-pub const FAR: Distance = 5000;
-
-pub struct Bound<'a, const WORDS: usize> {
-    map: &'a Map<'a>,
-    /// By cell: the walk to the goal, and to the nearest front of a side.
+pub struct Bound {
+    ways: Graph,
+    /// By cell, the walk to the goal.
     walks: Vec<Distance>,
-    to_side: Vec<Distance>,
+    /// By cell, the walk to it from each other.
+    walks_to: Vec<OnceCell<Vec<Distance>>>,
     /// By cell. A door is in no zone, and neither is a cell of a zone with a goal in it.
     zone_of: Vec<Option<u16>>,
-    zones: Vec<Zone<WORDS>>,
+    zones: Vec<Zone>,
     buttons: Vec<Button>,
-    matchings: HashMap<Cubes, Distance>,
 }
 
-struct Zone<const WORDS: usize> {
-    sides: Sides<WORDS>,
+struct Zone {
+    sides: AnySides,
     /// The shortest walk from any of its cells.
     way_out: Distance,
 }
@@ -60,145 +55,131 @@ struct Button {
     suits_the_player: bool,
 }
 
-impl<'a, const WORDS: usize> Bound<'a, WORDS> {
-    pub fn new(map: &'a Map) -> Self {
-        let is_open = |cell| map.spot(cell).walker != Walker::Bumps;
-        let fronts = || map.sides.iter().map(|&(front, _)| front);
-        let goals = (0..map.spots.len() as Cell).filter(|&cell| map.spot(cell).is_goal);
+/// The matchings that one search has worked out.
+#[derive(Default)]
+pub struct Matchings {
+    known: HashMap<Cubes, Distance>,
+    pub work: u64,
+}
+
+impl Matchings {
+    pub fn bytes(&self) -> u64 {
+        self.known.len() as u64 * 36
+    }
+}
+
+impl Bound {
+    pub fn new(map: &Map) -> Bound {
+        let (ways, size) = (map.walks(|_| Some(1), Some(1)), map.terrain().size());
         let mut bound = Bound {
-            map,
-            walks: distances(map, goals, |from, _| is_open(from), |_, _| true),
-            to_side: distances(map, fronts(), |from, _| is_open(from), |_, _| false),
-            zone_of: vec![None; map.spots.len()],
+            walks: ways.distances(map.goals()),
+            ways,
+            walks_to: Vec::new(),
+            zone_of: vec![None; size],
             zones: Vec::new(),
-            // With more, the doors never open, and one button that no cube can reach says as much.
-            buttons: match map.buttons.len() > MAX_CUBES + 1 {
-                true => {
-                    vec![Button { pushes: vec![FAR; map.spots.len()], suits_the_player: false }]
-                }
-                false => map.buttons.iter().map(|&button| Button::new(map, button)).collect(),
-            },
-            matchings: HashMap::new(),
+            buttons: Button::all(map),
         };
-        bound.find_zones();
+        if !bound.buttons.is_empty() {
+            bound.walks_to.resize(size, OnceCell::new());
+            bound.find_zones(map);
+        }
         bound
     }
 
-    fn find_zones(&mut self) {
-        let (map, mut seen) = (self.map, vec![false; self.map.spots.len()]);
-        let is_inside = |cell| map.spot(cell).walker != Walker::Bumps && !map.spot(cell).is_door;
-        for first in map.open_cells().filter(|&cell| is_inside(cell)) {
-            if seen[usize::from(first)] {
-                continue;
+    fn find_zones(&mut self, map: &Map) {
+        let within = map.walks(|to| (!map.is_door(to)).then_some(1), None);
+        let mut left: Vec<Cell> = map.cells.iter().copied().filter(|&c| !map.is_door(c)).collect();
+        // Nothing leads back from a way out, so each zone is found from a cell that is none.
+        while let Some(&first) = left.iter().find(|&&cell| self.walk(cell) > 0) {
+            let steps = within.distances([first]);
+            let cells: Vec<Cell> = left.extract_if(.., |c| steps[*c as usize] < FAR).collect();
+            let has_way_out = map.steps.iter().any(|&(from, to)| {
+                self.walk(to) == 0 && steps[from as usize] < FAR && !map.is_door(from)
+            });
+            let way_out = cells.iter().map(|&cell| self.walk(cell)).min().unwrap_or(FAR);
+            let sides = (0u16..)
+                .zip(map.fronts())
+                .filter(|&(_, front)| steps[front as usize] < FAR && !map.is_door(front));
+            for &cell in cells.iter().filter(|_| !has_way_out) {
+                self.zone_of[cell as usize] = Some(self.zones.len() as u16);
             }
-            let steps =
-                distances(map, [first].into_iter(), |from, _| is_inside(from), |_, _| false);
-            let cells: Vec<usize> = (0..steps.len()).filter(|&cell| steps[cell] < FAR).collect();
-            let way_out = cells.iter().map(|&cell| self.walks[cell]).min().unwrap_or(FAR);
-            let sides = cells.iter().flat_map(|&cell| map.spots[cell].entries).flatten();
-            for &cell in &cells {
-                (seen[cell], self.zone_of[cell]) =
-                    (true, (way_out > 0).then_some(self.zones.len() as u16));
-            }
-            self.zones.push(Zone { sides: sides.fold(Sides::NONE, Sides::with), way_out });
+            self.zones.push(Zone { sides: sides.map(|(side, _)| side).collect(), way_out });
         }
+    }
+
+    /// The player's way to the goal, with nothing in the way but walls.
+    #[inline]
+    pub fn walk(&self, from: Cell) -> Distance {
+        self.walks[from as usize]
     }
 
     /// The fewest pushes that get the doors open, which is none with a cube in a doorway.
-    pub fn pushes(&mut self, cubes: &Cubes) -> Distance {
-        let Bound { map, buttons, matchings, .. } = self;
-        if buttons.is_empty() || cubes.standing().any(|cube| map.spot(cube).is_door) {
+    #[inline]
+    pub fn pushes(&self, map: &Map, cubes: &Cubes, matchings: &mut Matchings) -> Distance {
+        if self.buttons.is_empty() || cubes.standing().any(|cube| map.is_door(cube)) {
             return 0;
         }
-        *matchings.entry(*cubes).or_insert_with(|| cheapest_matching(buttons, cubes))
-    }
-
-    /// How many matchings have been worked out, and about how many steps one takes.
-    pub fn effort(&self, cubes: usize) -> (usize, usize) {
-        (self.matchings.len(), (self.buttons.len() * cubes) << cubes)
+        *matchings.known.entry(*cubes).or_insert_with(|| {
+            let count = cubes.standing().count();
+            matchings.work += 4 + (((self.buttons.len() * count) << count) / STEPS_A_MOVE) as u64;
+            cheapest_matching(&self.buttons, cubes)
+        })
     }
 
     /// At least 1 unless the board is won, and [`FAR`] or more if it cannot be.
     #[inline]
-    pub fn moves_left(&self, board: &Board, open: &Sides<WORDS>, pushes: Distance) -> Distance {
-        let (map, player) = (self.map, usize::from(board.player));
-        let walk = self.walks[player];
+    pub fn moves_left<const WORDS: usize>(
+        &self,
+        at: &Position<WORDS>,
+        pushes: Distance,
+    ) -> Distance {
+        let world = &at.board.world;
+        let (player, walk) = (world.player as usize, self.walk(world.player));
         let Some(zone) = self.zone_of[player].map(|zone| &self.zones[usize::from(zone)]) else {
             return walk;
         };
-        if pushes == 0 || !zone.sides.has_all(open) {
+        if pushes == 0 || !zone.sides.resized().has_all(&at.open) {
             return walk;
         }
         // The move that reaches the first cube is a push, and is counted with those.
         let to_cube = |cube: Cell| {
-            let on_foot = map.spot(cube).pos.distance(map.spot(board.player).pos) as Distance;
-            on_foot.min(self.to_side[player] + 1 + self.to_side[usize::from(cube)]) - 1
+            self.walks_to[cube as usize].get_or_init(|| self.ways.distances([cube]))[player] - 1
         };
-        walk.max(board.cubes.standing().map(to_cube).min().unwrap_or(0) + pushes + zone.way_out)
+        walk.max(world.cubes.standing().map(to_cube).min().unwrap_or(0) + pushes + zone.way_out)
     }
 }
 
 impl Button {
-    fn new(map: &Map, button: Cell) -> Button {
-        let is_open = |cell| {
-            map.spot(cell).walker != Walker::Bumps && map.level.grid().contains(map.spot(cell).pos)
-        };
-        let has_room_behind = |cell, dir: Dir| {
-            let behind = map.spot(map.next(cell, dir.opposite()));
-            behind.walker != Walker::Bumps && !behind.is_goal
-        };
-        let holds_cube = |cell| map.spot(cell).cube != Cube::Stops;
-        let can_shove = |cell, dir: Dir| map.spot(cell).entries[dir.opposite() as usize].is_some();
-        let can_push =
-            |from, dir| holds_cube(from) && (has_room_behind(from, dir) || can_shove(from, dir));
-        let can_send = |from, dir| holds_cube(from) && has_room_behind(from, dir);
-        let faces_a_door = |dir| {
-            let line = std::iter::successors(Some(button), |&cell| Some(map.next(cell, dir)));
-            line.take_while(|&cell| is_open(cell)).any(|cell| map.spot(cell).is_door)
-        };
-        Button {
-            pushes: distances(map, [button].into_iter(), can_push, can_send),
-            suits_the_player: Dir::ALL.into_iter().any(faces_a_door)
-                || map.spot(button).entries.iter().any(Option::is_some),
+    fn all(map: &Map) -> Vec<Button> {
+        let buttons = map.terrain().buttons();
+        if buttons.is_empty() {
+            return Vec::new();
+        } else if buttons.len() > MAX_CUBES + 1 {
+            // The doors never open, and one button that no cube can reach says as much.
+            let pushes = vec![FAR; map.terrain().size()];
+            return vec![Button { pushes, suits_the_player: false }];
         }
+        let ways = map.cube_ways();
+        let new = |&button| Button {
+            pushes: ways.distances([button]),
+            suits_the_player: faces_a_door(map, button) || map.fronts().any(|at| at == button),
+        };
+        buttons.iter().map(new).collect()
     }
 }
 
-/// The fewest moves from each cell to one of `ends`. `steps` says whether a cell may be left in a
-/// direction, and `enters` whether its side that way may be gone through, to come out at any other.
-fn distances(
-    map: &Map,
-    ends: impl Iterator<Item = Cell>,
-    steps: impl Fn(Cell, Dir) -> bool,
-    enters: impl Fn(Cell, Dir) -> bool,
-) -> Vec<Distance> {
-    let mut distances = vec![FAR; map.spots.len()];
-    let mut queue: VecDeque<(Cell, Distance)> = ends.map(|end| (end, 0)).collect();
-    let mut has_met_a_side = false;
-    while let Some((cell, distance)) = queue.pop_front() {
-        if distances[usize::from(cell)] < FAR {
-            continue;
-        }
-        distances[usize::from(cell)] = distance;
-        for dir in Dir::ALL {
-            let from = map.next(cell, dir.opposite());
-            if usize::from(from) < map.spots.len() && steps(from, dir) {
-                queue.push_back((from, distance + 1));
-            }
-        }
-        // The first front that is reached is the best exit for every entry.
-        if !has_met_a_side && map.spot(cell).entries.iter().any(Option::is_some) {
-            has_met_a_side = true;
-            let entries = map.sides.iter().filter(|&&(front, dir)| enters(front, dir));
-            queue.extend(entries.map(|&(front, _)| (front, distance + 1)));
-        }
-    }
-    distances
+fn faces_a_door(map: &Map, button: Cell) -> bool {
+    let (grid, from) = (map.level.grid(), map.terrain().pos(button));
+    Dir::ALL.into_iter().any(|dir| {
+        let line = std::iter::successors(Some(from), |pos| Some(pos.step(dir)));
+        let mut line = line.take_while(|&pos| !grid.get(pos).is_wall());
+        line.any(|pos| map.is_door(map.terrain().cell(pos)))
+    })
 }
 
 /// The fewest pushes that put a cube of its own on each button, but for one that the player takes.
 fn cheapest_matching(buttons: &[Button], cubes: &Cubes) -> Distance {
-    let cubes: Vec<usize> = cubes.standing().map(usize::from).collect();
+    let cubes: Vec<usize> = cubes.standing().map(|cube| cube as usize).collect();
     let player = 1 << cubes.len();
     // By the set of cubes, and the player, that hold down as many of the first buttons.
     let mut costs = [FAR; 2 << MAX_CUBES];

@@ -1,133 +1,271 @@
-//! A level as the tables that the search looks things up in.
+//! What the kernel allows in an easier game, where every pit is floor, every door is open, there is
+//! no fire, and at most one cube. Whatever the real game allows is among it, so all bounds and
+//! guesses are built from these lists and know no rule of their own.
 
-use super::Handicap;
+use std::sync::Arc;
+
+use super::graph::{Distance, Graph, Vertex};
 use crate::{
-    grid::{
-        Dir, Pos,
-        tile::{Cube, Part, Walker},
+    grid::{Dir, Grid, Tile, tile::Part},
+    rules::{
+        Bits, Board, Level, Side, State,
+        kernel::{Cell, Cells, Cubes, MAX_SIDE, Terrain, World},
     },
-    rules::{Cells, Fixtures, Level, Side, Trick},
 };
 
-/// An index into the grid, rim included.
-pub type Cell = u16;
 pub type SideId = u16;
 
-/// One for each edge of each cell, at most.
-pub const MAX_SIDES: usize = 2 * Cells::SIDE * (Cells::SIDE + 1);
+/// There is at most one side for each edge of each cell.
+pub const MOST_SIDE_WORDS: usize = (2 * MAX_SIDE * (MAX_SIDE + 1)).div_ceil(64);
 
-pub struct Map<'a> {
-    pub level: &'a Level,
-    pub fixtures: &'a Fixtures,
-    pub spots: Vec<Spot>,
-    /// The front of each side that takes portals, and the way into it.
-    pub sides: Vec<(Cell, Dir)>,
-    pub buttons: Vec<Cell>,
-    pub cake: Option<Pos>,
-    handicap: Handicap,
-    steps: [Cell; 4],
+/// A set that can hold the sides of any level.
+pub type AnySides = Bits<MOST_SIDE_WORDS>;
+
+pub struct Map {
+    pub level: Level,
+    /// The cells that no wall parts from the player's, which is first. No other ever matters.
+    pub cells: Vec<Cell>,
+    /// The sides that can hold a portal.
+    pub sides: Vec<Side<Cell>>,
+    /// By cell and direction.
+    pub sights: Vec<[Option<Sight>; 4]>,
+    pub steps: Vec<(Cell, Cell)>,
+    pub pushes: Vec<LonePush>,
 }
 
-/// All that never changes about a cell.
 #[derive(Clone, Copy)]
-pub struct Spot {
-    pub pos: Pos,
-    pub walker: Walker,
-    pub cube: Cube,
-    pub is_button: bool,
-    pub is_door: bool,
-    pub is_grille: bool,
-    /// The cake, or outside a level that is won by leaving it.
-    pub is_goal: bool,
-    /// For each direction, the side that a shot meets if no cube, door or pit is in its way.
-    pub sights: [Option<SideId>; 4],
-    /// Those of them that this cell is the front of.
-    pub entries: [Option<SideId>; 4],
+pub struct Sight {
+    pub side: SideId,
+    pub passes_door: bool,
 }
 
-impl<'a> Map<'a> {
-    pub fn new(level: &'a Level, handicap: Handicap) -> Map<'a> {
-        let (grid, goal) = (level.grid(), level.mode().goal());
-        let spot = |index: usize| {
-            let (pos, tile) = (grid.pos(index), grid.tiles()[index].traits().under);
-            let is_goal = goal.map_or(!grid.contains(pos), |goal| tile == goal);
-            Spot {
-                pos,
-                walker: if is_goal { Walker::Walks } else { tile.traits().walker },
-                cube: tile.traits().cube,
-                is_button: tile.is(Part::Button),
-                is_door: tile.is(Part::Door),
-                is_grille: tile.is(Part::Grille),
-                is_goal,
-                sights: [None; 4],
-                entries: [None; 4],
-            }
-        };
-        let fixtures = level.fixtures().expect("only a level with machinery is searched here");
-        let stride = grid.stride() as Cell;
-        let mut map = Map {
-            level,
-            fixtures,
-            spots: (0..grid.tiles().len()).map(spot).collect(),
-            sides: Vec::new(),
-            buttons: fixtures.buttons.iter().map(|pos| grid.index(pos) as Cell).collect(),
-            cake: goal.and_then(|goal| level.piece(goal)),
-            handicap,
-            steps: [stride.wrapping_neg(), stride, Cell::MAX, 1],
-        };
-        if level.mode().has_gun() && handicap != Handicap::NoGun {
-            map.find_sides();
+/// A push of a cube that has the level to itself.
+#[derive(Clone, Copy)]
+pub struct LonePush {
+    pub from: Cell,
+    pub dir: Dir,
+    pub to: Landing,
+    /// The cell from which a step makes this push.
+    pub stand: Option<Cell>,
+    /// The side out of which a jump makes it.
+    pub shove: Option<SideId>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Landing {
+    On(Cell),
+    /// Into a portal on this side, and out of any other.
+    Into(SideId),
+}
+
+impl Map {
+    /// It holds for `state` and every position after it.
+    pub fn new(level: &Level, state: &State) -> Map {
+        let (terrain, world) = (level.terrain(), Board::new(level, state).world);
+        let portals: Vec<_> =
+            state.portals().sides().map(|side| side.map(|front| terrain.cell(front))).collect();
+        let mut grid = Grid::clone(level.grid());
+        grid.replace(Tile::Pit, Tile::Floor);
+        let starts = || [world.player].into_iter().chain(portals.iter().map(|side| side.front));
+        let map = Map::of(level, grid.clone(), starts());
+        let frozen = map.frozen(&world.cubes, &portals);
+        if frozen.is_empty() {
+            return map;
         }
+        frozen.into_iter().for_each(|cube| grid.set(terrain.pos(cube), Tile::Dull));
+        Map::of(level, grid, starts())
+    }
+
+    fn of(level: &Level, grid: Grid, starts: impl Iterator<Item = Cell>) -> Map {
+        let goal = level.terrain().goal().map(|goal| level.terrain().pos(goal));
+        let easier = Terrain::bare(Arc::new(grid), goal);
+        let mut map = Map {
+            level: level.clone(),
+            cells: Vec::with_capacity(easier.size()),
+            sides: Vec::new(),
+            sights: vec![[None; 4]; easier.size()],
+            steps: Vec::with_capacity(2 * easier.size()),
+            pushes: Vec::with_capacity(2 * easier.size()),
+        };
+        let stands = map.find_steps(&easier, starts.filter(|&cell| !easier.tile(cell).is_wall()));
+        if level.mode().has_gun() {
+            map.find_sides(&easier);
+        }
+        map.find_pushes(&easier, &stands);
         map
     }
 
-    fn find_sides(&mut self) {
-        let grid = self.level.grid();
-        for (front, dir) in grid.positions().flat_map(|pos| Dir::ALL.map(|dir| (pos, dir))) {
-            if grid.get(front).stops_shots() || !grid.get(front.step(dir)).takes_portals() {
-                continue;
+    /// The cubes that can never move, and so are as good as dull walls. A cube hides the sides of
+    /// its own cell, so until it has moved only a portal that stands there can shove it or take it.
+    fn frozen(&self, cubes: &Cubes, portals: &[Side<Cell>]) -> Vec<Cell> {
+        let stands = |side: SideId| portals.contains(&self.sides[usize::from(side)]);
+        let mut frozen: Vec<Cell> = cubes.standing().collect();
+        let thaws = |frozen: &[Cell], push: &LonePush| {
+            let is_free = |cell| !frozen.contains(&cell);
+            !is_free(push.from)
+                && (push.stand.is_some_and(is_free) || push.shove.is_some_and(stands))
+                && match push.to {
+                    Landing::On(to) => is_free(to),
+                    Landing::Into(entry) => stands(entry),
+                }
+        };
+        while let Some(push) = self.pushes.iter().find(|push| thaws(&frozen, push)) {
+            frozen.retain(|&cube| cube != push.from);
+        }
+        frozen
+    }
+
+    /// Gives, by cell and direction, the cell from which a step that way arrives.
+    fn find_steps(
+        &mut self,
+        easier: &Terrain,
+        starts: impl Iterator<Item = Cell>,
+    ) -> Vec<[Option<Cell>; 4]> {
+        let (mut stands, mut seen, mut done) = (vec![[None; 4]; easier.size()], Cells::NONE, 0);
+        let mut reach = |cells: &mut Vec<Cell>, cell| {
+            if !seen.has(cell) {
+                seen.insert(cell);
+                cells.push(cell);
             }
-            let side = Some(self.sides.len() as SideId);
-            self.sides.push((self.cell(front), dir));
-            self.spots[grid.index(front)].entries[dir as usize] = side;
-            let (mut from, mut has_passed_a_door) = (front, false);
-            while !grid.get(from).stops_shots() {
-                let is_barred = has_passed_a_door && self.forbids(Trick::Peek);
-                let spot = &mut self.spots[grid.index(from)];
-                spot.sights[dir as usize] = side.filter(|_| !(is_barred && spot.is_button));
-                has_passed_a_door |= spot.is_door;
-                from = from.step(dir.opposite());
+        };
+        starts.for_each(|start| reach(&mut self.cells, start));
+        while let Some(&from) = self.cells.get(done) {
+            done += 1;
+            // A way out lies in the wall around the grid, and nothing lies beyond it.
+            for dir in Dir::ALL.into_iter().filter(|_| !easier.tile(from).is_wall()) {
+                let Ok(step) = easier.walk(&alone_on(from), dir, |_| Ok(None)) else { continue };
+                reach(&mut self.cells, step.after.player);
+                stands[step.after.player as usize][dir as usize] = Some(from);
+                self.steps.push((from, step.after.player));
+            }
+        }
+        stands
+    }
+
+    fn find_sides(&mut self, easier: &Terrain) {
+        let mut ids = vec![[None; 4]; easier.size()];
+        for (cell, dir) in self.cells.iter().flat_map(|&cell| Dir::ALL.map(|dir| (cell, dir))) {
+            let Ok(ray) = easier.ray(&alone_on(cell), dir) else { continue };
+            let side = *ids[ray.side.front as usize][dir as usize].get_or_insert_with(|| {
+                self.sides.push(ray.side);
+                self.sides.len() as SideId - 1
+            });
+            self.sights[cell as usize][dir as usize] =
+                Some(Sight { side, passes_door: ray.passes_door });
+        }
+    }
+
+    fn find_pushes(&mut self, easier: &Terrain, stands: &[[Option<Cell>; 4]]) {
+        for &from in self.cells.iter().filter(|&&cell| easier.tile(cell).holds_cubes()) {
+            for dir in Dir::ALL {
+                let stand = stands[from as usize][dir as usize].filter(|&at| !easier.is_goal(at));
+                let shove = self.id(Side { front: from, dir: dir.opposite() });
+                let mut entry = None;
+                let pushed = easier.push(&alone_on(from), from, dir, |side| {
+                    entry = self.id(side);
+                    Ok(None)
+                });
+                // A jump takes both portals, so only a step can send a cube.
+                let (to, shove) = match (pushed, entry) {
+                    (Ok(push), _) => (Landing::On(push.to), shove),
+                    (Err(_), Some(entry)) => (Landing::Into(entry), None),
+                    (Err(_), None) => continue,
+                };
+                if stand.is_some() || shove.is_some() {
+                    self.pushes.push(LonePush { from, dir, to, stand, shove });
+                }
             }
         }
     }
 
     #[inline]
-    pub fn forbids(&self, trick: Trick) -> bool {
-        self.handicap == Handicap::No(trick)
+    pub fn terrain(&self) -> &Terrain {
+        self.level.terrain()
     }
 
     #[inline]
-    pub fn spot(&self, cell: Cell) -> &Spot {
-        &self.spots[usize::from(cell)]
+    pub fn id(&self, side: Side<Cell>) -> Option<SideId> {
+        self.sights[side.front as usize][side.dir as usize]
+            .map(|sight| sight.side)
+            .filter(|&id| self.front(id) == side.front)
     }
 
     #[inline]
-    pub fn next(&self, cell: Cell, dir: Dir) -> Cell {
-        cell.wrapping_add(self.steps[dir as usize])
+    pub fn front(&self, side: SideId) -> Cell {
+        self.sides[usize::from(side)].front
     }
 
-    pub fn cell(&self, pos: Pos) -> Cell {
-        self.level.grid().index(pos) as Cell
+    pub fn fronts(&self) -> impl Iterator<Item = Cell> {
+        self.sides.iter().map(|side| side.front)
     }
 
-    pub fn side(&self, id: SideId) -> Side {
-        let (front, dir) = self.sides[usize::from(id)];
-        Side { front: self.spot(front).pos, dir }
+    pub fn sights_from(&self, cell: Cell) -> impl Iterator<Item = Sight> {
+        self.sights[cell as usize].into_iter().flatten()
     }
 
-    /// The cells inside the grid that are no wall.
-    pub fn open_cells(&self) -> impl Iterator<Item = Cell> {
-        let cells = self.level.grid().positions().map(|pos| self.cell(pos));
-        cells.filter(|&cell| self.spot(cell).walker != Walker::Bumps)
+    pub fn goals(&self) -> impl Iterator<Item = Cell> {
+        self.cells.iter().copied().filter(|&cell| self.terrain().is_goal(cell))
     }
+
+    pub fn is_door(&self, cell: Cell) -> bool {
+        self.terrain().tile(cell).is(Part::Door)
+    }
+
+    pub fn is_pit(&self, cell: Cell) -> bool {
+        !self.terrain().tile(cell).is_wall() && !self.terrain().tile(cell).is_walkable()
+    }
+
+    /// A graph with a vertex for each cell, and one that lies between all portals.
+    fn graph(&self) -> (Graph, Vertex) {
+        (Graph::new(self.terrain().size() + 1), self.terrain().size() as Vertex)
+    }
+
+    /// The player's steps that `cost` allows, by the cell that they lead to. With a cost for jumps,
+    /// any side also leads to any other.
+    pub fn walks(&self, cost: impl Fn(Cell) -> Option<Distance>, jump: Option<Distance>) -> Graph {
+        let (mut graph, between) = self.graph();
+        for &(from, to) in &self.steps {
+            if let Some(cost) = cost(to) {
+                graph.add(from, to, cost);
+            }
+        }
+        for (front, jump) in self.fronts().filter_map(|front| Some((front, jump?))) {
+            graph.add(front, between, 0);
+            graph.add(between, front, jump);
+        }
+        graph
+    }
+
+    /// The ways of one cube, at one move a push, if any side leads to any other.
+    pub fn cube_ways(&self) -> Graph {
+        let (mut graph, between) = self.graph();
+        for push in &self.pushes {
+            match push.to {
+                Landing::On(to) => graph.add(push.from, to, 1),
+                Landing::Into(_) => graph.add(push.from, between, 0),
+            }
+        }
+        for front in self.fronts().filter(|&front| self.terrain().tile(front).holds_cubes()) {
+            graph.add(between, front, 1);
+        }
+        graph
+    }
+
+    /// Steps, and jumps to a side in sight as if an entry were at hand. Every cell that a player
+    /// ever stands on is reached by these. `cost` prices the cell that one leads to.
+    pub fn reach(&self, jump: Distance, cost: impl Fn(Cell, bool) -> Option<Distance>) -> Graph {
+        let mut graph = self.walks(|to| cost(to, false), None);
+        for &from in &self.cells {
+            for Sight { side, passes_door } in self.sights_from(from) {
+                if let Some(cost) = cost(self.front(side), passes_door) {
+                    graph.add(from, self.front(side), jump + cost);
+                }
+            }
+        }
+        graph
+    }
+}
+
+fn alone_on(player: Cell) -> World {
+    World { player, cubes: Cubes::NONE }
 }

@@ -1,165 +1,235 @@
-//! The rules again, on packed boards and open sides. The tests hold them to `State::step`.
+//! Plays the kernel with the portals left undecided: a board, and the sides that are open.
 
-use super::{
-    board::{Board, Cubes, Fires, NO_FIRE},
-    map::{Cell, Map, SideId},
-    sides::Sides,
-};
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use super::map::{Map, SideId};
 use crate::{
-    grid::{
-        Dir,
-        tile::{Cube, Walker},
+    grid::Dir,
+    rules::{
+        self, Bits, Refusal, Side, State, Trick,
+        kernel::{Cell, Cells, World},
     },
-    rules::Trick,
 };
 
-#[derive(Clone, Copy)]
-pub struct Move {
-    pub dir: Dir,
-    /// The entry and the exit, if the player or a cube goes through.
-    pub through: Option<(SideId, SideId)>,
+/// What the searching player does without.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Handicap {
+    None,
+    NoGun,
+    No(Trick),
 }
 
-impl Map<'_> {
-    /// The moves that are worth a try, with those towards `heading` last.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Move {
+    Plain(Dir),
+    /// The player or a cube goes into the side that it meets, and comes out of this one.
+    Through(Dir, SideId),
+}
+
+impl Move {
+    pub fn dir(self) -> Dir {
+        let (Move::Plain(dir) | Move::Through(dir, _)) = self;
+        dir
+    }
+}
+
+/// Everything but the portals.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Board {
+    pub world: World,
+    fire: FireId,
+}
+
+#[derive(Clone, Copy)]
+pub struct Position<const WORDS: usize> {
+    pub board: Board,
+    /// Any two of these could be the standing pair.
+    pub open: Bits<WORDS>,
+}
+
+/// A fire is large and many boards share one, so boards refer to it by number.
+type FireId = u32;
+const NO_FIRE: FireId = 0;
+
+/// Spreading a fire and finding its number is about as dear as so many plain moves.
+const FIRE_WORK: u64 = 5;
+
+pub struct Moves {
+    handicap: Handicap,
+    fires: Vec<Cells>,
+    index: HashTable<FireId>,
+    hasher: DefaultHashBuilder,
+    /// How many moves have been tried. One that is dearer counts as several.
+    pub work: u64,
+}
+
+impl Moves {
+    pub fn new(handicap: Handicap) -> Moves {
+        let (index, hasher) = Default::default();
+        Moves { handicap, fires: vec![Cells::NONE], index, hasher, work: 0 }
+    }
+
+    pub fn bytes(&self) -> u64 {
+        (self.fires.len() * (size_of::<Cells>() + 8)) as u64
+    }
+
+    pub fn position<const WORDS: usize>(&mut self, map: &Map, state: &State) -> Position<WORDS> {
+        let played = rules::Board::new(&map.level, state);
+        let fire = played.fire.filter(|fire| !fire.is_empty());
+        let board = Board { world: played.world, fire: fire.map_or(NO_FIRE, |&f| self.number(f)) };
+        let id = |side: Side| map.id(side.map(|front| map.terrain().cell(front)));
+        self.look_around(
+            map,
+            Position { board, open: state.portals().sides().filter_map(id).collect() },
+        )
+    }
+
+    /// Gives `visit` each move, and the position after it but for the sides that come into sight.
+    /// Those towards `heading` come last. `tried` says which exits to leave out for an entry.
     #[inline]
-    pub fn moves<const WORDS: usize>(
-        &self,
-        board: &Board,
-        open: &Sides<WORDS>,
+    pub fn expand<const WORDS: usize>(
+        &mut self,
+        map: &Map,
+        from: &Position<WORDS>,
         heading: Dir,
-        moves: &mut Vec<Move>,
+        tried: impl Fn(SideId) -> Bits<WORDS>,
+        mut visit: impl FnMut(Move, &Position<WORDS>),
     ) {
-        moves.clear();
         let mut plain = [None; 4];
-        for turn in 1..=4 {
-            let dir = Dir::ALL[(heading as usize + turn) % 4];
-            let ahead = self.next(board.player, dir);
-            let entry = match self.spot(board.player).entries[dir as usize] {
-                None if board.cubes.stands_on(ahead) => self.spot(ahead).entries[dir as usize],
-                entry => entry,
+        for (turn, plain) in plain.iter_mut().enumerate() {
+            let (dir, mut met) = (Dir::ALL[(heading as usize + 1 + turn) % 4], None);
+            let board = self.play(map, &from.board, dir, |side| {
+                met = Some(side);
+                Ok(None)
+            });
+            *plain = board.map(|board| (dir, board));
+            let Some(entry) = met.and_then(|side| map.id(side)).filter(|&id| from.open.has(id))
+            else {
+                continue;
             };
-            match entry {
-                None if self.spot(ahead).walker == Walker::Bumps => {}
-                None => plain[turn - 1] = Some(Move { dir, through: None }),
-                Some(entry) if open.has(entry) => {
-                    let exits = open.iter().filter(|&exit| exit != entry);
-                    moves.extend(exits.map(|exit| Move { dir, through: Some((entry, exit)) }));
+            for exit in (from.open - tried(entry).with(entry)).iter() {
+                let mv = Move::Through(dir, exit as SideId);
+                if let Some(after) = self.make(map, from, mv) {
+                    visit(mv, &after);
                 }
-                Some(_) => {}
             }
         }
-        moves.extend(plain.into_iter().flatten());
+        for (dir, board) in plain.into_iter().flatten() {
+            visit(Move::Plain(dir), &Position { board, open: from.open });
+        }
     }
 
+    /// The position after a move, unless that is refused, loses, or takes a forbidden trick.
     #[inline]
-    pub fn are_doors_open(&self, cubes: &Cubes, player: Cell) -> bool {
-        self.buttons.iter().all(|&button| button == player || cubes.stands_on(button))
-    }
-
-    /// The board after a move, unless that is refused, loses, or takes a forbidden trick.
-    #[inline]
-    pub fn play(
-        &self,
-        board: &Board,
-        are_doors_open: bool,
+    pub fn follow<const WORDS: usize>(
+        &mut self,
+        map: &Map,
+        from: &Position<WORDS>,
         mv: Move,
-        fires: &mut Fires,
-    ) -> Option<Board> {
-        let (cubes, ahead) = (&board.cubes, self.next(board.player, mv.dir));
-        let exit = mv.through.map(|(_, exit)| self.sides[usize::from(exit)]);
-        let jumps = exit.is_some() && !cubes.stands_on(ahead);
-        // Where the player goes, and where a cube that stands there would.
-        let (to, beyond) = match exit {
-            Some((front, into)) if jumps => (front, self.next(front, into.opposite())),
-            Some((front, _)) => (ahead, front),
-            None => (ahead, self.next(ahead, mv.dir)),
+    ) -> Option<Position<WORDS>> {
+        self.make(map, from, mv).map(|after| self.look_around(map, after))
+    }
+
+    pub fn wins<const WORDS: usize>(
+        &mut self,
+        map: &Map,
+        from: &Position<WORDS>,
+        route: &[Move],
+    ) -> bool {
+        let is_won = |position: &Position<WORDS>| map.terrain().is_won(&position.board.world);
+        let follow = |at: Position<WORDS>, &mv| self.follow(map, &at, mv).filter(|_| !is_won(&at));
+        route.iter().try_fold(*from, follow).is_some_and(|end| is_won(&end))
+    }
+
+    #[inline(always)]
+    fn make<const WORDS: usize>(
+        &mut self,
+        map: &Map,
+        from: &Position<WORDS>,
+        mv: Move,
+    ) -> Option<Position<WORDS>> {
+        let Move::Through(dir, exit) = mv else {
+            let board = self.play(map, &from.board, mv.dir(), |_| Ok(None))?;
+            return Some(Position { board, open: from.open });
         };
-        let is_shut = |cell| self.spot(cell).is_door && !are_doors_open && cell != board.player;
-        let mut after = Board { player: to, ..*board };
-        if cubes.stands_on(to) {
-            let spot = self.spot(beyond);
-            if spot.cube == Cube::Stops || cubes.stands_on(beyond) || is_shut(beyond) {
-                return None;
-            }
-            let sinks = spot.cube == Cube::Fills && !cubes.has_filled(beyond);
-            let is_forbidden = sinks && self.forbids(Trick::Bridge)
-                || exit.is_some() && self.forbids(if jumps { Trick::Shove } else { Trick::Send })
-                || beyond == board.player && self.forbids(Trick::Swap)
-                || spot.is_door && self.forbids(Trick::Wedge)
-                || self.spot(to).is_button && self.forbids(Trick::Reuse)
-                || self.forbids(Trick::Smother) && fires.get(board.fire).has(spot.pos);
-            if is_forbidden {
-                return None;
-            }
-            after.cubes = cubes.moved(to, beyond, sinks);
-        } else if !self.is_ground(cubes, to) || is_shut(to) {
-            return None;
-        }
-        if board.fire == NO_FIRE { Some(after) } else { self.burn(after, fires) }
+        let mut entry = None;
+        let board = self.play(map, &from.board, dir, |side| {
+            // A cube that is shoved into a second wall finds no portal there.
+            let is_first = entry.is_none();
+            entry = entry.or(map.id(side));
+            Ok(is_first.then(|| map.sides[usize::from(exit)]))
+        })?;
+        let pair = Bits::NONE.with(entry.filter(|&entry| entry != exit)?).with(exit);
+        from.open.has_all(&pair).then_some(Position { board, open: pair })
     }
 
-    fn burn(&self, board: Board, fires: &mut Fires) -> Option<Board> {
-        let (mut fuel, player) = (self.fixtures.fuel, self.spot(board.player));
-        if !self.are_doors_open(&board.cubes, board.player) {
-            fuel = fuel.without(&self.fixtures.doors);
-            if player.is_door {
-                fuel.insert(player.pos);
-            }
-        }
-        for pit in board.cubes.sunk() {
-            fuel.insert(self.spot(pit).pos);
-        }
-        for cube in board.cubes.standing() {
-            fuel.remove(self.spot(cube).pos);
-        }
-        let fire = fires.get(board.fire).spread(&fuel);
-        if fire.has(player.pos) || self.cake.is_some_and(|cake| fire.has(cake)) {
-            return None;
-        }
-        Some(Board { fire: fires.number(fire), ..board })
-    }
-
-    #[inline]
-    fn is_ground(&self, cubes: &Cubes, cell: Cell) -> bool {
-        match self.spot(cell).walker {
-            Walker::Walks => true,
-            Walker::Falls => cubes.has_filled(cell),
-            Walker::Bumps => false,
-        }
-    }
-
-    /// The sides that are open on `board`, if `before` were on the way to it.
-    #[inline]
-    pub fn open_sides<const WORDS: usize>(
-        &self,
+    #[inline(always)]
+    fn play(
+        &mut self,
+        map: &Map,
         board: &Board,
-        before: &Sides<WORDS>,
-    ) -> Sides<WORDS> {
-        let spot = self.spot(board.player);
-        if spot.is_grille {
-            return Sides::NONE;
-        }
-        let mut open = *before;
-        for side in spot.sights.into_iter().flatten() {
-            if !open.has(side) && self.is_in_sight(board, side) {
-                open = open.with(side);
+        dir: Dir,
+        exits: impl FnMut(Side<Cell>) -> Result<Option<Side<Cell>>, Refusal>,
+    ) -> Option<Board> {
+        self.work += 1;
+        let step = map.terrain().walk(&board.world, dir, exits).ok()?;
+        if let Handicap::No(trick) = self.handicap {
+            let fire = &self.fires[board.fire as usize];
+            if map.terrain().tricks_of_step(&board.world, fire, &step).has(trick) {
+                return None;
             }
         }
-        open
+        let fire = match board.fire {
+            NO_FIRE => NO_FIRE,
+            fire => self.burn(map, &step.after, fire)?,
+        };
+        Some(Board { world: step.after, fire })
     }
 
-    #[inline]
-    fn is_in_sight(&self, board: &Board, side: SideId) -> bool {
-        let ((front, dir), mut cell) = (self.sides[usize::from(side)], board.player);
-        while cell != front {
-            cell = self.next(cell, dir);
-            if board.cubes.stands_on(cell)
-                || self.spot(cell).is_door && !self.are_doors_open(&board.cubes, board.player)
+    /// Nothing, if the fire then has the player or the cake.
+    fn burn(&mut self, map: &Map, world: &World, before: FireId) -> Option<FireId> {
+        self.work += FIRE_WORK;
+        let fire = map.terrain().burn(world, &self.fires[before as usize]);
+        if fire.has(world.player) || map.terrain().goal().is_some_and(|cake| fire.has(cake)) {
+            return None;
+        }
+        Some(match fire {
+            _ if fire == self.fires[before as usize] => before,
+            Cells::NONE => NO_FIRE,
+            _ => self.number(fire),
+        })
+    }
+
+    fn number(&mut self, fire: Cells) -> FireId {
+        let Moves { fires, index, hasher, .. } = self;
+        let is_it = |&id: &FireId| fires[id as usize] == fire;
+        let entry =
+            index.entry(hasher.hash_one(fire), is_it, |&id| hasher.hash_one(fires[id as usize]));
+        let id = *entry.or_insert(fires.len() as FireId).get();
+        if id as usize == fires.len() {
+            fires.push(fire);
+        }
+        id
+    }
+
+    /// Adds the sides in sight to those that are open.
+    #[inline(always)]
+    fn look_around<const WORDS: usize>(&self, map: &Map, at: Position<WORDS>) -> Position<WORDS> {
+        let (terrain, Position { board, mut open }) = (map.terrain(), at);
+        if terrain.closes_portals(board.world.player) || self.handicap == Handicap::NoGun {
+            return Position { board, open: Bits::NONE };
+        }
+        for (dir, sight) in Dir::ALL.into_iter().zip(&map.sights[board.world.player as usize]) {
+            if let Some(sight) = sight
+                && !open.has(sight.side)
+                && let Ok(ray) = terrain.ray(&board.world, dir)
+                && !matches!(self.handicap, Handicap::No(trick) if terrain.tricks_of_shot(&board.world, ray).has(trick))
             {
-                return false;
+                open.insert(sight.side);
             }
         }
-        self.is_ground(&board.cubes, front)
+        Position { board, open }
     }
 }

@@ -1,264 +1,272 @@
-//! The search itself: the states that are kept, the order they are taken in, and the budget.
-
-use std::hash::BuildHasher;
-
-use hashbrown::{DefaultHashBuilder, HashTable, hash_table::Entry};
+//! One search from one position, which can be run a slice at a time and asked what it knows.
+//!
+//! It shares its budget between the proof, ever wider beams, and filling the level's table. What it
+//! does next depends only on the work done, so neither pauses nor the machine change its answer.
 
 use super::{
-    Budget,
-    board::{Board, Cubes, Fires, NO_FIRE},
-    bound::{Bound, Distance, FAR},
-    map::Map,
-    moves::Move,
-    sides::Sides,
+    beam::{Beam, Finding},
+    estimate::Bounds,
+    guide::Guide,
+    hopeless::is_hopeless,
+    known::KnownRoutes,
+    map::MOST_SIDE_WORDS,
+    moves::{Handicap, Move, Moves},
+    proof::{Proof, Verdict},
+    table::Table,
 };
-use crate::{
-    grid::Dir,
-    rules::{Cells, Solution, State},
-    solve::{Cancel, Solved},
-};
+use crate::rules::{Board, Solution, State};
 
-/// An index into the nodes.
-type NodeId = u32;
-const NO_NODE: NodeId = NodeId::MAX;
-
-/// So many states are taken between looks at the budget and at the cancel flag.
-const BATCH: u32 = 64;
-
-/// What the tables and the queue take for each entry, with their spare room.
-const OVERHEAD: usize = 20;
-
-/// Spreading a fire and finding its number is about as dear as so many plain looks.
-const FIRE_LOOKS: u64 = 2;
-
-/// So many comparisons, or steps of a matching, are about as dear as one look.
-const COMPARISONS_A_LOOK: u64 = 3;
-const STEPS_A_LOOK: usize = 256;
-
-#[derive(Clone, Copy)]
-struct Node<const WORDS: usize> {
-    board: Board,
-    open: Sides<WORDS>,
-    moves: u32,
-    parent: NodeId,
-    /// The node before this one that has the same board.
-    earlier: NodeId,
-    /// What [`Bound::pushes`] gives for its cubes.
-    pushes: Distance,
-    heading: Dir,
+/// When a search gives up. It counts work and not time, so every machine gives the same answer.
+#[derive(Clone, Copy, Debug)]
+pub struct Budget {
+    /// How many moves may be tried. Other work counts as the moves that take as long.
+    pub work: u64,
+    pub bytes: u64,
 }
 
-pub struct Search<'a, const WORDS: usize> {
-    map: &'a Map<'a>,
-    bound: Bound<'a, WORDS>,
-    fires: Fires,
-    nodes: Vec<Node<WORDS>>,
-    /// The latest node of each board.
-    boards: HashTable<NodeId>,
-    hasher: DefaultHashBuilder,
-    /// By the least that a route through them can take in all.
-    queue: Vec<Vec<NodeId>>,
-    /// Scratch space for the open sides of a board's earlier nodes.
-    known: Vec<Sides<WORDS>>,
+impl Budget {
+    pub const FULL: Budget = Budget { work: 200_000_000, bytes: 800 << 20 };
+
+    /// For the searches that only choose between clues, while the player waits.
+    pub const MOMENT: Budget = Budget { work: Budget::FULL.work / 50, bytes: Budget::BRIEF.bytes };
+
+    /// For the many searches behind a remark, which can be done without.
+    pub const BRIEF: Budget = Budget { work: Budget::FULL.work / 8, bytes: Budget::FULL.bytes / 4 };
+
+    pub fn times(self, effort: u32) -> Budget {
+        let times = |amount: u64| amount.saturating_mul(effort.into());
+        // Nodes are numbered in 32 bits.
+        Budget { work: times(self.work), bytes: times(self.bytes).min(128 << 30) }
+    }
+}
+
+/// A few milliseconds of work.
+const SLICE: u64 = 100_000;
+
+/// The proof has this much work to itself, which is enough for nearly every level made to be played.
+const HEAD_START: u64 = 3_000_000;
+
+/// A proof that is still so many moves short of the best route will not end soon by itself.
+const WIDE_GAP: u32 = 8;
+
+const FIRST_WIDTH: usize = 100;
+
+/// The beams may take this part of the budget's bytes.
+const BEAM_SHARE: u64 = 4;
+
+pub trait Search: Send {
+    /// Does a slice of work, and says whether there is more to do.
+    fn advance(&mut self, bounds: &mut Bounds, known: &KnownRoutes) -> bool;
+
+    /// Takes in the routes that are known, and a bound that was proven elsewhere.
+    fn learn(&mut self, bounds: &Bounds, known: &KnownRoutes, at_least: u32);
+
+    fn solution(&self) -> Solution<&[Move]>;
+
+    /// How much of the budget's work is done.
+    fn work(&self) -> u64;
+}
+
+/// `state` must be one in which the game goes on.
+pub fn search(
+    bounds: &Bounds,
+    state: &State,
+    handicap: Handicap,
     budget: Budget,
-    looks: u64,
-    /// How many earlier nodes have been compared with a new one.
-    comparisons: u64,
+) -> Box<dyn Search> {
+    // Nearly every level has few enough sides for a set of them to be a word or two.
+    match bounds.map.sides.len().div_ceil(64) {
+        ..=1 => Box::new(Run::<1>::new(bounds, state, handicap, budget)),
+        2 => Box::new(Run::<2>::new(bounds, state, handicap, budget)),
+        3..=5 => Box::new(Run::<5>::new(bounds, state, handicap, budget)),
+        _ => Box::new(Run::<MOST_SIDE_WORDS>::new(bounds, state, handicap, budget)),
+    }
 }
 
-impl<'a, const WORDS: usize> Search<'a, WORDS> {
-    pub fn new(map: &'a Map, budget: Budget) -> Self {
-        Search {
-            map,
-            bound: Bound::new(map),
-            fires: Fires::new(),
-            nodes: Vec::new(),
-            boards: HashTable::new(),
-            hasher: DefaultHashBuilder::default(),
-            queue: Vec::new(),
-            known: Vec::new(),
+struct Run<const WORDS: usize> {
+    state: State,
+    handicap: Handicap,
+    budget: Budget,
+    /// Nothing while the table is being filled, or once it has no more room.
+    proof: Option<Proof<WORDS>>,
+    has_table: bool,
+    beam: Option<Beam<WORDS>>,
+    guide: Option<Guide>,
+    /// That of the next beam, unless no wider one has room.
+    width: Option<usize>,
+    work: Work,
+    at_least: u32,
+    best: Option<Vec<Move>>,
+    is_proven: bool,
+    is_over: bool,
+}
+
+#[derive(Default)]
+struct Work {
+    proof: u64,
+    beams: u64,
+    table: u64,
+}
+
+impl Work {
+    fn total(&self) -> u64 {
+        self.proof + self.beams + self.table
+    }
+}
+
+impl<const WORDS: usize> Run<WORDS> {
+    fn new(bounds: &Bounds, state: &State, handicap: Handicap, budget: Budget) -> Self {
+        let proof = Proof::new(bounds, state, handicap);
+        Run {
+            state: state.clone(),
+            handicap,
             budget,
-            looks: 0,
-            comparisons: 0,
+            at_least: proof.at_least,
+            proof: Some(proof),
+            has_table: bounds.table().is_some(),
+            beam: None,
+            guide: None,
+            width: Some(FIRST_WIDTH),
+            work: Work::default(),
+            best: None,
+            is_proven: false,
+            is_over: false,
         }
     }
 
-    /// `state` must be one in which the game goes on.
-    pub fn run(mut self, state: &State, cancel: &Cancel) -> Solved<Vec<Move>> {
-        let (map, start) = (self.map, self.start(state));
-        let cubes = start.board.cubes.standing().count();
-        self.keep(start, 0);
-        let (mut total, mut taken, mut moves) = (0, 0, Vec::new());
-        while let Some(bucket) = self.queue.get_mut(total) {
-            let Some(id) = bucket.pop() else {
-                *bucket = Vec::new();
-                total += 1;
-                continue;
-            };
-            if taken % BATCH == 0 {
-                cancel.check()?;
-                let spent = self.spent(cubes);
-                cancel.report(spent, 100);
-                if spent >= 100 {
-                    return Ok(Solution::Undecided);
-                }
-            }
-            taken += 1;
-            let node = self.nodes[id as usize];
-            let are_doors_open = map.are_doors_open(&node.board.cubes, node.board.player);
-            map.moves(&node.board, &node.open, node.heading, &mut moves);
-            let dearness =
-                1 + WORDS as u64 / 16 + if node.board.fire == NO_FIRE { 0 } else { FIRE_LOOKS };
-            self.looks += moves.len() as u64 * dearness;
-            for &mv in &moves {
-                let Some(board) = map.play(&node.board, are_doors_open, mv, &mut self.fires) else {
-                    continue;
-                };
-                // The bound is at least 1 before the goal, so no route through the queue is shorter.
-                if map.spot(board.player).is_goal {
-                    return Ok(Solution::Found(self.way_back(id, mv)));
-                }
-                let pushes = if board.cubes == node.board.cubes {
-                    node.pushes
-                } else {
-                    self.bound.pushes(&board.cubes)
-                };
-                let open = self.open_after(&node, mv, &board);
-                let next = Node {
-                    board,
-                    open,
-                    moves: node.moves + 1,
-                    parent: id,
-                    earlier: NO_NODE,
-                    pushes,
-                    heading: mv.dir,
-                };
-                self.keep(next, total);
-            }
-        }
-        Ok(Solution::Impossible)
+    fn upper(&self) -> u32 {
+        self.best.as_ref().map_or(u32::MAX, |best| best.len() as u32)
     }
 
-    fn start(&mut self, state: &State) -> Node<WORDS> {
-        let map = self.map;
-        let (machinery, player) =
-            state.machinery.as_deref().zip(state.player()).expect("the level has machinery");
-        let board = Board {
-            cubes: Cubes::of(map, machinery),
-            player: map.cell(player),
-            fire: self.fires.number(machinery.fire),
+    fn is_decided(&self) -> bool {
+        self.is_proven || self.at_least >= self.upper()
+    }
+
+    /// The table is filled once the search has done a part of what that costs, so that a level which
+    /// does not need it pays little. Some route comes first, unless the table is quick.
+    fn wants_table(&self, price: u64) -> bool {
+        let has_tried = self.best.is_some() || self.work.beams >= HEAD_START || price < HEAD_START;
+        let is_far_off = self.upper().saturating_sub(self.at_least) >= WIDE_GAP;
+        let is_due =
+            self.work.total() >= price / 2 || is_far_off && self.work.total() >= 3 * HEAD_START;
+        // Once begun it is finished, since the proof has made room for it.
+        let has_begun = self.proof.is_none() && self.beam.is_none();
+        (has_begun || is_due && has_tried)
+            && self.work.proof + self.work.beams + price < self.budget.work
+    }
+
+    fn wants_beam(&self, known: &KnownRoutes) -> bool {
+        let Work { proof, beams, .. } = self.work;
+        let head_start = if self.has_table { HEAD_START / 8 } else { HEAD_START };
+        let is_due = match self.best {
+            _ if self.proof.is_none() => true,
+            // A way back to a known route is quickly found.
+            None if !known.is_empty() => proof > 0 && beams < proof.max(head_start / 8),
+            None => proof > head_start && beams < 3 * proof,
+            Some(_) if self.has_table => proof > head_start && 8 * beams < proof,
+            Some(_) => beams < proof,
         };
-        let standing = state
-            .portals()
-            .sides()
-            .filter_map(|side| map.spot(map.cell(side.front)).entries[side.dir as usize]);
-        let open = map.open_sides(&board, &standing.fold(Sides::NONE, Sides::with));
-        let pushes = self.bound.pushes(&board.cubes);
-        Node {
-            board,
-            open,
-            moves: 0,
-            parent: NO_NODE,
-            earlier: NO_NODE,
-            pushes,
-            heading: Dir::Right,
-        }
+        is_due && (self.beam.is_some() || self.width.is_some())
     }
 
-    #[inline]
-    fn open_after(&self, node: &Node<WORDS>, mv: Move, board: &Board) -> Sides<WORDS> {
-        match mv.through {
-            Some((entry, exit)) => self.map.open_sides(board, &Sides::NONE.with(entry).with(exit)),
-            None => self.map.open_sides(board, &node.open),
+    /// Says whether there was anything to do.
+    fn work_on(&mut self, bounds: &mut Bounds, known: &KnownRoutes) -> bool {
+        // The proof begins again once there is a table, whichever search has filled it.
+        if !self.has_table && bounds.table().is_some() {
+            (self.has_table, self.beam, self.width) = (true, None, Some(FIRST_WIDTH));
+            self.proof = Some(Proof::new(bounds, &self.state, self.handicap));
+            self.work = Work { table: self.work.total(), ..Work::default() };
         }
-    }
-
-    /// Queues the node, no earlier than `total`, unless it is dead or brings nothing new.
-    #[inline]
-    fn keep(&mut self, mut node: Node<WORDS>, total: usize) {
-        let left = self.bound.moves_left(&node.board, &node.open, node.pushes);
-        if left >= FAR {
-            return;
-        }
-        let Search { nodes, boards, hasher, known, comparisons, .. } = self;
-        let (id, board_of) = (nodes.len() as NodeId, |&id: &NodeId| &nodes[id as usize].board);
-        match boards.entry(
-            hasher.hash_one(node.board),
-            |id| *board_of(id) == node.board,
-            |id| hasher.hash_one(board_of(id)),
-        ) {
-            Entry::Vacant(entry) => _ = entry.insert(id),
-            Entry::Occupied(mut entry) => {
-                node.earlier = *entry.get();
-                if is_outdone(&node, nodes, known, comparisons) {
-                    return;
-                }
-                *entry.get_mut() = id;
+        // Most searches end in their first slice, and need not even plan a table.
+        let price = (self.work.total() > 0).then(|| bounds.price_of_table());
+        match price.flatten() {
+            Some(price) if self.wants_table(price) => {
+                (self.proof, self.beam, self.guide) = (None, None, None);
+                self.work.table = price * bounds.fill_table() / 100;
             }
+            _ if self.wants_beam(known) => self.advance_beam(bounds, known),
+            _ if self.proof.is_some() => self.advance_proof(bounds),
+            _ => return false,
         }
-        nodes.push(node);
-        let total = total.max(node.moves as usize + usize::from(left));
-        if self.queue.len() <= total {
-            self.queue.resize_with(total + 1, Vec::new);
-        }
-        self.queue[total].push(id);
+        true
     }
 
-    /// How much of the budget is gone, in percent. No size in it depends on the machine.
-    fn spent(&self, cubes: usize) -> u64 {
-        let (matchings, steps) = self.bound.effort(cubes);
-        let looks = self.looks
-            + self.comparisons / COMPARISONS_A_LOOK
-            + (matchings * (1 + steps / STEPS_A_LOOK)) as u64;
-        let bytes = self.nodes.len() * (40 + 8 * WORDS + OVERHEAD)
-            + self.fires.count() * (size_of::<Cells>() + OVERHEAD)
-            + matchings * (size_of::<Cubes>() + OVERHEAD);
-        (looks * 100 / self.budget.looks).max(bytes as u64 * 100 / self.budget.bytes)
+    fn advance_proof(&mut self, bounds: &Bounds) {
+        let (upper, is_first) = (self.upper(), self.work.proof == 0);
+        let Some(proof) = &mut self.proof else { return };
+        let before = proof.work();
+        let verdict = proof.advance(bounds, upper, SLICE.min(self.budget.work));
+        self.work.proof += proof.work() - before;
+        self.at_least = self.at_least.max(proof.at_least.min(upper));
+        let table = bounds.table().map_or(0, Table::bytes).min(self.budget.bytes / 2);
+        let room = self.budget.bytes - self.budget.bytes / BEAM_SHARE - table;
+        match verdict {
+            Verdict::Shortest(route) => (self.best, self.is_proven) = (Some(route), true),
+            Verdict::NoneShorter => self.is_proven = true,
+            Verdict::Open
+                if is_first && is_hopeless(&bounds.map.level, &self.state, self.handicap) =>
+            {
+                self.is_proven = true
+            }
+            Verdict::Open if proof.bytes() > room => self.proof = None,
+            Verdict::Open => {}
+        }
     }
 
-    /// Nodes do not keep their moves, so each is found again among those of its parent.
-    fn way_back(&mut self, mut id: NodeId, last: Move) -> Vec<Move> {
-        let (map, mut route, mut moves) = (self.map, vec![last], Vec::new());
-        while let Some(&parent) = self.nodes.get(self.nodes[id as usize].parent as usize) {
-            let node = self.nodes[id as usize];
-            let are_doors_open = map.are_doors_open(&parent.board.cubes, parent.board.player);
-            map.moves(&parent.board, &parent.open, parent.heading, &mut moves);
-            let leads_here = |&mv: &Move| {
-                map.play(&parent.board, are_doors_open, mv, &mut self.fires) == Some(node.board)
-                    && self.open_after(&parent, mv, &node.board) == node.open
-            };
-            route.extend(moves.iter().copied().rfind(leads_here));
-            id = node.parent;
+    fn advance_beam(&mut self, bounds: &Bounds, known: &KnownRoutes) {
+        let upper = self.upper();
+        let beam = self.beam.get_or_insert_with(|| {
+            let width = self.width.unwrap_or(FIRST_WIDTH);
+            self.width = Some(width * 3);
+            Beam::new(bounds, &self.state, self.handicap, width)
+        });
+        let guide = self.guide.get_or_insert_with(|| {
+            Guide::new(&bounds.map, &Board::new(&bounds.map.level, &self.state).world)
+        });
+        let before = beam.work() + guide.work;
+        let finding = beam.advance(bounds, guide, known, upper, SLICE);
+        self.work.beams += 1 + beam.work() + guide.work - before;
+        match finding {
+            Finding::Route(route) => self.best = Some(route),
+            Finding::End => self.beam = None,
+            Finding::NothingYet
+                if beam.bytes() + guide.bytes() > self.budget.bytes / BEAM_SHARE =>
+            {
+                (self.beam, self.guide, self.width) = (None, None, None)
+            }
+            Finding::NothingYet => {}
         }
-        route.reverse();
-        route
     }
 }
 
-/// Whether every two of the node's open sides were open together on its board, in no more moves.
-#[inline]
-fn is_outdone<const WORDS: usize>(
-    node: &Node<WORDS>,
-    nodes: &[Node<WORDS>],
-    known: &mut Vec<Sides<WORDS>>,
-    comparisons: &mut u64,
-) -> bool {
-    known.clear();
-    let mut id = node.earlier;
-    while let Some(earlier) = nodes.get(id as usize) {
-        if earlier.moves <= node.moves {
-            if earlier.open.has_all(&node.open) {
-                return true;
-            }
-            known.push(earlier.open);
+impl<const WORDS: usize> Search for Run<WORDS> {
+    fn advance(&mut self, bounds: &mut Bounds, known: &KnownRoutes) -> bool {
+        let has_more = |run: &Self| !run.is_decided() && run.work.total() < run.budget.work;
+        self.is_over =
+            self.is_over || !(has_more(self) && self.work_on(bounds, known) && has_more(self));
+        if self.is_over {
+            (self.proof, self.beam, self.guide) = (None, None, None);
         }
-        (id, *comparisons) = (earlier.earlier, *comparisons + 1);
+        !self.is_over
     }
-    let is_covered = |side| {
-        *comparisons += (known.len() * (4 + WORDS) / 64) as u64;
-        let partners = known.iter().filter(|sides| sides.has(side));
-        partners.fold(Sides::NONE, |all, sides| all.union(sides)).has_all(&node.open)
-    };
-    // It takes three sets to cover every two sides of one that none of them holds whole.
-    known.len() >= 3 && node.open.iter().all(is_covered)
+
+    fn learn(&mut self, bounds: &Bounds, known: &KnownRoutes, at_least: u32) {
+        let mut rules = Moves::new(self.handicap);
+        let start = rules.position::<WORDS>(&bounds.map, &self.state);
+        if let Some(route) = known.rest(&bounds.map, &mut rules, &start, self.upper()) {
+            self.best = Some(route.into());
+        }
+        self.at_least = self.at_least.max(at_least);
+    }
+
+    fn solution(&self) -> Solution<&[Move]> {
+        match self.best.as_deref() {
+            best if self.is_decided() => best.into(),
+            best => Solution::Undecided { at_least: self.at_least, best },
+        }
+    }
+
+    fn work(&self) -> u64 {
+        self.work.total()
+    }
 }

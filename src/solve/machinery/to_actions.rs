@@ -5,25 +5,17 @@ use crate::rules::{Action, Board, Colour, Level, Side, State, Status};
 
 /// Each side that a move needs, and that holds no portal by then, is fired at from the last cell
 /// that had it in sight.
-pub fn to_actions(
-    level: &Level,
-    map: &Map,
-    start: &State,
-    mut loaded: Colour,
-    moves: &[Move],
-) -> Vec<Action> {
-    let (mut route, mut state) = (Vec::new(), start.clone());
+pub fn to_actions(map: &Map, start: &State, mut loaded: Colour, moves: &[Move]) -> Vec<Action> {
+    let (level, mut route, mut state) = (&map.level, Vec::new(), start.clone());
     let play =
         |state: &State, action| state.step(level, action).expect("the search keeps to the rules").0;
-    for leg in moves.split_inclusive(|mv| mv.through.is_some()) {
+    for leg in moves.split_inclusive(|mv| matches!(mv, Move::Through(..))) {
         // The board does not depend on the portals until the last move of a leg.
         let mut states = vec![state.clone()];
         for mv in &leg[..leg.len() - 1] {
-            states.push(play(&states[states.len() - 1], Action::Move(mv.dir)));
+            states.push(play(&states[states.len() - 1], Action::Move(mv.dir())));
         }
-        let pair = leg[leg.len() - 1]
-            .through
-            .map(|(entry, exit)| [exit, entry].map(|side| map.side(side)));
+        let pair = pair(map, &states[states.len() - 1], leg[leg.len() - 1]);
         let standing = states[states.len() - 1].portals();
         let missing = pair.into_iter().flatten().filter(|&side| standing.colour_on(side).is_none());
         let shots: Vec<(Option<usize>, Side)> =
@@ -36,20 +28,27 @@ pub fn to_actions(
                 (state, loaded) = (play(&state, shot), shot.leaves_loaded(loaded));
                 route.push(shot);
             }
-            state = play(&state, Action::Move(mv.dir));
-            route.push(Action::Move(mv.dir));
+            state = play(&state, Action::Move(mv.dir()));
+            route.push(Action::Move(mv.dir()));
         }
     }
     drop_idle_shots(level, start, &mut route);
     route
 }
 
+/// The exit and the entry, if the move goes through them.
+fn pair(map: &Map, state: &State, mv: Move) -> Option<[Side; 2]> {
+    let (Move::Through(dir, exit), mut entry) = (mv, None) else { return None };
+    let _ = map.terrain().walk(&Board::new(&map.level, state).world, dir, |side| {
+        entry = Some(side);
+        Ok(None)
+    });
+    let pair = [map.sides[usize::from(exit)], entry?];
+    Some(pair.map(|side| side.map(|front| map.terrain().pos(front))))
+}
+
 fn last_sight(level: &Level, states: &[State], side: Side) -> Option<usize> {
-    states.iter().rposition(|state| {
-        state
-            .player()
-            .is_some_and(|player| Board::new(level, state).aim(player, side.dir) == Ok(side))
-    })
+    states.iter().rposition(|state| Board::new(level, state).aim(side.dir) == Ok(side))
 }
 
 /// A portal that stands may serve as well as the one that the search chose.

@@ -11,8 +11,9 @@ use proptest::prelude::*;
 use crate::{
     format::level_text,
     grid::{Dir, Grid, Pos, Tile, Tile::*},
+    rules::count_moves,
     rules::{Colour, Level, Mode, State, Status},
-    solve::{count_moves, route, to_the_end},
+    solve::{Solver, to_the_end},
     testing::{levels, seeded},
 };
 
@@ -70,7 +71,7 @@ proptest! {
     #[test]
     fn large_maps(level in large_levels()) {
         let start = State::start(&level);
-        let route = to_the_end(|cancel| route(&level, &start, Colour::Blue, cancel)).found();
+        let route = to_the_end(|cancel| Solver::new(&level).route(&start, Colour::Blue, cancel)).found();
         let text = level_text(level.draft());
         assert_eq!(route.as_deref().map(count_moves), textbook_par(&level), "{text}");
         if let Some(route) = route {

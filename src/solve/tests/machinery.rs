@@ -3,14 +3,9 @@ use proptest::prelude::*;
 use super::{after, check, exhaustive};
 use crate::{
     format::{level, level_text},
-    grid::Tile::*,
-    rules::{Colour, Mode, Solution, State, Trick},
-    solve::{
-        Cancel, Cancelled,
-        machinery::{self, Budget, Handicap},
-        needs, par, route, to_the_end,
-    },
-    testing::{actions, machinery_level, machinery_levels, seeded, vaults},
+    rules::{Colour, State, Trick},
+    solve::{Budget, Cancel, Solver, TO_THE_END, machinery::Handicap, to_the_end},
+    testing::{actions, machinery_level, seeded, vaults},
 };
 
 proptest! {
@@ -32,33 +27,30 @@ proptest! {
         level in prop_oneof![machinery_level(), vaults()],
         opening in actions(4),
     ) {
-        let (state, cancel) = (after(&level, &opening), Cancel::default());
-        let best = route(&level, &state, Colour::Blue, &cancel).unwrap().found().unwrap_or_default();
-        let is_used = |trick: &&Trick| state.trace(&level, &best).any(|(_, event, _)| trick.is_used_in(&event, &level));
+        let (state, solver, cancel) = (after(&level, &opening), Solver::new(&level), Cancel::default());
+        let best = solver.route(&state, Colour::Blue, &cancel).unwrap().found().unwrap_or_default();
+        let is_used = |trick: &&Trick| state.trace(&level, &best).any(|(_, event, _)| event.tricks.has(**trick));
         for &trick in Trick::ALL.iter().filter(is_used) {
-            let found = machinery::moves_left(&level, &state, Handicap::No(trick), &cancel);
+            let found = solver.moves_with(Handicap::No(trick), &state, (Budget::FULL, TO_THE_END), &cancel);
             let expected = exhaustive(&level, &state, Some(trick));
             prop_assert_eq!(found, Ok(expected.into()), "{:?}\n{}{:?}", trick, level_text(level.draft()), state);
         }
     }
 }
 
-proptest! {
-    #![proptest_config(seeded(4))]
-
-    #[test]
-    fn more_sides_than_a_word_has_bits(level in machinery_levels(Mode::Portal, &[(Floor, 1), (Wall, 2)], &[Grille], 20, 20)) {
-        check(&level, &[]);
-    }
-}
-
+/// Sides are numbered from the start outwards, so those of the last room come after all others.
+/// The grilles on the way keep the exhaustive search small.
 #[test]
-fn wide_sets_of_sides_find_the_same_route() {
-    for rows in [3, 10] {
-        let level = level(&format!(
-            "=========\n=O$.~~X.#\n=#=======\n{}",
-            ".#.#.#.#.\n#.#.#.#.#\n".repeat(rows)
-        ));
+fn a_send_needs_sides_far_past_the_first_word_of_a_set() {
+    for bends in [1, 2, 6] {
+        let (corridor, wall) = (".%".repeat(15) + ".", "#".repeat(30));
+        let bend = format!("{corridor}\n{wall}%\n{corridor}\n%{wall}\n");
+        let room = ["....", "..$.#", ".", ".==#", "....~X"].map(|row| format!("{row:=<31}\n"));
+        let level = level(&(bend.repeat(bends).replacen('.', "O", 1) + &room.concat()));
+        let (solver, start) = (Solver::new(&level), State::start(&level));
+        let route =
+            to_the_end(|cancel| solver.route(&start, Colour::Blue, cancel)).found().unwrap();
+        assert!(start.trace(&level, &route).any(|(_, event, _)| event.tricks.has(Trick::Send)));
         check(&level, &[]);
     }
 }
@@ -67,8 +59,9 @@ fn wide_sets_of_sides_find_the_same_route() {
 fn a_level_needs_the_tricks_that_no_route_does_without() {
     let needed = |text: &str| {
         let level = level(&text.replace('/', "\n"));
-        let found = to_the_end(|cancel| needs(&level, &State::start(&level), cancel));
-        (to_the_end(|cancel| par(&level, cancel)).found(), found.tricks)
+        let solver = Solver::new(&level);
+        let found = to_the_end(|cancel| solver.needs(&State::start(&level), Budget::FULL, cancel));
+        (to_the_end(|cancel| solver.par(cancel)).found(), found.tricks)
     };
     assert_eq!(needed("======/=O$~X=/======"), (Some(3), vec![Trick::Bridge]));
     // The shortest way is over a bridge, but there is a way round.
@@ -78,19 +71,4 @@ fn a_level_needs_the_tricks_that_no_route_does_without() {
     // Stepping into the portal behind is a swap too, and no way round it.
     let corridor = needed("=====#====/=X~...O..=/=~~~...$.=/=====#====");
     assert_eq!(corridor.1, [Trick::Bridge, Trick::Swap]);
-}
-
-#[test]
-fn a_search_that_runs_out_is_undecided_and_one_can_be_cancelled_half_way() {
-    let level = level(
-        "=========\n=O......=\n=.$.$.$.=\n=.......=\n=.......=\n=====~~~=\n=====~~~=\n======X==",
-    );
-    let search = |budget, cancel: &Cancel| {
-        machinery::route(&level, &State::start(&level), Colour::Blue, budget, cancel)
-    };
-    assert!(matches!(search(Budget::FULL, &Cancel::default()), Ok(Solution::Found(_))));
-    for budget in [Budget { looks: 300, ..Budget::FULL }, Budget { bytes: 5000, ..Budget::FULL }] {
-        assert_eq!(search(budget, &Cancel::default()), Ok(Solution::Undecided));
-    }
-    assert_eq!(search(Budget::FULL, &Cancel::after_checks(1)), Err(Cancelled));
 }

@@ -1,6 +1,7 @@
 //! Holds each solver against an exhaustive search over whole game states.
 
 mod machinery;
+mod rooms;
 
 use std::collections::{HashSet, VecDeque};
 
@@ -10,7 +11,7 @@ use super::{weaker::Weaker, *};
 use crate::{
     format::{level, level_text},
     grid::{Grid, Tile, Tile::*},
-    rules::{Draft, Mode, NEVER, Trick, notation},
+    rules::{Action, Colour, Draft, Mode, NEVER, State, Status, Trick, count_moves, notation},
     testing::{actions, every_action, levels, seeded},
 };
 
@@ -29,7 +30,7 @@ fn exhaustive(level: &Level, from: &State, without: Option<Trick>) -> Option<u32
         if seen.insert((state.pieces, state.machinery.clone(), state.moves.min(settled))) {
             for (next, event) in actions.iter().filter_map(|&action| state.step(level, action).ok())
             {
-                if without.is_some_and(|trick| trick.is_used_in(&event, level)) {
+                if without.is_some_and(|trick| event.tricks.has(trick)) {
                     continue;
                 }
                 if next.moves == state.moves {
@@ -52,9 +53,14 @@ fn check(level: &Level, opening: &[Action]) {
     let state = after(level, opening);
     let context = format!("{}from {state:?}", level_text(level.draft()));
     let expected = exhaustive(level, &state, None);
-    assert_eq!(moves_left(level, &state, &Cancel::default()), Ok(expected.into()), "{context}");
+    let solver = Solver::new(level);
+    assert_eq!(
+        solver.moves_left(&state, TO_THE_END, &Cancel::default()),
+        Ok(expected.into()),
+        "{context}"
+    );
     for loaded in Colour::ALL {
-        let route = to_the_end(|cancel| route(level, &state, loaded, cancel)).found();
+        let route = to_the_end(|cancel| solver.route(&state, loaded, cancel)).found();
         assert_eq!(route.as_deref().map(count_moves), expected, "{context}");
         let Some(route) = route else { return };
         let wins = |actions: &[Action]| {
@@ -144,7 +150,7 @@ fn the_route_fires_the_loaded_colour_first() {
     let level = level("O~~X");
     let written = |loaded| {
         notation(
-            &to_the_end(|cancel| route(&level, &State::start(&level), loaded, cancel))
+            &to_the_end(|cancel| Solver::new(&level).route(&State::start(&level), loaded, cancel))
                 .found()
                 .unwrap(),
         )
@@ -159,7 +165,7 @@ fn every_solver_stops_when_cancelled_in_the_middle_of_its_search() {
     for text in ["=========\n=O.....X=\n=========", "########\n*@......\n########", marbles] {
         let level = level(text);
         assert_eq!(par(&level, &Cancel::after_checks(1)), Err(Cancelled), "{text}");
-        assert_eq!(level.par_cache().get(), None);
+        assert_eq!(level.known_par(), None);
         assert!(
             matches!(par(&level, &Cancel::after_checks(100)), Ok(Solution::Found(_))),
             "{text}"

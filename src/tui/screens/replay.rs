@@ -9,7 +9,7 @@ use crate::{
     grid::Dir,
     paint::Camera,
     play::{Attempt, Plan},
-    rules::{Action, Level, count_moves},
+    rules::{Action, Level, Solution, count_moves},
     scene::{Motion, Scene},
     tui::{
         context::Context,
@@ -26,7 +26,7 @@ const PACE: Duration = Duration::from_millis(450);
 
 pub struct Replay {
     name: &'static str,
-    route: Task<Vec<Action>>,
+    route: Task<Solution<Vec<Action>>>,
     /// This is noted as soon as there is a route to show.
     help: Option<HelpMark>,
     attempt: Attempt,
@@ -43,7 +43,7 @@ impl Replay {
     pub fn new(
         name: &'static str,
         level: Level,
-        route: Task<Vec<Action>>,
+        route: Task<Solution<Vec<Action>>>,
         help: Option<HelpMark>,
         palette: usize,
         context: &Context,
@@ -63,7 +63,8 @@ impl Replay {
     }
 
     fn rest(&self) -> &[Action] {
-        self.route.get().map_or(&[], |route| &route[self.played..])
+        let route = self.route.get().and_then(|route| route.as_ref().best());
+        route.map_or(&[], |route| &route[self.played..])
     }
 
     fn note_help(&mut self) {
@@ -99,7 +100,14 @@ impl Screen for Replay {
             Tip::Key(Command::Restart, "from the start"),
             Tip::Key(Command::Back, "back"),
         ];
-        let body = view.frame(self.name, level.title(), Line::default(), &tips);
+        let is_unproven =
+            matches!(self.route.get(), Some(Solution::Undecided { best: Some(_), .. }));
+        let aside = if is_unproven {
+            theme.span(Ink::Warn, look::UNPROVEN).into()
+        } else {
+            Line::default()
+        };
+        let body = view.frame(self.name, level.title(), aside, &tips);
         let (rest, context) = (self.rest(), view.context);
         let plan = Plan::new(level, state, None, rest);
         let scene = Scene::of_game(level, state)
@@ -110,7 +118,7 @@ impl Screen for Replay {
         view.board(&scene, &self.camera, board);
         let status = match (self.route.get(), rest, self.due) {
             (None, ..) => look::searching(self.route.percent()),
-            (Some(route), ..) if route.is_empty() => "No route is known".into(),
+            (Some(route), ..) if route.as_ref().best().is_none() => "No route is known".into(),
             (_, [], _) => "The end".into(),
             (.., None) => "Paused".into(),
             _ => "Playing".into(),

@@ -5,7 +5,7 @@ use ratatui::{layout::Rect, text::Line};
 use crate::{
     controller::Task,
     format::{share, text::counted},
-    rules::{Level, Solution},
+    rules::Level,
     tui::{
         context::Context,
         effect::Effect,
@@ -32,7 +32,8 @@ impl Share {
             "cakewalk: {}",
             if level.title().is_empty() { "a puzzle" } else { level.title() }
         );
-        if let (Some((moves, stars)), Some(Solution::Found(par))) = (win, level.known_par()) {
+        if let (Some((moves, stars)), Some(par)) = (win, level.known_par()) {
+            let par = par.with_win(Some(moves));
             result += &format!(
                 "\nSolved in {}, par {par} {}",
                 counted(moves, "move"),

@@ -3,7 +3,10 @@
 use std::time::Duration;
 
 use super::{Rig, Start};
-use crate::{rules::Solution, source::Source};
+use crate::{
+    rules::{Action, Solution},
+    source::Source,
+};
 
 const BRIDGE: &str = "=======\n=...===\n=O$.~X=\n=...===\n=======";
 
@@ -41,20 +44,47 @@ fn every_part_moves_for_a_moment_and_then_rests() {
     }
 }
 
-#[test]
-fn an_undecided_level_says_why_everywhere_and_can_be_won() {
-    let home = Rig::home("glyphs = 'ascii'");
+/// A list whose first level has par 4, but whose search ended with only this much.
+fn undecided(at_least: u32, route: Option<&str>) -> Rig {
+    let home = Rig::home("");
     let path = home.path().join("test.txt");
     std::fs::write(&path, format!("{BRIDGE}\n\nO.X")).unwrap();
     let collection = Source::Path(path).load(None).unwrap();
-    collection.items[0].level().unwrap().route_cache().set(Solution::Undecided).unwrap();
-    let mut rig = Rig::start(home, Start::Levels(collection, None));
-    rig.shows("Par is undecided: there are too many")
-        .press("Enter")
-        .shows("Par ?")
-        .shows("too many");
-    rig.press("Space").shows("A win from here is undecided").hides("Nothing wins");
-    rig.press("o").shows("not known").press("Right Right Right Right").shows("Solved in 4 moves.");
+    let best = route.map(|route| Action::parse_all(route).unwrap());
+    collection.items[0]
+        .level()
+        .unwrap()
+        .findings()
+        .keep(&Solution::Undecided { at_least, best }, 0);
+    Rig::start(home, Start::Levels(collection, None))
+}
+
+#[test]
+fn with_no_known_route_the_hint_is_free_and_the_players_win_becomes_the_yardstick() {
+    let mut rig = undecided(2, None);
+    rig.shows("No route is known and none is under 2 moves").press("Enter").shows("Par ?");
+    rig.press("Space").shows("A win from here is undecided").hides("Nothing wins").press("Space");
+    rig.press("o").shows("No route is known").press("Esc").hides("helped");
+    rig.press("Right Right Right Right").shows("Solved in 4 moves.").shows("Par 2–4").shows("★★★");
+}
+
+#[test]
+fn a_known_route_is_followed_and_said_not_to_be_proven_and_a_win_at_the_bound_decides() {
+    let mut rig = undecided(4, Some("R L R L R R R R"));
+    rig.shows("4–").shows("Par is from 4 to").press("Enter").shows("Par 4–8");
+    rig.press("o").shows("not proven shortest").press("Esc");
+    rig.press("Space").shows("to go, not proven").shows("At least 4");
+    rig.press("i i").press("Space").shows("On a route not proven shortest:");
+    rig.press("r Right Right Right Right").shows("that is par!").hides("Par 4–").shows("★★★");
+}
+
+#[test]
+fn a_win_in_a_test_play_can_be_kept_as_the_solution_and_is_checked_after_each_edit() {
+    let mut rig = Rig::playing(BRIDGE);
+    rig.press("e p").hides("keep as solution").press("Right Right Right Right");
+    rig.shows("keep as solution").press("F2").shows("Your win in 4 moves is now").shows("unsaved");
+    rig.press("!").shows("R R R R").press("Esc @").shows("The solution does not win");
+    rig.press("u u !").hides("R R R R");
 }
 
 #[test]

@@ -21,7 +21,12 @@ impl Browser {
         let (pack, theme) = (self.pack.borrow(), view.theme);
         let digits = pack.items().len().to_string().len();
         let is_small = |item: &Item| item.entry.draft.grid.area() <= SMALL_CELLS;
-        let figures = if pack.items().iter().all(is_small) { 5 } else { 7 };
+        let has_range = |index| self.par(index).is_some_and(|par| par.is_undecided());
+        let figures = match pack.items().iter().all(is_small) {
+            _ if (0..pack.items().len()).any(has_range) => 8,
+            true => 5,
+            false => 7,
+        };
         let titles =
             usize::from(area.width).saturating_sub(List::MARGINS + digits + 1 + 4 + 2 * figures);
         let heading = format!(
@@ -38,10 +43,10 @@ impl Browser {
                 theme.span(Ink::Dim, format!("{:digits$} ", index + 1)),
                 theme.span(Ink::Text, padded(&title(item, &pack.collection().source), titles)),
             ];
-            let Ok(level) = &item.entry.level else {
+            if item.entry.level.is_err() {
                 spans.push(theme.span(Ink::Bad, format!("{:>1$}", "incomplete", 4 + 2 * figures)));
                 return spans.into();
-            };
+            }
             let best = match score.and_then(|score| score.best_moves) {
                 Some(moves) => moves.to_string(),
                 None if score.is_some_and(|score| score.is_begun) => "…".into(),
@@ -54,7 +59,7 @@ impl Browser {
             ));
             spans.extend([
                 theme.span(Ink::Text, format!("{best:>figures$}")),
-                theme.span(Ink::Dim, format!("{:>figures$}", look::par(level.known_par()))),
+                theme.span(Ink::Dim, format!("{:>figures$}", look::par(self.par(index)))),
             ]);
             spans.into()
         });

@@ -9,8 +9,8 @@ use ratatui::{
 };
 
 use crate::{
-    controller::{Origin, Score, SharedPack, Task, Totals, WHY_UNDECIDED, Work},
-    format::text::capitalised,
+    controller::{Origin, Score, SharedPack, Task, Totals, Work, doubt},
+    format::text::{capitalised, sentence},
     grid::Dir,
     rules::{Level, Solution},
     tui::{
@@ -54,6 +54,20 @@ impl Browser {
         !self.prefers_list && !self.pack.borrow().chapters().is_empty()
     }
 
+    /// With what the player's own best adds to it, once the save has been read.
+    fn par(&self, index: usize) -> Option<Solution<u32>> {
+        let best = self.scores.get(index).and_then(|score| score.best_moves);
+        Some(
+            self.pack.borrow().items()[index]
+                .entry
+                .level
+                .as_ref()
+                .ok()?
+                .known_par()?
+                .with_win(best),
+        )
+    }
+
     /// The chosen level's name, par and best.
     fn draw_label(&self, view: &mut View, mut area: Rect) {
         let (pack, theme) = (self.pack.borrow(), view.theme);
@@ -63,7 +77,7 @@ impl Browser {
             Line::from(theme.strong(Ink::Text, format!("{}  {title}", pack.current() + 1)))
                 .centered(),
         );
-        let par = look::par(pack.level().ok().and_then(|level| level.known_par()));
+        let par = look::par(self.par(pack.current()));
         let best = self.scores.get(pack.current()).and_then(|score| score.best_moves);
         let figures =
             best.map_or(format!("par {par}"), |best| format!("par {par}, your best {best}"));
@@ -167,12 +181,8 @@ impl Screen for Browser {
             Some(problem) => {
                 view.text(caption, Ink::Bad, &format!("Line {}: {}", problem.line, problem.cause))
             }
-            None if entry
-                .level
-                .as_ref()
-                .is_ok_and(|level| level.known_par() == Some(Solution::Undecided)) =>
-            {
-                view.text(caption, Ink::Warn, &format!("Par is undecided: {WHY_UNDECIDED}."))
+            None if let Some(doubt) = self.par(pack.current()).and_then(doubt) => {
+                view.text(caption, Ink::Warn, &sentence(doubt))
             }
             None if let Some(chapter) =
                 chapter.filter(|chapter| self.is_map() && !chapter.blurb.is_empty()) =>

@@ -25,7 +25,7 @@ impl Editor {
             (Dialog::Leave(_, then), Command::Quit) => *then = Then::Quit,
             (_, Command::Quit) => return self.leave(Then::Quit),
             (Dialog::Property(property, field), Command::Confirm) => {
-                match self.set(*property, &clean(field.text())) {
+                match self.set(*property, field.text()) {
                     Ok(()) => return Effect::Stay,
                     Err(cause) => self.say(Ink::Bad, sentence(cause)),
                 }
@@ -80,7 +80,9 @@ impl Editor {
     fn set(&mut self, property: Property, text: &str) -> Result<(), &'static str> {
         let (mut draft, mut heading) =
             (self.editing.book.draft().clone(), self.editing.book.heading().clone());
+        let text = &if property == Property::Solution { text.trim().into() } else { clean(text) };
         match property {
+            Property::Solution => draft.solution = text.into(),
             Property::Title => draft.title = text.into(),
             Property::Note => draft.note = text.into(),
             Property::Clue => draft.clue = text.into(),

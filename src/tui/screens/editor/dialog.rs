@@ -74,6 +74,7 @@ impl Dialog {
             Property::Title => Field::new(&draft.title),
             Property::Note => Field::new(&draft.note),
             Property::Clue => Field::new(&draft.clue),
+            Property::Solution => Field::new(&draft.solution),
             Property::Chapter => Field::new(&draft.chapter),
             Property::Pack => Field::new(&book.heading().title),
             Property::Author => Field::new(&book.heading().author),
@@ -118,6 +119,10 @@ impl Editor {
                     Property::Chapter => {
                         ("Chapter", "The name of a chapter that begins here, or nothing.")
                     }
+                    Property::Solution => (
+                        "Solution",
+                        "A route that wins, such as R R bU, or nothing. A win in a test play can be kept as one.",
+                    ),
                     Property::Pack => ("Name of the pack", ""),
                     Property::Author => ("Author of the pack", ""),
                     Property::Limit => ("Tilt limit", "A number, or none."),

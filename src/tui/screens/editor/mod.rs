@@ -17,7 +17,7 @@ use crate::{
     format::text::counted,
     grid::{Pos, Tile},
     paint::{Camera, Viewport},
-    rules::Draft,
+    rules::{Draft, count_moves},
     tui::{
         context::Context,
         effect::{Destination, Effect, Topic},
@@ -142,7 +142,12 @@ impl Screen for Editor {
                 self.dialog.as_mut()?.list()?.chosen = item;
                 self.command(Command::Confirm)
             }
-            Input::Shown | Input::Rewind(_) | Input::Tick | Input::Stopping => None,
+            Input::Shown => self.editing.end_trial().map(|route| {
+                let moves = counted(count_moves(&route), "move");
+                self.say(Ink::Good, format!("Your win in {moves} is now the level's solution."));
+                Effect::Stay
+            }),
+            Input::Rewind(_) | Input::Tick | Input::Stopping => None,
         };
         self.fit_tools();
         // The draft is also written before another screen opens, since no tick comes under that.

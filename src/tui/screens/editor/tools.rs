@@ -7,7 +7,6 @@ use super::{Editor, dialog::Dialog};
 use crate::{
     edit,
     grid::Tile,
-    rules::Level,
     tui::{
         effect::{Destination, Effect},
         keys::{Command, Property},
@@ -120,8 +119,8 @@ impl Editor {
     }
 
     pub(super) fn try_level(&mut self) -> Effect {
-        match Level::new(self.editing.book.draft().clone()) {
-            Ok(level) => Effect::Push(Destination::Play(level, self.editing.trial())),
+        match self.editing.trial() {
+            Ok((level, origin)) => Effect::Push(Destination::Play(level, origin)),
             Err(flaw) => {
                 self.say(Ink::Warn, format!("Not yet: {flaw}."));
                 Effect::Stay

@@ -4,17 +4,17 @@ use ratatui::{layout::Rect, text::Line};
 
 use super::Editor;
 use crate::{
-    controller::WHY_UNDECIDED,
+    controller::doubt,
     edit::Appraisal,
     format::text::sentence,
     grid::{Dir, Tile},
     play::Plan,
-    rules::{State, Trick, count_moves},
+    rules::{State, Trick},
     scene::{Cell, Mark, Scene},
     source::{last_part, shown},
     tui::{
         keys::{Command, Property},
-        look::Ink,
+        look::{self, Ink},
         view::{Click, Tip, View, take_rows},
         widgets::{Shape, Stage, Yields, swatch},
     },
@@ -52,12 +52,8 @@ impl Editor {
         ];
         let tips = if self.anchor.is_some() { &selecting[..] } else { &tips };
         let body = view.frame(&place, &draft.title, unsaved.into(), tips);
-        let winnable = match self.editing.appraisal() {
-            Some(Appraisal::Winnable { level, route }) if self.shows_route => {
-                Some((level, State::start(level), route))
-            }
-            _ => None,
-        };
+        let winnable = (self.editing.solution().filter(|_| self.shows_route))
+            .and_then(|(level, solution)| Some((level, State::start(level), solution.best()?)));
         let scene = winnable.as_ref().map_or(Scene::of_draft(draft), |(level, start, route)| {
             Scene::of_game(level, start).with_plan(&Plan::new(level, start, None, route))
         });
@@ -99,30 +95,41 @@ impl Editor {
 
     /// A word for the panel, and a sentence for the caption.
     fn verdict(&self) -> (Ink, String, String) {
-        match self.editing.appraisal() {
-            None if self.editing.progress() == 0 => (Ink::Dim, "Par …".into(), String::new()),
-            None => (Ink::Dim, format!("Par … {}%", self.editing.progress()), String::new()),
-            Some(Appraisal::Incomplete(flaw)) => (Ink::Warn, "Incomplete".into(), sentence(flaw)),
-            Some(Appraisal::Undecided) => {
-                (Ink::Warn, "Par ?".into(), format!("Par is undecided: {WHY_UNDECIDED}."))
+        let known = self.editing.solution().map(|(_, solution)| solution.moves());
+        let (ink, verdict, remark) = match (self.editing.appraisal(), known) {
+            (Some(Appraisal::Incomplete(flaw)), _) => {
+                (Ink::Warn, "Incomplete".into(), sentence(flaw))
             }
-            Some(Appraisal::Hopeless(cause)) => {
+            (Some(Appraisal::Hopeless(cause)), _) => {
                 (Ink::Bad, "Par none".into(), format!("The level cannot be won: {cause}."))
             }
-            Some(Appraisal::Winnable { route, .. }) => {
-                let remarks = self.editing.critique().map_or(&[][..], |critique| &critique.remarks);
-                let remarks = if remarks.is_empty() {
-                    String::new()
-                } else {
-                    format!("Note: {}.", remarks.join("; "))
-                };
-                (Ink::Good, format!("Par {}", count_moves(route)), remarks)
+            (Some(_), Some(par)) if let Some(doubt) = doubt(par) => {
+                (Ink::Warn, format!("Par {par}"), sentence(doubt))
             }
+            (Some(_), Some(par)) => {
+                let remarks = self.editing.critique().map(|critique| critique.remarks.join("; "));
+                let remarks = remarks.filter(|remarks| !remarks.is_empty());
+                (
+                    Ink::Good,
+                    format!("Par {par}"),
+                    remarks.map(|all| format!("Note: {all}.")).unwrap_or_default(),
+                )
+            }
+            (_, known) => {
+                let par = look::par(known.filter(|par| par.best().is_some()));
+                let percent = Some(self.editing.progress()).filter(|&percent| percent > 0);
+                let percent = percent.map(|percent| format!("  {percent}%")).unwrap_or_default();
+                (Ink::Dim, format!("Par {par}{percent}"), String::new())
+            }
+        };
+        match self.editing.appraisal() {
+            Some(Appraisal::Open { fault: Some(fault), .. }) => (ink, verdict, sentence(fault)),
+            _ => (ink, verdict, remark),
         }
     }
 
     fn needed_tricks(&self) -> String {
-        let Some(Appraisal::Winnable { level, .. }) = self.editing.appraisal() else {
+        let Some(Appraisal::Open { level, solution, .. }) = self.editing.appraisal() else {
             return String::new();
         };
         let names = |tricks: &[Trick], mark: &str| {
@@ -132,7 +139,7 @@ impl Editor {
             [names(&critique.needs.tricks, ""), names(&critique.needs.undecided, "?")].concat()
         });
         match tricks {
-            _ if !level.has_machinery() => String::new(),
+            _ if !level.has_machinery() || solution.as_ref().best().is_none() => String::new(),
             None => "Needs …".into(),
             Some(tricks) if tricks.is_empty() => "Needs no trick".into(),
             Some(tricks) => format!("Needs {}", tricks.join(", ")),

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::Play;
 use crate::{
-    controller::{ClueLevel, Says, WHY_UNDECIDED},
+    controller::{ClueLevel, Says, WHY_UNDECIDED, doubt},
     format::text::{counted, sentence},
     grid::Tile,
     play::Plan,
@@ -106,6 +106,9 @@ impl Play {
             (Status::Won, None) => {
                 Some((Ink::Good, format!("{solved}. Its stars come with par, even if you leave.")))
             }
+            (Status::Won, Some(Solution::Undecided { best: Some(best), .. })) if moves > best => {
+                Some((Ink::Good, format!("{solved}. The shortest known route has {best}.")))
+            }
             (Status::Won, _) => Some((Ink::Good, format!("{solved}."))),
         })
     }
@@ -142,6 +145,9 @@ impl Play {
             (_, Says::Thinking(percent), _) => look::searching(percent),
             _ => look::searching(0),
         };
+        let is_unproven = aid.insight().is_some() && aid.is_idea_unproven;
+        let text =
+            if is_unproven { format!("On a route {}: {text}", look::UNPROVEN) } else { text };
         Some((Ink::Accent, text))
     }
 
@@ -153,14 +159,10 @@ impl Play {
                 format!("Each cell shows the move on which it burns. Your next is move {next}."),
             ));
         }
-        match self.game.par() {
-            Some(Solution::Undecided) => {
-                Some((Ink::Dim, format!("Par is undecided: {WHY_UNDECIDED}.")))
-            }
-            None if self.game.par_progress() > 0 => {
-                Some((Ink::Dim, format!("Searching for par… {}%", self.game.par_progress())))
-            }
-            _ => None,
-        }
+        let text = match self.game.par_so_far() {
+            Some((_, percent)) if percent > 0 => format!("Searching for par… {percent}%"),
+            _ => sentence(doubt(self.game.par()?)?),
+        };
+        Some((Ink::Dim, text))
     }
 }

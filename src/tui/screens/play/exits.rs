@@ -40,13 +40,13 @@ impl Play {
             Command::Watch if self.game.par() == Some(Solution::Impossible) => {
                 Err("No route wins this level.")
             }
-            Command::Watch | Command::Review if self.game.par() == Some(Solution::Undecided) => {
-                Err("The best route is not known: there are too many positions to search.")
+            Command::Review if self.game.par().is_some_and(|par| par.is_undecided()) => {
+                Err("A review needs an exact par, and this one is undecided.")
             }
             Command::Watch => Ok(Destination::Replay {
                 name: "The best route",
                 level,
-                route: self.game.optimal_route(),
+                route: self.game.best_route(),
                 help: Some(self.game.help_mark()),
                 palette,
             }),
@@ -54,7 +54,7 @@ impl Play {
                 Some(best) => Ok(Destination::Replay {
                     name: "Your best",
                     level,
-                    route: Task::ready(best.route.clone()),
+                    route: Task::ready(Solution::Found(best.route.clone())),
                     help: None,
                     palette,
                 }),

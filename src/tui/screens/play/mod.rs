@@ -167,6 +167,7 @@ impl Play {
                 self.go_through_history(command, context)
             }
             (Command::Confirm, _) if before != Status::Won => self.play_the_hint(context),
+            (Command::Keep, _) if self.game.keep_as_solution() => return Some(Effect::Pop),
             (Command::Keep, _) => {
                 return Some(keep(
                     Heading::default(),

@@ -7,7 +7,7 @@ use ratatui::{
 
 use super::Play;
 use crate::{
-    controller::{Reach, Says},
+    controller::{Doubt, Reach, Says},
     format::text::{counted, sentence},
     grid::Dir,
     paint::AIM_MARK,
@@ -53,6 +53,12 @@ impl Play {
             (_, Some(reach)) => {
                 let (ink, verdict) = self.verdict();
                 area = view.text(area, ink, &verdict);
+                if let Some(Doubt { at_least, percent }) = self.game.aid().doubt() {
+                    let searching =
+                        percent.map(|percent| format!(". {}", look::searching(percent)));
+                    let words = format!("At least {at_least}{}", searching.unwrap_or_default());
+                    area = view.text(area, Ink::Dim, &words);
+                }
                 take_rows(&mut area, gap);
                 if level.mode().tilts() && !plan.stretches.is_empty() {
                     area = view.text(area, Ink::Text, "Numbers: where red stops");
@@ -94,7 +100,9 @@ impl Play {
     }
 
     fn score(&self, theme: &Theme) -> Line<'static> {
-        let (moves, par) = (format!("{:<3}", self.game.state().moves), look::par(self.game.par()));
+        let so_far = self.game.par_so_far().map(|(par, _)| par).filter(|par| par.best().is_some());
+        let par = look::par(self.game.par().or(so_far));
+        let moves = format!("{:<3}", self.game.state().moves);
         Line::from(vec![
             theme.span(Ink::Dim, "Moves "),
             theme.strong(Ink::Text, moves),
@@ -170,6 +178,10 @@ impl Play {
             Says::Hopeless(_) => (Ink::Bad, "Nothing wins".into()),
             Says::Lost(_) => (Ink::Bad, "No win from here".into()),
             Says::Undo(undos, _) => (Ink::Bad, format!("Go {} back", counted(undos, "undo"))),
+            Says::Route(route) if self.game.aid().doubt().is_some() => (
+                Ink::Warn,
+                format!("{} to go, {}", counted(count_moves(route), "move"), look::UNPROVEN),
+            ),
             Says::Route(route) => {
                 let left = count_moves(route);
                 let total = self.game.state().moves + left;
@@ -191,14 +203,17 @@ impl Play {
             self.game.stars().map(|stars| format!("  {}", look::stars(stars))).unwrap_or_default(),
         );
         view.line(take_rows(&mut area, 2), vec![theme.badge(Ink::Exit, " Solved "), stars]);
-        if let (Some(stars), Some(Solution::Found(par))) = (self.game.stars(), self.game.par()) {
+        if let (Some(stars), Some(known)) = (self.game.stars(), self.game.par())
+            && let Some(par) = known.best()
+        {
             let next = match stars {
+                MOST_STARS if known.is_undecided() => "No shorter route is known.".into(),
                 MOST_STARS => "Nobody can do better.".into(),
                 1 => format!(
                     "For two stars, finish in {} or fewer.",
                     counted(two_star_limit(par), "move")
                 ),
-                _ if self.game.is_over_par() => {
+                _ if par < self.game.state().moves => {
                     format!("For three stars, finish in {} with no hint.", counted(par, "move"))
                 }
                 _ => "For the third star, restart and use no hint.".into(),
@@ -209,12 +224,14 @@ impl Play {
         let onwards = (shape == Shape::Wide)
             .then(|| Tip::Key(Command::Confirm, self.game.origin().onwards()));
         let review = self.game.is_over_par().then_some(Tip::Key(Command::Review, "review"));
+        let keep =
+            self.game.origin().is_trial().then_some(Tip::Key(Command::Keep, "keep as solution"));
         let rest = [
             Tip::Key(Command::Watch, "the best route"),
             Tip::Key(Command::WatchBest, "your own best"),
             Tip::Key(Command::Share, "share"),
         ];
-        for tip in onwards.into_iter().chain(review).chain(rest) {
+        for tip in onwards.into_iter().chain(keep).chain(review).chain(rest) {
             view.tip_at(take_rows(&mut area, 1), tip);
         }
     }

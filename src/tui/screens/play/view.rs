@@ -124,7 +124,12 @@ impl Play {
             ]
             .concat(),
         };
-        let keep = self.game.origin().is_fleeting().then_some(Key(Keep, "keep"));
+        let keep = match self.game.origin() {
+            Origin::Trial(_) if self.game.status() == Status::Won => {
+                Some(Key(Keep, "keep as solution"))
+            }
+            origin => origin.is_fleeting().then_some(Key(Keep, "keep")),
+        };
         [&tips[..2], keep.as_slice(), &tips[2..], &[Key(Help, "help")]].concat()
     }
 

@@ -1,0 +1,168 @@
+//! The rules for a player on foot, written once. Play and every search of machinery call them.
+//!
+//! A [`Terrain`] is what never changes, and a [`World`] is what a move changes. The kernel keeps no
+//! portals: it asks its caller whether one stands on a side. It keeps no fire either, since most
+//! worlds have none and it would make them all dear to copy.
+
+mod cubes;
+mod sight;
+mod travel;
+mod trick;
+
+use std::sync::Arc;
+
+pub use cubes::{Cubes, MAX_CUBES};
+pub use travel::{Push, Step};
+pub use trick::{Trick, Tricks};
+
+use super::Bits;
+use crate::grid::{Dir, Grid, Pos, Tile, tile::Part};
+
+/// An index into the grid, rim included.
+pub type Cell = u32;
+
+/// The most rows, and the most columns, of a level with machinery.
+pub const MAX_SIDE: usize = 32;
+pub const MAX_CELLS: usize = (MAX_SIDE + 2).pow(2);
+
+/// A set of cells of a level with machinery.
+pub type Cells = Bits<{ MAX_CELLS.div_ceil(64) }>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct World {
+    pub player: Cell,
+    pub cubes: Cubes,
+}
+
+impl World {
+    /// Whether something stands there that holds down a button, or holds a door open.
+    #[inline]
+    pub fn weighs_on(&self, cell: Cell) -> bool {
+        self.player == cell || self.cubes.stands_on(cell)
+    }
+}
+
+#[derive(Debug)]
+pub struct Terrain {
+    grid: Arc<Grid>,
+    /// What to add to a cell for a step in each direction.
+    steps: [Cell; 4],
+    /// Without one, the game is won by leaving the grid.
+    goal: Option<Cell>,
+    buttons: Vec<Cell>,
+    doors: Vec<Cell>,
+    /// Where fire can be before any pit is filled, if the level has both fire and machinery.
+    fuel: Option<Box<Cells>>,
+}
+
+impl Terrain {
+    /// A terrain with no buttons, so that any doors in it stay open.
+    pub fn bare(grid: Arc<Grid>, goal: Option<Pos>) -> Terrain {
+        let stride = grid.stride() as Cell;
+        Terrain {
+            steps: [stride.wrapping_neg(), stride, Cell::MAX, 1],
+            goal: goal.map(|goal| grid.index(goal) as Cell),
+            grid,
+            buttons: Vec::new(),
+            doors: Vec::new(),
+            fuel: None,
+        }
+    }
+
+    pub fn with_machinery(self, is_lit: bool) -> Terrain {
+        let fuel = || Box::new(self.cells_where(Tile::can_burn).collect());
+        Terrain {
+            buttons: self.cells_where(|tile| tile.has(Part::Button)).collect(),
+            doors: self.cells_where(|tile| tile.is(Part::Door)).collect(),
+            fuel: is_lit.then(fuel),
+            ..self
+        }
+    }
+
+    pub fn cells_where(&self, test: impl Fn(Tile) -> bool) -> impl Iterator<Item = Cell> {
+        (0..).zip(self.grid.tiles()).filter(move |&(_, &tile)| test(tile)).map(|(cell, _)| cell)
+    }
+
+    /// How many cells there are, rim included.
+    pub fn size(&self) -> usize {
+        self.grid.tiles().len()
+    }
+
+    pub fn stride(&self) -> u32 {
+        self.steps[Dir::Down as usize]
+    }
+
+    pub fn cell(&self, pos: Pos) -> Cell {
+        self.grid.index(pos) as Cell
+    }
+
+    pub fn pos(&self, cell: Cell) -> Pos {
+        self.grid.pos(cell as usize)
+    }
+
+    /// What the cell held before the first move.
+    #[inline]
+    pub fn tile(&self, cell: Cell) -> Tile {
+        self.grid.tiles()[cell as usize]
+    }
+
+    #[inline]
+    fn next(&self, cell: Cell, dir: Dir) -> Cell {
+        cell.wrapping_add(self.steps[dir as usize])
+    }
+
+    /// Whether one can stand there, if no door or cube is in the way.
+    #[inline]
+    pub fn is_ground(&self, cubes: &Cubes, cell: Cell) -> bool {
+        self.tile(cell).is_walkable() || cubes.has_filled(cell)
+    }
+
+    /// Whether the player wins by being there.
+    #[inline]
+    pub fn is_goal(&self, cell: Cell) -> bool {
+        match self.goal {
+            Some(goal) => cell == goal,
+            None => self.tile(cell).is_wall() && !self.grid.contains(self.pos(cell)),
+        }
+    }
+
+    #[inline]
+    pub fn is_won(&self, world: &World) -> bool {
+        self.is_goal(world.player)
+    }
+
+    pub fn buttons(&self) -> &[Cell] {
+        &self.buttons
+    }
+
+    pub fn doors(&self) -> &[Cell] {
+        &self.doors
+    }
+
+    /// The buttons that must still be held down before the doors open.
+    #[inline]
+    pub fn free_buttons(&self, world: &World) -> impl Iterator<Item = Cell> {
+        self.buttons.iter().copied().filter(|&button| !world.weighs_on(button))
+    }
+
+    #[inline]
+    pub fn is_shut(&self, world: &World, cell: Cell) -> bool {
+        self.tile(cell).is(Part::Door)
+            && !world.weighs_on(cell)
+            && self.free_buttons(world).next().is_some()
+    }
+
+    /// The fire after the move that led to `world`. It goes out under cubes and in shut doors, and
+    /// then spreads to no such cell.
+    pub fn burn(&self, world: &World, fire: &Cells) -> Cells {
+        let Some(mut fuel) = self.fuel.as_deref().copied() else { return Cells::NONE };
+        world.cubes.sunk().for_each(|pit| fuel.insert(pit));
+        let shut = self.doors.iter().copied().filter(|&door| self.is_shut(world, door));
+        world.cubes.standing().chain(shut).for_each(|cell| fuel.remove(cell));
+        (*fire & fuel).spread(self.stride()) & fuel
+    }
+
+    pub fn goal(&self) -> Option<Cell> {
+        self.goal
+    }
+}

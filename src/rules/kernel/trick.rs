@@ -1,0 +1,72 @@
+//! The tricks that follow from the rules of machinery, and are what its levels are about.
+
+use strum::{IntoStaticStr, VariantArray};
+
+use super::{Cells, Step, Terrain, World, sight::Ray};
+use crate::grid::tile::Part;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "lowercase")]
+pub enum Trick {
+    /// Pushes a cube into a pit.
+    Bridge,
+    /// Pushes a cube into a portal.
+    Send,
+    /// Pushes a cube by jumping out behind it.
+    Shove,
+    /// Sends a cube to the cell that the player is leaving.
+    Swap,
+    /// Fires into or through a door while standing on a button.
+    Peek,
+    /// Pushes a cube into a doorway.
+    Wedge,
+    /// Pushes a cube off a button.
+    Reuse,
+    /// Pushes a cube onto fire.
+    Smother,
+}
+
+impl Trick {
+    pub const ALL: &[Trick] = Trick::VARIANTS;
+
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+/// The tricks that one action used.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Tricks(u16);
+
+impl Tricks {
+    fn of<const COUNT: usize>(tests: [(Trick, bool); COUNT]) -> Tricks {
+        Tricks(tests.into_iter().map(|(trick, is_used)| u16::from(is_used) << trick as u16).sum())
+    }
+
+    pub fn has(self, trick: Trick) -> bool {
+        self.0 >> trick as u16 & 1 == 1
+    }
+}
+
+impl Terrain {
+    /// `fire` is as it was before the step.
+    #[inline]
+    pub fn tricks_of_step(&self, before: &World, fire: &Cells, step: &Step) -> Tricks {
+        let Some(push) = step.push else { return Tricks::default() };
+        Tricks::of([
+            (Trick::Bridge, push.fills_pit),
+            (Trick::Send, push.exit.is_some()),
+            (Trick::Shove, step.exit.is_some()),
+            // Where two portals face each other, a jump does just what the push would.
+            (Trick::Swap, push.to == before.player),
+            (Trick::Wedge, self.tile(push.to).is(Part::Door)),
+            (Trick::Reuse, self.tile(push.from).has(Part::Button)),
+            (Trick::Smother, fire.has(push.to)),
+        ])
+    }
+
+    #[inline]
+    pub fn tricks_of_shot(&self, world: &World, ray: Ray) -> Tricks {
+        Tricks::of([(Trick::Peek, ray.passes_door && self.tile(world.player).has(Part::Button))])
+    }
+}

@@ -1,0 +1,161 @@
+//! Takes back the pushes of the [`Map`]: from the boards of one row to those a move before them.
+
+use super::shape::Shape;
+use crate::{
+    rules::{
+        Bits,
+        kernel::{Cell, Cubes},
+    },
+    solve::machinery::map::{Landing, LonePush, Map, SideId},
+};
+
+/// A row of the table, and where the player is in it.
+#[derive(Clone, Copy)]
+pub struct Found {
+    pub row: u32,
+    pub player: Whereabouts,
+}
+
+#[derive(Clone, Copy)]
+pub enum Whereabouts {
+    On(u16),
+    /// In front of any side, to jump from there.
+    AtAnySide,
+}
+
+/// Some pushes, and the cells on which they leave the player.
+#[derive(Clone)]
+struct Pushes<const W: usize> {
+    cells: Bits<W>,
+    list: Vec<LonePush>,
+}
+
+pub struct Pulls<const W: usize> {
+    /// By cell: the pushes onto it, those from it to no place, and those from it into a portal.
+    onto: Vec<Pushes<W>>,
+    losses: Vec<Vec<LonePush>>,
+    sends: Vec<Vec<(LonePush, SideId)>>,
+    losers: Bits<W>,
+    senders: Bits<W>,
+    /// By the row of the other cubes, the cells from which a send has been taken back. Whichever
+    /// side the cube came out of, the first is the best.
+    sent: Vec<Bits<W>>,
+}
+
+/// One row's part in the search.
+pub struct Puller<'a> {
+    pub map: &'a Map,
+    pub shape: &'a Shape,
+    pub layer: usize,
+    pub found: &'a mut Vec<Found>,
+}
+
+impl<const W: usize> Pulls<W> {
+    pub fn new(map: &Map, shape: &Shape) -> Self {
+        let size = map.terrain().size();
+        let mut pulls = Pulls {
+            onto: vec![Pushes { cells: Bits::NONE, list: Vec::new() }; size],
+            losses: vec![Vec::new(); size],
+            sends: vec![Vec::new(); size],
+            losers: Bits::NONE,
+            senders: Bits::NONE,
+            sent: vec![Bits::NONE; shape.layouts.count_with_room() as usize * shape.layers],
+        };
+        for &push in map.pushes.iter().filter(|push| shape.layouts.is_place(push.from)) {
+            match push.to {
+                Landing::On(to) if shape.layouts.is_place(to) => {
+                    pulls.onto[to as usize].cells.insert(push.from);
+                    pulls.onto[to as usize].list.push(push);
+                }
+                Landing::On(_) => {
+                    pulls.losers.insert(push.from);
+                    pulls.losses[push.from as usize].push(push);
+                }
+                Landing::Into(entry) => {
+                    pulls.senders.insert(push.from);
+                    pulls.sends[push.from as usize].push((push, entry));
+                }
+            }
+        }
+        pulls
+    }
+
+    /// Finds every board from which a push leads to `cubes`, with the player on one of `cells`.
+    #[inline]
+    pub fn take_back(
+        &mut self,
+        puller: &mut Puller,
+        cubes: &Cubes,
+        has_room: bool,
+        cells: &Bits<W>,
+    ) {
+        let senders = *cells & self.senders;
+        for (index, (cell, is_sunk)) in cubes.iter().enumerate() {
+            let onto = &self.onto[cell as usize];
+            let was_sent =
+                !senders.is_empty() & !is_sunk & puller.shape.exits[puller.layer].has(cell);
+            // A pit was empty before it was filled.
+            if (onto.cells & *cells).is_empty() && !was_sent || is_sunk && cubes.stands_on(cell) {
+                continue;
+            }
+            let (others, door) = (cubes.without(index), puller.map.is_door(cell).then_some(cell));
+            for push in onto.list.iter().filter(|push| cells.has(push.from)) {
+                puller.take_back(push, &others, door);
+            }
+            if was_sent {
+                self.take_back_sends(puller, &others, door, senders);
+            }
+        }
+        if has_room {
+            for push in (*cells & self.losers).iter().flat_map(|cell| &self.losses[cell as usize]) {
+                puller.take_back(push, cubes, None);
+            }
+            self.take_back_sends(puller, cubes, None, senders);
+        }
+    }
+
+    #[inline]
+    fn take_back_sends(
+        &mut self,
+        puller: &mut Puller,
+        others: &Cubes,
+        door: Option<Cell>,
+        cells: Bits<W>,
+    ) {
+        let sent =
+            &mut self.sent[puller.shape.row(puller.shape.layouts.number(others), puller.layer)];
+        let fresh = cells - *sent;
+        if door.is_none() {
+            *sent |= fresh;
+        }
+        for (push, entry) in fresh.iter().flat_map(|cell| &self.sends[cell as usize]) {
+            if puller.shape.is_usable(*entry, puller.layer) {
+                puller.take_back(push, others, door);
+            }
+        }
+    }
+}
+
+impl Puller<'_> {
+    /// `others` are the cubes that stayed put, and `door` is the door that this one went into.
+    #[inline]
+    fn take_back(&mut self, push: &LonePush, others: &Cubes, door: Option<Cell>) {
+        let shape = self.shape;
+        let row = shape.row(shape.layouts.number_with(others, push.from), self.layer) as u32;
+        let can_shove = push.shove.is_some_and(|side| shape.is_usable(side, self.layer));
+        let stand = push.stand.filter(|&cell| shape.cells.has(cell));
+        let on = |cell| Found { row, player: Whereabouts::On(cell as u16) };
+        if let Some(door) = door {
+            let jumpers = if can_shove { shape.exits[1] } else { Bits::NONE };
+            let open_for = shape.doormen(self.map, &others.with(push.from, false)).with(door);
+            self.found.extend(((jumpers | stand.into_iter().collect()) & open_for).iter().map(on));
+            return;
+        }
+        if let Some(stand) = stand {
+            self.found.push(on(stand));
+        }
+        if can_shove {
+            self.found.push(Found { row, player: Whereabouts::AtAnySide });
+        }
+    }
+}

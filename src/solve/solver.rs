@@ -1,0 +1,265 @@
+//! One level's searches, and all that they have learnt. Par, the hint, clues, the editor and the
+//! commands all ask it. Work that is cancelled goes on where it stopped when it is next asked for.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::{
+    Cancel, Cancelled, Solved, fixed,
+    machinery::{Bounds, Budget, Handicap, KnownRoutes, Search, search, to_actions},
+};
+use crate::rules::{Action, Colour, Level, Solution, State, Status, count_moves};
+
+/// A table is filled ahead of any hint if it costs no more than so many times what par did.
+const TABLE_FOR_PAR: u64 = 30;
+
+/// Par that took less work than this leaves hints quick enough with no table.
+const QUICK_PAR: u64 = 1_000_000;
+
+/// Clones share the work. It may take much memory, which is freed with the last of them.
+#[derive(Clone)]
+pub struct Solver(Arc<Shared>);
+
+struct Shared {
+    level: Level,
+    budget: Budget,
+    work: Mutex<Option<Work>>,
+    /// It has a lock of its own, so that a frame never waits for a search.
+    notes: Mutex<Notes>,
+}
+
+struct Work {
+    bounds: Bounds,
+    known: KnownRoutes,
+    /// By [`Slot`].
+    searches: [Option<(State, Box<dyn Search>)>; 2],
+}
+
+#[derive(Default)]
+struct Notes {
+    /// By [`Slot`].
+    progress: [Option<(State, Progress)>; 2],
+    /// Winning routes from the start that the searches have yet to hear of.
+    offered: Vec<Vec<Action>>,
+}
+
+/// The search for par is kept whatever else is asked. Of the others, the latest is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Slot {
+    Start,
+    Elsewhere,
+}
+
+/// What a search that is under way knows.
+#[derive(Clone)]
+pub struct Progress {
+    pub solution: Solution<Vec<Action>>,
+    /// How much of its budget it has spent, in percent.
+    pub percent: u8,
+}
+
+/// Says of what a search knows whether that is enough.
+pub type Until<'a> = &'a dyn Fn(Solution<u32>) -> bool;
+
+pub const TO_THE_END: Until = &|_| false;
+pub const ANY_ROUTE: Until = &|known| known.best().is_some();
+
+impl Solver {
+    pub fn new(level: &Level) -> Solver {
+        Solver::with_budget(level, Budget::FULL)
+    }
+
+    pub fn with_budget(level: &Level, budget: Budget) -> Solver {
+        let (level, work, notes) = (level.clone(), Mutex::default(), Mutex::default());
+        Solver(Arc::new(Shared { level, budget, work, notes }))
+    }
+
+    pub fn level(&self) -> &Level {
+        &self.0.level
+    }
+
+    pub fn budget(&self) -> Budget {
+        self.0.budget
+    }
+
+    /// Tells it of a route that wins from the start.
+    pub fn offer(&self, route: &[Action]) {
+        if self.level().has_machinery() {
+            locked(&self.0.notes).offered.push(route.into());
+        }
+    }
+
+    /// What is known of a position so far, if its search has taken a while. This never waits.
+    pub fn progress(&self, state: &State) -> Option<Progress> {
+        let notes = locked(&self.0.notes);
+        let (_, progress) = notes.progress.iter().flatten().find(|(at, _)| is_same(at, state))?;
+        Some(progress.clone())
+    }
+
+    /// An optimal route from `state`. Where either colour would do, it fires `loaded`.
+    pub fn route(&self, state: &State, loaded: Colour, cancel: &Cancel) -> Solved<Vec<Action>> {
+        self.route_until(state, loaded, TO_THE_END, cancel)
+    }
+
+    pub fn route_until(
+        &self,
+        state: &State,
+        loaded: Colour,
+        until: Until,
+        cancel: &Cancel,
+    ) -> Solved<Vec<Action>> {
+        match state.status {
+            Status::Won => Ok(Solution::Found(Vec::new())),
+            Status::Lost(_) => Ok(Solution::Impossible),
+            Status::Playing if self.level().has_machinery() => {
+                self.search(state, loaded, until, cancel)
+            }
+            Status::Playing => {
+                fixed::route(self.level(), state, loaded, cancel).map(Solution::from)
+            }
+        }
+    }
+
+    /// The fewest further moves that win.
+    pub fn moves_left(&self, state: &State, until: Until, cancel: &Cancel) -> Solved<u32> {
+        if state.status == Status::Playing && !self.level().has_machinery() {
+            return fixed::moves_left(self.level(), state, cancel).map(Solution::from);
+        }
+        Ok(self.route_until(state, Colour::default(), until, cancel)?.moves())
+    }
+
+    pub fn par(&self, cancel: &Cancel) -> Solved<u32> {
+        if let Some(par) = self.level().known_par() {
+            return Ok(par);
+        }
+        let par = self.moves_left(&State::start(self.level()), TO_THE_END, cancel)?;
+        if self.is_final(par) {
+            let _ = self.level().findings().par.set(par);
+        }
+        Ok(par)
+    }
+
+    /// Gets ready for hints from any position, in a level whose par was not quickly found.
+    pub fn prepare(&self, cancel: &Cancel) -> Result<(), Cancelled> {
+        let Some(&spent) = self.level().findings().work.get().filter(|&&work| work > QUICK_PAR)
+        else {
+            return Ok(());
+        };
+        let mut work = locked(&self.0.work);
+        let (bounds, budget) = (&mut self.started(&mut work).bounds, self.budget());
+        let most = budget.work.min(TABLE_FOR_PAR * spent);
+        while bounds.price_of_table().is_some_and(|price| price <= most) {
+            cancel.check()?;
+            bounds.fill_table();
+        }
+        Ok(())
+    }
+
+    /// The fewest moves in which a player with a handicap wins a level with machinery.
+    pub(super) fn moves_with(
+        &self,
+        handicap: Handicap,
+        state: &State,
+        (budget, until): (Budget, Until),
+        cancel: &Cancel,
+    ) -> Solved<u32> {
+        if state.status != Status::Playing {
+            return self.moves_left(state, until, cancel);
+        }
+        let mut work = locked(&self.0.work);
+        let Work { bounds, known, .. } = self.started(&mut work);
+        let mut search = search(bounds, state, handicap, budget);
+        while !until(moves(&*search)) && search.advance(bounds, known) {
+            cancel.check()?;
+        }
+        Ok(moves(&*search))
+    }
+
+    fn started<'a>(&self, work: &'a mut Option<Work>) -> &'a mut Work {
+        let (level, mut routes) =
+            (self.level(), std::mem::take(&mut locked(&self.0.notes).offered));
+        let work = work.get_or_insert_with(|| {
+            routes.extend(level.author_route().ok().flatten());
+            routes.extend(level.findings().route.get().cloned().and_then(Solution::best));
+            Work {
+                bounds: Bounds::new(level, self.budget().bytes),
+                known: KnownRoutes::default(),
+                searches: [None, None],
+            }
+        });
+        for route in routes {
+            work.known.add(&work.bounds.map, &State::start(level), &route);
+        }
+        work
+    }
+
+    fn search(
+        &self,
+        state: &State,
+        loaded: Colour,
+        until: Until,
+        cancel: &Cancel,
+    ) -> Solved<Vec<Action>> {
+        let (level, mut work) = (self.level(), locked(&self.0.work));
+        let at_least = match level.known_par() {
+            Some(Solution::Impossible) => return Ok(Solution::Impossible),
+            Some(Solution::Found(at_least) | Solution::Undecided { at_least, .. }) => at_least,
+            None => 0,
+        };
+        let slot = if is_same(state, &State::start(level)) { Slot::Start } else { Slot::Elsewhere };
+        let Work { bounds, known, searches } = self.started(&mut work);
+        let kept = &mut searches[slot as usize];
+        kept.take_if(|(at, _)| !is_same(at, state));
+        let (_, search) = kept.get_or_insert_with(|| {
+            (state.clone(), search(bounds, state, Handicap::None, self.budget()))
+        });
+        // A shorter win from here would have made a shorter one from the start.
+        let played = if slot == Slot::Start { 0 } else { state.moves };
+        search.learn(bounds, known, at_least.saturating_sub(played));
+        let mut goes_on = slot != Slot::Start || level.known_par().is_none();
+        let mut route: Option<Vec<Action>> = None;
+        loop {
+            goes_on = goes_on && (until(moves(&**search)) || search.advance(bounds, known));
+            let length = route.as_deref().map(count_moves);
+            if let Some(best) =
+                search.solution().best().filter(|best| Some(best.len() as u32) != length)
+            {
+                known.add(
+                    &bounds.map,
+                    state,
+                    route.insert(to_actions(&bounds.map, state, loaded, best)),
+                );
+            }
+            let solution = search.solution().map(|_| route.clone().unwrap_or_default());
+            if !goes_on && slot == Slot::Start && self.is_final(solution.moves()) {
+                level.findings().keep(&solution, search.work());
+            }
+            if solution.is_undecided() {
+                let percent = (search.work() * 100 / self.budget().work).min(99) as u8;
+                cancel.report(percent.into(), 100);
+                let progress = Progress { solution: solution.clone(), percent };
+                locked(&self.0.notes).progress[slot as usize] = Some((state.clone(), progress));
+            }
+            if !goes_on || until(solution.moves()) {
+                return Ok(solution);
+            }
+            cancel.check()?;
+        }
+    }
+
+    /// Whether no solver with the usual budget would find out more.
+    fn is_final(&self, par: Solution<u32>) -> bool {
+        !par.is_undecided() || self.budget().work >= Budget::FULL.work
+    }
+}
+
+fn moves(search: &dyn Search) -> Solution<u32> {
+    search.solution().map(|route| route.len() as u32)
+}
+
+fn is_same(one: &State, other: &State) -> bool {
+    (one.pieces, &one.machinery) == (other.pieces, &other.machinery)
+}
+
+fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
