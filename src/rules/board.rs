@@ -4,12 +4,9 @@ use std::{borrow::Cow, cell::OnceCell};
 
 use super::{
     Level, NEVER, Refusal, Side, State,
-    kernel::{Cell, Cells, Cubes, Terrain, World},
+    kernel::{Cell, Cells, Cubes, NOWHERE, Terrain, World},
 };
 use crate::grid::{Dir, Pos, Tile};
-
-/// A corner of the rim, which is wall and holds nothing.
-const NOWHERE: Cell = 0;
 
 pub struct Board<'a> {
     pub(super) level: &'a Level,

@@ -21,6 +21,9 @@ use crate::grid::{Dir, Grid, Pos, Tile, tile::Part};
 /// An index into the grid, rim included.
 pub type Cell = u32;
 
+/// A corner of the rim, which is wall and holds nothing.
+pub const NOWHERE: Cell = 0;
+
 /// The most rows, and the most columns, of a level with machinery.
 pub const MAX_SIDE: usize = 32;
 pub const MAX_CELLS: usize = (MAX_SIDE + 2).pow(2);
@@ -160,6 +163,15 @@ impl Terrain {
         let shut = self.doors.iter().copied().filter(|&door| self.is_shut(world, door));
         world.cubes.standing().chain(shut).for_each(|cell| fuel.remove(cell));
         (*fire & fuel).spread(self.stride()) & fuel
+    }
+
+    /// A world in which fire goes just as it does in this one. Most worlds share theirs with many
+    /// others, since the player matters to fire only by working a door.
+    #[inline]
+    pub fn seen_by_fire(&self, world: &World) -> World {
+        let tile = self.tile(world.player);
+        let works_a_door = tile.has(Part::Button) || tile.is(Part::Door);
+        World { player: if works_a_door { world.player } else { NOWHERE }, ..*world }
     }
 
     pub fn goal(&self) -> Option<Cell> {

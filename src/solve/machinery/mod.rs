@@ -12,6 +12,7 @@
 mod beam;
 mod bound;
 mod estimate;
+mod fires;
 mod graph;
 mod guide;
 mod hopeless;

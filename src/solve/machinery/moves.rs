@@ -1,10 +1,9 @@
 //! Plays the kernel with the portals left undecided: a board, and the sides that are open.
 
-use std::hash::BuildHasher;
-
-use hashbrown::{DefaultHashBuilder, HashTable};
-
-use super::map::{Map, SideId};
+use super::{
+    fires::{FireId, Fires, NO_FIRE},
+    map::{Map, SideId},
+};
 use crate::{
     grid::Dir,
     rules::{
@@ -49,36 +48,28 @@ pub struct Position<const WORDS: usize> {
     pub open: Bits<WORDS>,
 }
 
-/// A fire is large and many boards share one, so boards refer to it by number.
-type FireId = u32;
-const NO_FIRE: FireId = 0;
-
-/// Spreading a fire and finding its number is about as dear as so many plain moves.
-const FIRE_WORK: u64 = 5;
-
 pub struct Moves {
     handicap: Handicap,
-    fires: Vec<Cells>,
-    index: HashTable<FireId>,
-    hasher: DefaultHashBuilder,
+    fires: Fires,
     /// How many moves have been tried. One that is dearer counts as several.
     pub work: u64,
 }
 
 impl Moves {
     pub fn new(handicap: Handicap) -> Moves {
-        let (index, hasher) = Default::default();
-        Moves { handicap, fires: vec![Cells::NONE], index, hasher, work: 0 }
+        Moves { handicap, fires: Fires::default(), work: 0 }
     }
 
     pub fn bytes(&self) -> u64 {
-        (self.fires.len() * (size_of::<Cells>() + 8)) as u64
+        self.fires.bytes()
     }
 
     pub fn position<const WORDS: usize>(&mut self, map: &Map, state: &State) -> Position<WORDS> {
         let played = rules::Board::new(&map.level, state);
-        let fire = played.fire.filter(|fire| !fire.is_empty());
-        let board = Board { world: played.world, fire: fire.map_or(NO_FIRE, |&f| self.number(f)) };
+        let board = Board {
+            world: played.world,
+            fire: self.fires.number(played.fire.copied().unwrap_or(Cells::NONE)),
+        };
         let id = |side: Side| map.id(side.map(|front| map.terrain().cell(front)));
         self.look_around(
             map,
@@ -176,42 +167,16 @@ impl Moves {
         self.work += 1;
         let step = map.terrain().walk(&board.world, dir, exits).ok()?;
         if let Handicap::No(trick) = self.handicap {
-            let fire = &self.fires[board.fire as usize];
+            let fire = self.fires.get(board.fire);
             if map.terrain().tricks_of_step(&board.world, fire, &step).has(trick) {
                 return None;
             }
         }
         let fire = match board.fire {
             NO_FIRE => NO_FIRE,
-            fire => self.burn(map, &step.after, fire)?,
+            fire => self.fires.burn(map.terrain(), &step.after, fire, &mut self.work)?,
         };
         Some(Board { world: step.after, fire })
-    }
-
-    /// Nothing, if the fire then has the player or the cake.
-    fn burn(&mut self, map: &Map, world: &World, before: FireId) -> Option<FireId> {
-        self.work += FIRE_WORK;
-        let fire = map.terrain().burn(world, &self.fires[before as usize]);
-        if fire.has(world.player) || map.terrain().goal().is_some_and(|cake| fire.has(cake)) {
-            return None;
-        }
-        Some(match fire {
-            _ if fire == self.fires[before as usize] => before,
-            Cells::NONE => NO_FIRE,
-            _ => self.number(fire),
-        })
-    }
-
-    fn number(&mut self, fire: Cells) -> FireId {
-        let Moves { fires, index, hasher, .. } = self;
-        let is_it = |&id: &FireId| fires[id as usize] == fire;
-        let entry =
-            index.entry(hasher.hash_one(fire), is_it, |&id| hasher.hash_one(fires[id as usize]));
-        let id = *entry.or_insert(fires.len() as FireId).get();
-        if id as usize == fires.len() {
-            fires.push(fire);
-        }
-        id
     }
 
     /// Adds the sides in sight to those that are open.

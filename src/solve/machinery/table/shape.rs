@@ -5,7 +5,7 @@ use crate::{
     grid::tile::Part,
     rules::{
         Bits,
-        kernel::{Cell, Cells, Cubes, World},
+        kernel::{Cell, Cells, Cubes, NOWHERE, World},
     },
     solve::machinery::{
         graph::FAR,
@@ -106,7 +106,7 @@ impl Shape {
     /// counts as held, since a cube that it has left out may lie there.
     #[inline]
     pub fn doormen<const W: usize>(&self, map: &Map, cubes: &Cubes) -> Bits<W> {
-        let deserted = World { player: 0, cubes: *cubes };
+        let deserted = World { player: NOWHERE, cubes: *cubes };
         let mut free = map.terrain().free_buttons(&deserted).filter(|&cell| self.cells.has(cell));
         match (free.next(), free.next()) {
             (None, _) => self.cells.resized(),
