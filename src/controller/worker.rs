@@ -10,7 +10,6 @@ use std::{
     sync::{
         Arc, Condvar, Mutex, PoisonError,
         atomic::{AtomicBool, Ordering::SeqCst},
-        mpsc::{self, Receiver},
     },
     thread,
     time::{Duration, Instant},
@@ -78,7 +77,7 @@ struct Control {
 
 pub struct Task<T> {
     control: Arc<Control>,
-    receiver: Receiver<T>,
+    answer: Arc<Mutex<Option<T>>>,
     value: OnceCell<T>,
 }
 
@@ -97,17 +96,21 @@ impl Worker {
         &self,
         mut work: impl FnMut(&Cancel) -> Result<T, Cancelled> + Send + 'static,
     ) -> Task<T> {
-        let (control, (sender, receiver)) = (Arc::<Control>::default(), mpsc::channel());
-        let work =
-            Box::new(move |cancel: &Cancel| work(cancel).map(|value| _ = sender.send(value)));
+        let (control, answer) = (Arc::<Control>::default(), Arc::new(Mutex::new(None)));
+        let slot = answer.clone();
+        let work = move |cancel: &Cancel| work(cancel).map(|value| *locked(&slot) = Some(value));
+        self.enqueue(Job { control: control.clone(), work: Box::new(work) });
+        Task { control, answer, value: OnceCell::new() }
+    }
+
+    fn enqueue(&self, job: Job) {
         let mut queue = locked(&self.0.shared.queue);
         queue.jobs.retain(|job| !job.control.is_dropped.load(SeqCst));
-        queue.jobs.push(Job { control: control.clone(), work });
+        queue.jobs.push(job);
         if let Some(running) = &queue.running {
             running.cancel.cancel();
         }
         self.0.shared.changed.notify_all();
-        Task { control, receiver, value: OnceCell::new() }
     }
 
     /// Waits a moment for all work to end, unless it has lately been slow. That puts a quick answer
@@ -188,11 +191,11 @@ impl Shared {
 
 impl<T> Task<T> {
     pub fn ready(value: T) -> Task<T> {
-        Task { control: Arc::default(), receiver: mpsc::channel().1, value: value.into() }
+        Task { control: Arc::default(), answer: Arc::default(), value: value.into() }
     }
 
     pub fn get(&self) -> Option<&T> {
-        if let Ok(value) = self.receiver.try_recv() {
+        if let Some(value) = locked(&self.answer).take() {
             self.value.get_or_init(|| value);
         }
         self.value.get()
@@ -219,7 +222,13 @@ impl<T> Drop for Task<T> {
 
 #[cfg(test)]
 mod tests {
-    use std::{collections::HashSet, sync::atomic::AtomicU32};
+    use std::{
+        collections::HashSet,
+        sync::{
+            atomic::AtomicU32,
+            mpsc::{self, Receiver},
+        },
+    };
 
     use super::*;
 

@@ -87,7 +87,7 @@ impl Walker<'_> {
             fills_pit: push.fills_pit,
         });
         let [were_open, are_open] =
-            [before, &step.after].map(|world| terrain.free_buttons(world).next().is_none());
+            [before, &step.after].map(|world| terrain.are_doors_open(world));
         Event {
             push,
             tricks: terrain.tricks_of_step(before, fire, step),

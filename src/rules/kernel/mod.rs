@@ -148,11 +148,13 @@ impl Terrain {
         self.buttons.iter().copied().filter(|&button| !world.weighs_on(button))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_shut(&self, world: &World, cell: Cell) -> bool {
-        self.tile(cell).is(Part::Door)
-            && !world.weighs_on(cell)
-            && self.free_buttons(world).next().is_some()
+        self.tile(cell).is(Part::Door) && !world.weighs_on(cell) && !self.are_doors_open(world)
+    }
+
+    pub fn are_doors_open(&self, world: &World) -> bool {
+        self.buttons.iter().all(|&button| world.weighs_on(button))
     }
 
     /// The fire after the move that led to `world`. It goes out under cubes and in shut doors, and

@@ -35,8 +35,8 @@ pub struct Bound {
     ways: Graph,
     /// By cell, the walk to the goal.
     walks: Vec<Distance>,
-    /// By cell, the walk to it from each other.
-    walks_to: Vec<OnceCell<Vec<Distance>>>,
+    /// By cell, the walk between it and each other, which is as long one way as the other.
+    walks_from: Vec<OnceCell<Vec<Distance>>>,
     /// By cell. A door is in no zone, and neither is a cell of a zone with a goal in it.
     zone_of: Vec<Option<u16>>,
     zones: Vec<Zone>,
@@ -74,13 +74,13 @@ impl Bound {
         let mut bound = Bound {
             walks: ways.distances(map.goals()),
             ways,
-            walks_to: Vec::new(),
+            walks_from: Vec::new(),
             zone_of: vec![None; size],
             zones: Vec::new(),
             buttons: Button::all(map),
         };
         if !bound.buttons.is_empty() {
-            bound.walks_to.resize(size, OnceCell::new());
+            bound.walks_from.resize(size, OnceCell::new());
             bound.find_zones(map);
         }
         bound
@@ -141,11 +141,10 @@ impl Bound {
         if pushes == 0 || !zone.sides.resized().has_all(&at.open) {
             return walk;
         }
+        let row = self.walks_from[player].get_or_init(|| self.ways.distances([world.player]));
+        let nearest = world.cubes.standing().fold(FAR, |least, cube| least.min(row[cube as usize]));
         // The move that reaches the first cube is a push, and is counted with those.
-        let to_cube = |cube: Cell| {
-            self.walks_to[cube as usize].get_or_init(|| self.ways.distances([cube]))[player] - 1
-        };
-        walk.max(world.cubes.standing().map(to_cube).min().unwrap_or(0) + pushes + zone.way_out)
+        walk.max(nearest - 1 + pushes + zone.way_out)
     }
 }
 

@@ -27,6 +27,15 @@ pub enum Move {
     Through(Dir, SideId),
 }
 
+impl<const WORDS: usize> Position<WORDS> {
+    /// Whether all that differs is where the player stands.
+    #[inline]
+    pub fn is_like(&self, other: &Self) -> bool {
+        (self.open, self.board.world.cubes, self.board.fire)
+            == (other.open, other.board.world.cubes, other.board.fire)
+    }
+}
+
 impl Move {
     pub fn dir(self) -> Dir {
         let (Move::Plain(dir) | Move::Through(dir, _)) = self;
@@ -78,19 +87,22 @@ impl Moves {
     }
 
     /// Gives `visit` each move, and the position after it but for the sides that come into sight.
-    /// Those towards `heading` come last. `tried` says which exits to leave out for an entry.
+    /// Those towards `heading` come last, and the step back only if it `may_return`. `tried` says which exits to leave out for an entry.
     #[inline]
     pub fn expand<const WORDS: usize>(
         &mut self,
         map: &Map,
         from: &Position<WORDS>,
-        heading: Dir,
+        (heading, may_return): (Dir, bool),
         tried: impl Fn(SideId) -> Bits<WORDS>,
         mut visit: impl FnMut(Move, &Position<WORDS>),
     ) {
         let mut plain = [None; 4];
         for (turn, plain) in plain.iter_mut().enumerate() {
             let (dir, mut met) = (Dir::ALL[(heading as usize + 1 + turn) % 4], None);
+            if !may_return && dir == heading.opposite() {
+                continue;
+            }
             let board = self.play(map, &from.board, dir, |side| {
                 met = Some(side);
                 Ok(None)

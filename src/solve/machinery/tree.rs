@@ -115,9 +115,17 @@ impl<const WORDS: usize> Tree<WORDS> {
         let parent = self.nodes.len() as NodeId - 1;
         // A passage forgets all other sides, so one that an earlier visit made leads to nothing new.
         let tried = |entry| self.visits.partners(entry, self.earlier.clone());
-        self.rules.expand(map, &node.position, node.branch.mv.dir(), tried, |mv, after| {
-            visit(Branch { parent, mv }, after)
-        });
+        // After a step that changed nothing, the step back leads to the parent again.
+        let before = self.nodes.get(node.branch.parent as usize).map(|parent| &parent.position);
+        let is_idle = matches!(node.branch.mv, Move::Plain(_))
+            && before.is_some_and(|it| it.is_like(&node.position));
+        self.rules.expand(
+            map,
+            &node.position,
+            (node.branch.mv.dir(), !is_idle),
+            tried,
+            |mv, after| visit(Branch { parent, mv }, after),
+        );
     }
 
     /// The moves from the start to the end of a branch.

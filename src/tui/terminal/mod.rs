@@ -9,6 +9,7 @@ mod parser;
 mod patches;
 mod protocols;
 pub mod signals;
+mod sixel;
 
 use std::{
     cell::RefCell,

@@ -4,11 +4,11 @@
 use std::{io, num::NonZeroU32};
 
 use crossterm::{cursor::MoveTo, queue};
-use icy_sixel::{BackgroundMode, EncodeOptions, SixelImage};
 use ratatui::layout::Rect;
 
 #[cfg(unix)]
 use super::kitty;
+use super::sixel;
 use crate::paint::flatten;
 
 /// Whether it has the kitty protocol, and the size of its cells. Sixel shows in the answer to the
@@ -39,14 +39,7 @@ impl Protocol {
             Protocol::Kitty => kitty::show(id, pixels, (width, height), out),
             Protocol::Sixel => {
                 flatten(&mut pixels, back);
-                // Dithering would shimmer from frame to frame, and triple the bytes.
-                let options =
-                    EncodeOptions { diffusion: 0.0, max_colors: 64, ..EncodeOptions::default() };
-                // Transparent, so that the rows which fill its last band of six are left alone.
-                let image = SixelImage::from_rgba(pixels, width, height)
-                    .with_background_mode(BackgroundMode::Transparent);
-                out.extend(image.encode_with(&options).map_err(io::Error::other)?.bytes());
-                Ok(())
+                sixel::encode(&pixels, width, out)
             }
         }
     }

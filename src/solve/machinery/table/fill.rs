@@ -37,8 +37,7 @@ pub fn filling(map: &Map, shape: &Shape) -> Box<dyn Filling> {
         Some(0) => Box::new(Fill::<{ WORDS[0] }>::new(map, shape)),
         Some(1) => Box::new(Fill::<{ WORDS[1] }>::new(map, shape)),
         Some(2) => Box::new(Fill::<{ WORDS[2] }>::new(map, shape)),
-        Some(3) => Box::new(Fill::<{ WORDS[3] }>::new(map, shape)),
-        _ => Box::new(Fill::<{ WORDS[4] }>::new(map, shape)),
+        _ => Box::new(Fill::<{ WORDS[3] }>::new(map, shape)),
     }
 }
 

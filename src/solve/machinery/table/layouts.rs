@@ -5,7 +5,6 @@ use crate::rules::kernel::{Cell, Cubes, MAX_CUBES};
 /// A place is a cell that a cube stands on, or a pit that one has filled. A layout is a set of
 /// places. Cubes that are on no place are left out of it, so it may have fewer than the level.
 pub struct Layouts {
-    /// In the order in which [`Cubes`] keeps them.
     places: Vec<(Cell, bool)>,
     /// By cell, and by whether the cube has sunk.
     numbers: Vec<[Option<u16>; 2]>,
@@ -22,8 +21,8 @@ fn choose(of: usize, count: usize) -> u64 {
 }
 
 impl Layouts {
-    pub fn new(mut places: Vec<(Cell, bool)>, cubes: usize, size: usize) -> Layouts {
-        places.sort_unstable_by_key(|&(cell, is_sunk)| (is_sunk, cell));
+    /// `places` must be in the order in which [`Cubes`] keeps them.
+    pub fn new(places: Vec<(Cell, bool)>, cubes: usize, size: usize) -> Layouts {
         let mut numbers = vec![[None; 2]; size];
         for (number, &(cell, is_sunk)) in (0..).zip(&places) {
             numbers[cell as usize][usize::from(is_sunk)] = Some(number);
@@ -100,7 +99,7 @@ mod tests {
 
     #[test]
     fn each_layout_has_its_own_number_and_cubes_on_no_place_are_left_out() {
-        let places = vec![(7, true), (3, false), (7, false), (9, false), (5, false)];
+        let places = vec![(3, false), (5, false), (7, false), (9, false), (7, true)];
         let layouts = Layouts::new(places, 3, 12);
         assert_eq!((layouts.count(), layouts.count_with_room()), (26, 16));
         assert!(layouts.all().iter().map(|cubes| layouts.number(cubes)).eq(0..26));

@@ -140,7 +140,7 @@ impl Shape {
 }
 
 /// The sizes of set for which the filling is compiled.
-pub const WORDS: [usize; 5] = [2, 3, 4, 6, size_of::<Cells>() / 8];
+pub const WORDS: [usize; 4] = [2, 4, 6, size_of::<Cells>() / 8];
 
 fn hidden_sides(map: &Map) -> AnySides {
     let is_barrier =
