@@ -23,6 +23,7 @@ pub struct Beam<const WORDS: usize> {
     /// The branches of this layer with the best last, how many of them are kept, and the next layer.
     layer: Vec<(u32, Branch)>,
     kept: usize,
+    was_full: bool,
     next: Vec<(u32, Branch)>,
     /// The best score so far, and how many layers ago it was.
     record: (u32, u32),
@@ -31,7 +32,10 @@ pub struct Beam<const WORDS: usize> {
 pub enum Finding {
     NothingYet,
     Route(Vec<Move>),
-    End,
+    /// It has lost its way, or found all that it can.
+    End {
+        was_too_narrow: bool,
+    },
 }
 
 impl<const WORDS: usize> Beam<WORDS> {
@@ -42,6 +46,7 @@ impl<const WORDS: usize> Beam<WORDS> {
             width,
             layer: vec![(0, Branch::ROOT)],
             kept: 0,
+            was_full: false,
             next: Vec::new(),
             record: (u32::MAX, 0),
         }
@@ -70,12 +75,13 @@ impl<const WORDS: usize> Beam<WORDS> {
         while self.work() + guide.work < end {
             let Some((_, branch)) = self.layer.pop().filter(|_| self.kept < self.width) else {
                 if !self.begin_layer() {
-                    return Finding::End;
+                    return Finding::End { was_too_narrow: self.was_full };
                 }
                 continue;
             };
             let Some((at, moves)) = self.tree.grow(map, branch, CROWD) else { continue };
             self.kept += 1;
+            self.was_full |= self.kept == self.width;
             let Beam { tree, estimator, next, .. } = self;
             let mut win = None;
             tree.expand(map, |branch, after| {

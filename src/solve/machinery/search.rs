@@ -92,7 +92,7 @@ struct Run<const WORDS: usize> {
     has_table: bool,
     beam: Option<Beam<WORDS>>,
     guide: Option<Guide>,
-    /// That of the next beam, unless no wider one has room.
+    /// That of the next beam, unless a wider one has no room or would do no better.
     width: Option<usize>,
     work: Work,
     at_least: u32,
@@ -228,7 +228,9 @@ impl<const WORDS: usize> Run<WORDS> {
         self.work.beams += 1 + beam.work() + guide.work - before;
         match finding {
             Finding::Route(route) => self.best = Some(route),
-            Finding::End => self.beam = None,
+            Finding::End { was_too_narrow } => {
+                (self.beam, self.width) = (None, self.width.filter(|_| was_too_narrow))
+            }
             Finding::NothingYet
                 if beam.bytes() + guide.bytes() > self.budget.bytes / BEAM_SHARE =>
             {
