@@ -107,7 +107,12 @@ fn places(most: usize) -> impl Strategy<Value = Vec<prop::sample::Index>> {
 /// Small rooms of both modes that have machinery, with few sides and few ways out.
 pub fn machinery_level() -> impl Strategy<Value = Level> {
     use Tile::*;
-    let parts: [&[Tile]; 6] = [
+    let parts: [&[Tile]; 11] = [
+        &[Marble],
+        &[Marble, Cube, Fire],
+        &[Marble, Button, Door],
+        &[Marble, Marble, ButtonB, DoorB],
+        &[Cube, Button, Door, ButtonC, DoorC],
         &[Cube],
         &[Cube, Cube],
         &[Cube, Fire],
@@ -133,7 +138,11 @@ pub fn machinery_level() -> impl Strategy<Value = Level> {
 /// A room with cubes and buttons, and the goal past a door in its right wall.
 pub fn vaults() -> impl Strategy<Value = Level> {
     use Tile::*;
-    let parts: [&[Tile]; 4] = [
+    let parts: [&[Tile]; 8] = [
+        &[Start, Marble, Button],
+        &[Start, Marble, Cube, Button],
+        &[Start, Marble, Button, Button],
+        &[Start, Marble, CubeOnButtonB, DoorB, Button],
         &[Start, Cube, Button],
         &[Start, Cube, Button, Button],
         &[Start, Cube, Cube, Button],
@@ -168,10 +177,13 @@ pub fn serpentine(turns: usize) -> String {
     format!("mode: fire\n#####\n#@###\n{}", (0..turns).map(bend).collect::<String>())
 }
 
-/// Two rooms with a door, a pit or a grille between them, and three cubes.
+/// Two rooms with a door, a pit or a grille between them, and up to three cubes and marbles.
 pub fn rooms() -> impl Strategy<Value = Level> {
     use Tile::*;
-    let parts: [&[Tile]; 3] = [
+    let parts: [&[Tile]; 6] = [
+        &[Start, Cube, Cube, Marble, Button, Button],
+        &[Start, Cube, Marble, Marble, Button, Pit],
+        &[Start, Cube, Marble, Button, ButtonD, DoorD],
         &[Start, Cube, Cube, Cube, Button, Button],
         &[Start, Cube, Cube, CubeOnButton, Button, Button],
         &[Start, Cube, Cube, Cube, Button, Pit],

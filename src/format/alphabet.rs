@@ -16,7 +16,11 @@ pub struct Alphabet {
 
 pub const OURS: Alphabet = Alphabet { name: "a grid", symbols: ".#OX@*~=RB$_&+%" };
 const _: () = assert!(
-    tiles_of(OURS.symbols.as_bytes()).with(Tile::Hole).has_all(TileSet::of(Tile::ALL)),
+    tiles_of(OURS.symbols.as_bytes())
+        .with(Tile::Hole)
+        .with(Tile::Marble)
+        .on_every_circuit()
+        .has_all(TileSet::of(Tile::ALL)),
     "a tile's symbol is taken, or is not in OURS"
 );
 

@@ -144,6 +144,8 @@ impl<'a> Block<'a> {
                     grid.set(Pos::new(row, col), Tile::Hole);
                 }
             }
+        } else if self.symbols.any("R") {
+            grid.replace(Tile::Red, Tile::Marble);
         }
         Draft::new(mode, grid)
     }

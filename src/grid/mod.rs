@@ -1,8 +1,10 @@
 //! Cells, positions and directions.
 
+mod circuit;
 mod geometry;
 pub mod tile;
 
+pub use circuit::{Circuit, Circuits};
 pub use geometry::{Dir, Pos};
 pub use tile::{Tile, TileSet};
 

@@ -5,6 +5,8 @@
 
 use strum::VariantArray;
 
+use super::{Circuit, Circuits};
+
 /// What a cell holds before the first move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
 #[repr(u8)]
@@ -26,7 +28,40 @@ pub enum Tile {
     Button,
     CubeOnButton,
     Door,
+    /// One that a walker pushes. It has the symbol of the tilting levels' red one.
+    Marble,
+    // The same three parts on the other circuits, so that wiring goes wherever its cell does.
+    ButtonB,
+    ButtonC,
+    ButtonD,
+    CubeOnButtonB,
+    CubeOnButtonC,
+    CubeOnButtonD,
+    DoorB,
+    DoorC,
+    DoorD,
 }
+
+/// Each part that has a circuit, by circuit.
+const WIRED: [[Tile; Circuit::COUNT]; 3] = {
+    use Tile::*;
+    [
+        [Button, ButtonB, ButtonC, ButtonD],
+        [CubeOnButton, CubeOnButtonB, CubeOnButtonC, CubeOnButtonD],
+        [Door, DoorB, DoorC, DoorD],
+    ]
+};
+
+/// By tile, its row and column in [`WIRED`].
+const WIRING: [Option<(u8, Circuit)>; Tile::ALL.len()] = {
+    let (mut wiring, mut index) = ([None; Tile::ALL.len()], 0);
+    while index < WIRED.len() * Circuit::COUNT {
+        let (row, column) = (index / Circuit::COUNT, index % Circuit::COUNT);
+        wiring[WIRED[row][column] as usize] = Some((row as u8, Circuit::ALL[column]));
+        index += 1;
+    }
+    wiring
+};
 
 #[derive(Clone, Copy)]
 pub struct Traits {
@@ -65,6 +100,7 @@ pub enum Cube {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Part {
     Cube,
+    Marble,
     Button,
     Door,
     Grille,
@@ -110,13 +146,46 @@ impl Tile {
             Blue   => ("blue marble", 'B', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Floor,  Floor),
             Hole   => ("hole",        'O', "",    Walks, C::Stops,  M::Drops, Flies,       F::Spreads, None,            Hole,   Cake),
             Cube   => ("cube",        '$', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Cube),   Floor,  Floor),
-            Button => ("button",      '_', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Button), Button, Floor),
-            Door   => ("door",        '+', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Door),   Door,   Floor),
+            Tile::Marble =>
+                      ("marble",      'R', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Marble), Floor,  Floor),
+            Button | ButtonB | ButtonC | ButtonD =>
+                      ("button",      '_', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Button), self,   Floor),
+            Door | DoorB | DoorC | DoorD =>
+                      ("door",        '+', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Door),   self,   Floor),
             Grille => ("grille",      '%', "",    Walks, C::Stops,  M::Rolls, Fizzles,     F::Spreads, Some(P::Grille), Grille, Floor),
-            CubeOnButton =>
-                 ("cube on a button", '&', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Cube),   Button, Floor),
+            CubeOnButton | CubeOnButtonB | CubeOnButtonC | CubeOnButtonD =>
+                 ("cube on a button", '&', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Cube),   Button.wired_like(self), Floor),
         };
         Traits { name, symbol, aliases, walker, cube, marble, shot, fire, part, under, kin }
+    }
+
+    /// That of a button, also under a cube, or of a door.
+    #[inline]
+    pub const fn circuit(self) -> Option<Circuit> {
+        match WIRING[self as usize] {
+            Some((_, circuit)) => Some(circuit),
+            None => None,
+        }
+    }
+
+    /// The same part on this circuit. A tile that has no circuit stays as it is.
+    pub const fn on(self, circuit: Circuit) -> Tile {
+        match WIRING[self as usize] {
+            Some((row, _)) => WIRED[row as usize][circuit as usize],
+            None => self,
+        }
+    }
+
+    /// As the palette, the legend and a file's grid have it, which is on the first circuit.
+    pub const fn plain(self) -> Tile {
+        self.on(Circuit::A)
+    }
+
+    const fn wired_like(self, other: Tile) -> Tile {
+        match other.circuit() {
+            Some(circuit) => self.on(circuit),
+            None => self,
+        }
     }
 
     pub fn name(self) -> &'static str {
@@ -174,7 +243,7 @@ impl Tile {
     pub fn without(self, part: Part) -> Tile {
         match part {
             _ if !self.has(part) => self,
-            Part::Cube => self.traits().under,
+            Part::Cube | Part::Marble => self.traits().under,
             Part::Button if self.is(Part::Cube) => Tile::Cube,
             Part::Button | Part::Door | Part::Grille => Tile::Floor,
         }
@@ -217,6 +286,22 @@ impl TileSet {
 
     pub const fn has_all(self, others: TileSet) -> bool {
         self.0 & others.0 == others.0
+    }
+
+    /// With each of its parts on every circuit.
+    pub const fn on_every_circuit(mut self) -> TileSet {
+        let mut index = 0;
+        while index < Tile::ALL.len() {
+            if self.has(Tile::ALL[index].plain()) {
+                self = self.with(Tile::ALL[index]);
+            }
+            index += 1;
+        }
+        self
+    }
+
+    pub fn circuits(self) -> Circuits {
+        self.iter().filter_map(Tile::circuit).collect()
     }
 
     pub fn has_machinery(self) -> bool {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::{
     grid::Pos,
-    rules::{Action, Colour, Event, Level, Movement, Roll, Side, State, Trick},
+    rules::{Action, Colour, Event, Level, Movement, Push, Roll, Side, State, Trick},
     solve::{Budget, Cancel, Cancelled, Solver},
 };
 
@@ -20,15 +20,15 @@ pub struct Insight {
     pub idea: String,
     pub place: Spot,
     /// A sentence on what the place is.
-    pub there: &'static str,
+    pub there: String,
 }
 
 type Trace = [(Action, Event, State)];
 
 /// Of several tricks, the one that a player is least likely to think of comes first.
-const BY_SURPRISE: [Trick; 8] = {
+const BY_SURPRISE: [Trick; Trick::ALL.len()] = {
     use Trick::*;
-    [Swap, Shove, Wedge, Reuse, Peek, Smother, Send, Bridge]
+    [Swap, Brake, Shove, Wedge, Reuse, Peek, Smother, Bank, Send, Bridge]
 };
 
 /// `route` wins from `state`. There is nothing to tell of an empty one.
@@ -77,22 +77,41 @@ fn of_trick(trick: Trick, trace: &Trace) -> Option<Insight> {
             "A cube has to leave the marked button.",
         ),
         Trick::Smother => ("A cube puts a fire out.", "Push a cube onto the mark as it burns."),
+        Trick::Bank => (
+            "A marble rolls through a portal, and on.",
+            "The marble must come out of the marked wall.",
+        ),
+        Trick::Brake => (
+            "A marble stops against whatever is in its way, even you.",
+            "Stop the marble on the mark.",
+        ),
     };
     let place = match (trick, event.movement, event.push) {
         (_, Movement::Shot { side, .. }, _)
         | (Trick::Shove, Movement::Jump { exit: side, .. }, _) => Spot::Side(side),
+        (Trick::Bank, _, push) => Spot::Side(push?.exit()?),
         (Trick::Reuse, _, push) => Spot::Cell(push?.from),
         (_, _, push) => Spot::Cell(push?.to),
     };
-    Some(Insight { idea: idea.into(), place, there })
+    let named = |text: &str| named_for(event.push, text);
+    Some(Insight { idea: named(idea), place, there: named(there) })
+}
+
+/// Most of what can be said of a cube can be said of a marble.
+fn named_for(push: Option<Push>, text: &str) -> String {
+    if push.is_some_and(|push| push.is_marble) {
+        text.replace("cube", "marble")
+    } else {
+        text.into()
+    }
 }
 
 fn of_push(trace: &Trace) -> Option<Insight> {
     let push = trace.iter().rev().find_map(|(_, event, _)| event.push)?;
     Some(Insight {
-        idea: "A cube has to stand somewhere else.".into(),
+        idea: named_for(Some(push), "A cube has to stand somewhere else."),
         place: Spot::Cell(push.to),
-        there: "Get a cube onto the mark.",
+        there: named_for(Some(push), "Get a cube onto the mark."),
     })
 }
 
@@ -118,7 +137,7 @@ fn of_portals(start: &State, trace: &Trace) -> Option<Insight> {
     Some(Insight {
         idea: idea.into(),
         place: Spot::Side(exit),
-        there: "Come out of the marked wall.",
+        there: "Come out of the marked wall.".into(),
     })
 }
 
@@ -137,7 +156,7 @@ fn of_tilts(trace: &Trace) -> Option<Insight> {
         let idea = "Work back from the hole: where must both marbles lie for the last tilt?";
         (idea, blue.from, "Blue lies on the mark before the last tilt.")
     };
-    Some(Insight { idea: idea.into(), place: Spot::Cell(at), there })
+    Some(Insight { idea: idea.into(), place: Spot::Cell(at), there: there.into() })
 }
 
 fn of_walk(level: &Level, trace: &Trace) -> Option<Insight> {
@@ -151,5 +170,5 @@ fn of_walk(level: &Level, trace: &Trace) -> Option<Insight> {
         ),
         false => ("No jump is quicker than walking.".into(), "The last step is from the mark."),
     };
-    Some(Insight { idea, place: Spot::Cell(*from), there })
+    Some(Insight { idea, place: Spot::Cell(*from), there: there.into() })
 }

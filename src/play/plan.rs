@@ -73,7 +73,7 @@ impl Plan {
         for (action, event, _) in state.trace(level, route) {
             let verb = match (event.movement, event.push) {
                 (Movement::Step { .. }, None) => Verb::Walk,
-                (Movement::Step { .. }, Some(push)) if push.exit.is_some() => Verb::Send,
+                (Movement::Step { .. }, Some(push)) if push.exit().is_some() => Verb::Send,
                 (Movement::Step { .. }, Some(_)) => Verb::Push,
                 (Movement::Jump { .. }, None) => Verb::Jump,
                 (Movement::Jump { .. }, Some(_)) => Verb::Shove,

@@ -4,7 +4,7 @@ use std::{borrow::Cow, cell::OnceCell};
 
 use super::{
     Level, NEVER, Refusal, Side, State,
-    kernel::{Cell, Cells, Cubes, NOWHERE, Terrain, World},
+    kernel::{Cell, Cells, Cubes, NOWHERE, Piece, Terrain, World},
 };
 use crate::grid::{Dir, Pos, Tile};
 
@@ -45,6 +45,11 @@ impl<'a> Board<'a> {
         self.world.cubes.has_filled(self.cell(pos))
     }
 
+    pub fn has_marble(&self, pos: Pos) -> bool {
+        self.world.cubes.has(self.cell(pos), Piece::Marble)
+    }
+
+    /// A marble counts as one, here and in [`Board::cubes`].
     pub fn has_cube(&self, pos: Pos) -> bool {
         self.world.cubes.stands_on(self.cell(pos))
     }

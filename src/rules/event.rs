@@ -1,7 +1,7 @@
 //! What an action did, so that hints and animation need not know the rules.
 
 use super::{Colour, Portals, Push, Side, Tricks};
-use crate::grid::Pos;
+use crate::grid::{Circuits, Pos};
 
 /// One marble's part in a tilt.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,8 +16,9 @@ pub struct Event {
     pub movement: Movement,
     pub push: Option<Push>,
     pub tricks: Tricks,
-    /// Set if the buttons have opened the doors, or ceased to hold them.
-    pub opens_doors: Option<bool>,
+    /// The circuits whose buttons have opened their doors, and those that have ceased to hold them.
+    pub opened: Circuits,
+    pub released: Circuits,
     /// The portals that a grille has closed.
     pub closed: Portals,
 }
@@ -33,7 +34,7 @@ pub enum Movement {
 
 impl From<Movement> for Event {
     fn from(movement: Movement) -> Event {
-        let (tricks, closed) = Default::default();
-        Event { movement, push: None, tricks, opens_doors: None, closed }
+        let (tricks, opened, released, closed) = Default::default();
+        Event { movement, push: None, tricks, opened, released, closed }
     }
 }

@@ -7,7 +7,7 @@ use super::{
     flames::Flames,
     kernel::{MAX_CUBES, Terrain},
 };
-use crate::grid::{Grid, Pos, Tile, TileSet, tile::Part};
+use crate::grid::{Circuit, Circuits, Grid, Pos, Tile, TileSet, tile::Part};
 
 /// A level as written or drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -62,32 +62,33 @@ impl Draft {
             }
         }
         for tile in present.iter() {
-            if !mode.tiles().contains(&tile) {
+            if !mode.tile_set().has(tile) {
                 flaws.extend(grid.find(tile).next().map(|pos| Flaw::Foreign(tile, pos, mode)));
             }
         }
         if present.has_machinery()
             && flaws.iter().all(|flaw| !matches!(flaw, Flaw::TooLarge { .. }))
         {
-            flaws.extend(self.machinery_flaws());
+            flaws.extend(self.machinery_flaws(present.circuits()));
         }
         (flaws, pieces)
     }
 
-    fn machinery_flaws(&self) -> impl Iterator<Item = Flaw> {
-        let grid = &self.grid;
-        let first = |part| grid.positions().find(|&pos| grid.get(pos).has(part));
-        let unpaired = match (first(Part::Button), first(Part::Door)) {
-            (Some(button), None) => {
-                Some(Flaw::Unpaired { at: button, has: Tile::Button, lacks: Tile::Door })
-            }
-            (None, Some(door)) => {
-                Some(Flaw::Unpaired { at: door, has: Tile::Door, lacks: Tile::Button })
-            }
-            (Some(_), Some(_)) | (None, None) => None,
-        };
-        let surplus = grid.positions().filter(|&pos| grid.get(pos).is(Part::Cube)).nth(MAX_CUBES);
-        unpaired.into_iter().chain(surplus.map(Flaw::SurplusCube))
+    fn machinery_flaws(&self, circuits: Circuits) -> impl Iterator<Item = Flaw> {
+        let (grid, has_several) = (&self.grid, circuits.iter().count() > 1);
+        let unpaired = circuits.iter().filter_map(move |circuit| {
+            let is_its =
+                |pos, part| grid.get(pos).has(part) && grid.get(pos).circuit() == Some(circuit);
+            let first = |part| grid.positions().find(|&pos| is_its(pos, part));
+            let (at, has, lacks) = match (first(Part::Button), first(Part::Door)) {
+                (Some(button), None) => (button, Tile::Button, Tile::Door),
+                (None, Some(door)) => (door, Tile::Door, Tile::Button),
+                (Some(_), Some(_)) | (None, None) => return None,
+            };
+            Some(Flaw::Unpaired { at, has, lacks, circuit: has_several.then_some(circuit) })
+        });
+        let is_pushed = |&pos: &Pos| grid.get(pos).is(Part::Cube) || grid.get(pos).is(Part::Marble);
+        unpaired.chain(grid.positions().filter(is_pushed).nth(MAX_CUBES).map(Flaw::SurplusCube))
     }
 }
 
@@ -97,8 +98,17 @@ pub enum Flaw {
     Missing(Tile),
     Second(Tile, Pos),
     Foreign(Tile, Pos, Mode),
-    TooLarge { max: usize, what: &'static str },
-    Unpaired { at: Pos, has: Tile, lacks: Tile },
+    TooLarge {
+        max: usize,
+        what: &'static str,
+    },
+    /// With the circuit, in a level that has several.
+    Unpaired {
+        at: Pos,
+        has: Tile,
+        lacks: Tile,
+        circuit: Option<Circuit>,
+    },
     SurplusCube(Pos),
 }
 
@@ -120,10 +130,14 @@ impl fmt::Display for Flaw {
             Flaw::Missing(tile) => write!(f, "the level has no {}", tile.name()),
             Flaw::Second(tile, _) => write!(f, "the level has a second {}", tile.name()),
             Flaw::Foreign(tile, _, mode) => write!(f, "a {mode} level can have no {}", tile.name()),
-            Flaw::Unpaired { has, lacks, .. } => {
-                write!(f, "the level has a {} and no {}", has.name(), lacks.name())
+            Flaw::Unpaired { has, lacks, circuit, .. } => {
+                let whole =
+                    circuit.map_or("the level".into(), |it| format!("circuit {}", it.letter()));
+                write!(f, "{whole} has a {} and no {}", has.name(), lacks.name())
             }
-            Flaw::SurplusCube(_) => write!(f, "the limit for a level is {MAX_CUBES} cubes"),
+            Flaw::SurplusCube(_) => {
+                write!(f, "the limit for a level is {MAX_CUBES} cubes and marbles")
+            }
             Flaw::TooLarge { max, what } => {
                 write!(f, "the limit for {what} is {max} rows and {max} columns")
             }

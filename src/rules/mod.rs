@@ -25,8 +25,8 @@ pub use bits::Bits;
 pub use board::Board;
 pub use event::{Event, Movement, Roll};
 pub use flames::{NEVER, distances};
-use kernel::{Cells, Cubes};
-pub use kernel::{Push, Trick, Tricks};
+use kernel::{Cells, Cubes, Piece};
+pub use kernel::{Fate, Push, Trick, Tricks};
 pub use level::{Draft, Flaw, Level};
 pub use marbles::Marbles;
 pub use mode::{Limit, Mode};
@@ -56,9 +56,12 @@ pub struct Machinery {
 
 impl Machinery {
     fn start(level: &Level) -> Machinery {
-        let cubes = level.terrain().cells_where(|tile| tile.is(Part::Cube));
+        let all = |part, piece| {
+            level.terrain().cells_where(move |tile| tile.is(part)).map(move |cell| (cell, piece))
+        };
+        let cubes = all(Part::Cube, Piece::Cube).chain(all(Part::Marble, Piece::Marble));
         Machinery {
-            cubes: cubes.fold(Cubes::NONE, |cubes, cell| cubes.with(cell, false)),
+            cubes: cubes.fold(Cubes::NONE, |cubes, (cell, piece)| cubes.with(cell, piece)),
             fire: level.terrain().cells_where(Tile::starts_burning).collect(),
         }
     }

@@ -99,14 +99,17 @@ impl Mode {
                 CubeOnButton,
                 Door,
                 Grille,
+                Marble,
             ],
-            Mode::Fire => &[Floor, Wall, Start, Fire, Pit, Cube, Button, CubeOnButton, Door],
+            Mode::Fire => {
+                &[Floor, Wall, Start, Fire, Pit, Cube, Button, CubeOnButton, Door, Marble]
+            }
             Mode::Marbles => &[Floor, Wall, Red, Blue, Hole],
         }
     }
 
     pub(crate) const fn tile_set(self) -> TileSet {
-        TileSet::of(self.tiles())
+        TileSet::of(self.tiles()).on_every_circuit()
     }
 
     /// The tiles of which a level has exactly one.

@@ -91,6 +91,12 @@ pub enum Refusal {
     ShotAtGrille,
     /// A shot by a player who stands on a grille.
     ShotFromGrille,
+    /// A push of a marble that cannot roll at all.
+    MarbleBlocked,
+    /// A push of a cube into a marble.
+    CubeAtMarble,
+    /// A shot that meets a marble.
+    ShotAtMarble,
 }
 
 impl fmt::Display for Refusal {
@@ -107,7 +113,7 @@ impl fmt::Display for Refusal {
             Refusal::NoGun => "there is no gun in this level",
             Refusal::NothingRolls => "nothing rolls that way",
             Refusal::GameOver => "the game is over",
-            Refusal::Door => "the door is shut until every button is held down",
+            Refusal::Door => "the door is shut until all its buttons are held down",
             Refusal::CubeAtWall => "the cube would meet a wall",
             Refusal::CubeAtEdge => "no cube leaves the board",
             Refusal::CubeAtDoor => "the cube would meet a shut door",
@@ -119,6 +125,9 @@ impl fmt::Display for Refusal {
             Refusal::ShotAtDoor => "a shut door takes no portal",
             Refusal::ShotAtGrille => "no shot passes a grille",
             Refusal::ShotFromGrille => "the gun does not work on a grille",
+            Refusal::MarbleBlocked => "the marble has no room to roll",
+            Refusal::CubeAtMarble => "the cube would meet a marble",
+            Refusal::ShotAtMarble => "a marble is in the way",
         })
     }
 }

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::{
-    Board, Colour, Event, Loss, Machinery, Movement, Portals, Push, Refusal, Side, Status,
+    Board, Colour, Event, Loss, Machinery, Movement, Portals, Refusal, Side, Status,
     kernel::{Cell, Step, Terrain},
 };
-use crate::grid::{Dir, Pos};
+use crate::grid::{Circuit, Dir, Pos};
 
 pub(super) struct Walker<'a> {
     pub board: Board<'a>,
@@ -79,19 +79,17 @@ impl Walker<'_> {
             None => Movement::Step { from, to: terrain.pos(step.after.player) },
         };
         let Some(fire) = self.board.fire else { return movement.into() };
-        let push = step.push.map(|push| Push {
-            from: terrain.pos(push.from),
-            to: terrain.pos(push.to),
-            dir: push.dir,
-            exit: push.exit.map(|exit| self.side(exit)),
-            fills_pit: push.fills_pit,
-        });
-        let [were_open, are_open] =
-            [before, &step.after].map(|world| terrain.are_doors_open(world));
+        let open_only_in = |world, other| {
+            let has_changed = |&circuit: &Circuit| {
+                terrain.is_open(world, circuit) && !terrain.is_open(other, circuit)
+            };
+            Circuit::ALL.into_iter().filter(has_changed).collect()
+        };
         Event {
-            push,
+            push: step.push.map(|push| push.map(|cell| terrain.pos(cell))),
             tricks: terrain.tricks_of_step(before, fire, step),
-            opens_doors: (were_open != are_open).then_some(are_open),
+            opened: open_only_in(&step.after, before),
+            released: open_only_in(before, &step.after),
             ..movement.into()
         }
     }

@@ -74,13 +74,22 @@ impl Cell {
             Tile::Pit => (Ground::Pit, None),
             Tile::Floor | Tile::Fire => (Ground::Floor, None),
             Tile::Grille => (Ground::Grille, None),
-            Tile::Door => (Ground::Door { open: 0.0 }, None),
-            Tile::Button => (Ground::Button { is_pressed: false }, None),
-            Tile::CubeOnButton => (Ground::Button { is_pressed: true }, Some(Thing::CubeOnButton)),
+            Tile::Door | Tile::DoorB | Tile::DoorC | Tile::DoorD => {
+                (Ground::Door { open: 0.0 }, None)
+            }
+            Tile::Button | Tile::ButtonB | Tile::ButtonC | Tile::ButtonD => {
+                (Ground::Button { is_pressed: false }, None)
+            }
+            Tile::CubeOnButton
+            | Tile::CubeOnButtonB
+            | Tile::CubeOnButtonC
+            | Tile::CubeOnButtonD => {
+                (Ground::Button { is_pressed: true }, Some(Thing::CubeOnButton))
+            }
             Tile::Cube => (Ground::Floor, Some(Thing::Cube)),
             Tile::Start => (Ground::Floor, Some(Thing::Player)),
             Tile::Cake => (Ground::Floor, Some(Thing::Cake)),
-            Tile::Red => (Ground::Floor, Some(Thing::Red)),
+            Tile::Red | Tile::Marble => (Ground::Floor, Some(Thing::Red)),
             Tile::Blue => (Ground::Floor, Some(Thing::Blue)),
             Tile::Hole => (Ground::Floor, Some(Thing::Hole)),
         };

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Figure, Place, Scene, Thing, place};
 use crate::{
     grid::{Dir, Pos},
-    rules::{Colour, Event, Level, Movement, Push, Roll, Side, State, Status, Trick},
+    rules::{Colour, Event, Fate, Level, Movement, Push, Roll, Side, State, Status, Trick},
 };
 
 const FRAME: Duration = Duration::from_millis(25);
@@ -45,9 +45,9 @@ pub enum Spark {
 
 impl Motion {
     pub fn new(event: Event, level: &Level, after: &State, began: Instant) -> Motion {
-        let is_eventful = event.opens_doors.is_some()
+        let is_eventful = event.opened.iter().chain(event.released.iter()).next().is_some()
             || event.closed.sides().next().is_some()
-            || event.push.is_some_and(|push| push.exit.is_some() || push.fills_pit)
+            || event.push.is_some_and(|push| push.passage.is_some() || push.fate == Fate::Fills)
             || event.tricks.has(Trick::Smother);
         let travel = Duration::from_millis(match event.movement {
             Movement::Step { .. } if is_eventful => 220,
@@ -138,10 +138,10 @@ impl<'a> Scene<'a> {
     }
 
     fn push(&mut self, push: Push, smothers: bool, arrived: f32, done: f32) {
-        let from = push.exit.map_or(push.from, Side::wall);
+        let from = push.exit().map_or(push.from, Side::wall);
         let (at, size) =
-            (between(from, push.to, arrived), if push.exit.is_some() { arrived } else { 1.0 });
-        if push.fills_pit {
+            (between(from, push.to, arrived), if push.exit().is_some() { arrived } else { 1.0 });
+        if push.fate == Fate::Fills {
             self.filling = Some(push.to);
             let sinking =
                 Figure { place: at, size: size - 0.3 * done, ..Figure::at(Thing::Cube, push.to) };
@@ -149,11 +149,11 @@ impl<'a> Scene<'a> {
         } else {
             self.slide(push.to, at, size);
         }
-        if let Some(exit) = push.exit {
+        if let Some(exit) = push.exit() {
             self.flash(Side { front: push.from, dir: push.dir }, 1.0 - done);
             self.flash(exit, 0.5 + done);
         }
-        if push.fills_pit || smothers {
+        if push.fate == Fate::Fills || smothers {
             self.ring(push.to, 0.5 + 0.5 * done, Spark::Dust);
         }
     }
@@ -169,9 +169,10 @@ impl<'a> Scene<'a> {
         for door in board.doors() {
             let is_held =
                 board.has_cube(door) || state.player() == Some(door) || left == Some(door);
+            let circuit = board.tile(door).circuit().unwrap_or_default();
             let swings = match board.is_shut(door) {
-                true => event.opens_doors == Some(false) || left == Some(door),
-                false => event.opens_doors == Some(true) && !is_held,
+                true => event.released.has(circuit) || left == Some(door),
+                false => event.opened.has(circuit) && !is_held,
             };
             self.swinging.extend(swings.then_some((door, done)));
         }

@@ -9,10 +9,11 @@ use super::{
     solver::{ANY_ROUTE, Solver},
 };
 use crate::{
-    grid::{Grid, Pos, Tile},
+    grid::{Circuit, Grid, Pos, Tile},
     rules::{
         Draft, Level, Loss, Machinery, Marbles, NEVER, Pieces, Solution, State, Status,
-        count_moves, distances, kernel::Cells,
+        count_moves, distances,
+        kernel::{Cell, Cells, Cubes, Piece},
     },
 };
 
@@ -32,6 +33,7 @@ pub enum Cause {
     Grilles,
     Pits,
     Cubes,
+    Marbles,
     /// A search on the way was undecided.
     Unknown,
 }
@@ -52,13 +54,14 @@ impl fmt::Display for Cause {
             Cause::Grilles => f.write_str("the grilles spoil every way"),
             Cause::Pits => f.write_str("no way leads across the pits"),
             Cause::Cubes => f.write_str("cubes block every way"),
+            Cause::Marbles => f.write_str("marbles block every way"),
             Cause::Unknown => f.write_str("every way has been tried"),
         }
     }
 }
 
 /// Obstacles go in this order, each as well as those before it.
-const OBSTACLES: [(Cause, &[(Tile, Tile)]); 5] = {
+const OBSTACLES: [(Cause, &[(Tile, Tile)]); 6] = {
     use Tile::*;
     [
         (Cause::Fire, &[(Fire, Floor)]),
@@ -66,6 +69,7 @@ const OBSTACLES: [(Cause, &[(Tile, Tile)]); 5] = {
         (Cause::Grilles, &[(Grille, Floor)]),
         (Cause::Pits, &[(Pit, Floor)]),
         (Cause::Cubes, &[(Cube, Floor)]),
+        (Cause::Marbles, &[(Marble, Floor)]),
     ]
 };
 
@@ -110,21 +114,29 @@ fn why_red_stays(
 }
 
 fn first_obstacle(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cancelled> {
-    let is_present = |changes: &[(Tile, Tile)], grid: &Grid| grid.census().has(changes[0].0);
+    let is_present = |changes: &[(Tile, Tile)], grid: &Grid| {
+        grid.census().iter().any(|tile| tile.plain() == changes[0].0)
+    };
     let mut grid = Grid::clone(level.grid());
     for (index, (cause, changes)) in OBSTACLES.into_iter().enumerate() {
         if !is_present(changes, &grid) {
             continue;
         }
         for &(old, new) in changes {
-            grid.replace(old, new);
+            Circuit::ALL.into_iter().for_each(|circuit| grid.replace(old.on(circuit), new));
         }
         // With nothing else in the way and no wall, a walk wins.
         if !OBSTACLES[index + 1..].iter().any(|(_, changes)| is_present(changes, &grid)) {
             return Ok(cause);
         }
         let Ok(eased) = Level::new(Draft::new(level.mode(), grid.clone())) else { break };
-        let cold = |machinery: &Machinery| Machinery { fire: Cells::NONE, ..machinery.clone() };
+        let cold = |machinery: &Machinery| {
+            let stays =
+                |&(_, piece): &(Cell, Piece)| cause != Cause::Cubes || piece == Piece::Marble;
+            let kept = machinery.cubes.iter().filter(stays);
+            let cubes = kept.fold(Cubes::NONE, |cubes, (cell, piece)| cubes.with(cell, piece));
+            Machinery { cubes, fire: Cells::NONE }
+        };
         let machinery = state.machinery.as_deref().filter(|_| eased.has_machinery());
         let machinery = machinery.map(cold).map(Arc::new);
         let there = State { status: Status::Playing, machinery, ..state.clone() };
@@ -163,6 +175,7 @@ mod tests {
             ("=======/=_O.+X=/=======", "no way leads past the doors"),
             ("======/#O%~X#/======", "the grilles spoil every way"),
             ("=====/=O$X=/=====", "cubes block every way"),
+            ("=====/=ORX=/=====", "marbles block every way"),
             ("RB.O", "blue always drops"),
             ("R..#B/.O.##/...##", "red never rolls over the hole"),
             ("limit: 1/R.#B/#O##", "2 tilts would win, and the limit is 1"),

@@ -1,57 +1,84 @@
-//! Where a level's cubes are, in sixteen bytes.
+//! Where a level's cubes are, in sixteen bytes. A marble is a cube that keeps going.
 
 use std::hash::{Hash, Hasher};
 
 use super::{Cell, MAX_CELLS};
 
+/// Cubes and marbles together.
 pub const MAX_CUBES: usize = 8;
 
-/// Added to the cell of a cube that has filled a pit.
-const SUNK: u16 = 1 << 15;
-const ABSENT: u16 = u16::MAX;
+/// Its value is added to its cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u16)]
+pub enum Piece {
+    Cube = 0,
+    Marble = 1 << 14,
+    /// A cube that has filled a pit.
+    Sunk = 1 << 15,
+}
 
-/// The cells in rising order, so that it makes no difference which cube is where.
+const ABSENT: u16 = u16::MAX;
+const CELL_BITS: u16 = Piece::Marble as u16 - 1;
+
+impl Piece {
+    pub const ALL: [Piece; 3] = [Piece::Cube, Piece::Marble, Piece::Sunk];
+
+    /// Its place in [`Piece::ALL`].
+    #[inline]
+    pub fn index(self) -> usize {
+        usize::from(self as u16 >> 14)
+    }
+}
+
+/// They are kept by kind and then by cell, so that it makes no difference which one is where.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cubes([u16; MAX_CUBES]);
 
 impl Cubes {
     pub const NONE: Cubes = Cubes([ABSENT; MAX_CUBES]);
 
+    /// Whether a cube or a marble is there.
     #[inline]
     pub fn stands_on(&self, cell: Cell) -> bool {
-        self.has(cell, 0)
+        self.any(cell, |code| code & !(Piece::Marble as u16) == cell as u16)
+    }
+
+    #[inline]
+    pub fn has(&self, cell: Cell, piece: Piece) -> bool {
+        self.any(cell, |code| code == cell as u16 | piece as u16)
     }
 
     #[inline]
     pub fn has_filled(&self, cell: Cell) -> bool {
-        self.has(cell, SUNK)
+        self.has(cell, Piece::Sunk)
     }
 
     /// It compares with no early exit, which the compiler vectorises.
     #[inline]
-    fn has(&self, cell: Cell, flag: u16) -> bool {
-        (cell as usize) < MAX_CELLS
-            && self.0.iter().fold(false, |any, &cube| any | (cube == cell as u16 | flag))
+    fn any(&self, cell: Cell, test: impl Fn(u16) -> bool) -> bool {
+        (cell as usize) < MAX_CELLS && self.0.iter().fold(false, |any, &code| any | test(code))
     }
 
+    /// The cells of the cubes and the marbles.
     #[inline]
     pub fn standing(&self) -> impl Iterator<Item = Cell> {
-        self.0.iter().copied().take_while(|&cube| cube < SUNK).map(Cell::from)
+        let standing = self.0.iter().take_while(|&&code| code < Piece::Sunk as u16);
+        standing.map(|&code| Cell::from(code & CELL_BITS))
     }
 
     #[inline]
     pub fn sunk(&self) -> impl Iterator<Item = Cell> {
-        self.iter().filter(|&(_, is_sunk)| is_sunk).map(|(cell, _)| cell)
+        self.iter().filter(|&(_, piece)| piece == Piece::Sunk).map(|(cell, _)| cell)
     }
 
-    /// Each cube's cell, and whether it has sunk there. Those that stand come first.
     #[inline]
-    pub fn iter(&self) -> impl Iterator<Item = (Cell, bool)> {
-        let cubes = self.0.iter().take_while(|&&cube| cube != ABSENT);
-        cubes.map(|&cube| (Cell::from(cube & !SUNK), cube >= SUNK))
+    pub fn iter(&self) -> impl Iterator<Item = (Cell, Piece)> {
+        let codes = self.0.iter().take_while(|&&code| code != ABSENT);
+        codes
+            .map(|&code| (Cell::from(code & CELL_BITS), Piece::ALL[usize::from(code >> 14).min(2)]))
     }
 
-    /// Without the cube that [`Cubes::iter`] gives at this index.
+    /// Without the one that [`Cubes::iter`] gives at this index.
     #[inline]
     pub fn without(mut self, index: usize) -> Cubes {
         for place in index..MAX_CUBES {
@@ -62,27 +89,27 @@ impl Cubes {
 
     /// With one more, which must not be one too many.
     #[inline]
-    pub fn with(self, cell: Cell, is_sunk: bool) -> Cubes {
-        self.replaced(MAX_CUBES - 1, cell, is_sunk)
+    pub fn with(self, cell: Cell, piece: Piece) -> Cubes {
+        self.replaced(MAX_CUBES - 1, cell as u16 | piece as u16)
     }
 
-    /// A cube must stand on `from`.
+    /// The one that stands on `from` becomes `piece` on `to`, or else is gone.
     #[inline]
-    pub fn moved(self, from: Cell, to: Cell, sinks: bool) -> Cubes {
-        let index = self.0.iter().position(|&cube| Cell::from(cube) == from);
-        index.map_or(self, |index| self.replaced(index, to, sinks))
+    pub fn moved(self, from: Cell, to: Cell, piece: Option<Piece>) -> Cubes {
+        let index = self.standing().position(|cell| cell == from);
+        let code = piece.map_or(ABSENT, |piece| to as u16 | piece as u16);
+        index.map_or(self, |index| self.replaced(index, code))
     }
 
     #[inline]
-    fn replaced(mut self, mut index: usize, cell: Cell, is_sunk: bool) -> Cubes {
-        let cube = cell as u16 | if is_sunk { SUNK } else { 0 };
-        while index > 0 && self.0[index - 1] > cube {
+    fn replaced(mut self, mut index: usize, code: u16) -> Cubes {
+        while index > 0 && self.0[index - 1] > code {
             (self.0[index], index) = (self.0[index - 1], index - 1);
         }
-        while index + 1 < MAX_CUBES && self.0[index + 1] < cube {
+        while index + 1 < MAX_CUBES && self.0[index + 1] < code {
             (self.0[index], index) = (self.0[index + 1], index + 1);
         }
-        self.0[index] = cube;
+        self.0[index] = code;
         self
     }
 }
@@ -90,6 +117,6 @@ impl Cubes {
 impl Hash for Cubes {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        hasher.write_u128(self.0.iter().rfold(0, |bits, &cube| bits << 16 | u128::from(cube)));
+        hasher.write_u128(self.0.iter().rfold(0, |bits, &code| bits << 16 | u128::from(code)));
     }
 }

@@ -11,12 +11,12 @@ mod trick;
 
 use std::sync::Arc;
 
-pub use cubes::{Cubes, MAX_CUBES};
-pub use travel::{Push, Step};
+pub use cubes::{Cubes, MAX_CUBES, Piece};
+pub use travel::{Fate, Push, Step};
 pub use trick::{Trick, Tricks};
 
 use super::Bits;
-use crate::grid::{Dir, Grid, Pos, Tile, tile::Part};
+use crate::grid::{Circuit, Dir, Grid, Pos, Tile, tile::Part};
 
 /// An index into the grid, rim included.
 pub type Cell = u32;
@@ -52,7 +52,8 @@ pub struct Terrain {
     steps: [Cell; 4],
     /// Without one, the game is won by leaving the grid.
     goal: Option<Cell>,
-    buttons: Vec<Cell>,
+    /// By circuit.
+    buttons: [Vec<Cell>; Circuit::COUNT],
     doors: Vec<Cell>,
     /// Where fire can be before any pit is filled, if the level has both fire and machinery.
     fuel: Option<Box<Cells>>,
@@ -66,7 +67,7 @@ impl Terrain {
             steps: [stride.wrapping_neg(), stride, Cell::MAX, 1],
             goal: goal.map(|goal| grid.index(goal) as Cell),
             grid,
-            buttons: Vec::new(),
+            buttons: Default::default(),
             doors: Vec::new(),
             fuel: None,
         }
@@ -75,7 +76,10 @@ impl Terrain {
     pub fn with_machinery(self, is_lit: bool) -> Terrain {
         let fuel = || Box::new(self.cells_where(Tile::can_burn).collect());
         Terrain {
-            buttons: self.cells_where(|tile| tile.has(Part::Button)).collect(),
+            buttons: Circuit::ALL.map(|circuit| {
+                self.cells_where(|tile| tile.has(Part::Button) && tile.circuit() == Some(circuit))
+                    .collect()
+            }),
             doors: self.cells_where(|tile| tile.is(Part::Door)).collect(),
             fuel: is_lit.then(fuel),
             ..self
@@ -134,27 +138,35 @@ impl Terrain {
         self.is_goal(world.player)
     }
 
-    pub fn buttons(&self) -> &[Cell] {
-        &self.buttons
+    pub fn buttons(&self, circuit: Circuit) -> &[Cell] {
+        &self.buttons[circuit as usize]
+    }
+
+    /// The circuit of the door on this cell, if it has one.
+    #[inline]
+    pub fn door(&self, cell: Cell) -> Option<Circuit> {
+        let tile = self.tile(cell);
+        if tile.is(Part::Door) { tile.circuit() } else { None }
     }
 
     pub fn doors(&self) -> &[Cell] {
         &self.doors
     }
 
-    /// The buttons that must still be held down before the doors open.
+    /// The buttons that must still be held down before the circuit's doors open.
     #[inline]
-    pub fn free_buttons(&self, world: &World) -> impl Iterator<Item = Cell> {
-        self.buttons.iter().copied().filter(|&button| !world.weighs_on(button))
+    pub fn free_buttons(&self, world: &World, circuit: Circuit) -> impl Iterator<Item = Cell> {
+        self.buttons(circuit).iter().copied().filter(|&button| !world.weighs_on(button))
     }
 
     #[inline(always)]
     pub fn is_shut(&self, world: &World, cell: Cell) -> bool {
-        self.tile(cell).is(Part::Door) && !world.weighs_on(cell) && !self.are_doors_open(world)
+        self.door(cell)
+            .is_some_and(|circuit| !world.weighs_on(cell) && !self.is_open(world, circuit))
     }
 
-    pub fn are_doors_open(&self, world: &World) -> bool {
-        self.buttons.iter().all(|&button| world.weighs_on(button))
+    pub fn is_open(&self, world: &World, circuit: Circuit) -> bool {
+        self.buttons(circuit).iter().all(|&button| world.weighs_on(button))
     }
 
     /// The fire after the move that led to `world`. It goes out under cubes and in shut doors, and

@@ -1,8 +1,8 @@
 //! Sight: what a shot meets.
 
-use super::{Cell, Terrain, World};
+use super::{Cell, Piece, Terrain, World};
 use crate::{
-    grid::{Dir, tile::Part},
+    grid::{Circuits, Dir, tile::Part},
     rules::{Refusal, Side},
 };
 
@@ -10,8 +10,8 @@ use crate::{
 #[derive(Clone, Copy)]
 pub struct Ray {
     pub side: Side<Cell>,
-    /// Whether it flew into or through a doorway.
-    pub passes_door: bool,
+    /// The circuits of the doorways that it flew into or through.
+    pub doors: Circuits,
 }
 
 impl Terrain {
@@ -21,16 +21,17 @@ impl Terrain {
         if self.closes_portals(world.player) {
             return Err(Refusal::ShotFromGrille);
         }
-        let (mut front, mut passes_door) = (world.player, false);
+        let (mut front, mut doors) = (world.player, Circuits::default());
         loop {
             let ahead = self.next(front, dir);
             let tile = self.tile(ahead);
             return if world.cubes.stands_on(ahead) {
-                Err(Refusal::ShotAtCube)
+                let is_marble = world.cubes.has(ahead, Piece::Marble);
+                Err(if is_marble { Refusal::ShotAtMarble } else { Refusal::ShotAtCube })
             } else if self.is_shut(world, ahead) {
                 Err(Refusal::ShotAtDoor)
             } else if !tile.stops_shots() {
-                (front, passes_door) = (ahead, passes_door || tile.is(Part::Door));
+                (front, doors) = (ahead, self.door(ahead).map_or(doors, |door| doors.with(door)));
                 continue;
             } else if tile.is(Part::Grille) {
                 Err(Refusal::ShotAtGrille)
@@ -39,7 +40,7 @@ impl Terrain {
             } else if !self.is_ground(&world.cubes, front) {
                 Err(Refusal::PitInFront)
             } else {
-                Ok(Ray { side: Side { front, dir }, passes_door })
+                Ok(Ray { side: Side { front, dir }, doors })
             };
         }
     }

@@ -1,6 +1,6 @@
 //! Moving: steps, jumps and pushes.
 
-use super::{Cell, Terrain, World};
+use super::{Cell, Piece, Terrain, World};
 use crate::{
     grid::{
         Dir, Pos,
@@ -27,10 +27,51 @@ pub struct Step {
 pub struct Push<Place = Pos> {
     pub from: Place,
     pub to: Place,
+    /// The way that it set off.
     pub dir: Dir,
-    /// The portal that it came out of, if it was sent.
-    pub exit: Option<Side<Place>>,
-    pub fills_pit: bool,
+    pub is_marble: bool,
+    /// The portals that it went into and came out of. A marble can pass only once, since a second
+    /// time round would take it through the player.
+    pub passage: Option<(Side<Place>, Side<Place>)>,
+    pub fate: Fate,
+}
+
+/// What becomes of a cube or a marble on the cell that it is pushed to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    Rests,
+    /// A marble rests, because a cube, another marble or the player is in its way.
+    Braked,
+    /// A cube fills a pit.
+    Fills,
+    /// A marble is gone down a pit.
+    Falls,
+}
+
+impl<Place: Copy> Push<Place> {
+    /// The same push, with its cells named in another way.
+    pub fn map<Other>(self, name: impl Fn(Place) -> Other) -> Push<Other> {
+        let Push { from, to, dir, is_marble, passage, fate } = self;
+        let passage = passage.map(|(entry, exit)| (entry.map(&name), exit.map(&name)));
+        Push { from: name(from), to: name(to), dir, is_marble, passage, fate }
+    }
+
+    /// The portal that it came out of.
+    pub fn exit(self) -> Option<Side<Place>> {
+        self.passage.map(|(_, exit)| exit)
+    }
+
+    /// What is on `to` afterwards.
+    #[inline]
+    pub fn leaves(self) -> Option<Piece> {
+        match self.fate {
+            Fate::Falls => None,
+            Fate::Fills => Some(Piece::Sunk),
+            Fate::Rests | Fate::Braked => {
+                Some(if self.is_marble { Piece::Marble } else { Piece::Cube })
+            }
+        }
+    }
 }
 
 /// Where something is after going one cell on.
@@ -53,8 +94,11 @@ impl Terrain {
         }
         let mut step = Step { after: World { player: cell, ..*world }, exit, push: None };
         if world.cubes.stands_on(cell) {
-            let push = self.push(world, cell, heading, exits)?;
-            step.after.cubes = world.cubes.moved(cell, push.to, push.fills_pit);
+            let push = match world.cubes.has(cell, Piece::Marble) {
+                true => self.roll(world, cell, heading, exits)?,
+                false => self.push(world, cell, heading, exits)?,
+            };
+            step.after.cubes = world.cubes.moved(cell, push.to, push.leaves());
             step.push = Some(push);
         }
         Ok(step)
@@ -72,17 +116,56 @@ impl Terrain {
         let Arrival { cell: to, exit, .. } = self.travel(from, dir, &mut exits)?;
         let tile = self.tile(to);
         match tile.traits().cube {
-            _ if to == from => Err(Refusal::CubeOntoItself),
-            _ if world.cubes.stands_on(to) => Err(Refusal::CubeAtCube),
+            _ if to == from && world.cubes.stands_on(from) => Err(Refusal::CubeOntoItself),
+            _ if world.cubes.stands_on(to) => Err(match world.cubes.has(to, Piece::Marble) {
+                true => Refusal::CubeAtMarble,
+                false => Refusal::CubeAtCube,
+            }),
             _ if self.is_shut(world, to) => Err(Refusal::CubeAtDoor),
             Cube::Stops if tile.is(Part::Grille) => Err(Refusal::CubeAtGrille),
             Cube::Stops if self.goal == Some(to) => Err(Refusal::CubeAtCake),
             Cube::Stops if self.is_goal(to) => Err(Refusal::CubeAtEdge),
             Cube::Stops => Err(Refusal::CubeAtWall),
             fate @ (Cube::Slides | Cube::Fills) => {
-                let fills_pit = fate == Cube::Fills && !world.cubes.has_filled(to);
-                Ok(Push { from, to, dir, exit, fills_pit })
+                let fills = fate == Cube::Fills && !world.cubes.has_filled(to);
+                let passage = exit.map(|exit| (Side { front: from, dir }, exit));
+                let fate = if fills { Fate::Fills } else { Fate::Rests };
+                Ok(Push { from, to, dir, is_marble: false, passage, fate })
             }
+        }
+    }
+
+    /// Where the marble on `from` goes. It is pushed on as a cube would be, for as long as one could.
+    /// Its own cell still counts as taken, which is right, since the player is there by then.
+    fn roll(
+        &self,
+        world: &World,
+        from: Cell,
+        dir: Dir,
+        mut exits: impl Exits,
+    ) -> Result<Push<Cell>, Refusal> {
+        let mut roll =
+            Push { from, to: from, dir, is_marble: true, passage: None, fate: Fate::Rests };
+        let refusal = loop {
+            let heading = roll.exit().map_or(dir, |exit| exit.dir.opposite());
+            match self.push(world, roll.to, heading, &mut exits) {
+                Ok(on) if on.fate == Fate::Fills => {
+                    return Ok(Push {
+                        to: on.to,
+                        fate: Fate::Falls,
+                        passage: roll.passage.or(on.passage),
+                        ..roll
+                    });
+                }
+                Ok(on) => (roll.to, roll.passage) = (on.to, roll.passage.or(on.passage)),
+                Err(refusal) => break refusal,
+            }
+        };
+        match refusal {
+            Refusal::LonePortal if roll.to == from => Err(refusal),
+            _ if roll.to == from => Err(Refusal::MarbleBlocked),
+            Refusal::CubeAtCube | Refusal::CubeAtMarble => Ok(Push { fate: Fate::Braked, ..roll }),
+            _ => Ok(roll),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Cells, Step, Terrain, World, sight::Ray};
+use super::{Cells, Fate, Step, Terrain, World, sight::Ray};
 use crate::grid::tile::Part;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
@@ -16,7 +16,7 @@ pub enum Trick {
     Shove,
     /// Sends a cube to the cell that the player is leaving.
     Swap,
-    /// Fires into or through a door while standing on a button.
+    /// Fires into or through a door while standing on one of its buttons.
     Peek,
     /// Pushes a cube into a doorway.
     Wedge,
@@ -24,6 +24,10 @@ pub enum Trick {
     Reuse,
     /// Pushes a cube onto fire.
     Smother,
+    /// Rolls a marble through a portal.
+    Bank,
+    /// Stops a marble against a cube, another marble or the player.
+    Brake,
 }
 
 impl Trick {
@@ -53,20 +57,25 @@ impl Terrain {
     #[inline]
     pub fn tricks_of_step(&self, before: &World, fire: &Cells, step: &Step) -> Tricks {
         let Some(push) = step.push else { return Tricks::default() };
+        let is_sent = push.passage.is_some();
         Tricks::of([
-            (Trick::Bridge, push.fills_pit),
-            (Trick::Send, push.exit.is_some()),
+            (Trick::Bridge, push.fate == Fate::Fills),
+            (Trick::Send, is_sent && !push.is_marble),
             (Trick::Shove, step.exit.is_some()),
             // Where two portals face each other, a jump does just what the push would.
             (Trick::Swap, push.to == before.player),
             (Trick::Wedge, self.tile(push.to).is(Part::Door)),
             (Trick::Reuse, self.tile(push.from).has(Part::Button)),
             (Trick::Smother, fire.has(push.to)),
+            (Trick::Bank, is_sent && push.is_marble),
+            (Trick::Brake, push.fate == Fate::Braked),
         ])
     }
 
     #[inline]
     pub fn tricks_of_shot(&self, world: &World, ray: Ray) -> Tricks {
-        Tricks::of([(Trick::Peek, ray.passes_door && self.tile(world.player).has(Part::Button))])
+        let under = self.tile(world.player);
+        let holds_open = under.circuit().is_some_and(|circuit| ray.doors.has(circuit));
+        Tricks::of([(Trick::Peek, holds_open && under.has(Part::Button))])
     }
 }

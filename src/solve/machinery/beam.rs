@@ -71,8 +71,8 @@ impl<const WORDS: usize> Beam<WORDS> {
         upper: u32,
         work: u64,
     ) -> Finding {
-        let (map, end) = (&bounds.map, self.work() + guide.work + work);
-        while self.work() + guide.work < end {
+        let (map, end) = (&bounds.map, self.work() + guide.work() + work);
+        while self.work() + guide.work() < end {
             let Some((_, branch)) = self.layer.pop().filter(|_| self.kept < self.width) else {
                 if !self.begin_layer() {
                     return Finding::End { was_too_narrow: self.was_full };

@@ -8,11 +8,11 @@
 //! The second holds while the player is *locked in*. Doors and walls cut the board into zones, and
 //! a shot stays in its zone unless it passes an open door. So if the goal is in another zone, no
 //! cube is in a doorway, and no open side lies outside the player's zone, then nothing can get out
-//! until every button is pressed. A move pushes one cube at most, so that takes as many moves as
+//! until every button of a circuit around it is pressed. A move pushes one cube at most, so that takes as many moves as
 //! the cheapest way to match cubes to buttons, after the walk to the first cube, and before the
 //! way from the zone to the goal. The player may stand in for one cube, but only on a button from
 //! which an open door is of use: one in line with a door, or one beside a side, since a jump from
-//! there can shove a cube into a doorway. If no matching exists, the state is dead.
+//! there can shove a cube into a doorway, or any at all if a marble can be banked into one. If no matching exists, the state is dead.
 
 use std::cell::OnceCell;
 
@@ -24,8 +24,8 @@ use super::{
     moves::Position,
 };
 use crate::{
-    grid::Dir,
-    rules::kernel::{Cell, Cubes, MAX_CUBES},
+    grid::{Circuit, Circuits, Dir},
+    rules::kernel::{Cell, Cubes, MAX_CUBES, Piece},
 };
 
 /// So many steps of a matching are about as dear as one move.
@@ -40,31 +40,37 @@ pub struct Bound {
     /// By cell. A door is in no zone, and neither is a cell of a zone with a goal in it.
     zone_of: Vec<Option<u16>>,
     zones: Vec<Zone>,
-    buttons: Vec<Button>,
+    /// By circuit.
+    buttons: [Vec<Button>; Circuit::COUNT],
 }
 
 struct Zone {
     sides: AnySides,
+    /// Those of the doors around it.
+    circuits: Vec<Circuit>,
     /// The shortest walk from any of its cells.
     way_out: Distance,
 }
 
 struct Button {
-    /// By cell, the pushes that bring a cube here.
-    pushes: Vec<Distance>,
+    /// By cell, the pushes that bring a cube here, and those that bring a marble.
+    pushes: [Vec<Distance>; 2],
     suits_the_player: bool,
 }
+
+/// By circuit, the fewest pushes that get one of its doors open.
+pub type Pushes = [Distance; Circuit::COUNT];
 
 /// The matchings that one search has worked out.
 #[derive(Default)]
 pub struct Matchings {
-    known: HashMap<Cubes, Distance>,
+    known: HashMap<Cubes, Pushes>,
     pub work: u64,
 }
 
 impl Matchings {
     pub fn bytes(&self) -> u64 {
-        self.known.len() as u64 * 36
+        self.known.len() as u64 * 44
     }
 }
 
@@ -79,7 +85,7 @@ impl Bound {
             zones: Vec::new(),
             buttons: Button::all(map),
         };
-        if !bound.buttons.is_empty() {
+        if !map.terrain().doors().is_empty() {
             bound.walks_from.resize(size, OnceCell::new());
             bound.find_zones(map);
         }
@@ -103,7 +109,11 @@ impl Bound {
             for &cell in cells.iter().filter(|_| !has_way_out) {
                 self.zone_of[cell as usize] = Some(self.zones.len() as u16);
             }
-            self.zones.push(Zone { sides: sides.map(|(side, _)| side).collect(), way_out });
+            let is_inside = |cell: Cell| steps[cell as usize] < FAR && !map.is_door(cell);
+            let exits = map.steps.iter().filter(|&&(from, _)| is_inside(from));
+            let circuits: Circuits = exits.filter_map(|&(_, to)| map.terrain().door(to)).collect();
+            let sides = sides.map(|(side, _)| side).chain(map.no_portal).collect();
+            self.zones.push(Zone { sides, circuits: circuits.iter().collect(), way_out });
         }
     }
 
@@ -113,16 +123,24 @@ impl Bound {
         self.walks[from as usize]
     }
 
-    /// The fewest pushes that get the doors open, which is none with a cube in a doorway.
+    /// It takes none for a circuit that has a cube in a doorway.
     #[inline]
-    pub fn pushes(&self, map: &Map, cubes: &Cubes, matchings: &mut Matchings) -> Distance {
-        if self.buttons.is_empty() || cubes.standing().any(|cube| map.is_door(cube)) {
-            return 0;
+    pub fn pushes(&self, map: &Map, cubes: &Cubes, matchings: &mut Matchings) -> Pushes {
+        if self.zones.is_empty() {
+            return Pushes::default();
         }
         *matchings.known.entry(*cubes).or_insert_with(|| {
-            let count = cubes.standing().count();
-            matchings.work += 4 + (((self.buttons.len() * count) << count) / STEPS_A_MOVE) as u64;
-            cheapest_matching(&self.buttons, cubes)
+            let wedged: Circuits =
+                cubes.standing().filter_map(|cube| map.terrain().door(cube)).collect();
+            let (mut pushes, count) = (Pushes::default(), cubes.standing().count());
+            for (circuit, buttons) in Circuit::ALL.into_iter().zip(&self.buttons) {
+                if !buttons.is_empty() && !wedged.has(circuit) {
+                    matchings.work +=
+                        4 + (((buttons.len() * count) << count) / STEPS_A_MOVE) as u64;
+                    pushes[circuit as usize] = cheapest_matching(buttons, cubes);
+                }
+            }
+            pushes
         })
     }
 
@@ -131,13 +149,15 @@ impl Bound {
     pub fn moves_left<const WORDS: usize>(
         &self,
         at: &Position<WORDS>,
-        pushes: Distance,
+        pushes: &Pushes,
     ) -> Distance {
         let world = &at.board.world;
         let (player, walk) = (world.player as usize, self.walk(world.player));
         let Some(zone) = self.zone_of[player].map(|zone| &self.zones[usize::from(zone)]) else {
             return walk;
         };
+        let pushes =
+            zone.circuits.iter().fold(FAR, |least, &circuit| least.min(pushes[circuit as usize]));
         if pushes == 0 || !zone.sides.resized().has_all(&at.open) {
             return walk;
         }
@@ -149,21 +169,25 @@ impl Bound {
 }
 
 impl Button {
-    fn all(map: &Map) -> Vec<Button> {
-        let buttons = map.terrain().buttons();
-        if buttons.is_empty() {
-            return Vec::new();
-        } else if buttons.len() > MAX_CUBES + 1 {
-            // The doors never open, and one button that no cube can reach says as much.
-            let pushes = vec![FAR; map.terrain().size()];
-            return vec![Button { pushes, suits_the_player: false }];
+    fn all(map: &Map) -> [Vec<Button>; Circuit::COUNT] {
+        if map.terrain().doors().is_empty() {
+            return Default::default();
         }
-        let ways = map.cube_ways();
-        let new = |&button| Button {
-            pushes: ways.distances([button]),
-            suits_the_player: faces_a_door(map, button) || map.fronts().any(|at| at == button),
+        let ways =
+            [Some(map.ways(Piece::Cube)), map.has_marbles().then(|| map.ways(Piece::Marble))];
+        let can_bank = map.has_marbles() && !map.sides.is_empty();
+        let new = |&button: &Cell| Button {
+            pushes: ways
+                .each_ref()
+                .map(|ways| ways.as_ref().map_or(Vec::new(), |ways| ways.distances([button]))),
+            suits_the_player: can_bank
+                || faces_a_door(map, button)
+                || map.fronts().any(|at| at == button),
         };
-        buttons.iter().map(new).collect()
+        // With two more buttons than there can be cubes, the doors never open, whatever the others are.
+        Circuit::ALL.map(|circuit| {
+            map.terrain().buttons(circuit).iter().take(MAX_CUBES + 2).map(new).collect()
+        })
     }
 }
 
@@ -178,8 +202,7 @@ fn faces_a_door(map: &Map, button: Cell) -> bool {
 
 /// The fewest pushes that put a cube of its own on each button, but for one that the player takes.
 fn cheapest_matching(buttons: &[Button], cubes: &Cubes) -> Distance {
-    let cubes: Vec<usize> = cubes.standing().map(|cube| cube as usize).collect();
-    let player = 1 << cubes.len();
+    let player = 1 << cubes.standing().count();
     // By the set of cubes, and the player, that hold down as many of the first buttons.
     let mut costs = [FAR; 2 << MAX_CUBES];
     let mut cheapest = FAR;
@@ -190,10 +213,10 @@ fn cheapest_matching(buttons: &[Button], cubes: &Cubes) -> Distance {
             _ if cost >= FAR => {}
             None => cheapest = cheapest.min(cost),
             Some(button) => {
-                let by_cubes = cubes
-                    .iter()
-                    .enumerate()
-                    .map(|(index, &cube)| (1 << index, button.pushes[cube]));
+                let standing = cubes.iter().take_while(|&(_, piece)| piece != Piece::Sunk).zip(0..);
+                let by_cubes = standing.map(|((cell, piece), index)| {
+                    (1 << index, button.pushes[piece.index()][cell as usize])
+                });
                 let by_player = button.suits_the_player.then_some((player, 0));
                 for (holder, pushes) in
                     by_cubes.chain(by_player).filter(|(holder, _)| used & holder == 0)

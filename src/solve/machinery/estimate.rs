@@ -1,7 +1,7 @@
 //! The best lower bound that a level has so far: the table once it is filled, and else the quick one.
 
 use super::{
-    bound::{Bound, Matchings},
+    bound::{Bound, Matchings, Pushes},
     graph::Distance,
     map::Map,
     moves::Position,
@@ -28,7 +28,10 @@ enum Stage {
 
 /// What a bound needs to know of the cubes: their row in the table, or else the pushes to come.
 #[derive(Clone, Copy)]
-pub struct Layout(usize);
+pub struct Layout {
+    number: usize,
+    pushes: Pushes,
+}
 
 impl Bounds {
     pub fn new(level: &Level, most_bytes: u64) -> Bounds {
@@ -82,9 +85,9 @@ impl Bounds {
     pub fn moves_left<const WORDS: usize>(&self, at: &Position<WORDS>, layout: Layout) -> Distance {
         match self.table() {
             Some(table) => table
-                .moves_left(at, layout.0)
+                .moves_left(at, layout.number)
                 .unwrap_or_else(|| self.quick.walk(at.board.world.player)),
-            None => self.quick.moves_left(at, layout.0 as Distance),
+            None => self.quick.moves_left(at, &layout.pushes),
         }
     }
 }
@@ -120,9 +123,12 @@ impl Estimator {
 
     #[inline]
     pub fn look_up(&mut self, bounds: &Bounds, cubes: &Cubes) -> Layout {
-        Layout(match bounds.table() {
-            Some(table) => table.layout(cubes),
-            None => bounds.quick.pushes(&bounds.map, cubes, &mut self.matchings).into(),
-        })
+        match bounds.table() {
+            Some(table) => Layout { number: table.layout(cubes), pushes: Pushes::default() },
+            None => Layout {
+                number: 0,
+                pushes: bounds.quick.pushes(&bounds.map, cubes, &mut self.matchings),
+            },
+        }
     }
 }

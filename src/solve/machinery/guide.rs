@@ -7,22 +7,18 @@
 use hashbrown::HashMap;
 
 use super::{
-    graph::{Distance, FAR, Graph, Vertex},
-    map::{Landing, LonePush, Map, SideId},
+    carry::Carries,
+    graph::{Distance, FAR, Graph},
+    map::Map,
     moves::Position,
 };
 use crate::{
-    grid::Dir,
-    rules::kernel::{Cell, Cubes, World},
+    grid::{Circuit, Dir, tile::Part},
+    rules::kernel::{Cell, Cubes, Piece, World},
 };
 
-/// What a passage costs, with the detours that it takes to bring its sides into sight.
+/// What a jump costs, with the detours that it takes to bring its exit into sight.
 const JUMP: Distance = 4;
-const SHOVE: Distance = 5;
-const SEND: Distance = 8;
-
-/// What it costs to get behind a cube from beside it.
-const TURN: Distance = 2;
 
 /// What a door or a pit on the way costs at least, and one that no cube is left for.
 const OBSTACLE: Distance = 12;
@@ -42,35 +38,24 @@ pub struct Guide {
     walks: Graph,
     /// By cell, the walk from it to each other.
     walks_from: Vec<Vec<Distance>>,
-    /// A vertex is a cube's cell and the way that it is about to be pushed.
-    carries: Graph,
-    /// By cell, the cost of bringing a cube there from each vertex.
-    carries_to: Vec<Vec<Distance>>,
-    /// By cell: the pushes of a cube on it, the cost of the way to the goal, and its first obstacle.
-    pushes_from: Vec<Vec<LonePush>>,
+    /// For a cube, and for a marble.
+    carries: [Carries; 2],
+    /// By cell: the cost of the way to the goal, and its first obstacle.
     ways: Vec<Distance>,
     obstacles: Vec<Obstacle>,
     /// By cell, the walk to the goal once those obstacles are cleared.
     last_walks: Vec<Distance>,
     rounds: HashMap<(Cubes, Cell), Options>,
-    pub work: u64,
-}
-
-fn vertex(cell: Cell, dir: Dir) -> Vertex {
-    4 * cell + dir as Vertex
+    work: u64,
 }
 
 impl Guide {
     pub fn new(map: &Map, start: &World) -> Guide {
         let size = map.terrain().size();
-        let mut pushes_from = vec![Vec::new(); size];
-        map.pushes.iter().for_each(|push| pushes_from[push.from as usize].push(*push));
         let mut guide = Guide {
             walks: map.walks(|to| Some(if map.is_pit(to) { JUMP } else { 1 }), Some(JUMP)),
             walks_from: vec![Vec::new(); size],
-            carries: carries(map),
-            carries_to: vec![Vec::new(); size],
-            pushes_from,
+            carries: [Piece::Cube, Piece::Marble].map(|piece| Carries::new(map, piece)),
             ways: Vec::new(),
             obstacles: vec![None; size],
             last_walks: Vec::new(),
@@ -81,23 +66,31 @@ impl Guide {
         guide
     }
 
+    pub fn work(&self) -> u64 {
+        self.work + self.carries.iter().map(|carries| carries.work).sum::<u64>()
+    }
+
     pub fn bytes(&self) -> u64 {
         self.rounds.len() as u64 * 200
     }
 
     fn find_ways(&mut self, map: &Map, start: &World) {
         let mut nearest_cube = |target| {
-            let costs =
-                start.cubes.standing().flat_map(|cube| Dir::ALL.map(|dir| vertex(cube, dir)));
-            let costs = costs.map(|from| self.carry(from, target));
+            let costs = standing(&start.cubes)
+                .map(|(cell, piece)| self.carries[piece.index()].least(cell, target));
             OBSTACLE + costs.min().unwrap_or(FAR).min(4 * NO_CUBE)
         };
-        let door =
-            map.terrain().free_buttons(start).take(9).map(&mut nearest_cube).sum::<Distance>();
+        let doors = Circuit::ALL.map(|circuit| {
+            map.terrain()
+                .free_buttons(start, circuit)
+                .take(9)
+                .map(&mut nearest_cube)
+                .sum::<Distance>()
+        });
         let mut costs = vec![1; map.terrain().size()];
         for &cell in &map.cells {
-            if map.is_door(cell) {
-                costs[cell as usize] = 1 + door;
+            if let Some(circuit) = map.terrain().door(cell) {
+                costs[cell as usize] = 1 + doors[circuit as usize];
             } else if map.is_pit(cell) && !start.cubes.has_filled(cell) {
                 costs[cell as usize] = nearest_cube(cell);
             }
@@ -122,7 +115,7 @@ impl Guide {
         let world = &at.board.world;
         // A side that is open beyond an obstacle is as good as being there.
         let mut anchor = world.player;
-        for front in at.open.iter().map(|side| map.front(side as SideId)) {
+        for front in map.fronts_of(&at.open) {
             if self.ways[front as usize] + JUMP < self.ways[anchor as usize] {
                 anchor = front;
             }
@@ -171,35 +164,32 @@ impl Guide {
     }
 
     fn options(&mut self, map: &Map, cubes: &Cubes, obstacle: Cell) -> Options {
-        let is_spare =
-            |&cube: &Cell| !map.terrain().buttons().contains(&cube) || !map.is_door(obstacle);
+        let taken = buttons(map, obstacle);
         let mut jobs = Vec::new();
         for target in targets(map, cubes, obstacle) {
-            for cube in cubes.standing().filter(is_spare) {
-                let costs = Dir::ALL.map(|dir| self.carry(vertex(cube, dir), target));
-                jobs.extend(
-                    costs
-                        .into_iter()
-                        .min()
-                        .filter(|&cost| cost < FAR)
-                        .map(|cost| (cost, cube, target)),
-                );
+            for (cell, piece) in standing(cubes).filter(|(cell, _)| !taken.contains(cell)) {
+                let cost = self.carries[piece.index()].least(cell, target);
+                jobs.extend((cost < FAR).then_some((cost, cell, piece, target)));
             }
         }
         if targets(map, cubes, obstacle).count() > MANY_JOBS || jobs.len() > MANY_JOBS * MANY_JOBS {
-            jobs.sort_unstable();
+            jobs.sort_by_key(|job| job.0);
             jobs.truncate(NEAREST);
         }
         self.work += 20 + 4 * jobs.len() as u64;
         let mut options = Options::new();
-        for (_, cube, target) in jobs {
-            let after = cubes.moved(cube, target, map.is_pit(target));
+        for (_, cube, piece, target) in jobs {
+            let after = cubes.moved(
+                cube,
+                target,
+                Some(if map.is_pit(target) { Piece::Sunk } else { piece }),
+            );
             // A cube that leaves a button may shut a door that has been counted as open.
-            let shuts = if map.terrain().buttons().contains(&cube) { NO_CUBE } else { 0 };
+            let shuts = if map.terrain().tile(cube).has(Part::Button) { NO_CUBE } else { 0 };
             let rest = self.round(map, &after, Some(obstacle), target, target) + shuts;
-            for index in 0..self.pushes_from[cube as usize].len() {
-                let push = self.pushes_from[cube as usize][index];
-                let cost = (self.carry(vertex(cube, push.dir), target) + rest).min(FAR);
+            for push in Dir::ALL.into_iter().filter_map(|dir| map.push(cube, dir)) {
+                let cost =
+                    (self.carries[piece.index()].cost(cube, push.dir, target) + rest).min(FAR);
                 let place = push.stand.unwrap_or(cube);
                 match options.iter_mut().find(|(other, _)| *other == place) {
                     Some((_, least)) => *least = cost.min(*least),
@@ -223,52 +213,20 @@ impl Guide {
             self.work += self.walks_from.len() as u64;
         }
     }
+}
 
-    fn carry(&mut self, from: Vertex, target: Cell) -> Distance {
-        if self.carries_to[target as usize].is_empty() {
-            let arrived = (4 * self.carries_to.len() + 1) as Vertex + target;
-            self.carries_to[target as usize] = self.carries.distances([arrived]);
-            self.work += 8 * self.carries_to.len() as u64;
-        }
-        self.carries_to[target as usize][from as usize]
-    }
+fn standing(cubes: &Cubes) -> impl Iterator<Item = (Cell, Piece)> {
+    cubes.iter().filter(|&(_, piece)| piece != Piece::Sunk)
+}
+
+/// Those that work this obstacle, if it is a door.
+fn buttons(map: &Map, obstacle: Cell) -> &[Cell] {
+    map.terrain().door(obstacle).map_or(&[], |circuit| map.terrain().buttons(circuit))
 }
 
 /// The cells that still need a cube before the player can pass an obstacle.
 fn targets(map: &Map, cubes: &Cubes, obstacle: Cell) -> impl Iterator<Item = Cell> {
-    let is_shut = map.is_door(obstacle) && !cubes.stands_on(obstacle);
-    let buttons = if is_shut { map.terrain().buttons() } else { &[] };
+    let buttons = if cubes.stands_on(obstacle) { &[] } else { buttons(map, obstacle) };
     let pit = (map.is_pit(obstacle) && !cubes.has_filled(obstacle)).then_some(obstacle);
     buttons.iter().copied().filter(|&button| !cubes.stands_on(button)).chain(pit)
-}
-
-/// After the vertices for pushes come one between all portals, and one for having arrived on each cell.
-fn carries(map: &Map) -> Graph {
-    let size = map.terrain().size();
-    let (mut graph, between) = (Graph::new(5 * size + 1), 4 * size as Vertex);
-    let arrive = |graph: &mut Graph, from, cell, heading: Option<Dir>, cost| {
-        graph.add(from, between + 1 + cell, cost);
-        for dir in Dir::ALL {
-            let turns = heading.map_or(0, |heading| {
-                Distance::from(dir != heading) + Distance::from(dir == heading.opposite())
-            });
-            graph.add(from, vertex(cell, dir), cost + turns * TURN);
-        }
-    };
-    for push in &map.pushes {
-        let from = vertex(push.from, push.dir);
-        let cost = if push.stand.is_some_and(|stand| !map.is_pit(stand)) { 1 } else { SHOVE };
-        match push.to {
-            Landing::On(to) if map.is_pit(to) => {
-                graph.add(from, between + 1 + to, cost);
-                arrive(&mut graph, from, to, Some(push.dir), cost + OBSTACLE);
-            }
-            Landing::On(to) => arrive(&mut graph, from, to, Some(push.dir), cost),
-            Landing::Into(_) => graph.add(from, between, cost - 1),
-        }
-    }
-    for front in map.fronts().filter(|&front| !map.is_pit(front) && !map.is_door(front)) {
-        arrive(&mut graph, between, front, None, SEND);
-    }
-    graph
 }

@@ -8,7 +8,7 @@ use super::{
     map::Map,
     moves::{Move, Moves, Position},
 };
-use crate::rules::{Action, Board, Movement, State, kernel::World};
+use crate::rules::{Action, Board, Side, State, kernel::World};
 
 /// So many ways on are kept for each world. They may differ in the portals that they need.
 const MOST_WAYS: usize = 4;
@@ -26,16 +26,22 @@ impl KnownRoutes {
 
     pub fn add(&mut self, map: &Map, start: &State, route: &[Action]) {
         let (mut worlds, mut moves) = (vec![Board::new(&map.level, start).world], Vec::new());
-        for (action, event, after) in start.trace(&map.level, route) {
-            let exit = match event.movement {
-                Movement::Shot { .. } | Movement::Tilt { .. } => continue,
-                Movement::Jump { exit, .. } => Some(exit),
-                Movement::Step { .. } => event.push.and_then(|push| push.exit),
-            };
-            let exit = exit.and_then(|exit| map.id(exit.map(|front| map.terrain().cell(front))));
-            moves
-                .push(exit.map_or(Move::Plain(action.dir()), |id| Move::Through(action.dir(), id)));
-            worlds.push(Board::new(&map.level, &after).world);
+        let id = |side: Side| map.id(side.map(|front| map.terrain().cell(front)));
+        let mut portals = start.portals();
+        for (action, _, after) in start.trace(&map.level, route) {
+            if let Action::Move(dir) = action {
+                let met = map.side_met(&worlds[worlds.len() - 1], dir);
+                let is_met = |&side: &Side| id(side) == met;
+                moves.push(match portals.sides().find(|side| !is_met(side)).and_then(id) {
+                    _ if met.is_none() || !portals.sides().any(|side| is_met(&side)) => {
+                        Move::Plain(dir)
+                    }
+                    Some(exit) => Move::Through(dir, exit),
+                    None => Move::BeforeLone(dir),
+                });
+                worlds.push(Board::new(&map.level, &after).world);
+            }
+            portals = after.portals();
         }
         let moves: Arc<[Move]> = moves.into();
         for (behind, world) in worlds.into_iter().enumerate() {

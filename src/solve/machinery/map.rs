@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::graph::{Distance, Graph, Vertex};
 use crate::{
-    grid::{Dir, Grid, Tile, tile::Part},
+    grid::{Circuit, Dir, Grid, Tile, tile::Part},
     rules::{
         Bits, Board, Level, Side, State,
-        kernel::{Cell, Cells, Cubes, MAX_SIDE, Terrain, World},
+        kernel::{Cell, Cells, Cubes, MAX_SIDE, Piece, Terrain, World},
     },
 };
 
@@ -31,12 +31,18 @@ pub struct Map {
     pub sights: Vec<[Option<Sight>; 4]>,
     pub steps: Vec<(Cell, Cell)>,
     pub pushes: Vec<LonePush>,
+    /// By cell and direction: the place in `pushes` of the push from it, and the cell behind it.
+    push_numbers: Vec<[Option<u16>; 4]>,
+    stands: Vec<[Option<Cell>; 4]>,
+    /// In a level with marbles, the side that stands for a portal that has not been fired.
+    pub no_portal: Option<SideId>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Sight {
     pub side: SideId,
-    pub passes_door: bool,
+    /// The circuit of a door that is in the way when it is shut.
+    pub door: Option<Circuit>,
 }
 
 /// A push of a cube that has the level to itself.
@@ -86,12 +92,16 @@ impl Map {
             sights: vec![[None; 4]; easier.size()],
             steps: Vec::with_capacity(2 * easier.size()),
             pushes: Vec::with_capacity(2 * easier.size()),
+            push_numbers: vec![[None; 4]; easier.size()],
+            stands: Vec::new(),
+            no_portal: None,
         };
-        let stands = map.find_steps(&easier, starts.filter(|&cell| !easier.tile(cell).is_wall()));
+        map.stands = map.find_steps(&easier, starts.filter(|&cell| !easier.tile(cell).is_wall()));
         if level.mode().has_gun() {
             map.find_sides(&easier);
         }
-        map.find_pushes(&easier, &stands);
+        map.no_portal = map.has_marbles().then_some(map.sides.len() as SideId);
+        map.find_pushes(&easier);
         map
     }
 
@@ -151,14 +161,15 @@ impl Map {
                 self.sides.len() as SideId - 1
             });
             self.sights[cell as usize][dir as usize] =
-                Some(Sight { side, passes_door: ray.passes_door });
+                Some(Sight { side, door: ray.doors.iter().next() });
         }
     }
 
-    fn find_pushes(&mut self, easier: &Terrain, stands: &[[Option<Cell>; 4]]) {
+    fn find_pushes(&mut self, easier: &Terrain) {
         for &from in self.cells.iter().filter(|&&cell| easier.tile(cell).holds_cubes()) {
             for dir in Dir::ALL {
-                let stand = stands[from as usize][dir as usize].filter(|&at| !easier.is_goal(at));
+                let stand =
+                    self.stands[from as usize][dir as usize].filter(|&at| !easier.is_goal(at));
                 let shove = self.id(Side { front: from, dir: dir.opposite() });
                 let mut entry = None;
                 let pushed = easier.push(&alone_on(from), from, dir, |side| {
@@ -172,6 +183,7 @@ impl Map {
                     (Err(_), None) => continue,
                 };
                 if stand.is_some() || shove.is_some() {
+                    self.push_numbers[from as usize][dir as usize] = Some(self.pushes.len() as u16);
                     self.pushes.push(LonePush { from, dir, to, stand, shove });
                 }
             }
@@ -197,6 +209,42 @@ impl Map {
 
     pub fn fronts(&self) -> impl Iterator<Item = Cell> {
         self.sides.iter().map(|side| side.front)
+    }
+
+    pub fn fronts_of<const WORDS: usize>(&self, sides: &Bits<WORDS>) -> impl Iterator<Item = Cell> {
+        sides.iter().filter_map(|side| Some(self.sides.get(side as usize)?.front))
+    }
+
+    /// The side that a move would run into, or push something into, if no portal stood anywhere.
+    pub fn side_met(&self, world: &World, dir: Dir) -> Option<SideId> {
+        let mut met = None;
+        let _ = self.terrain().walk(world, dir, |side| {
+            met = self.id(side);
+            Ok(None)
+        });
+        met
+    }
+
+    pub fn has_marbles(&self) -> bool {
+        self.level.tiles().has(Tile::Marble)
+    }
+
+    #[inline]
+    pub fn push(&self, from: Cell, dir: Dir) -> Option<&LonePush> {
+        Some(&self.pushes[usize::from(self.push_numbers[from as usize][dir as usize]?)])
+    }
+
+    #[inline]
+    pub fn push_onto(&self, to: Cell, dir: Dir) -> Option<&LonePush> {
+        self.push(self.stands[to as usize][dir as usize]?, dir)
+    }
+
+    /// A marble's way up to a wall or a portal, as the pushes that would take a cube along it.
+    pub fn roll<'a>(&'a self, first: &'a LonePush) -> impl Iterator<Item = &'a LonePush> {
+        std::iter::successors(Some(first), |push| match push.to {
+            Landing::On(to) => self.push(to, push.dir),
+            Landing::Into(_) => None,
+        })
     }
 
     pub fn sights_from(&self, cell: Cell) -> impl Iterator<Item = Sight> {
@@ -236,18 +284,23 @@ impl Map {
         graph
     }
 
-    /// The ways of one cube, at one move a push, if any side leads to any other.
-    pub fn cube_ways(&self) -> Graph {
-        let (mut graph, between) = self.graph();
+    /// The ways of one cube or marble, at one move a push, if any side leads to any other. A marble
+    /// may stop anywhere on its way, since something may be there to brake it.
+    pub fn ways(&self, piece: Piece) -> Graph {
+        let ((mut graph, between), rolls) = (self.graph(), piece == Piece::Marble);
         for push in &self.pushes {
-            match push.to {
-                Landing::On(to) => graph.add(push.from, to, 1),
-                Landing::Into(_) => graph.add(push.from, between, 0),
+            for on in self.roll(push).take(if rolls { usize::MAX } else { 1 }) {
+                match on.to {
+                    Landing::On(to) => graph.add(push.from, to, 1),
+                    Landing::Into(_) => graph.add(push.from, between, 0),
+                }
             }
         }
-        for front in self.fronts().filter(|&front| self.terrain().tile(front).holds_cubes()) {
-            graph.add(between, front, 1);
-        }
+        let is_reached = |&cell: &Cell| {
+            let mut exits = self.sights_from(cell).map(|sight| self.front(sight.side));
+            self.terrain().tile(cell).holds_cubes() && exits.any(|front| rolls || front == cell)
+        };
+        self.cells.iter().copied().filter(is_reached).for_each(|cell| graph.add(between, cell, 1));
         graph
     }
 
@@ -256,8 +309,8 @@ impl Map {
     pub fn reach(&self, jump: Distance, cost: impl Fn(Cell, bool) -> Option<Distance>) -> Graph {
         let mut graph = self.walks(|to| cost(to, false), None);
         for &from in &self.cells {
-            for Sight { side, passes_door } in self.sights_from(from) {
-                if let Some(cost) = cost(self.front(side), passes_door) {
+            for Sight { side, door } in self.sights_from(from) {
+                if let Some(cost) = cost(self.front(side), door.is_some()) {
                     graph.add(from, self.front(side), jump + cost);
                 }
             }

@@ -1,16 +1,21 @@
-//! The search over whole boards, for levels with cubes, buttons, doors or grilles.
+//! The search over whole boards, for levels with cubes, marbles, buttons, doors or grilles.
 //!
-//! The portals are left undecided. Shots are free and an unused portal harms nothing, so at any
+//! The portals are left undecided. Shots are free and an unused portal harms no cube, so at any
 //! time the standing pair could be any two of the *open* sides: the two that were last used, and
 //! every side seen since. A position is a board with that set. Each move adds the sides in sight,
 //! a grille empties the set, and sending the player or a cube through narrows it to the two sides
 //! used. So every edge costs one move, and the shots are worked out afterwards.
+//!
+//! A marble is the one thing that an unused portal can harm, since it cannot stop before one. So a
+//! marble that stops before a side takes that side out of the set, and two others must remain. In
+//! levels with marbles the set has one more member, *no portal*, until a pair has had to stand.
 //!
 //! [`search`] runs an exact [`proof`], which a lower bound steers, beside a [`beam`] that looks for
 //! any route. So it has a bound and mostly a route to give even where the proof runs out.
 
 mod beam;
 mod bound;
+mod carry;
 mod estimate;
 mod fires;
 mod graph;
@@ -50,5 +55,7 @@ pub const TILES: TileSet = {
         CubeOnButton,
         Door,
         Grille,
+        Marble,
     ])
+    .on_every_circuit()
 };

@@ -23,8 +23,10 @@ pub enum Handicap {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Move {
     Plain(Dir),
-    /// The player or a cube goes into the side that it meets, and comes out of this one.
+    /// The side that the move meets holds a portal, and this side holds the other.
     Through(Dir, SideId),
+    /// A marble stops before a side that holds the only portal.
+    BeforeLone(Dir),
 }
 
 impl<const WORDS: usize> Position<WORDS> {
@@ -38,7 +40,7 @@ impl<const WORDS: usize> Position<WORDS> {
 
 impl Move {
     pub fn dir(self) -> Dir {
-        let (Move::Plain(dir) | Move::Through(dir, _)) = self;
+        let (Move::Plain(dir) | Move::Through(dir, _) | Move::BeforeLone(dir)) = self;
         dir
     }
 }
@@ -80,10 +82,9 @@ impl Moves {
             fire: self.fires.number(played.fire.copied().unwrap_or(Cells::NONE)),
         };
         let id = |side: Side| map.id(side.map(|front| map.terrain().cell(front)));
-        self.look_around(
-            map,
-            Position { board, open: state.portals().sides().filter_map(id).collect() },
-        )
+        let unfired = map.no_portal.filter(|_| state.portals().sides().count() < 2);
+        let open = state.portals().sides().filter_map(id).chain(unfired).collect();
+        self.look_around(map, Position { board, open })
     }
 
     /// Gives `visit` each move, and the position after it but for the sides that come into sight.
@@ -112,8 +113,14 @@ impl Moves {
             else {
                 continue;
             };
-            for exit in (from.open - tried(entry).with(entry)).iter() {
-                let mv = Move::Through(dir, exit as SideId);
+            // With no portal there, a marble stops before the side, which narrows the open ones.
+            let stop = plain.take().map(|_| Move::Plain(dir));
+            let exits =
+                (from.open - tried(entry).with(entry)).iter().map(|exit| match exit as SideId {
+                    exit if Some(exit) == map.no_portal => Move::BeforeLone(dir),
+                    exit => Move::Through(dir, exit),
+                });
+            for mv in exits.chain(stop) {
                 if let Some(after) = self.make(map, from, mv) {
                     visit(mv, &after);
                 }
@@ -153,19 +160,26 @@ impl Moves {
         from: &Position<WORDS>,
         mv: Move,
     ) -> Option<Position<WORDS>> {
-        let Move::Through(dir, exit) = mv else {
-            let board = self.play(map, &from.board, mv.dir(), |_| Ok(None))?;
-            return Some(Position { board, open: from.open });
-        };
-        let mut entry = None;
-        let board = self.play(map, &from.board, dir, |side| {
-            // A cube that is shoved into a second wall finds no portal there.
-            let is_first = entry.is_none();
-            entry = entry.or(map.id(side));
-            Ok(is_first.then(|| map.sides[usize::from(exit)]))
+        let (mut met, exit) =
+            (None, if let Move::Through(_, exit) = mv { Some(exit) } else { None });
+        let board = self.play(map, &from.board, mv.dir(), |side| {
+            // A second side, which is met on the way from the exit, holds a portal only if it is the first.
+            let is_first = *met.get_or_insert(side) == side;
+            Ok(exit.filter(|_| is_first).map(|exit| map.sides[usize::from(exit)]))
         })?;
-        let pair = Bits::NONE.with(entry.filter(|&entry| entry != exit)?).with(exit);
-        from.open.has_all(&pair).then_some(Position { board, open: pair })
+        let met = met.and_then(|side| map.id(side)).filter(|&side| from.open.has(side));
+        let other = match (mv, met) {
+            (Move::Plain(_), None) => return Some(Position { board, open: from.open }),
+            (Move::Plain(_), Some(side)) => {
+                let open = from.open - Bits::NONE.with(side);
+                let can_stand = open.len() >= 2 || map.no_portal.is_some_and(|none| open.has(none));
+                return can_stand.then_some(Position { board, open });
+            }
+            (Move::Through(..), _) => exit?,
+            (Move::BeforeLone(_), _) => map.no_portal?,
+        };
+        let open = Bits::NONE.with(met.filter(|&met| met != other)?).with(other);
+        from.open.has(other).then_some(Position { board, open })
     }
 
     #[inline(always)]
@@ -196,7 +210,7 @@ impl Moves {
     fn look_around<const WORDS: usize>(&self, map: &Map, at: Position<WORDS>) -> Position<WORDS> {
         let (terrain, Position { board, mut open }) = (map.terrain(), at);
         if terrain.closes_portals(board.world.player) || self.handicap == Handicap::NoGun {
-            return Position { board, open: Bits::NONE };
+            return Position { board, open: map.no_portal.into_iter().collect() };
         }
         for (dir, sight) in Dir::ALL.into_iter().zip(&map.sights[board.world.player as usize]) {
             if let Some(sight) = sight

@@ -25,7 +25,7 @@ pub struct Budget {
 }
 
 impl Budget {
-    pub const FULL: Budget = Budget { work: 200_000_000, bytes: 800 << 20 };
+    pub const FULL: Budget = Budget { work: 150_000_000, bytes: 800 << 20 };
 
     /// For the searches that only choose between clues, while the player waits.
     pub const MOMENT: Budget = Budget { work: Budget::FULL.work / 50, bytes: Budget::BRIEF.bytes };
@@ -75,7 +75,7 @@ pub fn search(
     budget: Budget,
 ) -> Box<dyn Search> {
     // Nearly every level has few enough sides for a set of them to be a word or two.
-    match bounds.map.sides.len().div_ceil(64) {
+    match (bounds.map.sides.len() + usize::from(bounds.map.no_portal.is_some())).div_ceil(64) {
         ..=1 => Box::new(Run::<1>::new(bounds, state, handicap, budget)),
         2 => Box::new(Run::<2>::new(bounds, state, handicap, budget)),
         3..=5 => Box::new(Run::<5>::new(bounds, state, handicap, budget)),
@@ -223,9 +223,9 @@ impl<const WORDS: usize> Run<WORDS> {
         let guide = self.guide.get_or_insert_with(|| {
             Guide::new(&bounds.map, &Board::new(&bounds.map.level, &self.state).world)
         });
-        let before = beam.work() + guide.work;
+        let before = beam.work() + guide.work();
         let finding = beam.advance(bounds, guide, known, upper, SLICE);
-        self.work.beams += 1 + beam.work() + guide.work - before;
+        self.work.beams += 1 + beam.work() + guide.work() - before;
         match finding {
             Finding::Route(route) => self.best = Some(route),
             Finding::End { was_too_narrow } => {

@@ -1,54 +1,88 @@
 //! Works out the shots for a route that the search has found.
 
-use super::{map::Map, moves::Move};
-use crate::rules::{Action, Board, Colour, Level, Side, State, Status};
+use super::{
+    map::{AnySides, MOST_SIDE_WORDS, Map, SideId},
+    moves::{Handicap, Move, Moves, Position},
+};
+use crate::rules::{Action, Colour, Level, Side, State, Status};
+
+/// The sides that must hold portals during a move.
+struct Needed {
+    sides: Vec<SideId>,
+    /// Whether a portal on any other side must go, lest a marble roll into it.
+    is_strict: bool,
+}
 
 /// Each side that a move needs, and that holds no portal by then, is fired at from the last cell
 /// that had it in sight.
 pub fn to_actions(map: &Map, start: &State, mut loaded: Colour, moves: &[Move]) -> Vec<Action> {
     let (level, mut route, mut state) = (&map.level, Vec::new(), start.clone());
-    let play =
-        |state: &State, action| state.step(level, action).expect("the search keeps to the rules").0;
-    for leg in moves.split_inclusive(|mv| matches!(mv, Move::Through(..))) {
-        // The board does not depend on the portals until the last move of a leg.
-        let mut states = vec![state.clone()];
-        for mv in &leg[..leg.len() - 1] {
-            states.push(play(&states[states.len() - 1], Action::Move(mv.dir())));
-        }
-        let pair = pair(map, &states[states.len() - 1], leg[leg.len() - 1]);
-        let standing = states[states.len() - 1].portals();
-        let missing = pair.into_iter().flatten().filter(|&side| standing.colour_on(side).is_none());
-        let shots: Vec<(Option<usize>, Side)> =
-            missing.map(|side| (last_sight(level, &states, side), side)).collect();
-        for (index, mv) in leg.iter().enumerate() {
-            for &(_, side) in shots.iter().filter(|(when, _)| *when == Some(index)) {
-                let kept =
-                    pair.into_iter().flatten().find_map(|side| state.portals().colour_on(side));
-                let shot = Action::Shoot(kept.map_or(loaded, Colour::other), side.dir);
-                (state, loaded) = (play(&state, shot), shot.leaves_loaded(loaded));
-                route.push(shot);
+    let side = |id: SideId| map.sides[usize::from(id)].map(|front| map.terrain().pos(front));
+    let mut play = |state: &mut State, action| {
+        *state = state.step(level, action).expect("the search keeps to the rules").0;
+        route.push(action);
+    };
+    let needs = needs(map, start, moves);
+    for (index, (mv, needed)) in moves.iter().zip(&needs).enumerate() {
+        for target in needed.sides.iter().map(|&id| side(id)) {
+            let portals = state.portals();
+            if portals.colour_on(target).is_some() {
+                continue;
             }
-            state = play(&state, Action::Move(mv.dir()));
-            route.push(Action::Move(mv.dir()));
+            let colour_on = |id: &SideId| portals.colour_on(side(*id));
+            let next_pair = needs[index..].iter().find(|needed| needed.sides.len() == 2);
+            let colour = match needed.sides.iter().find_map(colour_on) {
+                Some(kept) => kept.other(),
+                None if needed.is_strict => only_colour(&state).unwrap_or(loaded),
+                None => next_pair
+                    .and_then(|pair| pair.sides.iter().find_map(colour_on))
+                    .map_or(loaded, Colour::other),
+            };
+            let shot = Action::Shoot(colour, target.dir);
+            play(&mut state, shot);
+            loaded = shot.leaves_loaded(loaded);
         }
+        play(&mut state, Action::Move(mv.dir()));
     }
     drop_idle_shots(level, start, &mut route);
     route
 }
 
-/// The exit and the entry, if the move goes through them.
-fn pair(map: &Map, state: &State, mv: Move) -> Option<[Side; 2]> {
-    let (Move::Through(dir, exit), mut entry) = (mv, None) else { return None };
-    let _ = map.terrain().walk(&Board::new(&map.level, state).world, dir, |side| {
-        entry = Some(side);
-        Ok(None)
-    });
-    let pair = [map.sides[usize::from(exit)], entry?];
-    Some(pair.map(|side| side.map(|front| map.terrain().pos(front))))
+fn only_colour(state: &State) -> Option<Colour> {
+    let standing: Vec<Side> = state.portals().sides().collect();
+    state.portals().colour_on(*standing.first().filter(|_| standing.len() == 1)?)
 }
 
-fn last_sight(level: &Level, states: &[State], side: Side) -> Option<usize> {
-    states.iter().rposition(|state| Board::new(level, state).aim(side.dir) == Ok(side))
+/// Goes back from the end of the route, and carries each side along until it is in sight.
+fn needs(map: &Map, start: &State, moves: &[Move]) -> Vec<Needed> {
+    let mut rules = Moves::new(Handicap::None);
+    let mut positions: Vec<Position<MOST_SIDE_WORDS>> = vec![rules.position(map, start)];
+    for &mv in moves {
+        let next = rules.follow(map, &positions[positions.len() - 1], mv);
+        positions.push(next.expect("the search keeps to the rules"));
+    }
+    let (mut needs, mut sides) = (Vec::new(), Vec::new());
+    for (&mv, Position { board, open }) in moves.iter().zip(&positions).rev() {
+        let met = map.side_met(&board.world, mv.dir()).filter(|&side| open.has(side));
+        let is_unpaired = map.no_portal.is_some_and(|none| open.has(none));
+        match (mv, met) {
+            (Move::Through(_, exit), Some(entry)) => sides = vec![exit, entry],
+            (Move::BeforeLone(_), Some(side)) => sides = vec![side],
+            // A marble stops before this side, so both portals have to be elsewhere.
+            (Move::Plain(_), Some(side)) if !is_unpaired => {
+                let others = *open - sides.iter().copied().collect::<AnySides>().with(side);
+                sides.extend(others.iter().take(2 - sides.len()).map(|id| id as SideId));
+            }
+            _ => {}
+        }
+        needs.push(Needed { sides: sides.clone(), is_strict: is_unpaired });
+        sides.retain(|&id| {
+            let side = map.sides[usize::from(id)];
+            !map.terrain().ray(&board.world, side.dir).is_ok_and(|ray| ray.side == side)
+        });
+    }
+    needs.reverse();
+    needs
 }
 
 /// A portal that stands may serve as well as the one that the search chose.

@@ -9,7 +9,7 @@ use crate::{
 };
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(2500))]
 
     #[test]
     fn any_parts(level in machinery_level(), opening in actions(10)) {

@@ -61,7 +61,7 @@ fn with_work(level: &Level, work: u64) -> Solver {
 }
 
 proptest! {
-    #![proptest_config(seeded(1200))]
+    #![proptest_config(seeded(2500))]
 
     #[test]
     fn the_table_keeps_the_search_exact(level in prop_oneof![machinery_level(), vaults()], opening in actions(10)) {

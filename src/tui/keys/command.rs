@@ -175,6 +175,7 @@ pub const COMMANDS: &[Binding] = {
         bind(Brush(9),      Editor,     "brush-10",   "0 F10",           "take the tenth"),
         bind(Brush(10),     Editor,     "brush-11",   "g F11",           "take the eleventh"),
         bind(Brush(11),     Editor,     "brush-12",   "b F12",           "take the twelfth"),
+        bind(Brush(12),     Editor,     "brush-13",   "M",               "take the thirteenth"),
         bind(Resize(Left),  Editor,     "narrower",   "< ,",             "one column fewer"),
         bind(Resize(Right), Editor,     "wider",      "> .",             "one column more"),
         bind(Resize(Up),    Editor,     "shorter",    "-",               "one row fewer"),

@@ -21,9 +21,14 @@ fn meanings(tile: Tile) -> Vec<(u8, Cell, &'static str)> {
         Tile::Blue => vec![entry(1, tile, "blue: keep it out")],
         Tile::Hole => vec![entry(2, tile, "the hole")],
         Tile::Cube => vec![entry(3, tile, "cube")],
-        Tile::CubeOnButton => vec![entry(3, Tile::Cube, "cube"), entry(4, Tile::Button, "button")],
-        Tile::Button => vec![entry(4, tile, "button")],
-        Tile::Door => vec![entry(5, tile, "door")],
+        Tile::Marble => vec![entry(3, tile, "marble")],
+        Tile::CubeOnButton | Tile::CubeOnButtonB | Tile::CubeOnButtonC | Tile::CubeOnButtonD => {
+            vec![entry(3, Tile::Cube, "cube"), entry(4, Tile::Button, "button")]
+        }
+        Tile::Button | Tile::ButtonB | Tile::ButtonC | Tile::ButtonD => {
+            vec![entry(4, tile, "button")]
+        }
+        Tile::Door | Tile::DoorB | Tile::DoorC | Tile::DoorD => vec![entry(5, tile, "door")],
         Tile::Grille => vec![entry(6, tile, "grille")],
         Tile::Fire => {
             vec![

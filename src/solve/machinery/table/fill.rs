@@ -3,7 +3,7 @@
 use std::{mem::take, sync::Mutex, thread};
 
 use super::{
-    pulls::{Found, Whereabouts},
+    puller::{Found, Whereabouts},
     rows::{Filler, Row, Rows},
     shape::{Shape, WORDS},
 };
@@ -75,11 +75,7 @@ impl<const W: usize> Fill<W> {
         let goals: Bits<W> = map.goals().filter(|&goal| shape.cells.has(goal)).collect();
         let ground: Bits<W> = shape.cells.iter().filter(|&cell| !map.is_pit(cell)).collect();
         for cubes in self.layouts.by_ref().take(ROWS_A_SLICE) {
-            let mut left = cubes.sunk().fold(ground, Bits::with);
-            // No cube stands on an empty pit, so such a layout has no boards.
-            let is_possible = cubes.standing().all(|cube| left.has(cube));
-            cubes.standing().for_each(|cube| left.remove(cube));
-            let left = if is_possible { left } else { Bits::NONE };
+            let left = shape.free_cells(&cubes, ground);
             let lookouts = if shape.layers == 1 { shape.lookouts(map, &cubes) } else { Bits::NONE };
             for _ in 0..shape.layers {
                 let row = self.rows.len() as u32;

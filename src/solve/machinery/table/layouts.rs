@@ -1,13 +1,13 @@
 //! Numbers every way in which some cubes can lie.
 
-use crate::rules::kernel::{Cell, Cubes, MAX_CUBES};
+use crate::rules::kernel::{Cell, Cubes, MAX_CUBES, Piece};
 
-/// A place is a cell that a cube stands on, or a pit that one has filled. A layout is a set of
+/// A place is a cell that a cube stands on, one that a marble does, or a pit that one has filled. A layout is a set of
 /// places. Cubes that are on no place are left out of it, so it may have fewer than the level.
 pub struct Layouts {
-    places: Vec<(Cell, bool)>,
-    /// By cell, and by whether the cube has sunk.
-    numbers: Vec<[Option<u16>; 2]>,
+    places: Vec<(Cell, Piece)>,
+    /// By cell and piece.
+    numbers: Vec<[Option<u16>; Piece::ALL.len()]>,
     /// For each place, how many sets of 1, 2 and more places there are among those before it.
     sets_before: Vec<[u32; MAX_CUBES]>,
     /// By number of cubes, how many layouts have fewer.
@@ -22,10 +22,10 @@ fn choose(of: usize, count: usize) -> u64 {
 
 impl Layouts {
     /// `places` must be in the order in which [`Cubes`] keeps them.
-    pub fn new(places: Vec<(Cell, bool)>, cubes: usize, size: usize) -> Layouts {
-        let mut numbers = vec![[None; 2]; size];
-        for (number, &(cell, is_sunk)) in (0..).zip(&places) {
-            numbers[cell as usize][usize::from(is_sunk)] = Some(number);
+    pub fn new(places: Vec<(Cell, Piece)>, cubes: usize, size: usize) -> Layouts {
+        let mut numbers = vec![[None; Piece::ALL.len()]; size];
+        for (number, &(cell, piece)) in (0..).zip(&places) {
+            numbers[cell as usize][piece.index()] = Some(number);
         }
         let sets = |before| std::array::from_fn(|index| choose(before, index + 1) as u32);
         let mut fewer = vec![0u64];
@@ -45,15 +45,15 @@ impl Layouts {
     }
 
     #[inline]
-    pub fn is_place(&self, cell: Cell) -> bool {
-        self.numbers[cell as usize][0].is_some()
+    pub fn is_place(&self, cell: Cell, piece: Piece) -> bool {
+        self.numbers[cell as usize][piece.index()].is_some()
     }
 
     #[inline]
     pub fn number(&self, cubes: &Cubes) -> usize {
         let (mut count, mut number) = (0, 0);
-        for (cell, is_sunk) in cubes.iter() {
-            if let Some(place) = self.numbers[cell as usize][usize::from(is_sunk)] {
+        for (cell, piece) in cubes.iter() {
+            if let Some(place) = self.numbers[cell as usize][piece.index()] {
                 number += self.sets_before[usize::from(place)][count] as usize;
                 count += 1;
             }
@@ -63,18 +63,18 @@ impl Layouts {
 
     /// The number of the layout with one more cube, which stands on a place.
     #[inline]
-    pub fn number_with(&self, cubes: &Cubes, cell: Cell) -> usize {
-        let sets_before = |(cell, is_sunk): (Cell, bool)| {
-            let place = self.numbers[cell as usize][usize::from(is_sunk)].unwrap_or(0);
+    pub fn number_with(&self, cubes: &Cubes, cell: Cell, piece: Piece) -> usize {
+        let sets_before = |(cell, piece): (Cell, Piece)| {
+            let place = self.numbers[cell as usize][piece.index()].unwrap_or(0);
             &self.sets_before[usize::from(place)]
         };
         let (mut count, mut before, mut number) = (0, 0, 0);
         for cube in cubes.iter() {
-            let is_after = cube.1 | (cube.0 > cell);
+            let is_after = cube.1 as Cell + cube.0 > piece as Cell + cell;
             number += sets_before(cube)[count + usize::from(is_after)];
             (count, before) = (count + 1, before + usize::from(!is_after));
         }
-        self.fewer[count + 1] as usize + (number + sets_before((cell, false))[before]) as usize
+        self.fewer[count + 1] as usize + (number + sets_before((cell, piece))[before]) as usize
     }
 
     /// Every layout, in the order of their numbers.
@@ -82,10 +82,10 @@ impl Layouts {
         let mut all = Vec::with_capacity(self.count() as usize);
         all.push(Cubes::NONE);
         for count in 1..self.fewer.len() - 1 {
-            for (before, &(cell, is_sunk)) in self.places.iter().enumerate() {
+            for (before, &(cell, piece)) in self.places.iter().enumerate() {
                 let smaller = self.fewer[count - 1] as usize;
                 for index in smaller..smaller + choose(before, count - 1) as usize {
-                    all.push(all[index].with(cell, is_sunk));
+                    all.push(all[index].with(cell, piece));
                 }
             }
         }
@@ -99,12 +99,24 @@ mod tests {
 
     #[test]
     fn each_layout_has_its_own_number_and_cubes_on_no_place_are_left_out() {
-        let places = vec![(3, false), (5, false), (7, false), (9, false), (7, true)];
+        let places = vec![
+            (3, Piece::Cube),
+            (5, Piece::Cube),
+            (7, Piece::Cube),
+            (9, Piece::Cube),
+            (7, Piece::Sunk),
+        ];
         let layouts = Layouts::new(places, 3, 12);
         assert_eq!((layouts.count(), layouts.count_with_room()), (26, 16));
         assert!(layouts.all().iter().map(|cubes| layouts.number(cubes)).eq(0..26));
-        let (one, two) = (Cubes::NONE.with(9, false), Cubes::NONE.with(3, false).with(7, true));
-        assert_eq!(layouts.number_with(&two, 9), layouts.number(&two.with(9, false)));
-        assert_eq!(layouts.number(&one.with(4, false)), layouts.number(&one));
+        let (one, two) = (
+            Cubes::NONE.with(9, Piece::Cube),
+            Cubes::NONE.with(3, Piece::Cube).with(7, Piece::Sunk),
+        );
+        assert_eq!(
+            layouts.number_with(&two, 9, Piece::Cube),
+            layouts.number(&two.with(9, Piece::Cube))
+        );
+        assert_eq!(layouts.number(&one.with(4, Piece::Cube)), layouts.number(&one));
     }
 }

@@ -9,7 +9,9 @@
 
 mod fill;
 mod layouts;
+mod puller;
 mod pulls;
+mod rolls;
 mod rows;
 mod shape;
 

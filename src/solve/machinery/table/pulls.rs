@@ -1,27 +1,13 @@
 //! Takes back the pushes of the [`Map`]: from the boards of one row to those a move before them.
 
-use super::shape::Shape;
+use super::{puller::Puller, rolls::Rolls, shape::Shape};
 use crate::{
     rules::{
         Bits,
-        kernel::{Cell, Cubes},
+        kernel::{Cell, Cubes, Piece},
     },
     solve::machinery::map::{Landing, LonePush, Map, SideId},
 };
-
-/// A row of the table, and where the player is in it.
-#[derive(Clone, Copy)]
-pub struct Found {
-    pub row: u32,
-    pub player: Whereabouts,
-}
-
-#[derive(Clone, Copy)]
-pub enum Whereabouts {
-    On(u16),
-    /// In front of any side, to jump from there.
-    AtAnySide,
-}
 
 /// Some pushes, and the cells on which they leave the player.
 #[derive(Clone)]
@@ -40,14 +26,7 @@ pub struct Pulls<const W: usize> {
     /// By the row of the other cubes, the cells from which a send has been taken back. Whichever
     /// side the cube came out of, the first is the best.
     sent: Vec<Bits<W>>,
-}
-
-/// One row's part in the search.
-pub struct Puller<'a> {
-    pub map: &'a Map,
-    pub shape: &'a Shape,
-    pub layer: usize,
-    pub found: &'a mut Vec<Found>,
+    rolls: Option<Rolls<W>>,
 }
 
 impl<const W: usize> Pulls<W> {
@@ -57,13 +36,15 @@ impl<const W: usize> Pulls<W> {
             onto: vec![Pushes { cells: Bits::NONE, list: Vec::new() }; size],
             losses: vec![Vec::new(); size],
             sends: vec![Vec::new(); size],
+            rolls: (shape.counts[1] > 0).then(|| Rolls::new(map, shape)),
             losers: Bits::NONE,
             senders: Bits::NONE,
             sent: vec![Bits::NONE; shape.layouts.count_with_room() as usize * shape.layers],
         };
-        for &push in map.pushes.iter().filter(|push| shape.layouts.is_place(push.from)) {
+        for &push in map.pushes.iter().filter(|push| shape.layouts.is_place(push.from, Piece::Cube))
+        {
             match push.to {
-                Landing::On(to) if shape.layouts.is_place(to) => {
+                Landing::On(to) if shape.layouts.is_place(to, Piece::Cube) => {
                     pulls.onto[to as usize].cells.insert(push.from);
                     pulls.onto[to as usize].list.push(push);
                 }
@@ -90,7 +71,12 @@ impl<const W: usize> Pulls<W> {
         cells: &Bits<W>,
     ) {
         let senders = *cells & self.senders;
-        for (index, (cell, is_sunk)) in cubes.iter().enumerate() {
+        for (index, (cell, piece)) in cubes.iter().enumerate() {
+            if let (Piece::Marble, Some(rolls)) = (piece, &mut self.rolls) {
+                rolls.take_back(puller, &cubes.without(index), cell, cells);
+                continue;
+            }
+            let is_sunk = piece == Piece::Sunk;
             let onto = &self.onto[cell as usize];
             let was_sent =
                 !senders.is_empty() & !is_sunk & puller.shape.exits[puller.layer].has(cell);
@@ -100,7 +86,7 @@ impl<const W: usize> Pulls<W> {
             }
             let (others, door) = (cubes.without(index), puller.map.is_door(cell).then_some(cell));
             for push in onto.list.iter().filter(|push| cells.has(push.from)) {
-                puller.take_back(push, &others, door);
+                puller.take_back(push, Piece::Cube, &others, door);
             }
             if was_sent {
                 self.take_back_sends(puller, &others, door, senders);
@@ -108,9 +94,10 @@ impl<const W: usize> Pulls<W> {
         }
         if has_room {
             for push in (*cells & self.losers).iter().flat_map(|cell| &self.losses[cell as usize]) {
-                puller.take_back(push, cubes, None);
+                puller.take_back(push, Piece::Cube, cubes, None);
             }
             self.take_back_sends(puller, cubes, None, senders);
+            self.rolls.iter().for_each(|rolls| rolls.take_back_losses(puller, cubes, cells));
         }
     }
 
@@ -130,32 +117,8 @@ impl<const W: usize> Pulls<W> {
         }
         for (push, entry) in fresh.iter().flat_map(|cell| &self.sends[cell as usize]) {
             if puller.shape.is_usable(*entry, puller.layer) {
-                puller.take_back(push, others, door);
+                puller.take_back(push, Piece::Cube, others, door);
             }
-        }
-    }
-}
-
-impl Puller<'_> {
-    /// `others` are the cubes that stayed put, and `door` is the door that this one went into.
-    #[inline]
-    fn take_back(&mut self, push: &LonePush, others: &Cubes, door: Option<Cell>) {
-        let shape = self.shape;
-        let row = shape.row(shape.layouts.number_with(others, push.from), self.layer) as u32;
-        let can_shove = push.shove.is_some_and(|side| shape.is_usable(side, self.layer));
-        let stand = push.stand.filter(|&cell| shape.cells.has(cell));
-        let on = |cell| Found { row, player: Whereabouts::On(cell as u16) };
-        if let Some(door) = door {
-            let jumpers = if can_shove { shape.exits[1] } else { Bits::NONE };
-            let open_for = shape.doormen(self.map, &others.with(push.from, false)).with(door);
-            self.found.extend(((jumpers | stand.into_iter().collect()) & open_for).iter().map(on));
-            return;
-        }
-        if let Some(stand) = stand {
-            self.found.push(on(stand));
-        }
-        if can_shove {
-            self.found.push(Found { row, player: Whereabouts::AtAnySide });
         }
     }
 }

@@ -6,7 +6,8 @@
 use std::{hint::black_box, mem::take};
 
 use super::{
-    pulls::{Found, Puller, Pulls},
+    puller::{Found, Puller},
+    pulls::Pulls,
     shape::Shape,
 };
 use crate::{
@@ -63,7 +64,8 @@ impl<const W: usize> Filler<W> {
 
     /// Gives the cells that are due the byte of their distance.
     pub fn fill(&mut self, map: &Map, shape: &Shape, mut part: Rows<W>, byte: u8) {
-        let lookouts: Bits<W> = shape.lookouts.resized() | shape.lookouts_by_door.resized();
+        let lookouts: Bits<W> =
+            shape.lookouts_by_door.iter().fold(shape.lookouts, |all, &cells| all | cells).resized();
         for word in 0..part.busy.len() {
             let mut rest = take(&mut part.busy[word]);
             // Reading the rows in a loop of its own lets the waits for memory overlap.
@@ -103,10 +105,10 @@ impl<const W: usize> Filler<W> {
         }
         *left = *left - cells;
         *due = one_move_before(map, shape, layer, cells - self.doors);
-        if !(cells & self.doors).is_empty() {
-            *due |=
-                one_move_before(map, shape, layer, cells & self.doors) & shape.doormen(map, cubes);
-        }
+        (cells & self.doors).for_each(|door| {
+            let doormen = shape.doormen(map, cubes, map.terrain().door(door).unwrap_or_default());
+            *due |= one_move_before(map, shape, layer, Bits::NONE.with(door)) & doormen;
+        });
         part.busy[index / 64] |= u64::from(!(*due & *left).is_empty()) << (index % 64);
         let (bytes, mut count) = (&mut part.distances[index * shape.width..], 0);
         cells.for_each(|cell| {

@@ -2,10 +2,10 @@
 
 use super::layouts::Layouts;
 use crate::{
-    grid::tile::Part,
+    grid::{Circuit, tile::Part},
     rules::{
         Bits,
-        kernel::{Cell, Cells, Cubes, NOWHERE, World},
+        kernel::{Cell, Cells, Cubes, NOWHERE, Piece, World},
     },
     solve::machinery::{
         graph::FAR,
@@ -16,17 +16,18 @@ use crate::{
 /// With more cubes than this, one that can be of no more use is taken off the board.
 const FEW_CUBES: usize = 2;
 
-/// Filling in a row takes about the time of so many moves, and one more for each few cells.
-const ROW_WORK: u64 = 28;
-const CELLS_A_MOVE: u64 = 16;
+/// Filling in a row takes about the time of so many moves, and twice that with shoves and sends.
+const ROW_WORK: u64 = 24;
 
 pub struct Shape {
     pub layouts: Layouts,
     /// The sides that cannot be seen until the player has got past a door, a pit or a grille.
     pub hidden: AnySides,
-    /// The cells from which one of those is in sight, and from which it is while the doors are open.
+    /// The cells from which one of those is in sight, and from which it is while a circuit's doors are open.
     pub lookouts: Cells,
-    pub lookouts_by_door: Cells,
+    pub lookouts_by_door: [Cells; Circuit::COUNT],
+    /// How many cubes there are, and how many marbles.
+    pub counts: [usize; 2],
     /// With 2, the second is for after a hidden side has been seen. With 1, the table ends there.
     pub layers: usize,
     pub cells: Cells,
@@ -53,20 +54,22 @@ impl Shape {
 
     fn new(map: &Map, layers: usize) -> Shape {
         let (terrain, hidden) = (map.terrain(), hidden_sides(map));
-        let lookouts = |by_door: bool| -> Cells {
+        let lookouts = |door: Option<Circuit>| -> Cells {
             let sees = |&cell: &Cell| {
-                map.sights_from(cell).any(|to| hidden.has(to.side) && to.passes_door == by_door)
+                map.sights_from(cell).any(|to| hidden.has(to.side) && to.door == door)
             };
             map.cells.iter().copied().filter(sees).collect()
         };
         let cells = match layers {
-            1 => cells_up_to(map, &lookouts(false), &hidden),
+            1 => cells_up_to(map, &lookouts(None), &hidden),
             _ => map.cells.iter().copied().collect(),
         };
         let mut columns = vec![0; terrain.size()];
         for (column, cell) in (0..).zip(cells.iter()) {
             columns[cell as usize] = column;
         }
+        let count = |part| map.cells.iter().filter(|&&cell| terrain.tile(cell).is(part)).count();
+        let counts = [count(Part::Cube), count(Part::Marble)];
         let words = cells.iter().last().map_or(1, |last| last as usize / 64 + 1);
         let exits = [false, true].map(|has_hidden| {
             let sides =
@@ -75,9 +78,10 @@ impl Shape {
         });
         Shape {
             exits,
-            layouts: layouts(map, &cells),
-            lookouts: lookouts(false) & cells,
-            lookouts_by_door: lookouts(true) & cells,
+            layouts: layouts(map, &cells, counts),
+            lookouts: lookouts(None) & cells,
+            lookouts_by_door: Circuit::ALL.map(|circuit| lookouts(Some(circuit)) & cells),
+            counts,
             hidden,
             layers,
             width: cells.len() as usize,
@@ -102,12 +106,13 @@ impl Shape {
         layer > 0 || !self.hidden.has(side)
     }
 
-    /// The cells on which the player finds the doors open. A button that the table does not reach
+    /// The cells on which the player finds a circuit's doors open. A button that the table does not reach
     /// counts as held, since a cube that it has left out may lie there.
     #[inline]
-    pub fn doormen<const W: usize>(&self, map: &Map, cubes: &Cubes) -> Bits<W> {
+    pub fn doormen<const W: usize>(&self, map: &Map, cubes: &Cubes, circuit: Circuit) -> Bits<W> {
         let deserted = World { player: NOWHERE, cubes: *cubes };
-        let mut free = map.terrain().free_buttons(&deserted).filter(|&cell| self.cells.has(cell));
+        let mut free =
+            map.terrain().free_buttons(&deserted, circuit).filter(|&cell| self.cells.has(cell));
         match (free.next(), free.next()) {
             (None, _) => self.cells.resized(),
             (Some(last), None) => Bits::NONE.with(last),
@@ -118,7 +123,28 @@ impl Shape {
     /// The cells from which a hidden side may be in sight.
     #[inline]
     pub fn lookouts<const W: usize>(&self, map: &Map, cubes: &Cubes) -> Bits<W> {
-        self.lookouts.resized() | self.lookouts_by_door.resized() & self.doormen(map, cubes)
+        let by_door = |circuit: Circuit| match self.lookouts_by_door[circuit as usize].resized() {
+            cells if cells.is_empty() => cells,
+            cells => cells & self.doormen(map, cubes, circuit),
+        };
+        Circuit::ALL
+            .into_iter()
+            .fold(self.lookouts.resized(), |all, circuit| all | by_door(circuit))
+    }
+
+    /// The cells that are free to stand on, or none if the level's pieces cannot lie like this.
+    pub fn free_cells<const W: usize>(&self, cubes: &Cubes, ground: Bits<W>) -> Bits<W> {
+        let (mut free, mut left) = (cubes.sunk().fold(ground, Bits::with), self.counts);
+        for (cell, piece) in cubes.iter() {
+            let left = &mut left[usize::from(piece == Piece::Marble)];
+            if *left == 0 || piece != Piece::Sunk && !free.has(cell) {
+                return Bits::NONE;
+            } else if piece != Piece::Sunk {
+                free.remove(cell);
+            }
+            *left -= 1;
+        }
+        free
     }
 
     pub fn rows(&self) -> u64 {
@@ -135,7 +161,7 @@ impl Shape {
     }
 
     pub fn work(&self) -> u64 {
-        self.rows().saturating_mul(ROW_WORK + self.width as u64 / CELLS_A_MOVE)
+        self.rows().saturating_mul(if self.exits[1].is_empty() { ROW_WORK } else { 2 * ROW_WORK })
     }
 }
 
@@ -155,7 +181,7 @@ fn hidden_sides(map: &Map) -> AnySides {
         let steps = on_foot.distances([start]);
         for &cell in map.cells.iter().filter(|&&c| steps[c as usize] < FAR && !is_barrier(c)) {
             reached.insert(cell);
-            for sight in map.sights_from(cell).filter(|sight| !sight.passes_door) {
+            for sight in map.sights_from(cell).filter(|sight| sight.door.is_none()) {
                 seen.insert(sight.side);
                 starts.push(map.front(sight.side));
             }
@@ -177,16 +203,22 @@ fn cells_up_to(map: &Map, lookouts: &Cells, hidden: &AnySides) -> Cells {
     }
 }
 
-fn layouts(map: &Map, cells: &Cells) -> Layouts {
+fn layouts(map: &Map, cells: &Cells, [cubes, marbles]: [usize; 2]) -> Layouts {
     let terrain = map.terrain();
-    let cubes = map.cells.iter().filter(|&&cell| terrain.tile(cell).is(Part::Cube)).count();
     let is_of_use = |&cell: &Cell| {
         map.is_door(cell) || map.is_pit(cell) || terrain.tile(cell).has(Part::Button)
     };
-    let pushes = map.cube_ways().distances(map.cells.iter().copied().filter(is_of_use));
-    let standing = cells.iter().filter(|&cell| {
-        terrain.tile(cell).holds_cubes() && (cubes <= FEW_CUBES || pushes[cell as usize] < FAR)
-    });
-    let sunk = cells.iter().filter(|&cell| map.is_pit(cell)).map(|pit| (pit, true));
-    Layouts::new(standing.map(|cell| (cell, false)).chain(sunk).collect(), cubes, terrain.size())
+    let pushes = map.ways(Piece::Cube).distances(map.cells.iter().copied().filter(is_of_use));
+    let is_place = |&(cell, piece): &(Cell, Piece)| match piece {
+        _ if !terrain.tile(cell).holds_cubes() => false,
+        // Wherever a cube is, it may brake a marble.
+        Piece::Cube => {
+            cubes > 0 && (cubes <= FEW_CUBES || marbles > 0 || pushes[cell as usize] < FAR)
+        }
+        Piece::Marble => marbles > 0,
+        Piece::Sunk => cubes > 0 && map.is_pit(cell),
+    };
+    let places =
+        Piece::ALL.into_iter().flat_map(|piece| cells.iter().map(move |cell| (cell, piece)));
+    Layouts::new(places.filter(is_place).collect(), cubes + marbles, terrain.size())
 }

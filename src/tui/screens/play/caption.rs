@@ -141,7 +141,7 @@ impl Play {
                 )
             }
             (ClueLevel::Idea, _, Some(insight)) => format!("{} ({key}: where?)", insight.idea),
-            (ClueLevel::Place, _, Some(insight)) => insight.there.into(),
+            (ClueLevel::Place, _, Some(insight)) => insight.there.clone(),
             (_, Says::Thinking(percent), _) => look::searching(percent),
             _ => look::searching(0),
         };

@@ -1,0 +1,102 @@
+//! Takes back the roll of a marble, which is the same push made again until something stops it.
+
+use super::{puller::Puller, shape::Shape};
+use crate::{
+    grid::Dir,
+    rules::{
+        Bits, Side,
+        kernel::{Cell, Cubes, Piece},
+    },
+    solve::machinery::map::{Landing, LonePush, Map},
+};
+
+pub struct Rolls<const W: usize> {
+    /// By cell, the pushes after which a marble may be gone down a pit, or out of the table.
+    losses: Vec<Vec<LonePush>>,
+    /// By the row of the other pieces, the cells from which a roll into a portal has been taken back.
+    banked: Vec<Bits<W>>,
+}
+
+impl<const W: usize> Rolls<W> {
+    pub fn new(map: &Map, shape: &Shape) -> Self {
+        let is_exit = |cell| map.is_pit(cell) || !shape.cells.has(cell);
+        let has_exits = map.cells.iter().any(|&cell| is_exit(cell));
+        let mut losses = vec![Vec::new(); map.terrain().size()];
+        for push in
+            map.pushes.iter().filter(|push| shape.layouts.is_place(push.from, Piece::Marble))
+        {
+            let may_leave = |on: &LonePush| match on.to {
+                Landing::On(to) => is_exit(to),
+                Landing::Into(_) => has_exits,
+            };
+            if map.roll(push).any(may_leave) {
+                losses[push.from as usize].push(*push);
+            }
+        }
+        let hubs = shape.layouts.count_with_room() as usize * shape.layers;
+        Rolls { losses, banked: vec![Bits::NONE; hubs] }
+    }
+
+    pub fn take_back_losses(&self, puller: &mut Puller, others: &Cubes, cells: &Bits<W>) {
+        for push in cells.iter().flat_map(|cell| &self.losses[cell as usize]) {
+            puller.take_back(push, Piece::Marble, others, None);
+        }
+    }
+
+    /// Finds every board from which a roll ends on `end`, and leaves the player on one of `cells`.
+    pub fn take_back(&mut self, puller: &mut Puller, others: &Cubes, end: Cell, cells: &Bits<W>) {
+        let (map, shape) = (puller.map, puller.shape);
+        for dir in Dir::ALL {
+            // A door may be shut, and a cube that the table has left out may be anywhere outside it.
+            let stops = |to| others.stands_on(to) || map.is_door(to) || !shape.cells.has(to);
+            let brake = match map.push(end, dir).map(|push| push.to) {
+                Some(Landing::On(to)) if !stops(to) && cells.has(to) => Some(to),
+                Some(Landing::On(to)) if !stops(to) => continue,
+                _ => None,
+            };
+            let (mut at, mut door) = (end, map.is_door(end).then_some(end));
+            while let Some(push) =
+                map.push_onto(at, dir).filter(|push| is_free(map, others, push.from))
+            {
+                at = push.from;
+                if brake.is_none() && cells.has(at) {
+                    puller.take_back(push, Piece::Marble, others, door);
+                }
+                door = door.or(map.is_door(at).then_some(at));
+            }
+            let exit = map.id(Side { front: at, dir: dir.opposite() });
+            if exit.is_some_and(|exit| shape.is_usable(exit, puller.layer)) {
+                // Only a marble that has come round through a portal can stop against the player.
+                let banked =
+                    &mut self.banked[shape.row(shape.layouts.number(others), puller.layer)];
+                let starts = brake.map_or(*cells, |player| Bits::NONE.with(player)) - *banked;
+                if door.is_none() {
+                    *banked |= starts;
+                }
+                starts.for_each(|start| take_back_banks(puller, others, start, door));
+            }
+        }
+    }
+}
+
+/// Takes back each roll from `start` into a portal. `door` is one that it met afterwards.
+fn take_back_banks(puller: &mut Puller, others: &Cubes, start: Cell, door: Option<Cell>) {
+    let map = puller.map;
+    for push in Dir::ALL.into_iter().filter_map(|dir| map.push(start, dir)) {
+        let mut door = door;
+        for on in map.roll(push) {
+            match on.to {
+                Landing::On(to) if is_free(map, others, to) => {
+                    door = door.or(map.is_door(to).then_some(to))
+                }
+                Landing::Into(entry) if puller.shape.is_usable(entry, puller.layer) => puller
+                    .take_back(&LonePush { shove: None, ..*push }, Piece::Marble, others, door),
+                Landing::On(_) | Landing::Into(_) => break,
+            }
+        }
+    }
+}
+
+fn is_free(map: &Map, others: &Cubes, cell: Cell) -> bool {
+    !others.stands_on(cell) && map.terrain().is_ground(others, cell)
+}
