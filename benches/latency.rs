@@ -95,6 +95,33 @@ fn slow_link(terminal: &str, answer: &'static str) {
     quit(pty);
 }
 
+/// From a step off the route to a proven hint, all along the route of a room whose par is known.
+fn hints_in_a_room(name: &str, room: &str) {
+    let home = tempfile::tempdir().unwrap();
+    fs::write(home.path().join("settings.toml"), "animation = false").unwrap();
+    fs::write(home.path().join("room.txt"), room.replace('/', "\n")).unwrap();
+    let mut pty = Pty::spawn(BINARY, &["room.txt"], home.path(), SMALL);
+    settle(pty.shows("Moves").send(" ").shows("to go, on par"));
+    let mut times = Vec::new();
+    let is_answered = |pty: &Pty| {
+        let screen = pty.parser.screen().contents();
+        [" par", "No win", "Solved"].iter().any(|words| screen.contains(words))
+    };
+    for key in ["w", "a", "s", "d"].iter().cycle().take(20) {
+        let (before, shown) = (pty.raw.len(), pty.parser.screen().contents());
+        times.push(
+            pty.send(key).until("a hint", |pty| ends_a_frame(pty, before) && is_answered(pty)),
+        );
+        let moves = |screen: &str| screen.split("Moves").nth(1).map(|rest| rest[..4].to_owned());
+        if moves(&shown) != moves(&pty.parser.screen().contents()) {
+            settle(pty.send("u"));
+        }
+        settle(pty.send("\r"));
+    }
+    report(name, times);
+    quit(pty);
+}
+
 /// Wins every bundled level, and leaves an attempt of 200 turns on each.
 fn fill_save(home: &Path) {
     for (pack, text) in maps::packs() {
@@ -135,6 +162,8 @@ fn main() {
         step_bytes(terminal, answer);
         slow_link(terminal, answer);
     }
+    hints_in_a_room("hint after a stray step, 2 cubes", maps::TWO_CUBES);
+    hints_in_a_room("hint after a stray step, 3 cubes", maps::THREE_CUBES);
     let open = |file| Pty::spawn(BINARY, &[file], home, SIZE);
     keys("key, 1000×1000 maze, following the hint", open("maze.txt"), &["\r"]);
     keys("key, 1000×1000 maze, straying", open("maze.txt"), &["u"]);

@@ -72,6 +72,8 @@ fn machinery(criterion: &mut Criterion) {
         ),
         ("bright", "#########==/#O..$...~~=/#..#....~X=/#....$..~~=/#########==", true),
         ("fire", "###########/#*...#....#/#..$...$..#/#...@#..$.~/#....#....#/###########", true),
+        ("open, 2 cubes", maps::TWO_CUBES, true),
+        ("open, 3 cubes", maps::THREE_CUBES, true),
     ];
     for (name, room, can_be_won) in rooms {
         hint(criterion, &format!("machinery/{name}"), &room.replace('/', "\n"), can_be_won);

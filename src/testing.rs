@@ -180,7 +180,9 @@ pub fn serpentine(turns: usize) -> String {
 /// Two rooms with a door, a pit or a grille between them, and up to three cubes and marbles.
 pub fn rooms() -> impl Strategy<Value = Level> {
     use Tile::*;
-    let parts: [&[Tile]; 6] = [
+    let parts: [&[Tile]; 8] = [
+        &[Start, Cube, CubeOnButton, CubeOnButton, Button],
+        &[Start, Cube, CubeOnButton, CubeOnButton, Button, Button],
         &[Start, Cube, Cube, Marble, Button, Button],
         &[Start, Cube, Marble, Marble, Button, Pit],
         &[Start, Cube, Marble, Button, ButtonD, DoorD],

@@ -66,3 +66,9 @@ pub fn packs() -> [(&'static str, Vec<u8>); 5] {
     let read = |name| std::fs::read(format!("{}/levels/{name}.txt", env!("CARGO_MANIFEST_DIR")));
     ["portal", "chasm", "inferno", "fire", "marbles"].map(|name| (name, read(name).unwrap()))
 }
+
+/// Rooms as an author first draws them, with walls that take portals all round. Rows end in `/`.
+pub const TWO_CUBES: &str = "...........#===/..O........#===/.......$...#===/....##.....#===/...........+~X=/\
+    ..$........#===/......._...#===/...........#===/...#.......#===/...........#===";
+pub const THREE_CUBES: &str = "...........#..=/.._.....$..#..=/.....#.....#..=/..$..#.._..#..=/...........+.X=/\
+    ....O......#..=/...........#..=/.._....$...#..=/...........#..=/...........#..=";

@@ -207,6 +207,10 @@ impl Solver {
         };
         let slot = if is_same(state, &State::start(level)) { Slot::Start } else { Slot::Elsewhere };
         let Work { bounds, known, searches } = self.started(&mut work);
+        let at_least = match searches[Slot::Start as usize].as_ref().map(|(_, par)| moves(&**par)) {
+            Some(Solution::Undecided { at_least: so_far, .. }) => at_least.max(so_far),
+            _ => at_least,
+        };
         let kept = &mut searches[slot as usize];
         kept.take_if(|(at, _)| !is_same(at, state));
         let (_, search) = kept.get_or_insert_with(|| {

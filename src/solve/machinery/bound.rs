@@ -175,20 +175,23 @@ impl Button {
         }
         let ways =
             [Some(map.ways(Piece::Cube)), map.has_marbles().then(|| map.ways(Piece::Marble))];
-        let can_bank = map.has_marbles() && !map.sides.is_empty();
         let new = |&button: &Cell| Button {
             pushes: ways
                 .each_ref()
                 .map(|ways| ways.as_ref().map_or(Vec::new(), |ways| ways.distances([button]))),
-            suits_the_player: can_bank
-                || faces_a_door(map, button)
-                || map.fronts().any(|at| at == button),
+            suits_the_player: suits_the_player(map, button),
         };
         // With two more buttons than there can be cubes, the doors never open, whatever the others are.
         Circuit::ALL.map(|circuit| {
             map.terrain().buttons(circuit).iter().take(MAX_CUBES + 2).map(new).collect()
         })
     }
+}
+
+/// Whether a player who holds this button down can make any use of the doors that it opens.
+pub fn suits_the_player(map: &Map, button: Cell) -> bool {
+    let can_bank = map.has_marbles() && !map.sides.is_empty();
+    can_bank || faces_a_door(map, button) || map.fronts().any(|front| front == button)
 }
 
 fn faces_a_door(map: &Map, button: Cell) -> bool {

@@ -72,7 +72,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(400))]
 
     /// These are too large for the exhaustive search, so the two bounds are held to each other.
     #[test]

@@ -73,8 +73,8 @@ fn a_known_route_is_followed_and_said_not_to_be_proven_and_a_win_at_the_bound_de
     let mut rig = undecided(4, Some("R L R L R R R R"));
     rig.shows("4–").shows("Par is from 4 to").press("Enter").shows("Par 4–8");
     rig.press("o").shows("not proven shortest").press("Esc");
-    rig.press("Space").shows("to go, not proven").shows("At least 4");
-    rig.press("i i").press("Space").shows("On a route not proven shortest:");
+    rig.press("Space").shows("not proven shortest").shows("At least 4");
+    rig.press("i i").press("Space").shows("This route is");
     rig.press("r Right Right Right Right").shows("that is par!").hides("Par 4–").shows("★★★");
 }
 

@@ -8,6 +8,7 @@ use crate::{
         kernel::{Cell, Cells, Cubes, NOWHERE, Piece, World},
     },
     solve::machinery::{
+        bound::suits_the_player,
         graph::FAR,
         map::{AnySides, Map, SideId},
     },
@@ -205,8 +206,15 @@ fn cells_up_to(map: &Map, lookouts: &Cells, hidden: &AnySides) -> Cells {
 
 fn layouts(map: &Map, cells: &Cells, [cubes, marbles]: [usize; 2]) -> Layouts {
     let terrain = map.terrain();
+    // A cube gets into a doorway only if it can be spared, or is pushed there straight off a button.
+    let can_wedge = |circuit| {
+        let buttons = terrain.buttons(circuit).iter().filter(|button| map.cells.contains(button));
+        cubes > buttons.clone().count() || buttons.copied().any(|at| suits_the_player(map, at))
+    };
     let is_of_use = |&cell: &Cell| {
-        map.is_door(cell) || map.is_pit(cell) || terrain.tile(cell).has(Part::Button)
+        terrain.door(cell).is_some_and(can_wedge)
+            || map.is_pit(cell)
+            || terrain.tile(cell).has(Part::Button)
     };
     let pushes = map.ways(Piece::Cube).distances(map.cells.iter().copied().filter(is_of_use));
     let is_place = |&(cell, piece): &(Cell, Piece)| match piece {

@@ -147,7 +147,7 @@ impl Play {
         };
         let is_unproven = aid.insight().is_some() && aid.is_idea_unproven;
         let text =
-            if is_unproven { format!("On a route {}: {text}", look::UNPROVEN) } else { text };
+            if is_unproven { format!("{text} This route is {}.", look::UNPROVEN) } else { text };
         Some((Ink::Accent, text))
     }
 

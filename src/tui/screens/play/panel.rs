@@ -51,7 +51,7 @@ impl Play {
         match (self.game.status(), hint) {
             (Status::Won, _) => self.draw_win(view, area, shape),
             (_, Some(reach)) => {
-                let (ink, verdict) = self.verdict();
+                let (ink, verdict) = self.verdict('\n');
                 area = view.text(area, ink, &verdict);
                 if let Some(Doubt { at_least, percent }) = self.game.aid().doubt() {
                     let searching =
@@ -94,7 +94,7 @@ impl Play {
         if let Some(stars) = self.game.stars() {
             view.line(area, theme.span(Ink::YellowText, look::stars(stars)));
         } else if self.game.aid().hint.is_some() {
-            let (ink, verdict) = self.verdict();
+            let (ink, verdict) = self.verdict(' ');
             view.line(area, theme.span(ink, verdict));
         }
     }
@@ -171,7 +171,8 @@ impl Play {
         take_rows(area, 1);
     }
 
-    fn verdict(&self) -> (Ink, String) {
+    /// `gap` parts the two halves of a long one.
+    fn verdict(&self, gap: char) -> (Ink, String) {
         match self.game.aid().says() {
             Says::Thinking(percent) => (Ink::Dim, look::searching(percent)),
             Says::Undecided => (Ink::Warn, "No hint: undecided".into()),
@@ -180,7 +181,7 @@ impl Play {
             Says::Undo(undos, _) => (Ink::Bad, format!("Go {} back", counted(undos, "undo"))),
             Says::Route(route) if self.game.aid().doubt().is_some() => (
                 Ink::Warn,
-                format!("{} to go, {}", counted(count_moves(route), "move"), look::UNPROVEN),
+                format!("{} to go,{gap}{}", counted(count_moves(route), "move"), look::UNPROVEN),
             ),
             Says::Route(route) => {
                 let left = count_moves(route);
