@@ -13,6 +13,11 @@ use crate::rules::State;
 /// A board may take so many places in one layer, each with other open sides.
 const CROWD: usize = 2;
 
+/// How much the table counts beside the guess. Each suits other rooms, so beams take turns.
+const TABLE_WEIGHTS: [u32; 2] = [2, 12];
+
+const FIRST_WIDTH: usize = 100;
+
 /// A beam that has come no nearer for so many moves is lost.
 const PATIENCE: u32 = 60;
 
@@ -20,6 +25,7 @@ pub struct Beam<const WORDS: usize> {
     tree: Tree<WORDS>,
     estimator: Estimator,
     width: usize,
+    table_weight: u32,
     /// The branches of this layer with the best last, how many of them are kept, and the next layer.
     layer: Vec<(u32, Branch)>,
     kept: usize,
@@ -39,11 +45,13 @@ pub enum Finding {
 }
 
 impl<const WORDS: usize> Beam<WORDS> {
-    pub fn new(bounds: &Bounds, state: &State, handicap: Handicap, width: usize) -> Self {
+    /// Each beam is twice as wide as the one before it, of which there have been `turn`.
+    pub fn new(bounds: &Bounds, state: &State, handicap: Handicap, turn: usize) -> Self {
         Beam {
             tree: Tree::new(&bounds.map, state, handicap),
             estimator: Estimator::default(),
-            width,
+            width: FIRST_WIDTH << turn,
+            table_weight: if bounds.table().is_some() { TABLE_WEIGHTS[turn % 2] } else { 0 },
             layer: vec![(0, Branch::ROOT)],
             kept: 0,
             was_full: false,
@@ -82,7 +90,7 @@ impl<const WORDS: usize> Beam<WORDS> {
             let Some((at, moves)) = self.tree.grow(map, branch, CROWD) else { continue };
             self.kept += 1;
             self.was_full |= self.kept == self.width;
-            let Beam { tree, estimator, next, .. } = self;
+            let Beam { tree, estimator, next, table_weight, .. } = self;
             let mut win = None;
             tree.expand(map, |branch, after| {
                 let world = &after.board.world;
@@ -91,8 +99,8 @@ impl<const WORDS: usize> Beam<WORDS> {
                 }
                 let left = bounds.moves_left(after, estimator.layout(bounds, &world.cubes));
                 if left < FAR && moves + 1 + u32::from(left) < upper {
-                    let exact = if bounds.table().is_some() { left } else { 0 };
-                    let guess = u32::from(guide.guess(map, after)) + 2 * u32::from(exact);
+                    let guess =
+                        u32::from(guide.guess(map, after)) + *table_weight * u32::from(left);
                     // Of two that look as good, the one with more open sides can do more.
                     next.push((guess << 8 | 255u32.saturating_sub(after.open.len()), branch));
                 }

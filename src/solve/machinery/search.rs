@@ -49,8 +49,6 @@ const HEAD_START: u64 = 3_000_000;
 /// A proof that is still so many moves short of the best route will not end soon by itself.
 const WIDE_GAP: u32 = 8;
 
-const FIRST_WIDTH: usize = 100;
-
 /// The beams may take this part of the budget's bytes.
 const BEAM_SHARE: u64 = 4;
 
@@ -92,8 +90,8 @@ struct Run<const WORDS: usize> {
     has_table: bool,
     beam: Option<Beam<WORDS>>,
     guide: Option<Guide>,
-    /// That of the next beam, unless a wider one has no room or would do no better.
-    width: Option<usize>,
+    /// How many beams there have been, unless a wider one has no room or would do no better.
+    turn: Option<usize>,
     work: Work,
     at_least: u32,
     best: Option<Vec<Move>>,
@@ -126,7 +124,7 @@ impl<const WORDS: usize> Run<WORDS> {
             has_table: bounds.table().is_some(),
             beam: None,
             guide: None,
-            width: Some(FIRST_WIDTH),
+            turn: Some(0),
             work: Work::default(),
             best: None,
             is_proven: false,
@@ -166,14 +164,14 @@ impl<const WORDS: usize> Run<WORDS> {
             Some(_) if self.has_table => proof > head_start && 8 * beams < proof,
             Some(_) => beams < proof,
         };
-        is_due && (self.beam.is_some() || self.width.is_some())
+        is_due && (self.beam.is_some() || self.turn.is_some())
     }
 
     /// Says whether there was anything to do.
     fn work_on(&mut self, bounds: &mut Bounds, known: &KnownRoutes) -> bool {
         // The proof begins again once there is a table, whichever search has filled it.
         if !self.has_table && bounds.table().is_some() {
-            (self.has_table, self.beam, self.width) = (true, None, Some(FIRST_WIDTH));
+            (self.has_table, self.beam, self.turn) = (true, None, Some(0));
             self.proof = Some(Proof::new(bounds, &self.state, self.handicap));
             self.work = Work { table: self.work.total(), ..Work::default() };
         }
@@ -216,9 +214,9 @@ impl<const WORDS: usize> Run<WORDS> {
     fn advance_beam(&mut self, bounds: &Bounds, known: &KnownRoutes) {
         let upper = self.upper();
         let beam = self.beam.get_or_insert_with(|| {
-            let width = self.width.unwrap_or(FIRST_WIDTH);
-            self.width = Some(width * 3);
-            Beam::new(bounds, &self.state, self.handicap, width)
+            let turn = self.turn.unwrap_or(0);
+            self.turn = Some(turn + 1);
+            Beam::new(bounds, &self.state, self.handicap, turn)
         });
         let guide = self.guide.get_or_insert_with(|| {
             Guide::new(&bounds.map, &Board::new(&bounds.map.level, &self.state).world)
@@ -229,12 +227,12 @@ impl<const WORDS: usize> Run<WORDS> {
         match finding {
             Finding::Route(route) => self.best = Some(route),
             Finding::End { was_too_narrow } => {
-                (self.beam, self.width) = (None, self.width.filter(|_| was_too_narrow))
+                (self.beam, self.turn) = (None, self.turn.filter(|_| was_too_narrow))
             }
             Finding::NothingYet
                 if beam.bytes() + guide.bytes() > self.budget.bytes / BEAM_SHARE =>
             {
-                (self.beam, self.guide, self.width) = (None, None, None)
+                (self.beam, self.guide, self.turn) = (None, None, None)
             }
             Finding::NothingYet => {}
         }
