@@ -15,7 +15,7 @@ type NodeId = u32;
 
 /// Looking a board up is about as dear as so many moves, and one move as so many comparisons.
 const LOOKUP_WORK: u64 = 5;
-const COMPARISONS_A_MOVE: u64 = 6;
+const COMPARISONS_A_MOVE: u64 = 14;
 
 /// A move from a node. The position that it leads to is made only if the search gets to it.
 #[derive(Clone, Copy)]
@@ -58,7 +58,7 @@ impl<const WORDS: usize> Tree<WORDS> {
     }
 
     pub fn work(&self) -> u64 {
-        let width = 1 + WORDS as u64 / 4;
+        let width = 1 + WORDS as u64 / 6;
         self.rules.work * (1 + WORDS as u64 / 16)
             + self.visits.comparisons * width / COMPARISONS_A_MOVE
     }
