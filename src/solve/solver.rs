@@ -181,7 +181,7 @@ impl Solver {
             routes.extend(level.author_route().ok().flatten());
             routes.extend(level.findings().route.get().cloned().and_then(Solution::best));
             Work {
-                bounds: Bounds::new(level, self.budget().bytes),
+                bounds: Bounds::new(level, self.budget()),
                 known: KnownRoutes::default(),
                 searches: [None, None],
             }

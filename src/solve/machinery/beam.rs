@@ -97,7 +97,8 @@ impl<const WORDS: usize> Beam<WORDS> {
                 if map.terrain().is_won(world) {
                     return win = Some(branch);
                 }
-                let left = bounds.moves_left(after, estimator.layout(bounds, &world.cubes));
+                let layout = estimator.layout(bounds, &world.cubes);
+                let left = estimator.moves_left(bounds, after, layout);
                 if left < FAR && moves + 1 + u32::from(left) < upper {
                     let guess =
                         u32::from(guide.guess(map, after)) + *table_weight * u32::from(left);

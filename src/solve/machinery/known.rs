@@ -13,10 +13,13 @@ use crate::rules::{Action, Board, Side, State, kernel::World};
 /// So many ways on are kept for each world. They may differ in the portals that they need.
 const MOST_WAYS: usize = 4;
 
+/// A route, and how many of its moves are behind.
+type WayOn = (Arc<[Move]>, usize);
+
 #[derive(Default)]
 pub struct KnownRoutes {
-    /// Each is a route, and how many of its moves are behind. The latest comes last.
-    ways_on: HashMap<World, Vec<(Arc<[Move]>, usize)>>,
+    /// The latest comes last.
+    ways_on: HashMap<World, Vec<WayOn>>,
 }
 
 impl KnownRoutes {

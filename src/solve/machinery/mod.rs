@@ -15,6 +15,7 @@
 
 mod beam;
 mod bound;
+mod budget;
 mod carry;
 mod estimate;
 mod fires;
@@ -31,10 +32,11 @@ mod to_actions;
 mod tree;
 mod visits;
 
+pub use budget::Budget;
 pub use estimate::Bounds;
 pub use known::KnownRoutes;
 pub use moves::Handicap;
-pub use search::{Budget, Search, search};
+pub use search::{Search, search};
 pub use to_actions::to_actions;
 
 use crate::grid::{Tile, TileSet};

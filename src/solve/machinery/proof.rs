@@ -74,7 +74,7 @@ impl<const WORDS: usize> Proof<WORDS> {
                 } else {
                     estimator.look_up(bounds, &world.cubes)
                 };
-                let left = bounds.moves_left(after, layout);
+                let left = estimator.moves_left(bounds, after, layout);
                 let sum = total.max(moves + 1 + u32::from(left));
                 if left < FAR && sum < upper {
                     if queue.len() <= sum as usize {

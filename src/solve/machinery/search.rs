@@ -5,6 +5,7 @@
 
 use super::{
     beam::{Beam, Finding},
+    budget::Budget,
     estimate::Bounds,
     guide::Guide,
     hopeless::is_hopeless,
@@ -15,30 +16,6 @@ use super::{
     table::Table,
 };
 use crate::rules::{Board, Solution, State};
-
-/// When a search gives up. It counts work and not time, so every machine gives the same answer.
-#[derive(Clone, Copy, Debug)]
-pub struct Budget {
-    /// How many moves may be tried. Other work counts as the moves that take as long.
-    pub work: u64,
-    pub bytes: u64,
-}
-
-impl Budget {
-    pub const FULL: Budget = Budget { work: 150_000_000, bytes: 800 << 20 };
-
-    /// For the searches that only choose between clues, while the player waits.
-    pub const MOMENT: Budget = Budget { work: Budget::FULL.work / 50, bytes: Budget::BRIEF.bytes };
-
-    /// For the many searches behind a remark, which can be done without.
-    pub const BRIEF: Budget = Budget { work: Budget::FULL.work / 8, bytes: Budget::FULL.bytes / 4 };
-
-    pub fn times(self, effort: u32) -> Budget {
-        let times = |amount: u64| amount.saturating_mul(effort.into());
-        // Nodes are numbered in 32 bits.
-        Budget { work: times(self.work), bytes: times(self.bytes).min(128 << 30) }
-    }
-}
 
 /// A few milliseconds of work.
 const SLICE: u64 = 100_000;
@@ -87,7 +64,8 @@ struct Run<const WORDS: usize> {
     budget: Budget,
     /// Nothing while the table is being filled, or once it has no more room.
     proof: Option<Proof<WORDS>>,
-    has_table: bool,
+    /// How many tables the level had when the proof began.
+    tables: u8,
     beam: Option<Beam<WORDS>>,
     guide: Option<Guide>,
     /// How many beams there have been, unless a wider one has no room or would do no better.
@@ -101,6 +79,8 @@ struct Run<const WORDS: usize> {
 
 #[derive(Default)]
 struct Work {
+    /// All that was done before the present table. The rest is what has been done since.
+    before: u64,
     proof: u64,
     beams: u64,
     table: u64,
@@ -108,7 +88,7 @@ struct Work {
 
 impl Work {
     fn total(&self) -> u64 {
-        self.proof + self.beams + self.table
+        self.before + self.proof + self.beams + self.table
     }
 }
 
@@ -121,7 +101,7 @@ impl<const WORDS: usize> Run<WORDS> {
             budget,
             at_least: proof.at_least,
             proof: Some(proof),
-            has_table: bounds.table().is_some(),
+            tables: bounds.tables,
             beam: None,
             guide: None,
             turn: Some(0),
@@ -145,23 +125,25 @@ impl<const WORDS: usize> Run<WORDS> {
     fn wants_table(&self, price: u64) -> bool {
         let has_tried = self.best.is_some() || self.work.beams >= HEAD_START || price < HEAD_START;
         let is_far_off = self.upper().saturating_sub(self.at_least) >= WIDE_GAP;
-        let is_due =
-            self.work.total() >= price / 2 || is_far_off && self.work.total() >= 3 * HEAD_START;
+        let since = self.work.proof + self.work.beams;
+        let is_due = match self.tables {
+            0 => since >= price / 2 || is_far_off && since >= 3 * HEAD_START,
+            _ => since >= price / 4,
+        };
         // Once begun it is finished, since the proof has made room for it.
         let has_begun = self.proof.is_none() && self.beam.is_none();
-        (has_begun || is_due && has_tried)
-            && self.work.proof + self.work.beams + price < self.budget.work
+        (has_begun || is_due && has_tried) && self.work.before + since + price < self.budget.work
     }
 
     fn wants_beam(&self, known: &KnownRoutes) -> bool {
         let Work { proof, beams, .. } = self.work;
-        let head_start = if self.has_table { HEAD_START / 8 } else { HEAD_START };
+        let head_start = if self.tables > 0 { HEAD_START / 8 } else { HEAD_START };
         let is_due = match self.best {
             _ if self.proof.is_none() => true,
             // A way back to a known route is quickly found.
             None if !known.is_empty() => proof > 0 && beams < proof.max(head_start / 8),
             None => proof > head_start && beams < 3 * proof,
-            Some(_) if self.has_table => proof > head_start && 8 * beams < proof,
+            Some(_) if self.tables > 0 => proof > head_start && 8 * beams < proof,
             Some(_) => beams < proof,
         };
         is_due && (self.beam.is_some() || self.turn.is_some())
@@ -169,14 +151,14 @@ impl<const WORDS: usize> Run<WORDS> {
 
     /// Says whether there was anything to do.
     fn work_on(&mut self, bounds: &mut Bounds, known: &KnownRoutes) -> bool {
-        // The proof begins again once there is a table, whichever search has filled it.
-        if !self.has_table && bounds.table().is_some() {
-            (self.has_table, self.beam, self.turn) = (true, None, Some(0));
+        // The proof begins again once there is a better table, whichever search has filled it.
+        if self.tables != bounds.tables {
+            (self.tables, self.beam, self.turn) = (bounds.tables, None, Some(0));
             self.proof = Some(Proof::new(bounds, &self.state, self.handicap));
-            self.work = Work { table: self.work.total(), ..Work::default() };
+            self.work = Work { before: self.work.total(), ..Work::default() };
         }
         // Most searches end in their first slice, and need not even plan a table.
-        let price = (self.work.total() > 0).then(|| bounds.price_of_table());
+        let price = (self.work.proof > 0).then(|| bounds.price_of_table());
         match price.flatten() {
             Some(price) if self.wants_table(price) => {
                 (self.proof, self.beam, self.guide) = (None, None, None);

@@ -32,17 +32,18 @@ const SIX_CUBES: &str = "\
 ..........._..#..=
 ..............#..=";
 
-/// A search that has the table from its first move, or else has no room for one.
-fn solve(level: &Level, state: &State, has_table: bool) -> Solution<u32> {
+/// A search that has the first table or the fine one from its first move, or else has no room for any.
+fn solve(level: &Level, state: &State, tables: u8) -> Solution<u32> {
     match state.status {
         Status::Playing => {}
         status => return (status == Status::Won).then_some(0).into(),
     }
-    let mut bounds = Bounds::new(level, if has_table { Budget::FULL.bytes } else { 0 });
-    while bounds.price_of_table().is_some() {
+    let bytes = if tables > 0 { Budget::FULL.bytes } else { 0 };
+    let mut bounds = Bounds::new(level, Budget { bytes, ..Budget::FULL });
+    while bounds.tables < tables && bounds.price_of_table().is_some() {
         bounds.fill_table();
     }
-    assert_eq!(bounds.table().is_some(), has_table);
+    assert_eq!(bounds.tables, if bounds.map.sides.is_empty() { tables.min(1) } else { tables });
     let mut search = search(&bounds, state, Handicap::None, Budget::FULL);
     while search.advance(&mut bounds, &KnownRoutes::default()) {}
     search.solution().map(|route| route.len() as u32)
@@ -66,8 +67,8 @@ proptest! {
     #[test]
     fn the_table_keeps_the_search_exact(level in prop_oneof![machinery_level(), vaults()], opening in actions(10)) {
         let state = after(&level, &opening);
-        let expected = exhaustive(&level, &state, None).into();
-        prop_assert_eq!(solve(&level, &state, true), expected, "{}{:?}", level_text(level.draft()), state);
+        let expected: Solution<u32> = exhaustive(&level, &state, None).into();
+        prop_assert_eq!([1, 2].map(|tables| solve(&level, &state, tables)), [expected; 2], "{}{:?}", level_text(level.draft()), state);
     }
 }
 
@@ -78,7 +79,7 @@ proptest! {
     #[test]
     fn both_bounds_give_one_answer_in_rooms_of_three_cubes(level in rooms(), opening in actions(12)) {
         let state = after(&level, &opening);
-        prop_assert_eq!(solve(&level, &state, true), solve(&level, &state, false), "{}{:?}", level_text(level.draft()), state);
+        prop_assert_eq!([1, 2].map(|tables| solve(&level, &state, tables)), [solve(&level, &state, 0); 2], "{}{:?}", level_text(level.draft()), state);
     }
 }
 

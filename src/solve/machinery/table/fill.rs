@@ -19,7 +19,7 @@ const ROWS_A_SLICE: usize = 100_000;
 const ROWS_FOR_TWO: usize = 4000;
 
 pub enum Progress {
-    /// So many boards have their distance.
+    /// So many boards of layer 0 have their distance.
     Boards(u64),
     Done {
         distances: Vec<u8>,
@@ -74,16 +74,13 @@ impl<const W: usize> Fill<W> {
     fn add_rows(&mut self, map: &Map, bound: &Bound, shape: &Shape) {
         let goals: Bits<W> = map.goals().filter(|&goal| shape.cells.has(goal)).collect();
         let ground: Bits<W> = shape.cells.iter().filter(|&cell| !map.is_pit(cell)).collect();
-        for cubes in self.layouts.by_ref().take(ROWS_A_SLICE) {
+        for cubes in self.layouts.by_ref().take(ROWS_A_SLICE / shape.layers) {
             let left = shape.free_cells(&cubes, ground);
-            let lookouts = if shape.layers == 1 { shape.lookouts(map, &cubes) } else { Bits::NONE };
-            for _ in 0..shape.layers {
-                let row = self.rows.len() as u32;
-                self.rows.push(Row { cubes, left, due: Bits::NONE });
-                for cell in ((goals | lookouts) & left).iter() {
-                    let distance = usize::from(bound.walk(cell)).min(self.ends.len() - 1);
-                    self.ends[distance].push(Found { row, player: Whereabouts::On(cell as u16) });
-                }
+            let row = self.rows.len() as u32;
+            self.rows.resize(self.rows.len() + shape.layers, Row { cubes, left, due: Bits::NONE });
+            for cell in (goals & left | shape.lookouts(map, &cubes, 0, left)).iter() {
+                let distance = usize::from(bound.walk(cell)).min(self.ends.len() - 1);
+                self.ends[distance].push(Found { row, player: Whereabouts::On(cell as u16) });
             }
         }
     }
@@ -96,7 +93,13 @@ impl<const W: usize> Fill<W> {
             match player {
                 Whereabouts::On(cell) if left.has(cell) => due.insert(cell),
                 Whereabouts::On(_) => return,
-                Whereabouts::AtAnySide => *due |= shape.exits[1].resized(),
+                Whereabouts::AtEntry(layer) => {
+                    let entries = *left & shape.entries[usize::from(layer)].resized();
+                    if entries.is_empty() {
+                        return;
+                    }
+                    *due |= entries;
+                }
             }
             self.busy[row as usize / 64] |= 1 << (row % 64);
         });

@@ -1,13 +1,15 @@
 //! A far better lower bound: the exact distance of every board in an easier game.
 //!
 //! In that game the cubes, pits and doors are as they really are, but there is no fire, and any side
-//! leads to any other with no shot. That alone would let the player jump past every door. So the
-//! *hidden* sides lead nowhere until one of them has been in sight.
+//! is an entry with no shot. In a level's first table any side is an exit too, but for those behind
+//! doors, which have to be seen. In the fine one that may follow it, every exit has to be seen
+//! ([`layers`]). That is much nearer the truth, and many times as large.
 //!
 //! The table belongs to the level, and serves every search in it. It takes a byte for each board, so
 //! it is made only where the cubes are few or the room is small.
 
 mod fill;
+mod layers;
 mod layouts;
 mod puller;
 mod pulls;
@@ -53,14 +55,18 @@ impl Table {
         at: &Position<WORDS>,
         layout: usize,
     ) -> Option<Distance> {
-        let shape = &self.shape;
-        let layer = usize::from(!(shape.hidden.resized() & at.open).is_empty());
-        let player = at.board.world.player;
-        if layer == shape.layers || !shape.cells.has(player) {
+        let (shape, player) = (&self.shape, at.board.world.player);
+        if !shape.cells.has(player) {
             return None;
         }
+        let bytes = &self.distances[shape.row(layout, 0) * shape.width..];
         let column = usize::from(shape.columns[player as usize]);
-        let byte = self.distances[shape.row(layout, layer) * shape.width + column];
-        Some(byte.checked_sub(1).map_or(self.beyond, Distance::from))
+        // This turns 0 into the largest byte, so that any distance is less.
+        let distance = |layer| bytes[usize::from(layer) * shape.width + column].wrapping_sub(1);
+        let mut least = distance(0);
+        for side in (at.open & shape.to_be_seen.resized()).iter() {
+            least = least.min(distance(shape.layer_of[side as usize]?));
+        }
+        Some(if least == u8::MAX { self.beyond } else { least.into() })
     }
 }

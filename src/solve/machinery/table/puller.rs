@@ -1,15 +1,14 @@
-//! Notes the board that lies before a push, as a row of the table and a place for the player.
+//! Notes the boards that lie a move before others, as a row of the table and a place for the player.
 
-use super::shape::Shape;
+use super::{layers::Layer, shape::Shape};
 use crate::{
     rules::{
         Bits,
-        kernel::{Cell, Cubes, Piece},
+        kernel::{Cell, Cells, Cubes, Piece},
     },
-    solve::machinery::map::{LonePush, Map},
+    solve::machinery::map::{LonePush, Map, SideId},
 };
 
-/// A row of the table, and where the player is in it.
 #[derive(Clone, Copy)]
 pub struct Found {
     pub row: u32,
@@ -19,44 +18,89 @@ pub struct Found {
 #[derive(Clone, Copy)]
 pub enum Whereabouts {
     On(u16),
-    /// In front of any side, to jump from there.
-    AtAnySide,
+    /// In front of any of this layer's [`Shape::entries`], to jump from there.
+    AtEntry(Layer),
+}
+
+/// What it takes for a passage out of some side to arrive in some layer.
+#[derive(Clone, Copy)]
+pub struct Passage {
+    /// The layer that it is made from, which is that of its exit.
+    pub from: Layer,
+    /// The layer that its entry must be of, or 0 if any entry will do.
+    pub entry: Layer,
 }
 
 /// One row's part in the search.
 pub struct Puller<'a> {
     pub map: &'a Map,
     pub shape: &'a Shape,
-    pub layer: usize,
+    pub layer: Layer,
     pub found: &'a mut Vec<Found>,
 }
 
+/// The pieces before a move, and a door that one of them or the player had to find open.
+#[derive(Clone, Copy)]
+pub struct Before<'a> {
+    pub others: &'a Cubes,
+    pub piece: Piece,
+    pub door: Option<Cell>,
+}
+
 impl Puller<'_> {
-    /// `others` are the cubes that stayed put, and `door` is a door that this one had to find open.
     #[inline]
-    pub fn take_back(&mut self, push: &LonePush, piece: Piece, others: &Cubes, door: Option<Cell>) {
-        let shape = self.shape;
-        let row = shape.row(shape.layouts.number_with(others, push.from, piece), self.layer) as u32;
-        let can_shove = push.shove.is_some_and(|side| shape.is_usable(side, self.layer));
-        let stand = push.stand.filter(|&cell| shape.cells.has(cell));
-        let on = |cell| Found { row, player: Whereabouts::On(cell as u16) };
-        if let Some(door) = door {
-            let jumpers = if can_shove { shape.exits[1] } else { Bits::NONE };
-            let open_for = shape
-                .doormen(
-                    self.map,
-                    &others.with(push.from, piece),
-                    self.map.terrain().door(door).unwrap_or_default(),
-                )
-                .with(door);
-            self.found.extend(((jumpers | stand.into_iter().collect()) & open_for).iter().map(on));
-            return;
+    pub fn passage(&self, exit: SideId) -> Option<Passage> {
+        let from = self.shape.layer_of[usize::from(exit)]?;
+        Some(Passage { from, entry: if from == self.layer { 0 } else { self.layer } })
+    }
+
+    /// Takes back a push that goes through no portal, whether a step or a jump made it.
+    #[inline]
+    pub fn push(&mut self, push: &LonePush, before: Before) {
+        let layout = self.shape.layouts.number_with(before.others, push.from, before.piece);
+        let door = before.door.map(|door| (door, before.others.with(push.from, before.piece)));
+        self.step(layout, self.layer, push, door);
+        if let Some(passage) = push.shove.and_then(|exit| self.passage(exit)) {
+            self.jump(layout, passage, door);
         }
-        if let Some(stand) = stand {
-            self.found.push(on(stand));
+    }
+
+    /// Takes back a push into the portal on `entry`.
+    #[inline]
+    pub fn send(&mut self, push: &LonePush, entry: SideId, passage: Passage, before: Before) {
+        let Some(layer) = self.shape.layer_of[usize::from(entry)] else { return };
+        if passage.entry == 0 || passage.entry == layer {
+            let layout = self.shape.layouts.number_with(before.others, push.from, before.piece);
+            let door = before.door.map(|door| (door, before.others.with(push.from, before.piece)));
+            // Both sides had to be open, but a layer can ask for only one.
+            self.step(layout, if passage.from == 0 { layer } else { passage.from }, push, door);
         }
-        if can_shove {
-            self.found.push(Found { row, player: Whereabouts::AtAnySide });
+    }
+
+    /// `door` comes with the pieces that had to hold it open.
+    #[inline]
+    pub fn jump(&mut self, layout: usize, passage: Passage, door: Option<(Cell, Cubes)>) {
+        let row = self.shape.row(layout, passage.from) as u32;
+        match door {
+            None => self.found.push(Found { row, player: Whereabouts::AtEntry(passage.entry) }),
+            Some(door) => self.at_door(row, self.shape.entries[usize::from(passage.entry)], door),
         }
+    }
+
+    #[inline]
+    fn step(&mut self, layout: usize, layer: Layer, push: &LonePush, door: Option<(Cell, Cubes)>) {
+        let Some(stand) = push.stand.filter(|&cell| self.shape.cells.has(cell)) else { return };
+        let row = self.shape.row(layout, layer) as u32;
+        match door {
+            None => self.found.push(Found { row, player: Whereabouts::On(stand as u16) }),
+            Some(door) => self.at_door(row, Bits::NONE.with(stand), door),
+        }
+    }
+
+    fn at_door(&mut self, row: u32, cells: Cells, (door, cubes): (Cell, Cubes)) {
+        let circuit = self.map.terrain().door(door).unwrap_or_default();
+        let cells = cells & self.shape.doormen(self.map, &cubes, circuit).with(door);
+        self.found
+            .extend(cells.iter().map(|cell| Found { row, player: Whereabouts::On(cell as u16) }));
     }
 }

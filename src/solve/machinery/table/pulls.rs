@@ -1,10 +1,14 @@
 //! Takes back the pushes of the [`Map`]: from the boards of one row to those a move before them.
 
-use super::{puller::Puller, rolls::Rolls, shape::Shape};
+use super::{
+    puller::{Before, Puller},
+    rolls::Rolls,
+    shape::Shape,
+};
 use crate::{
     rules::{
         Bits,
-        kernel::{Cell, Cubes, Piece},
+        kernel::{Cubes, Piece},
     },
     solve::machinery::map::{Landing, LonePush, Map, SideId},
 };
@@ -23,6 +27,8 @@ pub struct Pulls<const W: usize> {
     sends: Vec<Vec<(LonePush, SideId)>>,
     losers: Bits<W>,
     senders: Bits<W>,
+    /// The sides out of which a cube comes onto no place.
+    lost_exits: Vec<SideId>,
     /// By the row of the other cubes, the cells from which a send has been taken back. Whichever
     /// side the cube came out of, the first is the best.
     sent: Vec<Bits<W>>,
@@ -32,11 +38,19 @@ pub struct Pulls<const W: usize> {
 impl<const W: usize> Pulls<W> {
     pub fn new(map: &Map, shape: &Shape) -> Self {
         let size = map.terrain().size();
+        let is_lost = |cell| {
+            map.terrain().tile(cell).holds_cubes() && !shape.layouts.is_place(cell, Piece::Cube)
+        };
         let mut pulls = Pulls {
             onto: vec![Pushes { cells: Bits::NONE, list: Vec::new() }; size],
             losses: vec![Vec::new(); size],
             sends: vec![Vec::new(); size],
             rolls: (shape.counts[1] > 0).then(|| Rolls::new(map, shape)),
+            lost_exits: (0..)
+                .zip(map.fronts())
+                .filter(|&(_, front)| is_lost(front))
+                .map(|(side, _)| side)
+                .collect(),
             losers: Bits::NONE,
             senders: Bits::NONE,
             sent: vec![Bits::NONE; shape.layouts.count_with_room() as usize * shape.layers],
@@ -78,25 +92,32 @@ impl<const W: usize> Pulls<W> {
             }
             let is_sunk = piece == Piece::Sunk;
             let onto = &self.onto[cell as usize];
-            let was_sent =
-                !senders.is_empty() & !is_sunk & puller.shape.exits[puller.layer].has(cell);
+            let exits = if is_sunk || senders.is_empty() {
+                &[][..]
+            } else {
+                &puller.shape.sides_at[cell as usize]
+            };
             // A pit was empty before it was filled.
-            if (onto.cells & *cells).is_empty() && !was_sent || is_sunk && cubes.stands_on(cell) {
+            if (onto.cells & *cells).is_empty() && exits.is_empty()
+                || is_sunk && cubes.stands_on(cell)
+            {
                 continue;
             }
-            let (others, door) = (cubes.without(index), puller.map.is_door(cell).then_some(cell));
+            let (others, door) = (&cubes.without(index), puller.map.is_door(cell).then_some(cell));
+            let before = Before { others, piece: Piece::Cube, door };
             for push in onto.list.iter().filter(|push| cells.has(push.from)) {
-                puller.take_back(push, Piece::Cube, &others, door);
+                puller.push(push, before);
             }
-            if was_sent {
-                self.take_back_sends(puller, &others, door, senders);
-            }
+            exits.iter().for_each(|&exit| self.take_back_sends(puller, exit, before, senders));
         }
         if has_room {
+            let before = Before { others: cubes, piece: Piece::Cube, door: None };
             for push in (*cells & self.losers).iter().flat_map(|cell| &self.losses[cell as usize]) {
-                puller.take_back(push, Piece::Cube, cubes, None);
+                puller.push(push, before);
             }
-            self.take_back_sends(puller, cubes, None, senders);
+            for index in 0..self.lost_exits.len() {
+                self.take_back_sends(puller, self.lost_exits[index], before, senders);
+            }
             self.rolls.iter().for_each(|rolls| rolls.take_back_losses(puller, cubes, cells));
         }
     }
@@ -105,20 +126,18 @@ impl<const W: usize> Pulls<W> {
     fn take_back_sends(
         &mut self,
         puller: &mut Puller,
-        others: &Cubes,
-        door: Option<Cell>,
+        exit: SideId,
+        before: Before,
         cells: Bits<W>,
     ) {
-        let sent =
-            &mut self.sent[puller.shape.row(puller.shape.layouts.number(others), puller.layer)];
-        let fresh = cells - *sent;
-        if door.is_none() {
+        let (Some(passage), shape) = (puller.passage(exit), puller.shape) else { return };
+        let sent = &mut self.sent[shape.row(shape.layouts.number(before.others), passage.from)];
+        let fresh = (cells - *sent) & shape.entries[usize::from(passage.entry)].resized();
+        if before.door.is_none() && passage.entry == 0 {
             *sent |= fresh;
         }
         for (push, entry) in fresh.iter().flat_map(|cell| &self.sends[cell as usize]) {
-            if puller.shape.is_usable(*entry, puller.layer) {
-                puller.take_back(push, Piece::Cube, others, door);
-            }
+            puller.send(push, *entry, passage, before);
         }
     }
 }

@@ -1,6 +1,9 @@
 //! Takes back the roll of a marble, which is the same push made again until something stops it.
 
-use super::{puller::Puller, shape::Shape};
+use super::{
+    puller::{Before, Passage, Puller},
+    shape::Shape,
+};
 use crate::{
     grid::Dir,
     rules::{
@@ -39,7 +42,7 @@ impl<const W: usize> Rolls<W> {
 
     pub fn take_back_losses(&self, puller: &mut Puller, others: &Cubes, cells: &Bits<W>) {
         for push in cells.iter().flat_map(|cell| &self.losses[cell as usize]) {
-            puller.take_back(push, Piece::Marble, others, None);
+            puller.push(push, Before { others, piece: Piece::Marble, door: None });
         }
     }
 
@@ -60,27 +63,35 @@ impl<const W: usize> Rolls<W> {
             {
                 at = push.from;
                 if brake.is_none() && cells.has(at) {
-                    puller.take_back(push, Piece::Marble, others, door);
+                    puller.push(push, Before { others, piece: Piece::Marble, door });
                 }
                 door = door.or(map.is_door(at).then_some(at));
             }
             let exit = map.id(Side { front: at, dir: dir.opposite() });
-            if exit.is_some_and(|exit| shape.is_usable(exit, puller.layer)) {
+            if let Some(passage) = exit.and_then(|exit| puller.passage(exit)) {
                 // Only a marble that has come round through a portal can stop against the player.
                 let banked =
-                    &mut self.banked[shape.row(shape.layouts.number(others), puller.layer)];
-                let starts = brake.map_or(*cells, |player| Bits::NONE.with(player)) - *banked;
-                if door.is_none() {
+                    &mut self.banked[shape.row(shape.layouts.number(others), passage.from)];
+                let mut starts = brake.map_or(*cells, |player| Bits::NONE.with(player)) - *banked;
+                if passage.entry > 0 {
+                    starts = starts & shape.lookouts[usize::from(passage.entry)].all.resized();
+                } else if door.is_none() {
                     *banked |= starts;
                 }
-                starts.for_each(|start| take_back_banks(puller, others, start, door));
+                starts.for_each(|start| take_back_banks(puller, passage, others, start, door));
             }
         }
     }
 }
 
 /// Takes back each roll from `start` into a portal. `door` is one that it met afterwards.
-fn take_back_banks(puller: &mut Puller, others: &Cubes, start: Cell, door: Option<Cell>) {
+fn take_back_banks(
+    puller: &mut Puller,
+    passage: Passage,
+    others: &Cubes,
+    start: Cell,
+    door: Option<Cell>,
+) {
     let map = puller.map;
     for push in Dir::ALL.into_iter().filter_map(|dir| map.push(start, dir)) {
         let mut door = door;
@@ -89,9 +100,10 @@ fn take_back_banks(puller: &mut Puller, others: &Cubes, start: Cell, door: Optio
                 Landing::On(to) if is_free(map, others, to) => {
                     door = door.or(map.is_door(to).then_some(to))
                 }
-                Landing::Into(entry) if puller.shape.is_usable(entry, puller.layer) => puller
-                    .take_back(&LonePush { shove: None, ..*push }, Piece::Marble, others, door),
-                Landing::On(_) | Landing::Into(_) => break,
+                Landing::Into(entry) => {
+                    puller.send(push, entry, passage, Before { others, piece: Piece::Marble, door })
+                }
+                Landing::On(_) => break,
             }
         }
     }

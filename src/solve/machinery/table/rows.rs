@@ -37,9 +37,11 @@ pub struct Rows<'a, const W: usize> {
 pub struct Filler<const W: usize> {
     pulls: Pulls<W>,
     doors: Bits<W>,
+    /// The fronts of the sides that are not of layer 0.
+    fronts_to_be_seen: Bits<W>,
     /// The boards of the next distance that it has found in other rows.
     pub found: Vec<Found>,
-    /// How many boards it has given their distance.
+    /// How many boards of layer 0 it has given their distance.
     pub boards: u64,
 }
 
@@ -59,13 +61,18 @@ impl<'a, const W: usize> Rows<'a, W> {
 impl<const W: usize> Filler<W> {
     pub fn new(map: &Map, shape: &Shape) -> Self {
         let doors = shape.cells.iter().filter(|&cell| map.is_door(cell)).collect();
-        Filler { pulls: Pulls::new(map, shape), doors, found: Vec::new(), boards: 0 }
+        let fronts = shape.exits[1..].iter().fold(Bits::NONE, |all, fronts| all | fronts.resized());
+        Filler {
+            pulls: Pulls::new(map, shape),
+            doors,
+            fronts_to_be_seen: fronts,
+            found: Vec::new(),
+            boards: 0,
+        }
     }
 
     /// Gives the cells that are due the byte of their distance.
     pub fn fill(&mut self, map: &Map, shape: &Shape, mut part: Rows<W>, byte: u8) {
-        let lookouts: Bits<W> =
-            shape.lookouts_by_door.iter().fold(shape.lookouts, |all, &cells| all | cells).resized();
         for word in 0..part.busy.len() {
             let mut rest = take(&mut part.busy[word]);
             // Reading the rows in a loop of its own lets the waits for memory overlap.
@@ -73,15 +80,16 @@ impl<const W: usize> Filler<W> {
                 let index = 64 * word + bit as usize;
                 black_box((part.rows[index].cubes, part.rows[index].due.is_empty()));
             });
-            // The second layer of a layout goes first, since a lookout leads there at no cost.
+            // Layer 0 of a layout goes last, since a lookout leads from there to the others at no cost.
             while let Some(bit) = rest.checked_ilog2() {
                 let index = 64 * word + bit as usize;
                 let cells = self.fill_row(map, shape, &mut part, index, byte);
                 rest ^= 1 << bit;
-                if shape.layout_and_layer(index).1 == 1 && !(cells & lookouts).is_empty() {
-                    let below = &mut part.rows[index - 1];
-                    below.due |= cells & shape.lookouts(map, &below.cubes);
-                    rest |= 1 << (bit - 1);
+                if let (_, layer @ 1..) = shape.layout_and_layer(index) {
+                    let first = &mut part.rows[index - usize::from(layer)];
+                    let lookouts = shape.lookouts(map, &first.cubes, layer, cells);
+                    first.due |= lookouts;
+                    rest |= u64::from(!lookouts.is_empty()) << (bit - u32::from(layer));
                 }
             }
         }
@@ -98,16 +106,21 @@ impl<const W: usize> Filler<W> {
         byte: u8,
     ) -> Bits<W> {
         let (layout, layer) = shape.layout_and_layer(part.first + index);
+        // An open side is worth noting only where it does better than having none.
+        let unbeaten = part.rows[index - usize::from(layer)].left;
         let Row { cubes, left, due } = &mut part.rows[index];
-        let cells = *due & *left;
+        let cells = *due & *left & unbeaten;
         if cells.is_empty() {
             return cells;
         }
-        *left = *left - cells;
-        *due = one_move_before(map, shape, layer, cells - self.doors);
-        (cells & self.doors).for_each(|door| {
+        let (stride, own_exits) =
+            (map.terrain().stride(), shape.exits[usize::from(layer)].resized());
+        let (plain, doors) = (cells - self.doors, cells & self.doors);
+        let entries = shape.entries[0].resized().kept_if(!(plain & own_exits).is_empty());
+        (*left, *due) = ((*left & unbeaten) - cells, plain.spread(stride) | entries);
+        doors.for_each(|door| {
             let doormen = shape.doormen(map, cubes, map.terrain().door(door).unwrap_or_default());
-            *due |= one_move_before(map, shape, layer, Bits::NONE.with(door)) & doormen;
+            *due |= Bits::NONE.with(door).spread(stride) & doormen;
         });
         part.busy[index / 64] |= u64::from(!(*due & *left).is_empty()) << (index % 64);
         let (bytes, mut count) = (&mut part.distances[index * shape.width..], 0);
@@ -115,23 +128,23 @@ impl<const W: usize> Filler<W> {
             bytes[usize::from(shape.columns[cell as usize])] = byte;
             count += 1;
         });
-        self.boards += count;
+        self.boards += if layer == 0 { count } else { 0 };
         let mut puller = Puller { map, shape, layer, found: &mut self.found };
+        // A jump that comes from another layer, or out into a doorway, is taken back by itself.
+        let others = if layer == 0 { self.fronts_to_be_seen } else { shape.entries[0].resized() };
+        (cells & others | doors).for_each(|cell| {
+            let door = doors.has(cell).then_some((cell, *cubes));
+            for &exit in &shape.sides_at[cell as usize] {
+                match puller.passage(exit) {
+                    Some(passage) if passage.from != layer || door.is_some() => {
+                        puller.jump(layout, passage, door)
+                    }
+                    _ => {}
+                }
+            }
+        });
         let has_room = (layout as u64) < shape.layouts.count_with_room();
         self.pulls.take_back(&mut puller, cubes, has_room, &cells);
         cells
     }
-}
-
-/// The cells from which a step or a jump may lead to these.
-#[inline(always)]
-fn one_move_before<const W: usize>(
-    map: &Map,
-    shape: &Shape,
-    layer: usize,
-    cells: Bits<W>,
-) -> Bits<W> {
-    let has_jumped = !(cells & shape.exits[layer].resized()).is_empty();
-    let entries = if has_jumped { shape.exits[1].resized() } else { Bits::NONE };
-    cells.spread(map.terrain().stride()) | entries
 }

@@ -1,6 +1,9 @@
 //! Which boards a level's table holds, and what it costs.
 
-use super::layouts::Layouts;
+use super::{
+    layers::{Layer, Lookouts, MOST_LAYERS, assign, hidden_sides},
+    layouts::Layouts,
+};
 use crate::{
     grid::{Circuit, tile::Part},
     rules::{
@@ -9,6 +12,7 @@ use crate::{
     },
     solve::machinery::{
         bound::suits_the_player,
+        budget::Budget,
         graph::FAR,
         map::{AnySides, Map, SideId},
     },
@@ -20,20 +24,28 @@ const FEW_CUBES: usize = 2;
 /// Filling in a row takes about the time of so many moves, and twice that with shoves and sends.
 const ROW_WORK: u64 = 24;
 
+/// A table that tells fewer groups of sides apart than this is hardly better than the first.
+const FEWEST_FINE_LAYERS: usize = 32;
+
 pub struct Shape {
     pub layouts: Layouts,
-    /// The sides that cannot be seen until the player has got past a door, a pit or a grille.
-    pub hidden: AnySides,
-    /// The cells from which one of those is in sight, and from which it is while a circuit's doors are open.
-    pub lookouts: Cells,
-    pub lookouts_by_door: [Cells; Circuit::COUNT],
     /// How many cubes there are, and how many marbles.
     pub counts: [usize; 2],
-    /// With 2, the second is for after a hidden side has been seen. With 1, the table ends there.
+    /// It is a power of two.
     pub layers: usize,
+    /// By side. The table ends where a side with none comes into sight.
+    pub layer_of: Vec<Option<Layer>>,
+    /// The sides that are not of layer 0.
+    pub to_be_seen: AnySides,
+    /// By layer, where its sides are in sight. Those of layer 0 are where the table ends.
+    pub lookouts: Vec<Lookouts>,
+    /// By layer, the fronts of its sides.
+    pub exits: Vec<Cells>,
+    /// The same, but for layer 0, which has the fronts of all sides.
+    pub entries: Vec<Cells>,
+    /// By cell, the sides that it is the front of.
+    pub sides_at: Vec<Vec<SideId>>,
     pub cells: Cells,
-    /// By layer, the fronts of the sides that can be come out of. All sides can be gone into.
-    pub exits: [Cells; 2],
     /// For each of `cells`, its place in a row.
     pub columns: Vec<u16>,
     pub width: usize,
@@ -42,69 +54,83 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// The best shape that takes no more than `bytes` to fill, if any does.
-    pub fn within(map: &Map, bytes: u64) -> Option<Shape> {
-        let short = Shape::new(map, 1);
+    /// The best shape within the budget, if any is. A `fine` one makes the player see every exit.
+    pub fn within(map: &Map, budget: Budget, is_fine: bool) -> Option<Shape> {
+        let hidden = hidden_sides(map);
         let is_clear = |to| (!map.is_door(to) && !map.is_pit(to)).then_some(1);
         let on_foot = map.walks(is_clear, None).distances(map.goals());
-        // A second layer doubles the cost, and adds nothing where a plain walk is all that is left.
-        let goes_on = short.lookouts.iter().any(|cell| on_foot[cell as usize] >= FAR);
-        let long = goes_on.then(|| Shape::new(map, 2));
-        long.into_iter().chain([short]).find(|shape| shape.bytes_to_fill() <= bytes)
+        let lookouts = Lookouts::new(map, |side| hidden.has(side));
+        // Past the hidden sides there is nothing to gain where a plain walk is all that is left.
+        let can_end = lookouts.always.iter().all(|cell| on_foot[cell as usize] < FAR);
+        let plans = match is_fine {
+            false if can_end => vec![(1, true)],
+            false => vec![(2, false), (1, true)],
+            true if map.sides.is_empty() => vec![],
+            true => {
+                let most = (map.sides.len() / 2 + 2).next_power_of_two().clamp(4, MOST_LAYERS);
+                let halved =
+                    |&layers: &usize| Some(layers / 2).filter(|&half| half >= FEWEST_FINE_LAYERS);
+                std::iter::successors(Some(most), halved).map(|layers| (layers, can_end)).collect()
+            }
+        };
+        let mut shapes =
+            plans.into_iter().map(|(layers, ends)| Shape::new(map, &hidden, layers, ends));
+        shapes.find(|shape| shape.bytes_to_fill() <= budget.bytes && shape.work() <= budget.work)
     }
 
-    fn new(map: &Map, layers: usize) -> Shape {
-        let (terrain, hidden) = (map.terrain(), hidden_sides(map));
-        let lookouts = |door: Option<Circuit>| -> Cells {
-            let sees = |&cell: &Cell| {
-                map.sights_from(cell).any(|to| hidden.has(to.side) && to.door == door)
-            };
-            map.cells.iter().copied().filter(sees).collect()
+    fn new(map: &Map, hidden: &AnySides, layers: usize, ends_at_hidden: bool) -> Shape {
+        let (terrain, layer_of) = (map.terrain(), assign(map, hidden, layers, ends_at_hidden));
+        let sides = || (0..).zip(&layer_of).map(|(side, &layer): (SideId, _)| (side, layer));
+        let lookouts = |layer| Lookouts::new(map, |side| layer_of[usize::from(side)] == layer);
+        let lookouts: Vec<_> =
+            (0..layers as Layer).map(|layer| lookouts(Some(layer).filter(|_| layer > 0))).collect();
+        let cells = match ends_at_hidden {
+            true => cells_up_to(map, &lookouts[0].always, hidden),
+            false => map.cells.iter().copied().collect(),
         };
-        let cells = match layers {
-            1 => cells_up_to(map, &lookouts(None), &hidden),
-            _ => map.cells.iter().copied().collect(),
-        };
-        let mut columns = vec![0; terrain.size()];
+        let (mut columns, mut sides_at) =
+            (vec![0; terrain.size()], vec![Vec::new(); terrain.size()]);
         for (column, cell) in (0..).zip(cells.iter()) {
             columns[cell as usize] = column;
         }
+        let mut exits = vec![Cells::NONE; layers];
+        for (side, layer) in sides().filter_map(|(side, layer)| Some((side, layer?))) {
+            exits[usize::from(layer)].insert(map.front(side));
+            sides_at[map.front(side) as usize].push(side);
+        }
+        let mut entries = exits.clone();
+        entries[0] = map.fronts().collect::<Cells>() & cells;
         let count = |part| map.cells.iter().filter(|&&cell| terrain.tile(cell).is(part)).count();
         let counts = [count(Part::Cube), count(Part::Marble)];
         let words = cells.iter().last().map_or(1, |last| last as usize / 64 + 1);
-        let exits = [false, true].map(|has_hidden| {
-            let sides =
-                (0u16..).zip(map.fronts()).filter(|&(side, _)| has_hidden || !hidden.has(side));
-            sides.map(|(_, front)| front).collect::<Cells>() & cells
-        });
         Shape {
-            exits,
             layouts: layouts(map, &cells, counts),
-            lookouts: lookouts(None) & cells,
-            lookouts_by_door: Circuit::ALL.map(|circuit| lookouts(Some(circuit)) & cells),
-            counts,
-            hidden,
-            layers,
+            to_be_seen: sides()
+                .filter(|&(_, layer)| layer != Some(0))
+                .map(|(side, _)| side)
+                .collect(),
             width: cells.len() as usize,
+            words: WORDS.into_iter().find(|&size| size >= words).unwrap_or(words),
+            counts,
+            layers,
+            layer_of,
+            lookouts,
+            exits,
+            entries,
+            sides_at,
             cells,
             columns,
-            words: WORDS.into_iter().find(|&size| size >= words).unwrap_or(words),
         }
     }
 
     #[inline]
-    pub fn row(&self, layout: usize, layer: usize) -> usize {
-        layout * self.layers + layer
+    pub fn row(&self, layout: usize, layer: Layer) -> usize {
+        layout * self.layers + usize::from(layer)
     }
 
     #[inline]
-    pub fn layout_and_layer(&self, row: usize) -> (usize, usize) {
-        if self.layers == 1 { (row, 0) } else { (row / 2, row % 2) }
-    }
-
-    #[inline]
-    pub fn is_usable(&self, side: SideId, layer: usize) -> bool {
-        layer > 0 || !self.hidden.has(side)
+    pub fn layout_and_layer(&self, row: usize) -> (usize, Layer) {
+        (row >> self.layers.trailing_zeros(), (row & (self.layers - 1)) as Layer)
     }
 
     /// The cells on which the player finds a circuit's doors open. A button that the table does not reach
@@ -121,16 +147,26 @@ impl Shape {
         }
     }
 
-    /// The cells from which a hidden side may be in sight.
+    /// Those of `cells` that are lookouts of this layer, with the doors as the cubes leave them.
     #[inline]
-    pub fn lookouts<const W: usize>(&self, map: &Map, cubes: &Cubes) -> Bits<W> {
-        let by_door = |circuit: Circuit| match self.lookouts_by_door[circuit as usize].resized() {
-            cells if cells.is_empty() => cells,
-            cells => cells & self.doormen(map, cubes, circuit),
-        };
-        Circuit::ALL
-            .into_iter()
-            .fold(self.lookouts.resized(), |all, circuit| all | by_door(circuit))
+    pub fn lookouts<const W: usize>(
+        &self,
+        map: &Map,
+        cubes: &Cubes,
+        layer: Layer,
+        cells: Bits<W>,
+    ) -> Bits<W> {
+        let lookouts = &self.lookouts[usize::from(layer)];
+        let (cells, mut found) =
+            (cells & lookouts.all.resized(), cells & lookouts.always.resized());
+        if cells != found {
+            for (circuit, behind) in Circuit::ALL.into_iter().zip(&lookouts.by_door) {
+                if !(cells & behind.resized()).is_empty() {
+                    found |= cells & behind.resized() & self.doormen(map, cubes, circuit);
+                }
+            }
+        }
+        found
     }
 
     /// The cells that are free to stand on, or none if the level's pieces cannot lie like this.
@@ -161,35 +197,15 @@ impl Shape {
         self.rows().saturating_mul((self.width + 16 * self.words + 32) as u64)
     }
 
+    /// The rows of the other layers are filled in only where they do better than layer 0.
     pub fn work(&self) -> u64 {
-        self.rows().saturating_mul(if self.exits[1].is_empty() { ROW_WORK } else { 2 * ROW_WORK })
+        let row = if self.entries[0].is_empty() { ROW_WORK } else { 2 * ROW_WORK };
+        self.layouts.count().saturating_mul(row + row * (self.layers as u64 - 1) / 2)
     }
 }
 
 /// The sizes of set for which the filling is compiled.
 pub const WORDS: [usize; 4] = [2, 4, 6, size_of::<Cells>() / 8];
-
-fn hidden_sides(map: &Map) -> AnySides {
-    let is_barrier =
-        |cell| map.is_door(cell) || map.is_pit(cell) || map.terrain().closes_portals(cell);
-    let (mut reached, mut seen) = (Cells::NONE, AnySides::NONE);
-    let on_foot = map.walks(|to| (!is_barrier(to)).then_some(1), None);
-    let mut starts = vec![map.cells[0]];
-    while let Some(start) = starts.pop() {
-        if reached.has(start) || is_barrier(start) {
-            continue;
-        }
-        let steps = on_foot.distances([start]);
-        for &cell in map.cells.iter().filter(|&&c| steps[c as usize] < FAR && !is_barrier(c)) {
-            reached.insert(cell);
-            for sight in map.sights_from(cell).filter(|sight| sight.door.is_none()) {
-                seen.insert(sight.side);
-                starts.push(map.front(sight.side));
-            }
-        }
-    }
-    (0..map.sides.len() as u16).filter(|&side| !seen.has(side)).collect()
-}
 
 /// The cells that the player can stand on up to the move that brings a hidden side into sight.
 fn cells_up_to(map: &Map, lookouts: &Cells, hidden: &AnySides) -> Cells {
