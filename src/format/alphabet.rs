@@ -35,7 +35,8 @@ pub fn is_maze(symbols: Symbols) -> bool {
 
 /// The mode that a grid's pieces tell. Where they tell none, it is a portal level that lacks a cake.
 pub fn implied_mode(has: impl Fn(&str) -> bool) -> Mode {
-    if !has("X") && has("RB") {
+    // A walker pushes `R` too, so alone it tells of tilting only among that mode's own tiles.
+    if !has("X") && (has("B") || has("R") && !has("@*~=$_&+%")) {
         Mode::Marbles
     } else if !has("XO=%") && has("@") && has("*") {
         Mode::Fire

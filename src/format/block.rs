@@ -4,6 +4,7 @@ use std::{borrow::Cow, ops::Range};
 
 use super::{
     alphabet::{Alphabet, NO_HOLE},
+    circuits::Letters,
     line::Line,
     pack::{Entry, MAX_LEVELS, TOO_MANY},
     problem::{Problem, Problems},
@@ -22,6 +23,8 @@ pub struct Block<'a> {
     pub symbols: Symbols,
     /// Whether the top row, like `R&B`, may have been meant as a title. Its faults then say so.
     pub top_could_be_title: bool,
+    /// Those of its `circuits:` key, which is to blame for a circuit that lacks a part.
+    pub letters: Option<Letters<'a>>,
     grid: Option<Grid>,
 }
 
@@ -226,10 +229,23 @@ impl<'a> Block<'a> {
             _ => flaw.pos().is_some_and(|pos| pos.row == 0),
         };
         let locate = |flaw: Flaw| {
+            if let Some(problem) = self.miswired(draft, flaw) {
+                return problem;
+            }
             let cause =
                 format!("{flaw}{}{}", advice(flaw), self.title_advice(blames_top_row(flaw)));
             at(flaw.pos().unwrap_or_default(), cause)
         };
         draft.flaws().into_iter().map(locate).collect()
+    }
+
+    /// A flaw of one circuit among several points at a letter, and names the cell that it is for.
+    fn miswired(&self, draft: &Draft, flaw: Flaw) -> Option<Problem> {
+        let Flaw::Unpaired { at, has, circuit: Some(_), .. } = flaw else { return None };
+        let row = &self.rows[at.row as usize];
+        let (part, line, column) = (has.name(), row.line.number, row.column_of(at.col as usize));
+        let cause =
+            format!("{flaw}: this letter is for the {part} at line {line}, column {column}");
+        self.letters.as_ref()?.blame(&draft.grid, at, cause)
     }
 }

@@ -3,7 +3,8 @@
 use strum::{EnumCount, IntoStaticStr, VariantArray};
 
 use super::{
-    row::{is_separator, narrow},
+    circuits,
+    row::{is_separator, narrow, without_comment},
     text::{clean, printable},
 };
 use crate::rules::Draft;
@@ -18,6 +19,7 @@ pub enum Field {
     Clue,
     Mode,
     Limit,
+    Circuits,
     Solution,
 }
 
@@ -36,6 +38,7 @@ impl Field {
             Field::Clue => draft.clue.clone(),
             Field::Mode => draft.mode.to_string(),
             Field::Limit => draft.limit.to_string(),
+            Field::Circuits => circuits::value(&draft.grid),
             Field::Solution => draft.solution.clone(),
         }
     }
@@ -44,15 +47,14 @@ impl Field {
     pub fn cleaned(self, written: &str) -> String {
         match self {
             Field::Chapter | Field::Title | Field::Note | Field::Clue => clean(written),
-            Field::Mode | Field::Limit => without_comment(&clean(written)).to_ascii_lowercase(),
-            Field::Solution => without_comment(written),
+            Field::Mode | Field::Limit => bare(&clean(written)).to_ascii_lowercase(),
+            Field::Circuits | Field::Solution => bare(written),
         }
     }
 }
 
 /// A value that is not prose may be followed by a comment, and may be typed in full-width characters.
-fn without_comment(written: &str) -> String {
+fn bare(written: &str) -> String {
     let value: String = printable(written).map(narrow).collect();
-    let end = [";", "#", "//"].into_iter().filter_map(|mark| value.find(mark)).min();
-    value[..end.unwrap_or(value.len())].trim_matches(is_separator).into()
+    without_comment(&value).trim_matches(is_separator).into()
 }

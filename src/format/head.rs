@@ -1,10 +1,11 @@
 //! What stands above a grid in our own format: keys and plain titles.
 
-use std::ops::Range;
+use std::{ops::Range, sync::Arc};
 
 use strum::EnumCount;
 
 use super::{
+    circuits::Letters,
     field::Field,
     heading::Heading,
     key::{Key, Name},
@@ -162,6 +163,20 @@ impl<'a> Head<'a> {
             }
             None => {}
         }
+    }
+
+    /// Puts the draft's buttons and doors on their circuits, if there is a sound key for that.
+    pub fn wire(&self, draft: &mut Draft, errors: &mut Problems) -> Option<Letters<'a>> {
+        let (line, key) = self.get(Field::Circuits)?;
+        let letters =
+            Letters::read(line.clone(), key.value_column(), key.value).and_then(|letters| {
+                // A grid with a faulty row is empty, and has nothing to count.
+                if draft.grid.area() > 0 {
+                    letters.wire(Arc::make_mut(&mut draft.grid))?;
+                }
+                Ok(letters)
+            });
+        letters.map_err(|(column, cause)| errors.add(line, column, cause)).ok()
     }
 
     pub fn layout(&self, rows: Range<usize>) -> Layout {

@@ -1,6 +1,7 @@
 //! A `key: value` line.
 
 use super::{
+    circuits::are_letters,
     field::Field,
     row::{is_separator, narrow},
     text::clean,
@@ -45,7 +46,8 @@ impl<'a> Key<'a> {
     /// The key that a title such as `limit 3` or `mode = hard` may have been meant as.
     pub fn resembled_by(title: &str) -> Option<String> {
         let key = Key::split(title)?;
-        let is_setting = matches!(key.name, Some(Name::Field(Field::Mode | Field::Limit)));
+        let is_setting =
+            matches!(key.name, Some(Name::Field(Field::Mode | Field::Limit | Field::Circuits)));
         (is_setting && (key.mark == Some('=') || key.makes_sense())).then(|| key.word())
     }
 
@@ -75,6 +77,7 @@ impl<'a> Key<'a> {
         match self.name {
             Some(Name::Field(Field::Mode)) => self.mode().is_ok(),
             Some(Name::Field(Field::Limit)) => self.limit().is_ok(),
+            Some(Name::Field(Field::Circuits)) => are_letters(self.value),
             Some(_) => !clean(self.value).is_empty() && !self.value.starts_with('='),
             None => false,
         }

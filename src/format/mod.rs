@@ -7,6 +7,7 @@ mod alphabet;
 mod binary;
 mod block;
 mod cases;
+mod circuits;
 mod code_file;
 mod contest;
 mod count;
@@ -34,6 +35,7 @@ mod title;
 mod write;
 
 pub use binary::{GLANCE, NOT_TEXT};
+pub use circuits::wiring;
 pub use contest::Contest;
 pub use encoding::is_guessed;
 pub use heading::Heading;

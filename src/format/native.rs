@@ -115,6 +115,7 @@ impl<'a> LevelReader<'a, '_> {
         let mode = head.mode(&mut report.errors).unwrap_or(implied_mode(|any| symbols.any(any)));
         let mut draft = block.draft(mode, alphabet, &mut report.errors);
         head.describe(&mut draft, report);
+        block.letters = head.wire(&mut draft, &mut report.errors);
         if let Some(entry) = block.entry(draft, alphabet, pack.entries.len(), &mut report.errors) {
             pack.entries.push(entry);
             pack.layouts.push(head.layout(block.span()));

@@ -6,7 +6,7 @@ use super::{
     heading::{Heading, NewHeading},
     pack::{Entry, Pack},
     rewrite::{OldLevel, Sheet, Style, render},
-    write::pack_text,
+    write::{pack_text, row_lines},
 };
 
 const UTF_8_MARK: &[u8] = "\u{feff}".as_bytes();
@@ -90,7 +90,9 @@ fn reads_as(bytes: &[u8], heading: &Heading, sheets: &[Sheet]) -> bool {
         let matters = |field: &&Field| **field != Field::Limit || draft.mode.has_limit();
         let is_kept =
             |field: &Field| field.value(&entry.draft) == field.cleaned(&field.value(draft));
-        entry.draft.grid == draft.grid && Field::ALL.iter().filter(matters).all(is_kept)
+        // The rows leave out the circuits, since the letter of a level's only one is not written.
+        row_lines(&entry.draft).eq(row_lines(draft))
+            && Field::ALL.iter().filter(matters).all(is_kept)
     };
     Pack::read(bytes).is_ok_and(|pack| {
         pack.heading() == *heading

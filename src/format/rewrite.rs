@@ -144,6 +144,8 @@ impl Writer<'_> {
             _ if field.value(draft) != field.value(old) => true,
             Field::Mode => new_rows && layout.fields[field as usize].is_none(),
             Field::Limit => draft.mode != old.mode,
+            // A line that names one circuit has no value to compare, and may not fit the new rows.
+            Field::Circuits => new_rows && field.value(draft).is_empty(),
             Field::Chapter | Field::Title | Field::Note | Field::Clue | Field::Solution => false,
         };
         let above_rows = layout.rows.start..layout.rows.start;

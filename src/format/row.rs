@@ -221,3 +221,12 @@ pub fn narrow(c: char) -> char {
         _ => c,
     }
 }
+
+/// The text up to a `;`, `#` or `//`, in either width.
+pub fn without_comment(text: &str) -> &str {
+    let opens_comment = |&(at, _): &(usize, char)| {
+        let mut rest = text[at..].chars().map(narrow);
+        matches!((rest.next(), rest.next()), (Some(';' | '#'), _) | (Some('/'), Some('/')))
+    };
+    text.char_indices().find(opens_comment).map_or(text, |(at, _)| &text[..at])
+}

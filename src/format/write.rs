@@ -14,9 +14,12 @@ pub fn symbol(mode: Mode, tile: Tile) -> char {
 pub fn key_line(draft: &Draft, field: Field) -> Option<String> {
     let value = field.value(draft);
     let is_needed = match field {
-        Field::Chapter | Field::Title | Field::Note | Field::Clue | Field::Solution => {
-            !value.is_empty()
-        }
+        Field::Chapter
+        | Field::Title
+        | Field::Note
+        | Field::Clue
+        | Field::Circuits
+        | Field::Solution => !value.is_empty(),
         Field::Mode => {
             let present = draft.grid.census();
             let has = |symbols: &str| {
