@@ -1,8 +1,4 @@
-use super::check;
-use crate::{
-    format::level,
-    rules::{Action, State, Trick},
-};
+use super::{check, used};
 
 #[test]
 fn a_move_onto_a_cube_pushes_it_one_cell() {
@@ -107,17 +103,6 @@ fn the_game_is_lost_when_the_cake_burns_or_no_move_is_left() {
 
 #[test]
 fn an_event_tells_which_tricks_it_used() {
-    let used = |board: &str, moves: &str| {
-        let (level, actions) =
-            (level(&board.replace('/', "\n")), Action::parse_all(moves).unwrap());
-        let (_, event, _) =
-            State::start(&level).trace(&level, &actions).nth(actions.len() - 1).unwrap();
-        Trick::ALL
-            .iter()
-            .filter(|trick| event.tricks.has(**trick))
-            .map(|trick| trick.name())
-            .collect::<Vec<_>>()
-    };
     assert_eq!(used("O$~X", "R"), ["bridge"]);
     assert_eq!(used("O&+X/....", "R"), ["wedge", "reuse"]);
     assert_eq!(used("O_+.#/====X", "R bR"), ["peek"]);

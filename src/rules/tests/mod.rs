@@ -1,7 +1,9 @@
 //! The rules, as board + moves = board. A portal shows as `b` or `y` on its wall, and an
 //! open door as `-`.
 
+mod circuits;
 mod machinery;
+mod rolling;
 
 use super::*;
 use crate::format::{level, symbol};
@@ -19,6 +21,14 @@ fn check(board: &str, moves: &str, expected: &str) {
     assert_eq!(found, expected);
 }
 
+/// The tricks of the last action.
+fn used(board: &str, moves: &str) -> Vec<&'static str> {
+    let (level, actions) = (level(&board.replace('/', "\n")), Action::parse_all(moves).unwrap());
+    let (_, event, _) =
+        State::start(&level).trace(&level, &actions).nth(actions.len() - 1).unwrap();
+    Trick::ALL.iter().filter(|trick| event.tricks.has(**trick)).map(|trick| trick.name()).collect()
+}
+
 fn draw(level: &Level, state: &State) -> String {
     let grid = level.grid();
     let cell = |pos: Pos| {
@@ -30,10 +40,13 @@ fn draw(level: &Level, state: &State) -> String {
             Pieces::Walker { player, .. } if player == pos => Tile::Start,
             Pieces::Marbles(marbles) if marbles.red == Some(pos) => Tile::Red,
             Pieces::Marbles(marbles) if marbles.blue == Some(pos) => Tile::Blue,
-            _ if board.has_cube(pos) && board.tile(pos) == Tile::Button => Tile::CubeOnButton,
+            _ if board.has_marble(pos) => Tile::Marble,
+            _ if board.has_cube(pos) && board.tile(pos).plain() == Tile::Button => {
+                Tile::CubeOnButton
+            }
             _ if board.has_cube(pos) => Tile::Cube,
             _ if board.burns(pos) => Tile::Fire,
-            _ if board.tile(pos) == Tile::Door && !board.is_shut(pos) => return '-',
+            _ if board.tile(pos).plain() == Tile::Door && !board.is_shut(pos) => return '-',
             _ => board.tile(pos),
         };
         portal.map_or(symbol(level.mode(), tile), |colour| colour.name().as_bytes()[0].into())
