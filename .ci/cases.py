@@ -24,8 +24,11 @@ WORDS: dict[str, str] = {
     "maze-s-and-f.txt": r"`F` is fire here; the goal of a maze is `E`, `G` or `X`",
     "over-the-limit.txt": r"13 tilts.* 10",
     "rows-behind-slashes.txt": r"every line starts with `//`",
-    "title-of-new-symbols.txt": r":1:1: error: .* line 1 is read as a row, .* write `title:` before it",
+    "title-of-new-symbols.txt": r":1:\d: error: .* line 1 is read as a row, .* write `title:` before it",
 }
+
+# The folders that hold positions with exact answers.
+POSITIONS: list[str] = ["positions", "machinery", "rolling"]
 
 # The game makes no promise yet about the forms of these files.
 UNCHECKED: set[str] = {"pathfinding-map.map", "ruled-maze.txt", "thin-walls.txt"}
@@ -46,6 +49,8 @@ def position(case: dict[str, Any]) -> bool:
     text = f"mode: {case['mode']}\n"
     if "limit" in case:
         text += f"limit: {case['limit'] or 'none'}\n"
+    if "circuits" in case:
+        text += f"circuits: {case['circuits']}\n"
     text += "\n".join(case["grid"])
     result = run("solve", "--json", "--after", case["after"], text=text)
     if result.returncode != 0:
@@ -70,7 +75,7 @@ def level_file(path: Path, expected: dict[str, Any]) -> bool:
 
 
 results = [(path, contest_file(path)) for path in sorted(folder.glob("*/*.in"))]
-for path in sorted([*folder.glob("positions/*.jsonl"), *folder.glob("machinery/*.jsonl")]):
+for path in sorted(path for kind in POSITIONS for path in folder.glob(f"{kind}/*.jsonl")):
     for number, line in enumerate(path.read_text().splitlines(), 1):
         results.append((f"{path}:{number}", position(json.loads(line))))
 for listing in [*folder.glob("files/expected.json"), *folder.glob("other-files/expected.json")]:

@@ -74,6 +74,10 @@ impl<'a> Letters<'a> {
             );
             return Err((column, cause));
         }
+        // A level's only circuit is the first, as it will be once the level is written with no key.
+        if self.named.windows(2).all(|pair| pair[0].0 == pair[1].0) {
+            return Ok(());
+        }
         let cells: Vec<Pos> = wired_cells(grid).collect();
         for (pos, &(circuit, _)) in cells.into_iter().zip(&self.named) {
             grid.set(pos, grid.get(pos).on(circuit));

@@ -1,4 +1,5 @@
 mod cases;
+mod circuits;
 mod codes;
 mod encodings;
 mod keys;
@@ -259,7 +260,7 @@ proptest! {
         lines in prop::collection::vec(prop::sample::select(&[
             "", "", "; c", "```", "---", "title: a", "title = b", "note: c", "chapter: d", "pack: P",
             "odd: 1", "solution: RR", "Box", "Forge", "# Head", "7", "R&B", "%%%", "O.X", "O.X\n",
-            "O..X\n", "RBO\n",
+            "O..X\n", "RBO\n", "circuits: B B", "circuits: A B B A", "O_+X\n", "OR_&++X\n",
         ][..]), 1..8),
     ) {
         crate::fuzzing::levels(lines.join("\n").as_bytes());
@@ -268,7 +269,13 @@ proptest! {
     #[test]
     fn any_level_survives_a_share_code(level in any_level(), title in "\\PC{0,20}") {
         let draft = Draft { title: text::clean(&title), ..level.draft().clone() };
-        prop_assert_eq!(drafts(share::decode(&share::encode(&draft)).unwrap()), [draft]);
+        let mut grid = level.grid().clone();
+        // A level's only circuit comes back as the first.
+        if level.tiles().circuits().iter().count() == 1 {
+            level.tiles().iter().for_each(|tile| grid.replace(tile, tile.plain()));
+        }
+        let read = drafts(share::decode(&share::encode(&draft)).unwrap());
+        prop_assert_eq!(read, [Draft { grid: grid.into(), ..draft }]);
     }
 }
 
@@ -294,7 +301,7 @@ fn machinery_has_its_limits_and_its_pairs() {
     };
     assert_eq!(flaw("O.+.X"), "the level has a door and no button");
     assert_eq!(flaw("O.&.X"), "the level has a button and no door");
-    assert_eq!(flaw("O........X\n$$$$$$$$$."), "the limit for a level is 8 cubes");
+    assert_eq!(flaw("O........X\n$$$$$$$$$."), "the limit for a level is 8 cubes and marbles");
     assert!(
         flaw(&format!("O${}X", ".".repeat(30))).contains("machinery is 32 rows and 32 columns")
     );

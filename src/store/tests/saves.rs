@@ -313,3 +313,24 @@ fn a_home_that_cannot_be_written_is_reported_once_and_caught_up_with() {
     drop(window);
     assert_eq!(Window::open(in_the_way.join("cakewalk")).best("OX").0, 3);
 }
+
+#[test]
+fn wiring_makes_another_level_and_its_letters_do_not() {
+    let wired = |letters: &str| key(&format!("circuits: {letters}\nO_&.\n=++X"));
+    assert_eq!([wired("AAAA"), wired("CCCC")], [key("O_&.\n=++X"); 2]);
+    assert_eq!([wired("BAAB"), wired("DCCD")], [wired("ABBA"); 2]);
+    assert_ne!(wired("ABBA"), wired("ABAB"));
+    assert_ne!(wired("ABBA"), wired("AAAA"));
+}
+
+#[test]
+fn a_key_is_the_hash_of_the_lines_that_the_manual_lists() {
+    for (text, lines) in [
+        ("O_+X", "portal\nnone\nO_+X\n"),
+        ("RBO", "marbles\n10\nRBO\n"),
+        ("circuits: D D B B\nO_+_+X", "portal\nnone\nO_+_+X\ncircuits: AABB\n"),
+    ] {
+        let hash = xxhash_rust::xxh3::xxh3_128(lines.as_bytes());
+        assert_eq!(key(text).to_string(), format!("{hash:032x}"));
+    }
+}
