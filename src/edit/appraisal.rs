@@ -116,30 +116,51 @@ fn find_idle_parts(
         let solver = Solver::with_budget(&bare, Budget::BRIEF);
         Ok(solver.moves_left(&State::start(&bare), &differs, cancel)? == Solution::Found(par))
     };
-    let doors: Vec<_> = all(Part::Button).chain(all(Part::Door)).collect();
-    let mut kinds = vec![(Part::Cube, Tile::Cube), (Part::Grille, Tile::Grille)];
-    if !doors.is_empty() && are_idle(&doors)? {
+    let mut wired: Vec<_> = all(Part::Button).chain(all(Part::Door)).collect();
+    let circuits = level.tiles().circuits();
+    if !wired.is_empty() && are_idle(&wired)? {
         critique.remarks.push("the doors change nothing".into());
-        critique.idle.extend(doors.iter().map(|&(_, pos)| pos));
-    } else {
-        kinds.extend([(Part::Button, Tile::Button), (Part::Door, Tile::Door)]);
+        critique.idle.extend(wired.drain(..).map(|(_, pos)| pos));
+    } else if circuits.iter().count() > 1 {
+        for circuit in circuits.iter() {
+            let (own, others): (Vec<_>, _) =
+                wired.iter().partition(|&&(_, pos)| grid.get(pos).circuit() == Some(circuit));
+            if are_idle(&own)? {
+                critique.remarks.push(format!("circuit {} changes nothing", circuit.letter()));
+                critique.idle.extend(own.iter().map(|&(_, pos)| pos));
+                wired = others;
+            }
+        }
     }
-    if kinds.iter().map(|&(part, _)| all(part).count()).sum::<usize>() > MOST_PARTS_TO_TRY {
+    let loose = [Part::Cube, Part::Marble, Part::Grille].into_iter().flat_map(all);
+    let parts: Vec<_> = loose.chain(wired).collect();
+    if parts.len() > MOST_PARTS_TO_TRY {
         critique.remarks.push("there are too many parts to try each".into());
         return Ok(());
     }
-    for (part, tile) in kinds {
-        let before = critique.idle.len();
-        for (_, pos) in all(part) {
+    for kind in parts.chunk_by(|one, next| one.0 == next.0) {
+        let (before, name) = (critique.idle.len(), name_of(kind[0].0));
+        for &(part, pos) in kind {
             if are_idle(&[(part, pos)])? {
                 critique.idle.push(pos);
             }
         }
         match critique.idle.len() - before {
             0 => {}
-            1 => critique.remarks.push(format!("a {} changes nothing", tile.name())),
-            count => critique.remarks.push(format!("{count} {}s each change nothing", tile.name())),
+            1 => critique.remarks.push(format!("a {name} changes nothing")),
+            count => critique.remarks.push(format!("{count} {name}s each change nothing")),
         }
     }
     Ok(())
+}
+
+fn name_of(part: Part) -> &'static str {
+    let tile = match part {
+        Part::Cube => Tile::Cube,
+        Part::Marble => Tile::Marble,
+        Part::Button => Tile::Button,
+        Part::Door => Tile::Door,
+        Part::Grille => Tile::Grille,
+    };
+    tile.name()
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::brush::Brush;
 use crate::{
     grid::{Grid, Pos, Tile},
     rules::{Draft, Limit, Mode},
@@ -24,9 +25,18 @@ pub fn resized(draft: &Draft, rows: usize, cols: usize) -> Draft {
 /// The draft in another mode, with each tile that the mode lacks turned into its nearest kin.
 pub fn converted(draft: &Draft, mode: Mode) -> Draft {
     let mut grid = Grid::clone(&draft.grid);
-    for tile in draft.grid.census().iter().filter(|tile| !mode.tiles().contains(tile)) {
+    let known = mode.tile_set();
+    for tile in draft.grid.census().iter().filter(|&tile| !known.has(tile)) {
         let kin = tile.traits().kin;
-        grid.replace(tile, if mode.tiles().contains(&kin) { kin } else { Tile::Floor });
+        // A level has one of each piece, so of several marbles only the first turns blue.
+        if mode.pieces().contains(&kin)
+            && let Some(first) = draft.grid.find(tile).next()
+        {
+            grid.replace(tile, Tile::Floor);
+            grid.set(first, kin);
+        } else {
+            grid.replace(tile, if known.has(kin) { kin } else { Tile::Floor });
+        }
     }
     Draft { mode, limit: Limit::default(), grid: Arc::new(grid), ..draft.clone() }
 }
@@ -41,10 +51,10 @@ pub fn line(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
         .map(move |at| Pos::new(between(from.row, to.row, at), between(from.col, to.col, at)))
 }
 
-/// The draft with `tile` on all the joined cells that hold the same tile as `start`.
-pub fn filled(draft: &Draft, start: Pos, tile: Tile) -> Draft {
+/// The draft painted on all the joined cells that hold the same tile as `start`.
+pub fn filled(draft: &Draft, start: Pos, brush: impl Into<Brush>) -> Draft {
     let (mut grid, old) = (Grid::clone(&draft.grid), draft.grid.get(start));
-    let mut seeds = Vec::new();
+    let (tile, mut seeds) = (brush.into().over(old), Vec::new());
     if old != tile && grid.contains(start) {
         seeds.push((start.row as u16, start.col as u16));
     }

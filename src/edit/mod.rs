@@ -1,6 +1,7 @@
 //! A pack being edited: drafts, strokes and undo.
 
 mod appraisal;
+mod brush;
 mod drawing;
 mod patch;
 mod reshape;
@@ -10,6 +11,7 @@ mod tests;
 use std::sync::Arc;
 
 pub use appraisal::{Appraisal, Critique, appraise, criticise, remarks};
+pub use brush::Brush;
 pub use drawing::{blank, converted, filled, line, resized};
 use patch::Patch;
 pub use reshape::{Area, Reshape, covered, lifted, pasted, reshaped};
@@ -166,11 +168,11 @@ impl Workbook {
 
     /// Everything painted until [`Workbook::end_stroke`] is one step of undo. Painting a piece
     /// moves it.
-    pub fn paint(&mut self, places: impl IntoIterator<Item = Pos>, tile: Tile) {
-        let Draft { grid, mode, .. } = self.draft();
-        let mut cells: Vec<_> =
-            places.into_iter().filter(|&pos| grid.contains(pos)).map(|pos| (pos, tile)).collect();
-        if mode.pieces().contains(&tile)
+    pub fn paint(&mut self, places: impl IntoIterator<Item = Pos>, brush: impl Into<Brush>) {
+        let (Draft { grid, mode, .. }, brush) = (self.draft(), brush.into());
+        let places = places.into_iter().filter(|&pos| grid.contains(pos));
+        let mut cells: Vec<_> = places.map(|pos| (pos, brush.over(grid.get(pos)))).collect();
+        if let Some(tile) = brush.piece(*mode)
             && let Some(last) = cells.pop()
         {
             cells = grid

@@ -2,7 +2,7 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use super::converted;
+use super::{brush::Brush, drawing::converted};
 use crate::{
     grid::{Dir, Grid, Pos, Tile},
     rules::Draft,
@@ -130,12 +130,15 @@ pub fn lifted(draft: &Draft, area: &Area) -> Draft {
     })
 }
 
-pub fn covered(draft: &Draft, area: &Area, tile: Tile) -> Draft {
-    let size = (draft.grid.rows(), draft.grid.cols());
-    redrawn(draft, size, |pos| if area.contains(pos) { tile } else { draft.grid.get(pos) })
+pub fn covered(draft: &Draft, area: &Area, brush: impl Into<Brush>) -> Draft {
+    let (size, brush) = ((draft.grid.rows(), draft.grid.cols()), brush.into());
+    redrawn(draft, size, |pos| {
+        let old = draft.grid.get(pos);
+        if area.contains(pos) { brush.over(old) } else { old }
+    })
 }
 
-/// The board grows to hold the clip, and a start, cake, marble or hole in it moves there.
+/// The board grows to hold the clip, and a start, cake, tilted marble or hole in it moves there.
 pub fn pasted(draft: &Draft, clip: &Draft, corner: Pos) -> Draft {
     let clip =
         if clip.mode == draft.mode { clip.clone() } else { converted(clip, draft.mode) }.grid;

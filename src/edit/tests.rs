@@ -2,7 +2,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::{
-    format::{Pack, level},
+    format::{Pack, level, level_text},
+    grid::{Circuit, Dir},
     solve::to_the_end,
     testing::seeded,
 };
@@ -149,6 +150,78 @@ fn a_full_pack_takes_no_more_levels_and_says_why() {
     assert_eq!(Workbook::of_drafts(vec![small.clone(); MAX_LEVELS]).add(small), Err(TOO_MANY));
     let large = resized(&blank(Mode::Portal), 4096, 4096);
     assert_eq!(Workbook::of_drafts(vec![large.clone(); 16]).add(large), Err(TOO_LARGE));
+}
+
+const WIRED: &str = "circuits: a,b,b,a ; crossed\nO_&.\n=++X\n";
+
+#[test]
+fn the_circuits_line_changes_only_with_the_wiring_and_goes_with_the_second_circuit() {
+    let mut book = open(WIRED);
+    book.paint([Pos::new(0, 3)], Tile::Marble);
+    assert_eq!(text(&book), WIRED.replace("&.", "&R"));
+    book.paint([Pos::new(1, 0)], Tile::DoorD);
+    assert_eq!(text(&book), "circuits: A B D B A\nO_&R\n+++X\n");
+    let all = Area::between(Pos::default(), Pos::new(1, 3));
+    book.replace(covered(book.draft(), &all, Brush::Wire(Circuit::C)));
+    assert_eq!(text(&book), "O_&R\n+++X\n");
+    while book.undo() {}
+    assert_eq!(text(&book), WIRED);
+}
+
+#[test]
+fn a_circuits_line_comes_when_it_is_needed_and_never_goes_stale() {
+    let mut book = open("title: T\nO_+_+X\n");
+    book.paint([Pos::new(0, 3), Pos::new(0, 4)], Brush::Wire(Circuit::B));
+    assert_eq!(text(&book), "title: T\ncircuits: A A B B\nO_+_+X\n");
+    let mut book = open("circuits: B B\nO_+.X\n");
+    book.paint([Pos::new(0, 3)], Tile::Door);
+    assert_eq!(text(&book), "O_++X\n");
+}
+
+#[test]
+fn a_cube_painted_on_a_button_keeps_its_circuit() {
+    for cube in [Tile::Cube, Tile::CubeOnButton] {
+        let mut book = open("circuits: A B B A\nO__.\n=++X\n");
+        book.paint([Pos::new(0, 2)], cube);
+        assert_eq!(text(&book), "circuits: A B B A\nO_&.\n=++X\n");
+    }
+}
+
+#[test]
+fn circuits_go_wherever_their_cells_do() {
+    let draft = level(WIRED).draft().clone();
+    let shaped = |how| reshaped(&draft, how, Pos::new(0, 2));
+    let block = lifted(&draft, &Area::between(Pos::new(0, 2), Pos::new(1, 2)));
+    for (changed, expected) in [
+        (resized(&draft, 2, 2), "A B/O_/=+"),
+        (shaped(Reshape::MirrorAcross), "B A A B/.&_O/X++="),
+        (shaped(Reshape::MirrorDown), "B A A B/=++X/O_&."),
+        (shaped(Reshape::Rotate), "B A A B/=O/+_/+&/X."),
+        (shaped(Reshape::AddColumn), "A B B A/O_.&./=+.+X"),
+        (shaped(Reshape::Shift(Dir::Down)), "B A A B/=++X/O_&."),
+        (pasted(&draft, &block, Pos::new(0, 4)), "A B B B A A/O_&.&/=++X+"),
+        (filled(&draft, Pos::new(1, 1), Tile::DoorC), "A B C A/O_&./=++X"),
+        (filled(&draft, Pos::new(0, 2), Brush::Wire(Circuit::D)), "A D B A/O_&./=++X"),
+        (converted(&draft, Mode::Fire), "A B B A/@_&./#++."),
+    ] {
+        let text = level_text(&changed).replace("mode: fire\n", "");
+        assert_eq!(text.trim_end().replace('\n', "/"), format!("circuits: {expected}"));
+    }
+}
+
+#[test]
+fn a_pushed_marble_is_the_blue_one_of_a_tilting_level() {
+    let changed = |text: &str, mode| level_text(&converted(level(text).draft(), mode));
+    assert_eq!(changed("circuits: B B A A\nORR_+_+X", Mode::Marbles), "RB.....O\n");
+    assert_eq!(changed("RB.O", Mode::Portal), "OR.X\n");
+    assert_eq!(changed("OR*X", Mode::Fire), "@R*.\n");
+}
+
+#[test]
+fn the_critique_names_a_marble_and_a_circuit_that_change_nothing() {
+    let found = critique("circuits: A A B B\n=======\n=OR.._=\n=+=====\n=X=R_+=\n=======");
+    assert_eq!(found.remarks[1..], ["circuit B changes nothing", "a marble changes nothing"]);
+    assert_eq!(found.idle, [Pos::new(3, 4), Pos::new(3, 5), Pos::new(3, 3)]);
 }
 
 proptest! {

@@ -143,11 +143,11 @@ impl Tile {
             Start  => ("start",       'O', "@SJ", Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Floor,  Red),
             Cake   => ("cake",        'X', "CEG", Walks, C::Stops,  M::Rolls, Flies,       F::Spreads, None,            Cake,   Hole),
             Red    => ("red marble",  'R', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Floor,  Start),
-            Blue   => ("blue marble", 'B', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Floor,  Floor),
+            Blue   => ("blue marble", 'B', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Floor,  Tile::Marble),
             Hole   => ("hole",        'O', "",    Walks, C::Stops,  M::Drops, Flies,       F::Spreads, None,            Hole,   Cake),
             Cube   => ("cube",        '$', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Cube),   Floor,  Floor),
             Tile::Marble =>
-                      ("marble",      'R', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Marble), Floor,  Floor),
+                      ("marble",      'R', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Marble), Floor,  Blue),
             Button | ButtonB | ButtonC | ButtonD =>
                       ("button",      '_', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Button), self,   Floor),
             Door | DoorB | DoorC | DoorD =>

@@ -2,7 +2,7 @@
 
 use crate::{
     edit::Reshape as Shape,
-    grid::Dir,
+    grid::{Circuit, Dir},
     rules::{Colour, Mode},
 };
 
@@ -37,6 +37,11 @@ pub enum Command {
     Keep,
     Draw(Dir),
     Brush(usize),
+    /// Takes the brush that puts buttons and doors on the chosen circuit.
+    Wire,
+    NextCircuit,
+    /// Only a click gives it.
+    Circuit(Circuit),
     Paint,
     Erase,
     Fill,
@@ -175,7 +180,9 @@ pub const COMMANDS: &[Binding] = {
         bind(Brush(9),      Editor,     "brush-10",   "0 F10",           "take the tenth"),
         bind(Brush(10),     Editor,     "brush-11",   "g F11",           "take the eleventh"),
         bind(Brush(11),     Editor,     "brush-12",   "b F12",           "take the twelfth"),
-        bind(Brush(12),     Editor,     "brush-13",   "M",               "take the thirteenth"),
+        bind(Brush(12),     Editor,     "brush-13",   "M F5",            "take the thirteenth"),
+        bind(NextCircuit,   Editor,     "circuit",    "z F3",            "next circuit for buttons and doors"),
+        bind(Wire,          Editor,     "wire",       "Z F4",            "take the wire, which paints only the circuit"),
         bind(Resize(Left),  Editor,     "narrower",   "< ,",             "one column fewer"),
         bind(Resize(Right), Editor,     "wider",      "> .",             "one column more"),
         bind(Resize(Up),    Editor,     "shorter",    "-",               "one row fewer"),

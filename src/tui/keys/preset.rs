@@ -23,6 +23,8 @@ impl Preset {
             (Azerty, Go(Left)) => "Left q h",
             (Azerty, Fire(Up) | Draw(Up)) => "Shift+Up Z K",
             (Azerty, Fire(Left) | Draw(Left)) => "Shift+Left Q H",
+            (Azerty, NextCircuit) => "w F3",
+            (Azerty, Wire) => "W F4",
             (Azerty, Quit) => "Ctrl+Q Ctrl+C",
             (Dvorak, Go(Up)) => "Up , k",
             (Dvorak, Go(Down)) => "Down o j",

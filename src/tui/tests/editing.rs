@@ -153,3 +153,30 @@ fn a_file_with_an_error_keeps_its_name_and_author_in_the_copy() {
     rig.press("Enter F2 z Enter");
     assert!(saved(&rig, "levels/z.txt").starts_with("pack: P\nauthor: Me\n"));
 }
+
+#[test]
+fn marbles_and_a_second_circuit_are_painted_by_key() {
+    let mut rig = editing("O_+....X");
+    rig.press("Right Right Right 9 z").shows("paint now are on circuit B");
+    rig.press("Space").shows("button on B").shows("Circuit B has a button and no door");
+    rig.press("Right g Space Right M Space Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "circuits: A A B B\nO_+_+R.X\n");
+    rig.press("v Left Left Left Left z f Ctrl+S").shows("button on C");
+    assert_eq!(saved(&rig, "test.txt"), "O_+_+R.X\n");
+    rig.press("u").shows("button on A");
+}
+
+#[test]
+fn a_click_on_a_circuit_takes_the_wire_which_changes_only_buttons_and_doors() {
+    let mut rig = editing("O_+..&+X\n........");
+    rig.click(" D").shows("Paint over a button or door to put it on circuit D");
+    rig.mouse(MouseEventKind::Down(MouseButton::Left), (5, 10))
+        .mouse(MouseEventKind::Drag(MouseButton::Left), (22, 10))
+        .press("Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "circuits: D D A A\nO_+..&+X\n........\n");
+}
+
+#[test]
+fn a_tilting_level_offers_no_circuits() {
+    editing("RBO").hides("circuit").hides("wire").press("z").shows("Only portal and fire levels");
+}

@@ -2,10 +2,12 @@
 
 mod answers;
 mod dialog;
+mod palette;
 mod saving;
 mod selection;
 mod tools;
 mod view;
+mod wiring;
 
 use std::cell::RefCell;
 
@@ -14,8 +16,9 @@ use selection::Lifted;
 
 use crate::{
     controller::{Editing, Work},
+    edit::Brush,
     format::text::counted,
-    grid::{Pos, Tile},
+    grid::{Circuit, Pos, Tile},
     paint::{Camera, Viewport},
     rules::{Draft, count_moves},
     tui::{
@@ -36,7 +39,9 @@ pub struct Editor {
     anchor: Option<Pos>,
     lifted: Option<Lifted>,
     clip: Option<Draft>,
-    brush: Tile,
+    brush: Brush,
+    /// The one that buttons and doors are painted on. It outlasts a change of brush.
+    circuit: Circuit,
     /// The cell that the mouse last painted, while its button is down.
     dragged: Option<Pos>,
     shows_route: bool,
@@ -65,7 +70,8 @@ impl Editor {
             anchor: None,
             lifted: None,
             clip: None,
-            brush: Tile::Wall,
+            brush: Tile::Wall.into(),
+            circuit: Circuit::default(),
             dragged: None,
             shows_route: false,
             dialog,
@@ -107,8 +113,8 @@ impl Editor {
         let (rows, cols) = (draft.grid.rows() as i32, draft.grid.cols() as i32);
         let inside = |pos: Pos| Pos::new(pos.row.clamp(0, rows - 1), pos.col.clamp(0, cols - 1));
         (self.cursor, self.anchor) = (inside(self.cursor), self.anchor.map(inside));
-        if !draft.mode.tiles().contains(&self.brush) {
-            self.brush = Tile::Wall;
+        if !self.brush.suits(draft.mode) {
+            self.brush = Tile::Wall.into();
         }
     }
 }

@@ -50,11 +50,13 @@ impl Editor {
                 self.editing.book.replace(edit::covered(&draft, &area, Tile::Floor));
             }
             (Command::Fill | Command::Paint, Some(area))
-                if !draft.mode.pieces().contains(&self.brush) =>
+                if self.brush.piece(draft.mode).is_none() =>
             {
                 self.editing.book.replace(edit::covered(&draft, &area, self.brush))
             }
-            (Command::Brush(_), _) => return false,
+            (Command::Brush(_) | Command::Wire | Command::NextCircuit | Command::Circuit(_), _) => {
+                return false;
+            }
             _ => {
                 self.anchor = None;
                 return false;

@@ -34,12 +34,13 @@ impl Editor {
             }
             Command::Paint | Command::Confirm => self.editing.book.paint([cursor], self.brush),
             Command::Erase => self.editing.book.paint([cursor], Tile::Floor),
-            Command::Fill if draft.mode.pieces().contains(&self.brush) => {
+            Command::Fill if self.brush.piece(draft.mode).is_some() => {
                 self.editing.book.paint([cursor], self.brush)
             }
             Command::Fill => self.editing.book.replace(edit::filled(draft, cursor, self.brush)),
             Command::Brush(index) => {
-                self.brush = *draft.mode.tiles().get(index).unwrap_or(&self.brush)
+                let tile = draft.mode.tiles().get(index);
+                self.brush = tile.map_or(self.brush, |tile| tile.on(self.circuit).into())
             }
             Command::Resize(dir) => {
                 let (down, right) = dir.delta();
@@ -86,7 +87,7 @@ impl Editor {
                     self.say(Ink::Dim, format!("Nothing to {verb}."));
                 }
             }
-            _ => return false,
+            _ => return self.use_wiring(command),
         }
         true
     }
@@ -112,8 +113,8 @@ impl Editor {
             (self.cursor, self.lifted) = (pos, None);
             return true;
         }
-        let tile = if button == MouseButton::Left { self.brush } else { Tile::Floor };
-        self.editing.book.paint(edit::line(self.dragged.replace(pos).unwrap_or(pos), pos), tile);
+        let brush = if button == MouseButton::Left { self.brush } else { Tile::Floor.into() };
+        self.editing.book.paint(edit::line(self.dragged.replace(pos).unwrap_or(pos), pos), brush);
         self.cursor = pos;
         true
     }

@@ -1,22 +1,22 @@
-//! Draws the editor: the board, live par, the palette and the keys.
+//! Draws the editor: the board, live par and the keys.
 
-use ratatui::{layout::Rect, text::Line};
+use ratatui::layout::Rect;
 
 use super::Editor;
 use crate::{
     controller::doubt,
     edit::Appraisal,
     format::text::sentence,
-    grid::{Dir, Tile},
+    grid::Dir,
     play::Plan,
     rules::{State, Trick},
-    scene::{Cell, Mark, Scene},
+    scene::{Mark, Scene},
     source::{last_part, shown},
     tui::{
         keys::{Command, Property},
         look::{self, Ink},
-        view::{Click, Tip, View, take_rows},
-        widgets::{Shape, Stage, Yields, swatch},
+        view::{Tip, View, take_rows},
+        widgets::{Shape, Stage, Yields},
     },
 };
 
@@ -72,12 +72,18 @@ impl Editor {
             Ink::Dim,
             format!("{} {}×{}{limit}", draft.mode, draft.grid.rows(), draft.grid.cols()),
         );
+        let wiring = theme.span(Ink::Text, format!("  {}", self.wiring_at_cursor()));
         if shape == Shape::Strip {
-            view.line(take_rows(&mut panel, 1), vec![theme.strong(ink, verdict + "  "), size]);
-            view.line(panel, theme.span(Ink::Text, format!("Brush: {}", self.brush.name())));
+            view.line(
+                take_rows(&mut panel, 1),
+                vec![theme.strong(ink, verdict + "  "), size, wiring],
+            );
+            let circuit = self.brush.circuit().map(|it| format!(", circuit {}", it.letter()));
+            let brush = format!("Brush: {}{}", self.brush.name(), circuit.unwrap_or_default());
+            view.line(panel, theme.span(Ink::Text, brush));
         } else {
             view.line(take_rows(&mut panel, 1), theme.strong(ink, verdict));
-            view.line(take_rows(&mut panel, 1), size);
+            view.line(take_rows(&mut panel, 1), vec![size, wiring]);
             view.text(take_rows(&mut panel, 2), Ink::Accent, &self.needed_tricks());
             self.draw_palette(view, &mut panel);
             self.draw_keys(view, panel);
@@ -146,44 +152,6 @@ impl Editor {
         }
     }
 
-    /// In two columns.
-    fn draw_palette(&self, view: &mut View, area: &mut Rect) {
-        let (theme, tiles) = (view.theme, self.editing.book.draft().mode.tiles());
-        let depth = tiles.len().div_ceil(2) as u16;
-        let is_large = area.height >= 3 * depth + 10
-            && area.width >= 32
-            && self.viewport.borrow().tile_rows() > 1;
-        let (art, pitch) = if is_large { (2, 3) } else { (1, 1) };
-        let (room, half) = (take_rows(area, depth * pitch + 1), area.width / 2);
-        for (&tile, index) in tiles.iter().zip(0..) {
-            let place =
-                Rect::new(room.x + index / depth * half, room.y + index % depth * pitch, half, art)
-                    .intersection(room);
-            let (command, is_chosen) = (Command::Brush(index.into()), tile == self.brush);
-            let key = theme.strong(
-                Ink::Text,
-                format!("{}{} ", if is_chosen { '▸' } else { ' ' }, view.context.key(command)),
-            );
-            let picture = Rect { x: place.x + key.width() as u16, ..place }.intersection(place);
-            let name = if tile == Tile::CubeOnButton {
-                "both"
-            } else {
-                tile.name().split(' ').next().unwrap_or_default()
-            };
-            let name = if is_chosen {
-                theme.strong(Ink::Accent, name)
-            } else {
-                theme.span(Ink::Dim, name)
-            };
-            view.line(
-                place,
-                Line::from(vec![key, " ".repeat(2 * usize::from(art) + 1).into(), name]),
-            );
-            swatch(view, picture, Cell::of(tile), art);
-            view.on_click(place, Click::Command(command));
-        }
-    }
-
     fn draw_keys(&self, view: &mut View, area: Rect) {
         use {Command::*, Tip::Key};
         let limit = self
@@ -209,6 +177,11 @@ impl Editor {
             Key(Switch, "levels"),
             Key(More, "more"),
         ];
+        let mut tips: Vec<Tip> = tips.into_iter().chain(limit).collect();
+        // The texts give way first, since the list of more commands has them too.
+        if tips.len() > 2 * usize::from(area.height) {
+            tips.retain(|tip| !matches!(tip, Key(Set(_), _)));
+        }
         let places = area.rows().flat_map(|row| {
             [0, 1].map(|half| Rect {
                 x: row.x + half * (row.width / 2),
@@ -216,6 +189,6 @@ impl Editor {
                 ..row
             })
         });
-        places.zip(tips.into_iter().chain(limit)).for_each(|(place, tip)| view.tip_at(place, tip));
+        places.zip(tips).for_each(|(place, tip)| view.tip_at(place, tip));
     }
 }
