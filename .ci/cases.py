@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Holds a built cakewalk to a folder of contest cases, mid-game positions and level files.
+"""Holds a built cakewalk to a folder of contest cases, mid-game positions, open rooms and level files.
 
 usage: cases.py BINARY FOLDER
 """
@@ -63,6 +63,26 @@ def position(case: dict[str, Any]) -> bool:
     return run("verify", "-", "--moves", f"{case['after']} {answer['route']}", text=text).returncode == 0
 
 
+def room(case: dict[str, Any]) -> bool:
+    """Up to two cubes are decided exactly. With more, honest bounds and a good route will do."""
+    text = "\n".join(case["grid"])
+    result = run("solve", "--json", text=text)
+    answer = json.loads(result.stdout)
+    if "moves" in case and case["moves"] is None:
+        return result.returncode == 0 and answer["moves"] is None
+    best = answer.get("found") or answer
+    at_least, moves = answer.get("at_least", answer["moves"]), best["moves"]
+    if moves is None or result.returncode != (3 if "at_least" in answer else 0):
+        return False
+    if "moves" not in case:
+        is_right = at_least <= moves <= case["at_most"]
+    elif text.count("$") <= 2:
+        is_right = answer["moves"] == case["moves"]
+    else:
+        is_right = at_least <= case["moves"] <= moves <= case["moves"] * 1.1
+    return is_right and run("verify", "-", "--moves", best["route"], text=text).returncode == 0
+
+
 def level_file(path: Path, expected: dict[str, Any]) -> bool:
     solved = run("solve", "--json", str(path))
     words = WORDS.get(path.name, "")
@@ -78,6 +98,9 @@ results = [(path, contest_file(path)) for path in sorted(folder.glob("*/*.in"))]
 for path in sorted(path for kind in POSITIONS for path in folder.glob(f"{kind}/*.jsonl")):
     for number, line in enumerate(path.read_text().splitlines(), 1):
         results.append((f"{path}:{number}", position(json.loads(line))))
+for path in folder.glob("open-rooms/*.jsonl"):
+    for number, line in enumerate(path.read_text().splitlines(), 1):
+        results.append((f"{path}:{number}", room(json.loads(line))))
 for listing in [*folder.glob("files/expected.json"), *folder.glob("other-files/expected.json")]:
     for name, expected in json.loads(listing.read_bytes()).items():
         if name not in UNCHECKED:
