@@ -93,6 +93,9 @@ impl Editing {
             Work::CopyOfPack(heading, drafts) => (None, Workbook::of_pack(heading, drafts), None),
             Work::File(path, _) => {
                 let (file, book, error) = LevelFile::open(&path);
+                if let Some(note) = &file.encoding_note {
+                    controller.tell(format!("In {}, {note}.", last_part(&shown(&path))));
+                }
                 (Some(file), book, error)
             }
             Work::Rescued(draft) => (draft.home(), draft.workbook(), None),

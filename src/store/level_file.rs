@@ -19,6 +19,9 @@ use crate::{
 pub struct LevelFile {
     path: PathBuf,
     standing: Standing,
+    /// What the reader said of the encoding, if it had to guess.
+    #[serde(skip)]
+    pub encoding_note: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -59,7 +62,7 @@ impl LevelFile {
     /// A file that is yet to be made.
     pub fn new(path: &Path) -> LevelFile {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-        LevelFile { path, standing: Standing::New }
+        LevelFile { path, standing: Standing::New, encoding_note: None }
     }
 
     /// Opens as much of the file as can be read, and says what was wrong with the rest.
@@ -76,15 +79,17 @@ impl LevelFile {
                 return (file(Standing::Unreadable), empty(), Some(error));
             }
         };
-        let ours = file(Standing::Ours(xxh3_64(&bytes)));
+        let ours = Standing::Ours(xxh3_64(&bytes));
         if bytes.trim_ascii().is_empty() {
-            return (ours, empty(), None);
+            return (file(ours), empty(), None);
         }
         let (pack, errors) = Pack::salvage(&bytes);
+        let encoding_note = pack.encoding_note.as_ref().map(|note| note.cause.clone());
+        let file = |standing| LevelFile { encoding_note, ..file(standing) };
         let standing = match pack.form {
             _ if !errors.is_empty() => Standing::Unreadable,
             Form::Ours => {
-                return (ours, Workbook::of_file(Original::new(bytes.to_vec(), pack)), None);
+                return (file(ours), Workbook::of_file(Original::new(bytes.to_vec(), pack)), None);
             }
             Form::Contest => Standing::Contest,
             Form::Maze => Standing::Maze,

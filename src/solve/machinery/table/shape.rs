@@ -25,7 +25,7 @@ const FEW_CUBES: usize = 2;
 const ROW_WORK: u64 = 24;
 
 /// A table that tells fewer groups of sides apart than this is hardly better than the first.
-const FEWEST_FINE_LAYERS: usize = 32;
+const FEWEST_FINE_LAYERS: usize = 16;
 
 pub struct Shape {
     pub layouts: Layouts,
