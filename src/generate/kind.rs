@@ -6,10 +6,11 @@ use crate::rules::Mode;
 pub enum Kind {
     Lattice(Style),
     Machinery,
+    Rolling,
 }
 
 impl Kind {
-    pub const ALL: [Kind; 6] = {
+    pub const ALL: [Kind; 7] = {
         use {Kind::Lattice, Style::*};
         [
             Lattice(Portal),
@@ -18,6 +19,7 @@ impl Kind {
             Lattice(Fire),
             Lattice(Marbles),
             Kind::Machinery,
+            Kind::Rolling,
         ]
     };
 
@@ -25,6 +27,7 @@ impl Kind {
         match self {
             Kind::Lattice(style) => style.name(),
             Kind::Machinery => "machinery",
+            Kind::Rolling => "rolling",
         }
     }
 }

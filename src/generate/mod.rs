@@ -38,9 +38,10 @@ pub use kind::{Difficulty, Kind, Style};
 
 use crate::{
     format::row_lines,
-    rules::{Draft, Level, Mode},
+    rules::{Draft, Level},
     solve::{Cancel, Cancelled, to_the_end},
 };
+use chambers::{Court, Hall};
 use dice::Dice;
 use spec::Spec;
 
@@ -123,8 +124,8 @@ fn titled(
                 let spec = Spec::new(style, difficulty);
                 search::attempt(&spec, dice, cancel).map(|grid| Some(spec.draft(grid?)))
             }
-            Kind::Machinery => chambers::attempt(difficulty, dice, cancel)
-                .map(|grid| Some(Draft::new(Mode::Portal, grid?))),
+            Kind::Machinery => chambers::attempt::<Hall>(difficulty, dice, cancel),
+            Kind::Rolling => chambers::attempt::<Court>(difficulty, dice, cancel),
         };
         draft.transpose()
     });

@@ -192,9 +192,9 @@ fn machinery_levels_are_rooms_that_need_their_tricks_and_never_change() {
             let needs = to_the_end(|cancel| {
                 solve::Solver::new(&level).needs(&State::start(&level), solve::Budget::FULL, cancel)
             });
-            assert!(chambers::par_band(difficulty).contains(&par), "{text}");
+            assert!(<Hall as chambers::Plan>::par_band(difficulty).contains(&par), "{text}");
             assert!(
-                chambers::trick_band(difficulty).contains(&(needs.tricks.len() as u32)),
+                difficulty.select([1..=1, 1..=1, 2..=8]).contains(&needs.tricks.len()),
                 "{text}"
             );
             assert!(level.grid().rows() <= 9 && level.grid().cols() <= 12, "{text}");

@@ -40,6 +40,12 @@ pub fn choose(kind: Kind, dice: &mut Dice) -> String {
             "Depot Loft Works Storeroom Bay Sidings Dock Freight Stockroom Lockup Yard Hoist \
              Sluice Cargo Annexe Shed",
         ),
+        Kind::Rolling => (
+            "Smooth Runaway Glancing Wayward Rumbling Gentle Scarlet Stray Headlong Waxed Roving \
+             Lively Deft Errant Glossy Brisk",
+            "Alley Green Court Rink Lawn Carom Ricochet Skittles Billiards Bowls Rebound Pitch \
+             Pavilion Croquet Bagatelle Putt",
+        ),
     };
     let mut any_word = |words: &'static str| dice.pick(&Vec::from_iter(words.split_whitespace()));
     format!("{} {}", any_word(moods), any_word(places))

@@ -11,10 +11,13 @@ use crate::{
 
 pub fn kind_menu() -> Menu<()> {
     let choice = |kind: Kind| {
-        let blurb = BUNDLED
-            .iter()
-            .find(|pack| pack.name == kind.name())
-            .map_or("cubes, doors and grilles", |pack| pack.blurb);
+        let blurb = match kind {
+            Kind::Lattice(style) => {
+                BUNDLED.iter().find(|pack| pack.name == style.name()).map_or("", |pack| pack.blurb)
+            }
+            Kind::Machinery => "cubes, doors and grilles",
+            Kind::Rolling => "marbles through portals",
+        };
         Choice::to(capitalised(kind.name()), blurb, move || Destination::EndlessDifficulties(kind))
     };
     Menu::fixed("Endless", "Which kind of level?", move || Kind::ALL.map(choice).into())
