@@ -27,7 +27,7 @@ fn levels(pack: &str) -> Vec<&str> {
 
 #[test]
 fn every_kind_gives_a_pack_of_titled_levels_that_can_be_won() {
-    for kind in ["portal", "chasm", "inferno", "fire", "marbles"] {
+    for kind in ["portal", "chasm", "inferno", "fire", "marbles", "machinery", "rolling"] {
         let pack = generate(&format!("--kind {kind} --difficulty easy --seed 5 --count 3"));
         let levels = read_levels(pack.as_bytes()).unwrap();
         assert_eq!(levels.len(), 3);

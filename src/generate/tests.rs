@@ -5,8 +5,8 @@ use jiff::civil::date;
 use super::*;
 use crate::{
     format::{self, level_text, share},
-    grid::{Dir, Pos, Tile},
-    rules::{Board, Pieces, State},
+    grid::{Dir, Grid, Pos, Tile},
+    rules::{Board, Pieces, State, Trick},
     solve::{self, weaker::Weaker},
 };
 
@@ -141,6 +141,7 @@ fn a_search_can_be_cancelled() {
         level(Kind::Lattice(Style::Chasm), Difficulty::Hard, 1, &cancel).err(),
         Some(Cancelled)
     );
+    assert_eq!(level(Kind::Rolling, Difficulty::Hard, 1, &cancel).err(), Some(Cancelled));
     assert_eq!(daily(date(2027, 1, 1), &cancel).err(), Some(Cancelled));
 }
 
@@ -182,24 +183,106 @@ fn a_kind_is_met_only_by_its_own_levels_that_defeat_its_weaker_player() {
     }
 }
 
-#[test]
-fn machinery_levels_are_rooms_that_need_their_tricks_and_never_change() {
+fn par_of(level: &Level) -> Option<u32> {
+    to_the_end(|cancel| solve::par(level, cancel)).found()
+}
+
+/// Holds four levels of each difficulty to their par and to `check`, which is given the tricks that
+/// each needs. It returns their fingerprints.
+fn check_chambers(kind: Kind, check: impl Fn(&Level, Difficulty, &[Trick], &str)) -> String {
     let mut prints = Vec::new();
     for difficulty in Difficulty::ALL {
-        for level in pack(Kind::Machinery, difficulty, PROVEN_SEED).take(4) {
+        for level in pack(kind, difficulty, PROVEN_SEED).take(4) {
             let text = level_text(level.draft());
-            let par = to_the_end(|cancel| solve::par(&level, cancel)).found().expect(&text);
             let needs = to_the_end(|cancel| {
                 solve::Solver::new(&level).needs(&State::start(&level), solve::Budget::FULL, cancel)
             });
-            assert!(<Hall as chambers::Plan>::par_band(difficulty).contains(&par), "{text}");
-            assert!(
-                difficulty.select([1..=1, 1..=1, 2..=8]).contains(&needs.tricks.len()),
-                "{text}"
-            );
-            assert!(level.grid().rows() <= 9 && level.grid().cols() <= 12, "{text}");
+            let (pars, tricks) =
+                difficulty.select([(7..=11, 1..=1), (13..=18, 1..=1), (20..=28, 2..=8)]);
+            assert!(pars.contains(&par_of(&level).expect(&text)), "{text}");
+            assert!(tricks.contains(&needs.tricks.len()) && needs.undecided.is_empty(), "{text}");
+            assert_eq!(format::level(&text).draft(), level.draft());
+            check(&level, difficulty, &needs.tricks, &text);
             prints.push(fingerprint(&level));
         }
     }
-    insta::assert_snapshot!(prints.join("\n"));
+    prints.join("\n")
+}
+
+#[test]
+fn machinery_levels_are_rooms_that_need_their_tricks_and_never_change() {
+    let prints = check_chambers(Kind::Machinery, |level, _, _, text| {
+        let walk = to_the_end(|cancel| Weaker::OnFoot.par(level, cancel)).found();
+        assert_ne!(walk, par_of(level), "{text}");
+        assert!(level.grid().rows() <= 9 && level.grid().cols() <= 12, "{text}");
+    });
+    insta::assert_snapshot!(prints);
+}
+
+/// Whether nothing but floor lies between some marble and a panel or a button.
+fn has_a_marble_lined_up(grid: &Grid) -> bool {
+    let first_thing = |pos: Pos, dir: Dir| {
+        std::iter::successors(Some(pos.step(dir)), |pos| Some(pos.step(dir)))
+            .map(|pos| grid.get(pos))
+            .find(|tile| !matches!(tile, Tile::Floor | Tile::Start))
+    };
+    grid.find(Tile::Marble)
+        .flat_map(|pos| Dir::ALL.map(|dir| first_thing(pos, dir)))
+        .any(|tile| matches!(tile, Some(Tile::Wall | Tile::Button)))
+}
+
+/// The board without each of its parts, and with cubes for its marbles.
+fn simpler_boards(grid: &Grid) -> Vec<Grid> {
+    use Tile::*;
+    let singly = grid.positions().filter_map(|pos| {
+        let bare = match grid.get(pos) {
+            Wall => Dull,
+            Marble | Cube | Button => Floor,
+            Dull if pos.neighbours().iter().all(|&next| !grid.get(next).is_wall()) => Floor,
+            _ => return None,
+        };
+        let mut grid = grid.clone();
+        grid.set(pos, bare);
+        Some(grid)
+    });
+    let together = [(Pit, Floor), (Grille, Floor), (Marble, Cube)]
+        .into_iter()
+        .filter(|&(old, _)| grid.census().has(old))
+        .map(|(old, new)| {
+            let mut grid = grid.clone();
+            grid.replace(old, new);
+            grid
+        });
+    singly.chain(together).collect()
+}
+
+#[test]
+fn rolling_levels_need_a_rolling_trick_and_every_part_and_never_change() {
+    let prints = check_chambers(Kind::Rolling, |level, difficulty, tricks, text| {
+        let grid = level.grid();
+        assert!(tricks.contains(&Trick::Bank) || tricks.contains(&Trick::Brake), "{text}");
+        assert!(grid.rows() <= 9 && grid.cols() <= 11, "{text}");
+        if difficulty != Difficulty::Hard {
+            assert_eq!(has_a_marble_lined_up(grid), difficulty == Difficulty::Easy, "{text}");
+        }
+        for simpler in simpler_boards(grid) {
+            let simpler = Level::new(Draft::new(level.mode(), simpler)).ok();
+            assert_ne!(simpler.as_ref().and_then(par_of), par_of(level), "{text}");
+        }
+    });
+    insta::assert_snapshot!(prints);
+}
+
+#[test]
+fn easy_rolling_levels_teach_both_tricks_in_rooms_of_many_shapes() {
+    let levels = Vec::from_iter(pack(Kind::Rolling, Difficulty::Easy, 1).take(12));
+    let banks = levels
+        .iter()
+        .filter(|level| to_the_end(|cancel| Weaker::OnFoot.par(level, cancel)).found().is_none());
+    assert!((1..levels.len()).contains(&banks.count()));
+    let shapes = BTreeSet::from_iter(levels.iter().map(|level| {
+        let grid = level.grid();
+        Vec::from_iter(grid.positions().filter(|&pos| !grid.get(pos).is_wall()))
+    }));
+    assert!(shapes.len() >= 10, "{}", shapes.len());
 }

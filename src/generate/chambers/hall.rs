@@ -1,8 +1,6 @@
 //! The plan of a `machinery` level: two or three chambers in a row, with what parts them and what
 //! stands in them.
 
-use std::ops::RangeInclusive;
-
 use super::plan::{Change, Plan, changes, miss};
 use crate::{
     generate::{Difficulty, dice::Dice},
@@ -34,10 +32,6 @@ pub struct Hall {
 impl Plan for Hall {
     const STEPS: u32 = 600;
 
-    fn par_band(difficulty: Difficulty) -> RangeInclusive<u32> {
-        difficulty.select([7..=11, 13..=18, 20..=28])
-    }
-
     fn random(difficulty: Difficulty, dice: &mut Dice) -> Hall {
         let rows = dice.within(&difficulty.select([5..=6, 6..=7, 6..=8])) as i32;
         let widths = difficulty.select([2..=2, 2..=3, 2..=3]);
@@ -66,6 +60,33 @@ impl Plan for Hall {
     }
 
     fn mutated(&self, dice: &mut Dice) -> Hall {
+        let plan = self.changed_once(dice);
+        if dice.one_in(2) { plan.changed_once(dice) } else { plan }
+    }
+
+    fn grid(&self) -> Option<Grid> {
+        Some(self.drawn()).filter(|grid| self.uses_both_ends(grid))
+    }
+
+    fn trick_faults(&self, difficulty: Difficulty, needed: &[Trick]) -> u32 {
+        miss(needed.len() as u32, difficulty.select([1..=1, 1..=1, 2..=8]))
+    }
+
+    /// They take away a cube, a grille, the doors, a divider, or every panel. The last leaves the
+    /// walk on foot, so a board that has no panel fails it too.
+    fn removals(&self, grid: &Grid) -> Vec<Vec<Change>> {
+        use Tile::{Button, Cube, CubeOnButton, Door, Dull, Floor, Grille, Wall};
+        let singly = changes(grid, &[(Cube, Floor), (CubeOnButton, Button), (Grille, Floor)]);
+        let doors = changes(grid, &[(Door, Floor), (Button, Floor), (CubeOnButton, Cube)]);
+        let line = |col: i32| (1..self.rows - 1).map(|row| (Pos::new(row, col), Floor)).collect();
+        let dividers = self.dividers.iter().map(|divider| line(divider.col));
+        let parts = singly.into_iter().map(|change| vec![change]).chain([doors]).chain(dividers);
+        parts.filter(|part| !part.is_empty()).chain([changes(grid, &[(Wall, Dull)])]).collect()
+    }
+}
+
+impl Hall {
+    fn changed_once(&self, dice: &mut Dice) -> Hall {
         let mut plan = self.clone();
         match dice.below(10) {
             0 => {
@@ -84,26 +105,6 @@ impl Plan for Hall {
         plan
     }
 
-    fn grid(&self) -> Option<Grid> {
-        Some(self.drawn()).filter(|grid| self.uses_both_ends(grid))
-    }
-
-    fn trick_faults(&self, difficulty: Difficulty, needed: &[Trick]) -> u32 {
-        miss(needed.len() as u32, difficulty.select([1..=1, 1..=1, 2..=8]))
-    }
-
-    /// They take away a cube, a grille, the doors, or a divider.
-    fn removals(&self, grid: &Grid) -> Vec<Vec<Change>> {
-        use Tile::{Button, Cube, CubeOnButton, Door, Floor, Grille};
-        let singly = changes(grid, &[(Cube, Floor), (CubeOnButton, Button), (Grille, Floor)]);
-        let doors = changes(grid, &[(Door, Floor), (Button, Floor), (CubeOnButton, Cube)]);
-        let line = |col: i32| (1..self.rows - 1).map(|row| (Pos::new(row, col), Floor)).collect();
-        let dividers = self.dividers.iter().map(|divider| line(divider.col));
-        singly.into_iter().map(|change| vec![change]).chain([doors]).chain(dividers).collect()
-    }
-}
-
-impl Hall {
     /// The button is there only if a door is. One piece may cover another.
     fn drawn(&self) -> Grid {
         let mut grid = Grid::filled(self.rows as usize, self.cols as usize, Tile::Dull);

@@ -1,11 +1,13 @@
 //! How far a floor plan is from being a level: by par, then by tricks, then by idle parts.
 
+use std::ops::RangeInclusive;
+
 use super::plan::{Plan, miss};
 use crate::{
     generate::Difficulty,
     grid::Grid,
     rules::{Draft, Level, Mode, State},
-    solve::{Budget, Cancel, Cancelled, Solver, weaker::Weaker},
+    solve::{Budget, Cancel, Cancelled, Solver},
 };
 
 /// Each stage of the judging is dearer than the last, and a plan that fails one is worse than any
@@ -16,6 +18,10 @@ const STAGE: u32 = 100;
 const WRONG_TRICK: u32 = 8;
 
 const IDLE_PART: u32 = 4;
+
+pub fn par_band(difficulty: Difficulty) -> RangeInclusive<u32> {
+    difficulty.select([7..=11, 13..=18, 20..=28])
+}
 
 /// The plan is a level at 0. The count stops once it is over `most`, which spares the dearer stages
 /// for a plan that will be dropped anyway.
@@ -29,7 +35,7 @@ pub fn faults<P: Plan>(
     let Some((solver, par)) = par_of(grid.clone(), cancel)? else { return Ok(3 * STAGE) };
     let level = solver.level();
     let staged = |faults: u32| STAGE + faults.min(STAGE);
-    let par_faults = miss(par, P::par_band(difficulty));
+    let par_faults = miss(par, par_band(difficulty));
     if par_faults > 0 && staged(par_faults) > most {
         return Ok(staged(par_faults));
     }
@@ -38,9 +44,8 @@ pub fn faults<P: Plan>(
     if faults > 0 {
         return Ok(staged(faults));
     }
-    let can_be_walked = Weaker::OnFoot.par(level, cancel)?.found() == Some(par);
-    let mut faults = IDLE_PART * u32::from(can_be_walked);
-    for changes in plan.removals(&grid).into_iter().filter(|changes| !changes.is_empty()) {
+    let mut faults = 0;
+    for changes in plan.removals(&grid) {
         if faults > most {
             break;
         }

@@ -2,14 +2,16 @@
 //! finds no fault. A [`Hall`] is the plan for cubes, and a [`Court`] the one for marbles.
 
 mod court;
+mod glance;
 mod hall;
+mod idea;
 mod judge;
 mod outline;
 mod plan;
 
 pub use court::Court;
 pub use hall::Hall;
-pub use plan::Plan;
+use plan::Plan;
 
 use super::{Difficulty, dice::Dice};
 use crate::{
@@ -26,10 +28,7 @@ pub fn attempt<P: Plan>(
     let mut faults = judge::faults(&plan, difficulty, u32::MAX, cancel)?;
     for _ in 0..P::STEPS {
         cancel.check()?;
-        let mut next = plan.mutated(dice);
-        if dice.one_in(2) {
-            next = next.mutated(dice);
-        }
+        let next = plan.mutated(dice);
         let most = faults + dice.below(3);
         let next_faults = judge::faults(&next, difficulty, most, cancel)?;
         if next_faults <= most {

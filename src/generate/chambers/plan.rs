@@ -15,8 +15,6 @@ pub trait Plan: Sized {
     /// The most changes to one plan.
     const STEPS: u32;
 
-    fn par_band(difficulty: Difficulty) -> RangeInclusive<u32>;
-
     fn random(difficulty: Difficulty, dice: &mut Dice) -> Self;
 
     fn mutated(&self, dice: &mut Dice) -> Self;
