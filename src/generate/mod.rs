@@ -5,8 +5,8 @@
 //! smaller, and have a search of their own in [`chambers`].
 //!
 //! What a seed gives is a promise, on every platform. So all scores are integers, they ask the
-//! solvers for pars and never for routes, and nothing here reads a clock. Any change to a weight,
-//! a table or the order of the dice rolls changes the levels.
+//! solvers for pars and needed tricks and never for routes, and nothing here reads a clock. Any
+//! change to a weight, a table or the order of the dice rolls changes the levels.
 
 mod blueprint;
 mod chambers;

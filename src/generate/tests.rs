@@ -276,6 +276,7 @@ fn rolling_levels_need_a_rolling_trick_and_every_part_and_never_change() {
 #[test]
 fn easy_rolling_levels_teach_both_tricks_in_rooms_of_many_shapes() {
     let levels = Vec::from_iter(pack(Kind::Rolling, Difficulty::Easy, 1).take(12));
+    // On easy, only the levels that need `bank` need the gun.
     let banks = levels
         .iter()
         .filter(|level| to_the_end(|cancel| Weaker::OnFoot.par(level, cancel)).found().is_none());
