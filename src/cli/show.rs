@@ -2,8 +2,9 @@
 
 use crate::{
     format::symbol,
-    grid::{Dir, Pos, Tile},
-    rules::{Action, Board, Colour, Level, Movement, Pieces, State},
+    grid::{Dir, Pos, Tile, tile::Part},
+    rules::{Action, Board, Colour, Level, Movement, Pieces, Push, State},
+    scene::Run,
 };
 
 const ARROWS: [char; 4] = ['^', 'v', '<', '>'];
@@ -22,10 +23,12 @@ pub fn drawing(level: &Level, state: &State, route: &[Action]) -> String {
     };
     let board = Board::new(level, state);
     for pos in grid.positions() {
-        if board.has_cube(pos) {
+        if board.has_marble(pos) {
+            drawing.put(pos, plain(Tile::Marble));
+        } else if board.has_cube(pos) {
             drawing.put(
                 pos,
-                plain(if board.tile(pos) == Tile::Button {
+                plain(if board.tile(pos).is(Part::Button) {
                     Tile::CubeOnButton
                 } else {
                     Tile::Cube
@@ -37,7 +40,9 @@ pub fn drawing(level: &Level, state: &State, route: &[Action]) -> String {
             drawing.put(pos, plain(Tile::Floor));
         }
     }
+    let mut rolls = Vec::new();
     for (action, event, _) in state.trace(level, route) {
+        rolls.extend(event.push.filter(|push| push.is_marble));
         match event.movement {
             Movement::Step { from, .. } => drawing.arrow(from, action.dir()),
             Movement::Jump { entry, .. } => drawing.arrow(entry.front, entry.dir),
@@ -51,6 +56,7 @@ pub fn drawing(level: &Level, state: &State, route: &[Action]) -> String {
             Movement::Tilt { .. } => {}
         }
     }
+    drawing.rolls(&rolls);
     for colour in Colour::ALL {
         if let Some(side) = state.portals().get(colour) {
             drawing.put(side.wall(), colour.initial().to_ascii_uppercase());
@@ -70,7 +76,20 @@ pub fn drawing(level: &Level, state: &State, route: &[Action]) -> String {
     // Only in portal levels does the wall around the grid play a part.
     let rim = usize::from(!level.mode().has_gun());
     let rows = drawing.cells.chunks(grid.stride()).skip(rim).take(grid.rows() + 2 - 2 * rim);
-    rows.map(|row| String::from_utf8_lossy(&row[rim..row.len() - rim]) + "\n").collect()
+    let line = |(row, number): (&[u8], i32)| {
+        let cells = String::from_utf8_lossy(&row[rim..row.len() - rim]);
+        format!("{cells}{}\n", letters(level, number))
+    };
+    rows.zip(rim as i32 - 1..).map(line).collect()
+}
+
+/// The circuits of a row's buttons and doors, if the level has several. On the grid itself, `B` is a portal.
+fn letters(level: &Level, row: i32) -> String {
+    if level.tiles().circuits().iter().count() < 2 {
+        return String::new();
+    }
+    let tiles = (0..level.grid().cols() as i32).map(|col| level.grid().get(Pos::new(row, col)));
+    tiles.filter_map(Tile::circuit).map(|circuit| format!(" {}", circuit.letter())).collect()
 }
 
 impl Drawing<'_> {
@@ -80,8 +99,21 @@ impl Drawing<'_> {
 
     /// A cell that the route leaves twice keeps its first arrow.
     fn arrow(&mut self, pos: Pos, dir: Dir) {
+        self.put_on_floor(pos, ARROWS[dir as usize]);
+    }
+
+    /// Where marbles stop, and the cells that they roll over.
+    fn rolls(&mut self, rolls: &[Push]) {
+        rolls.iter().for_each(|roll| self.put_on_floor(roll.to, 'r'));
+        for run in rolls.iter().copied().flat_map(Run::all_of) {
+            let mark = if run.heading.is_vertical() { '|' } else { '-' };
+            run.passed().for_each(|pos| self.put_on_floor(pos, mark));
+        }
+    }
+
+    fn put_on_floor(&mut self, pos: Pos, mark: char) {
         if self.cells[self.level.grid().index(pos)] == b'.' {
-            self.put(pos, ARROWS[dir as usize]);
+            self.put(pos, mark);
         }
     }
 }

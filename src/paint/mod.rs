@@ -18,7 +18,7 @@ pub use theme::{Depth, Ink, Theme, ThemeName};
 use crate::{
     grid::Dir,
     rules::Colour,
-    scene::{Pen, Scene, Spark},
+    scene::{Pen, Scene, Spark, Thing},
 };
 
 /// What to paint with.
@@ -125,6 +125,15 @@ fn pen_inks(pen: Pen) -> (Ink, Ink) {
         Pen::Later => (Ink::RouteFar, Ink::Number),
         Pen::Red => (Ink::Red, Ink::Red),
         Pen::Blue => (Ink::BlueText, Ink::Blue),
+    }
+}
+
+/// The ink of the outline where a piece will stop.
+fn ghost_ink(thing: Thing) -> Ink {
+    match thing {
+        Thing::Red => Ink::Red,
+        Thing::Blue => Ink::BlueText,
+        _ => Ink::Cube,
     }
 }
 

@@ -9,6 +9,8 @@ use ratatui::{
 use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
 use toml_edit::{Array, Document};
 
+use crate::grid::Circuit;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumCount, EnumString, VariantArray)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Ink {
@@ -68,7 +70,31 @@ pub enum Ink {
     DoorMark,
     /// A button that is held down, and its wire.
     Live,
+    // The same three for each of the other circuits.
+    DoorB,
+    DoorMarkB,
+    LiveB,
+    DoorC,
+    DoorMarkC,
+    LiveC,
+    DoorD,
+    DoorMarkD,
+    LiveD,
     Grille,
+}
+
+impl Ink {
+    /// What takes the place of an ink of buttons and doors on this circuit. Any other stays as it is.
+    pub(super) fn on(self, circuit: Option<Circuit>) -> Ink {
+        use Ink::*;
+        let by_circuit = match self {
+            Door => [Door, DoorB, DoorC, DoorD],
+            DoorMark => [DoorMark, DoorMarkB, DoorMarkC, DoorMarkD],
+            Live => [Live, LiveB, LiveC, LiveD],
+            _ => return self,
+        };
+        by_circuit[circuit.unwrap_or_default() as usize]
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
@@ -290,7 +316,7 @@ mod tests {
             .map(|ink| [(ink, Back), (ink, Bar)]);
         let on_floor = [
             Wall, Dull, Pit, Ember, Flame, Player, Skin, Icing, Red, Blue, Exit, Route, RouteFar,
-            Cube, Bridge, Door, Live, Grille,
+            Cube, Bridge, Door, Live, Grille, DoorB, DoorC, DoorD, LiveB, LiveC, LiveD,
         ]
         .map(|ink| [(ink, Floor), (ink, FloorAlt)]);
         let others = [
@@ -308,6 +334,15 @@ mod tests {
             (Warm, Ember),
             (Cube, Door),
             (Eye, Skin),
+            (Door, DoorB),
+            (Door, DoorC),
+            (Door, DoorD),
+            (DoorB, DoorC),
+            (DoorB, DoorD),
+            (DoorC, DoorD),
+            (Red, LiveB),
+            (Red, LiveC),
+            (Red, LiveD),
         ];
         for (name, theme) in colour_themes() {
             for &(a, b) in text.iter().chain(&on_floor).flatten().chain(&others) {

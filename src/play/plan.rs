@@ -10,7 +10,7 @@ use crate::{
 /// So much of a route is drawn and listed. Following it brings the rest into view.
 const MOST_ACTIONS: usize = 1000;
 
-/// A stretch with this many legs takes only a jump more, so that it can be told in a breath.
+/// A stretch with this many legs takes only a jump or a roll more, so that it can be told in a breath.
 const MOST_LEGS: usize = 6;
 
 /// A walk over more cells than this ends where it would cross itself. One this short is a step aside.
@@ -23,7 +23,7 @@ pub struct Plan {
     pub is_cut_off: bool,
 }
 
-/// It runs to the next jump or tilt, or to the end of a push.
+/// It runs to the next jump, tilt or roll, or to the end of a push.
 #[derive(Clone, Debug, Default)]
 pub struct Stretch {
     pub legs: Vec<Leg>,
@@ -48,6 +48,12 @@ pub enum Verb {
     Jump,
     /// A jump out onto a cube.
     Shove,
+    /// A push of a marble.
+    Roll,
+    /// A roll through the portals.
+    Bank,
+    /// A jump out onto a marble.
+    Launch,
     Tilt,
     /// `switch` says that the other colour is loaded by then.
     Fire {
@@ -73,9 +79,14 @@ impl Plan {
         for (action, event, _) in state.trace(level, route) {
             let verb = match (event.movement, event.push) {
                 (Movement::Step { .. }, None) => Verb::Walk,
-                (Movement::Step { .. }, Some(push)) if push.exit().is_some() => Verb::Send,
-                (Movement::Step { .. }, Some(_)) => Verb::Push,
+                (Movement::Step { .. }, Some(push)) => match (push.is_marble, push.passage) {
+                    (false, None) => Verb::Push,
+                    (false, Some(_)) => Verb::Send,
+                    (true, None) => Verb::Roll,
+                    (true, Some(_)) => Verb::Bank,
+                },
                 (Movement::Jump { .. }, None) => Verb::Jump,
+                (Movement::Jump { .. }, Some(push)) if push.is_marble => Verb::Launch,
                 (Movement::Jump { .. }, Some(_)) => Verb::Shove,
                 (Movement::Tilt { .. }, _) => Verb::Tilt,
                 (Movement::Shot { colour, .. }, _) => {
@@ -110,8 +121,11 @@ impl Stretch {
         let goes_straight_on = (last.verb, last.dir) == (next.verb, next.dir);
         match (last.verb, event.movement) {
             (Verb::Jump | Verb::Shove | Verb::Tilt | Verb::Send, _) => false,
+            (Verb::Roll | Verb::Bank | Verb::Launch, _) => false,
             (Verb::Push, _) => goes_straight_on || (next.verb, next.dir) == (Verb::Send, last.dir),
             (_, Movement::Jump { .. }) => true,
+            // The walk round a marble is told with the roll that it is for.
+            _ if matches!(next.verb, Verb::Roll | Verb::Bank) => true,
             _ if !goes_straight_on && self.legs.len() >= MOST_LEGS => false,
             (_, Movement::Step { to, .. }) => {
                 self.visited.len() <= STEP_ASIDE || !self.visited.contains(&to)

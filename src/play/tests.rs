@@ -113,6 +113,19 @@ fn a_stretch_runs_to_a_jump_the_end_of_a_push_or_a_crossing() {
 }
 
 #[test]
+fn every_roll_ends_its_stretch() {
+    use {Dir::*, Verb::*};
+    assert_eq!(
+        legs("O.R..\n....X", "R R D"),
+        [vec![(Walk, Right, 1), (Roll, Right, 1)], vec![(Walk, Down, 1)]]
+    );
+    let last = |moves| legs("O...\n.R..\n...X", moves).concat().pop();
+    assert_eq!(last("D D R U"), Some((Roll, Up, 1)));
+    assert_eq!(last("bL R R D yR U L L D R"), Some((Bank, Right, 1)));
+    assert_eq!(last("D bL U R R D L U yU U"), Some((Launch, Up, 1)));
+}
+
+#[test]
 fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
     let clue = |text: &str| {
         let attempt = played(text, "");

@@ -2,7 +2,7 @@
 
 use super::{Scene, Subject};
 use crate::{
-    grid::{Dir, Pos, Tile},
+    grid::{Circuit, Dir, Pos, Tile},
     rules::{NEVER, Status},
 };
 
@@ -11,6 +11,8 @@ pub struct Cell {
     pub ground: Ground,
     pub thing: Option<Thing>,
     pub heat: Heat,
+    /// That of a button or a door, if it has to be told from another.
+    pub circuit: Option<Circuit>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,7 +50,9 @@ pub enum Thing {
     /// The player, with the cake inside.
     Fed,
     Cake,
+    /// The red marble, whether it is tilted or pushed.
     Red,
+    RedOnButton,
     Blue,
     Hole,
     Cube,
@@ -66,7 +70,7 @@ pub enum Heat {
 }
 
 impl Cell {
-    /// The cell as it is before the first move.
+    /// The cell as it is before the first move. The first circuit goes without saying.
     pub fn of(tile: Tile) -> Cell {
         let (ground, thing) = match tile {
             Tile::Wall => (Ground::Wall, None),
@@ -93,11 +97,13 @@ impl Cell {
             Tile::Blue => (Ground::Floor, Some(Thing::Blue)),
             Tile::Hole => (Ground::Floor, Some(Thing::Hole)),
         };
-        Cell { ground, thing, heat: if tile.starts_burning() { Heat::Burning } else { Heat::Cold } }
+        let heat = if tile.starts_burning() { Heat::Burning } else { Heat::Cold };
+        let circuit = tile.circuit().filter(|&circuit| circuit != Circuit::default());
+        Cell { ground, thing, heat, circuit }
     }
 
     pub const fn bare(ground: Ground) -> Cell {
-        Cell { ground, thing: None, heat: Heat::Cold }
+        Cell { ground, thing: None, heat: Heat::Cold, circuit: None }
     }
 }
 
@@ -112,14 +118,17 @@ impl Scene<'_> {
             let way = Dir::ALL.into_iter().find(|dir| self.leads_out(pos.step(dir.opposite())));
             return Cell::bare(way.map_or(Ground::Void, Ground::WayOut));
         }
-        let Some((level, state, board)) = &self.game else { return Cell::of(draft.grid.get(pos)) };
-        let mut cell = Cell::of(board.tile(pos));
+        let Some((level, state, board)) = &self.game else {
+            return self.cell_of(draft.grid.get(pos));
+        };
+        let mut cell = self.cell_of(board.tile(pos));
         match &mut cell.ground {
             ground if board.is_filled(pos) => {
                 *ground = if self.filling == Some(pos) { Ground::Pit } else { Ground::Bridge }
             }
             Ground::Button { is_pressed } => {
-                *is_pressed = board.has_cube(pos) || state.player() == Some(pos)
+                let is_weighted = board.has_cube(pos) && self.rolling_to != Some(pos);
+                *is_pressed = is_weighted || state.player() == Some(pos)
             }
             Ground::Door { open } => {
                 let swung = self.swinging.iter().find(|(door, _)| *door == pos);
@@ -143,6 +152,15 @@ impl Scene<'_> {
             };
         }
         cell
+    }
+
+    /// A lone circuit needs no name, except in the editor, where it may be the first of several.
+    pub(super) fn cell_of(&self, tile: Tile) -> Cell {
+        match (self.has_several_circuits, self.cursor) {
+            (true, _) => Cell { circuit: tile.circuit(), ..Cell::of(tile) },
+            (false, Some(_)) => Cell::of(tile),
+            (false, None) => Cell::of(tile.plain()),
+        }
     }
 
     /// Whether a door or grille here runs along its row, and so is crossed up or down.

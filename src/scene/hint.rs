@@ -2,11 +2,11 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Scene, Thing};
+use super::{Run, Scene, Thing};
 use crate::{
     grid::{Dir, Pos},
     play::{Plan, Spot, Stretch},
-    rules::{Colour, Event, Movement, Roll, Side},
+    rules::{Colour, Event, Movement, Push, Roll, Side},
 };
 
 /// So many stretches are always drawn. A later one gives way if it would overlap another.
@@ -16,7 +16,7 @@ const ALWAYS_DRAWN: usize = 3;
 pub enum Pen {
     Next,
     Later,
-    /// The way of each marble in the next tilt.
+    /// The way of each marble in the next tilt, or of one that is pushed next.
     Red,
     Blue,
 }
@@ -58,10 +58,16 @@ pub enum Mark {
         dir: Dir,
         colour: Colour,
     },
-    /// From where the next jump goes in to where it comes out.
+    /// From where the player or a marble next goes in to where that comes out.
     Hop {
         entry: Side,
         exit: Side,
+        pen: Pen,
+    },
+    /// Where a pushed marble will roll. It is a row of arrows, so as not to be taken for a walk.
+    Trail {
+        run: Run,
+        pen: Pen,
     },
     /// A portal that is yet to be fired.
     Planned {
@@ -161,7 +167,7 @@ impl<'a> Scene<'a> {
                     portals.push((side, colour));
                 }
                 Movement::Jump { entry, exit } if pen == Pen::Next => {
-                    marks.push(Mark::Hop { entry, exit })
+                    marks.push(Mark::Hop { entry, exit, pen })
                 }
                 Movement::Shot { from, colour, side } if is_full => {
                     marks.push(Mark::Shot { from, dir: side.dir, colour })
@@ -187,7 +193,7 @@ impl<'a> Scene<'a> {
             _ => Tip::On,
         };
         if let Some(push) = event.push.filter(|_| is_full) {
-            marks.push(Mark::Ghost { at: push.to, thing: Thing::Cube, pen });
+            marks.extend(push_marks(push, pen));
         }
         marks.push(Mark::Line(Line { cells, heading, tip, pen }));
         marks
@@ -209,6 +215,20 @@ impl<'a> Scene<'a> {
         self.marks.extend(marks);
         self
     }
+}
+
+/// Where a cube or a marble stops, and how a marble gets there.
+fn push_marks(push: Push, pen: Pen) -> Vec<Mark> {
+    if !push.is_marble {
+        return vec![Mark::Ghost { at: push.to, thing: Thing::Cube, pen }];
+    }
+    let mut marks: Vec<Mark> =
+        Run::all_of(push).into_iter().map(|run| Mark::Trail { run, pen }).collect();
+    if let Some((entry, exit)) = push.passage.filter(|_| pen == Pen::Next) {
+        marks.push(Mark::Hop { entry, exit, pen: Pen::Red });
+    }
+    marks.push(Mark::Ghost { at: push.to, thing: Thing::Red, pen });
+    marks
 }
 
 /// Both marbles' ways in the next tilt, and red's in a later one that is drawn in full.

@@ -6,6 +6,9 @@
 mod cell;
 mod hint;
 mod motion;
+mod roll;
+#[cfg(test)]
+mod tests;
 mod wires;
 
 use std::{borrow::Cow, ops::Range};
@@ -13,11 +16,13 @@ use std::{borrow::Cow, ops::Range};
 pub use cell::{Cell, Ground, Heat, Thing};
 pub use hint::{Line, Mark, Pen, Tip};
 pub use motion::{Effect, Motion, Spark};
+pub use roll::Run;
 
 use crate::{
-    grid::{Dir, Grid, Pos, Tile},
+    grid::{Circuit, Circuits, Dir, Grid, Pos, Tile, tile::Part},
     rules::{
         Action, Board, Colour, Draft, Event, Level, Loss, Movement, Pieces, Side, State, Status,
+        kernel::MAX_SIDE,
     },
 };
 
@@ -30,8 +35,11 @@ pub struct Scene<'a> {
     game: Option<(&'a Level, &'a State, Board<'a>)>,
     /// The move on which each cell burns, by grid index.
     clock: Option<Cow<'a, [u32]>>,
+    has_several_circuits: bool,
     /// The pit that a cube is still on its way into.
     filling: Option<Pos>,
+    /// Where a marble will stop that has not got there yet.
+    rolling_to: Option<Pos>,
     /// The doors that are on the move, and how far they have come.
     swinging: Vec<(Pos, f32)>,
     /// What a window that cannot show everything keeps in view.
@@ -62,11 +70,13 @@ pub struct Figure {
     /// Under 1 while it goes through a portal, sinks or is eaten.
     pub size: f32,
     pub is_burnt: bool,
+    /// That of the button that it holds down, as [`Cell::circuit`] has it.
+    pub circuit: Option<Circuit>,
 }
 
 impl Figure {
     fn at(thing: Thing, pos: Pos) -> Figure {
-        Figure { thing, place: place(pos), size: 1.0, is_burnt: false }
+        Figure { thing, place: place(pos), size: 1.0, is_burnt: false, circuit: None }
     }
 }
 
@@ -101,7 +111,9 @@ impl<'a> Scene<'a> {
             subject,
             game: None,
             clock: None,
+            has_several_circuits: false,
             filling: None,
+            rolling_to: None,
             swinging: Vec::new(),
             focus: Pos::default(),
             figures: Vec::new(),
@@ -115,7 +127,10 @@ impl<'a> Scene<'a> {
     }
 
     pub fn of_draft(draft: &'a Draft) -> Scene<'a> {
-        Scene::of(Subject::Board(draft))
+        let scene = Scene::of(Subject::Board(draft));
+        let tiles = scene.machinery_grid().into_iter().flat_map(Grid::tiles);
+        let circuits: Circuits = tiles.filter_map(|tile| tile.circuit()).collect();
+        Scene { has_several_circuits: circuits.iter().count() > 1, ..scene }
     }
 
     pub fn of_cell(cell: Cell) -> Scene<'a> {
@@ -125,10 +140,15 @@ impl<'a> Scene<'a> {
     pub fn of_game(level: &'a Level, state: &'a State) -> Scene<'a> {
         let (mut scene, board) = (Scene::of_draft(level.draft()), Board::new(level, state));
         for pos in board.cubes() {
-            let is_home = board.tile(pos) == Tile::Button;
-            scene
-                .figures
-                .push(Figure::at(if is_home { Thing::CubeOnButton } else { Thing::Cube }, pos));
+            let tile = board.tile(pos);
+            let thing = match (board.has_marble(pos), tile.is(Part::Button)) {
+                (true, true) => Thing::RedOnButton,
+                (true, false) => Thing::Red,
+                (false, true) => Thing::CubeOnButton,
+                (false, false) => Thing::Cube,
+            };
+            let circuit = scene.cell_of(tile).circuit;
+            scene.figures.push(Figure { circuit, ..Figure::at(thing, pos) });
         }
         match state.pieces {
             Pieces::Walker { player, .. } => {
@@ -215,6 +235,11 @@ impl<'a> Scene<'a> {
                 .min_by_key(|pos| pos.distance(self.focus)),
         };
         Some(Goal { pos: pos?, tile })
+    }
+
+    /// Nothing, if it is too large to have machinery, and so too large to look through in every frame.
+    fn machinery_grid(&self) -> Option<&'a Grid> {
+        self.grid().filter(|grid| grid.rows().max(grid.cols()) <= MAX_SIDE)
     }
 
     fn grid(&self) -> Option<&'a Grid> {

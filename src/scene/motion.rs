@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Figure, Place, Scene, Thing, place};
+use super::{Figure, Place, Run, Scene, Thing, place};
 use crate::{
     grid::{Dir, Pos},
     rules::{Colour, Event, Fate, Level, Movement, Push, Roll, Side, State, Status, Trick},
@@ -18,11 +18,17 @@ const BITES: f32 = 4.0;
 /// A move has come this far in the frame of its key, so that the key is seen to work at once.
 const HEAD_START: f32 = 0.35;
 
+/// A pushed marble takes this long for a cell, but no longer than that for its whole way.
+const ROLL_A_CELL: Duration = Duration::from_millis(60);
+const LONGEST_ROLL: Duration = Duration::from_millis(600);
+
 pub struct Motion {
     event: Event,
     began: Instant,
-    /// How long the step, shot, jump or roll takes.
-    travel: Duration,
+    /// How long the step, shot, jump or tilt takes, and then what it sets off.
+    action: Duration,
+    /// How long a pushed marble rolls. What it sets off waits for that.
+    roll: Duration,
     flames: Duration,
     party: Duration,
 }
@@ -37,7 +43,7 @@ pub enum Effect {
 #[derive(Clone, Copy)]
 pub enum Spark {
     Portal(Colour),
-    /// From a pit that is filled, or a fire that is put out.
+    /// From a pit that takes a cube or a marble, or a fire that is put out.
     Dust,
     /// Numbered, so that they can differ.
     Confetti(u32),
@@ -47,28 +53,35 @@ impl Motion {
     pub fn new(event: Event, level: &Level, after: &State, began: Instant) -> Motion {
         let is_eventful = event.opened.iter().chain(event.released.iter()).next().is_some()
             || event.closed.sides().next().is_some()
-            || event.push.is_some_and(|push| push.passage.is_some() || push.fate == Fate::Fills)
+            || event.push.is_some_and(|push| push.passage.is_some() || is_lost(push))
             || event.tricks.has(Trick::Smother);
-        let travel = Duration::from_millis(match event.movement {
+        let action = Duration::from_millis(match event.movement {
             Movement::Step { .. } if is_eventful => 220,
             Movement::Step { .. } => 70,
             Movement::Shot { .. } => 110,
             Movement::Jump { .. } => 220,
             Movement::Tilt { red, blue } => 120 + 20 * u64::from(longest(red, blue)).min(10),
         });
+        let marble = event.push.filter(|push| push.is_marble);
+        let cells: u32 = marble.into_iter().flat_map(Run::all_of).map(Run::length).sum();
+        let roll = (ROLL_A_CELL * cells).min(LONGEST_ROLL);
         let flames = FLICKER * if level.flames().is_lit() { FLICKERS } else { 0 };
         let party = PARTY * u32::from(after.status == Status::Won);
-        Motion { event, began, travel, flames, party }
+        Motion { event, began, action, roll, flames, party }
+    }
+
+    fn travel(&self) -> Duration {
+        self.roll + self.action
     }
 
     /// How long until all is at rest but the flames.
     pub fn length(&self) -> Duration {
-        self.travel + self.party
+        self.travel() + self.party
     }
 
     /// When the pieces come to rest, if that is still ahead.
     pub fn arrival(&self, now: Instant) -> Option<Instant> {
-        Some(self.began + self.travel).filter(|&arrival| now < arrival)
+        Some(self.began + self.travel()).filter(|&arrival| now < arrival)
     }
 
     pub fn next_frame(&self, now: Instant) -> Option<Instant> {
@@ -88,17 +101,20 @@ impl<'a> Scene<'a> {
         if elapsed < motion.flames {
             self.beat = 1 + elapsed.div_duration_f32(FLICKER) as i32;
         }
-        if elapsed < motion.travel {
-            self.travel(&motion.event, elapsed.div_duration_f32(motion.travel));
+        if elapsed < motion.travel() {
+            self.travel(motion, elapsed);
         }
-        if !motion.party.is_zero() && elapsed < motion.travel + motion.party {
-            self.celebrate(elapsed.saturating_sub(motion.travel).div_duration_f32(motion.party));
+        if !motion.party.is_zero() && elapsed < motion.length() {
+            self.celebrate(elapsed.saturating_sub(motion.travel()).div_duration_f32(motion.party));
         }
         self
     }
 
-    /// `done` runs from 0 to 1.
-    fn travel(&mut self, event: &Event, done: f32) {
+    fn travel(&mut self, motion: &Motion, elapsed: Duration) {
+        // Both run from 0 to 1, and differ only where a marble has to roll first.
+        let done = elapsed.div_duration_f32(motion.action).min(1.0);
+        let settled = elapsed.saturating_sub(motion.roll).div_duration_f32(motion.action);
+        let event = &motion.event;
         // The pieces arrive first, and what they set off takes the rest of the time.
         let arrived = (HEAD_START + done * 1.3).min(1.0);
         match event.movement {
@@ -109,6 +125,7 @@ impl<'a> Scene<'a> {
                 self.effects.push(Effect::Beam { from, to, dir: side.dir, colour });
                 self.portals.retain(|portal| portal.colour != colour);
             }
+            Movement::Jump { .. } if done == 1.0 => {}
             Movement::Jump { entry, exit } => {
                 self.slide(exit.front, between(exit.wall(), exit.front, arrived), arrived);
                 self.flash(entry, 1.0 - done);
@@ -127,25 +144,34 @@ impl<'a> Scene<'a> {
             }
         }
         if let Some(push) = event.push {
-            self.push(push, event.tricks.has(Trick::Smother), arrived, done);
+            let is_rolling = elapsed < motion.roll;
+            match push.is_marble {
+                true if is_rolling => self.roll(push, elapsed.div_duration_f32(motion.roll)),
+                true if push.fate == Fate::Falls => {
+                    self.sink(Thing::Red, place(push.to), 1.0 - settled)
+                }
+                true => {}
+                false => self.push(push, arrived, done),
+            }
+            if !is_rolling && (is_lost(push) || event.tricks.has(Trick::Smother)) {
+                self.ring(push.to, 0.5 + 0.5 * settled, Spark::Dust);
+            }
         }
         for colour in Colour::ALL {
             if let Some(side) = event.closed.get(colour) {
                 self.ring(side.front, 0.3 + done, Spark::Portal(colour));
             }
         }
-        self.swing_doors(event, done);
+        self.swing_doors(event, settled);
     }
 
-    fn push(&mut self, push: Push, smothers: bool, arrived: f32, done: f32) {
+    fn push(&mut self, push: Push, arrived: f32, done: f32) {
         let from = push.exit().map_or(push.from, Side::wall);
         let (at, size) =
             (between(from, push.to, arrived), if push.exit().is_some() { arrived } else { 1.0 });
         if push.fate == Fate::Fills {
             self.filling = Some(push.to);
-            let sinking =
-                Figure { place: at, size: size - 0.3 * done, ..Figure::at(Thing::Cube, push.to) };
-            self.figures.insert(0, sinking);
+            self.sink(Thing::Cube, at, size - 0.3 * done);
         } else {
             self.slide(push.to, at, size);
         }
@@ -153,9 +179,37 @@ impl<'a> Scene<'a> {
             self.flash(Side { front: push.from, dir: push.dir }, 1.0 - done);
             self.flash(exit, 0.5 + done);
         }
-        if push.fate == Fate::Fills || smothers {
-            self.ring(push.to, 0.5 + 0.5 * done, Spark::Dust);
+    }
+
+    /// Puts a marble that `share` of its way along.
+    fn roll(&mut self, push: Push, share: f32) {
+        let runs = Run::all_of(push);
+        // It goes only half a cell into a portal, and comes out from as deep in the other.
+        let depth = if push.passage.is_some() { 0.5 } else { 0.0 };
+        let length: f32 = runs.iter().map(|run| run.length() as f32 - depth).sum();
+        let rolled = HEAD_START + (length - HEAD_START) * share;
+        let past_portal = rolled - (runs[0].length() as f32 - depth);
+        let (run, along) = match runs.get(1) {
+            Some(&second) if past_portal > 0.0 => (second, depth + past_portal),
+            _ => (runs[0], rolled),
+        };
+        let mut marble = Figure::at(Thing::Red, push.to);
+        self.figures.retain(|figure| figure.place != marble.place);
+        marble.place = between(run.from, run.to, along / run.length() as f32);
+        if let Some((entry, exit)) = push.passage {
+            marble.size = (0.5 + past_portal.abs()).min(1.0);
+            if past_portal.abs() < 1.5 {
+                self.flash(entry, 0.75 - past_portal / 4.0);
+                self.flash(exit, 0.75 + past_portal / 4.0);
+            }
         }
+        self.figures.insert(0, marble);
+        self.rolling_to = Some(push.to);
+    }
+
+    /// Shows a piece that the state no longer has, under all the others.
+    fn sink(&mut self, thing: Thing, place: Place, size: f32) {
+        self.figures.insert(0, Figure { place, size, ..Figure::at(thing, Pos::default()) });
     }
 
     /// A door that is stood in stays open, and shuts when it is left.
@@ -212,6 +266,10 @@ impl<'a> Scene<'a> {
         let spark = |eighth| Effect::Spark { centre, turn: eighth as f32 / 8.0, radius, kind };
         self.effects.extend((0..8).map(spark));
     }
+}
+
+fn is_lost(push: Push) -> bool {
+    matches!(push.fate, Fate::Fills | Fate::Falls)
 }
 
 fn longest(red: Option<Roll>, blue: Option<Roll>) -> u32 {

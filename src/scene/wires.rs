@@ -1,10 +1,7 @@
-//! The wires that show which buttons work the doors.
+//! The wires that show which buttons work which doors.
 
 use super::{Ground, Scene};
-use crate::{
-    grid::{Grid, Pos, tile::Part},
-    rules::kernel::MAX_SIDE,
-};
+use crate::grid::{Circuit, Grid, Pos, tile::Part};
 
 /// With more buttons and doors than this, wires would only be clutter.
 const MOST_ENDS: usize = 16;
@@ -13,38 +10,51 @@ pub struct Wire {
     /// From a button to a door, each beside the one before.
     pub cells: Vec<Pos>,
     pub is_live: bool,
+    /// As its button shows it.
+    pub circuit: Option<Circuit>,
 }
 
 impl Scene<'_> {
-    /// Every button is wired to its nearest door, and every door to its nearest button.
+    /// In each circuit, every button is wired to its nearest door, and every door to its nearest button.
     pub fn wires(&self) -> Vec<Wire> {
-        let Some(grid) = self.grid().filter(|grid| grid.rows().max(grid.cols()) <= MAX_SIDE) else {
-            return Vec::new();
-        };
-        let all = |part| -> Vec<Pos> {
-            grid.positions().filter(|&pos| grid.get(pos).has(part)).collect()
-        };
-        let (buttons, doors) = (all(Part::Button), all(Part::Door));
-        if buttons.len() + doors.len() > MOST_ENDS {
-            return Vec::new();
+        let Some(grid) = self.machinery_grid() else { return Vec::new() };
+        let ends: Vec<Pos> =
+            grid.positions().filter(|&pos| grid.get(pos).circuit().is_some()).collect();
+        let mut wires: Vec<Wire> = Vec::new();
+        for circuit in Circuit::ALL.into_iter().filter(|_| ends.len() <= MOST_ENDS) {
+            let (own, mut foreign): (Vec<Pos>, Vec<Pos>) =
+                ends.iter().partition(|&&pos| grid.get(pos).circuit() == Some(circuit));
+            foreign.extend(wires.iter().flat_map(|wire| &wire.cells));
+            for (button, door) in pairs(grid, &own) {
+                let shown = self.cell(button);
+                wires.push(Wire {
+                    cells: path(grid, button, door, &foreign),
+                    is_live: shown.ground == Ground::Button { is_pressed: true },
+                    circuit: shown.circuit,
+                });
+            }
         }
-        let nearest = |to: Pos, of: &[Pos]| of.iter().copied().min_by_key(|pos| pos.distance(to));
-        let mut pairs: Vec<(Pos, Pos)> = (buttons.iter())
-            .filter_map(|&button| Some((button, nearest(button, &doors)?)))
-            .chain(doors.iter().filter_map(|&door| Some((nearest(door, &buttons)?, door))))
-            .collect();
-        pairs.sort();
-        pairs.dedup();
-        let wire = |(button, door)| Wire {
-            cells: path(grid, button, door),
-            is_live: self.cell(button).ground == Ground::Button { is_pressed: true },
-        };
-        pairs.into_iter().map(wire).collect()
+        wires
     }
 }
 
-/// Of the two ways with one bend, the one that keeps more to the floor.
-fn path(grid: &Grid, from: Pos, to: Pos) -> Vec<Pos> {
+/// Which button is wired to which door, among the `ends` of one circuit.
+fn pairs(grid: &Grid, ends: &[Pos]) -> Vec<(Pos, Pos)> {
+    let (buttons, doors): (Vec<Pos>, Vec<Pos>) =
+        ends.iter().partition(|&&pos| grid.get(pos).has(Part::Button));
+    let nearest = |to: Pos, of: &[Pos]| of.iter().copied().min_by_key(|pos| pos.distance(to));
+    let mut pairs: Vec<(Pos, Pos)> = (buttons.iter())
+        .filter_map(|&button| Some((button, nearest(button, &doors)?)))
+        .chain(doors.iter().filter_map(|&door| Some((nearest(door, &buttons)?, door))))
+        .collect();
+    pairs.sort();
+    pairs.dedup();
+    pairs
+}
+
+/// Of the two ways with one bend, the one that keeps more to the floor and off the `foreign` cells,
+/// which other circuits use.
+fn path(grid: &Grid, from: Pos, to: Pos, foreign: &[Pos]) -> Vec<Pos> {
     let by_way_of = |bend: Pos| -> Vec<Pos> {
         let towards = |pos: Pos, end: Pos| {
             Pos::new(pos.row + (end.row - pos.row).signum(), pos.col + (end.col - pos.col).signum())
@@ -58,7 +68,9 @@ fn path(grid: &Grid, from: Pos, to: Pos) -> Vec<Pos> {
         cells
     };
     let [one, other] = [Pos::new(from.row, to.col), Pos::new(to.row, from.col)].map(by_way_of);
-    let off_floor =
-        |cells: &[Pos]| cells.iter().filter(|&&pos| !grid.get(pos).is_walkable()).count();
-    if off_floor(&other) < off_floor(&one) { other } else { one }
+    let cost = |cells: &[Pos]| {
+        let off_floor = cells.iter().filter(|&&pos| !grid.get(pos).is_walkable()).count();
+        off_floor + foreign.iter().filter(|pos| cells.contains(pos)).count()
+    };
+    if cost(&other) < cost(&one) { other } else { one }
 }

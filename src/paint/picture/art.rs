@@ -13,7 +13,7 @@ use resvg::{
 };
 
 use crate::{
-    grid::Dir,
+    grid::{Circuit, Dir},
     paint::{Ink, Theme},
     scene::Heat,
 };
@@ -31,11 +31,12 @@ pub struct Symbol {
     pub facing: Dir,
     pub tint: Ink,
     pub core: Ink,
+    pub circuit: Option<Circuit>,
 }
 
 impl Symbol {
     pub const fn new(name: &'static str) -> Symbol {
-        Symbol { name, facing: Dir::Up, tint: Ink::Text, core: Ink::Hole }
+        Symbol { name, facing: Dir::Up, tint: Ink::Text, core: Ink::Hole, circuit: None }
     }
 
     pub fn facing(self, facing: Dir) -> Symbol {
@@ -44,6 +45,10 @@ impl Symbol {
 
     pub fn in_ink(self, tint: Ink) -> Symbol {
         Symbol { tint, ..self }
+    }
+
+    pub fn on(self, circuit: Option<Circuit>) -> Symbol {
+        Symbol { circuit, ..self }
     }
 }
 
@@ -55,6 +60,7 @@ pub struct TileLook {
     pub layers: [Option<Symbol>; 8],
     /// How far a door is open, and which way it faces.
     pub door: Option<(u8, Dir)>,
+    pub circuit: Option<Circuit>,
     /// The firelight at its corners, in reading order.
     pub light: [Heat; 4],
     pub flame: Option<Symbol>,
@@ -123,12 +129,13 @@ impl Art {
         self.kept.borrow_mut().entry((key, size)).or_insert(Rc::new(pixmap)).clone()
     }
 
-    fn document(&self, Symbol { name, facing, tint, core }: Symbol, sheet: &str) -> String {
+    fn document(&self, symbol: Symbol, sheet: &str) -> String {
+        let Symbol { name, facing, tint, core, circuit } = symbol;
         let mut parts = sheet.split("var(--");
         let mut sheet = String::from(parts.next().unwrap_or_default());
         for (name, rest) in parts.filter_map(|part| part.split_once(')')) {
-            let [red, green, blue] =
-                self.rgb(name.parse().unwrap_or(if name == "core" { core } else { tint }));
+            let ink = name.parse().unwrap_or(if name == "core" { core } else { tint });
+            let [red, green, blue] = self.rgb(ink.on(circuit));
             sheet += &format!("#{red:02x}{green:02x}{blue:02x}{rest}");
         }
         let turn = [0, 180, 270, 90][facing as usize];

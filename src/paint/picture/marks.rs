@@ -9,45 +9,16 @@ use super::{
 };
 use crate::{
     grid::{Dir, Pos},
-    paint::{self, Ink, pen_inks, tint},
+    paint::{self, Ink, ghost_ink, pen_inks, tint},
     play,
     rules::Side,
-    scene::{Line, Mark, Pen, Thing, Tip},
+    scene::{Line, Mark, Pen, Run, Thing, Tip},
 };
 
 /// How far from the middle, in tiles, a line runs that comes back the way it went.
 const LANE: f32 = 0.12;
 
 impl Painter<'_> {
-    pub(super) fn wires(&mut self) {
-        for wire in self.scene.wires() {
-            // Off the middle, where the hint runs, and short of both ends.
-            let shift = 0.22 * self.size as f32;
-            let mut points: Vec<Spot> = wire
-                .cells
-                .iter()
-                .map(|&pos| self.centre(pos))
-                .map(|(x, y)| (x + shift, y + shift))
-                .collect();
-            let last = points.len() - 1;
-            for (end, next) in [(0, 1), (last, last - 1)] {
-                points[end] = (
-                    points[end].0 * 0.7 + points[next].0 * 0.3,
-                    points[end].1 * 0.7 + points[next].1 * 0.3,
-                );
-            }
-            let ink = if wire.is_live { Ink::Live } else { Ink::Door };
-            self.stroke(
-                polyline(&points),
-                Nib {
-                    ink,
-                    width: if wire.is_live { 0.07 } else { 0.05 },
-                    dashes: Some([0.0, 0.17]),
-                },
-            );
-        }
-    }
-
     pub(super) fn marks_below(&mut self) {
         for &side in &self.scene.aims {
             self.stamp(Symbol::new("aim").facing(side.dir), self.foot(side), self.size);
@@ -68,7 +39,7 @@ impl Painter<'_> {
                     self.foot(side),
                     self.size,
                 ),
-                Mark::Hop { entry, exit } => {
+                Mark::Hop { entry, exit, pen } => {
                     let ((x0, y0), (x1, y1), mut arc) =
                         (self.foot(entry), self.foot(exit), PathBuilder::new());
                     let out = |side: Side| self.towards(self.foot(side), side.dir, -1.2);
@@ -85,12 +56,16 @@ impl Painter<'_> {
                     let is_near = [entry, exit].iter().all(|side| self.viewport.shows(side.front));
                     self.stroke(
                         arc.finish().filter(|_| is_near),
-                        Nib { ink: Ink::Route, width: 0.045, dashes: Some([0.0, 0.2]) },
+                        Nib { ink: pen_inks(pen).0, width: 0.045, dashes: Some([0.0, 0.2]) },
                     );
                 }
                 Mark::Ghost { at, thing, .. } => {
                     let name = if thing == Thing::Cube { "ghost-cube" } else { "ghost-marble" };
-                    self.stamp(Symbol::new(name).in_ink(Ink::BlueText), self.centre(at), self.size)
+                    self.stamp(
+                        Symbol::new(name).in_ink(ghost_ink(thing)),
+                        self.centre(at),
+                        self.size,
+                    )
                 }
                 Mark::Line(ref line) => {
                     let width = if line.pen == Pen::Later { 0.06 } else { 0.13 };
@@ -101,6 +76,21 @@ impl Painter<'_> {
                 }
                 _ => {}
             }
+        }
+        for mark in &self.scene.marks {
+            if let Mark::Trail { run, pen } = *mark {
+                self.trail(run, pen);
+            }
+        }
+    }
+
+    /// Arrowheads from the edge of the first cell to the edge of the last.
+    fn trail(&mut self, run: Run, pen: Pen) {
+        let length = if pen == Pen::Later { 0.11 } else { 0.2 };
+        for halves in 1..2 * run.length() {
+            let along = halves as f32 / 2.0 - length / 2.0;
+            let base = self.towards(self.centre(run.from), run.heading, along);
+            self.arrowhead(base, run.heading, length, Ink::Red);
         }
     }
 
@@ -141,6 +131,7 @@ impl Painter<'_> {
                 Mark::Beam { .. }
                 | Mark::Planned { .. }
                 | Mark::Hop { .. }
+                | Mark::Trail { .. }
                 | Mark::Ghost { .. } => {}
             }
         }

@@ -1,6 +1,7 @@
 //! The painter of real pictures, for terminals that show images and for `cakewalk render`.
 
 mod art;
+mod circuits;
 mod easel;
 mod marks;
 mod pen;
@@ -14,7 +15,7 @@ use terrain::LEAST_FOR_ART;
 
 use super::{Viewport, spark_ink, tint};
 use crate::{
-    grid::{Dir, Pos},
+    grid::{Circuit, Dir, Pos},
     rules::Side,
     scene::{Effect, Heat, Place, Scene, Spark, Thing, place},
 };
@@ -38,18 +39,27 @@ pub fn paint(scene: &Scene, art: &Art, viewport: &Viewport, dots: (i32, i32)) ->
     painter.wires();
     painter.portals();
     painter.marks_below();
+    let mut lettered_later = Vec::new();
     for pos in viewport.cells() {
         let cell = scene.cell(pos);
+        match cell.circuit {
+            Some(circuit) if scene.is_occupied(pos) => lettered_later.push((pos, circuit)),
+            Some(circuit) => painter.letter(pos, circuit),
+            None => {}
+        }
         if let Some(thing) = cell.thing.filter(|_| cell.heat != Heat::Burning) {
-            painter.thing(thing, place(pos), 1.0);
+            painter.thing(thing, place(pos), 1.0, cell.circuit);
         }
     }
     for figure in &scene.figures {
-        painter.thing(figure.thing, figure.place, figure.size);
+        painter.thing(figure.thing, figure.place, figure.size, figure.circuit);
         if figure.is_burnt {
             let spot = painter.towards(painter.centre_of(figure.place), Dir::Down, 0.2);
             painter.stamp(Symbol::new("flame"), spot, painter.size * 2 / 3);
         }
+    }
+    for (pos, circuit) in lettered_later {
+        painter.letter(pos, circuit);
     }
     painter.fire_clock();
     painter.marks_above();
@@ -115,7 +125,7 @@ impl Painter<'_> {
         }
     }
 
-    fn thing(&mut self, thing: Thing, place: Place, share: f32) {
+    fn thing(&mut self, thing: Thing, place: Place, share: f32, circuit: Option<Circuit>) {
         // On the tiniest tiles a piece is larger than its cell, or nobody would find it.
         let full = if self.size >= LEAST_FOR_ART { self.size } else { 4 * self.size };
         let size = (full as f32 * share) as i32;
@@ -133,10 +143,10 @@ impl Painter<'_> {
             Thing::Hole => ("hole", None),
             Thing::Cube => ("cube", None),
             Thing::CubeOnButton => ("cube-on-button", None),
-            Thing::Red => ("red", Some("red-swirl")),
+            Thing::Red | Thing::RedOnButton => ("red", Some("red-swirl")),
             Thing::Blue => ("blue", Some("blue-swirl")),
         };
-        self.stamp(Symbol::new(name), spot, size);
+        self.stamp(Symbol::new(name).on(circuit), spot, size);
         if let Some(swirl) = swirl {
             // A quarter turn for each cell that it rolls.
             let (half, swirl) = (size as f32 / 2.0, self.art.symbol(Symbol::new(swirl), size));

@@ -43,7 +43,7 @@ impl Painter<'_> {
     }
 
     fn look_of(&self, pos: Pos, cell: &impl Fn(Pos) -> Cell) -> TileLook {
-        let Cell { ground, heat, .. } = cell(pos);
+        let Cell { ground, heat, circuit, .. } = cell(pos);
         let near = |dir| cell(pos.step(dir)).ground;
         let is_open = |dir| !near(dir).is_wall() && near(dir) != Ground::Void;
         let across = || if self.scene.spans_row(pos) { Dir::Up } else { Dir::Right };
@@ -52,6 +52,7 @@ impl Painter<'_> {
             base: Some(floor),
             layers: [None; 8],
             door: None,
+            circuit,
             light: [Heat::Cold; 4],
             flame: None,
         };
@@ -118,6 +119,7 @@ impl Painter<'_> {
                 base,
                 layers: [None; 8],
                 door: None,
+                circuit: None,
                 light: [Heat::Cold; 4],
                 flame: None,
             };
@@ -134,8 +136,8 @@ impl Painter<'_> {
 
 fn draw(tile: &mut Pixmap, look: TileLook, art: &Art) {
     let size = tile.width() as i32;
-    let stamp = |tile: &mut Pixmap, symbol, (x, y)| {
-        let symbol = art.symbol(symbol, size);
+    let stamp = |tile: &mut Pixmap, symbol: Symbol, (x, y)| {
+        let symbol = art.symbol(symbol.on(look.circuit), size);
         tile.draw_pixmap(
             x,
             y,

@@ -2,7 +2,10 @@
 
 use ratatui::{buffer::Buffer, layout::Rect};
 
-use crate::paint::{Ink, Theme, camera::Point};
+use crate::{
+    grid::Circuit,
+    paint::{Ink, Theme, camera::Point},
+};
 
 #[derive(Clone, Copy)]
 struct Texel {
@@ -23,12 +26,18 @@ pub struct Canvas {
     /// In dots. The last row of text may be half empty.
     height: i32,
     texels: Vec<Texel>,
+    /// Whatever is drawn in the inks of buttons and doors takes those of this circuit.
+    circuit: Option<Circuit>,
 }
 
 impl Canvas {
     pub fn new(area: Rect, height: i32) -> Canvas {
         let blank = Texel { dots: [Ink::Back; 2], glyph: None };
-        Canvas { area, height, texels: vec![blank; area.area() as usize] }
+        Canvas { area, height, texels: vec![blank; area.area() as usize], circuit: None }
+    }
+
+    pub fn set_circuit(&mut self, circuit: Option<Circuit>) {
+        self.circuit = circuit;
     }
 
     fn texel(&mut self, (x, y): Point) -> Option<&mut Texel> {
@@ -38,6 +47,7 @@ impl Canvas {
     }
 
     pub fn dot(&mut self, at: Point, ink: Ink) {
+        let ink = ink.on(self.circuit);
         if let Some(texel) = self.texel(at) {
             (texel.dots[at.1 as usize % 2], texel.glyph) = (ink, None);
         }
@@ -53,6 +63,7 @@ impl Canvas {
 
     /// It takes the whole character cell, on the colour of this dot.
     pub fn glyph(&mut self, at: Point, symbol: char, ink: Ink) {
+        let ink = ink.on(self.circuit);
         if let Some(texel) = self.texel(at) {
             texel.glyph = Some(Glyph { symbol, ink, half: at.1 as usize % 2 });
         }

@@ -1,4 +1,4 @@
-//! Unbroken lines over the tiles: the hint's, its beams, and the wires to the doors.
+//! Unbroken lines over the tiles: the hint's and its beams.
 
 use std::collections::HashMap;
 
@@ -6,7 +6,7 @@ use super::Painter;
 use crate::{
     grid::{Dir, Pos},
     paint::{Ink, arrow, camera::Point, pen_inks, tint},
-    scene::{Ground, Line, Mark, Pen, Tip},
+    scene::{Line, Mark, Pen, Run, Tip},
 };
 
 /// By the ways that a line leaves a character cell: a bit each for up, down, left and right.
@@ -74,9 +74,24 @@ impl Painter<'_> {
                 self.canvas.glyph(at, symbol, ink)
             }
             _ if line.pen != Pen::Later && self.size >= LARGE_TILE && self.has_blocks() => {
-                self.wedge(at, line.heading, ink)
+                self.wedge(at, line.heading, (self.size / 2).min(4), ink)
             }
             _ => self.canvas.badge(at, &symbol.to_string(), fill),
+        }
+    }
+
+    /// An arrow in each cell that a marble rolls over. The next roll has one between cells too.
+    pub(super) fn trail(&mut self, run: Run, pen: Pen) {
+        let mut points: Vec<Point> = run.passed().map(|pos| self.viewport.middle(pos)).collect();
+        if pen != Pen::Later && self.size > 3 {
+            points.extend(run.passed().map(|pos| self.viewport.past_edge(pos, run.heading, 0)));
+        }
+        for (x, y) in points {
+            if pen != Pen::Later && self.size > LARGE_TILE && self.has_blocks() {
+                self.wedge((x, y), run.heading, 2, Ink::Red);
+            } else {
+                self.canvas.glyph((x, y), arrow(run.heading), Ink::Red);
+            }
         }
     }
 
@@ -92,7 +107,7 @@ impl Painter<'_> {
     }
 
     /// The character cells from one dot to another in its row or column, which may be far out of view.
-    fn run(&self, from: Point, to: Point) -> (Dir, Vec<Point>) {
+    pub(super) fn run(&self, from: Point, to: Point) -> (Dir, Vec<Point>) {
         let (width, height) = self.viewport.span();
         let along = |a: i32, b: i32, end: i32| a.min(b).max(-2)..=a.max(b).min(end + 2);
         if from.1 == to.1 {
@@ -131,8 +146,8 @@ impl Painter<'_> {
         }
     }
 
-    fn wedge(&mut self, (x, y): Point, heading: Dir, ink: Ink) {
-        let ((down, right), length) = (heading.delta(), (self.size / 2).min(4));
+    fn wedge(&mut self, (x, y): Point, heading: Dir, length: i32, ink: Ink) {
+        let (down, right) = heading.delta();
         for back in 0..length {
             let (x, y) = (x + right * (right.max(0) - back), y - down * back + down.min(0));
             match heading.is_vertical() {
@@ -154,27 +169,6 @@ impl Painter<'_> {
         let symbols = if self.size >= LARGE_TILE { ['╍', '╏'] } else { ['╌', '╎'] };
         for at in run {
             self.canvas.glyph(at, symbols[usize::from(dir.is_vertical())], ink);
-        }
-    }
-
-    /// They run under what is built on the floor, and under the bright walls.
-    pub(super) fn wires(&mut self) {
-        for wire in self.scene.wires() {
-            let ink = if wire.is_live { Ink::Live } else { Ink::Door };
-            for link in wire.cells.windows(2) {
-                let (_, run) =
-                    self.run(self.viewport.middle(link[0]), self.viewport.middle(link[1]));
-                let owner = |index: usize| {
-                    if 2 * index < run.len() { link[0].min(link[1]) } else { link[0].max(link[1]) }
-                };
-                for (index, &at) in run.iter().enumerate() {
-                    let ground = self.scene.cell(owner(index)).ground;
-                    let is_due = link[0].col == link[1].col || (at.0 - run[0].0) % 2 == 0;
-                    if is_due && matches!(ground, Ground::Floor | Ground::Dull | Ground::Pit) {
-                        self.canvas.glyph(at, if self.size > 2 { '•' } else { '·' }, ink);
-                    }
-                }
-            }
         }
     }
 }

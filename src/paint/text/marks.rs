@@ -3,7 +3,7 @@
 use super::Painter;
 use crate::{
     grid::{Dir, Pos},
-    paint::{self, Ink, arrow, camera::Point, pen_inks, tint},
+    paint::{self, Ink, arrow, camera::Point, ghost_ink, pen_inks, tint},
     play::Spot,
     rules::Side,
     scene::{Mark, Pen, Thing},
@@ -41,6 +41,11 @@ impl Painter<'_> {
                 _ => {}
             }
         }
+        for mark in &self.scene.marks {
+            if let Mark::Trail { run, pen } = *mark {
+                self.trail(run, pen);
+            }
+        }
     }
 
     pub(super) fn marks_above(&mut self) {
@@ -68,6 +73,7 @@ impl Painter<'_> {
                 Mark::Idle(pos) => self.canvas.badge(self.viewport.corner(pos), "?", Ink::Yellow),
                 Mark::Beam { .. }
                 | Mark::Hop { .. }
+                | Mark::Trail { .. }
                 | Mark::Ghost { .. }
                 | Mark::Planned { .. }
                 | Mark::Shot { .. } => {}
@@ -117,16 +123,38 @@ impl Painter<'_> {
     /// The outline of a piece that is not there yet.
     fn ghost(&mut self, at: Pos, thing: Thing, pen: Pen) {
         let ((left, top), size) = (self.viewport.corner(at), self.size);
-        let ink = if thing == Thing::Blue { Ink::BlueText } else { Ink::Cube };
+        let ink = ghost_ink(thing);
         if size < 4 {
-            let symbols = if thing == Thing::Blue { "<>" } else { "[]" };
+            let symbols = match thing {
+                Thing::Red => "()",
+                Thing::Blue => "<>",
+                _ => "[]",
+            };
             return self.canvas.text((left, self.viewport.middle(at).1), symbols, ink);
         }
-        let corners = if pen == Pen::Later { "┌┐└┘" } else { "┏┓┗┛" };
+        if thing == Thing::Red && pen != Pen::Later && self.has_blocks() && size > 4 {
+            return self.disc((left, top), size, size - 2 * (size / 8).max(1), ink);
+        }
+        let corners = match (thing, pen) {
+            (Thing::Red, _) if self.has_blocks() => "╭╮╰╯",
+            (Thing::Red, _) => r"/\\/",
+            (_, Pen::Later) => "┌┐└┘",
+            _ => "┏┓┗┛",
+        };
         let (right, top, bottom) = (left + size - 1, (top + 1) & !1, ((top + size) & !1) - 1);
         let places = [(left, top), (right, top), (left, bottom), (right, bottom)];
         for (symbol, place) in corners.chars().zip(places) {
             self.canvas.glyph(place, symbol, ink);
+        }
+    }
+
+    /// A ring in the square with this corner and side, with a hole so many dots across.
+    pub(super) fn disc(&mut self, (left, top): Point, side: i32, hole: i32, ink: Ink) {
+        for (x, y) in (0..side).flat_map(|y| (0..side).map(move |x| (x, y))) {
+            let across = (2 * x + 1 - side).pow(2) + (2 * y + 1 - side).pow(2);
+            if (hole * hole..=side * side).contains(&across) {
+                self.canvas.dot((left + x, top + y), ink);
+            }
         }
     }
 

@@ -39,6 +39,7 @@ pub fn miniature(draft: &Draft, look: Look, room: Rect, buffer: &mut Buffer) {
         let (x, y, tile) = (pos.col / shrink, pos.row / shrink, grid.get(pos));
         let (text, fill) = Sprite::of(tile).map_or((Ink::DullMark, None), Sprite::text_inks);
         let ink = fill.unwrap_or(if Sprite::of(tile).is_some() { text } else { Ink::Floor });
+        canvas.set_circuit(tile.circuit());
         if sprites.has_pixels() {
             canvas.dot((x, y), ink);
         } else {

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod canvas;
+mod circuits;
 mod glyphs;
 mod lines;
 mod marks;
@@ -19,12 +20,15 @@ pub use sprites::{Glyphs, Sprites};
 use super::{Ink, Look, Viewport, arrow, camera::Point};
 use crate::{
     grid::Pos,
-    scene::{Cell, Figure, Ground, Heat, Portal, Scene},
+    scene::{Cell, Figure, Ground, Heat, Portal, Scene, Thing, place},
 };
 
 /// Boards with more cells than this mostly scroll. Their floor has larger squares, so that a step
 /// changes half as much of the screen.
 const LARGE: usize = 64 * 64;
+
+/// Sprites do not shrink, so a marble that is under this share of its size is drawn as a spot.
+const LEAST_WHOLE_MARBLE: f32 = 0.6;
 
 /// What the painters do differently.
 trait Tiles {
@@ -50,21 +54,36 @@ pub fn paint(scene: &Scene, look: Look, viewport: &Viewport, buffer: &mut Buffer
         if painter.has_blocks() { &blocks::HalfBlocks } else { &glyphs::Characters };
     let cells: Vec<(Pos, Cell)> = viewport.cells().map(|pos| (pos, scene.cell(pos))).collect();
     for &(pos, cell) in &cells {
+        painter.canvas.set_circuit(cell.circuit);
         painter.terrain(tiles, pos, cell);
     }
+    painter.canvas.set_circuit(None);
     painter.wires();
     for portal in &scene.portals {
         tiles.portal(&mut painter, portal);
     }
     painter.marks_below();
+    let (covered, bare): (Vec<_>, Vec<_>) = (cells.iter())
+        .filter_map(|&(pos, cell)| Some((pos, cell.circuit?)))
+        .partition(|&(pos, _)| scene.is_occupied(pos));
+    bare.into_iter().for_each(|(pos, circuit)| painter.letter(pos, circuit));
     for &(pos, cell) in &cells {
         if let Some(thing) = cell.thing.filter(|_| cell.heat != Heat::Burning) {
+            painter.canvas.set_circuit(cell.circuit);
             tiles.stamp(&mut painter, viewport.corner(pos), Sprite::of_thing(thing), 1.0);
         }
     }
     for figure in &scene.figures {
+        painter.canvas.set_circuit(figure.circuit);
         painter.figure(tiles, figure);
+        if figure.thing == Thing::Red
+            && let Some(&(pos, cell)) = cells.iter().find(|&&(pos, _)| place(pos) == figure.place)
+        {
+            painter.door_posts(tiles, pos, cell.ground);
+        }
     }
+    painter.canvas.set_circuit(None);
+    covered.into_iter().for_each(|(pos, circuit)| painter.letter(pos, circuit));
     painter.fire_clock();
     painter.marks_above();
     painter.effects();
@@ -82,7 +101,7 @@ impl Painter<'_> {
         self.canvas.fill(corner, (self.size, self.size), ink);
     }
 
-    fn terrain(&mut self, tiles: &dyn Tiles, pos: Pos, Cell { ground, thing, heat }: Cell) {
+    fn terrain(&mut self, tiles: &dyn Tiles, pos: Pos, Cell { ground, thing, heat, .. }: Cell) {
         let (corner, theme) = (self.viewport.corner(pos), self.look.theme);
         let square = if self.scene.area() > LARGE { 4 } else { 1 };
         let floor = match heat {
@@ -136,6 +155,32 @@ impl Painter<'_> {
         if figure.is_burnt {
             self.fill_tile(corner, Ink::Flame);
         }
+        if sprite == Sprite::Red && figure.size < LEAST_WHOLE_MARBLE {
+            return self.distant_marble(corner, figure.size);
+        }
         tiles.stamp(self, corner, sprite, if sprite == Sprite::Cake { figure.size } else { 1.0 });
+    }
+
+    /// One that is on its way down a pit, or deep in a portal.
+    fn distant_marble(&mut self, (left, top): Point, share: f32) {
+        let side = if self.has_blocks() { (self.size as f32 * share).ceil() as i32 } else { 1 };
+        let margin = (self.size - side) / 2;
+        match self.has_blocks() {
+            true => self.disc((left + margin, top + margin), side, 0, Ink::Red),
+            false => self.canvas.glyph((left + margin, top + margin), '•', Ink::Red),
+        }
+    }
+
+    /// A marble fills its tile, so a door that it holds open is drawn again over it.
+    fn door_posts(&mut self, tiles: &dyn Tiles, pos: Pos, ground: Ground) {
+        match ground {
+            Ground::Door { .. } if self.size > 2 => tiles.ground(self, pos, ground),
+            Ground::Door { .. } => {
+                let corner = self.viewport.corner(pos);
+                self.canvas.fill(corner, (1, 2), Ink::Floor);
+                tiles.stamp(self, corner, Sprite::OpenDoor, 0.5)
+            }
+            _ => {}
+        }
     }
 }

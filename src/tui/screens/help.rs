@@ -8,7 +8,7 @@ use ratatui::{
 };
 
 use crate::{
-    grid::{Dir, TileSet},
+    grid::{Dir, Tile, TileSet},
     rules::Mode,
     tui::{
         context::Context,
@@ -24,17 +24,22 @@ use crate::{
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
     Rules(Mode, &'static str),
-    Machinery(&'static str),
+    /// With the parts that its legend shows.
+    Machinery(TileSet, &'static str),
     Text(&'static str),
     Keys(Scope),
     ShiftTest,
 }
 
-const PAGES: [(&str, Page); 8] = [
+const PUSHED: TileSet = TileSet::of(&[Tile::Cube, Tile::Marble]);
+const FIXED: TileSet = TileSet::of(&[Tile::Button, Tile::ButtonB, Tile::Door, Tile::Grille]);
+
+const PAGES: [(&str, Page); 9] = [
     ("Portal", Page::Rules(Mode::Portal, include_str!("../../../assets/help/portal.txt"))),
     ("Fire", Page::Rules(Mode::Fire, include_str!("../../../assets/help/fire.txt"))),
     ("Marbles", Page::Rules(Mode::Marbles, include_str!("../../../assets/help/marbles.txt"))),
-    ("Cubes", Page::Machinery(include_str!("../../../assets/help/machinery.txt"))),
+    ("Cubes", Page::Machinery(PUSHED, include_str!("../../../assets/help/cubes.txt"))),
+    ("Doors", Page::Machinery(FIXED, include_str!("../../../assets/help/doors.txt"))),
     ("Hints", Page::Text(include_str!("../../../assets/help/hints.txt"))),
     ("Keys", Page::Keys(Scope::Play)),
     ("Editor", Page::Keys(Scope::Editor)),
@@ -167,13 +172,12 @@ impl Screen for Help {
         self.draw_tabs(view, take_rows(&mut area, 1));
         take_rows(&mut area, 1);
         area = area.inner(Margin::new(1, 0));
-        let tiles_where = |mode: Mode, is_part: bool| {
-            let tiles = mode.tiles().iter().filter(|tile| tile.traits().part.is_some() == is_part);
-            (mode, tiles.copied().fold(TileSet::default(), TileSet::with))
-        };
         let shown = match page {
-            Page::Rules(mode, _) => Some(tiles_where(mode, false)),
-            Page::Machinery(_) => Some(tiles_where(Mode::Portal, true)),
+            Page::Rules(mode, _) => {
+                let terrain = mode.tiles().iter().filter(|tile| tile.traits().part.is_none());
+                Some((mode, terrain.copied().fold(TileSet::default(), TileSet::with)))
+            }
+            Page::Machinery(parts, _) => Some((Mode::Portal, parts)),
             _ => None,
         };
         if let Some((mode, tiles)) = shown.filter(|_| area.width >= 70) {
@@ -185,7 +189,7 @@ impl Screen for Help {
             area = text;
         }
         let mut lines = match page {
-            Page::Rules(_, text) | Page::Machinery(text) | Page::Text(text) => {
+            Page::Rules(_, text) | Page::Machinery(_, text) | Page::Text(text) => {
                 prose(text, context, area.width)
             }
             Page::Keys(scope) => key_table(scope, context, area.width),

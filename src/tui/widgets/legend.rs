@@ -3,12 +3,18 @@
 use ratatui::layout::Rect;
 
 use crate::{
-    grid::{Dir, Tile, TileSet},
+    grid::{Circuit, Dir, Tile, TileSet},
     paint::{Camera, Ink},
     rules::Mode,
     scene::{Cell, Ground, Heat, Scene},
     tui::view::View,
 };
+
+/// What a button does, by circuit, where a level has several.
+const OPENS: [&str; Circuit::COUNT] =
+    ["opens door A", "opens door B", "opens door C", "opens door D"];
+
+const BUTTON_RANK: u8 = 4;
 
 /// What the legend says where a level has this tile, each with its place in the list.
 fn meanings(tile: Tile) -> Vec<(u8, Cell, &'static str)> {
@@ -21,14 +27,14 @@ fn meanings(tile: Tile) -> Vec<(u8, Cell, &'static str)> {
         Tile::Blue => vec![entry(1, tile, "blue: keep it out")],
         Tile::Hole => vec![entry(2, tile, "the hole")],
         Tile::Cube => vec![entry(3, tile, "cube")],
-        Tile::Marble => vec![entry(3, tile, "marble")],
+        Tile::Marble => vec![entry(3, tile, "marble: rolls on")],
         Tile::CubeOnButton | Tile::CubeOnButtonB | Tile::CubeOnButtonC | Tile::CubeOnButtonD => {
-            vec![entry(3, Tile::Cube, "cube"), entry(4, Tile::Button, "button")]
+            vec![entry(3, Tile::Cube, "cube"), entry(BUTTON_RANK, Tile::Button, "button")]
         }
         Tile::Button | Tile::ButtonB | Tile::ButtonC | Tile::ButtonD => {
-            vec![entry(4, tile, "button")]
+            vec![entry(BUTTON_RANK, Tile::Button, "button")]
         }
-        Tile::Door | Tile::DoorB | Tile::DoorC | Tile::DoorD => vec![entry(5, tile, "door")],
+        Tile::Door | Tile::DoorB | Tile::DoorC | Tile::DoorD => vec![entry(5, Tile::Door, "door")],
         Tile::Grille => vec![entry(6, tile, "grille")],
         Tile::Fire => {
             vec![
@@ -57,6 +63,15 @@ pub fn legend(view: &mut View, area: Rect, mode: Mode, tiles: TileSet, most_rows
         Cell::bare(Ground::WayOut(Dir::Right)),
         "a way out",
     )));
+    if tiles.circuits().iter().count() > 1 {
+        entries.retain(|&(rank, ..)| rank != BUTTON_RANK);
+        for circuit in tiles.circuits().iter() {
+            let button = Cell { circuit: Some(circuit), ..Cell::of(Tile::Button) };
+            entries.push((BUTTON_RANK, button, OPENS[circuit as usize]));
+        }
+        let doors = entries.iter_mut().filter(|(_, cell, _)| *cell == Cell::of(Tile::Door));
+        doors.for_each(|(_, door, _)| door.circuit = tiles.circuits().iter().next());
+    }
     entries.sort_by_key(|&(rank, _, meaning)| (rank, meaning));
     entries.dedup_by_key(|&mut (.., meaning)| meaning);
     let longest_word = entries

@@ -38,6 +38,8 @@ fn describe(Leg { verb, dir, count }: Leg, wording: Wording, context: &Context) 
         Verb::Tilt => ("tilt", String::new(), Ink::Good),
         Verb::Push => ("push", "push".into(), Ink::Accent),
         Verb::Send => ("send", "send".into(), Ink::Accent),
+        Verb::Roll | Verb::Bank => ("roll", "roll".into(), Ink::Accent),
+        Verb::Launch => ("jump+roll", "»roll".into(), Ink::Accent),
         Verb::Jump => ("jump", "»".into(), Ink::Text),
         Verb::Shove => ("jump", "»".into(), Ink::Accent),
         Verb::Fire { colour, .. } => (colour.name(), tint(colour).mark.into(), tint(colour).text),
@@ -53,6 +55,8 @@ fn describe(Leg { verb, dir, count }: Leg, wording: Wording, context: &Context) 
         (Wording::Words, Verb::Send) => format!("push {} into portal", dir.name()),
         (Wording::Words, Verb::Jump) => format!("jump {}", dir.name()),
         (Wording::Words, Verb::Shove) => format!("jump {} to shove", dir.name()),
+        (Wording::Words, Verb::Bank) => format!("roll {} into portal", dir.name()),
+        (Wording::Words, Verb::Launch) => format!("jump {} to roll", dir.name()),
         (Wording::Words, _) => format!("{word} {} {times}", dir.name()).trim_end().into(),
         (Wording::Brief, Verb::Walk | Verb::Tilt) | (Wording::Signs, _) => {
             format!("{switch}{sign}{arrow}{times}")
@@ -116,8 +120,9 @@ fn draw_key(view: &mut View, mut area: Rect, plan: &Plan, wording: Wording) {
     let key = [
         (wording != Wording::Words && has(&[Verb::Walk]), "→2 walk right twice"),
         (wording != Wording::Words && has(&[Verb::Send]), "send: push into a portal"),
-        (has(&[Verb::Jump, Verb::Shove]), "►3 jump in, come out at 3"),
+        (has(&[Verb::Jump, Verb::Shove, Verb::Launch]), "►3 jump in, come out at 3"),
         (has(&[Verb::Push, Verb::Send, Verb::Shove]), "[] a cube will stop here"),
+        (has(&[Verb::Roll, Verb::Bank, Verb::Launch]), "►►() a marble rolls here"),
     ];
     let lines: Vec<_> = key.into_iter().filter(|(is_due, _)| *is_due).collect();
     let gap = u16::from(usize::from(area.height) > lines.len());

@@ -1,0 +1,72 @@
+//! What shows which buttons work which doors: wires, and letters where there are several circuits.
+
+use super::Painter;
+use crate::{
+    grid::{Circuit, Pos},
+    paint::Ink,
+    scene::Ground,
+};
+
+/// From this size, one character would be lost on a tile, and a letter is drawn in dots.
+const LEAST_FOR_DOTS: i32 = 10;
+
+const LETTERS: [[&str; 5]; Circuit::COUNT] = [
+    [".##.", "#..#", "####", "#..#", "#..#"],
+    ["###.", "#..#", "###.", "#..#", "###."],
+    [".###", "#...", "#...", "#...", ".###"],
+    ["###.", "#..#", "#..#", "#..#", "###."],
+];
+
+impl Painter<'_> {
+    /// They run under what is built on the floor, and under the bright walls.
+    pub(super) fn wires(&mut self) {
+        for wire in self.scene.wires() {
+            let ink = if wire.is_live { Ink::Live } else { Ink::Door }.on(wire.circuit);
+            for link in wire.cells.windows(2) {
+                let (_, run) =
+                    self.run(self.viewport.middle(link[0]), self.viewport.middle(link[1]));
+                let owner = |index: usize| {
+                    if 2 * index < run.len() { link[0].min(link[1]) } else { link[0].max(link[1]) }
+                };
+                for (index, &at) in run.iter().enumerate() {
+                    let ground = self.scene.cell(owner(index)).ground;
+                    let is_due = link[0].col == link[1].col || (at.0 - run[0].0) % 2 == 0;
+                    if is_due && matches!(ground, Ground::Floor | Ground::Dull | Ground::Pit) {
+                        self.canvas.glyph(at, if self.size > 2 { '•' } else { '·' }, ink);
+                    }
+                }
+            }
+        }
+    }
+
+    /// It is on the button or the door itself, or else in a corner, clear of what stands there.
+    pub(super) fn letter(&mut self, pos: Pos, circuit: Circuit) {
+        let ((left, top), (x, y)) = (self.viewport.corner(pos), self.viewport.middle(pos));
+        let (size, is_occupied) = (self.size, self.scene.is_occupied(pos));
+        let is_pressed = self.scene.cell(pos).ground == Ground::Button { is_pressed: true };
+        // With no colour, only a live ink sets a letter off from the characters around it.
+        let is_light = is_pressed || !self.look.theme.has_colour();
+        let fill = if is_light { Ink::Live } else { Ink::Door }.on(Some(circuit));
+        let at = match is_occupied {
+            // Half of the player would be too little to find.
+            true if size == 2 && pos == self.scene.focus && self.scene.cursor.is_none() => return,
+            _ if size == 2 => (left, top),
+            true => (left + size - 1, top),
+            false if size >= LEAST_FOR_DOTS => {
+                return self.large_letter((x - 1, y - 3), circuit, fill);
+            }
+            false => (x, y - i32::from(self.has_blocks() && size % 2 == 0)),
+        };
+        self.canvas.badge(at, &circuit.letter().to_string(), fill);
+    }
+
+    fn large_letter(&mut self, (left, top): (i32, i32), circuit: Circuit, fill: Ink) {
+        self.canvas.fill((left - 1, top), (6, 5), fill);
+        self.canvas.fill((left, top - 1), (4, 7), fill);
+        for (row, y) in LETTERS[circuit as usize].into_iter().zip(top..) {
+            for (_, x) in row.chars().zip(left..).filter(|&(dot, _)| dot == '#') {
+                self.canvas.dot((x, y), Ink::OnColour);
+            }
+        }
+    }
+}
