@@ -72,6 +72,12 @@ fn solve_gives_a_line_a_drawing_or_json() {
         0,
         "Level 1: 2 moves: bR yU U D\n#y####\n#O~.vb\n###=X#\n######\n\n",
     );
+    prints(
+        &["solve", "--show"],
+        "circuits: A A B B\n=======\n=OR.._=\n=+=====\n=_+X===\n=======",
+        0,
+        "Level 1: 6 moves: R L D D R R\n#########\n#=======#\n#=OR--_=# A\n#=+=====# A\n#=_+X===# B B\n#=======#\n#########\n\n",
+    );
     let json = |after| run(&["solve", "--json", "--after", after], "title: \"A\"\nO.X").1;
     assert_eq!(
         json("R"),

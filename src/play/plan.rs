@@ -116,12 +116,17 @@ impl Stretch {
         }))
     }
 
+    /// Whether it ends with a push of a marble.
+    pub fn rolls(&self) -> bool {
+        self.events.last().and_then(|event| event.push).is_some_and(|push| push.is_marble)
+    }
+
     fn takes(&self, next: Leg, event: &Event) -> bool {
         let Some(last) = self.legs.last() else { return true };
         let goes_straight_on = (last.verb, last.dir) == (next.verb, next.dir);
         match (last.verb, event.movement) {
             (Verb::Jump | Verb::Shove | Verb::Tilt | Verb::Send, _) => false,
-            (Verb::Roll | Verb::Bank | Verb::Launch, _) => false,
+            _ if self.rolls() => false,
             (Verb::Push, _) => goes_straight_on || (next.verb, next.dir) == (Verb::Send, last.dir),
             (_, Movement::Jump { .. }) => true,
             // The walk round a marble is told with the roll that it is for.

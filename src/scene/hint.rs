@@ -9,7 +9,7 @@ use crate::{
     rules::{Colour, Event, Movement, Push, Roll, Side},
 };
 
-/// So many stretches are always drawn. A later one gives way if it would overlap another.
+/// So many stretches are drawn, unless a marble rolls first. A later one gives way if it would overlap another.
 const ALWAYS_DRAWN: usize = 3;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -97,7 +97,9 @@ pub enum Mark {
 
 impl<'a> Scene<'a> {
     pub fn with_plan(self, plan: &Plan) -> Scene<'a> {
-        self.with_stretches(plan, ALWAYS_DRAWN)
+        // A marble goes far and is followed far, so whatever came after a roll would bury it.
+        let to_first_roll = plan.stretches.iter().position(Stretch::rolls).map(|index| index + 1);
+        self.with_stretches(plan, to_first_roll.unwrap_or(usize::MAX).min(ALWAYS_DRAWN))
     }
 
     /// For a picture that has no list beside it.

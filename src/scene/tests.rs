@@ -1,1 +1,110 @@
+use std::time::{Duration, Instant};
 
+use super::*;
+use crate::{format::Pack, grid::Circuit, play::Plan};
+
+/// The marble goes into the right wall, and comes out of the top one, down to the button.
+const BANK: (&str, &str) =
+    ("===#===\n=.....=\n=OR...#\n=.._+X=\n=======", "U R R bU R D yR U L L L D R");
+
+const TWO_CIRCUITS: &str = "circuits: A B A B\nO_.+\n+..X\n_...";
+
+fn level(text: &str) -> Level {
+    Pack::read(text.as_bytes()).unwrap().entries.pop().unwrap().level.unwrap()
+}
+
+/// The state before the last of the moves, that move, and the state after it.
+fn last_move(level: &Level, moves: &str) -> (State, Action, Event, State) {
+    let mut actions = Action::parse_all(moves).unwrap();
+    let last = actions.pop().unwrap();
+    let before = State::start(level).replay(level, &actions).unwrap();
+    let (after, event) = before.step(level, last).unwrap();
+    (before, last, event, after)
+}
+
+/// What `look` sees in each hundredth of a second of the last move.
+fn frames<T>(text: &str, moves: &str, look: impl Fn(&Scene) -> T) -> Vec<T> {
+    let (level, began) = (level(text), Instant::now());
+    let (.., event, after) = last_move(&level, moves);
+    let motion = Motion::new(event, &level, &after, began);
+    let times = (0..=motion.length().as_millis() as u64).step_by(10).map(Duration::from_millis);
+    let scene = |time| Scene::of_game(&level, &after).in_motion(Some(&motion), began + time);
+    times.map(|time| look(&scene(time))).collect()
+}
+
+fn marble<'a>(scene: &'a Scene) -> Option<&'a Figure> {
+    scene.figures.iter().find(|figure| matches!(figure.thing, Thing::Red | Thing::RedOnButton))
+}
+
+#[test]
+fn a_marble_is_seen_on_every_cell_of_its_way_and_only_then_opens_the_door() {
+    let mut seen = frames(BANK.0, BANK.1, |scene| {
+        let (row, col) = marble(scene).unwrap().place;
+        (row.round() as i32, col.round() as i32)
+    });
+    seen.retain(|&(row, col)| row > 0 && col < 6);
+    seen.dedup();
+    assert_eq!(seen, [(2, 2), (2, 3), (2, 4), (2, 5), (1, 3), (2, 3), (3, 3)]);
+    let mut stages = frames(BANK.0, BANK.1, |scene| {
+        let is_pressed = scene.cell(Pos::new(3, 3)).ground == Ground::Button { is_pressed: true };
+        let is_open = scene.cell(Pos::new(3, 4)).ground != Ground::Door { open: 0.0 };
+        (marble(scene).unwrap().thing, is_pressed, is_open)
+    });
+    stages.dedup();
+    assert_eq!(stages[0], (Thing::Red, false, false));
+    assert!(
+        stages[1..].iter().all(|&(thing, is_pressed, _)| thing == Thing::RedOnButton && is_pressed)
+    );
+    assert_eq!(stages.last(), Some(&(Thing::RedOnButton, true, true)));
+}
+
+#[test]
+fn a_marble_shrinks_away_down_a_pit() {
+    let sizes = frames("OR.~\nX...", "R", |scene| marble(scene).map_or(0.0, |marble| marble.size));
+    assert!(
+        sizes.is_sorted_by(|a, b| a >= b) && sizes.iter().any(|size| (0.3..0.7).contains(size))
+    );
+    assert_eq!((sizes.first(), sizes.last()), (Some(&1.0), Some(&0.0)));
+}
+
+#[test]
+fn the_hint_shows_both_runs_of_a_marble_and_where_it_stops() {
+    let level = level(BANK.0);
+    let (before, last, ..) = last_move(&level, BANK.1);
+    let scene =
+        Scene::of_game(&level, &before).with_plan(&Plan::new(&level, &before, None, &[last]));
+    let cells = scene.marks.iter().flat_map(|mark| match *mark {
+        Mark::Trail { run, .. } => run.passed().collect(),
+        Mark::Ghost { at, thing: Thing::Red, .. } => vec![at],
+        _ => Vec::new(),
+    });
+    let cells: Vec<_> = cells.map(|pos| (pos.row, pos.col)).collect();
+    assert_eq!(cells, [(2, 3), (2, 4), (2, 5), (1, 3), (2, 3), (3, 3)]);
+}
+
+#[test]
+fn the_hint_draws_nothing_past_the_first_roll_but_a_whole_plan_does() {
+    let level = level("OR..\n....\n.R.X");
+    let (start, route) = (State::start(&level), Action::parse_all("R D L D R").unwrap());
+    let plan = Plan::new(&level, &start, None, &route);
+    let ghosts =
+        |scene: Scene| scene.marks.iter().filter(|mark| matches!(mark, Mark::Ghost { .. })).count();
+    assert_eq!(ghosts(Scene::of_game(&level, &start).with_plan(&plan)), 1);
+    assert_eq!(ghosts(Scene::of_game(&level, &start).with_whole_plan(&plan)), 2);
+}
+
+#[test]
+fn each_button_is_wired_to_its_own_door_however_near_another_is() {
+    let level = level(TWO_CIRCUITS);
+    let ends = |wire: wires::Wire| (wire.circuit, wire.cells[0], wire.cells[wire.cells.len() - 1]);
+    let wires: Vec<_> = Scene::of_draft(level.draft()).wires().into_iter().map(ends).collect();
+    let a = (Some(Circuit::A), Pos::new(0, 1), Pos::new(1, 0));
+    assert_eq!(wires, [a, (Some(Circuit::B), Pos::new(2, 0), Pos::new(0, 3))]);
+}
+
+#[test]
+fn only_a_level_with_several_circuits_names_them() {
+    let named = |text| Scene::of_draft(level(text).draft()).cell(Pos::new(0, 1)).circuit;
+    assert_eq!([TWO_CIRCUITS, "O_+X"].map(named), [Some(Circuit::A), None]);
+    assert_eq!(Cell::of(Tile::DoorC).circuit, Some(Circuit::C));
+}

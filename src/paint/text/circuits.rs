@@ -43,13 +43,18 @@ impl Painter<'_> {
     pub(super) fn letter(&mut self, pos: Pos, circuit: Circuit) {
         let ((left, top), (x, y)) = (self.viewport.corner(pos), self.viewport.middle(pos));
         let (size, is_occupied) = (self.size, self.scene.is_occupied(pos));
-        let is_pressed = self.scene.cell(pos).ground == Ground::Button { is_pressed: true };
+        let (ground, letter) = (self.scene.cell(pos).ground, circuit.letter());
+        let is_pressed = ground == Ground::Button { is_pressed: true };
         // With no colour, only a live ink sets a letter off from the characters around it.
         let is_light = is_pressed || !self.look.theme.has_colour();
         let fill = if is_light { Ink::Live } else { Ink::Door }.on(Some(circuit));
         let at = match is_occupied {
             // Half of the player would be too little to find.
             true if size == 2 && pos == self.scene.focus && self.scene.cursor.is_none() => return,
+            // On so small a tile, a fill would make a button look like a door.
+            false if size == 2 && matches!(ground, Ground::Button { .. }) => {
+                return self.canvas.glyph((left, top), letter, fill);
+            }
             _ if size == 2 => (left, top),
             true => (left + size - 1, top),
             false if size >= LEAST_FOR_DOTS => {
@@ -57,7 +62,7 @@ impl Painter<'_> {
             }
             false => (x, y - i32::from(self.has_blocks() && size % 2 == 0)),
         };
-        self.canvas.badge(at, &circuit.letter().to_string(), fill);
+        self.canvas.badge(at, &letter.to_string(), fill);
     }
 
     fn large_letter(&mut self, (left, top): (i32, i32), circuit: Circuit, fill: Ink) {

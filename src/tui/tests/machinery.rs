@@ -29,6 +29,8 @@ fn every_part_moves_for_a_moment_and_then_rests() {
     for (level, keys) in [
         ("O$.X", ""),
         ("O$~X", ""),
+        ("OR..X", ""),
+        ("OR.~X", ""),
         ("O_+X", ""),
         ("#####\n#@$*.\n#####", ""),
         ("O%.X", "Shift+Left"),
@@ -42,6 +44,16 @@ fn every_part_moves_for_a_moment_and_then_rests() {
             "{level}"
         );
     }
+}
+
+#[test]
+fn a_roll_is_hinted_and_holds_up_no_key() {
+    let mut rig = Rig::playing_with("=======\n=OR.._=\n=+=====\n=X=====\n=======", "");
+    rig.shows("marble").press("Space").shows("Next: roll right.").shows("a marble rolls here");
+    for key in ["Right", "Left", "Down", "Down"] {
+        rig.press_after(Duration::ZERO, key);
+    }
+    rig.shows("Solved in 4 moves");
 }
 
 /// A list whose first level has par 4, but whose search ended with only this much.

@@ -54,6 +54,19 @@ fn marbles_hint() {
 }
 
 #[test]
+fn a_roll_through_portals_and_two_circuits() {
+    let level =
+        "circuits: A A B B\n===#====\n=.....==\n=OR...#=\n=.._.===\n====+===\n====_+X=\n========";
+    let screens = ["glyphs = 'ascii'", MONOCHROME, ""].map(|settings| {
+        let mut rig = Rig::playing_with(level, settings);
+        let legend =
+            rig.press("Up Right Right b Up Right Down y Right Up Left Left Left Down").screen();
+        [legend, rig.press("Space").screen()].join("\n")
+    });
+    assert_snapshot!(screens.join("\n"));
+}
+
+#[test]
 fn win_and_level_list() {
     let mut rig = Rig::playing_with(
         &format!("title: Short\nO.X\n\n{SWITCHBACK}\ntitle: Unfinished\nO.."),

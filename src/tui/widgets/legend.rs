@@ -27,7 +27,7 @@ fn meanings(tile: Tile) -> Vec<(u8, Cell, &'static str)> {
         Tile::Blue => vec![entry(1, tile, "blue: keep it out")],
         Tile::Hole => vec![entry(2, tile, "the hole")],
         Tile::Cube => vec![entry(3, tile, "cube")],
-        Tile::Marble => vec![entry(3, tile, "marble: rolls on")],
+        Tile::Marble => vec![entry(3, tile, "marble")],
         Tile::CubeOnButton | Tile::CubeOnButtonB | Tile::CubeOnButtonC | Tile::CubeOnButtonD => {
             vec![entry(3, Tile::Cube, "cube"), entry(BUTTON_RANK, Tile::Button, "button")]
         }

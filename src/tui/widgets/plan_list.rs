@@ -122,7 +122,7 @@ fn draw_key(view: &mut View, mut area: Rect, plan: &Plan, wording: Wording) {
         (wording != Wording::Words && has(&[Verb::Send]), "send: push into a portal"),
         (has(&[Verb::Jump, Verb::Shove, Verb::Launch]), "►3 jump in, come out at 3"),
         (has(&[Verb::Push, Verb::Send, Verb::Shove]), "[] a cube will stop here"),
-        (has(&[Verb::Roll, Verb::Bank, Verb::Launch]), "►►() a marble rolls here"),
+        (plan.stretches.iter().any(Stretch::rolls), "►►() a marble rolls here"),
     ];
     let lines: Vec<_> = key.into_iter().filter(|(is_due, _)| *is_due).collect();
     let gap = u16::from(usize::from(area.height) > lines.len());
