@@ -201,11 +201,13 @@ impl Tile {
     }
 
     /// Neither the player nor a shot gets past it.
+    #[inline]
     pub fn is_wall(self) -> bool {
         !self.is_walkable() && self.stops_shots()
     }
 
     /// Whether a cube can ever stand on it.
+    #[inline]
     pub fn holds_cubes(self) -> bool {
         self.traits().cube != Cube::Stops
     }
@@ -230,11 +232,13 @@ impl Tile {
         self.traits().fire != Fire::Stops
     }
 
+    #[inline]
     pub fn is(self, part: Part) -> bool {
         self.traits().part == Some(part)
     }
 
     /// Whether it is that part, or stands on it.
+    #[inline]
     pub fn has(self, part: Part) -> bool {
         self.is(part) || self.traits().under.is(part)
     }

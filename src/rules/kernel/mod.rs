@@ -73,17 +73,16 @@ impl Terrain {
         }
     }
 
-    pub fn with_machinery(self, is_lit: bool) -> Terrain {
-        let fuel = || Box::new(self.cells_where(Tile::can_burn).collect());
-        Terrain {
-            buttons: Circuit::ALL.map(|circuit| {
-                self.cells_where(|tile| tile.has(Part::Button) && tile.circuit() == Some(circuit))
-                    .collect()
-            }),
-            doors: self.cells_where(|tile| tile.is(Part::Door)).collect(),
-            fuel: is_lit.then(fuel),
-            ..self
+    pub fn with_machinery(mut self, is_lit: bool) -> Terrain {
+        for (cell, tile) in (0..).zip(self.grid.tiles()) {
+            match tile.circuit() {
+                Some(_) if tile.is(Part::Door) => self.doors.push(cell),
+                Some(circuit) => self.buttons[circuit as usize].push(cell),
+                None => {}
+            }
         }
+        self.fuel = is_lit.then(|| Box::new(self.cells_where(Tile::can_burn).collect()));
+        self
     }
 
     pub fn cells_where(&self, test: impl Fn(Tile) -> bool) -> impl Iterator<Item = Cell> {
@@ -138,6 +137,7 @@ impl Terrain {
         self.is_goal(world.player)
     }
 
+    #[inline]
     pub fn buttons(&self, circuit: Circuit) -> &[Cell] {
         &self.buttons[circuit as usize]
     }
@@ -165,6 +165,7 @@ impl Terrain {
             .is_some_and(|circuit| !world.weighs_on(cell) && !self.is_open(world, circuit))
     }
 
+    #[inline]
     pub fn is_open(&self, world: &World, circuit: Circuit) -> bool {
         self.buttons(circuit).iter().all(|&button| world.weighs_on(button))
     }

@@ -21,6 +21,8 @@ pub struct Fires {
     hasher: DefaultHashBuilder,
     /// What each fire has become in each world.
     spreads: HashMap<(World, FireId), FireId>,
+    /// The entry that was last asked for. The moves from one position mostly ask for the same.
+    last: Option<((World, FireId), FireId)>,
 }
 
 impl Fires {
@@ -52,6 +54,7 @@ impl Fires {
     }
 
     /// The fire after the move that led to `world`, unless it then has the player or the cake.
+    #[inline]
     pub fn burn(
         &mut self,
         terrain: &Terrain,
@@ -61,14 +64,23 @@ impl Fires {
     ) -> Option<FireId> {
         *work += LOOKUP_WORK;
         let key = (terrain.seen_by_fire(world), before);
-        let after = self.spreads.get(&key).copied().unwrap_or_else(|| {
-            *work += SPREAD_WORK;
-            let after = self.number(terrain.burn(world, self.get(before)));
-            self.spreads.insert(key, after);
-            after
-        });
+        let after = match self.last {
+            Some((last, after)) if last == key => after,
+            _ => self.spread(terrain, key, work),
+        };
         let fire = self.get(after);
         (!fire.has(world.player) && !terrain.goal().is_some_and(|cake| fire.has(cake)))
             .then_some(after)
+    }
+
+    fn spread(&mut self, terrain: &Terrain, key: (World, FireId), work: &mut u64) -> FireId {
+        let after = self.spreads.get(&key).copied().unwrap_or_else(|| {
+            *work += SPREAD_WORK;
+            let after = self.number(terrain.burn(&key.0, self.get(key.1)));
+            self.spreads.insert(key, after);
+            after
+        });
+        self.last = Some((key, after));
+        after
     }
 }
