@@ -59,6 +59,9 @@ const SEED_STRIDE: u64 = 0x9e37_79b9_7f4a_7c15;
 const DAILY_ROTA: [Style; 5] =
     [Style::Portal, Style::Chasm, Style::Inferno, Style::Fire, Style::Marbles];
 
+/// From this Monday on, three days of each week have cubes or a rolling marble.
+const FIRST_WEEK_OF_MACHINERY: Date = Date::constant(2027, 2, 1);
+
 const DAILY_TITLE: &str = "Daily ";
 
 /// A level with a title, which meets its kind's condition and has a par in its difficulty's band.
@@ -81,11 +84,22 @@ pub fn pack(kind: Kind, difficulty: Difficulty, seed: u64) -> impl Iterator<Item
         .filter(move |level| boards.insert(Vec::from_iter(row_lines(level.draft())).join("\n")))
 }
 
-/// The kinds take turns by the day. Weekends are hard, and other days medium.
+/// The kinds take turns by the day, but for the days of machinery. Weekends are hard, and other
+/// days medium.
 pub fn daily_kind(date: Date) -> (Kind, Difficulty) {
-    let style = DAILY_ROTA[day_number(date).rem_euclid(DAILY_ROTA.len() as i64) as usize];
+    let day = day_number(date);
+    let in_turn = Kind::Lattice(DAILY_ROTA[day.rem_euclid(DAILY_ROTA.len() as i64) as usize]);
+    let kind = match date.weekday() {
+        _ if date < FIRST_WEEK_OF_MACHINERY => in_turn,
+        Weekday::Tuesday => Kind::Machinery,
+        Weekday::Thursday => Kind::Rolling,
+        // A week has an odd number of days, so Saturdays alternate.
+        Weekday::Saturday if day % 2 == 0 => Kind::Machinery,
+        Weekday::Saturday => Kind::Rolling,
+        _ => in_turn,
+    };
     let is_weekend = matches!(date.weekday(), Weekday::Saturday | Weekday::Sunday);
-    (Kind::Lattice(style), if is_weekend { Difficulty::Hard } else { Difficulty::Medium })
+    (kind, if is_weekend { Difficulty::Hard } else { Difficulty::Medium })
 }
 
 pub fn daily(date: Date, cancel: &Cancel) -> Result<Level, Cancelled> {

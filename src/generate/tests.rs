@@ -119,6 +119,31 @@ fn a_date_always_gives_the_same_level_and_the_kinds_take_turns() {
 }
 
 #[test]
+fn from_february_2027_three_dailies_a_week_have_cubes_or_a_rolling_marble() {
+    let days = |first: Date, count| first.series(jiff::Span::new().days(1)).take(count);
+    let is_lattice = |date| matches!(daily_kind(date).0, Kind::Lattice(_));
+    assert!(days(date(2026, 2, 1), 365).all(is_lattice));
+    let levels = Vec::from_iter(days(date(2027, 2, 1), 14).map(daily_of));
+    let has_pieces = |level: &&Level| {
+        level.has_machinery()
+            && [Tile::Cube, Tile::Marble].iter().any(|&tile| level.grid().find(tile).count() > 0)
+    };
+    assert_eq!(
+        Vec::from_iter(levels.iter().filter(has_pieces).map(fingerprint)),
+        [
+            "5132e295 Daily 2027-02-02",
+            "21668f26 Daily 2027-02-04",
+            "c04525ef Daily 2027-02-06",
+            "e638bb0d Daily 2027-02-09",
+            "662e3350 Daily 2027-02-11",
+            "34100c6e Daily 2027-02-13"
+        ]
+    );
+    let kinds = Vec::from_iter(days(date(2027, 2, 1), 14).map(|date| daily_kind(date).0));
+    assert!(Kind::ALL.iter().all(|kind| kinds.contains(kind)), "{kinds:?}");
+}
+
+#[test]
 fn every_date_has_a_level() {
     for date in [Date::MIN, date(1969, 12, 31), Date::MAX] {
         assert_eq!(daily_of(date).title(), format!("Daily {date}"));
