@@ -107,7 +107,8 @@ impl Controller {
     /// What [`Request::Continue`] leads to, or nothing for a player who has not begun.
     pub fn next_up(&self) -> Option<Task<String>> {
         let (bookmark, saver) = (self.saver.index().bookmark?, self.saver.clone());
-        if is_open(&bookmark, &saver) {
+        // A bundled level may have moved since the bookmark was made, so its label is looked up.
+        if is_open(&bookmark, &saver) && !is_bundled(&bookmark) {
             return Some(Task::ready(bookmark.label));
         }
         Some(self.worker.request(move |cancel| {
@@ -131,7 +132,12 @@ fn is_open(bookmark: &Bookmark, saver: &Saver) -> bool {
 fn next_up(saver: &Saver, cancel: &Cancel) -> Result<NextUp, Cancelled> {
     let bookmark = saver.index().bookmark;
     let own = match bookmark.clone() {
-        Some(bookmark) if is_open(&bookmark, saver) => return Ok(NextUp::Bookmark(bookmark)),
+        Some(bookmark) if is_open(&bookmark, saver) => {
+            return Ok(match find_bundled(&bookmark) {
+                Some((loaded, index)) => NextUp::Level(Box::new(loaded), index),
+                None => NextUp::Bookmark(bookmark),
+            });
+        }
         Some(bookmark) => match Origin::of(&bookmark.origin) {
             Origin::Endless(kind, difficulty) => return Ok(NextUp::Endless(kind, difficulty)),
             _ => read_source(&bookmark),
@@ -163,9 +169,25 @@ fn read_source(bookmark: &Bookmark) -> Option<Result<Loaded, LoadError>> {
     Some(Loaded::read(&source, limit.and_then(|limit| limit.parse().ok())))
 }
 
-/// The level in its own source if that is still there, or else the bookmark's copy of it.
+fn is_bundled(bookmark: &Bookmark) -> bool {
+    matches!(bookmark.origin, SavedOrigin::Pack { .. })
+}
+
+/// A bundled level in its own pack, or else in the one that a later release has moved it to.
+fn find_bundled(bookmark: &Bookmark) -> Option<(Loaded, usize)> {
+    let SavedOrigin::Pack { name, limit } = &bookmark.origin else { return None };
+    let limit = limit.as_ref().and_then(|limit| limit.parse().ok());
+    let others = (0..BUNDLED.len()).map(Source::Bundled);
+    Source::bundled(name).into_iter().chain(others).find_map(|source| {
+        let loaded = Loaded::read(&source, limit).ok()?;
+        let index = loaded.position(bookmark.level)?;
+        Some((loaded, index))
+    })
+}
+
+/// The level in its own file if that is still there, or else the bookmark's copy of it.
 fn find_bookmark(bookmark: &Bookmark) -> Found {
-    let why_gone = match read_source(bookmark) {
+    let why_gone = match read_source(bookmark).filter(|_| !is_bundled(bookmark)) {
         Some(Ok(loaded)) => {
             let index = loaded.position(bookmark.level);
             return Found::Pack(Box::new(loaded), index);

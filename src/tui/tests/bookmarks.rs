@@ -1,0 +1,59 @@
+//! Bookmarks that were made while the Journey had other levels, or another order.
+
+use std::fs;
+
+use serde_json::json;
+
+use super::{Rig, SWITCHBACK, Start};
+use crate::{
+    format::{level, share},
+    rules::Draft,
+    source::{JOURNEY, Source},
+    store::LevelKey,
+};
+
+/// A save of this version, which has the level as the Journey's 37th.
+fn with_bookmark_on(draft: &Draft, version: u8) -> Rig {
+    let bookmark = json!({
+        "label": format!("The Journey 37/64: {}", draft.title),
+        "level": LevelKey::of(draft),
+        "whence": {"pack": {"name": "journey", "limit": null}},
+        "code": share::encode(draft),
+    });
+    let (name, save) = match version {
+        1 => (
+            "progress.json",
+            json!({"version": 1, "progress": {"levels": {}, "bookmark": bookmark}}),
+        ),
+        _ => (
+            "progress/index.json",
+            json!({"version": version, "revision": 1, "bookmark": bookmark}),
+        ),
+    };
+    let home = Rig::home("");
+    let path = home.path().join(name);
+    fs::create_dir_all(path.parent().unwrap()).unwrap();
+    fs::write(path, save.to_string()).unwrap();
+    Rig::start(home, Start::Title)
+}
+
+#[test]
+fn a_bookmark_follows_its_level_to_another_place_or_pack() {
+    let fire = Source::bundled("fire").unwrap();
+    for (source, index, place) in [(JOURNEY, 4, "The Journey 5/64"), (fire, 22, "Fire 23/24")] {
+        let draft = source.load(None).unwrap().drafts().swap_remove(index);
+        for version in 1..=3 {
+            let mut rig = with_bookmark_on(&draft, version);
+            rig.shows(&format!("{place}: ")).hides("37/64").press("Enter").shows(place);
+            assert_eq!(rig.play().unwrap().attempt().level().draft(), &draft);
+        }
+    }
+}
+
+#[test]
+fn a_bookmarked_level_that_is_in_no_pack_is_played_from_the_bookmarks_copy() {
+    with_bookmark_on(level(SWITCHBACK).draft(), 3)
+        .press("Enter")
+        .shows("Switchback")
+        .shows("Par 3");
+}
