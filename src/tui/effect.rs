@@ -38,6 +38,8 @@ pub enum Destination {
     Help(Topic),
     Settings,
     Bindings,
+    /// The menu of all that the title leaves out.
+    More,
     Packs,
     /// With no path, the working folder.
     Folder(Option<PathBuf>),

@@ -62,6 +62,7 @@ pub fn screens_of(destination: Destination, context: &Context) -> Screens {
         Destination::Help(topic) => one(Help::about(topic)),
         Destination::Settings => one(SettingsScreen::default()),
         Destination::Bindings => one(Bindings::default()),
+        Destination::More => one(screens::more_menu()),
         Destination::Packs => one(screens::packs_menu()),
         Destination::Folder(path) => match path.map_or_else(|| controller.working_folder(), Ok) {
             Ok(path) => one(screens::folder_menu(path)),

@@ -6,12 +6,12 @@ use ratatui::{
 };
 
 use crate::{
-    controller::{Request, Task, Work, today},
+    controller::{Request, Task, today},
     format::text::{clean, counted},
     source::JOURNEY,
     tui::{
         context::Context,
-        effect::{Destination, Effect, Topic},
+        effect::{Destination, Effect},
         keys::Command,
         look::{self, Ink},
         screen::{Input, Screen},
@@ -20,7 +20,7 @@ use crate::{
     },
 };
 
-const TAGLINE: &str = "portals, cubes, fire and marbles, in the fewest moves";
+const TAGLINE: &str = "two portals, one cake, and as few moves as you can";
 const MENU_WIDTH: u16 = 47;
 
 #[derive(Default)]
@@ -113,16 +113,10 @@ fn choices(next_up: Option<&str>, context: &Context) -> Vec<Choice> {
         choices.push(Choice::to("Unsaved work", detail, || Drafts));
     }
     choices.extend([
-        Choice::to("Journey", "the map of its chapters", || Open(Request::Source(JOURNEY, None))),
-        Choice::to("Levels", "five more packs, and your own", || Packs),
+        Choice::to("Map", "the Journey, and your stars", || Open(Request::Source(JOURNEY, None))),
         Choice::to("Daily", daily_news(context), || Calendar(None)),
-        Choice::to("Endless", "new levels for ever", || EndlessKinds),
-        Choice::to("Open a file", "yours, or a contest's", || Folder(None)),
-        Choice::to("Enter a code", "play a shared level", || CodeEntry),
-        Choice::to("Editor", "make a level", || Editor(Work::New)),
+        Choice::to("More", "packs, endless, files, editor", || More),
         Choice::to("Settings", "looks and keys", || Settings),
-        Choice::to("Help", "rules and keys", || Help(Topic::Start)),
-        Choice::new("Quit", "", |_| Effect::Quit),
     ]);
     choices
 }

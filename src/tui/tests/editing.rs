@@ -57,6 +57,7 @@ fn a_contest_file_is_saved_under_another_name_that_the_menu_lists() {
     rig.press("Ctrl+S")
         .shows("never written over")
         .press("m i n e Enter Esc")
+        .click("More")
         .click("Levels")
         .shows("mine.txt");
     assert_eq!(

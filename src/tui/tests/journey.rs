@@ -29,8 +29,8 @@ fn play_starts_the_journey_and_its_map_shows_stars_and_what_is_next() {
 #[test]
 fn a_star_that_was_won_in_a_pack_is_on_the_map() {
     let mut rig = Rig::start(Rig::home(""), Start::Title);
-    rig.click("Levels").click("Portal").press("Enter").win().press("Esc Esc Esc");
-    rig.click("Journey").shows("1/64 solved");
+    rig.click("More").click("Levels").click("Portal").press("Enter").win().press("Esc Esc Esc Esc");
+    rig.click("Map").shows("1/64 solved");
 }
 
 #[test]
@@ -59,6 +59,7 @@ fn continue_passes_over_what_is_solved() {
     rig.shows("1/2: One").press("Enter").shows("One").win();
     let mut rig = rig.restarted(Start::Title);
     rig.shows("1/64: First Bite")
+        .click("More")
         .click("Levels")
         .click("Chasm")
         .press("Enter")

@@ -34,7 +34,12 @@ fn a_key_is_rebound_in_the_settings_and_kept() {
     let kept = fs::read_to_string(rig.home.path().join("settings.toml")).unwrap();
     assert!(kept.contains(r#"up = ["q", "Up", "w", "k"]"#), "{kept}");
     let mut rig = rig.restarted(Start::Title);
-    rig.press("q").shows("▸ Quit").click("Settings").click("rebind").press("r").shows("Up  w  k");
+    rig.press("q")
+        .shows("▸ Settings")
+        .click("Settings")
+        .click("rebind")
+        .press("r")
+        .shows("Up  w  k");
     assert!(rig.press("q").app.top().is_none());
 }
 

@@ -16,7 +16,7 @@ const LOOKS: [&str; 4] =
     ["", "theme = 'monochrome'", "theme = 'light'\nglyphs = 'ascii'", "animation = false"];
 
 /// Keys that lead to each screen from the first level of [`levels`].
-const WAYS: [&str; 35] = [
+const WAYS: [&str; 36] = [
     "",
     "Space",
     "PageDown Space",
@@ -39,8 +39,8 @@ const WAYS: [&str; 35] = [
     "e t",
     "e v Right Down",
     "e /",
-    "Esc Esc Up Up Up Enter Up Enter",
-    "Esc Esc Up Up Up Enter Up Enter Enter",
+    "Esc Esc Up Enter Up Enter",
+    "Esc Esc Up Enter Up Enter Enter",
     "] ] ] ] Right Right ] ] Space Enter Enter Enter Enter Enter Enter Enter Enter Enter",
     "e Tab",
     "e Space q",
@@ -50,8 +50,9 @@ const WAYS: [&str; 35] = [
     "Esc Esc Down Down Enter",
     "Esc Esc Down Down Down Enter",
     "Esc Esc Down Enter Left Enter",
-    "Esc Esc Up Up Up Enter",
-    "Esc Esc Up Up Up Up Up Enter",
+    "Esc Esc Up Enter",
+    "Esc Esc Up Up Enter Enter",
+    "Esc Esc Up Up Enter Up Up Enter",
 ];
 
 const WORKS: &str = "=#====#=\n#O$.~.%=\n=._&+.X#\n==#=====";

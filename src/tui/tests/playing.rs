@@ -244,6 +244,7 @@ fn menus_take_the_mouse_and_settings_are_kept() {
         .click("Theme")
         .click("Glyphs")
         .click("Esc")
+        .click("More")
         .click("Levels")
         .click("Marbles")
         .press("Enter")
@@ -267,7 +268,10 @@ fn a_shared_result_can_be_pasted_into_the_menu() {
         )
     );
     let mut rig = Rig::start(Rig::home(""), Start::Title);
-    rig.click("Enter a code").app.handle(Event::Paste(result[..result.len() - 2].into()));
+    rig.click("More")
+        .click("Enter a code")
+        .app
+        .handle(Event::Paste(result[..result.len() - 2].into()));
     rig.press("Enter").shows("cut short").press("Esc").app.handle(Event::Paste(result));
     rig.shows("Switchback").shows("Par 3");
 }
@@ -277,6 +281,7 @@ fn daily_and_endless_levels_are_made_and_continued() {
     let mut rig = Rig::start(Rig::home(""), Start::Daily(Some("2026-12-25".parse().unwrap())));
     rig.shows("2026-12-25")
         .press("Esc")
+        .click("More")
         .click("Endless")
         .click("Marbles")
         .click("Easy")

@@ -57,9 +57,9 @@ fn an_old_save_gets_the_stars_that_it_proves_and_loses_none() {
     fs::write(home.path().join("levels/mine.txt"), levels.concat()).unwrap();
     fs::write(home.path().join("progress.json"), save).unwrap();
     let mut rig = Rig::start(home, Start::Title);
-    rig.click("Levels").shows("* 5/297").click("mine.txt");
+    rig.click("More").click("Levels").shows("* 5/297").click("mine.txt");
     rig.eventually("the stars", |rig| rig.screen().contains("* 7/297"));
-    rig.restarted(Start::Title).click("Levels").shows("* 7/297");
+    rig.restarted(Start::Title).click("More").click("Levels").shows("* 7/297");
 }
 
 #[test]

@@ -4,12 +4,14 @@ mod drafts;
 mod endless;
 mod failure;
 mod files;
+mod more;
 mod packs;
 
 pub use drafts::{drafts_menu, rescue_menu};
 pub use endless::{difficulty_menu, kind_menu};
 pub use failure::failure_menu;
 pub use files::folder_menu;
+pub use more::more_menu;
 pub use packs::packs_menu;
 use ratatui::{
     layout::{Constraint, Margin},
