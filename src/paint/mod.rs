@@ -12,7 +12,7 @@ pub use film::Film;
 pub use picture::{Art, Easel, PICTURE_CELL, Picture};
 use ratatui::{buffer::Buffer, layout::Rect};
 pub use resvg::tiny_skia::Pixmap;
-pub use text::{AIM_MARK, Glyphs, Sprites, miniature};
+pub use text::{AIM_MARK, DOOMED_MARK, Glyphs, Sprites, miniature};
 pub use theme::{Depth, Ink, Theme, ThemeName};
 
 use crate::{
@@ -95,16 +95,16 @@ fn portal_core(scene: &Scene, colour: Colour) -> Ink {
     if scene.portals.len() > 1 { tint(colour.other()).glow } else { Ink::Hole }
 }
 
-/// The first number, and as many more as fit so many characters.
-fn joined(numbers: &[usize], room: usize) -> String {
-    let mut text = numbers[0].to_string();
-    for more in numbers[1..].iter().map(|number| format!(",{number}")) {
-        if text.len() + more.len() > room {
-            break;
+/// The numbers in rows of up to so many characters, or of one number that is longer.
+fn joined(numbers: &[usize], room: usize) -> Vec<String> {
+    let mut rows: Vec<String> = Vec::new();
+    for number in numbers.iter().map(usize::to_string) {
+        match rows.last_mut().filter(|row| row.len() + 1 + number.len() <= room) {
+            Some(row) => *row += &format!(",{number}"),
+            None => rows.push(number),
         }
-        text += &more;
     }
-    text
+    rows
 }
 
 pub fn tint(colour: Colour) -> Tint {
@@ -119,21 +119,13 @@ pub fn tint(colour: Colour) -> Tint {
 }
 
 /// The ink of a pen's line, and the fill of its numbers.
-fn pen_inks(pen: Pen) -> (Ink, Ink) {
-    match pen {
-        Pen::Next => (Ink::Route, Ink::Exit),
-        Pen::Later => (Ink::RouteFar, Ink::Number),
-        Pen::Red => (Ink::Red, Ink::Red),
-        Pen::Blue => (Ink::BlueText, Ink::Blue),
-    }
-}
-
-/// The ink of the outline where a piece will stop.
-fn ghost_ink(thing: Thing) -> Ink {
-    match thing {
-        Thing::Red => Ink::Red,
-        Thing::Blue => Ink::BlueText,
-        _ => Ink::Cube,
+pub fn pen_inks(pen: Pen) -> (Ink, Ink) {
+    match pen.of {
+        Thing::Red => (Ink::Red, Ink::Red),
+        Thing::Blue => (Ink::BlueText, Ink::Blue),
+        Thing::Cube => (Ink::Cube, Ink::Cube),
+        _ if pen.is_bold => (Ink::Route, Ink::Exit),
+        _ => (Ink::RouteFar, Ink::Number),
     }
 }
 

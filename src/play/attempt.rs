@@ -18,6 +18,7 @@ struct Played {
     turn: Turn,
     /// The colour that undo brings back.
     loaded_before: Colour,
+    loaded_after: Colour,
     after: State,
     /// How many restarts there have been, and actions since the last, counting this turn.
     restarts: usize,
@@ -103,7 +104,7 @@ impl Attempt {
             attempt.loaded = loaded;
             match turn {
                 Turn::Restart => {
-                    attempt.push(turn, attempt.start.clone());
+                    attempt.push(turn, attempt.start.clone(), Colour::default());
                     is_legal = true;
                 }
                 Turn::Act(action) => is_legal = is_legal && attempt.act(action).is_ok(),
@@ -159,7 +160,8 @@ impl Attempt {
 
     pub fn act(&mut self, action: Action) -> Result<Event, Refusal> {
         let (after, event) = self.state().step(&self.level, action)?;
-        self.push(Turn::Act(action), after);
+        let loaded = event.movement.leaves_loaded(self.state().portals(), self.loaded);
+        self.push(Turn::Act(action), after, loaded);
         Ok(event)
     }
 
@@ -169,7 +171,7 @@ impl Attempt {
         let changes = self.run_length() > 0 || self.was_helped();
         if changes {
             self.helped_runs = self.helped_runs.min(self.restarts() + 1);
-            self.push(Turn::Restart, self.start.clone());
+            self.push(Turn::Restart, self.start.clone(), Colour::default());
         }
         changes
     }
@@ -181,12 +183,9 @@ impl Attempt {
     }
 
     pub fn redo(&mut self) -> Option<Turn> {
-        let Played { turn, loaded_before, .. } = *self.history.get(self.cursor)?;
+        let Played { turn, loaded_after, .. } = *self.history.get(self.cursor)?;
         self.cursor += 1;
-        self.loaded = match turn {
-            Turn::Act(action) => action.leaves_loaded(loaded_before),
-            Turn::Restart => Colour::default(),
-        };
+        self.loaded = loaded_after;
         Some(turn)
     }
 
@@ -219,12 +218,13 @@ impl Attempt {
         self.history[..self.cursor].last().map_or(0, |played| played.restarts)
     }
 
-    fn push(&mut self, turn: Turn, after: State) {
+    fn push(&mut self, turn: Turn, after: State, loaded_after: Colour) {
         let (restarts, run_length) = match turn {
             Turn::Act(_) => (self.restarts(), self.run_length() + 1),
             Turn::Restart => (self.restarts() + 1, 0),
         };
-        let played = Played { turn, loaded_before: self.loaded, after, restarts, run_length };
+        let played =
+            Played { turn, loaded_before: self.loaded, loaded_after, after, restarts, run_length };
         let history = Arc::make_mut(&mut self.history);
         history.truncate(self.cursor);
         history.push(played);

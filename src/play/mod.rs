@@ -4,17 +4,22 @@ mod advice;
 mod aim;
 mod attempt;
 mod insight;
+mod places;
 mod plan;
+mod purpose;
 mod review;
 #[cfg(test)]
 mod tests;
+mod way;
 
 pub use advice::{Advice, Depth, advise};
 pub use aim::{Aim, aim_at};
 pub use attempt::{Attempt, Journal, Turn};
 pub use insight::{Insight, Spot, insight};
-pub use plan::{Leg, Plan, Stretch, Verb};
+pub use plan::{Leg, Page, Plan, Stretch, Verb};
+pub use purpose::Story;
 pub use review::{Slip, review};
+pub use way::{Way, ways};
 
 use crate::rules::{Action, Level, State};
 

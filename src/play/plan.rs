@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::{
     grid::{Dir, Pos},
-    rules::{Action, Colour, Event, Level, Movement, State},
+    rules::{Action, Colour, Event, Level, Movement, Push, State, Trick},
 };
 
 /// So much of a route is drawn and listed. Following it brings the rest into view.
@@ -24,11 +24,38 @@ pub struct Plan {
 }
 
 /// It runs to the next jump, tilt or roll, or to the end of a push.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct Stretch {
+    pub before: State,
+    pub after: State,
+    /// The colour in the gun as it begins.
+    pub loaded: Option<Colour>,
     pub legs: Vec<Leg>,
     pub events: Vec<Event>,
     visited: HashSet<Pos>,
+}
+
+/// What the board shows of a plan.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Whole,
+    /// The stretch with this index, on the board as it will be then.
+    Stretch(usize),
+}
+
+impl Page {
+    /// Its place among the pages, of which the whole plan is the first. For a stretch, that is its number.
+    pub fn number(self) -> usize {
+        match self {
+            Page::Whole => 0,
+            Page::Stretch(index) => index + 1,
+        }
+    }
+
+    /// Whether its board is one that is yet to come.
+    pub fn looks_ahead(self) -> bool {
+        matches!(self, Page::Stretch(1..))
+    }
 }
 
 /// One action, so many times over.
@@ -76,7 +103,8 @@ impl Plan {
         route: &[Action],
     ) -> Plan {
         let mut stretches: Vec<Stretch> = Vec::new();
-        for (action, event, _) in state.trace(level, route) {
+        for (action, event, after) in state.trace(level, route) {
+            let before = stretches.last().map_or(state, |last| &last.after).clone();
             let verb = match (event.movement, event.push) {
                 (Movement::Step { .. }, None) => Verb::Walk,
                 (Movement::Step { .. }, Some(push)) => match (push.is_marble, push.passage) {
@@ -93,16 +121,60 @@ impl Plan {
                     Verb::Fire { colour, switch: loaded == Some(colour.other()) }
                 }
             };
-            loaded = loaded.map(|loaded| action.leaves_loaded(loaded));
             let leg = Leg { verb, dir: action.dir(), count: 1 };
             let open = stretches.pop_if(|stretch| stretch.takes(leg, &event));
-            stretches.push(open.unwrap_or_default().with(leg, event));
+            let stretch = open.unwrap_or_else(|| Stretch::starting(&before, loaded));
+            stretches.push(stretch.with(leg, event, after));
+            loaded = loaded.map(|loaded| event.movement.leaves_loaded(before.portals(), loaded));
         }
         Plan { stretches, is_cut_off: false }
+    }
+
+    /// The page with this [number](Page::number), or the last if there are fewer.
+    pub fn page(&self, number: usize) -> Page {
+        number.min(self.stretches.len()).checked_sub(1).map_or(Page::Whole, Page::Stretch)
+    }
+
+    /// The page that shows what to do next. The whole plan does, unless it is about what is pushed.
+    pub fn next_page(&self) -> Page {
+        if self.has_pushes() { Page::Stretch(0) } else { Page::Whole }
+    }
+
+    pub fn has_pushes(&self) -> bool {
+        self.stretches.iter().any(|stretch| stretch.pushes().next().is_some())
+    }
+
+    /// The indices of the stretches that change something. Where something is pushed, a stretch that
+    /// only takes the player elsewhere is not among them.
+    pub fn changes(&self) -> Vec<usize> {
+        let has_pushes = self.has_pushes();
+        let counts = |&index: &usize| {
+            let stretch = &self.stretches[index];
+            !has_pushes || stretch.pushes().next().is_some() || stretch.uses(Trick::Peek)
+        };
+        (0..self.stretches.len()).filter(counts).collect()
     }
 }
 
 impl Stretch {
+    fn starting(state: &State, loaded: Option<Colour>) -> Stretch {
+        let (legs, events, visited) = Default::default();
+        Stretch { before: state.clone(), after: state.clone(), loaded, legs, events, visited }
+    }
+
+    /// They are all of one piece, and end the stretch.
+    pub fn pushes(&self) -> impl Iterator<Item = Push> {
+        self.events.iter().filter_map(|event| event.push)
+    }
+
+    pub fn uses(&self, trick: Trick) -> bool {
+        self.events.iter().any(|event| event.tricks.has(trick))
+    }
+
+    pub fn last_event(&self) -> &Event {
+        &self.events[self.events.len() - 1]
+    }
+
     /// The cells that the player stands on, from the first.
     pub fn cells(&self) -> impl Iterator<Item = Pos> {
         let first = self.events.first().and_then(|event| match event.movement {
@@ -118,7 +190,7 @@ impl Stretch {
 
     /// Whether it ends with a push of a marble.
     pub fn rolls(&self) -> bool {
-        self.events.last().and_then(|event| event.push).is_some_and(|push| push.is_marble)
+        self.pushes().any(|push| push.is_marble)
     }
 
     fn takes(&self, next: Leg, event: &Event) -> bool {
@@ -139,7 +211,7 @@ impl Stretch {
         }
     }
 
-    fn with(mut self, leg: Leg, event: Event) -> Stretch {
+    fn with(mut self, leg: Leg, event: Event, after: State) -> Stretch {
         match self.legs.last_mut() {
             Some(last) if (last.verb, last.dir) == (leg.verb, leg.dir) => last.count += 1,
             _ => self.legs.push(leg),
@@ -148,6 +220,7 @@ impl Stretch {
             self.visited.extend([from, to]);
         }
         self.events.push(event);
+        self.after = after;
         self
     }
 }

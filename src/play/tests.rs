@@ -41,6 +41,53 @@ fn undo_brings_back_the_colour_that_was_loaded() {
 }
 
 #[test]
+fn a_jump_loads_the_colour_that_was_entered() {
+    let mut attempt = played(SWITCHBACK, "bR yU U");
+    assert_eq!(attempt.loaded(), Colour::Yellow);
+    attempt.undo();
+    assert_eq!(attempt.loaded(), Colour::Blue);
+    attempt.redo();
+    assert_eq!(attempt.loaded(), Colour::Yellow);
+    assert_eq!(played(SWITCHBACK, "bR yU U R").loaded(), Colour::Blue);
+}
+
+fn story(text: &str, moves: &str) -> (Vec<String>, String) {
+    let (level, route) = (level(text), Action::parse_all(moves).unwrap());
+    let story = Story::new(&level, &Plan::new(&level, &State::start(&level), None, &route));
+    (story.purposes.iter().map(|purpose| purpose.full()).collect(), story.idea)
+}
+
+#[test]
+fn each_stretch_is_told_by_what_it_is_for() {
+    let peek = "=======\n=O_.+X#\n=.=====\n=#=====";
+    let wired = "circuits: A A B B\n=======\n=OR.._=\n=+=====\n=X==_+=\n=======";
+    for (text, moves, index, purpose) in [
+        (CUBE_ROOM, "R R R R", 0, "push the cube into the pit to bridge it"),
+        (CUBE_ROOM, "R R R R", 1, "reach the cake"),
+        ("######\n#@$*~.\n######", "R R R R R", 1, "get out"),
+        (peek, "R yR L D bD D", 0, "fire through the door while you hold its button down"),
+        (wired, "R", 0, "roll the marble onto button A to open the door"),
+        ("OR.$.\n....X", "R", 0, "roll the marble up against the cube"),
+        ("O$..\n=.=X", "R", 0, "push the cube out of the way"),
+        ("O.~..~X", "bL R yU U", 0, "jump to the left side"),
+        ("R..B\n##O#", "R D", 0, "stop red against blue"),
+        ("R..B\n##O#", "R D", 1, "sink red"),
+    ] {
+        assert_eq!(story(text, moves).0[index], purpose, "{text}");
+    }
+}
+
+#[test]
+fn the_idea_follows_each_piece_to_where_it_ends() {
+    let room = "====#=#===\n#.*~...=.#\n=..~.$$+X=\n#._~..O=.=\n====#=====";
+    let route = "L L bU yD D R R bU U yU R R U U L D R D L L bD D D R D L L R U R R R R";
+    let idea = "One cube goes by portal to the top, off the wall, onto the fire, then onto the button. \
+        Another cube goes into the pit.";
+    assert_eq!(story(room, route).1, idea);
+    assert_eq!(story(SWITCHBACK, "R").1, "");
+}
+
+#[test]
 fn a_restart_can_be_undone_and_a_new_action_ends_redo() {
     let mut attempt = played(SWITCHBACK, "R R");
     assert!(attempt.restart() && !attempt.restart());

@@ -78,14 +78,6 @@ impl Action {
         dir
     }
 
-    /// The colour in the gun after this action. A shot loads the other colour.
-    pub(crate) fn leaves_loaded(self, before: Colour) -> Colour {
-        match self {
-            Action::Move(_) => before,
-            Action::Shoot(colour, _) => colour.other(),
-        }
-    }
-
     pub(crate) fn cost(self) -> u32 {
         matches!(self, Action::Move(_)).into()
     }

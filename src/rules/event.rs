@@ -32,6 +32,18 @@ pub enum Movement {
     Tilt { red: Option<Roll>, blue: Option<Roll> },
 }
 
+impl Movement {
+    /// The colour in the gun afterwards, given the `portals` that stood before. A shot loads the other
+    /// colour. A jump loads the one that was entered, so the next shot spares the portal beside the player.
+    pub fn leaves_loaded(self, portals: Portals, before: Colour) -> Colour {
+        match self {
+            Movement::Shot { colour, .. } => colour.other(),
+            Movement::Jump { entry, .. } => portals.colour_on(entry).unwrap_or(before),
+            Movement::Step { .. } | Movement::Tilt { .. } => before,
+        }
+    }
+}
+
 impl From<Movement> for Event {
     fn from(movement: Movement) -> Event {
         let (tricks, opened, released, closed) = Default::default();

@@ -1,101 +1,69 @@
-//! A route as marks on the board, with numbers that match the list beside it.
+//! A plan as marks on the board, with numbers that match the list beside it.
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Run, Scene, Thing};
+use super::{Line, Mark, Pen, Run, Scene, Thing, Tip};
 use crate::{
     grid::{Dir, Pos},
-    play::{Plan, Spot, Stretch},
-    rules::{Colour, Event, Movement, Push, Roll, Side},
+    play::{Page, Plan, Stretch, ways},
+    rules::{Level, Movement, Push, Roll, Side, State},
 };
 
 /// So many stretches are drawn, unless a marble rolls first. A later one gives way if it would overlap another.
 const ALWAYS_DRAWN: usize = 3;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pen {
-    Next,
-    Later,
-    /// The way of each marble in the next tilt, or of one that is pushed next.
-    Red,
-    Blue,
-}
+const NEXT: Pen = Pen { of: Thing::Player, is_bold: true };
 
-pub struct Line {
-    /// Each beside the one before.
-    pub cells: Vec<Pos>,
-    pub heading: Dir,
-    pub tip: Tip,
-    pub pen: Pen,
-}
+/// The numbers on each cell, in the pen of the first.
+#[derive(Default)]
+struct Numbering(BTreeMap<Pos, (Pen, Vec<usize>)>);
 
-/// Where a line's arrowhead is.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Tip {
-    /// On its last cell.
-    On,
-    /// Just before that, which has something else to show.
-    Before,
-    /// In the wall past it: a jump.
-    Into {
-        /// That of the portal there, if it is in the picture.
-        colour: Option<Colour>,
-        /// The stretch that begins where the jump ends.
-        onwards: Option<usize>,
-    },
-}
+impl Numbering {
+    fn add(&mut self, at: Pos, pen: Pen, number: usize) {
+        let (_, numbers) = self.0.entry(at).or_insert((pen, Vec::new()));
+        numbers.insert(numbers.partition_point(|&other| other < number), number);
+    }
 
-pub enum Mark {
-    Line(Line),
-    Beam {
-        from: Pos,
-        side: Side,
-        colour: Colour,
-    },
-    /// A later stretch's shot, which has no beam.
-    Shot {
-        from: Pos,
-        dir: Dir,
-        colour: Colour,
-    },
-    /// From where the player or a marble next goes in to where that comes out.
-    Hop {
-        entry: Side,
-        exit: Side,
-        pen: Pen,
-    },
-    /// Where a pushed marble will roll. It is a row of arrows, so as not to be taken for a walk.
-    Trail {
-        run: Run,
-        pen: Pen,
-    },
-    /// A portal that is yet to be fired.
-    Planned {
-        side: Side,
-        colour: Colour,
-    },
-    /// Where a cube or marble will come to rest.
-    Ghost {
-        at: Pos,
-        thing: Thing,
-        pen: Pen,
-    },
-    /// The stretches that begin on a cell, or the tilts after which red lies there.
-    Numbers {
-        at: Pos,
-        numbers: Vec<usize>,
-    },
-    /// An action that lost moves.
-    Slip(Spot),
-    /// The place that a clue points to.
-    Clue(Spot),
-    /// A part that changes nothing.
-    Idle(Pos),
-    /// The editor's, between two opposite corners.
-    Selection(Pos, Pos),
+    fn marks(self) -> impl Iterator<Item = Mark> {
+        self.0.into_iter().map(|(at, (pen, numbers))| Mark::Numbers { at, numbers, pen })
+    }
 }
 
 impl<'a> Scene<'a> {
+    /// One page of a plan that begins at `present`.
+    pub fn of_page(level: &'a Level, present: &'a State, plan: &'a Plan, page: Page) -> Scene<'a> {
+        match page {
+            Page::Stretch(index) => Scene::of_stretch(level, &plan.stretches[index]),
+            Page::Whole if plan.has_pushes() => Scene::of_game(level, present).with_ways(plan),
+            Page::Whole if level.mode().tilts() => {
+                Scene::of_game(level, present).with_whole_plan(plan)
+            }
+            Page::Whole => Scene::of_game(level, present).with_plan(plan),
+        }
+    }
+
+    /// The board as the stretch finds it, with that stretch alone.
+    pub fn of_stretch(level: &'a Level, stretch: &'a Stretch) -> Scene<'a> {
+        let scene = Scene::of_game(level, &stretch.before);
+        let marks = match stretch.last_event().movement {
+            Movement::Tilt { red, blue } => {
+                let stops = moved(red, blue)
+                    .map(|(roll, of)| Mark::Ghost { at: roll.to, pen: Pen { of, ..NEXT } });
+                stops.chain(tilt_lines(stretch.legs[0].dir, red, blue, true)).collect()
+            }
+            Movement::Jump { exit, .. } => {
+                let arrival = [
+                    Mark::Line(out_of(exit, exit.front, NEXT)),
+                    Mark::Ghost { at: exit.front, pen: NEXT },
+                ];
+                arrival.into_iter().chain(scene.stretch_marks(stretch, NEXT, true, true)).collect()
+            }
+            _ => scene.stretch_marks(stretch, NEXT, true, true),
+        };
+        scene.with_marks(marks)
+    }
+
+    /// The player's route, as far as it can be followed on this board.
     pub fn with_plan(self, plan: &Plan) -> Scene<'a> {
         // A marble goes far and is followed far, so whatever came after a roll would bury it.
         let to_first_roll = plan.stretches.iter().position(Stretch::rolls).map(|index| index + 1);
@@ -107,68 +75,88 @@ impl<'a> Scene<'a> {
         self.with_stretches(plan, usize::MAX)
     }
 
+    /// The whole way of each piece that is pushed, with a number where each stretch leaves it.
+    fn with_ways(mut self, plan: &Plan) -> Scene<'a> {
+        let (mut numbering, mut lines) = (Numbering::default(), Vec::new());
+        let mut holed: HashSet<Side> = self.portals.iter().map(|portal| portal.side).collect();
+        for way in ways(plan) {
+            let pen = pen_of(way.end(), true);
+            for &(index, push) in &way.stops {
+                let stretch = &plan.stretches[index];
+                let from = stretch.pushes().next().map_or(push.from, |first| first.from);
+                lines.extend(push_lines(stretch, Push { from, ..push }, pen));
+                numbering.add(push.to, pen, index + 1);
+                let mut sides = Vec::new();
+                if let Some((entry, exit)) = push.passage {
+                    self.marks.push(Mark::Hop { entry, exit, pen });
+                    sides.extend([entry, exit]);
+                }
+                if let Movement::Jump { exit, .. } = stretch.last_event().movement {
+                    sides.push(exit);
+                }
+                let planned = |side| {
+                    Some(Mark::Planned { side, colour: stretch.after.portals().colour_on(side)? })
+                };
+                sides.retain(|&side| holed.insert(side));
+                self.marks.extend(sides.into_iter().filter_map(planned));
+            }
+            self.marks.push(Mark::Ghost { at: way.end().to, pen });
+        }
+        let links =
+            |line: &Line| line.cells.windows(2).map(|pair| (pair[0], pair[1])).collect::<Vec<_>>();
+        let taken: HashSet<(Pos, Pos)> = lines.iter().flat_map(links).collect();
+        for mut line in lines.into_iter().rev() {
+            line.is_two_way =
+                links(&line).into_iter().any(|(from, to)| taken.contains(&(to, from)));
+            self.marks.push(Mark::Line(line));
+        }
+        self.with_marks(numbering.marks())
+    }
+
     /// The first so many are drawn in full.
-    fn with_stretches(mut self, plan: &Plan, in_full: usize) -> Scene<'a> {
+    fn with_stretches(self, plan: &Plan, in_full: usize) -> Scene<'a> {
         let (mut taken, mut has_pushed) = (HashSet::<Pos>::new(), false);
-        let (mut layers, mut numbered) = (Vec::new(), BTreeMap::<Pos, Vec<usize>>::new());
+        let (mut layers, mut numbering) = (Vec::new(), Numbering::default());
         for (stretch, number) in plan.stretches.iter().zip(1..) {
             let cells: Vec<Pos> = stretch.cells().collect();
+            let (pen, is_full) = (Pen { is_bold: number == 1, ..NEXT }, number <= in_full);
             // After a push, a line would be on a board that is not the one in view.
             let is_clear = !has_pushed && cells.iter().all(|pos| !taken.contains(pos));
-            has_pushed |= stretch.events.iter().any(|event| event.push.is_some());
+            has_pushed |= stretch.pushes().next().is_some();
             let (marks, at) = match stretch.events[0].movement {
                 Movement::Tilt { red, blue } => {
-                    let marks =
-                        tilt_marks(number, number <= in_full, stretch.legs[0].dir, red, blue);
-                    (marks, red.map(|red| red.to))
+                    let lines = tilt_lines(stretch.legs[0].dir, red, blue, pen.is_bold);
+                    (lines.filter(|_| is_full).collect(), red.map(|red| red.to))
                 }
-                _ if number <= in_full || is_clear => {
+                _ if is_full || is_clear => {
                     taken.extend(&cells);
                     let is_last = number == plan.stretches.len();
-                    (
-                        self.stretch_marks(stretch, number, number <= in_full, is_last),
-                        cells.first().copied(),
-                    )
+                    (self.stretch_marks(stretch, pen, is_full, is_last), cells.first().copied())
                 }
                 _ => continue,
             };
             layers.push(marks);
             if let Some(at) = at {
-                numbered.entry(at).or_default().push(number);
+                numbering.add(at, pen, number);
             }
         }
         // Later stretches go first, so that where the route crosses itself the earlier one shows.
-        self.marks.extend(layers.into_iter().rev().flatten());
-        let numbers = numbered.into_iter().map(|(at, numbers)| Mark::Numbers { at, numbers });
-        self.marks.extend(numbers);
-        if !plan.stretches.is_empty() {
-            self.aims.clear();
-        }
-        self
+        self.with_marks(layers.into_iter().rev().flatten()).with_marks(numbering.marks())
     }
 
     fn stretch_marks(
         &self,
         stretch: &Stretch,
-        number: usize,
+        pen: Pen,
         is_full: bool,
         is_last: bool,
     ) -> Vec<Mark> {
-        let pen = if number == 1 { Pen::Next } else { Pen::Later };
-        let (mut marks, mut portals) = (Vec::new(), Vec::new());
-        if pen == Pen::Next {
-            portals.extend(self.portals.iter().map(|portal| (portal.side, portal.colour)));
-        }
+        let mut marks = Vec::new();
         for event in &stretch.events {
             match event.movement {
-                Movement::Shot { from, colour, side } if pen == Pen::Next => {
-                    marks.extend([
-                        Mark::Beam { from, side, colour },
-                        Mark::Planned { side, colour },
-                    ]);
-                    portals.push((side, colour));
-                }
-                Movement::Jump { entry, exit } if pen == Pen::Next => {
+                Movement::Shot { from, colour, side } if pen.is_bold => marks
+                    .extend([Mark::Beam { from, side, colour }, Mark::Planned { side, colour }]),
+                Movement::Jump { entry, exit } if pen.is_bold => {
                     marks.push(Mark::Hop { entry, exit, pen })
                 }
                 Movement::Shot { from, colour, side } if is_full => {
@@ -177,7 +165,6 @@ impl<'a> Scene<'a> {
                 _ => {}
             }
         }
-        let cells: Vec<Pos> = stretch.cells().collect();
         let moves =
             stretch.events.iter().zip(stretch.legs.iter().flat_map(|leg| vec![leg.dir; leg.count]));
         let Some((event, heading)) =
@@ -186,76 +173,67 @@ impl<'a> Scene<'a> {
             return marks;
         };
         let tip = match event.movement {
-            Movement::Jump { entry, .. } => Tip::Into {
-                colour: portals.iter().rfind(|(side, _)| *side == entry).map(|&(_, colour)| colour),
-                onwards: (!is_last).then_some(number + 1),
-            },
+            Movement::Jump { entry, .. } => {
+                Tip::Into(stretch.after.portals().colour_on(entry).filter(|_| pen.is_bold))
+            }
             // The next stretch has its number there.
-            Movement::Step { to, .. } if !is_last || self.cell(to).thing.is_some() => Tip::Before,
+            Movement::Step { to, .. } if !is_last || self.is_occupied(to) => Tip::Before,
             _ => Tip::On,
         };
         if let Some(push) = event.push.filter(|_| is_full) {
-            marks.extend(push_marks(push, pen));
+            marks.extend(push_marks(stretch, push, pen_of(push, pen.is_bold)));
         }
-        marks.push(Mark::Line(Line { cells, heading, tip, pen }));
+        marks.push(Mark::Line(Line::new(stretch.cells().collect(), heading, tip, pen)));
         marks
-    }
-
-    pub fn with_slip(mut self, event: Option<&Event>) -> Scene<'a> {
-        self.marks.extend(event.and_then(|event| {
-            Some(Mark::Slip(match event.movement {
-                Movement::Step { to, .. } => Spot::Cell(to),
-                Movement::Jump { exit, .. } => Spot::Cell(exit.front),
-                Movement::Shot { side, .. } => Spot::Side(side),
-                Movement::Tilt { red, .. } => Spot::Cell(red?.to),
-            }))
-        }));
-        self
-    }
-
-    pub fn with_marks(mut self, marks: impl IntoIterator<Item = Mark>) -> Scene<'a> {
-        self.marks.extend(marks);
-        self
     }
 }
 
-/// Where a cube or a marble stops, and how a marble gets there.
-fn push_marks(push: Push, pen: Pen) -> Vec<Mark> {
-    if !push.is_marble {
-        return vec![Mark::Ghost { at: push.to, thing: Thing::Cube, pen }];
+fn pen_of(push: Push, is_bold: bool) -> Pen {
+    Pen { of: if push.is_marble { Thing::Red } else { Thing::Cube }, is_bold }
+}
+
+fn out_of(exit: Side, to: Pos, pen: Pen) -> Line {
+    Line::straight(exit.wall(), to, exit.dir.opposite(), Tip::Before, pen)
+}
+
+/// One line, or two if the piece goes through the portals.
+fn push_lines(stretch: &Stretch, push: Push, pen: Pen) -> Vec<Line> {
+    let Some((entry, exit)) = push.passage else {
+        return vec![Line::straight(push.from, push.to, push.dir, Tip::Before, pen)];
+    };
+    let tip = Tip::Into(stretch.after.portals().colour_on(entry));
+    vec![Line::straight(push.from, entry.front, push.dir, tip, pen), out_of(exit, push.to, pen)]
+}
+
+/// Where a cube or a marble stops, and how it gets there unless the player's own line shows that.
+fn push_marks(stretch: &Stretch, push: Push, pen: Pen) -> Vec<Mark> {
+    let mut marks: Vec<Mark> = match push.is_marble {
+        true => Run::all_of(push).into_iter().map(|run| Mark::Trail { run, pen }).collect(),
+        false if pen.is_bold => {
+            push_lines(stretch, push, pen).into_iter().map(Mark::Line).collect()
+        }
+        false => Vec::new(),
+    };
+    if let Some((entry, exit)) = push.passage.filter(|_| pen.is_bold) {
+        marks.push(Mark::Hop { entry, exit, pen });
     }
-    let mut marks: Vec<Mark> =
-        Run::all_of(push).into_iter().map(|run| Mark::Trail { run, pen }).collect();
-    if let Some((entry, exit)) = push.passage.filter(|_| pen == Pen::Next) {
-        marks.push(Mark::Hop { entry, exit, pen: Pen::Red });
-    }
-    marks.push(Mark::Ghost { at: push.to, thing: Thing::Red, pen });
+    marks.push(Mark::Ghost { at: push.to, pen });
     marks
 }
 
-/// Both marbles' ways in the next tilt, and red's in a later one that is drawn in full.
-fn tilt_marks(
-    number: usize,
-    is_full: bool,
+/// The marbles that a tilt moves. Red comes last, so that it is drawn on top.
+fn moved(red: Option<Roll>, blue: Option<Roll>) -> impl Iterator<Item = (Roll, Thing)> {
+    let both = [(blue, Thing::Blue), (red, Thing::Red)].into_iter();
+    both.filter_map(|(roll, thing)| Some((roll.filter(|roll| roll.from != roll.to)?, thing)))
+}
+
+fn tilt_lines(
     heading: Dir,
     red: Option<Roll>,
     blue: Option<Roll>,
-) -> Vec<Mark> {
-    let rolls = match number {
-        1 => vec![(blue, Pen::Blue), (red, Pen::Red)],
-        _ if is_full => vec![(red, Pen::Later)],
-        _ => Vec::new(),
-    };
-    let mut marks = Vec::new();
-    for (roll, pen) in rolls {
-        let Some(Roll { from, to, .. }) = roll.filter(|roll| roll.from != roll.to) else {
-            continue;
-        };
-        let cells = std::iter::once(from).chain(from.line_to(to, heading)).collect();
-        marks.push(Mark::Line(Line { cells, heading, tip: Tip::Before, pen }));
-        if pen == Pen::Blue {
-            marks.push(Mark::Ghost { at: to, thing: Thing::Blue, pen });
-        }
-    }
-    marks
+    is_bold: bool,
+) -> impl Iterator<Item = Mark> {
+    moved(red, blue).map(move |(Roll { from, to, .. }, of)| {
+        Mark::Line(Line::straight(from, to, heading, Tip::Before, Pen { of, is_bold }))
+    })
 }

@@ -5,6 +5,7 @@
 
 mod cell;
 mod hint;
+mod marks;
 mod motion;
 mod roll;
 #[cfg(test)]
@@ -14,7 +15,7 @@ mod wires;
 use std::{borrow::Cow, ops::Range};
 
 pub use cell::{Cell, Ground, Heat, Thing};
-pub use hint::{Line, Mark, Pen, Tip};
+pub use marks::{Line, Mark, Pen, Tip};
 pub use motion::{Effect, Motion, Spark};
 pub use roll::Run;
 
@@ -46,8 +47,6 @@ pub struct Scene<'a> {
     pub focus: Pos,
     pub figures: Vec<Figure>,
     pub portals: Vec<Portal>,
-    /// The sides on which the next shot could land.
-    pub aims: Vec<Side>,
     /// Later marks cover earlier ones.
     pub marks: Vec<Mark>,
     pub effects: Vec<Effect>,
@@ -72,11 +71,13 @@ pub struct Figure {
     pub is_burnt: bool,
     /// That of the button that it holds down, as [`Cell::circuit`] has it.
     pub circuit: Option<Circuit>,
+    /// The colour in the player's gun.
+    pub loaded: Option<Colour>,
 }
 
 impl Figure {
     fn at(thing: Thing, pos: Pos) -> Figure {
-        Figure { thing, place: place(pos), size: 1.0, is_burnt: false, circuit: None }
+        Figure { thing, place: place(pos), size: 1.0, is_burnt: false, circuit: None, loaded: None }
     }
 }
 
@@ -118,7 +119,6 @@ impl<'a> Scene<'a> {
             focus: Pos::default(),
             figures: Vec::new(),
             portals: Vec::new(),
-            aims: Vec::new(),
             marks: Vec::new(),
             effects: Vec::new(),
             beat: 0,
@@ -176,16 +176,25 @@ impl<'a> Scene<'a> {
         Scene { game: Some((level, state, board)), ..scene }
     }
 
-    /// Shows where a shot of this colour could land.
-    pub fn with_gun(mut self, colour: Option<Colour>) -> Scene<'a> {
+    /// Shows the loaded colour on the player.
+    pub fn with_gun(mut self, loaded: Option<Colour>) -> Scene<'a> {
+        for player in self.figures.iter_mut().filter(|figure| figure.thing == Thing::Player) {
+            player.loaded = loaded;
+        }
+        self
+    }
+
+    /// Shows where a shot of this colour could land, and the portal that it would remove.
+    pub fn with_aims(mut self, colour: Option<Colour>) -> Scene<'a> {
         let (Some((level, state, _)), Some(colour)) = (&self.game, colour) else { return self };
         for dir in Dir::ALL {
             if let Ok((_, Event { movement: Movement::Shot { side, .. }, .. })) =
                 state.step(level, Action::Shoot(colour, dir))
             {
-                self.aims.push(side);
+                self.marks.push(Mark::Aim { side, colour });
             }
         }
+        self.marks.extend(state.portals().get(colour).map(Mark::Doomed));
         self
     }
 

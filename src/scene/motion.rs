@@ -53,7 +53,7 @@ impl Motion {
     pub fn new(event: Event, level: &Level, after: &State, began: Instant) -> Motion {
         let is_eventful = event.opened.iter().chain(event.released.iter()).next().is_some()
             || event.closed.sides().next().is_some()
-            || event.push.is_some_and(|push| push.passage.is_some() || is_lost(push))
+            || event.push.is_some_and(|push| push.passage.is_some() || push.is_lost())
             || event.tricks.has(Trick::Smother);
         let action = Duration::from_millis(match event.movement {
             Movement::Step { .. } if is_eventful => 220,
@@ -153,7 +153,7 @@ impl<'a> Scene<'a> {
                 true => {}
                 false => self.push(push, arrived, done),
             }
-            if !is_rolling && (is_lost(push) || event.tricks.has(Trick::Smother)) {
+            if !is_rolling && (push.is_lost() || event.tricks.has(Trick::Smother)) {
                 self.ring(push.to, 0.5 + 0.5 * settled, Spark::Dust);
             }
         }
@@ -266,10 +266,6 @@ impl<'a> Scene<'a> {
         let spark = |eighth| Effect::Spark { centre, turn: eighth as f32 / 8.0, radius, kind };
         self.effects.extend((0..8).map(spark));
     }
-}
-
-fn is_lost(push: Push) -> bool {
-    matches!(push.fate, Fate::Fills | Fate::Falls)
 }
 
 fn longest(red: Option<Roll>, blue: Option<Roll>) -> u32 {

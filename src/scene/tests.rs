@@ -1,7 +1,11 @@
 use std::time::{Duration, Instant};
 
 use super::*;
-use crate::{format::Pack, grid::Circuit, play::Plan};
+use crate::{
+    format::Pack,
+    grid::Circuit,
+    play::{Page, Plan},
+};
 
 /// The marble goes into the right wall, and comes out of the top one, down to the button.
 const BANK: (&str, &str) =
@@ -75,7 +79,7 @@ fn the_hint_shows_both_runs_of_a_marble_and_where_it_stops() {
         Scene::of_game(&level, &before).with_plan(&Plan::new(&level, &before, None, &[last]));
     let cells = scene.marks.iter().flat_map(|mark| match *mark {
         Mark::Trail { run, .. } => run.passed().collect(),
-        Mark::Ghost { at, thing: Thing::Red, .. } => vec![at],
+        Mark::Ghost { at, pen: Pen { of: Thing::Red, .. } } => vec![at],
         _ => Vec::new(),
     });
     let cells: Vec<_> = cells.map(|pos| (pos.row, pos.col)).collect();
@@ -91,6 +95,31 @@ fn the_hint_draws_nothing_past_the_first_roll_but_a_whole_plan_does() {
         |scene: Scene| scene.marks.iter().filter(|mark| matches!(mark, Mark::Ghost { .. })).count();
     assert_eq!(ghosts(Scene::of_game(&level, &start).with_plan(&plan)), 1);
     assert_eq!(ghosts(Scene::of_game(&level, &start).with_whole_plan(&plan)), 2);
+}
+
+#[test]
+fn the_first_view_has_every_roll_with_each_number_once_and_a_page_has_its_own() {
+    let level = level("OR..\n....\n.R.X");
+    let (start, route) = (State::start(&level), Action::parse_all("R D L D R").unwrap());
+    let plan = Plan::new(&level, &start, None, &route);
+    let (mut ways, mut stops) = (Vec::new(), Vec::new());
+    for mark in Scene::of_page(&level, &start, &plan, Page::Whole).marks {
+        match mark {
+            Mark::Line(line) => ways.push((line.cells[0], line.cells.len())),
+            Mark::Numbers { at, numbers, .. } => stops.push((at, numbers)),
+            _ => {}
+        }
+    }
+    assert_eq!(ways, [(Pos::new(2, 1), 2), (Pos::new(0, 1), 3)]);
+    assert_eq!(stops, [(Pos::new(0, 3), vec![1]), (Pos::new(2, 2), vec![2])]);
+    let second = Scene::of_page(&level, &start, &plan, Page::Stretch(1));
+    assert!(second.is_occupied(Pos::new(0, 3)) && second.focus == Pos::new(0, 1));
+    assert!(
+        second
+            .marks
+            .iter()
+            .any(|mark| matches!(mark, Mark::Ghost { at, .. } if *at == Pos::new(2, 2)))
+    );
 }
 
 #[test]

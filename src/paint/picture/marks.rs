@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     grid::{Dir, Pos},
-    paint::{self, Ink, ghost_ink, pen_inks, tint},
+    paint::{self, Ink, pen_inks, tint},
     play,
     rules::Side,
     scene::{Line, Mark, Pen, Run, Thing, Tip},
@@ -20,11 +20,13 @@ const LANE: f32 = 0.12;
 
 impl Painter<'_> {
     pub(super) fn marks_below(&mut self) {
-        for &side in &self.scene.aims {
-            self.stamp(Symbol::new("aim").facing(side.dir), self.foot(side), self.size);
-        }
         for mark in &self.scene.marks {
             match *mark {
+                Mark::Aim { side, colour } => self.stamp(
+                    Symbol::new("aim").facing(side.dir).in_ink(tint(colour).fill),
+                    self.foot(side),
+                    self.size,
+                ),
                 Mark::Beam { from, side, colour } => {
                     // Beside the middle, so that a walk along it hides nothing.
                     let aside = |spot| self.towards(spot, turned(side.dir), -0.16);
@@ -56,19 +58,23 @@ impl Painter<'_> {
                     let is_near = [entry, exit].iter().all(|side| self.viewport.shows(side.front));
                     self.stroke(
                         arc.finish().filter(|_| is_near),
-                        Nib { ink: pen_inks(pen).0, width: 0.045, dashes: Some([0.0, 0.2]) },
+                        Nib { ink: pen_inks(pen).0, width: 0.06, dashes: Some([0.0, 0.14]) },
                     );
                 }
-                Mark::Ghost { at, thing, .. } => {
-                    let name = if thing == Thing::Cube { "ghost-cube" } else { "ghost-marble" };
+                Mark::Ghost { at, pen } => {
+                    let name = match pen.of {
+                        Thing::Player => "ghost-player",
+                        Thing::Cube => "ghost-cube",
+                        _ => "ghost-marble",
+                    };
                     self.stamp(
-                        Symbol::new(name).in_ink(ghost_ink(thing)),
+                        Symbol::new(name).in_ink(pen_inks(pen).0),
                         self.centre(at),
                         self.size,
                     )
                 }
                 Mark::Line(ref line) => {
-                    let width = if line.pen == Pen::Later { 0.06 } else { 0.13 };
+                    let width = if line.pen.is_bold { 0.13 } else { 0.06 };
                     self.stroke(
                         polyline(&self.course(line)),
                         Nib { ink: pen_inks(line.pen).0, width, dashes: None },
@@ -86,7 +92,7 @@ impl Painter<'_> {
 
     /// Arrowheads from the edge of the first cell to the edge of the last.
     fn trail(&mut self, run: Run, pen: Pen) {
-        let length = if pen == Pen::Later { 0.11 } else { 0.2 };
+        let length = if pen.is_bold { 0.2 } else { 0.11 };
         for halves in 1..2 * run.length() {
             let along = halves as f32 / 2.0 - length / 2.0;
             let base = self.towards(self.centre(run.from), run.heading, along);
@@ -99,14 +105,19 @@ impl Painter<'_> {
             match *mark {
                 Mark::Line(ref line) => self.tip(line),
                 Mark::Shot { from, dir, colour } => {
-                    let base = self.towards(
-                        self.towards(self.centre(from), dir, 0.24),
-                        turned(dir),
-                        -0.26,
-                    );
-                    self.arrowhead(base, dir, 0.2, tint(colour).fill)
+                    let aside = self.towards(self.centre(from), turned(dir), -0.28);
+                    let symbol = Symbol::new("shot").facing(dir).in_ink(tint(colour).fill);
+                    self.stamp(symbol, self.towards(aside, dir, 0.2), self.size * 3 / 5)
                 }
-                Mark::Numbers { at, ref numbers } => self.numbers(at, numbers),
+                Mark::Doomed(side) => {
+                    let spot = self.towards(self.foot(side), turned(side.dir), 0.36);
+                    self.stamp(
+                        Symbol::new("doomed"),
+                        spot,
+                        (self.size * 2 / 5).max(12).min(self.size),
+                    )
+                }
+                Mark::Numbers { at, ref numbers, pen } => self.numbers(at, numbers, pen),
                 Mark::Slip(spot) => self.ring(spot, "??", Ink::Red),
                 Mark::Clue(spot) => self.ring(spot, "!!", Ink::Accent),
                 Mark::Selection(from, to) => {
@@ -128,7 +139,8 @@ impl Painter<'_> {
                 Mark::Idle(pos) => {
                     self.label(self.top_left(pos), "?", Ink::OnColour, Some(Ink::Yellow))
                 }
-                Mark::Beam { .. }
+                Mark::Aim { .. }
+                | Mark::Beam { .. }
                 | Mark::Planned { .. }
                 | Mark::Hop { .. }
                 | Mark::Trail { .. }
@@ -139,7 +151,6 @@ impl Painter<'_> {
 
     /// The points of a line, up to the base of its arrowhead.
     fn course(&self, line: &Line) -> Vec<Spot> {
-        let turns_back = line.cells.windows(3).any(|cells| cells[0] == cells[2]);
         let mut points = Vec::new();
         for pair in line.cells.windows(2) {
             let dir = Dir::ALL
@@ -147,13 +158,17 @@ impl Painter<'_> {
                 .find(|&dir| pair[0].step(dir) == pair[1])
                 .unwrap_or(line.heading);
             let lane = |pos| {
-                self.towards(self.centre(pos), turned(dir), if turns_back { LANE } else { 0.0 })
+                self.towards(
+                    self.centre(pos),
+                    turned(dir),
+                    if line.is_two_way { LANE } else { 0.0 },
+                )
             };
             points.extend([lane(pair[0]), lane(pair[1])]);
         }
         let last = self.centre(line.cells[line.cells.len() - 1]);
         match line.tip {
-            Tip::Into { .. } => points.extend([last, self.towards(last, line.heading, 0.22)]),
+            Tip::Into(_) => points.extend([last, self.towards(last, line.heading, 0.22)]),
             Tip::On | Tip::Before => {
                 let end = points.pop().unwrap_or(last);
                 points.push(self.towards(
@@ -171,29 +186,21 @@ impl Painter<'_> {
         let (Some(&base), (ink, _)) = (self.course(line).last(), pen_inks(line.pen)) else {
             return;
         };
-        self.arrowhead(base, line.heading, if line.pen == Pen::Later { 0.2 } else { 0.3 }, ink);
-        if let Tip::Into { onwards: Some(number), .. } = line.tip {
-            let (width, height) = self.viewport.span();
-            let margin = self.sign_height().unwrap_or(0.0) * 0.75;
-            let (x, y) = self.towards(base, line.heading, 0.28);
-            let (x, y) = self.towards((x, y), line.heading, 1.1 * margin / self.size as f32);
-            if self.viewport.shows(line.cells[line.cells.len() - 1]) {
-                let spot = (
-                    x.min(width as f32 - margin).max(margin),
-                    y.min(height as f32 - margin).max(margin),
-                );
-                self.label(spot, &number.to_string(), Ink::Good, Some(Ink::Bar));
-            }
-        }
+        self.arrowhead(base, line.heading, if line.pen.is_bold { 0.3 } else { 0.2 }, ink);
     }
 
-    fn numbers(&mut self, at: Pos, numbers: &[usize]) {
-        let room =
-            self.sign_height().map_or(0.0, |height| self.size as f32 / height / 0.62) as usize;
-        let text = paint::joined(numbers, room.saturating_sub(1));
-        let spot = if self.scene.is_occupied(at) { self.top_left(at) } else { self.centre(at) };
-        let fill = pen_inks(if numbers[0] == 1 { Pen::Next } else { Pen::Later }).1;
-        self.label(spot, &text, Ink::OnColour, Some(fill));
+    fn numbers(&mut self, at: Pos, numbers: &[usize], pen: Pen) {
+        let Some(height) = self.sign_height() else { return };
+        let (room, pitch) = ((self.size as f32 / height / 0.62) as usize, 1.4 * height);
+        let mut rows = paint::joined(numbers, room.saturating_sub(1));
+        rows.truncate(((self.size as f32 / pitch) as usize).max(1));
+        let (x, y) = match self.centre(at) {
+            _ if self.scene.is_occupied(at) => self.top_left(at),
+            (x, y) => (x, y - pitch * (rows.len() - 1) as f32 / 2.0),
+        };
+        for (index, text) in rows.iter().enumerate() {
+            self.label((x, y + pitch * index as f32), text, Ink::OnColour, Some(pen_inks(pen).1));
+        }
     }
 
     fn ring(&mut self, spot: play::Spot, text: &str, ink: Ink) {

@@ -16,7 +16,7 @@ use terrain::LEAST_FOR_ART;
 use super::{Viewport, spark_ink, tint};
 use crate::{
     grid::{Circuit, Dir, Pos},
-    rules::Side,
+    rules::{Colour, Side},
     scene::{Effect, Heat, Place, Scene, Spark, Thing, place},
 };
 use pen::{Nib, polyline};
@@ -53,6 +53,15 @@ pub fn paint(scene: &Scene, art: &Art, viewport: &Viewport, dots: (i32, i32)) ->
     }
     for figure in &scene.figures {
         painter.thing(figure.thing, figure.place, figure.size, figure.circuit);
+        if let Some(colour) = figure.loaded {
+            let name = if colour == Colour::Blue { "blue-gun" } else { "yellow-gun" };
+            let size = (painter.size as f32 * figure.size) as i32;
+            painter.stamp(
+                Symbol::new(name).in_ink(tint(colour).fill),
+                painter.centre_of(figure.place),
+                size,
+            );
+        }
         if figure.is_burnt {
             let spot = painter.towards(painter.centre_of(figure.place), Dir::Down, 0.2);
             painter.stamp(Symbol::new("flame"), spot, painter.size * 2 / 3);

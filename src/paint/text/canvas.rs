@@ -61,6 +61,17 @@ impl Canvas {
         }
     }
 
+    /// Changes one ink for another in a square.
+    pub fn recolour(&mut self, (left, top): Point, side: i32, old: Ink, new: Ink) {
+        for at in (top..top + side).flat_map(|y| (left..left + side).map(move |x| (x, y))) {
+            if let Some(dot) = self.texel(at).map(|texel| &mut texel.dots[at.1 as usize % 2])
+                && *dot == old
+            {
+                *dot = new;
+            }
+        }
+    }
+
     /// It takes the whole character cell, on the colour of this dot.
     pub fn glyph(&mut self, at: Point, symbol: char, ink: Ink) {
         let ink = ink.on(self.circuit);

@@ -6,30 +6,33 @@ use super::Painter;
 use crate::{
     grid::{Dir, Pos},
     paint::{Ink, arrow, camera::Point, pen_inks, tint},
-    scene::{Line, Mark, Pen, Run, Tip},
+    scene::{Line, Pen, Run, Thing, Tip},
 };
 
 /// By the ways that a line leaves a character cell: a bit each for up, down, left and right.
 const LIGHT: &str = " │││─╯╮┤─╰╭├─┴┬┼";
 const HEAVY: &str = " ┃┃┃━┛┓┫━┗┏┣━┻┳╋";
 
-/// From this size, the next stretch is drawn in dots and the later ones in heavy lines.
-const LARGE_TILE: i32 = 6;
+/// From this size, a bold line is drawn in dots and a thin one in heavy characters.
+const LARGE_TILE: i32 = 8;
 
 impl Painter<'_> {
     pub(super) fn line(&mut self, line: &Line) {
         let (ink, _) = pen_inks(line.pen);
-        let is_large = self.size >= LARGE_TILE && self.has_blocks();
         let tip = self.tip(line);
         let points: Vec<Point> = line.cells.iter().map(|&pos| self.viewport.middle(pos)).collect();
-        let last = points.len() - usize::from(!matches!(line.tip, Tip::Into { .. }));
+        let last = points.len() - usize::from(!matches!(line.tip, Tip::Into(_)));
         let points = [&points[..last], &[tip]].concat();
-        match (line.pen, is_large) {
-            (Pen::Later, false) => self.stroke(&points, LIGHT, ink),
-            (Pen::Later, true) if self.size >= 2 * LARGE_TILE - 2 => self.band(&points, 1, ink),
-            (Pen::Later, true) | (_, false) => self.stroke(&points, HEAVY, ink),
-            (_, true) => self.band(&points, 2, ink),
+        match (line.pen.is_bold, self.has_room_for_dots(line.pen)) {
+            (false, false) => self.stroke(&points, LIGHT, ink),
+            (false, true) | (true, false) => self.stroke(&points, HEAVY, ink),
+            (true, true) => self.band(&points, ink),
         }
+    }
+
+    /// A piece's way has a turn and a number in nearly every cell, so it needs larger tiles than a walk.
+    fn has_room_for_dots(&self, pen: Pen) -> bool {
+        self.has_blocks() && self.size >= LARGE_TILE * if pen.of == Thing::Player { 1 } else { 2 }
     }
 
     /// It is drawn apart from its line, since it must show over the pieces.
@@ -38,43 +41,19 @@ impl Painter<'_> {
         let is_hiding =
             || line.cells.iter().rev().nth(1).is_some_and(|&pos| self.scene.is_occupied(pos));
         match line.tip {
-            Tip::Into { colour, onwards } => {
-                // On the smallest tiles a wall has room for one digit, unless that would run into
-                // a number behind the wall.
-                let behind = line.cells[line.cells.len() - 1].step(line.heading).step(line.heading);
-                let is_crowded = !line.heading.is_vertical()
-                    && self
-                        .scene
-                        .marks
-                        .iter()
-                        .any(|mark| matches!(mark, Mark::Numbers { at, .. } if *at == behind));
-                let onwards = onwards.filter(|&number| number < 10 && !is_crowded || self.size > 3);
-                let number = onwards.map(|number| number.to_string()).unwrap_or_default();
-                let (text, at) = match line.heading {
-                    Dir::Left => (format!("{number}{symbol}"), (at.0 - number.len() as i32, at.1)),
-                    _ => (format!("{symbol}{number}"), at),
-                };
-                let last = self.viewport.span().0 - text.chars().count() as i32;
-                let at = if self.viewport.shows(line.cells[line.cells.len() - 1]) {
-                    (at.0.min(last).max(0), at.1)
-                } else {
-                    at
-                };
-                match colour {
-                    Some(colour) => self.canvas.badge(at, &text, tint(colour).fill),
-                    // Light on dark, so that it is not taken for the start of a stretch.
-                    None => {
-                        self.canvas.fill(at, (text.chars().count() as i32, 1), Ink::Bar);
-                        self.canvas.text(at, &text, Ink::Good);
-                    }
-                }
+            Tip::Into(colour) => {
+                self.canvas.badge(at, &symbol.to_string(), colour.map_or(fill, |it| tint(it).fill))
             }
             Tip::Before if self.size == 2 && is_hiding() => {}
-            _ if line.pen == Pen::Later && self.size < LARGE_TILE => {
-                self.canvas.glyph(at, symbol, ink)
-            }
-            _ if line.pen != Pen::Later && self.size >= LARGE_TILE && self.has_blocks() => {
+            _ if !line.pen.is_bold => self.canvas.glyph(at, symbol, ink),
+            _ if self.has_room_for_dots(line.pen) => {
                 self.wedge(at, line.heading, (self.size / 2).min(4), ink)
+            }
+            // A piece's numbers are on plates, from which its arrowheads have to stand apart.
+            _ if line.pen.of != Thing::Player
+                && !self.scene.is_occupied(line.cells[line.cells.len() - 1]) =>
+            {
+                self.canvas.glyph(at, symbol, ink)
             }
             _ => self.canvas.badge(at, &symbol.to_string(), fill),
         }
@@ -83,11 +62,11 @@ impl Painter<'_> {
     /// An arrow in each cell that a marble rolls over. The next roll has one between cells too.
     pub(super) fn trail(&mut self, run: Run, pen: Pen) {
         let mut points: Vec<Point> = run.passed().map(|pos| self.viewport.middle(pos)).collect();
-        if pen != Pen::Later && self.size > 3 {
+        if pen.is_bold && self.size > 3 {
             points.extend(run.passed().map(|pos| self.viewport.past_edge(pos, run.heading, 0)));
         }
         for (x, y) in points {
-            if pen != Pen::Later && self.size > LARGE_TILE && self.has_blocks() {
+            if pen.is_bold && self.size >= LARGE_TILE && self.has_blocks() {
                 self.wedge((x, y), run.heading, 2, Ink::Red);
             } else {
                 self.canvas.glyph((x, y), arrow(run.heading), Ink::Red);
@@ -99,9 +78,10 @@ impl Painter<'_> {
         match (line.tip, &line.cells[..]) {
             (Tip::Before, &[.., before, _]) if self.size == 2 => self.viewport.middle(before),
             (Tip::Before, &[.., before, _]) => {
-                self.viewport.past_edge(before, line.heading, self.size / 4)
+                let into = if self.has_room_for_dots(line.pen) { self.size / 4 } else { 1 };
+                self.viewport.past_edge(before, line.heading, into)
             }
-            (Tip::Into { .. }, &[.., last]) => self.viewport.past_edge(last, line.heading, 1),
+            (Tip::Into(_), &[.., last]) => self.viewport.past_edge(last, line.heading, 1),
             (_, cells) => self.viewport.middle(cells.last().copied().unwrap_or_default()),
         }
     }
@@ -138,7 +118,8 @@ impl Painter<'_> {
         }
     }
 
-    fn band(&mut self, points: &[Point], width: i32, ink: Ink) {
+    fn band(&mut self, points: &[Point], ink: Ink) {
+        let width = 2;
         for pair in points.windows(2) {
             let [(x0, y0), (x1, y1)] = [pair[0], pair[1]];
             let corner = (x0.min(x1), y0.min(y1) + 1 - width);
@@ -166,7 +147,7 @@ impl Painter<'_> {
     /// A broken line from the middle of a cell to the far edge of another.
     pub(super) fn beam(&mut self, from: Pos, to: Pos, dir: Dir, ink: Ink) {
         let (_, run) = self.run(self.viewport.middle(from), self.viewport.past_edge(to, dir, 0));
-        let symbols = if self.size >= LARGE_TILE { ['╍', '╏'] } else { ['╌', '╎'] };
+        let symbols = if self.size >= 6 { ['╍', '╏'] } else { ['╌', '╎'] };
         for at in run {
             self.canvas.glyph(at, symbols[usize::from(dir.is_vertical())], ink);
         }

@@ -3,13 +3,14 @@
 use super::Painter;
 use crate::{
     grid::{Dir, Pos},
-    paint::{self, Ink, arrow, camera::Point, ghost_ink, pen_inks, tint},
+    paint::{self, Ink, camera::Point, pen_inks, tint},
     play::Spot,
-    rules::Side,
+    rules::{Colour, Side},
     scene::{Mark, Pen, Thing},
 };
 
 pub const AIM_MARK: char = '+';
+pub const DOOMED_MARK: char = '✗';
 
 impl Painter<'_> {
     /// Where two characters fit on one side of a wall.
@@ -19,25 +20,21 @@ impl Painter<'_> {
     }
 
     pub(super) fn marks_below(&mut self) {
-        for &side in &self.scene.aims {
-            // The blank sets the mark off from a wall that is drawn with characters.
-            self.canvas.text(self.face(side), "  ", Ink::OnColour);
-            self.canvas.glyph(
-                self.viewport.past_edge(side.front, side.dir, 1),
-                AIM_MARK,
-                Ink::OnColour,
-            );
-        }
         for mark in &self.scene.marks {
-            if let Mark::Beam { from, side, colour } = *mark {
-                self.beam(from, side.front, side.dir, tint(colour).text);
-                self.planned_portal(side, tint(colour).fill);
+            match *mark {
+                Mark::Aim { side, colour } => self.aim(side, colour),
+                Mark::Doomed(side) => self.doomed(side),
+                Mark::Beam { from, side, colour } => {
+                    self.beam(from, side.front, side.dir, tint(colour).text);
+                    self.planned_portal(side, tint(colour).fill);
+                }
+                _ => {}
             }
         }
         for mark in &self.scene.marks {
             match *mark {
                 Mark::Line(ref line) => self.line(line),
-                Mark::Ghost { at, thing, pen } => self.ghost(at, thing, pen),
+                Mark::Ghost { at, pen } => self.ghost(at, pen),
                 _ => {}
             }
         }
@@ -57,7 +54,7 @@ impl Painter<'_> {
                 }
                 Mark::Shot { from, dir, colour } if self.size > 3 => self.canvas.badge(
                     self.viewport.past_edge(from, dir, 0),
-                    &arrow(dir).to_string(),
+                    &tint(colour).mark.to_string(),
                     tint(colour).fill,
                 ),
                 _ => {}
@@ -66,12 +63,14 @@ impl Painter<'_> {
         for mark in &self.scene.marks {
             match *mark {
                 Mark::Line(ref line) => self.arrowhead(line),
-                Mark::Numbers { at, ref numbers } => self.numbers(at, numbers),
+                Mark::Numbers { at, ref numbers, pen } => self.numbers(at, numbers, pen),
                 Mark::Slip(spot) => self.canvas.badge(self.spot(spot), "??", Ink::Red),
                 Mark::Clue(spot) => self.canvas.badge(self.spot(spot), "!!", Ink::Accent),
                 Mark::Selection(from, to) => self.frame(from, to),
                 Mark::Idle(pos) => self.canvas.badge(self.viewport.corner(pos), "?", Ink::Yellow),
-                Mark::Beam { .. }
+                Mark::Aim { .. }
+                | Mark::Doomed(_)
+                | Mark::Beam { .. }
                 | Mark::Hop { .. }
                 | Mark::Trail { .. }
                 | Mark::Ghost { .. }
@@ -79,6 +78,27 @@ impl Painter<'_> {
                 | Mark::Shot { .. } => {}
             }
         }
+    }
+
+    /// In the loaded colour, or else beside that colour's mark.
+    fn aim(&mut self, side: Side, colour: Colour) {
+        let tint = tint(colour);
+        if self.look.theme.has_colour() {
+            // The blank sets the mark off from a wall that is drawn with characters.
+            self.canvas.text(self.face(side), "  ", Ink::OnColour);
+            let at = self.viewport.past_edge(side.front, side.dir, 1);
+            self.canvas.badge(at, &AIM_MARK.to_string(), tint.fill);
+        } else {
+            self.canvas.text(self.face(side), &format!("{AIM_MARK}{}", tint.mark), Ink::OnColour);
+        }
+    }
+
+    /// It leaves in view the character that tells a portal's colour.
+    fn doomed(&mut self, side: Side) {
+        let (x, y) = self.face(side);
+        let at = (x + i32::from(side.dir != Dir::Right), y);
+        self.canvas.fill(at, (1, 1), Ink::Bar);
+        self.canvas.glyph(at, DOOMED_MARK, Ink::Text);
     }
 
     /// A broken line along the wall, where a portal that stands is an arch.
@@ -102,43 +122,50 @@ impl Painter<'_> {
     }
 
     /// As many as fit the tile, in its middle or else out of the way of what stands there.
-    fn numbers(&mut self, at: Pos, numbers: &[usize]) {
-        let mut text = paint::joined(numbers, self.size as usize);
+    fn numbers(&mut self, at: Pos, numbers: &[usize], pen: Pen) {
         let ((left, top), (x, y)) = (self.viewport.corner(at), self.viewport.middle(at));
         let is_occupied = self.scene.is_occupied(at);
-        if !is_occupied && text.len() as i32 + 3 <= self.size {
-            text = format!(" {text} ");
+        if self.size < 4 && at == self.scene.focus && is_occupied && numbers[0] == 1 {
+            return;
         }
-        let width = text.len() as i32;
-        let is_first = numbers[0] == 1;
-        let place = match is_occupied {
-            true if is_first && self.size < 4 && at == self.scene.focus => return,
-            true if self.size == 2 => (left + 2 - width, top),
-            true => (left, top),
-            false => ((x - (width - 1) / 2).min(left + self.size - width), y),
-        };
-        self.canvas.badge(place, &text, pen_inks(if is_first { Pen::Next } else { Pen::Later }).1);
+        let mut rows = paint::joined(numbers, self.size as usize);
+        rows.truncate(self.size as usize / 2);
+        let first = if is_occupied { top } else { (y - 2 * (rows.len() as i32 / 2)).max(top) };
+        for (mut text, y) in rows.into_iter().zip((first..).step_by(2)) {
+            if !is_occupied && text.len() as i32 + 3 <= self.size {
+                text = format!(" {text} ");
+            }
+            let width = text.len() as i32;
+            let x = match is_occupied {
+                true if self.size == 2 => left + 2 - width,
+                true => left,
+                false => (x - (width - 1) / 2).min(left + self.size - width).max(left),
+            };
+            self.canvas.badge((x, y), &text, pen_inks(pen).1);
+        }
     }
 
     /// The outline of a piece that is not there yet.
-    fn ghost(&mut self, at: Pos, thing: Thing, pen: Pen) {
+    fn ghost(&mut self, at: Pos, pen: Pen) {
         let ((left, top), size) = (self.viewport.corner(at), self.size);
-        let ink = ghost_ink(thing);
+        let (thing, (ink, _)) = (pen.of, pen_inks(pen));
         if size < 4 {
             let symbols = match thing {
                 Thing::Red => "()",
                 Thing::Blue => "<>",
+                Thing::Player => "••",
                 _ => "[]",
             };
             return self.canvas.text((left, self.viewport.middle(at).1), symbols, ink);
         }
-        if thing == Thing::Red && pen != Pen::Later && self.has_blocks() && size > 4 {
+        if matches!(thing, Thing::Red | Thing::Blue) && pen.is_bold && self.has_blocks() && size > 4
+        {
             return self.disc((left, top), size, size - 2 * (size / 8).max(1), ink);
         }
-        let corners = match (thing, pen) {
-            (Thing::Red, _) if self.has_blocks() => "╭╮╰╯",
-            (Thing::Red, _) => r"/\\/",
-            (_, Pen::Later) => "┌┐└┘",
+        let corners = match (thing, pen.is_bold) {
+            (Thing::Red | Thing::Blue, _) if self.has_blocks() => "╭╮╰╯",
+            (Thing::Red | Thing::Blue, _) => r"/\\/",
+            (_, false) => "┌┐└┘",
             _ => "┏┓┗┛",
         };
         let (right, top, bottom) = (left + size - 1, (top + 1) & !1, ((top + size) & !1) - 1);

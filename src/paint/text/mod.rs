@@ -11,15 +11,16 @@ mod signs;
 mod sprites;
 
 use canvas::Canvas;
-pub use marks::AIM_MARK;
+pub use marks::{AIM_MARK, DOOMED_MARK};
 pub use miniature::miniature;
 use ratatui::buffer::Buffer;
 use sprites::Sprite;
 pub use sprites::{Glyphs, Sprites};
 
-use super::{Ink, Look, Viewport, arrow, camera::Point};
+use super::{Ink, Look, Viewport, arrow, camera::Point, tint};
 use crate::{
     grid::Pos,
+    rules::Colour,
     scene::{Cell, Figure, Ground, Heat, Portal, Scene, Thing, place},
 };
 
@@ -159,6 +160,25 @@ impl Painter<'_> {
             return self.distant_marble(corner, figure.size);
         }
         tiles.stamp(self, corner, sprite, if sprite == Sprite::Cake { figure.size } else { 1.0 });
+        if let Some(colour) = figure.loaded {
+            self.loaded(corner, colour);
+        }
+    }
+
+    /// Pixel art wears the loaded colour. A player of characters holds that colour's mark.
+    fn loaded(&mut self, corner @ (left, top): Point, colour: Colour) {
+        let (tint, last) = (tint(colour), self.size - 1);
+        if self.has_blocks() {
+            self.canvas.recolour(corner, self.size, Ink::Player, tint.fill);
+        } else if self.look.sprites.has_pixels() {
+            self.canvas.badge((left + last, top), "•", tint.fill);
+        } else {
+            self.canvas.badge(
+                (left + last, top + self.size / 4 * 2),
+                &tint.mark.to_string(),
+                tint.fill,
+            );
+        }
     }
 
     /// One that is on its way down a pit, or deep in a portal.

@@ -61,6 +61,11 @@ impl<Place: Copy> Push<Place> {
         self.passage.map(|(_, exit)| exit)
     }
 
+    /// Whether the piece has gone into a pit.
+    pub fn is_lost(self) -> bool {
+        matches!(self.fate, Fate::Fills | Fate::Falls)
+    }
+
     /// What is on `to` afterwards.
     #[inline]
     pub fn leaves(self) -> Option<Piece> {

@@ -18,8 +18,10 @@ struct Needed {
 pub fn to_actions(map: &Map, start: &State, mut loaded: Colour, moves: &[Move]) -> Vec<Action> {
     let (level, mut route, mut state) = (&map.level, Vec::new(), start.clone());
     let side = |id: SideId| map.sides[usize::from(id)].map(|front| map.terrain().pos(front));
-    let mut play = |state: &mut State, action| {
-        *state = state.step(level, action).expect("the search keeps to the rules").0;
+    let mut play = |state: &mut State, loaded: &mut Colour, action| {
+        let (next, event) = state.step(level, action).expect("the search keeps to the rules");
+        *loaded = event.movement.leaves_loaded(state.portals(), *loaded);
+        *state = next;
         route.push(action);
     };
     let needs = needs(map, start, moves);
@@ -38,11 +40,9 @@ pub fn to_actions(map: &Map, start: &State, mut loaded: Colour, moves: &[Move]) 
                     .and_then(|pair| pair.sides.iter().find_map(colour_on))
                     .map_or(loaded, Colour::other),
             };
-            let shot = Action::Shoot(colour, target.dir);
-            play(&mut state, shot);
-            loaded = shot.leaves_loaded(loaded);
+            play(&mut state, &mut loaded, Action::Shoot(colour, target.dir));
         }
-        play(&mut state, Action::Move(mv.dir()));
+        play(&mut state, &mut loaded, Action::Move(mv.dir()));
     }
     drop_idle_shots(level, start, &mut route);
     route

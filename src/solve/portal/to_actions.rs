@@ -3,7 +3,7 @@
 use super::{Leg, carry::Carries};
 use crate::{
     grid::{Dir, Pos},
-    rules::{Action, Colour, Level, Side, State, Status},
+    rules::{Action, Colour, Level, Movement, Side, State, Status},
 };
 
 pub fn to_actions(
@@ -39,16 +39,15 @@ pub fn to_actions(
                     .unwrap_or(loaded);
                 let mut fire = |colour: Colour, side: Side| {
                     portals.colour_on(side).is_none().then(|| {
-                        let shot = Action::Shoot(colour, side.dir);
-                        (portals, loaded) =
-                            (portals.with(colour, side), shot.leaves_loaded(loaded));
-                        shot
+                        portals = portals.with(colour, side);
+                        Action::Shoot(colour, side.dir)
                     })
                 };
                 route.extend(fire(exit_colour, exit));
                 route.extend(carry);
                 route.extend(fire(exit_colour.other(), entry));
                 route.push(Action::Move(entry.dir));
+                loaded = Movement::Jump { entry, exit }.leaves_loaded(portals, loaded);
                 player = exit.front;
             }
         }

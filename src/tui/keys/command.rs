@@ -25,7 +25,7 @@ pub enum Command {
     Nudge,
     Clue,
     FireClock,
-    /// Scrolls the hint's list.
+    /// Leafs back through the hint.
     Earlier,
     Later,
     Restart,
@@ -143,8 +143,8 @@ pub const COMMANDS: &[Binding] = {
         bind(Nudge,         Play,       "nudge",      "n 3",             "show only the next action"),
         bind(Clue,          Play,       "clue",       "i 9",             "a clue, which tells more each press"),
         bind(FireClock,     Play,       "fire-clock", "t 0",             "the move on which each cell burns"),
-        bind(Earlier,       Play,       "list-up",    ", <",             "scroll the hint's list up"),
-        bind(Later,         Play,       "list-down",  ". >",             "scroll it down"),
+        bind(Earlier,       Play,       "list-up",    ", <",             "look at the hint's previous stretch"),
+        bind(Later,         Play,       "list-down",  ". >",             "look ahead to its next stretch"),
         bind(Confirm,       Everywhere, "confirm",    "Enter",           "choose; play the hint's next action"),
         bind(Undo,          Everywhere, "undo",       "u Backspace",     "undo"),
         bind(Redo,          Everywhere, "redo",       "Ctrl+R End",      "redo"),

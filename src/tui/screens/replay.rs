@@ -2,13 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui::text::Line;
+use ratatui::{layout::Rect, text::Line};
 
 use crate::{
     controller::{HelpMark, Task},
     grid::Dir,
     paint::Camera,
-    play::{Attempt, Plan},
+    play::{Attempt, Plan, Story},
     rules::{Action, Level, Solution, count_moves},
     scene::{Motion, Scene},
     tui::{
@@ -17,7 +17,7 @@ use crate::{
         keys::Command,
         look::{self, Ink},
         screen::{Input, Needs, Screen},
-        view::{Tip, View, take_rows},
+        view::{Click, Tip, View, take_rows},
         widgets::{PlanList, Shape, Stage, Yields, plan_list},
     },
 };
@@ -83,6 +83,15 @@ impl Replay {
         event.is_some()
     }
 
+    /// Plays so many stretches at once, and pauses.
+    fn skip(&mut self, stretches: usize, context: &Context) {
+        let plan = Plan::new(self.attempt.level(), self.attempt.state(), None, self.rest());
+        for _ in plan.stretches.iter().take(stretches).flat_map(|stretch| &stretch.events) {
+            self.forwards(context);
+        }
+        (self.motion, self.due) = (None, None);
+    }
+
     fn backwards(&mut self, actions: usize) {
         self.played -= (0..actions).map_while(|_| self.attempt.undo()).count();
         self.motion = None;
@@ -110,10 +119,12 @@ impl Screen for Replay {
         let body = view.frame(self.name, level.title(), aside, &tips);
         let (rest, context) = (self.rest(), view.context);
         let plan = Plan::new(level, state, None, rest);
-        let scene = Scene::of_game(level, state)
-            .with_plan(&plan)
+        let (story, page) = (Story::new(level, &plan), plan.next_page());
+        let is_armed = level.mode().has_gun() && !rest.is_empty();
+        let scene = Scene::of_page(level, state, &plan, page)
+            .with_gun(is_armed.then(|| self.attempt.loaded()))
             .in_motion(self.motion.as_ref(), context.now);
-        let Stage { board, mut panel, caption, shape } =
+        let Stage { board, mut panel, caption, shape, .. } =
             Stage::new(view, body, &scene, &self.camera, Yields::Nothing);
         view.board(&scene, &self.camera, board);
         let status = match (self.route.get(), rest, self.due) {
@@ -129,16 +140,21 @@ impl Screen for Replay {
             vec![theme.span(Ink::Dim, "Moves "), theme.strong(Ink::Text, moves)],
         );
         view.line(take_rows(&mut panel, 2), theme.strong(Ink::Accent, status));
-        if let Some(next) = plan.stretches.first() {
-            view.text(caption, Ink::Good, &plan_list::sentence("next: ", next, caption, context));
+        view.on_click(Rect::ZERO, Click::Wheel([Command::Earlier, Command::Later]));
+        if !plan.stretches.is_empty() {
+            view.text(caption, Ink::Good, &plan_list::caption(&plan, &story, 0, caption, context));
             if shape != Shape::Strip {
-                self.list.draw(view, panel, &plan);
+                self.list.draw(view, panel, (&plan, &story), page);
             }
         }
     }
 
     fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
         self.note_help();
+        if let Input::Pick(number) = input {
+            self.skip(number.saturating_sub(1), context);
+            return Some(Effect::Stay);
+        }
         let Input::Command(command) = input else { return None };
         let was_playing = self.due.is_some();
         match command {
@@ -149,9 +165,15 @@ impl Screen for Replay {
             Command::Restart => self.backwards(self.played),
             Command::Go(Dir::Right | Dir::Down) | Command::Redo => _ = self.forwards(context),
             Command::Go(Dir::Left | Dir::Up) | Command::Undo => self.backwards(1),
-            Command::Earlier | Command::Later => {
-                self.list.scroll(if command == Command::Later { 1 } else { -1 });
-                return Some(Effect::Stay);
+            Command::Later => self.skip(1, context),
+            Command::Earlier => {
+                let played = Plan::whole(
+                    self.attempt.level(),
+                    self.attempt.start(),
+                    None,
+                    &self.attempt.run(),
+                );
+                self.backwards(played.stretches.last().map_or(0, |last| last.events.len()));
             }
             _ => return None,
         }

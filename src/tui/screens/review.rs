@@ -106,7 +106,7 @@ impl Screen for Review {
         let body = view.frame("Review", self.level.title(), Line::default(), &tips);
         let (context, chosen) = (view.context, self.list.as_ref().map_or(0, |list| list.chosen));
         let scene = Scene::of_game(&self.level, &self.states[chosen]);
-        let Stage { board, mut panel, caption, shape } =
+        let Stage { board, mut panel, caption, shape, .. } =
             Stage::new(view, body, &scene, &self.camera, Yields::Nothing);
         let (Some(Some(slips)), Some(list)) = (self.slips.get(), &self.list) else {
             view.board(&scene, &self.camera, board);

@@ -46,18 +46,19 @@ fn the_fire_clock_counts_on_from_the_moves_made_and_heeds_cubes() {
 #[test]
 fn a_hint_is_a_line_a_stretch_and_its_next_is_told_in_words() {
     let mut rig = bundled("chasm", 24, "");
-    rig.press("Space").shows("12 yellow").hides("13 ");
-    rig.shows("Next: walk up 2, fire blue left, fire yellow right, jump right.");
-    bundled("marbles", 20, "").press("Space").shows("26 tilt right");
+    rig.press("Space").shows("12 reach the cake").hides("13 ");
+    rig.shows("Next, jump to the bottom left room: walk up 2, fire blue left, fire yellow");
+    bundled("marbles", 20, "").press("Space").press(&". ".repeat(26)).shows("26 sink red");
 }
 
 #[test]
-fn a_list_that_is_too_long_scrolls() {
+fn a_list_that_is_too_long_follows_the_stretch_in_view() {
     let maze = crate::testing::serpentine(61);
     let mut rig = Rig::playing(&maze);
     rig.size = (80, 14);
-    rig.press("Space").shows("more rows").shows(" 1 ").press(". . . . . . . .").shows("the end");
-    rig.press(", , , , , , , ,").shows("more rows");
+    rig.press("Space").shows(" more").shows(" 1 walk").press(&". ".repeat(30));
+    rig.shows("that is all").shows("get out").hides(" 1 walk");
+    rig.press(&", ".repeat(30)).shows("the whole plan").hides("LOOK AHEAD");
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod machinery;
 mod monkey;
 #[cfg(unix)]
 mod panics;
+mod plan;
 mod playing;
 mod snapshots;
 mod stars;

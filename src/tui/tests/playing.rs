@@ -36,7 +36,7 @@ fn the_hint_follows_and_solves_again_when_the_player_strays() {
         .press("Enter Enter Enter")
         .shows("2 moves to go, on par");
     rig.press("Left").shows("over par").press("u").shows("2 moves to go, on par");
-    rig.press("Tab").shows("1 fire").press("Space").hides("to go");
+    rig.press("Tab").shows("1 jump").press("Space").hides("to go");
 }
 
 #[test]
@@ -306,7 +306,7 @@ fn every_bundled_level_is_whole_at_80_by_24_and_won_by_its_hint() {
             rig.shows(level.draft().note.rsplit(' ').next().unwrap_or_default());
             let small = rig.press("Space").screen();
             assert!(small.is_ascii(), "{small}");
-            assert!(!small.contains("scroll") && !small.contains("cake v"), "{small}");
+            assert!(!small.contains("cake v"), "{small}");
             for _ in crate::Game::new(&level).solve().unwrap() {
                 rig.press("Enter");
             }

@@ -8,6 +8,7 @@ mod legend;
 mod list;
 pub mod plan_list;
 mod stage;
+mod strip;
 
 pub use choices::{Choice, Choices, open_pasted};
 pub use field::Field;
@@ -16,5 +17,6 @@ pub use legend::{legend, swatch};
 pub use list::List;
 pub use plan_list::PlanList;
 pub use stage::{Shape, Stage, Yields};
+pub use strip::Strip;
 
 pub use super::text::{padded, shortened, wrapped};

@@ -1,15 +1,14 @@
-//! A plan in words: the numbered list of its stretches, and one stretch as a sentence.
+//! A plan in words: the list of its stretches, and one stretch as a sentence.
 
 use std::cell::Cell;
 
-use ratatui::{
-    layout::Rect,
-    text::{Line, Span},
-};
+use ratatui::{layout::Rect, text::Line};
 
 use crate::{
-    format::text::{capitalised, counted},
-    play::{Leg, Plan, Stretch, Verb},
+    format::text::capitalised,
+    paint::pen_inks,
+    play::{Leg, Page, Plan, Story, Stretch, Verb},
+    scene::{Pen, Thing},
     tui::{
         context::Context,
         keys::Command,
@@ -19,30 +18,27 @@ use crate::{
     },
 };
 
-/// From the longest to the shortest.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Wording {
     Words,
-    Brief,
-    Signs,
+    Arrows,
 }
 
-const INDENT: usize = 3;
-const MOST_COLUMNS: usize = 6;
+/// A stretch's number, and a gap.
+const INDENT: u16 = 3;
 
+/// The only colours are those of the portals, on their own names.
 fn describe(Leg { verb, dir, count }: Leg, wording: Wording, context: &Context) -> (String, Ink) {
-    let (arrow, times) =
-        (text_arrow(dir), if count > 1 { count.to_string() } else { String::new() });
-    let (word, sign, ink) = match verb {
-        Verb::Walk => ("walk", String::new(), Ink::Good),
-        Verb::Tilt => ("tilt", String::new(), Ink::Good),
-        Verb::Push => ("push", "push".into(), Ink::Accent),
-        Verb::Send => ("send", "send".into(), Ink::Accent),
-        Verb::Roll | Verb::Bank => ("roll", "roll".into(), Ink::Accent),
-        Verb::Launch => ("jump+roll", "»roll".into(), Ink::Accent),
-        Verb::Jump => ("jump", "»".into(), Ink::Text),
-        Verb::Shove => ("jump", "»".into(), Ink::Accent),
-        Verb::Fire { colour, .. } => (colour.name(), tint(colour).mark.into(), tint(colour).text),
+    let times = if count > 1 { count.to_string() } else { String::new() };
+    let (word, afterwards, ink) = match verb {
+        Verb::Walk => ("walk", "", Ink::Dim),
+        Verb::Tilt => ("tilt", "", Ink::Dim),
+        Verb::Push => ("push", "", Ink::Dim),
+        Verb::Send => ("push", "into the portal", Ink::Dim),
+        Verb::Roll => ("roll", "", Ink::Dim),
+        Verb::Bank => ("roll", "into the portal", Ink::Dim),
+        Verb::Jump | Verb::Shove | Verb::Launch => ("jump", "", Ink::Dim),
+        Verb::Fire { colour, .. } => (colour.name(), "", tint(colour).text),
     };
     let switch = match verb {
         Verb::Fire { switch: true, .. } => context.key(Command::Switch) + " ",
@@ -52,21 +48,16 @@ fn describe(Leg { verb, dir, count }: Leg, wording: Wording, context: &Context) 
         (Wording::Words, Verb::Fire { .. }) => {
             format!("{}fire {word} {}", switch.replace(' ', ", "), dir.name())
         }
-        (Wording::Words, Verb::Send) => format!("push {} into portal", dir.name()),
-        (Wording::Words, Verb::Jump) => format!("jump {}", dir.name()),
-        (Wording::Words, Verb::Shove) => format!("jump {} to shove", dir.name()),
-        (Wording::Words, Verb::Bank) => format!("roll {} into portal", dir.name()),
-        (Wording::Words, Verb::Launch) => format!("jump {} to roll", dir.name()),
-        (Wording::Words, _) => format!("{word} {} {times}", dir.name()).trim_end().into(),
-        (Wording::Brief, Verb::Walk | Verb::Tilt) | (Wording::Signs, _) => {
-            format!("{switch}{sign}{arrow}{times}")
+        (Wording::Words, _) => {
+            format!("{word} {} {times}{afterwards}", dir.name()).trim_end().into()
         }
-        (Wording::Brief, _) => format!("{switch}{word}{arrow}{times}"),
+        (Wording::Arrows, Verb::Walk | Verb::Tilt) => format!("{}{times}", text_arrow(dir)),
+        (Wording::Arrows, _) => format!("{switch}{word}{}{times}", text_arrow(dir)),
     };
     (text, ink)
 }
 
-/// The stretch after `opening`, in as many words as fit `area`.
+/// The keys of the stretch after `opening`, in as many words as fit `area`.
 pub fn sentence(opening: &str, stretch: &Stretch, area: Rect, context: &Context) -> String {
     let told = |wording, gap| {
         let legs: Vec<_> =
@@ -74,62 +65,112 @@ pub fn sentence(opening: &str, stretch: &Stretch, area: Rect, context: &Context)
         capitalised(&format!("{opening}{}", legs.join(gap)))
     };
     let fits = |text: &String| wrapped(text, area.width).len() <= area.height.into();
-    let longer = [told(Wording::Words, ", ") + ".", told(Wording::Brief, " ")];
-    longer.into_iter().find(fits).unwrap_or_else(|| told(Wording::Signs, " "))
+    Some(told(Wording::Words, ", ") + ".")
+        .filter(fits)
+        .unwrap_or_else(|| told(Wording::Arrows, " "))
 }
 
-/// The rows of one stretch, which break between legs.
+/// What a stretch is for, and then its keys. The keys alone are told where both do not fit.
+pub fn caption(plan: &Plan, story: &Story, index: usize, area: Rect, context: &Context) -> String {
+    let (purpose, when) = (&story.purposes[index], if index == 0 { "next" } else { "then" });
+    let told = |opening: String| sentence(&opening, &plan.stretches[index], area, context);
+    let with_purpose =
+        [purpose.full(), purpose.brief(0)].map(|purpose| told(format!("{when}, {purpose}: ")));
+    let fits = |text: &String| wrapped(text, area.width).len() <= area.height.into();
+    with_purpose.into_iter().find(fits).unwrap_or_else(|| told(format!("{when}: ")))
+}
+
+/// How much of each stretch the list has. The caption has the keys of the one in view.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Detail {
+    Keys(Wording),
+    Purposes,
+}
+
+/// The list's rows, each with the page that it belongs to.
 fn rows(
-    stretch: &Stretch,
-    number: usize,
-    wording: Wording,
-    width: usize,
+    (plan, story): (&Plan, &Story),
+    chosen: Page,
+    detail: Detail,
+    width: u16,
     context: &Context,
-) -> Vec<Line<'static>> {
-    let span = |ink, text| {
-        if number == 1 { context.theme.strong(ink, text) } else { context.theme.span(ink, text) }
+) -> Vec<(Page, Line<'static>)> {
+    let (theme, room) = (&context.theme, width.saturating_sub(INDENT));
+    let margin = |page: Page, is_first: bool| {
+        let number =
+            if is_first && page != Page::Whole { page.number().to_string() } else { String::new() };
+        theme.span(Ink::Text, format!("{number:>2} "))
     };
-    let mut rows = vec![Line::from(span(
-        if number == 1 { Ink::Text } else { Ink::Dim },
-        format!("{number:2}"),
-    ))];
-    for (index, &leg) in stretch.legs.iter().enumerate() {
-        // The colour to load matters only to whoever is about to fire.
-        let verb = match leg.verb {
-            Verb::Fire { colour, switch } => Verb::Fire { colour, switch: switch && number == 1 },
-            other => other,
-        };
-        let (mut text, ink) = describe(Leg { verb, ..leg }, wording, context);
-        if wording == Wording::Words && index + 1 < stretch.legs.len() {
-            text.push(',');
+    let whole = vec![margin(Page::Whole, true), theme.span(Ink::Text, "the whole plan")];
+    let mut rows = vec![(Page::Whole, Line::from(whole))];
+    for (index, (stretch, purpose)) in plan.stretches.iter().zip(&story.purposes).enumerate() {
+        let page = Page::Stretch(index);
+        for (row, text) in wrapped(&purpose.brief(room.into()), room).into_iter().enumerate() {
+            rows.push((page, vec![margin(page, row == 0), theme.span(Ink::Text, text)].into()));
         }
-        let leg = span(ink, format!(" {text}"));
-        match rows.last_mut() {
-            Some(row) if index == 0 || row.width() + leg.width() <= width => row.push_span(leg),
-            _ => rows.push(Line::from(vec![Span::raw(" ".repeat(INDENT - 1)), leg])),
+        let wording = match detail {
+            Detail::Keys(wording) => wording,
+            Detail::Purposes if index == 0 && chosen == Page::Whole => Wording::Arrows,
+            Detail::Purposes => continue,
+        };
+        let legs: Vec<_> =
+            stretch.legs.iter().map(|&leg| describe(leg, wording, context)).collect();
+        let gap = if wording == Wording::Words { ", " } else { " " };
+        let all: usize = legs.iter().map(|(text, _)| text.chars().count() + gap.len()).sum();
+        for (leg, (text, ink)) in legs.into_iter().enumerate() {
+            // The keys follow their purpose on its row only if they all fit there.
+            let needed = if leg == 0 { all + 1 } else { gap.len() + text.chars().count() };
+            match rows.last_mut().filter(|(_, row)| row.width() + needed < width.into()) {
+                Some((_, row)) => {
+                    row.push_span(theme.span(Ink::Dim, if leg == 0 { ": " } else { gap }));
+                    row.push_span(theme.span(ink, text));
+                }
+                None => rows.push((page, vec![margin(page, false), theme.span(ink, text)].into())),
+            }
         }
     }
     rows
 }
 
-/// What the marks mean, as far as there is room.
-fn draw_key(view: &mut View, mut area: Rect, plan: &Plan, wording: Wording) {
-    let has = |verbs: &[Verb]| {
-        plan.stretches.iter().flat_map(|stretch| &stretch.legs).any(|leg| verbs.contains(&leg.verb))
+/// What the marks on a page mean.
+fn key(plan: &Plan, page: Page) -> Vec<(Pen, &'static str, &'static str)> {
+    let stretches = match page {
+        Page::Whole => &plan.stretches[..],
+        Page::Stretch(index) => &plan.stretches[index..=index],
     };
-    let key = [
-        (wording != Wording::Words && has(&[Verb::Walk]), "→2 walk right twice"),
-        (wording != Wording::Words && has(&[Verb::Send]), "send: push into a portal"),
-        (has(&[Verb::Jump, Verb::Shove, Verb::Launch]), "►3 jump in, come out at 3"),
-        (has(&[Verb::Push, Verb::Send, Verb::Shove]), "[] a cube will stop here"),
-        (plan.stretches.iter().any(Stretch::rolls), "►►() a marble rolls here"),
-    ];
-    let lines: Vec<_> = key.into_iter().filter(|(is_due, _)| *is_due).collect();
-    let gap = u16::from(usize::from(area.height) > lines.len());
-    take_rows(&mut area, gap);
-    for (_, line) in lines {
-        view.line(take_rows(&mut area, 1), view.theme.span(Ink::Dim, line));
-    }
+    let has = |verbs: &[Verb]| {
+        stretches.iter().flat_map(|it| &it.legs).any(|leg| verbs.contains(&leg.verb))
+    };
+    let [you, cube, red, blue] =
+        [Thing::Player, Thing::Cube, Thing::Red, Thing::Blue].map(|of| Pen { of, is_bold: true });
+    let (has_cube, has_marble) =
+        (has(&[Verb::Push, Verb::Send, Verb::Shove]), stretches.iter().any(Stretch::rolls));
+    let entries = match page {
+        _ if has(&[Verb::Tilt]) => vec![
+            (page == Page::Whole, you, " 2", "red after that tilt"),
+            (true, red, "━►", "red's way"),
+            (true, blue, "━►", "blue's way"),
+        ],
+        Page::Whole if plan.has_pushes() => vec![
+            (has_cube, cube, "━►", "a cube's way"),
+            (has_marble, red, "━►", "a marble's way"),
+            (true, if has_cube { cube } else { red }, " 2", "left here by stretch 2"),
+        ],
+        Page::Whole => vec![
+            (true, you, " 2", "stretch 2 starts here"),
+            (has(&[Verb::Jump]), you, "━►", "into a wall: a jump"),
+        ],
+        Page::Stretch(_) => vec![
+            (true, you, "━►", "your way"),
+            (has_cube, cube, "━►", "the cube's way"),
+            (has_marble, red, "►►", "the marble's way"),
+        ],
+    };
+    entries
+        .into_iter()
+        .filter(|entry| entry.0)
+        .map(|(_, pen, mark, meaning)| (pen, mark, meaning))
+        .collect()
 }
 
 /// Remembers how far a list that is too long has scrolled.
@@ -139,74 +180,58 @@ pub struct PlanList {
 }
 
 impl PlanList {
-    pub fn scroll(&mut self, rows: isize) {
-        self.first_row.update(|first| first.saturating_add_signed(rows));
-    }
-
-    /// It takes the fullest wording, in the fewest columns, with which the plan is whole.
-    pub fn draw(&self, view: &mut View, mut area: Rect, plan: &Plan) {
-        let (context, theme) = (view.context, view.theme);
-        let lay_out = |wording, width| {
-            let numbered = plan.stretches.iter().zip(1..);
-            numbered
-                .flat_map(move |(stretch, number)| rows(stretch, number, wording, width, context))
-        };
-        let has_shots = plan
-            .stretches
-            .iter()
-            .flat_map(|stretch| &stretch.legs)
-            .any(|leg| matches!(leg.verb, Verb::Fire { .. } | Verb::Jump));
-        for wording in [Wording::Words, Wording::Brief, Wording::Signs] {
-            let has_key = wording == Wording::Signs && has_shots;
-            let height = usize::from(area.height).saturating_sub(has_key.into());
-            let columns = plan.stretches.len().div_ceil(height.max(1)).max(1);
-            if plan.is_cut_off || columns > MOST_COLUMNS {
-                break;
-            }
-            let pitch = (usize::from(area.width) + 1) / columns;
-            let lines: Vec<_> = lay_out(wording, pitch.saturating_sub(1)).collect();
-            // Only in one column may a stretch run on over several rows, and then not most of them.
-            let most = if columns == 1 {
-                height.min(3 * plan.stretches.len())
-            } else {
-                plan.stretches.len()
-            };
-            if lines.len() <= most && lines.iter().all(|line| line.width() < pitch) {
-                let depth = lines.len().div_ceil(columns);
-                for (index, line) in lines.into_iter().enumerate() {
-                    let (x, y) =
-                        (area.x + (index / depth * pitch) as u16, area.y + (index % depth) as u16);
-                    view.line(Rect::new(x, y, pitch as u16, 1).intersection(area), line);
-                }
-                take_rows(&mut area, depth as u16);
-                if has_key {
-                    view.line(
-                        take_rows(&mut area, 1),
-                        theme.span(Ink::Dim, "◉ blue  ◊ yellow  » jump"),
-                    );
-                }
-                draw_key(view, area, plan, wording);
-                return;
-            }
-        }
-        let lines: Vec<_> = lay_out(Wording::Brief, area.width.into()).collect();
-        let room = usize::from(area.height).saturating_sub(1);
-        let first = self.first_row.get().min(lines.len().saturating_sub(room));
+    /// It has as much detail as fits whole, and otherwise scrolls to keep the chosen page in view.
+    /// A click on a row picks the [number](Page::number) of its page.
+    pub fn draw(&self, view: &mut View, mut area: Rect, told: (&Plan, &Story), chosen: Page) {
+        let (context, theme, (plan, _)) = (view.context, view.theme, told);
+        let (height, lay_out) =
+            (usize::from(area.height), |detail| rows(told, chosen, detail, area.width, context));
+        let with_keys =
+            [Wording::Words, Wording::Arrows].into_iter().filter(|_| plan.stretches.len() < height);
+        let rows = (with_keys.map(|wording| lay_out(Detail::Keys(wording))))
+            .find(|rows| rows.len() + 2 <= height)
+            .unwrap_or_else(|| lay_out(Detail::Purposes));
+        let is_whole = rows.len() <= height && !plan.is_cut_off;
+        let shown = rows.len().min(height.saturating_sub(usize::from(!is_whole)));
+        let top = rows.iter().position(|&(page, _)| page == chosen).unwrap_or(0);
+        let bottom = rows.iter().rposition(|&(page, _)| page == chosen).unwrap_or(0);
+        // A row to spare on either side shows what comes next.
+        let first = self.first_row.get().max((bottom + 2).saturating_sub(shown));
+        let first = first.min(top.saturating_sub(usize::from(shown > 2))).min(rows.len() - shown);
         self.first_row.set(first);
-        let below = lines.len().saturating_sub(first + room);
-        for line in lines.into_iter().skip(first).take(room) {
-            view.line(take_rows(&mut area, 1), line);
+        let hidden = rows
+            .get(first + shown)
+            .map(|(page, _)| plan.stretches.len() + 1 - page.number().max(1));
+        for (page, line) in rows.into_iter().skip(first).take(shown) {
+            let row = take_rows(&mut area, 1);
+            if page == chosen {
+                view.fill(row, Ink::Select);
+            }
+            view.line(row, line);
+            view.on_click(row, Click::Item(page.number()));
         }
-        let keys = [Command::Earlier, Command::Later].map(|command| context.key(command)).join(" ");
-        let rest = match below {
-            0 if plan.is_cut_off => "it goes on".into(),
-            0 => "the end".into(),
-            _ => counted(below, "more row"),
-        };
-        view.line(
-            area,
-            vec![theme.strong(Ink::Text, keys), theme.span(Ink::Dim, format!(" scroll, {rest}"))],
-        );
-        view.on_click(Rect::ZERO, Click::Wheel([Command::Earlier, Command::Later]));
+        if !is_whole {
+            let rest = match hidden {
+                _ if plan.is_cut_off => "it goes on".into(),
+                Some(stretches) => format!("▼ {stretches} more"),
+                None => "that is all".into(),
+            };
+            view.line(take_rows(&mut area, 1), theme.span(Ink::Dim, format!("   {rest}")));
+        }
+        let key = key(plan, chosen);
+        let gap = u16::from(usize::from(area.height) > key.len());
+        take_rows(&mut area, gap);
+        for (pen, mark, meaning) in key {
+            let (ink, fill) = pen_inks(pen);
+            let mark = if mark.starts_with(' ') {
+                theme.badge(fill, format!("{mark} "))
+            } else {
+                theme.span(ink, format!(" {mark}"))
+            };
+            view.line(
+                take_rows(&mut area, 1),
+                vec![mark, theme.span(Ink::Dim, format!(" {meaning}"))],
+            );
+        }
     }
 }

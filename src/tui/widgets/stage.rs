@@ -42,6 +42,8 @@ pub struct Stage {
     pub panel: Rect,
     pub caption: Rect,
     pub shape: Shape,
+    /// With fewer rows than this, a board that is whole would scroll.
+    whole_rows: u16,
 }
 
 impl Stage {
@@ -56,17 +58,27 @@ impl Stage {
         }
     }
 
+    /// As [`Stage::raise_caption`], but only if the board stays whole.
+    pub fn offer_caption(&mut self, rows: u16) {
+        if self.whole_rows + rows <= self.board.height {
+            self.raise_caption(rows);
+        }
+    }
+
     pub fn new(view: &View, body: Rect, scene: &Scene, camera: &Camera, yields: Yields) -> Stage {
         let [mut main, caption] =
             body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(CAPTION_ROWS)]));
         let caption = caption.inner(Margin::new(1, 0));
-        if main.width < NARROWEST_BOARD + WIDE_PANEL + 2 {
-            let panel = take_rows(&mut main, 2).inner(Margin::new(1, 0));
-            return Stage { board: main, panel, caption, shape: Shape::Strip };
-        }
         let (grain, extent) = (view.look().grain(), scene.extent());
         let sizes = camera.sizes(grain);
         let grain = Grain { sizes: &sizes, ..grain };
+        let smallest = sizes.last().map_or(0, |&size| grain.least_room(&extent, size).1);
+        let whole_rows =
+            if smallest < body.height.into() { smallest as u16 } else { body.height / 2 };
+        if main.width < NARROWEST_BOARD + WIDE_PANEL + 2 {
+            let panel = take_rows(&mut main, 2).inner(Margin::new(1, 0));
+            return Stage { board: main, panel, caption, shape: Shape::Strip, whole_rows };
+        }
         let least_wide = if main.width >= 120 && yields == Yields::Nothing {
             WIDE_PANEL + 6
         } else {
@@ -91,7 +103,9 @@ impl Stage {
         let (_, area, least) = best;
         let needed = size_with(area, least)
             .map_or(area.width, |size| grain.least_room(&extent, size).0 as u16);
-        let width = area.width.saturating_sub(needed + 8).clamp(least, WIDEST_PANEL);
+        // A list has more use for the columns than the board has for a margin.
+        let margin = if yields == Yields::Nothing { 2 } else { 8 };
+        let width = area.width.saturating_sub(needed + margin).clamp(least, WIDEST_PANEL);
         let [board, panel] =
             area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(width + 2)]));
         let mut panel = panel.inner(Margin::new(1, 0));
@@ -103,6 +117,7 @@ impl Stage {
             panel,
             caption,
             shape: if width < WIDE_PANEL { Shape::Slim } else { Shape::Wide },
+            whole_rows,
         }
     }
 }

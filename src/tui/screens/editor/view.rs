@@ -62,7 +62,7 @@ impl Editor {
             .with_marks(idle.copied().map(Mark::Idle))
             .with_marks(self.anchor.map(|anchor| Mark::Selection(anchor, self.cursor)))
             .with_cursor(self.cursor);
-        let Stage { board, mut panel, mut caption, shape } =
+        let Stage { board, mut panel, mut caption, shape, .. } =
             Stage::new(view, body, &scene, &self.camera, Yields::Nothing);
         self.viewport.replace(view.board(&scene, &self.camera, board));
         let (ink, verdict, remark) = self.verdict();

@@ -2,12 +2,12 @@
 
 use ratatui::layout::Rect;
 
-use super::Play;
+use super::{Play, hint::Hint};
 use crate::{
     controller::{ClueLevel, Says, WHY_UNDECIDED, doubt},
     format::text::{counted, sentence},
     grid::Tile,
-    play::Plan,
+    play::Page,
     rules::{Solution, Status},
     tui::{
         context::Context,
@@ -15,7 +15,7 @@ use crate::{
         look::{self, Ink, tint},
         text::wrapped_within,
         view::{View, take_rows},
-        widgets::{plan_list, wrapped},
+        widgets::{Stage, plan_list, wrapped},
     },
 };
 
@@ -24,42 +24,57 @@ type Words = (Ink, String);
 /// Enough for a bundled note or clue in the smallest window.
 const MOST_ROWS: usize = 5;
 
+/// What the hint says of a stretch is worded to fit so many rows, and its idea may take one more.
+const HINT_ROWS: u16 = 2;
+
+/// A longer note is cut short once play has begun.
+const NOTE_ROWS: usize = 3;
+
 impl Play {
-    /// The note, and then whatever there is to say. Either may be missing.
-    pub(super) fn caption(&self, context: &Context, plan: &Plan, area: Rect) -> Vec<Words> {
-        let next = || {
-            Some((Ink::Good, plan_list::sentence("next: ", plan.stretches.first()?, area, context)))
-        };
+    /// The note, and then whatever there is to say. Either may be missing. The stage makes room for
+    /// both, and keeps a row for news while there is none, so that a refusal does not move the board.
+    pub(super) fn caption(&self, context: &Context, hint: &Hint, stage: &mut Stage) -> Vec<Words> {
+        let (area, note) = (stage.caption, &self.game.level().draft().note);
         let news = self
             .news(context)
-            .or_else(next)
+            .or_else(|| self.hint_words(context, hint, area))
             .or_else(|| self.clue(context))
             .or_else(|| self.standing_news());
-        let note = &self.game.level().draft().note;
+        let rows = |text: &str, most: usize| wrapped(text, area.width).len().min(most) as u16;
+        let kept = match self.has_pages() {
+            true => rows(&hint.story.idea, usize::from(HINT_ROWS) + 1).max(HINT_ROWS),
+            false => 1,
+        };
+        let news_rows = news.as_ref().map_or(0, |(_, text)| rows(text, MOST_ROWS)).max(kept);
+        let is_fresh = self.game.attempt().run_length() == 0;
+        let note_rows = rows(note, if is_fresh { MOST_ROWS } else { NOTE_ROWS });
+        let needed = if news.is_none() && is_fresh { note_rows } else { news_rows };
+        stage.raise_caption(needed.saturating_sub(area.height));
+        stage.offer_caption((note_rows + news_rows).saturating_sub(stage.caption.height));
         (!note.is_empty()).then(|| (Ink::Text, note.clone())).into_iter().chain(news).collect()
     }
 
-    /// How many more rows the caption needs. A note gets them only before the first action.
-    pub(super) fn missing_rows(&self, caption: &[Words], area: Rect) -> u16 {
-        match caption.last() {
-            Some((Ink::Text, _)) if self.game.attempt().run_length() > 0 => 0,
-            Some((_, text)) => {
-                let rows = wrapped(text, area.width).len().min(MOST_ROWS) as u16;
-                rows.saturating_sub(area.height)
+    fn hint_words(&self, context: &Context, hint: &Hint, area: Rect) -> Option<Words> {
+        let (Hint { plan, story, page }, area) = (hint, Rect { height: HINT_ROWS, ..area });
+        let next = plan.stretches.first()?;
+        let text = match *page {
+            _ if !self.has_pages() => plan_list::sentence("next: ", next, area, context),
+            Page::Whole if plan.has_pushes() => {
+                wrapped_within(&story.idea, Rect { height: HINT_ROWS + 1, ..area }).join(" ")
             }
-            None => 0,
-        }
+            Page::Whole => plan_list::caption(plan, story, 0, area, context),
+            Page::Stretch(index) => plan_list::caption(plan, story, index, area, context),
+        };
+        Some((if page.looks_ahead() { Ink::Accent } else { Ink::Good }, text))
     }
 
-    /// The note is left out if there is no room for it and the news.
+    /// The note has the rows that the news leaves.
     pub(super) fn draw_caption(&self, view: &mut View, mut area: Rect, caption: &[Words]) {
         let Some(((ink, last), before)) = caption.split_last() else { return };
         let lines = wrapped_within(last, area);
-        if let [(ink, note)] = before
-            && let note = wrapped(note, area.width)
-            && note.len() + lines.len() <= area.height.into()
-        {
-            for line in note {
+        if let [(ink, note)] = before {
+            let left = Rect { height: area.height - lines.len() as u16, ..area };
+            for line in wrapped_within(note, left) {
                 view.line(take_rows(&mut area, 1), view.theme.span(*ink, line));
             }
         }

@@ -2,6 +2,7 @@
 
 mod caption;
 mod exits;
+mod hint;
 mod mouse;
 mod panel;
 mod view;
@@ -14,7 +15,7 @@ use crate::{
     controller::{Game, Origin, Reach},
     format::{Heading, text::sentence},
     paint::{Camera, Viewport},
-    play::Turn,
+    play::{Page, Turn},
     rules::{Action, Colour, Level, Refusal, Status},
     scene::Motion,
     tui::{
@@ -28,8 +29,6 @@ use crate::{
     },
 };
 
-const SCROLL_ROWS: isize = 3;
-
 pub struct Play {
     game: Game,
     /// The colour that the next direction fires.
@@ -40,6 +39,8 @@ pub struct Play {
     /// Where the board was last drawn, for the mouse.
     viewport: RefCell<Viewport>,
     list: PlanList,
+    /// The page of the hint that the player has turned to. Otherwise it shows what to do next.
+    page: Option<Page>,
     shows_fire_clock: bool,
 }
 
@@ -54,6 +55,7 @@ impl Play {
             camera: Camera::default(),
             viewport: RefCell::default(),
             list: PlanList::default(),
+            page: None,
             shows_fire_clock: false,
         };
         if play.game.attempt().run_length() > 0 && play.game.status() == Status::Playing {
@@ -135,9 +137,12 @@ impl Play {
     fn command(&mut self, command: Command, context: &Context) -> Option<Effect> {
         self.message = None;
         let before = self.game.status();
-        if !matches!(command, Command::Earlier | Command::Later) {
-            self.list = PlanList::default();
-        }
+        let looked_ahead = self.page.is_some_and(Page::looks_ahead);
+        let keeps_page = match command {
+            Command::Earlier | Command::Later | Command::Help => true,
+            _ => !looked_ahead && !is_a_move(Input::Command(command)),
+        };
+        self.page = self.page.filter(|_| keeps_page);
         match (command, self.aiming.take()) {
             (Command::Fire(_) | Command::Aim(_) | Command::Switch, _) if !self.has_gun() => {
                 self.say(Ink::Warn, sentence(Refusal::NoGun))
@@ -146,6 +151,7 @@ impl Play {
                 self.act(Action::Shoot(colour, dir), context)
             }
             (Command::Back, Some(_)) => {}
+            (Command::Back, _) if looked_ahead => self.page = Some(Page::Whole),
             (Command::Fire(dir), _) => self.act(self.game.attempt().shot(dir), context),
             (Command::Go(dir), _) => self.act(Action::Move(dir), context),
             (Command::Aim(colour), was) if before == Status::Playing => {
@@ -154,6 +160,7 @@ impl Play {
             (Command::Switch, _) if before == Status::Playing => self.game.switch_colour(),
             (Command::Hint | Command::Nudge, _) => {
                 self.game.ask(if command == Command::Hint { Reach::Route } else { Reach::Nudge });
+                self.page = self.has_pages().then_some(Page::Whole);
                 self.shows_fire_clock &= self.game.aid().hint.is_none();
             }
             (Command::Clue, _) => self.game.next_clue(),
@@ -161,8 +168,8 @@ impl Play {
                 self.shows_fire_clock ^= true
             }
             (Command::FireClock, _) => self.say(Ink::Dim, "Nothing burns in this level."),
-            (Command::Earlier, _) => self.list.scroll(-SCROLL_ROWS),
-            (Command::Later, _) => self.list.scroll(SCROLL_ROWS),
+            (Command::Earlier, _) => self.leaf(-1, context),
+            (Command::Later, _) => self.leaf(1, context),
             (Command::Undo | Command::Redo | Command::Restart, _) => {
                 self.go_through_history(command, context)
             }
@@ -205,7 +212,7 @@ impl Screen for Play {
             return None;
         }
         if self.game.catch_up() {
-            (self.aiming, self.motion, self.message) = (None, None, None);
+            (self.aiming, self.motion, self.message, self.page) = (None, None, None, None);
             // A move that was meant for the old board must not be made on the new one.
             if is_a_move(input) {
                 return Some(Effect::Stay);
@@ -219,6 +226,7 @@ impl Screen for Play {
                 self.say(Ink::Good, "Play on from here.");
             }
             Input::Mouse(event) => self.click(event, context)?,
+            Input::Pick(page) => self.turn_to(page),
             Input::Tick => self.game.look_for_changes(),
             _ => return None,
         }
@@ -228,6 +236,7 @@ impl Screen for Play {
     fn update(&mut self, context: &Context) -> Effect {
         if self.game.take_changes() {
             (self.aiming, self.motion, self.camera) = (None, None, Camera::default());
+            self.page = self.has_pages().then_some(Page::Whole);
             self.say(Ink::Good, "Reloaded.");
         }
         self.game.update(context.settings.warnings);

@@ -5,7 +5,7 @@ use ratatui::layout::Position;
 
 use super::Play;
 use crate::{
-    play::{Aim, aim_at},
+    play::{Aim, Page, aim_at},
     rules::{Action, Status},
     tui::{context::Context, look::Ink},
 };
@@ -17,6 +17,10 @@ impl Play {
         let target = self.viewport.borrow().cell_at(Position::new(event.column, event.row))?;
         if self.game.status() != Status::Playing {
             return None;
+        }
+        // The cell was pointed at on a board that is not there yet.
+        if self.page.take().is_some_and(Page::looks_ahead) {
+            return Some(());
         }
         let colour = if button == MouseButton::Left {
             self.next_colour()

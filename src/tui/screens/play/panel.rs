@@ -5,13 +5,13 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::Play;
+use super::{Play, hint::Hint};
 use crate::{
     controller::{Doubt, Reach, Says},
     format::text::{counted, sentence},
     grid::Dir,
-    paint::AIM_MARK,
-    play::{MOST_STARS, Plan, two_star_limit},
+    paint::{AIM_MARK, DOOMED_MARK},
+    play::{MOST_STARS, two_star_limit},
     rules::{Colour, Solution, Status, count_moves},
     tui::{
         keys::Command,
@@ -30,11 +30,11 @@ impl Play {
         view: &mut View,
         mut area: Rect,
         shape: Shape,
-        plan: &Plan,
+        Hint { plan, story, page }: &Hint,
         tile_rows: u16,
     ) {
         let (theme, level, hint) = (view.theme, self.game.level(), self.game.aid().hint);
-        let is_tight = area.height < ROOMY && plan.stretches.len() > 6;
+        let is_tight = area.height < ROOMY && plan.stretches.len() > 3;
         let gap = u16::from(!is_tight);
         if is_tight {
             (area.y, area.height) = (area.y - 1, area.height + 1);
@@ -60,11 +60,8 @@ impl Play {
                     area = view.text(area, Ink::Dim, &words);
                 }
                 take_rows(&mut area, gap);
-                if level.mode().tilts() && !plan.stretches.is_empty() {
-                    area = view.text(area, Ink::Text, "Numbers: where red stops");
-                }
                 if reach == Reach::Route && !plan.stretches.is_empty() {
-                    self.list.draw(view, area, plan);
+                    self.list.draw(view, area, (plan, story), *page);
                 }
             }
             (Status::Lost(loss), None) => {
@@ -167,6 +164,10 @@ impl Play {
         view.line(
             take_rows(area, 1),
             vec![theme.strong(Ink::Text, AIM_MARK.to_string()), dim(" a shot can land here")],
+        );
+        view.line(
+            take_rows(area, 1),
+            vec![theme.strong(Ink::Text, DOOMED_MARK.to_string()), dim(" a shot removes this one")],
         );
         take_rows(area, 1);
     }

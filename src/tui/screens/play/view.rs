@@ -5,17 +5,18 @@ use ratatui::{
     text::Line,
 };
 
-use super::Play;
+use super::{Play, hint::Hint};
 use crate::{
-    controller::{ClueLevel, Origin, Reach, Says},
-    play::Plan,
+    controller::{ClueLevel, Origin, Reach},
+    play::Page,
     rules::Status,
     scene::{Mark, Scene},
     tui::{
+        context::Context,
         keys::Command,
         look::{self, Ink},
-        view::{Tip, View, take_rows},
-        widgets::{Shape, Stage, Yields, wrapped},
+        view::{Click, Tip, View, take_rows},
+        widgets::{Shape, Stage, Strip, Yields, wrapped},
     },
 };
 
@@ -40,28 +41,24 @@ impl Play {
         };
         let mut body = view.frame(&self.game.origin().place(), level.title(), aside, &self.tips());
         self.draw_file_error(view, &mut body);
-        let plan = self.plan();
-        let gun =
-            (self.has_gun() && self.game.status() == Status::Playing).then(|| self.next_colour());
-        let place = aid.insight().filter(|_| aid.clue == ClueLevel::Place);
-        let mut scene = Scene::of_game(level, self.game.state())
-            .with_gun(gun)
-            .with_fire_clock(self.shows_fire_clock)
-            .with_marks(place.map(|insight| Mark::Clue(insight.place)))
-            .in_motion(self.motion.as_ref(), view.context.now);
-        // The hint's numbers could not be told from the fire clock's, so only one is drawn.
-        if !self.shows_fire_clock {
-            scene = scene.with_plan(&plan);
-        }
+        let hint = self.hint();
+        let scene = self.scene(&hint, view.context);
         let yields = match aid.hint {
             Some(Reach::Route) => Yields::Nothing,
             _ if level.draft().note.is_empty() => Yields::CaptionRows,
             _ => Yields::PanelWidth,
         };
         let mut stage = Stage::new(view, body, &scene, &self.camera, yields);
-        let caption = self.caption(view.context, &plan, stage.caption);
-        stage.raise_caption(self.missing_rows(&caption, stage.caption));
+        let caption = self.caption(view.context, &hint, &mut stage);
+        if self.has_pages() {
+            view.on_click(Rect::ZERO, Click::Wheel([Command::Earlier, Command::Later]));
+            if let Some(strip) = Strip::new(&mut stage.board, view.look().grain(), &scene.extent())
+            {
+                strip.draw(view, level, (&hint.plan, &hint.story), hint.page);
+            }
+        }
         let viewport = view.board(&scene, &self.camera, stage.board);
+        self.draw_look_ahead(view, &hint, viewport.area, stage.board);
         let (mut panel, mut below) = (stage.panel, stage.caption);
         if panel.intersects(below) {
             let rows = caption
@@ -73,19 +70,30 @@ impl Play {
         }
         match stage.shape {
             Shape::Strip => self.draw_strip(view, panel),
-            shape => self.draw_panel(view, panel, shape, &plan, viewport.tile_rows()),
+            shape => self.draw_panel(view, panel, shape, &hint, viewport.tile_rows()),
         }
         self.draw_caption(view, below, &caption);
         self.viewport.replace(viewport);
     }
 
-    fn plan(&self) -> Plan {
-        let route = match (self.game.aid().hint, self.game.aid().says()) {
-            (Some(Reach::Nudge), Says::Route([next, ..])) => std::slice::from_ref(next),
-            (Some(_), Says::Route(route)) => route,
-            _ => &[],
+    fn scene<'a>(&'a self, hint: &'a Hint, context: &Context) -> Scene<'a> {
+        let (level, state, aid) = (self.game.level(), self.game.state(), self.game.aid());
+        if let Page::Stretch(index @ 1..) = hint.page {
+            let stretch = &hint.plan.stretches[index];
+            return Scene::of_stretch(level, stretch).with_gun(stretch.loaded);
+        }
+        let gun = (self.has_gun() && state.status == Status::Playing).then(|| self.next_colour());
+        // The hint's numbers could not be told from the fire clock's, so only one is drawn.
+        let scene = match self.shows_fire_clock || hint.plan.stretches.is_empty() {
+            true => Scene::of_game(level, state).with_aims(gun),
+            false => Scene::of_page(level, state, &hint.plan, hint.page),
         };
-        Plan::new(self.game.level(), self.game.state(), Some(self.game.attempt().loaded()), route)
+        let place = aid.insight().filter(|_| aid.clue == ClueLevel::Place);
+        scene
+            .with_gun(gun)
+            .with_fire_clock(self.shows_fire_clock)
+            .with_marks(place.map(|insight| Mark::Clue(insight.place)))
+            .in_motion(self.motion.as_ref(), context.now)
     }
 
     fn tips(&self) -> Vec<Tip> {
@@ -104,21 +112,27 @@ impl Play {
                 back,
             ],
             (_, Some((Reach::Route, Some(_)))) => [
-                &[Key(Confirm, "play next"), Key(Hint, "hide hint"), moving],
+                &[Key(Later, "look ahead"), Key(Earlier, "earlier"), Key(Confirm, "play next")][..],
+                &[Key(Command::Hint, "hide hint"), moving],
                 gun,
                 &[Key(Undo, "undo"), back],
             ]
             .concat(),
             (_, Some((Reach::Route, None))) => {
-                vec![Key(Undo, "undo"), Key(Restart, "restart"), Key(Hint, "hide hint"), back]
+                vec![
+                    Key(Undo, "undo"),
+                    Key(Restart, "restart"),
+                    Key(Command::Hint, "hide hint"),
+                    back,
+                ]
             }
             (Status::Lost(_), _) => {
-                vec![Key(Undo, "undo"), Key(Restart, "restart"), Key(Hint, "hint"), back]
+                vec![Key(Undo, "undo"), Key(Restart, "restart"), Key(Command::Hint, "hint"), back]
             }
             _ => [
                 &[moving],
                 gun,
-                &[Key(Undo, "undo"), Key(Clue, "clue"), Key(Hint, "hint")],
+                &[Key(Undo, "undo"), Key(Clue, "clue"), Key(Command::Hint, "hint")],
                 clock,
                 &[Key(Restart, "restart"), back, Key(Nudge, "nudge")],
             ]

@@ -1,0 +1,128 @@
+//! What can be drawn over a board.
+
+use super::{Run, Scene, Thing};
+use crate::{
+    grid::{Dir, Pos},
+    play::Spot,
+    rules::{Colour, Event, Movement, Side},
+};
+
+/// Whose way a mark shows, which gives its colour, and how boldly.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pen {
+    pub of: Thing,
+    pub is_bold: bool,
+}
+
+pub struct Line {
+    /// Each beside the one before. A line that comes out of a portal begins in its wall.
+    pub cells: Vec<Pos>,
+    pub heading: Dir,
+    pub tip: Tip,
+    pub pen: Pen,
+    /// Whether it, or another line, also runs the other way between two of its cells.
+    pub is_two_way: bool,
+}
+
+impl Line {
+    pub fn new(cells: Vec<Pos>, heading: Dir, tip: Tip, pen: Pen) -> Line {
+        let is_two_way = cells.windows(3).any(|cells| cells[0] == cells[2]);
+        Line { cells, heading, tip, pen, is_two_way }
+    }
+
+    pub fn straight(from: Pos, to: Pos, heading: Dir, tip: Tip, pen: Pen) -> Line {
+        Line::new(
+            std::iter::once(from).chain(from.line_to(to, heading)).collect(),
+            heading,
+            tip,
+            pen,
+        )
+    }
+}
+
+/// Where a line's arrowhead is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tip {
+    /// On its last cell.
+    On,
+    /// Just before that, which has something else to show.
+    Before,
+    /// In the portal past it, which has this colour if it is in the picture.
+    Into(Option<Colour>),
+}
+
+pub enum Mark {
+    Line(Line),
+    /// A side on which the next shot could land.
+    Aim {
+        side: Side,
+        colour: Colour,
+    },
+    /// The portal that the next shot would remove.
+    Doomed(Side),
+    Beam {
+        from: Pos,
+        side: Side,
+        colour: Colour,
+    },
+    /// A later stretch's shot, which has no beam.
+    Shot {
+        from: Pos,
+        dir: Dir,
+        colour: Colour,
+    },
+    /// From where the player or a piece goes in to where that comes out.
+    Hop {
+        entry: Side,
+        exit: Side,
+        pen: Pen,
+    },
+    /// Where a pushed marble will roll. It is a row of arrows, so as not to be taken for a walk.
+    Trail {
+        run: Run,
+        pen: Pen,
+    },
+    /// A portal that is yet to be fired.
+    Planned {
+        side: Side,
+        colour: Colour,
+    },
+    /// Where a cube or marble will come to rest, or the player will come out.
+    Ghost {
+        at: Pos,
+        pen: Pen,
+    },
+    /// The stretches that begin on a cell, or after which a piece lies there.
+    Numbers {
+        at: Pos,
+        numbers: Vec<usize>,
+        pen: Pen,
+    },
+    /// An action that lost moves.
+    Slip(Spot),
+    /// The place that a clue points to.
+    Clue(Spot),
+    /// A part that changes nothing.
+    Idle(Pos),
+    /// The editor's, between two opposite corners.
+    Selection(Pos, Pos),
+}
+
+impl<'a> Scene<'a> {
+    pub fn with_slip(mut self, event: Option<&Event>) -> Scene<'a> {
+        self.marks.extend(event.and_then(|event| {
+            Some(Mark::Slip(match event.movement {
+                Movement::Step { to, .. } => Spot::Cell(to),
+                Movement::Jump { exit, .. } => Spot::Cell(exit.front),
+                Movement::Shot { side, .. } => Spot::Side(side),
+                Movement::Tilt { red, .. } => Spot::Cell(red?.to),
+            }))
+        }));
+        self
+    }
+
+    pub fn with_marks(mut self, marks: impl IntoIterator<Item = Mark>) -> Scene<'a> {
+        self.marks.extend(marks);
+        self
+    }
+}

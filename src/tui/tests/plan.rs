@@ -1,0 +1,100 @@
+//! The hint's pages, its strip, and the gun that its keys go by.
+
+use crossterm::event::{MouseButton, MouseEventKind};
+
+use super::{Rig, SWITCHBACK};
+use crate::{grid::Pos, rules::Colour};
+
+/// The cube has to go next door and come back.
+const ROUND_TRIP: &str = "====#===#=\n#..~.*.=.#\n#..%.&.+X=\n=..~.O.=.=\n===#======";
+
+fn moves(rig: &Rig) -> u32 {
+    rig.play().unwrap().attempt().state().moves
+}
+
+#[test]
+fn the_first_view_tells_where_the_cube_goes_and_each_stretch_what_it_is_for() {
+    let mut rig = Rig::playing(ROUND_TRIP);
+    rig.press("Space").shows("The cube goes onto the fire, by portal to the left room");
+    rig.shows(" 5 send").shows("12 reach the cake").hides("LOOK AHEAD");
+    rig.press(".").shows("Next, push the cube onto the fire to put it out: push up.");
+    rig.hides("LOOK AHEAD").press(". . . .").shows("Then, send the cube to the left room: ");
+}
+
+#[test]
+fn leafing_shows_the_board_to_come_and_plays_nothing() {
+    let mut rig = Rig::playing("=======\n=O$.~X=\n=======");
+    let has_cube = |rig: &mut Rig| rig.screen().contains("$$");
+    assert!(has_cube(rig.press(".").shows("Space shows the hint").press("Space .")));
+    rig.press(". .").shows("LOOK AHEAD  stretch 2 of 2, 2 moves on");
+    assert!(!has_cube(&mut rig) && moves(&rig) == 0);
+    assert!(has_cube(rig.press("Esc").hides("LOOK AHEAD").shows("The cube goes")));
+}
+
+#[test]
+fn any_move_returns_to_the_present() {
+    for (key, played) in [("Left", 1), ("Enter", 1), ("Down", 0), ("u", 0), ("Shift+Up", 0)] {
+        let mut rig = Rig::playing(ROUND_TRIP);
+        rig.press("Space . . .").shows("LOOK AHEAD").press(key).hides("LOOK AHEAD");
+        assert_eq!(moves(&rig), played, "{key}");
+    }
+}
+
+#[test]
+fn the_wheel_and_the_list_leaf_and_a_click_on_a_board_to_come_only_returns() {
+    let mut rig = Rig::playing(ROUND_TRIP);
+    rig.press("Space").click(" 9 shove").shows("stretch 9 of 12");
+    rig.mouse(MouseEventKind::ScrollDown, (1, 1)).shows("stretch 10 of 12");
+    rig.mouse(MouseEventKind::ScrollUp, (1, 1)).shows("stretch 9 of 12");
+    let floor = rig.play().unwrap().screen_position(Pos::new(3, 4));
+    rig.mouse(MouseEventKind::Down(MouseButton::Left), floor).hides("LOOK AHEAD");
+    assert_eq!(moves(&rig), 0);
+}
+
+#[test]
+fn a_large_window_has_a_strip_of_the_stretches_that_change_something() {
+    let mut rig = Rig::playing_with(ROUND_TRIP, "");
+    let count = |rig: &mut Rig, text| rig.screen().matches(text).count();
+    assert_eq!(count(rig.press("Space"), "5 send"), 1);
+    rig.size = (120, 36);
+    assert_eq!([count(&mut rig, "5 send"), count(&mut rig, "2 jump")], [2, 1]);
+    let screen = rig.screen();
+    let (row, line) =
+        screen.lines().enumerate().filter(|(_, line)| line.contains("5 send")).last().unwrap();
+    let column = line.split_once("5 send").unwrap().0.chars().count();
+    rig.mouse(MouseEventKind::Down(MouseButton::Left), (column as u16, row as u16 - 2));
+    rig.shows("stretch 5 of 12");
+}
+
+#[test]
+fn a_replay_skips_by_stretches() {
+    let mut rig = Rig::playing(ROUND_TRIP);
+    rig.press("o . .").shows("Paused").shows("Moves 4 of 35").press(",").shows("Moves 1 of 35");
+}
+
+#[test]
+fn a_shot_after_a_jump_spares_the_portal_beside_the_player() {
+    let mut rig = Rig::playing(SWITCHBACK);
+    rig.press("Shift+Right Shift+Up Up Shift+Down");
+    let portals = rig.play().unwrap().attempt().state().portals();
+    let fronts = Colour::ALL.map(|colour| portals.get(colour).unwrap().front);
+    assert_eq!(fronts, [Pos::new(0, 7), Pos::new(2, 7)]);
+    Rig::playing(SWITCHBACK).press("Space").hides("Tab");
+}
+
+#[test]
+fn the_player_and_the_aims_show_the_loaded_colour_and_the_portal_that_would_go_is_marked() {
+    let mut rig = Rig::playing_with(SWITCHBACK, "theme = 'monochrome'");
+    let crosses = |rig: &mut Rig| rig.screen().replace("✗ a", "").matches('✗').count();
+    assert_eq!(crosses(rig.shows("+◉").hides("+◊").press("Shift+Right")), 0);
+    assert_eq!(crosses(rig.shows("+◊").hides("+◉").press("Tab")), 1);
+}
+
+#[test]
+fn a_message_leaves_the_note_in_place() {
+    let note = format!("note: First {}last.", "and so on ".repeat(12));
+    let mut rig = Rig::playing(&format!("{note}\n{ROUND_TRIP}"));
+    rig.press("Down").shows("No move").shows("First and").shows("last.");
+    rig.press("Left i").shows(" from here").shows("First and").shows("last.");
+    rig.press("u Space").shows("The cube goes").shows("First and").shows("last.");
+}
