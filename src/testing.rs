@@ -6,7 +6,7 @@ use proptest::{
 };
 
 use crate::{
-    grid::{Dir, Grid, Pos, Tile},
+    grid::{Circuit, Dir, Grid, Pos, Tile},
     rules::{Action, Colour, Draft, Level, Limit, Mode},
 };
 
@@ -199,6 +199,41 @@ pub fn rooms() -> impl Strategy<Value = Level> {
             grid.set(Pos::new(pos.row, 5), if pos.row == row { Door } else { Dull });
             grid.set(Pos::new(pos.row, pos.col + 6), far.get(pos));
         }
+        Level::new(Draft::new(Mode::Portal, framed(&grid, Dull, Wall, &places))).unwrap()
+    })
+}
+
+/// Two or three small rooms in a row, each with its own door, and then the cake.
+pub fn suites() -> impl Strategy<Value = Level> {
+    use Tile::*;
+    let parts: [&[Tile]; 10] = [
+        &[Cube, Button],
+        &[Cube, Button],
+        &[CubeOnButton],
+        &[CubeOnButton, Cube],
+        &[CubeOnButton, Button],
+        &[Button],
+        &[Marble, Button],
+        &[Marble, CubeOnButton],
+        &[Cube, Pit, Pit, Pit, CubeOnButton],
+        &[Button, Door],
+    ];
+    let room = prop::sample::select(parts.to_vec()).prop_flat_map(|parts| {
+        let terrain = [(Floor, 40), (Pit, 1), (Wall, 1), (Grille, 1)];
+        (grids(&terrain, parts, 3, 4), 0..3, prop::sample::select(Circuit::ALL.to_vec()))
+    });
+    (prop::collection::vec(room, 2..=3), 0..3, places(14)).prop_map(|(rooms, start, places)| {
+        let mut grid = Grid::filled(3, 5 * rooms.len() + 2, Dull);
+        for (left, (room, row, circuit)) in (1..).step_by(5).zip(&rooms) {
+            for pos in room.positions() {
+                grid.set(Pos::new(pos.row, left + pos.col), room.get(pos).on(*circuit));
+            }
+            grid.set(Pos::new(*row, left + 4), Door.on(*circuit));
+            if left as usize + 6 == grid.cols() {
+                grid.set(Pos::new(*row, left + 5), Cake);
+            }
+        }
+        grid.set(Pos::new(start, 0), Start);
         Level::new(Draft::new(Mode::Portal, framed(&grid, Dull, Wall, &places))).unwrap()
     })
 }

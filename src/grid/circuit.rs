@@ -33,6 +33,10 @@ impl Circuits {
         self.0 >> circuit as u8 & 1 == 1
     }
 
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
     pub fn iter(self) -> impl Iterator<Item = Circuit> {
         Circuit::ALL.into_iter().filter(move |&circuit| self.has(circuit))
     }

@@ -114,6 +114,13 @@ impl Cubes {
     }
 }
 
+impl FromIterator<(Cell, Piece)> for Cubes {
+    #[inline]
+    fn from_iter<T: IntoIterator<Item = (Cell, Piece)>>(pieces: T) -> Cubes {
+        pieces.into_iter().fold(Cubes::NONE, |cubes, (cell, piece)| cubes.with(cell, piece))
+    }
+}
+
 impl Hash for Cubes {
     #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {

@@ -6,7 +6,7 @@ use super::{
     graph::Distance,
     map::Map,
     moves::Position,
-    table::{Filling, Progress, Shape, Table, filling},
+    table::{Chain, Detail, Plan},
 };
 use crate::rules::{Level, State, kernel::Cubes};
 
@@ -14,10 +14,10 @@ use crate::rules::{Level, State, kernel::Cubes};
 pub struct Bounds {
     pub map: Map,
     quick: Bound,
-    table: Option<Table>,
+    table: Option<Chain>,
     /// How many tables have been filled. Each is a better bound than the one before.
     pub tables: u8,
-    next: Stage,
+    next: Next,
     budget: Budget,
 }
 
@@ -25,11 +25,10 @@ pub struct Bounds {
 const FINE_LOOKUP_WORK: u64 = 3;
 
 /// How far the next table has come.
-enum Stage {
+enum Next {
     Unplanned,
     None,
-    Planned(Shape),
-    Filling(Shape, Box<dyn Filling>),
+    Planned(Plan),
 }
 
 /// What a bound needs to know of the cubes: their row in the table, or else the pushes to come.
@@ -47,64 +46,62 @@ impl Bounds {
             map,
             table: None,
             tables: 0,
-            next: Stage::Unplanned,
+            next: Next::Unplanned,
             budget,
         }
     }
 
     #[inline]
-    pub fn table(&self) -> Option<&Table> {
+    pub fn table(&self) -> Option<&Chain> {
         self.table.as_ref()
     }
 
     /// The work that a better table takes, if the budget has room for one.
     pub fn price_of_table(&mut self) -> Option<u64> {
-        if let Stage::Unplanned = self.next {
-            let bytes = self.budget.bytes.saturating_sub(self.table().map_or(0, Table::bytes));
+        if let Next::Unplanned = self.next {
+            let bytes = self.budget.bytes.saturating_sub(self.table().map_or(0, Chain::bytes));
             // A second table has to leave work for the first, and for the proof.
             let work =
                 if self.table.is_some() { self.budget.work / 5 * 3 } else { self.budget.work };
-            let shape = Shape::within(&self.map, Budget { work, bytes }, self.table.is_some());
-            self.next = shape.map_or(Stage::None, Stage::Planned);
+            let detail = if self.table.is_some() { Detail::Fine } else { Detail::Coarse };
+            let plan = Plan::within(&self.map, Budget { work, bytes }, detail);
+            self.next = plan.map_or(Next::None, Next::Planned);
         }
         match &self.next {
-            Stage::Planned(shape) | Stage::Filling(shape, _) => Some(shape.work()),
-            Stage::Unplanned | Stage::None => None,
+            Next::Planned(plan) => Some(plan.price),
+            Next::Unplanned | Next::None => None,
         }
     }
 
     /// Fills a slice of the table that has been priced, and says how much of it is done, in percent.
     pub fn fill_table(&mut self) -> u64 {
-        let mut done = 0;
-        self.next = match std::mem::replace(&mut self.next, Stage::None) {
-            Stage::Planned(shape) => {
-                let filling = filling(&self.map, &shape);
-                Stage::Filling(shape, filling)
-            }
-            Stage::Filling(shape, mut filling) => {
-                match filling.advance(&self.map, &self.quick, &shape) {
-                    Progress::Done { distances, is_cut_short } => {
-                        (done, self.tables) = (100, self.tables + 1);
-                        self.table = Some(Table::new(shape, distances, is_cut_short));
-                        if self.tables == 1 { Stage::Unplanned } else { Stage::None }
-                    }
-                    Progress::Boards(boards) => {
-                        done = boards * 100 * shape.layers as u64 / shape.bytes();
-                        Stage::Filling(shape, filling)
-                    }
-                }
-            }
-            stage => stage,
+        let Next::Planned(plan) = &mut self.next else { return 0 };
+        let table = match plan.advance(&self.map, &self.quick) {
+            Ok(table) => table,
+            Err(percent) => return percent,
         };
-        done
+        (self.table, self.tables) = (Some(table), self.tables + 1);
+        self.next = if self.tables == 1 { Next::Unplanned } else { Next::None };
+        100
+    }
+
+    /// Makes the next table one of stages, though one for the whole level would be cheap.
+    #[cfg(test)]
+    pub fn plan_stages(&mut self, budget: Budget, detail: Detail) {
+        self.next = Plan::in_stages(&self.map, budget, detail).map_or(Next::None, Next::Planned);
     }
 
     /// At least 1 unless the board is won, and `FAR` or more if it cannot be.
     #[inline]
-    pub fn moves_left<const WORDS: usize>(&self, at: &Position<WORDS>, layout: Layout) -> Distance {
+    pub fn moves_left<const WORDS: usize>(
+        &self,
+        at: &Position<WORDS>,
+        layout: Layout,
+        lookups: &mut u64,
+    ) -> Distance {
         match self.table() {
             Some(table) => table
-                .moves_left(at, layout.number)
+                .moves_left(at, layout.number, lookups)
                 .unwrap_or_else(|| self.quick.walk(at.board.world.player)),
             None => self.quick.moves_left(at, &layout.pushes),
         }
@@ -116,13 +113,14 @@ impl Bounds {
 pub struct Estimator {
     matchings: Matchings,
     fine_lookups: u64,
+    stage_lookups: u64,
     /// Most moves push nothing, so the next position mostly has the same cubes.
     last: Option<(Cubes, Layout)>,
 }
 
 impl Estimator {
     pub fn work(&self) -> u64 {
-        self.matchings.work + FINE_LOOKUP_WORK * self.fine_lookups
+        self.matchings.work + FINE_LOOKUP_WORK * self.fine_lookups + self.stage_lookups / 2
     }
 
     pub fn bytes(&self) -> u64 {
@@ -137,7 +135,7 @@ impl Estimator {
         layout: Layout,
     ) -> Distance {
         self.fine_lookups += u64::from(bounds.tables > 1);
-        bounds.moves_left(at, layout)
+        bounds.moves_left(at, layout, &mut self.stage_lookups)
     }
 
     #[inline]

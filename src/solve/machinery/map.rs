@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::graph::{Distance, Graph, Vertex};
 use crate::{
-    grid::{Circuit, Dir, Grid, Tile, tile::Part},
+    grid::{Circuits, Dir, Grid, Tile, tile::Part},
     rules::{
         Bits, Board, Level, Side, State,
         kernel::{Cell, Cells, Cubes, MAX_SIDE, Piece, Terrain, World},
@@ -41,8 +41,8 @@ pub struct Map {
 #[derive(Clone, Copy)]
 pub struct Sight {
     pub side: SideId,
-    /// The circuit of a door that is in the way when it is shut.
-    pub door: Option<Circuit>,
+    /// The circuits of the doors that are in the way when they are shut.
+    pub doors: Circuits,
 }
 
 /// A push of a cube that has the level to itself.
@@ -160,8 +160,7 @@ impl Map {
                 self.sides.push(ray.side);
                 self.sides.len() as SideId - 1
             });
-            self.sights[cell as usize][dir as usize] =
-                Some(Sight { side, door: ray.doors.iter().next() });
+            self.sights[cell as usize][dir as usize] = Some(Sight { side, doors: ray.doors });
         }
     }
 
@@ -309,8 +308,8 @@ impl Map {
     pub fn reach(&self, jump: Distance, cost: impl Fn(Cell, bool) -> Option<Distance>) -> Graph {
         let mut graph = self.walks(|to| cost(to, false), None);
         for &from in &self.cells {
-            for Sight { side, door } in self.sights_from(from) {
-                if let Some(cost) = cost(self.front(side), door.is_some()) {
+            for Sight { side, doors } in self.sights_from(from) {
+                if let Some(cost) = cost(self.front(side), !doors.is_empty()) {
                     graph.add(from, self.front(side), jump + cost);
                 }
             }

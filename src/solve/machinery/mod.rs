@@ -37,6 +37,8 @@ pub use estimate::Bounds;
 pub use known::KnownRoutes;
 pub use moves::Handicap;
 pub use search::{Search, search};
+#[cfg(test)]
+pub use table::Detail;
 pub use to_actions::to_actions;
 
 use crate::grid::{Tile, TileSet};

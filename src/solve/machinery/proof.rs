@@ -29,7 +29,7 @@ impl<const WORDS: usize> Proof<WORDS> {
     pub fn new(bounds: &Bounds, state: &State, handicap: Handicap) -> Self {
         let (tree, mut estimator) = (Tree::new(&bounds.map, state, handicap), Estimator::default());
         let layout = estimator.layout(bounds, &tree.start.board.world.cubes);
-        let at_least = bounds.moves_left(&tree.start, layout);
+        let at_least = bounds.moves_left(&tree.start, layout, &mut 0);
         let mut queue = Vec::new();
         if at_least < FAR {
             queue.resize(at_least.into(), Vec::new());

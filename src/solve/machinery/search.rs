@@ -13,7 +13,7 @@ use super::{
     map::MOST_SIDE_WORDS,
     moves::{Handicap, Move, Moves},
     proof::{Proof, Verdict},
-    table::Table,
+    table::Chain,
 };
 use crate::rules::{Board, Solution, State};
 
@@ -178,7 +178,7 @@ impl<const WORDS: usize> Run<WORDS> {
         let verdict = proof.advance(bounds, upper, SLICE.min(self.budget.work));
         self.work.proof += proof.work() - before;
         self.at_least = self.at_least.max(proof.at_least.min(upper));
-        let table = bounds.table().map_or(0, Table::bytes).min(self.budget.bytes / 2);
+        let table = bounds.table().map_or(0, Chain::bytes).min(self.budget.bytes / 2);
         let room = self.budget.bytes - self.budget.bytes / BEAM_SHARE - table;
         match verdict {
             Verdict::Shortest(route) => (self.best, self.is_proven) = (Some(route), true),

@@ -2,6 +2,7 @@
 
 mod machinery;
 mod rooms;
+mod stages;
 
 use std::collections::{HashSet, VecDeque};
 

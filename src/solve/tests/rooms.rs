@@ -57,7 +57,7 @@ fn from_start(solver: &Solver) -> Solution<Vec<Action>> {
     to_the_end(|cancel| solver.route(&State::start(solver.level()), Colour::Blue, cancel))
 }
 
-fn with_work(level: &Level, work: u64) -> Solver {
+pub fn with_work(level: &Level, work: u64) -> Solver {
     Solver::with_budget(level, Budget { work, ..Budget::FULL })
 }
 
@@ -166,4 +166,19 @@ fn plain_impossibilities_are_proven_in_the_first_slice() {
     for text in [walled_off, too_few_cubes, too_many_pits, cornered, side_by_side] {
         assert_eq!(from_start(&with_work(&level(&text), 1)), Solution::Impossible, "{text}");
     }
+}
+
+/// The walls at the ends of a moat are seen only from a filled pit, and are no nearer the cake for that.
+#[test]
+fn filling_a_pit_does_not_count_as_seeing_past_the_door() {
+    let level = level("...~.....\nO$.~.._..\n.$.~.._..\n...~..===\n...~..+.X");
+    let mut bounds = Bounds::new(&level, Budget::FULL);
+    while bounds.tables < 2 && bounds.price_of_table().is_some() {
+        bounds.fill_table();
+    }
+    let start = State::start(&level);
+    let par = solve(&level, &start, 0).found().unwrap();
+    let search = search(&bounds, &start, Handicap::None, Budget::FULL);
+    let Solution::Undecided { at_least, .. } = search.solution() else { panic!("decided at once") };
+    assert!((par * 3 / 4..=par).contains(&at_least), "{at_least} of {par}");
 }

@@ -3,13 +3,15 @@
 use std::{mem::take, sync::Mutex, thread};
 
 use super::{
+    distances::Table,
+    ends::Ends,
     puller::{Found, Whereabouts},
     rows::{Filler, Row, Rows},
     shape::{Shape, WORDS},
 };
 use crate::{
     rules::{Bits, kernel::Cubes},
-    solve::machinery::{bound::Bound, map::Map},
+    solve::machinery::{bound::Bound, graph::Distance, map::Map},
 };
 
 /// So many rows are taken in one slice of work.
@@ -17,6 +19,9 @@ const ROWS_A_SLICE: usize = 100_000;
 
 /// Fewer rows than this are not worth starting a thread for.
 const ROWS_FOR_TWO: usize = 4000;
+
+/// A byte holds one more than a distance.
+const LONGEST: Distance = u8::MAX as Distance - 1;
 
 pub enum Progress {
     /// So many boards of layer 0 have their distance.
@@ -29,21 +34,29 @@ pub enum Progress {
 
 pub trait Filling: Send {
     /// Does a slice of the work.
-    fn advance(&mut self, map: &Map, bound: &Bound, shape: &Shape) -> Progress;
+    fn advance(
+        &mut self,
+        map: &Map,
+        bound: &Bound,
+        shape: &Shape,
+        next: Option<&Table>,
+    ) -> Progress;
 }
 
-pub fn filling(map: &Map, shape: &Shape) -> Box<dyn Filling> {
+/// `next` is the table of the stage after this one.
+pub fn filling(map: &Map, shape: &Shape, next: Option<&Table>) -> Box<dyn Filling> {
     match WORDS.iter().position(|&words| words == shape.words) {
-        Some(0) => Box::new(Fill::<{ WORDS[0] }>::new(map, shape)),
-        Some(1) => Box::new(Fill::<{ WORDS[1] }>::new(map, shape)),
-        Some(2) => Box::new(Fill::<{ WORDS[2] }>::new(map, shape)),
-        _ => Box::new(Fill::<{ WORDS[3] }>::new(map, shape)),
+        Some(0) => Box::new(Fill::<{ WORDS[0] }>::new(map, shape, next)),
+        Some(1) => Box::new(Fill::<{ WORDS[1] }>::new(map, shape, next)),
+        Some(2) => Box::new(Fill::<{ WORDS[2] }>::new(map, shape, next)),
+        _ => Box::new(Fill::<{ WORDS[3] }>::new(map, shape, next)),
     }
 }
 
 struct Fill<const W: usize> {
     /// Those that have no rows yet.
     layouts: std::vec::IntoIter<Cubes>,
+    finder: Ends<W>,
     rows: Vec<Row<W>>,
     fillers: [Filler<W>; 2],
     /// A bit for each row with cells that are due, and the word that the next slice starts at.
@@ -56,32 +69,32 @@ struct Fill<const W: usize> {
 }
 
 impl<const W: usize> Fill<W> {
-    fn new(map: &Map, shape: &Shape) -> Self {
+    fn new(map: &Map, shape: &Shape, next: Option<&Table>) -> Self {
         let rows = shape.rows() as usize;
         Fill {
             layouts: shape.layouts.all().into_iter(),
+            finder: Ends::new(map, shape, next),
             rows: Vec::with_capacity(rows),
             fillers: [(); 2].map(|()| Filler::new(map, shape)),
             busy: vec![0; rows.div_ceil(64)],
             cursor: 0,
             distance: 0,
-            ends: vec![Vec::new(); usize::from(u8::MAX)],
+            ends: vec![Vec::new(); usize::from(LONGEST) + 1],
             distances: vec![0; shape.bytes() as usize],
         }
     }
 
     /// Adds a slice of the rows, and notes the boards that the search starts from.
-    fn add_rows(&mut self, map: &Map, bound: &Bound, shape: &Shape) {
-        let goals: Bits<W> = map.goals().filter(|&goal| shape.cells.has(goal)).collect();
-        let ground: Bits<W> = shape.cells.iter().filter(|&cell| !map.is_pit(cell)).collect();
+    fn add_rows(&mut self, map: &Map, bound: &Bound, shape: &Shape, next: Option<&Table>) {
+        let ground: Bits<W> = (shape.cells - shape.stage.pits).resized();
         for cubes in self.layouts.by_ref().take(ROWS_A_SLICE / shape.layers) {
             let left = shape.free_cells(&cubes, ground);
             let row = self.rows.len() as u32;
             self.rows.resize(self.rows.len() + shape.layers, Row { cubes, left, due: Bits::NONE });
-            for cell in (goals & left | shape.lookouts(map, &cubes, 0, left)).iter() {
-                let distance = usize::from(bound.walk(cell)).min(self.ends.len() - 1);
-                self.ends[distance].push(Found { row, player: Whereabouts::On(cell as u16) });
-            }
+            self.finder.visit((map, bound, shape), next, &cubes, left, |layer, cell, distance| {
+                let (row, player) = (row + u32::from(layer), Whereabouts::On(cell as u16));
+                self.ends[usize::from(distance.min(LONGEST))].push(Found { row, player });
+            });
         }
     }
 
@@ -144,9 +157,15 @@ impl<const W: usize> Fill<W> {
 }
 
 impl<const W: usize> Filling for Fill<W> {
-    fn advance(&mut self, map: &Map, bound: &Bound, shape: &Shape) -> Progress {
+    fn advance(
+        &mut self,
+        map: &Map,
+        bound: &Bound,
+        shape: &Shape,
+        next: Option<&Table>,
+    ) -> Progress {
         if self.layouts.len() > 0 {
-            self.add_rows(map, bound, shape);
+            self.add_rows(map, bound, shape, next);
             if self.layouts.len() == 0 {
                 self.layouts = Default::default();
                 self.begin_distance(shape);

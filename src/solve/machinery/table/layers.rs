@@ -6,6 +6,7 @@
 
 use std::collections::BTreeSet;
 
+use super::stage::Stage;
 use crate::{
     grid::Circuit,
     rules::kernel::Cells,
@@ -29,12 +30,12 @@ pub struct Lookouts {
 }
 
 impl Lookouts {
-    pub fn new(map: &Map, is_wanted: impl Fn(SideId) -> bool) -> Lookouts {
+    pub fn new(map: &Map, stage: &Stage, is_wanted: impl Fn(SideId) -> bool) -> Lookouts {
         let (mut always, mut by_door) = (Cells::NONE, [Cells::NONE; Circuit::COUNT]);
         for &cell in &map.cells {
             for sight in map.sights_from(cell).filter(|sight| is_wanted(sight.side)) {
-                sight
-                    .door
+                stage
+                    .gate(sight.doors)
                     .map_or(&mut always, |circuit| &mut by_door[circuit as usize])
                     .insert(cell);
             }
@@ -74,7 +75,9 @@ pub fn assign(
     sides.map(|side| layer(side).map(|layer| layer as Layer)).collect()
 }
 
-/// The sides that cannot be seen until the player has got past a door, a pit or a grille.
+/// The sides that cannot be seen until the player has got past a door, a pit or a grille, and that
+/// have fewer of those between them and the goal. Seeing one counts as seeing all, so any other side
+/// among them would be a short cut to the goal.
 pub fn hidden_sides(map: &Map) -> AnySides {
     let is_barrier =
         |cell| map.is_door(cell) || map.is_pit(cell) || map.terrain().closes_portals(cell);
@@ -88,11 +91,14 @@ pub fn hidden_sides(map: &Map) -> AnySides {
         let steps = on_foot.distances([start]);
         for &cell in map.cells.iter().filter(|&&c| steps[c as usize] < FAR && !is_barrier(c)) {
             reached.insert(cell);
-            for sight in map.sights_from(cell).filter(|sight| sight.door.is_none()) {
+            for sight in map.sights_from(cell).filter(|sight| sight.doors.is_empty()) {
                 seen.insert(sight.side);
                 starts.push(map.front(sight.side));
             }
         }
     }
-    (0..map.sides.len() as u16).filter(|&side| !seen.has(side)).collect()
+    let barriers = map.walks(|to| Some(is_barrier(to).into()), None).distances(map.goals());
+    let fewest = reached.iter().map(|cell| barriers[cell as usize]).min().unwrap_or(FAR);
+    let is_nearer = |side| barriers[map.front(side) as usize] < fewest;
+    (0..map.sides.len() as u16).filter(|&side| !seen.has(side) && is_nearer(side)).collect()
 }

@@ -39,6 +39,11 @@ impl Layouts {
         self.fewer[self.fewer.len() - 1]
     }
 
+    /// How many pieces a layout has at most.
+    pub fn most(&self) -> usize {
+        self.fewer.len() - 2
+    }
+
     /// How many layouts have room for another cube. They are numbered first.
     pub fn count_with_room(&self) -> u64 {
         self.fewer[self.fewer.len() - 2]
@@ -75,6 +80,28 @@ impl Layouts {
             (count, before) = (count + 1, before + usize::from(!is_after));
         }
         self.fewer[count + 1] as usize + (number + sets_before((cell, piece))[before]) as usize
+    }
+
+    /// Gives `visit` the number of each layout that has none but these pieces.
+    #[inline]
+    pub fn each_subset(&self, cubes: &Cubes, mut visit: impl FnMut(usize)) {
+        // Each is a count of places, and its number among the layouts with as many.
+        let (mut subsets, mut found) = ([(0u8, 0u32); 1 << MAX_CUBES], 1);
+        for place in cubes.iter().filter_map(|(at, piece)| self.numbers[at as usize][piece.index()])
+        {
+            let sets_before = &self.sets_before[usize::from(place)];
+            let without = 0..found;
+            for index in without {
+                let (count, number) = subsets[index];
+                if usize::from(count) < self.most() {
+                    subsets[found] = (count + 1, number + sets_before[usize::from(count)]);
+                    found += 1;
+                }
+            }
+        }
+        for &(count, number) in &subsets[..found] {
+            visit(self.fewer[usize::from(count)] as usize + number as usize);
+        }
     }
 
     /// Every layout, in the order of their numbers.

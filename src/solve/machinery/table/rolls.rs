@@ -3,6 +3,7 @@
 use super::{
     puller::{Before, Passage, Puller},
     shape::Shape,
+    stage::Kept,
 };
 use crate::{
     grid::Dir,
@@ -50,8 +51,13 @@ impl<const W: usize> Rolls<W> {
     pub fn take_back(&mut self, puller: &mut Puller, others: &Cubes, end: Cell, cells: &Bits<W>) {
         let (map, shape) = (puller.map, puller.shape);
         for dir in Dir::ALL {
-            // A door may be shut, and a cube that the table has left out may be anywhere outside it.
-            let stops = |to| others.stands_on(to) || map.is_door(to) || !shape.cells.has(to);
+            // A door may be shut, and a piece that the table has left out may be in the way.
+            let stops = |to| {
+                others.stands_on(to)
+                    || map.is_door(to)
+                    || !shape.cells.has(to)
+                    || shape.stage.kept != Kept::All
+            };
             let brake = match map.push(end, dir).map(|push| push.to) {
                 Some(Landing::On(to)) if !stops(to) && cells.has(to) => Some(to),
                 Some(Landing::On(to)) if !stops(to) => continue,
@@ -59,7 +65,7 @@ impl<const W: usize> Rolls<W> {
             };
             let (mut at, mut door) = (end, map.is_door(end).then_some(end));
             while let Some(push) =
-                map.push_onto(at, dir).filter(|push| is_free(map, others, push.from))
+                map.push_onto(at, dir).filter(|push| is_free(shape, map, others, push.from))
             {
                 at = push.from;
                 if brake.is_none() && cells.has(at) {
@@ -92,12 +98,12 @@ fn take_back_banks(
     start: Cell,
     door: Option<Cell>,
 ) {
-    let map = puller.map;
+    let (map, shape) = (puller.map, puller.shape);
     for push in Dir::ALL.into_iter().filter_map(|dir| map.push(start, dir)) {
         let mut door = door;
         for on in map.roll(push) {
             match on.to {
-                Landing::On(to) if is_free(map, others, to) => {
+                Landing::On(to) if is_free(shape, map, others, to) => {
                     door = door.or(map.is_door(to).then_some(to))
                 }
                 Landing::Into(entry) => {
@@ -109,6 +115,8 @@ fn take_back_banks(
     }
 }
 
-fn is_free(map: &Map, others: &Cubes, cell: Cell) -> bool {
-    !others.stands_on(cell) && map.terrain().is_ground(others, cell)
+fn is_free(shape: &Shape, map: &Map, others: &Cubes, cell: Cell) -> bool {
+    let is_filled =
+        || map.is_pit(cell) && shape.stage.cells.has(cell) && !shape.stage.pits.has(cell);
+    !others.stands_on(cell) && (map.terrain().is_ground(others, cell) || is_filled())
 }

@@ -3,6 +3,7 @@
 use super::{
     layers::{Layer, Lookouts, MOST_LAYERS, assign, hidden_sides},
     layouts::Layouts,
+    stage::{Kept, Stage},
 };
 use crate::{
     grid::{Circuit, tile::Part},
@@ -27,7 +28,15 @@ const ROW_WORK: u64 = 24;
 /// A table that tells fewer groups of sides apart than this is hardly better than the first.
 const FEWEST_FINE_LAYERS: usize = 16;
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Detail {
+    Coarse,
+    /// The player has to see every exit.
+    Fine,
+}
+
 pub struct Shape {
+    pub stage: Stage,
     pub layouts: Layouts,
     /// How many cubes there are, and how many marbles.
     pub counts: [usize; 2],
@@ -54,40 +63,62 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// The best shape within the budget, if any is. A `fine` one makes the player see every exit.
-    pub fn within(map: &Map, budget: Budget, is_fine: bool) -> Option<Shape> {
-        let hidden = hidden_sides(map);
+    /// The best shape for the whole level that is within the budget, if any is.
+    pub fn whole(map: &Map, budget: Budget, detail: Detail) -> Option<Shape> {
+        let (stage, hidden) = (Stage::whole(map), hidden_sides(map));
         let is_clear = |to| (!map.is_door(to) && !map.is_pit(to)).then_some(1);
         let on_foot = map.walks(is_clear, None).distances(map.goals());
-        let lookouts = Lookouts::new(map, |side| hidden.has(side));
+        let lookouts = Lookouts::new(map, &stage, |side| hidden.has(side));
         // Past the hidden sides there is nothing to gain where a plain walk is all that is left.
         let can_end = lookouts.always.iter().all(|cell| on_foot[cell as usize] < FAR);
-        let plans = match is_fine {
-            false if can_end => vec![(1, true)],
-            false => vec![(2, false), (1, true)],
-            true if map.sides.is_empty() => vec![],
-            true => {
-                let most = (map.sides.len() / 2 + 2).next_power_of_two().clamp(4, MOST_LAYERS);
-                let halved =
-                    |&layers: &usize| Some(layers / 2).filter(|&half| half >= FEWEST_FINE_LAYERS);
-                std::iter::successors(Some(most), halved).map(|layers| (layers, can_end)).collect()
-            }
+        let plans = match detail {
+            Detail::Coarse if can_end => vec![(1, true)],
+            Detail::Coarse => vec![(2, false), (1, true)],
+            Detail::Fine => fine_layers(map.sides.len()).map(|layers| (layers, can_end)).collect(),
         };
-        let mut shapes =
-            plans.into_iter().map(|(layers, ends)| Shape::new(map, &hidden, layers, ends));
-        shapes.find(|shape| shape.bytes_to_fill() <= budget.bytes && shape.work() <= budget.work)
+        let shape = |(layers, ends_at_hidden)| {
+            let cells = match ends_at_hidden {
+                true => cells_up_to(map, &lookouts.always, &hidden),
+                false => stage.cells,
+            };
+            Shape::new(map, &stage, cells, layers, assign(map, &hidden, layers, ends_at_hidden))
+        };
+        plans.into_iter().map(shape).find(|shape| shape.fits(budget))
     }
 
-    fn new(map: &Map, hidden: &AnySides, layers: usize, ends_at_hidden: bool) -> Shape {
-        let (terrain, layer_of) = (map.terrain(), assign(map, hidden, layers, ends_at_hidden));
+    /// The same for one stage, whose table ends at the sides beyond it.
+    pub fn of_stage(map: &Map, stage: &Stage, budget: Budget, detail: Detail) -> Option<Shape> {
+        let inside = stage.cells - stage.exit_doors;
+        let beyond = (0u16..).zip(map.fronts()).filter(|&(_, front)| !inside.has(front));
+        let hidden: AnySides = beyond.map(|(side, _)| side).collect();
+        let plans = match detail {
+            Detail::Coarse => vec![1],
+            Detail::Fine if map.sides.is_empty() => vec![],
+            Detail::Fine => fine_layers((map.sides.len() - hidden.len() as usize).max(1)).collect(),
+        };
+        let shape = |layers| {
+            Shape::new(map, stage, stage.cells, layers, assign(map, &hidden, layers, true))
+        };
+        plans.into_iter().map(shape).find(|shape| shape.fits(budget))
+    }
+
+    fn fits(&self, budget: Budget) -> bool {
+        self.bytes_to_fill() <= budget.bytes && self.work() <= budget.work
+    }
+
+    fn new(
+        map: &Map,
+        stage: &Stage,
+        cells: Cells,
+        layers: usize,
+        layer_of: Vec<Option<Layer>>,
+    ) -> Shape {
+        let terrain = map.terrain();
         let sides = || (0..).zip(&layer_of).map(|(side, &layer): (SideId, _)| (side, layer));
-        let lookouts = |layer| Lookouts::new(map, |side| layer_of[usize::from(side)] == layer);
+        let lookouts =
+            |layer| Lookouts::new(map, stage, |side| layer_of[usize::from(side)] == layer);
         let lookouts: Vec<_> =
             (0..layers as Layer).map(|layer| lookouts(Some(layer).filter(|_| layer > 0))).collect();
-        let cells = match ends_at_hidden {
-            true => cells_up_to(map, &lookouts[0].always, hidden),
-            false => map.cells.iter().copied().collect(),
-        };
         let (mut columns, mut sides_at) =
             (vec![0; terrain.size()], vec![Vec::new(); terrain.size()]);
         for (column, cell) in (0..).zip(cells.iter()) {
@@ -100,11 +131,12 @@ impl Shape {
         }
         let mut entries = exits.clone();
         entries[0] = map.fronts().collect::<Cells>() & cells;
-        let count = |part| map.cells.iter().filter(|&&cell| terrain.tile(cell).is(part)).count();
+        let count = |part| stage.cells.iter().filter(|&cell| terrain.tile(cell).is(part)).count();
         let counts = [count(Part::Cube), count(Part::Marble)];
         let words = cells.iter().last().map_or(1, |last| last as usize / 64 + 1);
         Shape {
-            layouts: layouts(map, &cells, counts),
+            stage: stage.clone(),
+            layouts: layouts(map, stage, &cells, counts),
             to_be_seen: sides()
                 .filter(|&(_, layer)| layer != Some(0))
                 .map(|(side, _)| side)
@@ -141,6 +173,7 @@ impl Shape {
         let mut free =
             map.terrain().free_buttons(&deserted, circuit).filter(|&cell| self.cells.has(cell));
         match (free.next(), free.next()) {
+            _ if self.stage.holds_open(circuit) => self.cells.resized(),
             (None, _) => self.cells.resized(),
             (Some(last), None) => Bits::NONE.with(last),
             (Some(_), Some(_)) => Bits::NONE,
@@ -184,6 +217,15 @@ impl Shape {
         free
     }
 
+    /// Gives `visit` the number of each layout that can be chosen from these pieces.
+    #[inline]
+    pub fn each_choice(&self, cubes: &Cubes, mut visit: impl FnMut(usize)) {
+        match self.stage.kept {
+            Kept::All => visit(self.layouts.number(cubes)),
+            Kept::ForAllJobs(_) | Kept::ForTheExit(_) => self.layouts.each_subset(cubes, visit),
+        }
+    }
+
     pub fn rows(&self) -> u64 {
         self.layouts.count().saturating_mul(self.layers as u64)
     }
@@ -204,6 +246,13 @@ impl Shape {
     }
 }
 
+/// How many layers a fine table may have for so many sides, from the most to the fewest.
+fn fine_layers(sides: usize) -> impl Iterator<Item = usize> {
+    let most = (sides / 2 + 2).next_power_of_two().clamp(4, MOST_LAYERS);
+    let halved = |&layers: &usize| Some(layers / 2).filter(|&half| half >= FEWEST_FINE_LAYERS);
+    std::iter::successors((sides > 0).then_some(most), halved)
+}
+
 /// The sizes of set for which the filling is compiled.
 pub const WORDS: [usize; 4] = [2, 4, 6, size_of::<Cells>() / 8];
 
@@ -220,7 +269,7 @@ fn cells_up_to(map: &Map, lookouts: &Cells, hidden: &AnySides) -> Cells {
     }
 }
 
-fn layouts(map: &Map, cells: &Cells, [cubes, marbles]: [usize; 2]) -> Layouts {
+fn layouts(map: &Map, stage: &Stage, cells: &Cells, [cubes, marbles]: [usize; 2]) -> Layouts {
     let terrain = map.terrain();
     // A cube gets into a doorway only if it can be spared, or is pushed there straight off a button.
     let can_wedge = |circuit| {
@@ -240,9 +289,13 @@ fn layouts(map: &Map, cells: &Cells, [cubes, marbles]: [usize; 2]) -> Layouts {
             cubes > 0 && (cubes <= FEW_CUBES || marbles > 0 || pushes[cell as usize] < FAR)
         }
         Piece::Marble => marbles > 0,
-        Piece::Sunk => cubes > 0 && map.is_pit(cell),
+        Piece::Sunk => cubes > 0 && stage.pits.has(cell),
     };
     let places =
         Piece::ALL.into_iter().flat_map(|piece| cells.iter().map(move |cell| (cell, piece)));
-    Layouts::new(places.filter(is_place).collect(), cubes + marbles, terrain.size())
+    let most = match stage.kept {
+        Kept::All => cubes + marbles,
+        Kept::ForAllJobs(most) | Kept::ForTheExit(most) => most,
+    };
+    Layouts::new(places.filter(is_place).collect(), most, terrain.size())
 }

@@ -1,0 +1,75 @@
+//! The tables of a level of several rooms, each on a circuit of its own.
+
+use proptest::{prelude::*, test_runner::TestRunner};
+
+use super::{after, rooms::with_work};
+use crate::{
+    format::{level, level_text},
+    rules::{Colour, Level, Solution, State, Status, count_moves},
+    solve::{
+        Budget, Cancel,
+        machinery::{Bounds, Detail, Handicap, search},
+        to_the_end,
+    },
+    testing::{actions, seeded, suites},
+};
+
+const CASES: u32 = 2500;
+
+/// The level's tables in stages. A small budget makes them leave more pieces out.
+fn in_stages(level: &Level, work: u64, detail: Detail) -> Option<Bounds> {
+    let mut bounds = Bounds::new(level, Budget::FULL);
+    bounds.plan_stages(Budget { work, ..Budget::FULL }, detail);
+    while bounds.tables == 0 {
+        bounds.price_of_table()?;
+        bounds.fill_table();
+    }
+    Some(bounds)
+}
+
+#[test]
+fn no_table_of_stages_asks_for_more_moves_than_a_route_takes() {
+    let (mut runner, checked) = (TestRunner::new(seeded(CASES)), std::cell::Cell::new(0));
+    let result = runner.run(&(suites(), actions(6)), |(level, opening)| {
+        let start = after(&level, &opening);
+        let solver = with_work(&level, 100_000);
+        let route = to_the_end(|cancel| solver.route(&start, Colour::Blue, cancel));
+        let Some(route) = route.best() else { return Ok(()) };
+        let states = start.trace(&level, &route).map(|(_, _, state)| state);
+        let states: Vec<State> = states.filter(|state| state.status == Status::Playing).collect();
+        let end = start.moves + count_moves(&route);
+        for (work, detail) in
+            [(3_000_000, Detail::Coarse), (60_000, Detail::Coarse), (600_000, Detail::Fine)]
+        {
+            let Some(bounds) = in_stages(&level, work, detail) else { continue };
+            checked.set(checked.get() + 1);
+            for state in &states {
+                let search = search(&bounds, state, Handicap::None, Budget::FULL);
+                prop_assert!(
+                    matches!(search.solution(), Solution::Undecided { at_least, .. } if (1..=end - state.moves).contains(&at_least)),
+                    "{work}\n{}{state:?}",
+                    level_text(level.draft())
+                );
+            }
+        }
+        Ok(())
+    });
+    result.unwrap();
+    assert!(checked.get() > CASES / 4, "{checked:?}");
+}
+
+/// One table for all four cubes would take most of the full budget.
+#[test]
+fn two_open_rooms_of_two_cubes_are_decided_in_a_tenth_of_the_budget() {
+    let level = level(
+        "circuits: A B A B A B
+         .......#.......#..=
+         .._....#..$._..#..=
+         O...$..+.......#..=
+         ..$....#._..$..#..=
+         ...._..#.......+.X=
+         .......#.......#..=",
+    );
+    let par = with_work(&level, Budget::FULL.work / 10).par(&Cancel::default());
+    assert_eq!(par, Ok(Solution::Found(29)));
+}
