@@ -60,10 +60,9 @@ impl Selection {
     pub(super) fn load_one_in_chapter(&self) -> Result<(Level, usize), Failure> {
         let collection = self.load()?;
         let range = self.range(&collection)?;
-        let chapter =
-            chapters(&collection).partition_point(|chapter| chapter.levels.end <= range.start);
+        let chapter = chapters(&collection).iter().position(|chapter| chapter.has(range.start));
         match &collection.items[range] {
-            [item] => Ok((item.level()?.clone(), chapter)),
+            [item] => Ok((item.level()?.clone(), chapter.unwrap_or(0))),
             items => Err(Failure::new(format_args!(
                 "{} has {} levels: choose one with --level N",
                 collection.source.name(),

@@ -6,7 +6,7 @@ use std::{
     time::Duration,
 };
 
-use super::{Controller, Score, Task, Totals, editing::stem_for, open_pack};
+use super::{Controller, Task, Totals, chapters::path_length, editing::stem_for, open_pack};
 use crate::{
     edit::Workbook,
     format::Heading,
@@ -132,12 +132,10 @@ fn listed(source: Source, is_small: bool, blurb: &'static str, saver: &Saver) ->
     let mut title = last_part(&source.name()).to_owned();
     let totals = is_small.then(|| {
         let collection = source.load(None).map_err(drop)?;
-        let keys = open_pack::keys(&collection);
-        let levels = collection.items.into_iter().map(|item| item.entry.level.ok());
-        let read = |(&key, level)| Score::read(saver, key, level);
-        let scores: Vec<Score> = keys.iter().zip(levels).map(read).collect();
+        let scores = open_pack::read_scores(&collection, saver);
+        let totals = Totals::of_path(&scores, path_length(&collection));
         title = collection.title;
-        Ok(Totals::of(&scores))
+        Ok(totals)
     });
     ListedPack { source, title, blurb, totals }
 }

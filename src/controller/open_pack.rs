@@ -3,8 +3,8 @@
 use std::{cell::RefCell, cmp::Reverse, path::Path, rc::Rc, sync::Arc};
 
 use super::{
-    Chapter, Controller, Score, Task,
-    chapters::{chapters, ending},
+    Chapter, Controller, Score, Task, Totals,
+    chapters::{chapters, ending, path_length},
 };
 use crate::{
     format::text::counted,
@@ -72,8 +72,10 @@ impl Loaded {
     }
 
     /// The first complete, unsolved level at or after `from`, wrapping round to the start.
+    /// Bonus rooms come last, and only those that are on the map.
     pub(super) fn unsolved(&self, from: usize, saver: &Saver, cancel: &Cancel) -> Answer<usize> {
-        for index in (from..self.keys.len()).chain(0..from) {
+        let end = path_length(&self.collection);
+        for index in (from..end).chain(0..from.min(end)) {
             cancel.check()?;
             if self.collection.items[index].entry.level.is_ok()
                 && !saver.level(self.keys[index]).wins.is_solved()
@@ -81,7 +83,11 @@ impl Loaded {
                 return Ok(Some(index));
             }
         }
-        Ok(None)
+        if end == self.keys.len() {
+            return Ok(None);
+        }
+        let scores = read_scores(&self.collection, saver);
+        Ok(chapters(&self.collection).iter().find_map(|each| each.open_rooms(&scores).next()))
     }
 
     pub(super) fn label(&self, index: usize) -> String {
@@ -104,7 +110,8 @@ pub(super) fn label(place: &str, draft: &Draft) -> String {
 }
 
 fn place(collection: &Collection, index: usize) -> String {
-    match collection.items.len() {
+    match path_length(collection) {
+        count if index >= count => format!("Bonus room {}", index + 1),
         1 => collection.title.clone(),
         count => format!("{} {}/{count}", collection.title, index + 1),
     }
@@ -116,7 +123,14 @@ fn begin_watching(source: &Source) -> (Stamps, Option<Watch>) {
     (Stamps::of(path), Some(watch))
 }
 
-pub(super) fn keys(collection: &Collection) -> Keys {
+pub(super) fn read_scores(collection: &Collection, saver: &Saver) -> Vec<Score> {
+    let read = |item: &Item| {
+        Score::read(saver, LevelKey::of(&item.entry.draft), item.entry.level.clone().ok())
+    };
+    collection.items.iter().map(read).collect()
+}
+
+fn keys(collection: &Collection) -> Keys {
     collection.items.iter().map(|item| LevelKey::of(&item.entry.draft)).collect()
 }
 
@@ -128,8 +142,9 @@ impl OpenPack {
         index: Option<usize>,
     ) -> SharedPack {
         let Loaded { collection, keys, stamps, watch } = loaded.into();
+        let path = &keys[..path_length(&collection)];
         let first_unsolved =
-            || keys.iter().position(|&key| !controller.saver.level(key).wins.is_solved());
+            || path.iter().position(|&key| !controller.saver.level(key).wins.is_solved());
         let current = index.or_else(first_unsolved).unwrap_or(0);
         let title = collection.items[current].entry.draft.title.clone();
         let pack = OpenPack {
@@ -169,7 +184,25 @@ impl OpenPack {
     }
 
     pub fn chapter_of(&self, level: usize) -> Option<&Chapter> {
-        self.chapters.get(self.chapters.partition_point(|chapter| chapter.levels.end <= level))
+        self.chapters.iter().find(|chapter| chapter.has(level))
+    }
+
+    /// How many levels come before the bonus rooms.
+    pub fn path_length(&self) -> usize {
+        path_length(&self.collection)
+    }
+
+    pub fn is_bonus_room(&self, level: usize) -> bool {
+        level >= self.path_length()
+    }
+
+    /// The stars that a level waits for, if it is a bonus room that is not on the map yet.
+    pub fn price(&self, level: usize, scores: &[Score]) -> Option<usize> {
+        self.chapter_of(level)?.price(level, scores)
+    }
+
+    pub fn totals(&self, scores: &[Score]) -> Totals {
+        Totals::of_path(scores, self.path_length())
     }
 
     /// What is said after the last level, if this is the Journey.
@@ -181,6 +214,7 @@ impl OpenPack {
     pub fn is_at_an_end(&self) -> bool {
         let chapter = |level| self.chapter_of(level).map(|chapter| chapter.index);
         self.keys.len() > 1
+            && !self.is_bonus_room(self.current)
             && self.neighbour(true).is_none_or(|next| chapter(next) != chapter(self.current))
     }
 
@@ -208,11 +242,13 @@ impl OpenPack {
             Choice { key: self.keys[index], title: self.item().entry.draft.title.clone(), index };
     }
 
-    /// The nearest complete level after the current one, or before it.
+    /// The nearest complete level after the current one, or before it. A bonus room has none.
     pub fn neighbour(&self, forwards: bool) -> Option<usize> {
         let complete = |&index: &usize| self.collection.items[index].entry.level.is_ok();
-        if forwards {
-            (self.current + 1..self.keys.len()).find(complete)
+        if self.is_bonus_room(self.current) {
+            None
+        } else if forwards {
+            (self.current + 1..self.path_length()).find(complete)
         } else {
             (0..self.current).rfind(complete)
         }

@@ -78,6 +78,9 @@ impl Origin {
         match self {
             Origin::Pack(pack) if pack.borrow().is_at_an_end() => "go on",
             Origin::Pack(pack) if pack.borrow().neighbour(true).is_some() => "next level",
+            Origin::Pack(pack) if pack.borrow().is_bonus_room(pack.borrow().current()) => {
+                "back to the map"
+            }
             Origin::Daily => "the calendar",
             Origin::Endless(..) => "next level",
             Origin::Trial(_) => "back to the editor",

@@ -3,7 +3,7 @@
 use super::{Controller, Task};
 use crate::{
     play,
-    rules::{Level, Solution},
+    rules::{Event, Level, Solution, State},
     source::Item,
     store::{Change, LevelKey, Saver, Win, Wins},
 };
@@ -68,6 +68,12 @@ impl Score {
         self.wins.list.first()
     }
 
+    /// What happened in the best win.
+    pub(super) fn best_events(&self) -> Vec<Event> {
+        let Some((level, win)) = self.level.as_ref().zip(self.best()) else { return Vec::new() };
+        State::start(level).trace(level, &win.route).map(|(_, event, _)| event).collect()
+    }
+
     /// Whether finding the level's par could raise its stars.
     pub fn may_rise(&self) -> bool {
         self.best().is_some() && self.stars() < play::MOST_STARS
@@ -105,6 +111,8 @@ pub struct Totals {
     pub levels: usize,
     pub solved: usize,
     pub stars: usize,
+    /// Those of bonus rooms, which are not among the levels.
+    pub bonus_stars: usize,
 }
 
 impl Totals {
@@ -113,7 +121,14 @@ impl Totals {
             levels: scores.len(),
             solved: scores.iter().filter(|score| score.is_solved()).count(),
             stars: scores.iter().map(|score| usize::from(score.stars())).sum(),
+            bonus_stars: 0,
         }
+    }
+
+    /// The scores after the first `path_length` are those of bonus rooms.
+    pub(super) fn of_path(scores: &[Score], path_length: usize) -> Totals {
+        let (path, rooms) = scores.split_at(path_length.min(scores.len()));
+        Totals { bonus_stars: Totals::of(rooms).stars, ..Totals::of(path) }
     }
 }
 

@@ -1,13 +1,16 @@
 //! Paints a scene, as glyphs, as half blocks or as a picture. No colour is named elsewhere.
 
 mod camera;
+mod chart;
 mod compass;
 mod film;
 mod picture;
+mod props;
 mod text;
 mod theme;
 
 pub use camera::{Camera, Grain, Viewport};
+pub use chart::Sheet;
 pub use film::Film;
 pub use picture::{Art, Easel, PICTURE_CELL, Picture};
 use ratatui::{buffer::Buffer, layout::Rect};
@@ -18,7 +21,7 @@ pub use theme::{Depth, Ink, Theme, ThemeName};
 use crate::{
     grid::Dir,
     rules::Colour,
-    scene::{Pen, Scene, Spark, Thing},
+    scene::{Pen, Scene, Spark, Thing, map::Map},
 };
 
 /// What to paint with.
@@ -52,6 +55,25 @@ pub fn board(
         None => text::paint(scene, look, &viewport, buffer),
     }
     viewport
+}
+
+/// Paints the islands that fit `room`, each in the colours of its chapter, and says where they went.
+pub fn map<'a>(
+    map: &'a Map,
+    look: Look,
+    palettes: &[Theme],
+    room: Rect,
+    buffer: &mut Buffer,
+) -> Vec<Sheet<'a>> {
+    let sheets = chart::sheets(map, room);
+    match look.easel {
+        Some(easel) => easel.paint_map(&sheets, look.theme, room, buffer),
+        None => sheets.iter().for_each(|sheet| {
+            let theme = &palettes[sheet.island.chapter % palettes.len()];
+            text::map::paint(sheet, theme, look.sprites, buffer);
+        }),
+    }
+    sheets
 }
 
 /// The whole scene as an image with no terminal, at `size` pixels a tile.

@@ -7,7 +7,7 @@ use ratatui::{
     text::Span,
 };
 use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
-use toml_edit::{Array, Document};
+use toml_edit::{Array, Document, Item, Table};
 
 use crate::grid::Circuit;
 
@@ -81,6 +81,12 @@ pub enum Ink {
     DoorMarkD,
     LiveD,
     Grille,
+    /// The top of an island on the map.
+    Land,
+    /// The pattern on it.
+    LandMark,
+    /// What drips down its side, and a road that is still to be walked.
+    LandEdge,
 }
 
 impl Ink {
@@ -170,11 +176,7 @@ impl Theme {
                 theme.attributes[ink] = Modifier::from_name(&attribute.to_uppercase())?;
                 continue;
             }
-            let value = item.as_array()?.get(depth as usize)?;
-            theme.colours[ink] = match value.as_integer() {
-                Some(index) => Color::Indexed(index.try_into().ok()?),
-                None => value.as_str()?.parse().ok()?,
-            };
+            theme.colours[ink] = colour_at(item, depth)?;
         }
         Some(theme)
     }
@@ -182,9 +184,24 @@ impl Theme {
     /// One theme for each chapter, of which the first is this one.
     pub fn palettes(&self) -> Vec<Theme> {
         let file = Document::parse(include_str!("../../assets/themes/chapters.toml")).ok();
-        let rows = file.as_ref().and_then(|file| file["palettes"].as_array()).into_iter().flatten();
-        let tinted = rows.map(|row| self.tinted(row.as_array()?)).collect::<Option<Vec<_>>>();
+        let tables = file.as_ref().and_then(|file| file["chapter"].as_array_of_tables());
+        let tinted = tables.into_iter().flatten().map(|chapter| self.of_chapter(chapter));
+        let tinted = tinted.collect::<Option<Vec<_>>>();
         [vec![self.clone()], tinted.expect("the tests load every palette")].concat()
+    }
+
+    fn of_chapter(&self, chapter: &Table) -> Option<Theme> {
+        let mut theme = self.tinted(chapter.get("terrain")?.as_array()?)?;
+        let depth = match self.colour(Ink::Land) {
+            Color::Reset => return Some(theme),
+            Color::Rgb(..) => Depth::TrueColour,
+            Color::Indexed(_) => Depth::Indexed,
+            _ => Depth::Sixteen,
+        };
+        for (name, item) in chapter.iter().filter(|&(name, _)| name != "terrain") {
+            theme.colours[name.parse::<Ink>().ok()? as usize] = colour_at(item, depth)?;
+        }
+        Some(theme)
     }
 
     fn tinted(&self, palette: &Array) -> Option<Theme> {
@@ -274,6 +291,15 @@ impl Theme {
     /// Many terminals show the first eight colours lighter when bold, which turns black to grey.
     pub fn emphasised(&self, style: Style) -> Style {
         if style.fg == Some(Color::Black) { style } else { style.add_modifier(Modifier::BOLD) }
+    }
+}
+
+/// One of the three colours that a file gives an ink.
+fn colour_at(item: &Item, depth: Depth) -> Option<Color> {
+    let value = item.as_array()?.get(depth as usize)?;
+    match value.as_integer() {
+        Some(index) => Some(Color::Indexed(index.try_into().ok()?)),
+        None => value.as_str()?.parse().ok(),
     }
 }
 

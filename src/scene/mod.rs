@@ -5,6 +5,7 @@
 
 mod cell;
 mod hint;
+pub mod map;
 mod marks;
 mod motion;
 mod roll;

@@ -85,5 +85,6 @@ pub enum Topic {
     Start,
     Rules(Mode),
     Machinery,
+    Map,
     Editor,
 }

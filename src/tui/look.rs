@@ -40,9 +40,15 @@ pub fn par(par: Option<Solution<u32>>) -> String {
     par.map_or("…".into(), |par| par.to_string())
 }
 
-pub fn totals(Totals { levels, solved, stars }: Totals) -> String {
-    let solved = format!("{solved}/{levels}");
-    format!("{solved:>5} solved  ★ {stars}/{}", levels * usize::from(MOST_STARS))
+pub fn totals(totals: Totals) -> String {
+    let solved = format!("{}/{}", totals.solved, totals.levels);
+    format!("{solved:>5} solved  {}", star_count(totals))
+}
+
+/// Such as `★ 20/192`, or `★ 20/192 +3` with those of bonus rooms.
+pub fn star_count(Totals { levels, stars, bonus_stars, .. }: Totals) -> String {
+    let bonus = if bonus_stars > 0 { format!(" +{bonus_stars}") } else { String::new() };
+    format!("★ {stars}/{}{bonus}", levels * usize::from(MOST_STARS))
 }
 
 /// A search that has run long enough to have spent some of its budget says how much.

@@ -18,7 +18,15 @@ use crate::{
     scene::Heat,
 };
 
-const SHEET: &str = include_str!("../../../assets/pictures.svg");
+const SHEET: &str = concat!(
+    include_str!("../../../assets/pictures.svg"),
+    include_str!("../../../assets/map/pictures.svg")
+);
+
+pub const DIGITS: [&str; 10] = [
+    "sign-0", "sign-1", "sign-2", "sign-3", "sign-4", "sign-5", "sign-6", "sign-7", "sign-8",
+    "sign-9",
+];
 
 /// Resizing a window asks for ever new sizes.
 const MOST_KEPT_BYTES: usize = 32 << 20;

@@ -5,9 +5,13 @@ use std::cell::RefCell;
 use ratatui::{buffer::Buffer, layout::Rect};
 use resvg::tiny_skia::Pixmap;
 
-use super::Art;
+use super::{Art, art::blank};
 use crate::{
-    paint::{Depth, Grain, Ink, Theme, ThemeName, Viewport, compass},
+    paint::{
+        Depth, Grain, Ink, Theme, ThemeName, Viewport,
+        chart::{Sheet, caption, pad_inks},
+        compass,
+    },
     scene::Scene,
 };
 
@@ -64,6 +68,35 @@ impl Easel {
         self.pictures.take()
     }
 
+    fn hang(&self, picture: Picture, buffer: &mut Buffer) {
+        for position in picture.area.positions() {
+            buffer[position].set_symbol(PICTURE_CELL);
+        }
+        self.pictures.borrow_mut().push(picture);
+    }
+
+    pub fn paint_map(&self, sheets: &[Sheet], theme: &Theme, area: Rect, buffer: &mut Buffer) {
+        let mut pixmap =
+            blank((i32::from(area.width) * self.cell.0, i32::from(area.height) * self.cell.1));
+        for sheet in sheets {
+            let art = &self.art[sheet.island.chapter % self.art.len()];
+            super::map::paint(sheet, art, sheet.area.x - area.x, self.cell, &mut pixmap);
+        }
+        self.hang(Picture { area, pixmap }, buffer);
+        for sheet in sheets {
+            for (index, stop) in sheet.island.stops.iter().enumerate() {
+                let Some(caption) = caption(stop.sign) else { continue };
+                let (ink, fill) = pad_inks(stop.sign, sheet.player == Some(index));
+                let text = format!(" {caption} ");
+                let plate = sheet.around(stop, (text.len() as i32, 1));
+                if !plate.is_empty() {
+                    let style = theme.on(ink, fill);
+                    buffer.set_stringn(plate.x, plate.y, text, plate.width.into(), style);
+                }
+            }
+        }
+    }
+
     pub fn paint(
         &self,
         scene: &Scene,
@@ -78,10 +111,7 @@ impl Easel {
         }
         let dots = (i32::from(area.width) * self.cell.0, i32::from(area.height) * self.cell.1);
         let pixmap = super::paint(scene, &self.art[palette % self.art.len()], viewport, dots);
-        self.pictures.borrow_mut().push(Picture { area, pixmap });
-        for position in area.positions() {
-            buffer[position].set_symbol(PICTURE_CELL);
-        }
+        self.hang(Picture { area, pixmap }, buffer);
         if let Some(sign) = compass::sign(scene, viewport) {
             let (x, y) = (area.x + sign.column as u16, area.y + sign.row.max(0) as u16);
             buffer.set_stringn(

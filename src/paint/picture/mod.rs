@@ -3,6 +3,7 @@
 mod art;
 mod circuits;
 mod easel;
+mod map;
 mod marks;
 mod pen;
 mod terrain;

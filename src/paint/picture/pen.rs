@@ -4,7 +4,10 @@ use resvg::tiny_skia::{
     FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Stroke, StrokeDash, Transform,
 };
 
-use super::{Painter, Spot, art::Symbol};
+use super::{
+    Painter, Spot,
+    art::{DIGITS, Symbol},
+};
 use crate::{grid::Dir, paint::Ink};
 
 /// How a line is drawn. Lengths are in tiles.
@@ -112,10 +115,6 @@ impl Painter<'_> {
 
     /// Digits, `,`, `?` and `!`, centred on a plate of `fill` if there is one.
     pub(super) fn label(&mut self, (x, y): Spot, text: &str, ink: Ink, fill: Option<Ink>) {
-        const DIGITS: [&str; 10] = [
-            "sign-0", "sign-1", "sign-2", "sign-3", "sign-4", "sign-5", "sign-6", "sign-7",
-            "sign-8", "sign-9",
-        ];
         let Some(height) = self.sign_height() else { return };
         let pitch = (height * 0.62).round();
         let reach = pitch * (text.len() - 1) as f32 / 2.0;

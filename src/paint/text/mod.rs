@@ -5,6 +5,7 @@ mod canvas;
 mod circuits;
 mod glyphs;
 mod lines;
+pub mod map;
 mod marks;
 mod miniature;
 mod signs;

@@ -34,13 +34,14 @@ enum Page {
 const PUSHED: TileSet = TileSet::of(&[Tile::Cube, Tile::Marble]);
 const FIXED: TileSet = TileSet::of(&[Tile::Button, Tile::ButtonB, Tile::Door, Tile::Grille]);
 
-const PAGES: [(&str, Page); 9] = [
+const PAGES: [(&str, Page); 10] = [
     ("Portal", Page::Rules(Mode::Portal, include_str!("../../../assets/help/portal.txt"))),
     ("Fire", Page::Rules(Mode::Fire, include_str!("../../../assets/help/fire.txt"))),
     ("Marbles", Page::Rules(Mode::Marbles, include_str!("../../../assets/help/marbles.txt"))),
     ("Cubes", Page::Machinery(PUSHED, include_str!("../../../assets/help/cubes.txt"))),
     ("Doors", Page::Machinery(FIXED, include_str!("../../../assets/help/doors.txt"))),
     ("Hints", Page::Text(include_str!("../../../assets/help/hints.txt"))),
+    ("Map", Page::Text(include_str!("../../../assets/help/map.txt"))),
     ("Keys", Page::Keys(Scope::Play)),
     ("Editor", Page::Keys(Scope::Editor)),
     ("Shift test", Page::ShiftTest),
@@ -62,6 +63,7 @@ impl Help {
             Topic::Start => PAGES[0].0,
             Topic::Rules(mode) => mode.name(),
             Topic::Machinery => "Cubes",
+            Topic::Map => "Map",
             Topic::Editor => "Editor",
         };
         let page = PAGES.iter().position(|(page, _)| page.eq_ignore_ascii_case(name));

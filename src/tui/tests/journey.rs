@@ -1,4 +1,4 @@
-//! The map, the ends of chapters and packs, Continue, and the calendar.
+//! The first level, the ends of chapters and packs, Continue, and the calendar.
 
 use super::{Rig, Start};
 use crate::controller::today;
@@ -16,13 +16,8 @@ impl Rig {
 #[test]
 fn play_starts_the_journey_and_its_map_shows_stars_and_what_is_next() {
     let mut rig = Rig::start(Rig::home("glyphs = 'ascii'"), Start::Title);
-    rig.press("Enter")
-        .shows("First Bite")
-        .win()
-        .press("Enter Esc")
-        .shows("**-")
-        .shows("8 The Cake");
-    rig.press("Down").shows("> 2").shows("The cubes were here").press("Enter").shows("10/64");
+    rig.press("Enter").shows("First Bite").win().press("Enter Esc").shows("(**-)").shows("[ 2 ]");
+    rig.press("]").shows("the post room").press("Enter").shows("9/64");
     rig.press("Esc Tab").shows("best  par");
 }
 
@@ -41,8 +36,8 @@ fn the_end_of_a_chapter_or_a_pack_is_marked_and_leads_on() {
         .press("Enter")
         .shows("End of chapter 1")
         .shows("1/2 solved")
-        .shows("Chapter 2: Two");
-    rig.press("Enter")
+        .shows("Next: Two");
+    rig.press("Enter Enter")
         .shows("Last")
         .win()
         .press("Enter")
@@ -94,5 +89,5 @@ fn the_smallest_window_has_the_whole_note_clue_and_map() {
     let mut rig = Rig::start(Rig::home("glyphs = 'ascii'"), Start::Title);
     rig.size = (40, 12);
     rig.press("Enter").shows("to fire.").press("i").shows("star.").press("i").shows("where?)");
-    rig.press("Esc Right Right Right Right Right Right Right").shows("[ 8 ]").shows("-16");
+    rig.press("Esc Right Right Right Right Right Right Right").shows("[ 8 ]").shows("take long.");
 }

@@ -8,6 +8,7 @@ mod journey;
 mod keeping;
 mod keyboards;
 mod machinery;
+mod map;
 mod monkey;
 #[cfg(unix)]
 mod panics;

@@ -49,7 +49,7 @@ const WAYS: [&str; 36] = [
     "Esc Esc Down Enter",
     "Esc Esc Down Down Enter",
     "Esc Esc Down Down Down Enter",
-    "Esc Esc Down Enter Left Enter",
+    "Esc Esc Down Enter ] ] ] Up",
     "Esc Esc Up Enter",
     "Esc Esc Up Up Enter Enter",
     "Esc Esc Up Up Enter Up Up Enter",

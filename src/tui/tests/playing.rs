@@ -6,7 +6,7 @@ use super::{Rig, SWITCHBACK, Start};
 use crate::{
     controller::Patience,
     format::{level, share},
-    source::{BUNDLED, Source},
+    source::{BUNDLED, JOURNEY, Source},
     tui::app::TerminalRequest,
 };
 
@@ -296,12 +296,15 @@ fn daily_and_endless_levels_are_made_and_continued() {
 
 #[test]
 fn every_bundled_level_is_whole_at_80_by_24_and_won_by_its_hint() {
-    for pack in 0..BUNDLED.len() {
-        let mut rig = Rig::start(
-            Rig::home("glyphs = 'ascii'"),
-            Start::Levels(Source::Bundled(pack).load(None).unwrap(), Some(0)),
-        );
-        for item in Source::Bundled(pack).load(None).unwrap().items {
+    for pack in (0..BUNDLED.len()).map(Source::Bundled) {
+        let start = |index| Start::Levels(pack.load(None).unwrap(), Some(index));
+        let items = pack.load(None).unwrap().items;
+        let path = if pack == JOURNEY { 64 } else { items.len() };
+        let mut rig = Rig::start(Rig::home("glyphs = 'ascii'"), start(0));
+        for (index, item) in items.into_iter().enumerate() {
+            if index >= path {
+                rig = rig.restarted(start(index));
+            }
             let level = item.entry.level.unwrap();
             rig.shows(level.draft().note.rsplit(' ').next().unwrap_or_default());
             let small = rig.press("Space").screen();
@@ -311,13 +314,12 @@ fn every_bundled_level_is_whole_at_80_by_24_and_won_by_its_hint() {
                 rig.press("Enter");
             }
             rig.shows("that is par!").press("Enter");
-            if rig.screen().contains("End of chapter") {
-                rig.shows("8/8 solved  * 16/24").press("Enter");
+            if index + 1 == path {
+                let end = if pack == JOURNEY { "You solved all 64 rooms" } else { "End of" };
+                rig.shows(end).shows(&format!("* {}/{}", 2 * path, 3 * path));
+            } else if rig.screen().contains("End of chapter") {
+                rig.shows("Next: ").press("Enter Enter");
             }
         }
-        match pack {
-            0 => rig.shows("The End").shows("64/64 solved  * 128/192"),
-            _ => rig.shows("End of").shows("24/24 solved  * 48/72"),
-        };
     }
 }

@@ -39,8 +39,13 @@ impl Browser {
         view.line(take_rows(&mut area, 1), theme.span(Ink::Dim, heading));
         self.list.draw(view, area, pack.items().len(), |index| {
             let (item, score) = (&pack.items()[index], self.scores.get(index));
+            let number = theme.span(Ink::Dim, format!("{:digits$} ", index + 1));
+            if let Some(price) = pack.price(index, &self.scores) {
+                let words = format!("a bonus room, for {price} stars");
+                return vec![number, theme.span(Ink::Dim, words)].into();
+            }
             let mut spans = vec![
-                theme.span(Ink::Dim, format!("{:digits$} ", index + 1)),
+                number,
                 theme.span(Ink::Text, padded(&title(item, &pack.collection().source), titles)),
             ];
             if item.entry.level.is_err() {

@@ -1,15 +1,17 @@
-//! A pack's levels, as a list or as a map of its chapters, with a preview.
+//! A pack's levels, as a list with a preview, or as a map of its chapters.
 
+mod atlas;
+mod card;
 mod list;
 mod map;
+mod strip;
 
-use ratatui::{
-    layout::{Constraint, Layout, Margin, Rect},
-    text::Line,
-};
+use atlas::Target;
+use map::MapState;
+use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use crate::{
-    controller::{Origin, Score, SharedPack, Task, Totals, Work, doubt},
+    controller::{Origin, Score, SharedPack, Task, Work, doubt},
     format::text::{capitalised, sentence},
     grid::Dir,
     rules::{Level, Solution},
@@ -19,7 +21,7 @@ use crate::{
         keys::Command,
         look::{self, Ink},
         screen::{Input, Needs, PROGRESS, Screen},
-        view::{Tip, View, take_rows},
+        view::{Tip, View},
         widgets::{List, board, keep, open_pasted},
     },
 };
@@ -29,6 +31,7 @@ const LIST_WIDTH: u16 = 46;
 pub struct Browser {
     pack: SharedPack,
     list: List,
+    map: MapState,
     /// Whether the player has asked for the list where there is a map.
     prefers_list: bool,
     /// Empty until the save has been read.
@@ -43,6 +46,7 @@ impl Browser {
         Browser {
             pack,
             list: List::default(),
+            map: MapState::default(),
             prefers_list: false,
             scores: Vec::new(),
             reading: None,
@@ -68,23 +72,65 @@ impl Browser {
         )
     }
 
-    /// The chosen level's name, par and best.
-    fn draw_label(&self, view: &mut View, mut area: Rect) {
-        let (pack, theme) = (self.pack.borrow(), view.theme);
-        let title = list::title(pack.item(), &pack.collection().source);
-        view.line(
-            take_rows(&mut area, 1),
-            Line::from(theme.strong(Ink::Text, format!("{}  {title}", pack.current() + 1)))
-                .centered(),
+    /// What brings the chosen level onto the map, if it is a bonus room that is not there yet.
+    fn why_hidden(&self) -> Option<String> {
+        let pack = self.pack.borrow();
+        let chapter = pack.chapter_of(pack.current())?;
+        let (price, stars) =
+            (chapter.price(pack.current(), &self.scores)?, chapter.stars(&self.scores));
+        Some(format!(
+            "It comes onto the map at {price} stars in chapter {}. You have {stars}.",
+            chapter.index + 1
+        ))
+    }
+
+    /// Whether what is chosen is a level that can be seen.
+    fn has_level_chosen(&self) -> bool {
+        let is_aside = self.is_map() && !matches!(self.target(), Target::Level(_));
+        !is_aside && self.why_hidden().is_none()
+    }
+
+    /// What there is to say of the chosen level.
+    fn caption(&self) -> (Ink, String) {
+        let pack = self.pack.borrow();
+        let (entry, chapter) = (&pack.item().entry, pack.chapter_of(pack.current()));
+        let blurb = chapter.filter(|_| self.is_map()).map_or("", |chapter| chapter.blurb);
+        match entry.level.as_ref().err().and_then(|problems| problems.first()) {
+            Some(problem) => (Ink::Bad, format!("Line {}: {}", problem.line, problem.cause)),
+            None if let Some(why) = self.why_hidden() => (Ink::Text, why),
+            None if let Some(doubt) = self.par(pack.current()).and_then(doubt) => {
+                (Ink::Warn, sentence(doubt))
+            }
+            None if !blurb.is_empty() => (Ink::Text, blurb.into()),
+            None if entry.draft.note.is_empty() => {
+                let (mode, grid) = (capitalised(entry.draft.mode.name()), &entry.draft.grid);
+                (Ink::Dim, format!("{mode} rules, {} by {}", grid.rows(), grid.cols()))
+            }
+            None => (Ink::Dim, entry.draft.note.clone()),
+        }
+    }
+
+    fn draw_list_and_preview(&self, view: &mut View, body: Rect) {
+        let pack = self.pack.borrow();
+        let [main, caption] =
+            body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]));
+        let list_width = if main.width < 70 { main.width } else { LIST_WIDTH.min(main.width / 2) };
+        let [list, picture] = main.layout(
+            &Layout::horizontal([Constraint::Length(list_width), Constraint::Fill(1)]).spacing(1),
         );
-        let par = look::par(self.par(pack.current()));
-        let best = self.scores.get(pack.current()).and_then(|score| score.best_moves);
-        let figures =
-            best.map_or(format!("par {par}"), |best| format!("par {par}, your best {best}"));
-        view.line(area, Line::from(theme.span(Ink::Dim, figures)).centered());
+        self.draw_list(view, list);
+        view.palette = pack.chapter_of(pack.current()).map_or(0, |chapter| chapter.index);
+        if self.has_level_chosen() {
+            board::preview(view, picture.inner(Margin::new(0, 1)), &pack.item().entry.draft);
+        }
+        let (ink, words) = self.caption();
+        view.text(caption, ink, &words);
     }
 
     fn play(&mut self) -> Effect {
+        if self.why_hidden().is_some() {
+            return Effect::Stay;
+        }
         self.solving = None;
         Effect::Push(match self.pack.borrow().level() {
             Ok(level) => Destination::Play(level, Origin::Pack(self.pack.clone())),
@@ -94,6 +140,9 @@ impl Browser {
 
     /// A file opens in place, and all else as a copy.
     fn edit(&mut self) -> Effect {
+        if !self.has_level_chosen() {
+            return Effect::Stay;
+        }
         self.solving = None;
         let pack = self.pack.borrow();
         Effect::Push(Destination::Editor(match pack.file() {
@@ -135,73 +184,56 @@ impl Screen for Browser {
     fn draw(&self, view: &mut View) {
         let pack = self.pack.borrow();
         let collection = pack.collection();
-        let mut tips = vec![Tip::Group(Command::Go, "choose"), Tip::Key(Command::Confirm, "play")];
-        tips.extend(collection.source.is_fleeting().then_some(Tip::Key(Command::Keep, "keep")));
         let chapter = pack.chapter_of(pack.current());
+        let mut tips = vec![Tip::Group(Command::Go, "choose")];
+        if self.has_level_chosen() {
+            tips.push(Tip::Key(Command::Confirm, "play"));
+        } else if self.why_hidden().is_none() {
+            tips.push(Tip::Key(Command::Confirm, "open"));
+        }
+        tips.extend(collection.source.is_fleeting().then_some(Tip::Key(Command::Keep, "keep")));
         tips.extend(
             chapter.map(|_| Tip::Key(Command::Switch, if self.is_map() { "list" } else { "map" })),
         );
         tips.extend([
-            Tip::Key(Command::EditCopy, "edit"),
+            match self.is_map() {
+                true => Tip::Key(Command::Next, "next chapter"),
+                false => Tip::Key(Command::EditCopy, "edit"),
+            },
             Tip::Key(Command::Back, "back"),
             Tip::Key(Command::Help, "help"),
         ]);
-        let totals = if self.scores.is_empty() {
-            "…".into()
-        } else {
-            look::totals(Totals::of(&self.scores))
+        let totals = match self.scores.is_empty() {
+            true => "…".into(),
+            false if view.buffer.area.width < 60 && self.is_map() => {
+                look::star_count(pack.totals(&self.scores))
+            }
+            false => look::totals(pack.totals(&self.scores)),
         };
-        let totals = view.theme.span(Ink::YellowText, totals);
+        let totals = view.theme.span(Ink::YellowText, totals).into();
         let title = match collection.author.as_str() {
             "" => collection.title.clone(),
             author => format!("{}, by {author}", collection.title),
         };
-        let body = view.frame("", &title, totals.into(), &tips).inner(Margin::new(1, 0));
-        let [main, caption] =
-            body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(2)]));
-        let list_width = match main.width {
-            ..70 => main.width,
-            _ if self.is_map() => map::MAP_WIDTH,
-            width => LIST_WIDTH.min(width / 2),
-        };
-        let [list, mut picture] = main.layout(
-            &Layout::horizontal([Constraint::Length(list_width), Constraint::Fill(1)]).spacing(1),
-        );
-        if self.is_map() {
-            self.draw_map(view, list);
-            take_rows(&mut picture, 1);
-            self.draw_label(view, take_rows(&mut picture, 2));
-        } else {
-            self.draw_list(view, list);
+        match chapter.filter(|_| self.is_map()) {
+            Some(chapter) => {
+                let name = format!("{}. {}", chapter.index + 1, chapter.name);
+                let body = view.frame(&title, &name, totals, &tips);
+                self.draw_map(view, body);
+            }
+            None => {
+                let body = view.frame("", &title, totals, &tips);
+                self.draw_list_and_preview(view, body.inner(Margin::new(1, 0)));
+            }
         }
-        view.palette = chapter.map_or(0, |chapter| chapter.index);
-        let entry = &pack.item().entry;
-        board::preview(view, picture.inner(Margin::new(0, 1)), &entry.draft);
-        match entry.level.as_ref().err().and_then(|problems| problems.first()) {
-            Some(problem) => {
-                view.text(caption, Ink::Bad, &format!("Line {}: {}", problem.line, problem.cause))
-            }
-            None if let Some(doubt) = self.par(pack.current()).and_then(doubt) => {
-                view.text(caption, Ink::Warn, &sentence(doubt))
-            }
-            None if let Some(chapter) =
-                chapter.filter(|chapter| self.is_map() && !chapter.blurb.is_empty()) =>
-            {
-                view.text(caption, Ink::Text, chapter.blurb)
-            }
-            None if entry.draft.note.is_empty() => {
-                let (mode, grid) = (capitalised(entry.draft.mode.name()), &entry.draft.grid);
-                view.text(
-                    caption,
-                    Ink::Dim,
-                    &format!("{mode} rules, {} by {}", grid.rows(), grid.cols()),
-                )
-            }
-            None => view.text(caption, Ink::Dim, &entry.draft.note),
-        };
     }
 
     fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
+        if self.is_map()
+            && let Some(effect) = self.handle_on_map(input, context)
+        {
+            return Some(effect);
+        }
         match input {
             Input::Command(Command::Confirm) => return Some(self.play()),
             Input::Command(Command::EditCopy) => return Some(self.edit()),
@@ -214,7 +246,6 @@ impl Screen for Browser {
                 ));
             }
             Input::Command(Command::Switch) => self.prefers_list ^= true,
-            Input::Command(Command::Go(dir)) if self.is_map() => self.choose(self.step_on_map(dir)),
             Input::Command(command) => {
                 let command = match command {
                     Command::Go(Dir::Left) => Command::Previous,
@@ -268,9 +299,7 @@ impl Screen for Browser {
     }
 
     fn needs(&self, context: &Context) -> Needs {
-        Needs {
-            next_frame: self.solving.is_some().then(|| context.now + PROGRESS),
-            ..Needs::default()
-        }
+        let progress = self.solving.is_some().then(|| context.now + PROGRESS);
+        Needs { next_frame: self.map.next_frame(context.now).or(progress), ..Needs::default() }
     }
 }

@@ -17,7 +17,7 @@ fn choice(ListedPack { source, title, blurb, totals }: ListedPack) -> Choice {
         Some(Err(())) => "has an error".into(),
         None => String::new(),
     };
-    Choice::to(title, format!("{state:25}{blurb}"), move || {
+    Choice::to(title, format!("{state:29}{blurb}"), move || {
         Destination::Open(Request::Source(source.clone(), None))
     })
 }

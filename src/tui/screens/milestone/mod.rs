@@ -1,16 +1,19 @@
 //! The end of a chapter, of a pack or of the Journey, and the ways on from there.
 
-use std::time::{Duration, Instant};
+mod ending;
+
+use std::time::Instant;
+
+use ending::{CONFETTI, CONFETTI_FRAME};
 
 use ratatui::{
-    layout::{Constraint, Margin, Rect},
+    layout::{Constraint, Rect},
     text::Line,
 };
 
 use crate::{
-    controller::{Origin, Request, Score, SharedPack, Task, Totals},
+    controller::{Deeds, Origin, Request, Score, SharedPack, Task, Totals},
     format::text::{capitalised, counted},
-    grid::Tile,
     play::MOST_STARS,
     scene::{Cell, Ground, Thing},
     tui::{
@@ -25,12 +28,14 @@ use crate::{
 };
 
 const WIDTH: u16 = 64;
-const CONFETTI: Duration = Duration::from_secs(4);
-const CONFETTI_FRAME: Duration = Duration::from_millis(120);
+const CHOICES_WIDTH: u16 = 44;
+const ART_ROWS: u16 = 3;
 
 pub struct Milestone {
     pack: SharedPack,
     reading: Task<Vec<Score>>,
+    /// For the ending, once the scores are read.
+    deeds: Option<Deeds>,
     choices: Choices,
     began: Instant,
 }
@@ -38,7 +43,7 @@ pub struct Milestone {
 impl Milestone {
     pub fn new(pack: SharedPack, context: &Context) -> Milestone {
         let reading = pack.borrow().scores();
-        Milestone { pack, reading, choices: Choices::default(), began: context.now }
+        Milestone { pack, reading, deeds: None, choices: Choices::default(), began: context.now }
     }
 
     fn is_ending(&self) -> bool {
@@ -58,24 +63,36 @@ impl Milestone {
         })
     }
 
+    /// The next chapter begins on the map, so that the player sees where they have come.
+    fn go_on(&self, next: usize) -> Choice {
+        let pack = self.pack.clone();
+        Choice::new("Go on", "to the next chapter", move |_| {
+            pack.borrow_mut().choose(next);
+            Effect::Pop
+        })
+    }
+
     fn ways_on(&self, scores: &[Score]) -> Vec<Choice> {
         let pack = self.pack.borrow();
-        let mut choices = Vec::from_iter(pack.neighbour(true).map(|next| self.play("Go on", next)));
+        let mut choices = Vec::from_iter(pack.neighbour(true).map(|next| self.go_on(next)));
         let is_left =
             |&index: &usize| !scores[index].is_solved() && pack.items()[index].entry.level.is_ok();
         choices.extend(
             (0..pack.current()).find(is_left).map(|index| self.play("Not yet solved", index)),
         );
+        // A chapter's own bonus rooms are offered at its end, and the ending offers any one.
+        let chapters = pack.chapters().iter();
+        let chapters = chapters.filter(|chapter| self.is_ending() || chapter.has(pack.current()));
+        let rooms = chapters.flat_map(|chapter| chapter.open_rooms(scores));
+        let most = if self.is_ending() { 1 } else { usize::MAX };
+        choices.extend(rooms.take(most).map(|room| self.play("Bonus room", room)));
         if let Some(sequel) = pack.sequel().filter(|_| pack.neighbour(true).is_none()) {
             choices.push(Choice::new("Next pack", capitalised(&sequel.name()), move |_| {
                 Effect::Return(Destination::Open(Request::Source(sequel.clone(), None)))
             }));
         }
-        choices.push(Choice::new(
-            "Back",
-            if pack.chapters().is_empty() { "to the levels" } else { "to the map" },
-            |_| Effect::Pop,
-        ));
+        let back = if pack.chapters().is_empty() { "to the levels" } else { "to the map" };
+        choices.push(Choice::new("Back", back, |_| Effect::Pop));
         choices
     }
 
@@ -85,12 +102,13 @@ impl Milestone {
         let next = pack.neighbour(true).and_then(|next| pack.chapter_of(next));
         if let Some((done, next)) = pack.chapter_of(pack.current()).zip(next) {
             let totals = look::totals(Totals::of(&scores[done.levels.clone()]));
-            let coming = format!("Chapter {}: {}", next.index + 1, next.name);
-            let words = vec![
-                (Ink::YellowText, totals.trim().into()),
-                (Ink::Accent, coming),
-                (Ink::Text, next.blurb.into()),
-            ];
+            let mut words = vec![(Ink::YellowText, totals.trim().into())];
+            let price = done.bonus_rooms.clone().find_map(|room| done.price(room, scores));
+            words.extend(price.map(|price| {
+                let missing = counted(price - done.stars(scores), "more star");
+                (Ink::Text, format!("{missing} here would bring a bonus room onto the map."))
+            }));
+            words.push((Ink::Accent, format!("Next: {}", next.name)));
             return (format!("End of chapter {}", done.index + 1), words);
         }
         let moves: u64 = scores.iter().filter_map(|score| score.best_moves.map(u64::from)).sum();
@@ -101,33 +119,7 @@ impl Milestone {
             totals.trim(),
             counted(moves, "move")
         );
-        match pack.ending() {
-            Some(ending) => {
-                ("The End".into(), vec![(Ink::Text, ending.into()), (Ink::YellowText, totals)])
-            }
-            None => {
-                (format!("End of {}", pack.collection().title), vec![(Ink::YellowText, totals)])
-            }
-        }
-    }
-
-    fn draw_confetti(&self, view: &mut View, body: Rect) {
-        const INKS: [Ink; 4] = [Ink::Icing, Ink::YellowText, Ink::BlueText, Ink::Good];
-        let elapsed = view.context.now.saturating_duration_since(self.began).min(CONFETTI);
-        let fallen = if view.context.settings.animation {
-            elapsed.div_duration_f32(CONFETTI_FRAME) as u32
-        } else {
-            0
-        };
-        for piece in 0..body.area() / 60 {
-            let x = body.x + (piece * piece * 7 + piece * 13) as u16 % body.width;
-            let y = body.y
-                + ((piece * 29 + fallen * (2 + piece % 3) / 4) % u32::from(body.height)) as u16;
-            view.line(
-                Rect::new(x, y, 1, 1),
-                view.theme.span(INKS[piece as usize % INKS.len()], "✦"),
-            );
-        }
+        (format!("End of {}", pack.collection().title), vec![(Ink::YellowText, totals)])
     }
 }
 
@@ -137,6 +129,9 @@ impl Screen for Milestone {
         let body = view.frame("", &self.pack.borrow().collection().title, Line::default(), &tips);
         let Some(scores) = self.reading.get() else { return };
         view.palette = Origin::Pack(self.pack.clone()).palette();
+        if let Some(deeds) = &self.deeds {
+            return self.draw_ending(view, body, scores, deeds);
+        }
         let ((heading, words), width) = (self.words(scores), WIDTH.min(body.width - 2));
         let words: Vec<_> = words
             .iter()
@@ -145,25 +140,16 @@ impl Screen for Milestone {
             .collect();
         let text_rows = words.iter().map(|(_, lines)| lines.len() as u16 + 1).sum::<u16>();
         let needed = 2 + text_rows + self.choices.len() as u16;
-        let most_art = if self.is_ending() { 8 } else { 3 };
-        let art = [8, 4, 3]
-            .into_iter()
-            .find(|&rows| rows <= most_art && needed + rows < body.height)
-            .unwrap_or(0);
+        let art = if needed + ART_ROWS < body.height { ART_ROWS } else { 0 };
         let mut area = body.centered(
             Constraint::Length(width),
             Constraint::Length(needed + art + u16::from(art > 0)),
         );
-        if self.is_ending() {
-            self.draw_confetti(view, body);
-            view.fill(area.outer(Margin::new(1, 0)).intersection(body), Ink::Back);
-        }
         if art > 0 {
             let fed = Cell { thing: Some(Thing::Fed), ..Cell::bare(Ground::Void) };
-            let cake = Cell { ground: Ground::Void, ..Cell::of(Tile::Cake) };
             let picture =
                 take_rows(&mut area, art + 1).centered_horizontally(Constraint::Length(2 * art));
-            swatch(view, picture, if self.is_ending() { cake } else { fed }, art);
+            swatch(view, picture, fed, art);
         }
         view.line(
             take_rows(&mut area, 2),
@@ -182,7 +168,7 @@ impl Screen for Milestone {
             }
             take_rows(&mut above, 1);
         }
-        self.choices.draw(view, area.centered_horizontally(Constraint::Length(40)));
+        self.choices.draw(view, area.centered_horizontally(Constraint::Length(CHOICES_WIDTH)));
     }
 
     fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
@@ -191,6 +177,7 @@ impl Screen for Milestone {
 
     fn update(&mut self, _: &Context) -> Effect {
         if let Some(scores) = self.reading.get().filter(|_| self.choices.len() == 0) {
+            self.deeds = self.is_ending().then(|| Deeds::of(scores));
             self.choices.set(self.ways_on(scores));
         }
         Effect::Stay
