@@ -165,6 +165,18 @@ fn the_ending_follows_the_finale_and_counts_what_was_done() {
 }
 
 #[test]
+fn the_ending_keeps_its_choices_at_any_size() {
+    let mut rig = on_map(&[2; 60], ASCII);
+    rig.click("(64)").press("Enter Right Enter");
+    for width in [40, 41, 71, 72, 73, 80, 200] {
+        for height in 12..26 {
+            rig.size = (width, height);
+            rig.shows("You solved 61 of the 64").shows("Not yet solved").shows("to the map");
+        }
+    }
+}
+
+#[test]
 fn a_long_chapter_of_any_pack_takes_several_islands() {
     let levels = (1..=19).map(|length| format!("O{}X\n\n", ".".repeat(length)));
     let mut rig = Rig::playing(&format!("chapter: Long\n{}", String::from_iter(levels)));
