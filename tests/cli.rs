@@ -136,6 +136,58 @@ fn check_lists_every_error_and_every_hopeless_level() {
 }
 
 #[test]
+fn check_tells_the_difficulty_and_tricks_and_points_at_an_idle_part() {
+    let (status, _, notes) =
+        run(&["check", "-"], "= = = = = = =\n= O $ . ~ X =\n; a remark\n= . = $ = = =");
+    assert!(
+        status == 0 && notes.contains(":1:1: note: Level 1: par 4, looks easy; needs bridge\n"),
+        "{notes}"
+    );
+    assert!(
+        notes.contains(":4:7: note: Level 1: the cube in row 3, column 4 changes nothing"),
+        "{notes}"
+    );
+}
+
+#[test]
+fn solve_shows_the_way_of_each_marble() {
+    let drawn = "Level 1: 2 moves: R D\nR>vB\n##O#\n";
+    prints(&["solve", "--show"], "R..B\n##O#", 0, &format!("{drawn}\n"));
+    let both = "Level 1: 2 moves: R D\nRBv.\n##O#\nBlue:\nRB>.\n##O#\n\n";
+    prints(&["solve", "--show"], "RB..\n##O#", 0, both);
+}
+
+#[test]
+fn render_makes_a_sheet_of_a_plan_or_of_a_pack() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    let image = |levels: &str, flags: &[&str]| {
+        prints(&[&["render", "-", "--output", &path("a.png")], flags].concat(), levels, 0, "");
+        fs::read(path("a.png")).unwrap()
+    };
+    let area = |png: Vec<u8>| {
+        [16, 20]
+            .map(|at| u32::from_be_bytes(png[at..at + 4].try_into().unwrap()))
+            .iter()
+            .product::<u32>()
+    };
+    let (short, long) = (["--storyboard", "--moves", "R"], ["--storyboard"]);
+    assert!(area(image(SWITCHBACK, &short)) < area(image(SWITCHBACK, &long)));
+    let pack = |count| vec![SWITCHBACK; count].join("\n");
+    assert!(area(image(&pack(2), &[])) < area(image(&pack(5), &[])));
+    assert!(image(&pack(2), &[]) != image(&pack(2), &["--route"]));
+    image(&format!("{SWITCHBACK}\ntitle: 케이크\nO.."), &["--route"]);
+    for (name, flags, levels, cause) in [
+        ("b.gif", &["--storyboard"][..], pack(1), "a storyboard is a PNG"),
+        ("b.png", &["--storyboard"], pack(2), "choose one with --level"),
+        ("b.gif", &[], pack(2), "choose one with --level"),
+        ("b.png", &[], pack(3000), "4096 pixels"),
+    ] {
+        fails(&[&["render", "-", "--output", &path(name)], flags].concat(), &levels, cause);
+    }
+}
+
+#[test]
 fn bad_usage_and_unreadable_input_exit_with_2() {
     fails(&["solve"], "O..X\n#...\n..", "<stdin>:3:3: error: short row");
     fails(&["solve", "--after", "U"], SWITCHBACK, "action 1 of --after (U) is refused");

@@ -57,7 +57,7 @@ pub enum Command {
     /// Print a level, or a whole pack, as one word that can be pasted anywhere
     #[command(mut_arg("source", |source| source.required(true)))]
     Share(Selection),
-    /// Draw a level as a PNG, or play it as a GIF
+    /// Draw a level, its plan or a whole pack as a PNG, or play a level as a GIF
     #[command(mut_arg("source", |source| source.required(true)))]
     Render(Render),
     /// Print completions for a shell
@@ -125,6 +125,9 @@ pub struct Render {
     /// Draw the whole optimal route; a GIF plays it unless there are --moves
     #[arg(long, conflicts_with = "moves")]
     pub route: bool,
+    /// Draw the plan as a sheet of boards, one for each thing that changes; it follows --moves if given
+    #[arg(long, conflicts_with = "route")]
+    pub storyboard: bool,
     /// Show the position after these actions; a GIF plays them
     #[arg(long, value_name = "MOVES")]
     pub moves: Option<String>,

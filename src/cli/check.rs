@@ -9,10 +9,10 @@ use super::{
     select, tell,
 };
 use crate::{
-    edit::remarks,
+    edit::{Critique, criticise},
     format::{Entry, Pack, text::counted},
     rules::{Limit, Solution, State},
-    solve::{self, to_the_end},
+    solve::{self, Solver, to_the_end},
     source::Source,
 };
 
@@ -40,6 +40,27 @@ pub fn run(args: &Check, out: &mut impl Write) -> Outcome {
     Ok(verdict)
 }
 
+struct Note {
+    /// Its line and column.
+    place: (usize, usize),
+    text: String,
+}
+
+/// How hard the level looks and what it takes, and then each remark at the cell that it is about.
+fn notes(entry: &Entry, par: Solution<u32>, critique: &Critique) -> Vec<Note> {
+    let (top, difficulty) = ((entry.line, 1), critique.difficulty.name());
+    let tricks =
+        if entry.parts.is_empty() { String::new() } else { format!("; {}", critique.tricks()) };
+    let mut notes =
+        vec![Note { place: top, text: format!("par {par}, looks {difficulty}{tricks}") }];
+    for remark in &critique.remarks {
+        let part = entry.parts.iter().find(|(pos, _)| remark.cells.contains(pos));
+        notes
+            .push(Note { place: part.map_or(top, |&(_, place)| place), text: remark.text.clone() });
+    }
+    notes
+}
+
 fn check_file(name: &str, bytes: &[u8], limit: Option<Limit>, out: &mut impl Write) -> Outcome {
     let (mut pack, errors) = Pack::salvage(bytes);
     if let Some(limit) = limit {
@@ -57,21 +78,21 @@ fn check_file(name: &str, bytes: &[u8], limit: Option<Limit>, out: &mut impl Wri
     }
     let par = |index, entry: &Entry| {
         let level = entry.level.as_ref().ok()?;
-        let par = to_the_end(|cancel| solve::par(level, cancel));
+        let solver = Solver::new(level);
+        let par = to_the_end(|cancel| solver.par(cancel));
         let why = || to_the_end(|cancel| solve::why(level, &State::start(level), cancel));
         let cause = (par == Solution::Impossible).then(why);
         // A contest's cases were not made to be played, and each remark costs a search.
-        let remarks = par
-            .found()
-            .filter(|_| pack.contest.is_none())
-            .map(|par| to_the_end(|cancel| remarks(level, par, cancel)));
-        Some((entry.line, select::label(index, level), par, cause, remarks.unwrap_or_default()))
+        let is_criticised = pack.contest.is_none() && cause.is_none();
+        let critique = is_criticised.then(|| to_the_end(|cancel| criticise(&solver, cancel)));
+        let notes = critique.flatten().map(|critique| notes(entry, par, &critique));
+        Some((entry.line, select::label(index, level), par, cause, notes.unwrap_or_default()))
     };
     let jobs = Jobs { items: &pack.entries, cells: parallel::weight, cores: parallel::cores };
     jobs.print_in_order(out, par, |out, checked| {
-        let Some((line, label, par, cause, remarks)) = checked else { return Ok(()) };
-        for remark in remarks {
-            tell(format_args!("{name}:{line}:1: note: {label}: {remark}"));
+        let Some((line, label, par, cause, notes)) = checked else { return Ok(()) };
+        for Note { place: (line, column), text } in notes {
+            tell(format_args!("{name}:{line}:{column}: note: {label}: {text}"));
         }
         if let Some(cause) = cause {
             count += 1;

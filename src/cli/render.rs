@@ -6,12 +6,14 @@ use color_eyre::eyre::WrapErr;
 
 use super::{Failure, Outcome, Verdict, args::Render, select, tell};
 use crate::{
-    paint::{self, Art, Depth, Film, Theme, ThemeName},
-    play::Plan,
-    rules::{Action, Colour, Level, Solution, State},
-    scene::Scene,
+    controller::{Chapter, chapters},
+    format::text::{capitalised, counted},
+    paint::{self, Art, Depth, Film, Gallery, Pixmap, Theme, ThemeName},
+    play::{Page, Plan, Story},
+    rules::{Action, Colour, Level, Solution, State, count_moves},
+    scene::{Extent, Scene},
     solve::{self, Solver, to_the_end},
-    source::shown,
+    source::{Collection, shown},
     store,
 };
 
@@ -19,7 +21,7 @@ const LARGEST_TILE: i32 = 64;
 const SMALLEST_TILE: i32 = 2;
 const MOST_FRAMES: usize = 1500;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 enum Format {
     Png,
     Gif,
@@ -46,24 +48,71 @@ impl Format {
     }
 }
 
+/// The art of each chapter.
+struct Arts {
+    by_palette: Vec<Art>,
+    chapters: Vec<Chapter>,
+}
+
+impl Arts {
+    fn new(collection: &Collection) -> Arts {
+        let palettes = Theme::new(ThemeName::default(), Depth::TrueColour).palettes();
+        Arts {
+            by_palette: palettes.into_iter().map(Art::new).collect(),
+            chapters: chapters(collection),
+        }
+    }
+
+    fn of_level(&self, index: usize) -> &Art {
+        let chapter = self.chapters.iter().position(|chapter| chapter.has(index));
+        &self.by_palette[chapter.unwrap_or(0) % self.by_palette.len()]
+    }
+}
+
 pub fn run(args: &Render) -> Outcome {
     let format = Format::of(&args.output)?;
+    if args.storyboard && format == Format::Gif {
+        return Err(Failure::new("a storyboard is a PNG, so --output must end in .png"));
+    }
     let moves = args.moves.as_deref().map(|moves| select::actions("--moves", moves)).transpose()?;
-    let (level, palette) = args.selection.load_one_in_chapter()?;
-    let (start, size) = (State::start(&level), tile_size(&level, format)?);
-    let end = start.replay(&level, moves.as_deref().unwrap_or_default()).map_err(
-        |(index, refusal)| {
+    let collection = args.selection.load()?;
+    let arts = Arts::new(&collection);
+    let suits_a_pack = format == Format::Png && moves.is_none() && !args.storyboard;
+    let bytes = if suits_a_pack && args.selection.range(&collection)?.len() > 1 {
+        pack_sheet(&collection, args.route, &arts)?.encode_png().map_err(Failure::new)?
+    } else {
+        let (index, level) = args.selection.one_of(&collection)?;
+        one_level(args, format, &level, moves, arts.of_level(index))?
+    };
+    let written = store::write_atomically(&args.output, &bytes);
+    written
+        .wrap_err_with(|| format!("cannot write {}", shown(&args.output)))
+        .map_err(Failure::System)?;
+    Ok(Verdict::Yes)
+}
+
+fn one_level(
+    args: &Render,
+    format: Format,
+    level: &Level,
+    moves: Option<Vec<Action>>,
+    art: &Art,
+) -> Result<Vec<u8>, Failure> {
+    let (start, size) = (State::start(level), tile_size(level, format)?);
+    let end =
+        start.replay(level, moves.as_deref().unwrap_or_default()).map_err(|(index, refusal)| {
             Failure::new(format_args!("action {} of --moves is refused: {refusal}", index + 1))
-        },
-    )?;
-    let mut palettes = Theme::new(ThemeName::default(), Depth::TrueColour).palettes();
-    let art = Art::new(palettes.swap_remove(palette % palettes.len()));
-    let bytes = match format {
+        })?;
+    let played = || moves.unwrap_or_else(|| best_route(level, "the level"));
+    match format {
+        Format::Png if args.storyboard => {
+            storyboard(level, &played(), art)?.encode_png().map_err(Failure::new)
+        }
         Format::Png => {
-            let route = if args.route { best_route(&level) } else { Vec::new() };
-            let scene = Scene::of_game(&level, &end)
-                .with_whole_plan(&Plan::whole(&level, &end, None, &route));
-            paint::image(&scene, &art, size).encode_png().map_err(Failure::new)?
+            let route = if args.route { played() } else { Vec::new() };
+            let scene = Scene::of_game(level, &end)
+                .with_whole_plan(&Plan::whole(level, &end, None, &route));
+            paint::image(&scene, art, size).encode_png().map_err(Failure::new)
         }
         Format::Gif => {
             let too_long = || {
@@ -71,15 +120,66 @@ pub fn run(args: &Render) -> Outcome {
                     "the limit for a GIF is {MOST_FRAMES} frames; a PNG can show the route"
                 ))
             };
-            let film = Film::new(&level, &moves.unwrap_or_else(|| best_route(&level)), MOST_FRAMES);
-            film.ok_or_else(too_long)?.gif(&art, size).map_err(Failure::new)?
+            let film = Film::new(level, &played(), MOST_FRAMES);
+            film.ok_or_else(too_long)?.gif(art, size).map_err(Failure::new)
         }
-    };
-    let written = store::write_atomically(&args.output, &bytes);
-    written
-        .wrap_err_with(|| format!("cannot write {}", shown(&args.output)))
-        .map_err(Failure::System)?;
-    Ok(Verdict::Yes)
+    }
+}
+
+/// The hint's first view, each stretch that changes something, and the last.
+fn storyboard(level: &Level, route: &[Action], art: &Art) -> Result<Pixmap, Failure> {
+    let start = State::start(level);
+    let plan = Plan::whole(level, &start, None, route);
+    let mut stretches = plan.changes();
+    stretches.extend(plan.stretches.len().checked_sub(1));
+    stretches.dedup();
+    let story = Story::new(level, &plan);
+    let moves = counted(count_moves(route), "move");
+    let name = if level.title().is_empty() { moves } else { format!("{}: {moves}", level.title()) };
+    let extents = vec![Scene::of_draft(level.draft()).extent(); 1 + stretches.len()];
+    let mut sheet = sheet(format!("{name}\n{}", story.idea).trim_end(), &extents, art)?;
+    sheet.draw(0, &Scene::of_page(level, &start, &plan, Page::Whole), "The whole plan", art);
+    for (index, place) in stretches.into_iter().zip(1..) {
+        let label = format!("{}. {}", index + 1, capitalised(&story.purposes[index].full()));
+        sheet.draw(place, &Scene::of_stretch(level, &plan.stretches[index]), &label, art);
+    }
+    Ok(sheet.into_image())
+}
+
+/// Every level with its number and title. An incomplete one is drawn as far as it goes.
+fn pack_sheet(collection: &Collection, has_routes: bool, arts: &Arts) -> Result<Pixmap, Failure> {
+    let entries = || collection.items.iter().map(|item| &item.entry);
+    let extents: Vec<_> = entries().map(|entry| Scene::of_draft(&entry.draft).extent()).collect();
+    let heading = format!("{}: {}", collection.title, counted(extents.len(), "level"));
+    let mut sheet = sheet(&heading, &extents, arts.of_level(0))?;
+    for (index, entry) in entries().enumerate() {
+        let (label, art) = (format!("{} {}", index + 1, entry.draft.title), arts.of_level(index));
+        let Ok(level) = &entry.level else {
+            sheet.draw(
+                index,
+                &Scene::of_draft(&entry.draft),
+                &format!("{} (incomplete)", label.trim_end()),
+                art,
+            );
+            continue;
+        };
+        let start = State::start(level);
+        let route =
+            if has_routes { best_route(level, &select::label(index, level)) } else { Vec::new() };
+        let plan = Plan::new(level, &start, None, &route);
+        sheet.draw(index, &Scene::of_page(level, &start, &plan, Page::Whole), &label, art);
+    }
+    Ok(sheet.into_image())
+}
+
+fn sheet(heading: &str, extents: &[Extent], art: &Art) -> Result<Gallery, Failure> {
+    let most = Format::Png.most_side();
+    Gallery::new(heading, extents, most, art).ok_or_else(|| {
+        let boards = counted(extents.len(), "board");
+        Failure::new(format_args!(
+            "the limit for a sheet is {most} pixels each way, and {boards} of this size do not fit"
+        ))
+    })
 }
 
 fn tile_size(level: &Level, format: Format) -> Result<i32, Failure> {
@@ -94,14 +194,14 @@ fn tile_size(level: &Level, format: Format) -> Result<i32, Failure> {
 }
 
 /// With none, the board is still worth seeing.
-fn best_route(level: &Level) -> Vec<Action> {
+fn best_route(level: &Level, name: &str) -> Vec<Action> {
     let start = State::start(level);
     let solution = to_the_end(|cancel| Solver::new(level).route(&start, Colour::default(), cancel));
     if let Some(doubt) = solve::doubt(solution.moves()) {
-        tell(format_args!("warning: the level is undecided: {doubt}"));
+        tell(format_args!("warning: {name} is undecided: {doubt}"));
     } else if solution == Solution::Impossible {
         let cause = to_the_end(|cancel| solve::why(level, &start, cancel));
-        tell(format_args!("warning: no route wins: {cause}"));
+        tell(format_args!("warning: no route wins {name}: {cause}"));
     }
     solution.best().unwrap_or_default()
 }

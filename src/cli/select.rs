@@ -7,7 +7,6 @@ use std::{
 
 use super::{Failure, args::Selection, tell};
 use crate::{
-    controller::chapters,
     format::{NOT_TEXT, text::counted},
     rules::{Action, Level},
     source::{Collection, Source},
@@ -53,16 +52,14 @@ impl Selection {
 
     /// For commands that work on exactly one level.
     pub(super) fn load_one(&self) -> Result<Level, Failure> {
-        Ok(self.load_one_in_chapter()?.0)
+        Ok(self.one_of(&self.load()?)?.1)
     }
 
-    /// With the number of its chapter, from 0.
-    pub(super) fn load_one_in_chapter(&self) -> Result<(Level, usize), Failure> {
-        let collection = self.load()?;
-        let range = self.range(&collection)?;
-        let chapter = chapters(&collection).iter().position(|chapter| chapter.has(range.start));
-        match &collection.items[range] {
-            [item] => Ok((item.level()?.clone(), chapter.unwrap_or(0))),
+    /// With its index.
+    pub(super) fn one_of(&self, collection: &Collection) -> Result<(usize, Level), Failure> {
+        let range = self.range(collection)?;
+        match &collection.items[range.clone()] {
+            [item] => Ok((range.start, item.level()?.clone())),
             items => Err(Failure::new(format_args!(
                 "{} has {} levels: choose one with --level N",
                 collection.source.name(),

@@ -14,7 +14,20 @@ struct Drawing<'a> {
     cells: Vec<u8>,
 }
 
+/// Where a tilt moves blue, its way has a grid of its own, since the two would hide each other.
 pub fn drawing(level: &Level, state: &State, route: &[Action]) -> String {
+    let first = grid_with(level, state, route, Tile::Red);
+    let moves_blue = |movement| matches!(movement, Movement::Tilt { blue: Some(blue), .. } if blue.from != blue.to);
+    match level.mode().tilts()
+        && state.trace(level, route).any(|(_, event, _)| moves_blue(event.movement))
+    {
+        true => format!("{first}Blue:\n{}", grid_with(level, state, route, Tile::Blue)),
+        false => first,
+    }
+}
+
+/// `followed` is the marble whose way a tilt draws.
+fn grid_with(level: &Level, state: &State, route: &[Action], followed: Tile) -> String {
     let grid = level.grid();
     let plain = |tile| symbol(level.mode(), tile);
     let mut drawing = Drawing {
@@ -47,13 +60,13 @@ pub fn drawing(level: &Level, state: &State, route: &[Action]) -> String {
             Movement::Step { from, .. } => drawing.arrow(from, action.dir()),
             Movement::Jump { entry, .. } => drawing.arrow(entry.front, entry.dir),
             Movement::Shot { colour, side, .. } => drawing.put(side.wall(), colour.initial()),
-            Movement::Tilt { red: Some(red), .. } => {
+            Movement::Tilt { red, blue } => {
+                let Some(roll) = (if followed == Tile::Red { red } else { blue }) else { continue };
                 let path =
-                    std::iter::successors(Some(red.from), |pos| Some(pos.step(action.dir())));
-                path.take_while(|&pos| pos != red.to)
+                    std::iter::successors(Some(roll.from), |pos| Some(pos.step(action.dir())));
+                path.take_while(|&pos| pos != roll.to)
                     .for_each(|pos| drawing.arrow(pos, action.dir()));
             }
-            Movement::Tilt { .. } => {}
         }
     }
     drawing.rolls(&rolls);

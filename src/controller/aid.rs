@@ -1,11 +1,11 @@
-//! What a player can ask of the game: the hint, a nudge, clues, and a warning when nothing wins.
+//! What a player can ask of the game: the hint, a nudge, clues, the wave, and a warning when nothing wins.
 
 use super::{Adviser, Doubt, Says, Task, Worker};
 use crate::{
     grid::Dir,
     play::{Attempt, Depth, Insight, insight},
     rules::{Action, Movement, Status},
-    solve::Solver,
+    solve::{Budget, Solver, Wave},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,6 +34,10 @@ pub struct Aid {
     pub warns: bool,
     /// Whether the clues tell of a route that was not proven shortest.
     pub is_idea_unproven: bool,
+    /// Whether the player wants to see how soon they can stand on each cell.
+    pub shows_wave: bool,
+    /// Nothing until it is needed, so that a burst of keys asks once.
+    wave: Option<Task<Option<Wave>>>,
     adviser: Adviser,
     /// The idea of the position where the player asked. It stays while they work towards it.
     insight: Option<Task<Option<Insight>>>,
@@ -56,14 +60,20 @@ impl Aid {
         self.insight.as_ref()?.get()?.as_ref()
     }
 
+    pub fn wave(&self) -> Option<&Wave> {
+        self.wave.as_ref().filter(|_| self.shows_wave)?.get()?.as_ref()
+    }
+
     pub fn is_searching(&self) -> bool {
         self.adviser.is_searching()
             || self.insight.as_ref().is_some_and(|task| task.get().is_none())
     }
 
-    /// Whether the screen shows a route or its idea, which costs the third star.
+    /// Whether the screen shows a route, its idea or the wave, which costs the third star.
     pub(super) fn is_help(&self) -> bool {
-        self.next_action().is_some() || (self.clue >= ClueLevel::Idea && self.insight().is_some())
+        self.next_action().is_some()
+            || self.wave().is_some()
+            || (self.clue >= ClueLevel::Idea && self.insight().is_some())
     }
 
     /// Whether the player is to be told, unasked, that nothing wins.
@@ -95,6 +105,14 @@ impl Aid {
     }
 
     pub(super) fn update(&mut self, attempt: &Attempt, solver: &Solver, worker: &Worker) {
+        if !self.shows_wave {
+            self.wave = None;
+        } else if self.wave.is_none() {
+            let (level, state) = (attempt.level().clone(), attempt.state().clone());
+            self.wave = Some(
+                worker.request(move |cancel| Wave::new(&level, &state, Budget::BRIEF, cancel)),
+            );
+        }
         let wants_insight = self.clue >= ClueLevel::Idea && self.insight.is_none();
         let is_asked = self.hint.is_some() || self.clue == ClueLevel::Verdict || wants_insight;
         if is_asked || self.is_watchful(attempt) {
@@ -119,6 +137,7 @@ impl Aid {
     /// Keeps up with a change of position. `played` is the change, if it was an action.
     pub(super) fn follow(&mut self, played: Option<Action>) {
         self.adviser.follow(played);
+        self.wave = None;
         self.hint = self.hint.filter(|&reach| reach == Reach::Route);
         // The next press is then the free one again.
         if self.clue == ClueLevel::Verdict {

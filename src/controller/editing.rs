@@ -67,7 +67,7 @@ pub struct Editing {
     /// The latest test play.
     trial: Option<Rc<Trial>>,
     /// Asked for once the appraisal has found a route.
-    critique: Option<Task<Critique>>,
+    critique: Option<Task<Option<Critique>>>,
     pub survey: Survey,
     /// The levels that it was opened on. Seeing the route of one is help, as it is in play.
     opened: BTreeSet<LevelKey>,
@@ -205,7 +205,7 @@ impl Editing {
     }
 
     pub fn critique(&self) -> Option<&Critique> {
-        self.appraisal().and(self.critique.as_ref())?.get()
+        self.appraisal().and(self.critique.as_ref())?.get()?.as_ref()
     }
 
     /// Asks for what the next frame needs.
@@ -219,12 +219,12 @@ impl Editing {
             (self.appraisal, self.critique) = (Some((revision, task)), None);
             self.controller.worker.settle();
         }
-        if let (Some(Appraisal::Open { solution, .. }), Some(solver), None) =
+        if let (Some(Appraisal::Open { .. }), Some(solver), None) =
             (self.appraisal(), self.solver.get(), &self.critique)
         {
-            let (solver, par) = (solver.clone(), solution.moves().found());
+            let solver = solver.clone();
             self.critique =
-                Some(self.controller.worker.request(move |cancel| criticise(&solver, par, cancel)));
+                Some(self.controller.worker.request(move |cancel| criticise(&solver, cancel)));
         }
     }
 

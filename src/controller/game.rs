@@ -177,7 +177,14 @@ impl Game {
         if self.status() != Status::Won {
             let is_repeated = (self.aid.hint, reach) == (Some(Reach::Route), Reach::Route);
             self.aid.hint = (!is_repeated).then_some(reach);
+            self.aid.shows_wave = false;
         }
+    }
+
+    /// The wave takes the place of the hint, since the numbers of the two could not be told apart.
+    pub fn show_wave(&mut self, is_on: bool) {
+        self.aid.shows_wave = is_on && self.status() != Status::Won;
+        self.aid.hint = self.aid.hint.filter(|_| !is_on);
     }
 
     pub fn next_clue(&mut self) {

@@ -15,6 +15,7 @@ mod open_pack;
 mod opening;
 mod origin;
 mod score;
+mod skills;
 mod survey;
 mod trial;
 mod worker;
@@ -39,10 +40,11 @@ pub use open_pack::{OpenPack, SharedPack};
 pub use opening::{Opened, Opening, Request};
 pub use origin::Origin;
 pub use score::{Score, Totals};
+pub use skills::{Skill, Skills};
 pub use trial::Trial;
 pub use worker::{Patience, Task, Worker};
 
-pub use crate::solve::{WHY_UNDECIDED, doubt};
+pub use crate::solve::{WHY_UNDECIDED, Wave, doubt};
 use crate::store::{Dirs, Saver, settings};
 
 /// The way to the disk and the worker. Clones share both.

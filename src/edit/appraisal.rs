@@ -2,9 +2,11 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::difficulty::difficulty;
 use crate::{
+    generate::Difficulty,
     grid::{Grid, Pos, Tile, tile::Part},
-    rules::{Action, Colour, Draft, Flaw, Level, RouteFault, Solution, State},
+    rules::{Action, Colour, Draft, Flaw, Level, RouteFault, Solution, State, Trick},
     solve::{self, Budget, Cancel, Cancelled, Cause, Needs, Solver, weaker::Weaker},
 };
 
@@ -25,13 +27,46 @@ pub enum Appraisal {
 }
 
 /// What an author may want to know of a level that can be won. It takes many searches.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Critique {
     pub needs: Needs,
-    /// The weaker players who do as well, and the parts that change nothing.
-    pub remarks: Vec<String>,
+    /// The tricks of the best route, needed or not.
+    pub uses: Vec<Trick>,
+    pub difficulty: Difficulty,
+    pub remarks: Vec<Remark>,
+}
+
+/// It tells of a weaker player who does as well, or of parts that change nothing.
+#[derive(Debug)]
+pub struct Remark {
+    pub text: String,
     /// Where those parts are.
-    pub idle: Vec<Pos>,
+    pub cells: Vec<Pos>,
+}
+
+impl Remark {
+    fn new(text: impl Into<String>, cells: impl IntoIterator<Item = Pos>) -> Remark {
+        Remark { text: text.into(), cells: cells.into_iter().collect() }
+    }
+}
+
+impl Critique {
+    /// The tricks that the level needs, and the others that its best route uses, as one clause.
+    /// `?` marks one for which the search ran out.
+    pub fn tricks(&self) -> String {
+        let Needs { tricks, undecided } = &self.needs;
+        let is_spare = |trick: &&Trick| !tricks.contains(trick) && !undecided.contains(trick);
+        let spare: Vec<_> = self.uses.iter().filter(is_spare).map(|trick| trick.name()).collect();
+        let needed: Vec<String> = (tricks.iter().map(|trick| trick.name().into()))
+            .chain(undecided.iter().map(|trick| format!("{}?", trick.name())))
+            .collect();
+        match (needed.join(", "), spare.join(", ")) {
+            (needed, spare) if needed.is_empty() && spare.is_empty() => "uses no trick".into(),
+            (needed, spare) if needed.is_empty() => format!("needs no trick; uses {spare}"),
+            (needed, spare) if spare.is_empty() => format!("needs {needed}"),
+            (needed, spare) => format!("needs {needed}; also uses {spare}"),
+        }
+    }
 }
 
 /// The level's solver is left in `solver`, where the work that it has done outlasts an interruption.
@@ -55,48 +90,52 @@ pub fn appraise(
     })
 }
 
-/// Without an exact par, there is no telling what changes nothing.
-pub fn criticise(
-    solver: &Solver,
-    par: Option<u32>,
-    cancel: &Cancel,
-) -> Result<Critique, Cancelled> {
-    let needs = solver.needs(&State::start(solver.level()), Budget::BRIEF, cancel)?;
-    let faults = par.map(|par| find_faults(solver.level(), par, cancel)).transpose()?;
-    Ok(Critique { needs, ..faults.unwrap_or_default() })
+/// Nothing, where no route is known. Without an exact par, there is no telling what changes nothing.
+pub fn criticise(solver: &Solver, cancel: &Cancel) -> Result<Option<Critique>, Cancelled> {
+    let (level, start) = (solver.level(), State::start(solver.level()));
+    let solution = solver.route(&start, Colour::default(), cancel)?;
+    let par = solution.moves().found();
+    let Some(route) = solution.best() else { return Ok(None) };
+    let needs = solver.needs(&start, Budget::BRIEF, cancel)?;
+    let is_used = |&trick: &Trick| {
+        level.has_machinery()
+            && start.trace(level, &route).any(|(_, event, _)| event.tricks.has(trick))
+    };
+    Ok(Some(Critique {
+        uses: Trick::ALL.iter().copied().filter(is_used).collect(),
+        difficulty: difficulty(level, &route, needs.tricks.len()),
+        needs,
+        remarks: par.map(|par| remarks(level, par, cancel)).transpose()?.unwrap_or_default(),
+    }))
 }
 
-pub fn remarks(level: &Level, par: u32, cancel: &Cancel) -> Result<Vec<String>, Cancelled> {
-    Ok(find_faults(level, par, cancel)?.remarks)
-}
-
-fn find_faults(level: &Level, par: u32, cancel: &Cancel) -> Result<Critique, Cancelled> {
-    let mut critique = Critique::default();
+fn remarks(level: &Level, par: u32, cancel: &Cancel) -> Result<Vec<Remark>, Cancelled> {
+    let mut remarks = Vec::new();
     let does_as_well = |weaker: Weaker| {
         Ok(weaker.applies_to(level) && weaker.par(level, cancel)? == Solution::Found(par))
     };
     if does_as_well(Weaker::OnFoot)? {
-        critique.remarks.push("can be walked in the same number of moves".into());
+        remarks.push(Remark::new("can be walked in the same number of moves", []));
     } else if does_as_well(Weaker::NoCarriedShots)? {
-        critique.remarks.push("needs no carried shot".into());
+        remarks.push(Remark::new("needs no carried shot", []));
     }
     if does_as_well(Weaker::NoFire)? {
-        critique.remarks.push("the fire changes nothing".into());
+        remarks.push(Remark::new("the fire changes nothing", []));
     }
     if does_as_well(Weaker::NoBlue)? {
-        critique.remarks.push("the blue marble changes nothing".into());
+        remarks.push(Remark::new("the blue marble changes nothing", []));
     }
     if level.has_machinery() {
-        find_idle_parts(level, par, &mut critique, cancel)?;
+        find_idle_parts(level, par, &mut remarks, cancel)?;
     }
-    Ok(critique)
+    Ok(remarks)
 }
 
 /// A part changes nothing if par is the same without it.
 fn find_idle_parts(
     level: &Level,
     par: u32,
-    critique: &mut Critique,
+    remarks: &mut Vec<Remark>,
     cancel: &Cancel,
 ) -> Result<(), Cancelled> {
     let grid = level.grid();
@@ -119,15 +158,14 @@ fn find_idle_parts(
     let mut wired: Vec<_> = all(Part::Button).chain(all(Part::Door)).collect();
     let circuits = level.tiles().circuits();
     if !wired.is_empty() && are_idle(&wired)? {
-        critique.remarks.push("the doors change nothing".into());
-        critique.idle.extend(wired.drain(..).map(|(_, pos)| pos));
+        remarks.push(Remark::new("the doors change nothing", wired.drain(..).map(|(_, pos)| pos)));
     } else if circuits.iter().count() > 1 {
         for circuit in circuits.iter() {
             let (own, others): (Vec<_>, _) =
                 wired.iter().partition(|&&(_, pos)| grid.get(pos).circuit() == Some(circuit));
             if are_idle(&own)? {
-                critique.remarks.push(format!("circuit {} changes nothing", circuit.letter()));
-                critique.idle.extend(own.iter().map(|&(_, pos)| pos));
+                let text = format!("circuit {} changes nothing", circuit.letter());
+                remarks.push(Remark::new(text, own.iter().map(|&(_, pos)| pos)));
                 wired = others;
             }
         }
@@ -135,20 +173,16 @@ fn find_idle_parts(
     let loose = [Part::Cube, Part::Marble, Part::Grille].into_iter().flat_map(all);
     let parts: Vec<_> = loose.chain(wired).collect();
     if parts.len() > MOST_PARTS_TO_TRY {
-        critique.remarks.push("there are too many parts to try each".into());
+        remarks.push(Remark::new("there are too many parts to try each", []));
         return Ok(());
     }
-    for kind in parts.chunk_by(|one, next| one.0 == next.0) {
-        let (before, name) = (critique.idle.len(), name_of(kind[0].0));
-        for &(part, pos) in kind {
-            if are_idle(&[(part, pos)])? {
-                critique.idle.push(pos);
-            }
-        }
-        match critique.idle.len() - before {
-            0 => {}
-            1 => critique.remarks.push(format!("a {name} changes nothing")),
-            count => critique.remarks.push(format!("{count} {name}s each change nothing")),
+    for (part, pos) in parts {
+        if are_idle(&[(part, pos)])? {
+            let (name, row, column) = (name_of(part), pos.row + 1, pos.col + 1);
+            remarks.push(Remark::new(
+                format!("the {name} in row {row}, column {column} changes nothing"),
+                [pos],
+            ));
         }
     }
     Ok(())

@@ -2,6 +2,7 @@
 
 mod appraisal;
 mod brush;
+mod difficulty;
 mod drawing;
 mod patch;
 mod reshape;
@@ -10,7 +11,7 @@ mod tests;
 
 use std::sync::Arc;
 
-pub use appraisal::{Appraisal, Critique, appraise, criticise, remarks};
+pub use appraisal::{Appraisal, Critique, appraise, criticise};
 pub use brush::Brush;
 pub use drawing::{blank, converted, filled, line, resized};
 use patch::Patch;

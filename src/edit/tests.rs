@@ -84,30 +84,61 @@ fn a_stroke_is_one_undo_and_moves_a_piece() {
 fn critique(text: &str) -> Critique {
     let solver = std::sync::OnceLock::new();
     match to_the_end(|cancel| appraise(level(text).draft(), &solver, cancel)) {
-        Appraisal::Open { solution, .. } => {
-            to_the_end(|cancel| criticise(solver.get().unwrap(), solution.moves().found(), cancel))
+        Appraisal::Open { .. } => {
+            to_the_end(|cancel| criticise(solver.get().unwrap(), cancel)).unwrap()
         }
         other => panic!("{other:?}"),
     }
 }
 
+fn remarks(text: &str) -> Vec<String> {
+    critique(text).remarks.into_iter().map(|remark| remark.text).collect()
+}
+
+fn idle(text: &str) -> Vec<Pos> {
+    critique(text).remarks.into_iter().flat_map(|remark| remark.cells).collect()
+}
+
 #[test]
-fn the_critique_names_the_tricks_and_the_parts_that_change_nothing() {
-    let found = critique("=======\n=O$.~X=\n=.=====\n=$.%===");
-    assert_eq!(found.needs.tricks, [crate::rules::Trick::Bridge]);
-    assert_eq!(found.remarks[1..], ["a cube changes nothing", "a grille changes nothing"]);
-    assert_eq!(found.idle, [Pos::new(3, 1), Pos::new(3, 3)]);
-    assert_eq!(critique("======\n=O_+X=\n======").remarks[1..], ["the doors change nothing"]);
-    let wired = critique("=======\n=O..+X=\n=$=====\n=_==&==\n=======");
+fn the_critique_points_at_the_parts_that_change_nothing() {
+    let room = "=======\n=O$.~X=\n=.=====\n=$.%===";
+    let spare = [
+        "the cube in row 4, column 2 changes nothing",
+        "the grille in row 4, column 4 changes nothing",
+    ];
+    assert_eq!(remarks(room)[1..], spare);
+    assert_eq!(idle(room), [Pos::new(3, 1), Pos::new(3, 3)]);
+    assert_eq!(remarks("======\n=O_+X=\n======")[1..], ["the doors change nothing"]);
+    assert_eq!(idle("=======\n=O..+X=\n=$=====\n=_==&==\n======="), [Pos::new(3, 4)]);
+}
+
+#[test]
+fn the_critique_tells_the_tricks_that_are_needed_from_those_that_are_only_used() {
+    for (text, tricks) in [
+        ("=======\n=O$.~X=\n=======", "needs bridge"),
+        ("=======\n=O$~.X=\n=.===.=\n=.....=\n=======", "needs no trick; uses bridge"),
+        ("========\n=O&.~X==\n=...====\n=+======", "needs bridge, reuse"),
+        ("=======\n=O..$.=\n=X=====", "uses no trick"),
+    ] {
+        assert_eq!(critique(text).tricks(), tricks, "{text}");
+    }
+    let mut found = critique("=======\n=O$.~X=\n=======");
+    found.uses.push(crate::rules::Trick::Shove);
+    assert_eq!(found.tricks(), "needs bridge; also uses shove");
+}
+
+#[test]
+fn difficulty_goes_by_choices_and_not_by_length() {
+    let corridor = format!("mode: fire\n{0}\n#@{1}\n{0}", "#".repeat(62), ".".repeat(60));
+    let round_trip = "====#===#=\n#..~.*.=.#\n#..%.&.+X=\n=..~.O.=.=\n===#======";
     assert_eq!(
-        (&wired.remarks[1..], &wired.idle[..]),
-        (&["a button changes nothing".to_owned()][..], &[Pos::new(3, 4)][..])
+        [&corridor, round_trip].map(|text| critique(text).difficulty.name()),
+        ["easy", "hard"]
     );
 }
 
 #[test]
 fn the_appraisal_names_weaker_players_who_do_as_well() {
-    let remarks = |text| critique(text).remarks;
     assert_eq!(
         remarks("OX#*"),
         ["can be walked in the same number of moves", "the fire changes nothing"]
@@ -219,9 +250,12 @@ fn a_pushed_marble_is_the_blue_one_of_a_tilting_level() {
 
 #[test]
 fn the_critique_names_a_marble_and_a_circuit_that_change_nothing() {
-    let found = critique("circuits: A A B B\n=======\n=OR.._=\n=+=====\n=X=R_+=\n=======");
-    assert_eq!(found.remarks[1..], ["circuit B changes nothing", "a marble changes nothing"]);
-    assert_eq!(found.idle, [Pos::new(3, 4), Pos::new(3, 5), Pos::new(3, 3)]);
+    let room = "circuits: A A B B\n=======\n=OR.._=\n=+=====\n=X=R_+=\n=======";
+    assert_eq!(
+        remarks(room)[1..],
+        ["circuit B changes nothing", "the marble in row 4, column 4 changes nothing"]
+    );
+    assert_eq!(idle(room), [Pos::new(3, 4), Pos::new(3, 5), Pos::new(3, 3)]);
 }
 
 proptest! {

@@ -96,9 +96,11 @@ impl<'a> Block<'a> {
         let width = self.first_width();
         let fits = row.as_ref().is_some_and(|row| Some(row.tiles.len()) == width);
         let has_floor = row.as_ref().is_some_and(|row| row.symbols.any("."));
-        // Spaces part the cells of a row that fits as it is, or has dots and fits neither way.
+        // Spaces part the cells of a row that fits as it is, or that has dots and then comes nearer to fitting.
+        let misfit = |cells: usize| width.map(|width| width.abs_diff(cells));
+        let parted = row.as_ref().and_then(|row| misfit(row.tiles.len()));
         let floored = if fits { None } else { self.floored(&line) }
-            .filter(|text| !has_floor || Some(row::cells(text).count()) == width);
+            .filter(|text| !has_floor || misfit(row::cells(text).count()) < parted);
         if let Some(text) = &floored {
             row = Row::plain(text.as_bytes()).or_else(|| Row::read(text).ok());
         }
@@ -200,7 +202,15 @@ impl<'a> Block<'a> {
             0 => Err(Vec::new()),
             _ => Level::new(draft.clone()).map_err(|_| self.flaws(&draft, alphabet)),
         };
-        Some(Entry { draft, level, line: first.number })
+        let with_parts = level.iter().filter(|level| level.has_machinery());
+        let cells = with_parts.flat_map(|level| level.grid().positions());
+        let place = |pos: Pos| {
+            let row = &self.rows[pos.row as usize];
+            (pos, (row.line.number, row.column_of(pos.col as usize)))
+        };
+        let parts =
+            cells.filter(|&pos| draft.grid.get(pos).traits().part.is_some()).map(place).collect();
+        Some(Entry { draft, level, line: first.number, parts })
     }
 
     fn flaws(&self, draft: &Draft, alphabet: Alphabet) -> Vec<Problem> {

@@ -1,7 +1,10 @@
 //! What reading a file gives, and the limits of a file.
 
 use super::{contest::Contest, heading::Heading, layout::Layout, problem::Problem};
-use crate::rules::{Draft, Level, Limit};
+use crate::{
+    grid::Pos,
+    rules::{Draft, Level, Limit},
+};
 
 pub const MAX_BYTES: usize = 256 << 20;
 pub const MAX_LEVELS: usize = 100_000;
@@ -41,6 +44,8 @@ pub struct Entry {
     pub level: Result<Level, Vec<Problem>>,
     /// The line of its first row.
     pub line: usize,
+    /// The line and column of each part of its machinery.
+    pub parts: Vec<(Pos, (usize, usize))>,
 }
 
 impl Pack {

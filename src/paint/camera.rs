@@ -6,7 +6,7 @@ use ratatui::layout::{Position, Rect};
 
 use crate::{
     grid::{Dir, Pos},
-    scene::{Extent, Place},
+    scene::{Extent, Place, Rim},
 };
 
 /// Across and down, in dots from the top left of the board's area.
@@ -24,29 +24,44 @@ pub struct Grain<'a> {
 impl Grain<'_> {
     /// The largest tile with which the board is whole.
     pub fn fitting_size(self, room: Rect, extent: &Extent) -> Option<i32> {
-        self.sizes.iter().copied().find(|&size| self.fits(room, extent, size, self.least_rim(size)))
+        self.sizes.iter().copied().find(|&size| {
+            let (width, height) = self.least_room(extent, size);
+            width <= room.width.into() && height <= room.height.into()
+        })
     }
 
     /// How much room the whole board takes at the least, in character cells.
     pub fn least_room(self, extent: &Extent, size: i32) -> Point {
-        self.room_for(extent, size, self.least_rim(size))
+        self.room_for(extent, size, self.least_rim(extent, size))
     }
 
-    /// Rows of text for a quarter of a tile, which is enough for a portal, a mark or a way out.
-    fn least_rim(self, size: i32) -> i32 {
-        (self.dots.1 * (1 + (size - 1) / (4 * self.dots.1))).min(size)
+    /// In dots, at the sides and at the top. That at the top is whole rows of text, so that the first
+    /// tile begins on one. A quarter of a tile is enough for a portal, a mark or a way out.
+    fn least_rim(self, extent: &Extent, size: i32) -> Point {
+        let in_rows = |dots: i32| (self.dots.1 * (1 + (dots - 1) / self.dots.1)).min(size);
+        let (thin, broad) = (in_rows((size + 3) / 4), (3 * size + 4) / 5);
+        match extent.rim {
+            Rim::Thin => (thin, thin),
+            Rim::Broad => (broad.max(thin), in_rows(broad)),
+            Rim::Whole => (size, size),
+        }
     }
 
-    fn room_for(self, extent: &Extent, size: i32, rim: i32) -> Point {
-        let cut = if extent.has_rim { size - rim } else { 0 };
-        let length =
-            |cells: &Range<i32>, dots: i32| (cells.len() as i32 * size - 2 * cut + dots - 1) / dots;
-        (length(&extent.cols, self.dots.0), length(&extent.rows, self.dots.1))
+    /// The broadest rim with which the board fits `room`.
+    fn best_rim(self, room: Rect, extent: &Extent, size: i32) -> Point {
+        let (least, needed) =
+            (self.least_rim(extent, size), |rim| self.room_for(extent, size, (rim, rim)));
+        let across = (least.0..=size).rev().find(|&rim| needed(rim).0 <= room.width.into());
+        let mut in_rows = (least.1..=size).rev().filter(|rim| rim % self.dots.1 == 0);
+        let down = in_rows.find(|&rim| needed(rim).1 <= room.height.into());
+        (across.unwrap_or(least.0), down.unwrap_or(least.1))
     }
 
-    fn fits(self, room: Rect, extent: &Extent, size: i32, rim: i32) -> bool {
-        let (width, height) = self.room_for(extent, size, rim);
-        width <= room.width.into() && height <= room.height.into()
+    fn room_for(self, extent: &Extent, size: i32, rim: Point) -> Point {
+        let length = |cells: &Range<i32>, rim: i32, dots: i32| {
+            (cells.len() as i32 * size - 2 * (size - rim) + dots - 1) / dots
+        };
+        (length(&extent.cols, rim.0, self.dots.0), length(&extent.rows, rim.1, self.dots.1))
     }
 }
 
@@ -73,8 +88,8 @@ pub struct Viewport {
     pub size: i32,
     pub rows: Range<i32>,
     pub cols: Range<i32>,
-    /// How much of the outermost tiles shows.
-    pub(super) rim: i32,
+    /// How much of the outermost tiles shows, at the sides and at the top and bottom.
+    rim: Point,
     dots: Point,
 }
 
@@ -104,14 +119,7 @@ impl Camera {
         let sizes = self.sizes(grain);
         let grain = Grain { sizes: &sizes, ..grain };
         let (size, rim, shown) = match grain.fitting_size(room, &extent) {
-            Some(size) => {
-                // Whole rows of text, so that the first tile begins on one.
-                let rims = (1..=size / grain.dots.1).rev().map(|rows| rows * grain.dots.1);
-                let rim = rims
-                    .filter(|_| extent.has_rim)
-                    .find(|&rim| grain.fits(room, &extent, size, rim));
-                (size, rim.unwrap_or(size), extent)
-            }
+            Some(size) => (size, grain.best_rim(room, &extent, size), extent),
             None => {
                 let size = sizes.last().copied().unwrap_or(grain.dots.1);
                 let first = self.top_left.get();
@@ -121,7 +129,7 @@ impl Camera {
                     self.follow(extent.rows, down / size, focus.row, first.map(|pos| pos.row));
                 let cols =
                     self.follow(extent.cols, across / size, focus.col, first.map(|pos| pos.col));
-                (size, size, Extent { rows, cols, has_rim: false })
+                (size, (size, size), Extent { rows, cols, rim: Rim::Whole })
             }
         };
         self.top_left.set(Some(Pos::new(shown.rows.start, shown.cols.start)));
@@ -151,7 +159,7 @@ impl Camera {
 
 impl Viewport {
     pub(super) fn of_whole(Extent { rows, cols, .. }: Extent, size: i32) -> Viewport {
-        Viewport { area: Rect::ZERO, size, rows, cols, rim: size, dots: (1, 1) }
+        Viewport { area: Rect::ZERO, size, rows, cols, rim: (size, size), dots: (1, 1) }
     }
 
     pub fn shows(&self, pos: Pos) -> bool {
@@ -170,12 +178,12 @@ impl Viewport {
 
     pub fn cell_at(&self, screen: Position) -> Option<Pos> {
         self.area.contains(screen).then(|| {
-            let index = |chars: u16, dots: i32| {
-                (i32::from(chars) * dots + dots / 2 + self.cut()) / self.size
+            let index = |chars: u16, dots: i32, cut: i32| {
+                (i32::from(chars) * dots + dots / 2 + cut) / self.size
             };
             let (row, col) = (
-                index(screen.y - self.area.y, self.dots.1),
-                index(screen.x - self.area.x, self.dots.0),
+                index(screen.y - self.area.y, self.dots.1, self.cut().1),
+                index(screen.x - self.area.x, self.dots.0, self.cut().0),
             );
             Pos::new(self.rows.start + row, self.cols.start + col)
         })
@@ -183,18 +191,28 @@ impl Viewport {
 
     /// How far the cells reach. The area may be a little larger.
     pub(super) fn span(&self) -> Point {
-        let length = |cells: &Range<i32>| cells.len() as i32 * self.size - 2 * self.cut();
-        (length(&self.cols), length(&self.rows))
+        let length = |cells: &Range<i32>, cut: i32| cells.len() as i32 * self.size - 2 * cut;
+        (length(&self.cols, self.cut().0), length(&self.rows, self.cut().1))
     }
 
     pub(super) fn corner(&self, pos: Pos) -> Point {
-        let offset = |cells: i32| cells * self.size - self.cut();
-        (offset(pos.col - self.cols.start), offset(pos.row - self.rows.start))
+        let (cols, rows) = (pos.col - self.cols.start, pos.row - self.rows.start);
+        (cols * self.size - self.cut().0, rows * self.size - self.cut().1)
     }
 
     pub(super) fn corner_of(&self, (row, col): Place) -> Point {
-        let offset = |cells: f32| (cells * self.size as f32).round() as i32 - self.cut();
-        (offset(col - self.cols.start as f32), offset(row - self.rows.start as f32))
+        let dots = |at: f32, first: i32| ((at - first as f32) * self.size as f32).round() as i32;
+        (dots(col, self.cols.start) - self.cut().0, dots(row, self.rows.start) - self.cut().1)
+    }
+
+    /// Whether the outermost tiles show only in part.
+    pub(super) fn is_cut(&self) -> bool {
+        self.cut() != (0, 0)
+    }
+
+    /// How much shows of an outermost tile that lies this way.
+    pub(super) fn rim(&self, dir: Dir) -> i32 {
+        if dir.is_vertical() { self.rim.1 } else { self.rim.0 }
     }
 
     /// The dot in the middle of a cell, or of what shows of one in the rim.
@@ -224,7 +242,7 @@ impl Viewport {
         }
     }
 
-    fn cut(&self) -> i32 {
-        self.size - self.rim
+    fn cut(&self) -> Point {
+        (self.size - self.rim.0, self.size - self.rim.1)
     }
 }

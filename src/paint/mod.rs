@@ -4,6 +4,7 @@ mod camera;
 mod chart;
 mod compass;
 mod film;
+mod gallery;
 mod picture;
 mod props;
 mod text;
@@ -12,6 +13,7 @@ mod theme;
 pub use camera::{Camera, Grain, Viewport};
 pub use chart::Sheet;
 pub use film::Film;
+pub use gallery::Gallery;
 pub use picture::{Art, Easel, PICTURE_CELL, Picture};
 use ratatui::{buffer::Buffer, layout::Rect};
 pub use resvg::tiny_skia::Pixmap;
@@ -21,7 +23,7 @@ pub use theme::{Depth, Ink, Theme, ThemeName};
 use crate::{
     grid::Dir,
     rules::Colour,
-    scene::{Pen, Scene, Spark, Thing, map::Map},
+    scene::{Count, Pen, Scene, Spark, Thing, map::Map},
 };
 
 /// What to paint with.
@@ -148,6 +150,26 @@ pub fn pen_inks(pen: Pen) -> (Ink, Ink) {
         Thing::Cube => (Ink::Cube, Ink::Cube),
         _ if pen.is_bold => (Ink::Route, Ink::Exit),
         _ => (Ink::RouteFar, Ink::Number),
+    }
+}
+
+/// The ground under a number of the wave. Neighbouring numbers would run together on one ink.
+fn wave_ink(moves: u32, is_front: bool) -> Ink {
+    match moves % 2 {
+        _ if is_front => Ink::Exit,
+        0 => Ink::Wave,
+        _ => Ink::WaveAlt,
+    }
+}
+
+/// A count in so many characters. The fire clock drops leading digits, since only the next few moves
+/// matter there. A reach that is too long is only seen to be long.
+fn count_text(count: Count, room: usize) -> String {
+    match count {
+        Count::BurnsOn(moves) => (moves % 10u32.pow(room as u32)).to_string(),
+        Count::Reach { moves, .. } => {
+            Some(moves.to_string()).filter(|text| text.len() <= room).unwrap_or("++".into())
+        }
     }
 }
 

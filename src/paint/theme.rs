@@ -29,9 +29,7 @@ pub enum Ink {
     OnColour,
     Floor,
     FloorAlt,
-    /// Floor in the light of a fire.
-    Warm,
-    /// A wall beside a fire.
+    /// Stone in the light of a fire.
     Lit,
     Wall,
     WallEdge,
@@ -62,6 +60,9 @@ pub enum Ink {
     RouteFar,
     /// Behind the number of a later stretch.
     Number,
+    /// The cells that the wave reaches in an even number of moves, and in an odd one.
+    Wave,
+    WaveAlt,
     Cube,
     CubeMark,
     Bridge,
@@ -356,8 +357,12 @@ mod tests {
             (Blue, Exit),
             (Flame, Ember),
             (Text, Select),
+            (Text, Wave),
+            (Text, WaveAlt),
+            (Wave, WaveAlt),
+            (Wave, Floor),
+            (WaveAlt, Floor),
             (Route, Ember),
-            (Warm, Ember),
             (Cube, Door),
             (Eye, Skin),
             (Door, DoorB),

@@ -2,10 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{
-    grid::Dir,
-    rules::{Action, Colour, Event, Level, Refusal, State},
-};
+use crate::rules::{Action, Colour, Event, Level, Refusal, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
@@ -151,11 +148,6 @@ impl Attempt {
 
     pub fn load(&mut self, colour: Colour) {
         self.loaded = colour;
-    }
-
-    /// The shot that the gun would fire.
-    pub fn shot(&self, dir: Dir) -> Action {
-        Action::Shoot(self.loaded, dir)
     }
 
     pub fn act(&mut self, action: Action) -> Result<Event, Refusal> {

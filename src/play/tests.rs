@@ -31,12 +31,12 @@ fn undo_brings_back_the_colour_that_was_loaded() {
     let mut attempt = played(SWITCHBACK, "bR");
     assert_eq!(attempt.loaded(), Colour::Yellow);
     attempt.load(Colour::Blue);
-    attempt.act(attempt.shot(Dir::Up)).unwrap();
+    attempt.act(Action::Shoot(attempt.loaded(), Dir::Up)).unwrap();
     attempt.undo();
     assert_eq!(attempt.loaded(), Colour::Blue);
     attempt.redo();
     assert_eq!(attempt.loaded(), Colour::Yellow);
-    assert!(attempt.act(attempt.shot(Dir::Up)).is_err());
+    assert!(attempt.act(Action::Shoot(attempt.loaded(), Dir::Up)).is_err());
     assert_eq!(attempt.loaded(), Colour::Yellow);
 }
 

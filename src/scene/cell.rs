@@ -3,7 +3,8 @@
 use super::{Scene, Subject};
 use crate::{
     grid::{Circuit, Dir, Pos, Tile},
-    rules::{NEVER, Status},
+    rules::Mode,
+    rules::Status,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -107,6 +108,11 @@ impl Cell {
     }
 }
 
+/// The tile that this one looks like. A bright wall is one that takes portals, so with no gun there is none.
+pub fn shown_as(tile: Tile, mode: Mode) -> Tile {
+    if tile == Tile::Wall && !mode.has_gun() { Tile::Dull } else { tile }
+}
+
 impl Scene<'_> {
     pub fn cell(&self, pos: Pos) -> Cell {
         let draft = match self.subject {
@@ -119,9 +125,9 @@ impl Scene<'_> {
             return Cell::bare(way.map_or(Ground::Void, Ground::WayOut));
         }
         let Some((level, state, board)) = &self.game else {
-            return self.cell_of(draft.grid.get(pos));
+            return self.cell_of(shown_as(draft.grid.get(pos), draft.mode));
         };
-        let mut cell = self.cell_of(board.tile(pos));
+        let mut cell = self.cell_of(shown_as(board.tile(pos), draft.mode));
         match &mut cell.ground {
             ground if board.is_filled(pos) => {
                 *ground = if self.filling == Some(pos) { Ground::Pit } else { Ground::Bridge }
@@ -171,13 +177,6 @@ impl Scene<'_> {
                 + usize::from(matches!(ground, Ground::Pit | Ground::Grille | Ground::Door { .. }))
         };
         holds(Dir::Left) + holds(Dir::Right) >= holds(Dir::Up) + holds(Dir::Down)
-    }
-
-    /// The move on which the cell will burn, while the fire clock is on.
-    pub fn burns_on(&self, pos: Pos) -> Option<u32> {
-        let (clock, (level, state, _)) = self.clock.as_ref().zip(self.game.as_ref())?;
-        let moves = clock[level.grid().contains(pos).then(|| level.grid().index(pos))?];
-        (moves != NEVER && moves > state.moves).then_some(moves)
     }
 
     /// Whether the player could stand on this cell at the edge, and step off from it.

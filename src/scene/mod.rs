@@ -4,6 +4,7 @@
 //! one, since a map may have millions and a window shows a few thousand.
 
 mod cell;
+mod counts;
 mod hint;
 pub mod map;
 mod marks;
@@ -13,11 +14,13 @@ mod roll;
 mod tests;
 mod wires;
 
-use std::{borrow::Cow, ops::Range};
+use std::ops::Range;
 
-pub use cell::{Cell, Ground, Heat, Thing};
+pub use cell::{Cell, Ground, Heat, Thing, shown_as};
+use counts::Counts;
+pub use counts::{Count, LONGEST_WAVE};
 pub use marks::{Line, Mark, Pen, Tip};
-pub use motion::{Effect, Motion, Spark};
+pub use motion::{Effect, FRAME, Motion, Spark};
 pub use roll::Run;
 
 use crate::{
@@ -35,8 +38,7 @@ pub struct Scene<'a> {
     subject: Subject<'a>,
     /// Without this, the pieces are things in the cells where the draft has them.
     game: Option<(&'a Level, &'a State, Board<'a>)>,
-    /// The move on which each cell burns, by grid index.
-    clock: Option<Cow<'a, [u32]>>,
+    counts: Option<Counts<'a>>,
     has_several_circuits: bool,
     /// The pit that a cube is still on its way into.
     filling: Option<Pos>,
@@ -99,8 +101,17 @@ pub struct Goal {
 pub struct Extent {
     pub rows: Range<i32>,
     pub cols: Range<i32>,
-    /// Whether the outermost ring is only walls and ways out, of which the inner edge is enough.
-    pub has_rim: bool,
+    pub rim: Rim,
+}
+
+/// How much of the outermost ring of cells has to show.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Rim {
+    /// It is only walls and ways out, of which the inner edge is enough.
+    Thin,
+    /// A few of its walls take portals, and the player must not overlook them.
+    Broad,
+    Whole,
 }
 
 pub fn place(pos: Pos) -> Place {
@@ -112,7 +123,7 @@ impl<'a> Scene<'a> {
         Scene {
             subject,
             game: None,
-            clock: None,
+            counts: None,
             has_several_circuits: false,
             filling: None,
             rolling_to: None,
@@ -136,6 +147,28 @@ impl<'a> Scene<'a> {
 
     pub fn of_cell(cell: Cell) -> Scene<'a> {
         Scene::of(Subject::Sample(cell))
+    }
+
+    /// One cell for a legend, with its door, cube or player as this board has them.
+    pub fn sample(&self, mut cell: Cell) -> Scene<'static> {
+        let has = |thing| self.figures.iter().find(|figure| figure.thing == thing);
+        if let (Some((.., board)), Ground::Door { open }) = (&self.game, &mut cell.ground) {
+            *open = if board.doors().any(|door| board.is_shut(door)) { 0.0 } else { 1.0 };
+        }
+        let stand_in = match cell.thing {
+            Some(Thing::Cube) => has(Thing::Cube).or(has(Thing::CubeOnButton)),
+            Some(Thing::Red) => has(Thing::Red).or(has(Thing::RedOnButton)),
+            Some(Thing::Player) => has(Thing::Player),
+            _ => None,
+        };
+        let mut scene =
+            Scene::of_cell(Cell { thing: cell.thing.filter(|_| stand_in.is_none()), ..cell });
+        scene.figures.extend(stand_in.map(|&Figure { thing, circuit, loaded, .. }| Figure {
+            circuit,
+            loaded,
+            ..Figure::at(thing, Pos::default())
+        }));
+        scene
     }
 
     pub fn of_game(level: &'a Level, state: &'a State) -> Scene<'a> {
@@ -199,11 +232,6 @@ impl<'a> Scene<'a> {
         self
     }
 
-    pub fn with_fire_clock(self, is_on: bool) -> Scene<'a> {
-        let game = self.game.as_ref().filter(|(level, ..)| is_on && level.flames().is_lit());
-        Scene { clock: game.map(|(_, _, board)| board.fire_clock()), ..self }
-    }
-
     pub fn with_cursor(self, cursor: Pos) -> Scene<'a> {
         Scene { cursor: Some(cursor), focus: cursor, ..self }
     }
@@ -211,7 +239,7 @@ impl<'a> Scene<'a> {
     /// It takes in the ring around the grid if that has anything to tell.
     pub fn extent(&self) -> Extent {
         let Subject::Board(draft) = self.subject else {
-            return Extent { rows: 0..1, cols: 0..1, has_rim: false };
+            return Extent { rows: 0..1, cols: 0..1, rim: Rim::Whole };
         };
         let (rows, cols) = (draft.grid.rows() as i32, draft.grid.cols() as i32);
         let is_open =
@@ -219,7 +247,10 @@ impl<'a> Scene<'a> {
         let ring = i32::from(
             self.cursor.is_some() || draft.mode.exits_at_edge() || rows.min(cols) < 3 || is_open(),
         );
-        Extent { rows: -ring..rows + ring, cols: -ring..cols + ring, has_rim: true }
+        let edge_has = |tile| draft.grid.edge().any(|pos| draft.grid.get(pos) == tile);
+        let is_mixed = ring == 0 && edge_has(Tile::Dull) && edge_has(Tile::Wall);
+        let rim = if is_mixed { Rim::Broad } else { Rim::Thin };
+        Extent { rows: -ring..rows + ring, cols: -ring..cols + ring, rim }
     }
 
     /// Whether something stands on the cell that a mark in its middle would hide.

@@ -8,7 +8,7 @@ use crate::{
     rules::{Colour, Event, Fate, Level, Movement, Push, Roll, Side, State, Status, Trick},
 };
 
-const FRAME: Duration = Duration::from_millis(25);
+pub const FRAME: Duration = Duration::from_millis(25);
 const FLICKER: Duration = Duration::from_millis(110);
 const FLICKERS: u32 = 4;
 const PARTY: Duration = Duration::from_millis(900);

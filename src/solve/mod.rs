@@ -11,6 +11,7 @@ mod queue;
 mod solver;
 #[cfg(test)]
 mod tests;
+mod wave;
 pub mod weaker;
 mod why;
 
@@ -18,6 +19,7 @@ pub use cancel::{Cancel, Cancelled};
 pub use machinery::Budget;
 pub use needs::Needs;
 pub use solver::{ANY_ROUTE, Solver, TO_THE_END};
+pub use wave::Wave;
 pub use why::{Cause, why};
 
 use crate::{

@@ -15,6 +15,8 @@ pub enum Change {
     Bookmark(Bookmark),
     /// The daily of this date is solved.
     Daily(String),
+    /// The player has shown that they know this.
+    Skill(&'static str),
     /// The copies of these levels' files, and of the index, are to be made alike.
     Mend(Vec<LevelKey>),
     Import(OldSave),
@@ -37,7 +39,7 @@ impl Change {
             Change::Attempt(key, _) | Change::Help(key) | Change::Wins(key, ..) => vec![*key],
             Change::Mend(keys) => keys.clone(),
             Change::Import(old) => old.levels.keys().copied().collect(),
-            Change::Bookmark(_) | Change::Daily(_) => Vec::new(),
+            Change::Bookmark(_) | Change::Daily(_) | Change::Skill(_) => Vec::new(),
         }
     }
 
@@ -60,6 +62,7 @@ impl Change {
         match self {
             Change::Bookmark(bookmark) => index.bookmark = Some(bookmark.clone()),
             Change::Daily(date) => _ = index.dailies.insert(date.clone()),
+            Change::Skill(skill) => _ = index.skills.insert(skill.to_string()),
             Change::Import(old) => old.add_to_index(index),
             _ => {}
         }

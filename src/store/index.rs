@@ -1,4 +1,4 @@
-//! The part of the save that belongs to no single level: its version, bookmark and dailies.
+//! The part of the save that belongs to no single level: its version, bookmark, dailies and skills.
 
 use std::collections::BTreeSet;
 
@@ -16,6 +16,9 @@ pub struct Index {
     /// The dates of solved dailies, as `YYYY-MM-DD`.
     #[serde(default)]
     pub dailies: BTreeSet<String>,
+    /// What the player has shown that they know of the gun.
+    #[serde(default)]
+    pub skills: BTreeSet<String>,
     /// Any text here means that the version 1 save has been imported.
     pub(super) imported: Option<String>,
 }
@@ -63,6 +66,7 @@ impl Stored for Index {
 
     fn absorb(&mut self, older: &Index) {
         self.version = self.version.max(older.version);
+        self.skills.extend(older.skills.iter().cloned());
         self.dailies.extend(older.dailies.iter().cloned());
     }
 }

@@ -43,6 +43,12 @@ fn spaces_still_part_the_cells_of_a_row_that_fits() {
 }
 
 #[test]
+fn a_short_row_with_spaces_for_floor_counts_them() {
+    refused("#########\n#S     E#\n#   .  #\n#########", "3:9 short row: it has 8 cells");
+    refused("#####\n#S E#\n# . . #\n#####", "3:8 short row: it has 4 cells");
+}
+
+#[test]
 fn a_word_with_a_mazes_letters_stays_a_title() {
     for (title, grid) in [("Egg", "O.X"), ("Forge", "O...X"), ("Core", "S..E"), ("SEE", "O$.X")] {
         let text = format!("{title}\n{grid}");

@@ -12,7 +12,7 @@ use crate::{
     paint::{self, Ink, pen_inks, tint},
     play,
     rules::Side,
-    scene::{Line, Mark, Pen, Run, Thing, Tip},
+    scene::{Cell, Count, Ground, Heat, Line, Mark, Pen, Run, Thing, Tip},
 };
 
 /// How far from the middle, in tiles, a line runs that comes back the way it went.
@@ -212,16 +212,21 @@ impl Painter<'_> {
         self.label(corner, text, Ink::OnColour, Some(ink));
     }
 
-    pub(super) fn fire_clock(&mut self) {
+    pub(super) fn counts(&mut self) {
         for pos in self.viewport.cells() {
-            if let Some(moves) = self.scene.burns_on(pos) {
-                let text = (moves % if self.size < 32 { 100 } else { 10_000 }).to_string();
-                match self.scene.is_occupied(pos) {
-                    true => {
-                        self.label(self.top_left(pos), &text, Ink::OnColour, Some(Ink::FlameCore))
-                    }
-                    false => self.label(self.centre(pos), &text, Ink::Text, None),
-                }
+            let Some(count) = self.scene.count(pos) else { continue };
+            let text = paint::count_text(count, if self.size < 32 { 2 } else { 4 });
+            let Cell { ground, heat, .. } = self.scene.cell(pos);
+            let is_bare = ground == Ground::Floor && heat != Heat::Burning;
+            let (ink, fill, is_bare) = match count {
+                Count::BurnsOn(_) => (Ink::Text, Ink::FlameCore, true),
+                Count::Reach { moves: 0, .. } => continue,
+                Count::Reach { is_front: true, .. } => (Ink::OnColour, Ink::Exit, is_bare),
+                Count::Reach { .. } => (Ink::Text, Ink::Exit, is_bare),
+            };
+            match is_bare && !self.scene.is_occupied(pos) {
+                true => self.label(self.centre(pos), &text, ink, None),
+                false => self.label(self.top_left(pos), &text, Ink::OnColour, Some(fill)),
             }
         }
     }

@@ -71,7 +71,7 @@ pub fn paint(scene: &Scene, art: &Art, viewport: &Viewport, dots: (i32, i32)) ->
     for (pos, circuit) in lettered_later {
         painter.letter(pos, circuit);
     }
-    painter.fire_clock();
+    painter.counts();
     painter.marks_above();
     painter.effects();
     if let Some(cursor) = scene.cursor {
@@ -140,7 +140,7 @@ impl Painter<'_> {
         let full = if self.size >= LEAST_FOR_ART { self.size } else { 4 * self.size };
         let size = (full as f32 * share) as i32;
         let (mut spot, (width, height)) = (self.centre_of(place), self.viewport.span());
-        if self.viewport.rim < self.size {
+        if self.viewport.is_cut() {
             // What has left the board stands half in the rim, or it would be cut off.
             let half = self.size as f32 / 2.0;
             spot =

@@ -113,7 +113,7 @@ impl Painter<'_> {
         (self.size >= 14).then(|| (self.size as f32 * 0.25).max(LEAST_DIGIT + 1.0))
     }
 
-    /// Digits, `,`, `?` and `!`, centred on a plate of `fill` if there is one.
+    /// Digits, `,`, `+`, `?` and `!`, centred on a plate of `fill` if there is one.
     pub(super) fn label(&mut self, (x, y): Spot, text: &str, ink: Ink, fill: Option<Ink>) {
         let Some(height) = self.sign_height() else { return };
         let pitch = (height * 0.62).round();
@@ -128,6 +128,7 @@ impl Painter<'_> {
         for (index, sign) in text.chars().enumerate() {
             let name = match sign {
                 '?' => "sign-ask",
+                '+' => "sign-plus",
                 '!' => "sign-bang",
                 _ => sign.to_digit(10).map_or("sign-comma", |digit| DIGITS[digit as usize]),
             };

@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     grid::{Dir, Pos},
-    paint::Ink,
-    scene::{Cell, Ground, Heat},
+    paint::{Ink, wave_ink},
+    scene::{Cell, Count, Ground, Heat},
 };
 
 /// The steps in which a door is seen to open.
@@ -47,7 +47,11 @@ impl Painter<'_> {
         let near = |dir| cell(pos.step(dir)).ground;
         let is_open = |dir| !near(dir).is_wall() && near(dir) != Ground::Void;
         let across = || if self.scene.spans_row(pos) { Dir::Up } else { Dir::Right };
-        let floor = if (pos.row + pos.col) % 2 == 0 { Ink::Floor } else { Ink::FloorAlt };
+        let floor = match self.scene.count(pos) {
+            Some(Count::Reach { moves, is_front }) => wave_ink(moves, is_front),
+            _ if (pos.row + pos.col) % 2 == 0 => Ink::Floor,
+            _ => Ink::FloorAlt,
+        };
         let mut look = TileLook {
             base: Some(floor),
             layers: [None; 8],

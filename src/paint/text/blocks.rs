@@ -4,7 +4,7 @@ use super::{Painter, Sprite, Tiles, sprites::Art};
 use crate::{
     grid::{Dir, Pos},
     paint::{self, Ink, camera::Point, tint},
-    scene::{Ground, Heat, Portal},
+    scene::{Ground, Portal},
 };
 
 pub struct HalfBlocks;
@@ -42,9 +42,6 @@ impl Tiles for HalfBlocks {
             }),
             Ground::Floor | Ground::WayOut(_) | Ground::Void => {}
         }
-        if ground.is_wall() {
-            firelight(painter, pos);
-        }
     }
 
     fn stamp(&self, painter: &mut Painter, (left, top): Point, sprite: Sprite, share: f32) {
@@ -68,7 +65,8 @@ impl Tiles for HalfBlocks {
     fn portal(&self, painter: &mut Painter, &Portal { colour, side }: &Portal) {
         let (size, tint, core) =
             (painter.size, tint(colour), paint::portal_core(painter.scene, colour));
-        let (depth, frame) = ((size / 2).clamp(2, painter.viewport.rim.max(2)), (size / 6).max(1));
+        let (depth, frame) =
+            ((size / 2).clamp(2, painter.viewport.rim(side.dir).max(2)), (size / 6).max(1));
         let (left, top) = painter.viewport.corner(side.wall());
         for (along, into) in
             (0..size).flat_map(|along| (-size / 4..depth).map(move |into| (along, into)))
@@ -106,21 +104,6 @@ fn dull_wall(painter: &mut Painter, pos: Pos) {
     let ((left, top), size) = (painter.viewport.corner(pos), painter.size);
     for (x, y) in (top..top + size).flat_map(|y| (left..left + size).map(move |x| (x, y))) {
         painter.canvas.dot((x, y), if (x + y) % 4 == 0 { Ink::DullMark } else { Ink::Dull });
-    }
-}
-
-fn firelight(painter: &mut Painter, pos: Pos) {
-    let ((left, top), size) = (painter.viewport.corner(pos), painter.size);
-    for dir in
-        Dir::ALL.into_iter().filter(|&dir| painter.scene.cell(pos.step(dir)).heat == Heat::Burning)
-    {
-        let (corner, length) = match dir {
-            Dir::Up => ((left, top), (size, 1)),
-            Dir::Down => ((left, top + size - 1), (size, 1)),
-            Dir::Left => ((left, top), (1, size)),
-            Dir::Right => ((left + size - 1, top), (1, size)),
-        };
-        painter.canvas.fill(corner, length, Ink::Lit);
     }
 }
 

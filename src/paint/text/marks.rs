@@ -6,7 +6,7 @@ use crate::{
     paint::{self, Ink, camera::Point, pen_inks, tint},
     play::Spot,
     rules::{Colour, Side},
-    scene::{Mark, Pen, Thing},
+    scene::{Cell, Count, Ground, Heat, Mark, Pen, Thing},
 };
 
 pub const AIM_MARK: char = '+';
@@ -149,18 +149,20 @@ impl Painter<'_> {
     fn ghost(&mut self, at: Pos, pen: Pen) {
         let ((left, top), size) = (self.viewport.corner(at), self.size);
         let (thing, (ink, _)) = (pen.of, pen_inks(pen));
-        if size < 4 {
-            let symbols = match thing {
-                Thing::Red => "()",
-                Thing::Blue => "<>",
-                Thing::Player => "••",
-                _ => "[]",
-            };
-            return self.canvas.text((left, self.viewport.middle(at).1), symbols, ink);
-        }
-        if matches!(thing, Thing::Red | Thing::Blue) && pen.is_bold && self.has_blocks() && size > 4
-        {
+        let is_round = matches!(thing, Thing::Red | Thing::Blue);
+        if is_round && pen.is_bold && self.has_blocks() && size > 4 {
             return self.disc((left, top), size, size - 2 * (size / 8).max(1), ink);
+        }
+        let symbols = match thing {
+            Thing::Red => "()",
+            Thing::Blue => "<>",
+            Thing::Player => "••",
+            _ => "[]",
+        };
+        if size < 4 {
+            return self.canvas.text((left, self.viewport.middle(at).1), symbols, ink);
+        } else if pen.is_bold {
+            self.canvas.text(self.viewport.middle(at), symbols, ink);
         }
         let corners = match (thing, pen.is_bold) {
             (Thing::Red | Thing::Blue, _) if self.has_blocks() => "╭╮╰╯",
@@ -186,20 +188,34 @@ impl Painter<'_> {
     }
 
     /// Neighbouring numbers would run together if they had one ink.
-    pub(super) fn fire_clock(&mut self) {
+    pub(super) fn counts(&mut self) {
         for pos in self.viewport.cells() {
-            let Some(moves) = self.scene.burns_on(pos) else { continue };
-            let text = format!("{:<2}", moves % 10u32.pow(self.size.min(6) as u32));
+            let Some(count) = self.scene.count(pos) else { continue };
+            let text = format!("{:<2}", paint::count_text(count, self.size.min(6) as usize));
             let ((left, top), (x, y)) = (self.viewport.corner(pos), self.viewport.middle(pos));
+            let (moves, ink, fill) = match count {
+                Count::BurnsOn(moves) if moves % 2 == 1 => (moves, Ink::Warn, Ink::FlameCore),
+                Count::BurnsOn(moves) => (moves, Ink::Text, Ink::FlameCore),
+                Count::Reach { moves: 0, .. } => continue,
+                Count::Reach { moves, is_front: true } => (moves, Ink::OnColour, Ink::Exit),
+                Count::Reach { moves, .. } => (moves, Ink::Text, Ink::Exit),
+            };
+            let Cell { ground, heat, .. } = self.scene.cell(pos);
+            let is_bare = match count {
+                Count::BurnsOn(_) => true,
+                Count::Reach { .. } => ground == Ground::Floor && heat < Heat::Glowing,
+            };
             match self.scene.is_occupied(pos) {
                 true if self.size == 2 => {}
-                true => self.canvas.badge((left, top), text.trim_end(), Ink::FlameCore),
+                true => self.canvas.badge((left, top), text.trim_end(), fill),
                 false if self.size == 2 && moves % 2 == 1 && !self.look.theme.has_colour() => {
                     self.canvas.badge((left, top), &text, Ink::Yellow)
                 }
+                false if !is_bare && self.size > 2 => {
+                    self.canvas.badge((left, top), text.trim_end(), fill)
+                }
                 false => {
-                    let at = (x.min(left + self.size - text.len() as i32), y);
-                    self.canvas.text(at, &text, if moves % 2 == 0 { Ink::Text } else { Ink::Warn });
+                    self.canvas.text((x.min(left + self.size - text.len() as i32), y), &text, ink)
                 }
             }
         }

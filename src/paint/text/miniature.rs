@@ -11,6 +11,7 @@ use crate::{
     grid::Pos,
     paint::{Ink, Look},
     rules::Draft,
+    scene::shown_as,
 };
 
 /// One dot for each cell, or for each square of cells. A dot is a pixel, or else a character.
@@ -36,7 +37,8 @@ pub fn miniature(draft: &Draft, look: Look, room: Rect, buffer: &mut Buffer) {
     for pos in
         samples.chain(draft.mode.pieces().iter().filter_map(|&piece| grid.find(piece).next()))
     {
-        let (x, y, tile) = (pos.col / shrink, pos.row / shrink, grid.get(pos));
+        let (x, y, tile) =
+            (pos.col / shrink, pos.row / shrink, shown_as(grid.get(pos), draft.mode));
         let (text, fill) = Sprite::of(tile).map_or((Ink::DullMark, None), Sprite::text_inks);
         let ink = fill.unwrap_or(if Sprite::of(tile).is_some() { text } else { Ink::Floor });
         canvas.set_circuit(tile.circuit());
@@ -44,7 +46,7 @@ pub fn miniature(draft: &Draft, look: Look, room: Rect, buffer: &mut Buffer) {
             canvas.dot((x, y), ink);
         } else {
             canvas.fill((x, 2 * y), (1, 2), fill.unwrap_or(Ink::Floor));
-            canvas.glyph((x, 2 * y), symbol(draft.mode, tile), text);
+            canvas.glyph((x, 2 * y), symbol(draft.mode, grid.get(pos)), text);
         }
     }
     canvas.show(buffer, look.theme);

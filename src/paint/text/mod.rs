@@ -18,11 +18,11 @@ use ratatui::buffer::Buffer;
 use sprites::Sprite;
 pub use sprites::{Glyphs, Sprites};
 
-use super::{Ink, Look, Viewport, arrow, camera::Point, tint};
+use super::{Ink, Look, Viewport, arrow, camera::Point, tint, wave_ink};
 use crate::{
     grid::Pos,
     rules::Colour,
-    scene::{Cell, Figure, Ground, Heat, Portal, Scene, Thing, place},
+    scene::{Cell, Count, Figure, Ground, Heat, Portal, Scene, Thing, place},
 };
 
 /// Boards with more cells than this mostly scroll. Their floor has larger squares, so that a step
@@ -86,7 +86,7 @@ pub fn paint(scene: &Scene, look: Look, viewport: &Viewport, buffer: &mut Buffer
     }
     painter.canvas.set_circuit(None);
     covered.into_iter().for_each(|(pos, circuit)| painter.letter(pos, circuit));
-    painter.fire_clock();
+    painter.counts();
     painter.marks_above();
     painter.effects();
     painter.cursor();
@@ -107,10 +107,13 @@ impl Painter<'_> {
         let (corner, theme) = (self.viewport.corner(pos), self.look.theme);
         let square = if self.scene.area() > LARGE { 4 } else { 1 };
         let floor = match heat {
-            Heat::Cold if (pos.row / square + pos.col / square) % 2 == 0 => Ink::Floor,
-            Heat::Cold => Ink::FloorAlt,
-            Heat::Warm => Ink::Warm,
-            Heat::Glowing | Heat::Burning => Ink::Ember,
+            _ if let Some(Count::Reach { moves, is_front }) = self.scene.count(pos) => {
+                wave_ink(moves, is_front)
+            }
+            Heat::Cold | Heat::Warm if (pos.row / square + pos.col / square) % 2 == 0 => Ink::Floor,
+            Heat::Cold | Heat::Warm => Ink::FloorAlt,
+            Heat::Glowing => Ink::Ember,
+            Heat::Burning => Ink::Flame,
         };
         match ground {
             Ground::Void => return,
@@ -137,7 +140,7 @@ impl Painter<'_> {
         tiles.ground(self, pos, ground);
         if heat == Heat::Burning {
             let beat = self.scene.beat;
-            let flickers = (pos.row + pos.col + beat) % 2 == 1 && (self.size > 2 || beat > 0);
+            let flickers = (pos.row + pos.col + beat) % 2 == 1 && beat > 0;
             tiles.stamp(self, corner, if flickers { Sprite::Flicker } else { Sprite::Flame }, 1.0);
         }
     }
@@ -151,7 +154,7 @@ impl Painter<'_> {
         }
         // What has left the board stands half in the rim, or it would be cut off.
         let (width, height) = self.viewport.span();
-        if self.viewport.rim < self.size {
+        if self.viewport.is_cut() {
             corner = (corner.0.clamp(0, width - self.size), corner.1.clamp(0, height - self.size));
         }
         if figure.is_burnt {

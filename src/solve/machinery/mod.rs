@@ -31,6 +31,7 @@ mod table;
 mod to_actions;
 mod tree;
 mod visits;
+mod wave;
 
 pub use budget::Budget;
 pub use estimate::Bounds;
@@ -40,6 +41,7 @@ pub use search::{Search, search};
 #[cfg(test)]
 pub use table::Detail;
 pub use to_actions::to_actions;
+pub use wave::spread;
 
 use crate::grid::{Tile, TileSet};
 

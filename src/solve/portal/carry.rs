@@ -45,9 +45,12 @@ struct Offer {
 impl<'a> Carries<'a> {
     pub fn new(level: &'a Level, ignition: Option<&'a [u32]>) -> Carries<'a> {
         let is_classic = !level.tiles().has(Tile::Pit) && !level.tiles().has(Tile::Dull);
-        let looks =
-            Cell::new(if is_classic && ignition.is_none() { level.grid().area() } else { 0 });
-        Carries { grid: level.grid(), ignition, is_classic, looks, table: OnceCell::new() }
+        Carries::over(level.grid(), is_classic, ignition)
+    }
+
+    pub fn over(grid: &'a Grid, is_classic: bool, ignition: Option<&'a [u32]>) -> Carries<'a> {
+        let looks = Cell::new(if is_classic && ignition.is_none() { grid.area() } else { 0 });
+        Carries { grid, ignition, is_classic, looks, table: OnceCell::new() }
     }
 
     /// The shortest carry for a player who is safe on `cell` after `moves` moves.

@@ -17,9 +17,11 @@ mod sight;
 #[cfg(test)]
 mod tests;
 mod to_actions;
+mod wave;
 
 use search::Search;
 use to_actions::to_actions;
+pub use wave::spread;
 
 use super::{Answer, Cancel};
 use crate::{

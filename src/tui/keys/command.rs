@@ -25,6 +25,7 @@ pub enum Command {
     Nudge,
     Clue,
     FireClock,
+    Wave,
     /// Leafs back through the hint.
     Earlier,
     Later,
@@ -143,6 +144,7 @@ pub const COMMANDS: &[Binding] = {
         bind(Nudge,         Play,       "nudge",      "n 3",             "show only the next action"),
         bind(Clue,          Play,       "clue",       "i 9",             "a clue, which tells more each press"),
         bind(FireClock,     Play,       "fire-clock", "t 0",             "the move on which each cell burns"),
+        bind(Wave,          Play,       "reach",      "f F3",            "the fewest moves to stand on each cell"),
         bind(Earlier,       Play,       "list-up",    ", <",             "look at the hint's previous stretch"),
         bind(Later,         Play,       "list-down",  ". >",             "look ahead to its next stretch"),
         bind(Confirm,       Everywhere, "confirm",    "Enter",           "choose; play the hint's next action"),

@@ -187,7 +187,7 @@ impl Screen for Help {
                 &Layout::horizontal([Constraint::Fill(1), Constraint::Length(LEGEND_WIDTH)])
                     .spacing(2),
             );
-            legend(view, side, mode, tiles, 2);
+            legend(view, side, (mode, tiles), None, 2);
             area = text;
         }
         let mut lines = match page {

@@ -1,4 +1,6 @@
-//! The hint's list, clues, the fire clock and warnings.
+//! The hint's list, clues, the fire clock, the wave and warnings.
+
+use std::time::Duration;
 
 use super::{Rig, SWITCHBACK, Start};
 use crate::source::Source;
@@ -41,6 +43,26 @@ fn the_fire_clock_counts_on_from_the_moves_made_and_heeds_cubes() {
     let mut rig = Rig::playing("#######\n*..$.@.\n#######");
     rig.press("t").shows(" 2 ").hides(" 4 ");
     Rig::playing(SWITCHBACK).press("t").shows("Nothing burns");
+}
+
+#[test]
+fn the_wave_spreads_from_the_player_follows_each_move_and_counts_as_help() {
+    let mut rig = Rig::playing("=======\n=O...X=\n=======");
+    rig.press_after(Duration::ZERO, "f");
+    rig.shows("The cake is 4 moves away.").shows("helped").app.context.now +=
+        Duration::from_millis(130);
+    rig.shows("1     2").hides("2     3").app.context.now += Duration::from_secs(2);
+    assert!(rig.shows("1     2     3").app.needs().unwrap().next_frame.is_none());
+    rig.press_after(Duration::ZERO, "Right");
+    rig.shows("3 moves away").press("Space").hides("moves away").press("f").hides("to go");
+    rig.press("Right Right Right").shows("Solved   **-");
+}
+
+#[test]
+fn the_wave_shows_how_far_one_gets_where_nothing_wins() {
+    Rig::playing("=======\n=O..~X=\n=======").press("f").shows("1     2").shows("You get this far");
+    Rig::playing("#####\n*.@..\n#####").press("f").shows("A way out is 3 moves away");
+    Rig::playing("R.#B\n.O..").press("f").shows("Nobody walks").hides("helped");
 }
 
 #[test]

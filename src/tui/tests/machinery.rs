@@ -105,7 +105,7 @@ fn a_win_in_a_test_play_can_be_kept_as_the_solution_and_is_checked_after_each_ed
 #[test]
 fn the_editor_has_the_brushes_and_names_tricks_and_idle_parts() {
     let mut rig = Rig::playing(BRIDGE);
-    rig.press("e").shows("Needs bridge").hides("changes nothing");
+    rig.press("e").shows("Par 4, looks easy").shows("Needs bridge").hides("changes nothing");
     rig.press("Down Right Right Right 8 Space").shows("changes nothing").shows("?");
     rig.press("9 Space").shows("has a button and no door");
 }

@@ -1,6 +1,7 @@
 //! Drives the whole interface with no terminal and a clock of its own.
 
 mod aid;
+mod board;
 mod bookmarks;
 mod drafts;
 mod editing;

@@ -1,13 +1,13 @@
 //! Says what the things on a board are.
 
-use ratatui::layout::Rect;
+use ratatui::{buffer::Buffer, layout::Rect};
 
 use crate::{
     grid::{Circuit, Dir, Tile, TileSet},
-    paint::{Camera, Ink},
+    paint::{self, Camera, Ink},
     rules::Mode,
-    scene::{Cell, Ground, Heat, Scene},
-    tui::view::View,
+    scene::{Cell, Ground, Heat, Scene, Thing},
+    tui::{text::wrapped, view::View},
 };
 
 /// What a button does, by circuit, where a level has several.
@@ -16,8 +16,11 @@ const OPENS: [&str; Circuit::COUNT] =
 
 const BUTTON_RANK: u8 = 4;
 
-/// What the legend says where a level has this tile, each with its place in the list.
-fn meanings(tile: Tile) -> Vec<(u8, Cell, &'static str)> {
+/// Its place in the list, its picture and its words.
+type Entry = (u8, Cell, &'static str);
+
+/// What the legend says where a level has this tile.
+fn meanings(tile: Tile) -> Vec<Entry> {
     let entry = |rank, tile, meaning| (rank, Cell::of(tile), meaning);
     match tile {
         Tile::Wall | Tile::Floor => vec![],
@@ -49,14 +52,32 @@ fn meanings(tile: Tile) -> Vec<(u8, Cell, &'static str)> {
 
 /// Draws one cell, so many rows high, at the top left of `area`.
 pub fn swatch(view: &mut View, area: Rect, cell: Cell, rows: u16) {
+    draw_sample(view, area, &Scene::of_cell(cell), rows);
+}
+
+fn draw_sample(view: &mut View, area: Rect, sample: &Scene, rows: u16) {
     let room = Rect { width: 2 * rows, height: rows, ..area };
     if room.intersection(area) == room {
-        view.board(&Scene::of_cell(cell), &Camera::default(), room);
+        view.board(sample, &Camera::default(), room);
     }
 }
 
-/// Lists the `tiles` of a level, with art of up to so many rows.
-pub fn legend(view: &mut View, area: Rect, mode: Mode, tiles: TileSet, most_rows: u16) {
+/// Draws the more telling row of a cell that is two rows high.
+fn draw_half(view: &mut View, area: Rect, sample: &Scene, cell: Cell) {
+    let mut whole = Buffer::empty(Rect::new(0, 0, 4, 2));
+    paint::board(sample, view.look(), &Camera::default(), whole.area, &mut whole);
+    let lies_low = matches!(cell.ground, Ground::Button { .. })
+        || cell.heat != Heat::Cold
+        || cell.thing == Some(Thing::Cake);
+    for (place, x) in area.positions().zip(0..4) {
+        if let Some(shown) = view.buffer.cell_mut(place) {
+            *shown = whole[(x, u16::from(lies_low))].clone();
+        }
+    }
+}
+
+/// `names_circuits` gives each of several circuits an entry. Otherwise one button stands for all.
+fn entries(mode: Mode, tiles: TileSet, names_circuits: bool) -> Vec<Entry> {
     let mut entries: Vec<_> = tiles.iter().flat_map(meanings).collect();
     entries.extend(mode.exits_at_edge().then_some((
         1,
@@ -65,7 +86,8 @@ pub fn legend(view: &mut View, area: Rect, mode: Mode, tiles: TileSet, most_rows
     )));
     if tiles.circuits().iter().count() > 1 {
         entries.retain(|&(rank, ..)| rank != BUTTON_RANK);
-        for circuit in tiles.circuits().iter() {
+        for circuit in tiles.circuits().iter().take(if names_circuits { Circuit::COUNT } else { 1 })
+        {
             let button = Cell { circuit: Some(circuit), ..Cell::of(Tile::Button) };
             entries.push((BUTTON_RANK, button, OPENS[circuit as usize]));
         }
@@ -74,34 +96,66 @@ pub fn legend(view: &mut View, area: Rect, mode: Mode, tiles: TileSet, most_rows
     }
     entries.sort_by_key(|&(rank, _, meaning)| (rank, meaning));
     entries.dedup_by_key(|&mut (.., meaning)| meaning);
-    let longest_word = entries
-        .iter()
-        .flat_map(|(.., meaning)| meaning.split(' '))
-        .map(str::len)
-        .max()
-        .unwrap_or(0) as u16;
-    // Each layout is the rows of the art, the columns, and the rows from one entry to the next.
-    let fits = |&(art, columns, pitch): &(u16, u16, u16)| {
-        art <= most_rows
-            && (2 * art + 1 + longest_word) * columns <= area.width
-            && (entries.len() as u16).div_ceil(columns) * pitch + art <= area.height + pitch
-    };
-    let layouts = [(2, 1, 3), (2, 2, 3), (1, 1, 2), (1, 1, 1)];
-    let (art, columns, pitch) = layouts.into_iter().find(fits).unwrap_or((1, 1, 1));
+    entries
+}
+
+#[derive(Clone, Copy)]
+struct Layout {
+    /// The columns and rows of each entry's art.
+    art: (u16, u16),
+    columns: u16,
+    /// The rows from one entry to the next.
+    pitch: u16,
+}
+
+impl Layout {
+    fn fits(self, entries: &[Entry], area: Rect) -> bool {
+        let room = (area.width / self.columns).saturating_sub(self.art.0 + 1);
+        let is_legible = |&(.., meaning): &Entry| {
+            meaning.split(' ').all(|word| word.len() <= room.into())
+                && wrapped(meaning, room).len() <= self.art.1.into()
+        };
+        let rows = (entries.len() as u16).div_ceil(self.columns) * self.pitch + self.art.1;
+        rows <= area.height + self.pitch && entries.iter().all(is_legible)
+    }
+}
+
+/// Lists the `tiles` of a level, with art of up to so many rows. They look as they do on the `board`, if
+/// there is one.
+pub fn legend(
+    view: &mut View,
+    area: Rect,
+    (mode, tiles): (Mode, TileSet),
+    board: Option<&Scene>,
+    most_rows: u16,
+) {
+    // In characters, a tile of one row has other art than a larger one, so half of that stands in.
+    let is_halved = most_rows > 1 && view.look().easel.is_none();
+    let layout = |art, columns, pitch| Layout { art, columns, pitch };
+    let large = [layout((4, 2), 1, 3), layout((4, 2), 2, 3), layout((4, 2), 2, 2)];
+    let small = [2, 1].map(|pitch| layout((if is_halved { 4 } else { 2 }, 1), 1, pitch));
+    let large = &large[..if most_rows > 1 { large.len() } else { 0 }];
+    // Where room is short, the circuits share an entry, and then the player and the cake go without saying.
+    let (all, mut fewest) = (entries(mode, tiles, true), entries(mode, tiles, false));
+    let fewer = fewest.clone();
+    fewest.retain(|(_, cell, _)| !matches!(cell.thing, Some(Thing::Player | Thing::Cake)));
+    let fitting = [large, &small].into_iter().find_map(|layouts| {
+        [&all, &fewer, &fewest].into_iter().find_map(|entries| {
+            Some((&entries[..], *layouts.iter().find(|layout| layout.fits(entries, area))?))
+        })
+    });
+    // The walls come last, and are the hardest to guess, so a list that is still too long loses its top.
+    let tail = &fewest[fewest.len().saturating_sub(area.height.into())..];
+    let (entries, Layout { art, columns, pitch }) = fitting.unwrap_or((tail, small[1]));
     let width = area.width / columns;
-    for ((_, cell, meaning), index) in entries.into_iter().zip(0..) {
-        let place = Rect::new(
-            area.x + index % columns * width,
-            area.y + index / columns * pitch,
-            width,
-            art,
-        )
-        .intersection(area);
-        swatch(view, place, cell, art);
-        view.text(
-            Rect { x: place.x + 2 * art + 1, ..place }.intersection(place),
-            Ink::Dim,
-            meaning,
-        );
+    for (&(_, cell, meaning), index) in entries.iter().zip(0..) {
+        let (x, y) = (area.x + index % columns * width, area.y + index / columns * pitch);
+        let place = Rect::new(x, y, width, art.1).intersection(area);
+        let sample = board.map_or(Scene::of_cell(cell), |board| board.sample(cell));
+        match art {
+            (4, 1) => draw_half(view, place, &sample, cell),
+            (_, rows) => draw_sample(view, place, &sample, rows),
+        }
+        view.text(Rect { x: place.x + art.0 + 1, ..place }.intersection(place), Ink::Dim, meaning);
     }
 }

@@ -6,7 +6,7 @@ use super::Editor;
 use crate::{
     edit::Brush,
     grid::{Circuit, Tile},
-    scene::Cell,
+    scene::{Cell, shown_as},
     tui::{
         keys::Command,
         look::Ink,
@@ -59,7 +59,10 @@ impl Editor {
         let name = choice(view, name.into(), is_chosen);
         view.line(place, vec![key, gap.into(), name]);
         match brush {
-            Brush::Tile(tile) => swatch(view, picture, Cell::of(tile), place.height),
+            Brush::Tile(tile) => {
+                let tile = shown_as(tile, self.editing.book.draft().mode);
+                swatch(view, picture, Cell::of(tile), place.height)
+            }
             Brush::Wire(circuit) => {
                 view.line(picture, theme.strong(Ink::Text, format!("→{}", circuit.letter())))
             }

@@ -6,19 +6,22 @@ use super::Editor;
 use crate::{
     controller::doubt,
     edit::Appraisal,
-    format::text::sentence,
+    format::text::{capitalised, sentence},
     grid::Dir,
     play::Plan,
-    rules::{State, Trick},
+    rules::State,
     scene::{Mark, Scene},
     source::{last_part, shown},
     tui::{
         keys::{Command, Property},
         look::{self, Ink},
         view::{Tip, View, take_rows},
-        widgets::{Shape, Stage, Yields},
+        widgets::{Shape, Stage, Yields, wrapped},
     },
 };
+
+/// Tricks that take more of the panel than this are told in the caption too.
+const TRICK_ROWS: u16 = 2;
 
 impl Editor {
     pub(super) fn draw_all(&self, view: &mut View) {
@@ -57,7 +60,12 @@ impl Editor {
         let scene = winnable.as_ref().map_or(Scene::of_draft(draft), |(level, start, route)| {
             Scene::of_game(level, start).with_plan(&Plan::new(level, start, None, route))
         });
-        let idle = self.editing.critique().into_iter().flat_map(|critique| &critique.idle);
+        let idle = self
+            .editing
+            .critique()
+            .into_iter()
+            .flat_map(|critique| &critique.remarks)
+            .flat_map(|remark| &remark.cells);
         let scene = scene
             .with_marks(idle.copied().map(Mark::Idle))
             .with_marks(self.anchor.map(|anchor| Mark::Selection(anchor, self.cursor)))
@@ -66,6 +74,11 @@ impl Editor {
             Stage::new(view, body, &scene, &self.camera, Yields::Nothing);
         self.viewport.replace(view.board(&scene, &self.camera, board));
         let (ink, verdict, remark) = self.verdict();
+        let verdict = match self.editing.critique() {
+            Some(critique) => format!("{verdict}, looks {}", critique.difficulty.name()),
+            None => verdict,
+        };
+        let tricks = self.tricks();
         let limit =
             if draft.mode.has_limit() { format!(", limit {}", draft.limit) } else { String::new() };
         let size = theme.span(
@@ -73,6 +86,13 @@ impl Editor {
             format!("{} {}×{}{limit}", draft.mode, draft.grid.rows(), draft.grid.cols()),
         );
         let wiring = theme.span(Ink::Text, format!("  {}", self.wiring_at_cursor()));
+        let panel_has_tricks =
+            shape != Shape::Strip && wrapped(&tricks, panel.width).len() <= TRICK_ROWS.into();
+        let remark = if panel_has_tricks || tricks.is_empty() {
+            remark
+        } else {
+            format!("{tricks}. {remark}")
+        };
         if shape == Shape::Strip {
             view.line(
                 take_rows(&mut panel, 1),
@@ -84,7 +104,7 @@ impl Editor {
         } else {
             view.line(take_rows(&mut panel, 1), theme.strong(ink, verdict));
             view.line(take_rows(&mut panel, 1), vec![size, wiring]);
-            view.text(take_rows(&mut panel, 2), Ink::Accent, &self.needed_tricks());
+            view.text(take_rows(&mut panel, TRICK_ROWS), Ink::Accent, &tricks);
             self.draw_palette(view, &mut panel);
             self.draw_keys(view, panel);
         }
@@ -113,13 +133,11 @@ impl Editor {
                 (Ink::Warn, format!("Par {par}"), sentence(doubt))
             }
             (Some(_), Some(par)) => {
-                let remarks = self.editing.critique().map(|critique| critique.remarks.join("; "));
-                let remarks = remarks.filter(|remarks| !remarks.is_empty());
-                (
-                    Ink::Good,
-                    format!("Par {par}"),
-                    remarks.map(|all| format!("Note: {all}.")).unwrap_or_default(),
-                )
+                let remarks =
+                    self.editing.critique().into_iter().flat_map(|critique| &critique.remarks);
+                let all = remarks.map(|remark| &*remark.text).collect::<Vec<_>>().join("; ");
+                let note = if all.is_empty() { all } else { format!("Note: {all}.") };
+                (Ink::Good, format!("Par {par}"), note)
             }
             (_, known) => {
                 let par = look::par(known.filter(|par| par.best().is_some()));
@@ -134,21 +152,14 @@ impl Editor {
         }
     }
 
-    fn needed_tricks(&self) -> String {
+    fn tricks(&self) -> String {
         let Some(Appraisal::Open { level, solution, .. }) = self.editing.appraisal() else {
             return String::new();
         };
-        let names = |tricks: &[Trick], mark: &str| {
-            tricks.iter().map(|trick| format!("{}{mark}", trick.name())).collect::<Vec<_>>()
-        };
-        let tricks = self.editing.critique().map(|critique| {
-            [names(&critique.needs.tricks, ""), names(&critique.needs.undecided, "?")].concat()
-        });
-        match tricks {
+        match self.editing.critique() {
             _ if !level.has_machinery() || solution.as_ref().best().is_none() => String::new(),
             None => "Needs …".into(),
-            Some(tricks) if tricks.is_empty() => "Needs no trick".into(),
-            Some(tricks) => format!("Needs {}", tricks.join(", ")),
+            Some(critique) => capitalised(&critique.tricks()),
         }
     }
 

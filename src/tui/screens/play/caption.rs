@@ -4,8 +4,8 @@ use ratatui::layout::Rect;
 
 use super::{Play, hint::Hint};
 use crate::{
-    controller::{ClueLevel, Says, WHY_UNDECIDED, doubt},
-    format::text::{counted, sentence},
+    controller::{ClueLevel, Says, WHY_UNDECIDED, Wave, doubt},
+    format::text::{capitalised, counted, sentence},
     grid::Tile,
     play::Page,
     rules::{Solution, Status},
@@ -166,8 +166,30 @@ impl Play {
         Some((Ink::Accent, text))
     }
 
+    fn of_wave(&self, wave: &Wave) -> Words {
+        let goal = self.game.level().mode().goal();
+        let goal = goal.map_or("a way out".into(), |goal| format!("the {}", goal.name()));
+        let (ink, end) = match wave.to_win {
+            Some(moves) => {
+                (Ink::Good, format!("{} is {} away.", capitalised(&goal), counted(moves, "move")))
+            }
+            None if wave.is_whole => (Ink::Bad, format!("You get this far, and never to {goal}.")),
+            None => (Ink::Warn, String::new()),
+        };
+        let rest = if wave.is_whole {
+            String::new()
+        } else {
+            format!("Blank cells may take more: {WHY_UNDECIDED}.")
+        };
+        let parts = ["The fewest moves to stand on each cell.", &end, &rest];
+        (ink, parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" "))
+    }
+
     fn standing_news(&self) -> Option<Words> {
-        if self.shows_fire_clock {
+        if self.game.aid().shows_wave {
+            let told = self.game.aid().wave().map(|wave| self.of_wave(wave));
+            return Some(told.unwrap_or((Ink::Dim, look::searching(0))));
+        } else if self.shows_fire_clock {
             let next = self.game.state().moves + 1;
             return Some((
                 Ink::Warn,

@@ -6,18 +6,23 @@ mod hint;
 mod mouse;
 mod panel;
 mod view;
+mod win;
 
-use std::cell::RefCell;
+use std::{
+    cell::RefCell,
+    time::{Duration, Instant},
+};
 
 use crossterm::event::MouseEventKind;
 
 use crate::{
-    controller::{Game, Origin, Reach},
+    controller::{Game, Origin, Reach, Skill, Skills},
     format::{Heading, text::sentence},
+    grid::Dir,
     paint::{Camera, Viewport},
     play::{Page, Turn},
     rules::{Action, Colour, Level, Refusal, Status},
-    scene::Motion,
+    scene::{FRAME, LONGEST_WAVE, Motion},
     tui::{
         context::Context,
         effect::Effect,
@@ -35,6 +40,8 @@ pub struct Play {
     aiming: Option<Colour>,
     message: Option<(Ink, String)>,
     motion: Option<Motion>,
+    moment: Option<win::Moment>,
+    skills: Skills,
     camera: Camera,
     /// Where the board was last drawn, for the mouse.
     viewport: RefCell<Viewport>,
@@ -42,6 +49,8 @@ pub struct Play {
     /// The page of the hint that the player has turned to. Otherwise it shows what to do next.
     page: Option<Page>,
     shows_fire_clock: bool,
+    /// When the wave came into view. It spreads only then, and not again after each move.
+    wave_began: Option<Instant>,
 }
 
 impl Play {
@@ -52,11 +61,14 @@ impl Play {
             aiming: None,
             message: None,
             motion: None,
+            moment: None,
+            skills: Skills::new(&context.controller),
             camera: Camera::default(),
             viewport: RefCell::default(),
             list: PlanList::default(),
             page: None,
             shows_fire_clock: false,
+            wave_began: None,
         };
         if play.game.attempt().run_length() > 0 && play.game.status() == Status::Playing {
             let restart = context.key(Command::Restart);
@@ -86,6 +98,13 @@ impl Play {
         self.aiming.unwrap_or(self.game.attempt().loaded())
     }
 
+    /// How long the wave has been spreading, while it still does.
+    fn wave_age(&self, context: &Context) -> Option<Duration> {
+        let began =
+            self.wave_began.filter(|_| context.settings.animation && self.game.aid().shows_wave)?;
+        Some(context.now.saturating_duration_since(began)).filter(|&age| age < LONGEST_WAVE)
+    }
+
     fn say(&mut self, ink: Ink, text: impl Into<String>) {
         self.message = Some((ink, text.into()));
     }
@@ -104,6 +123,23 @@ impl Play {
             Err(refusal) => {
                 let what = if matches!(action, Action::Shoot(..)) { "shot" } else { "move" };
                 self.say(Ink::Warn, format!("No {what}: {refusal}."))
+            }
+        }
+        if self.game.status() == Status::Won {
+            let arrival = self.motion.as_ref().and_then(|motion| motion.arrival(context.now));
+            self.moment = Some(win::Moment::new(arrival, context.now));
+        }
+    }
+
+    /// A shot of the player's own, which shows what they know as one of the hint's does not.
+    fn fire(&mut self, colour: Colour, dir: Dir, context: &Context) {
+        let before = self.game.state().portals();
+        self.act(Action::Shoot(colour, dir), context);
+        if self.game.state().portals() != before {
+            for (skill, stood) in [(Skill::Replacing, colour), (Skill::Firing, colour.other())] {
+                if before.get(stood).is_some() {
+                    self.skills.note(skill);
+                }
             }
         }
     }
@@ -148,16 +184,20 @@ impl Play {
                 self.say(Ink::Warn, sentence(Refusal::NoGun))
             }
             (Command::Go(dir) | Command::Fire(dir), Some(colour)) => {
-                self.act(Action::Shoot(colour, dir), context)
+                self.skills.note(Skill::Choosing);
+                self.fire(colour, dir, context)
             }
             (Command::Back, Some(_)) => {}
             (Command::Back, _) if looked_ahead => self.page = Some(Page::Whole),
-            (Command::Fire(dir), _) => self.act(self.game.attempt().shot(dir), context),
+            (Command::Fire(dir), _) => self.fire(self.game.attempt().loaded(), dir, context),
             (Command::Go(dir), _) => self.act(Action::Move(dir), context),
             (Command::Aim(colour), was) if before == Status::Playing => {
                 self.aiming = (was != Some(colour)).then_some(colour)
             }
-            (Command::Switch, _) if before == Status::Playing => self.game.switch_colour(),
+            (Command::Switch, _) if before == Status::Playing => {
+                self.skills.note(Skill::Choosing);
+                self.game.switch_colour()
+            }
             (Command::Hint | Command::Nudge, _) => {
                 self.game.ask(if command == Command::Hint { Reach::Route } else { Reach::Nudge });
                 self.page = self.has_pages().then_some(Page::Whole);
@@ -165,7 +205,15 @@ impl Play {
             }
             (Command::Clue, _) => self.game.next_clue(),
             (Command::FireClock, _) if self.game.level().flames().is_lit() => {
-                self.shows_fire_clock ^= true
+                self.shows_fire_clock ^= true;
+                self.game.show_wave(false);
+            }
+            (Command::Wave, _) if self.game.state().player().is_none() => {
+                self.say(Ink::Dim, "Nobody walks in this level.")
+            }
+            (Command::Wave, _) => {
+                self.game.show_wave(!self.game.aid().shows_wave);
+                (self.shows_fire_clock, self.wave_began, self.page) = (false, None, None);
             }
             (Command::FireClock, _) => self.say(Ink::Dim, "Nothing burns in this level."),
             (Command::Earlier, _) => self.leaf(-1, context),
@@ -211,6 +259,10 @@ impl Screen for Play {
         if matches!(input, Input::Key(_)) {
             return None;
         }
+        let is_press = matches!(input, Input::Command(_)) || is_a_move(input);
+        if is_press && self.moment.take().is_some() {
+            self.motion = None;
+        }
         if self.game.catch_up() {
             (self.aiming, self.motion, self.message, self.page) = (None, None, None, None);
             // A move that was meant for the old board must not be made on the new one.
@@ -237,15 +289,22 @@ impl Screen for Play {
         if self.game.take_changes() {
             (self.aiming, self.motion, self.camera) = (None, None, Camera::default());
             self.page = self.has_pages().then_some(Page::Whole);
+            self.moment = None;
             self.say(Ink::Good, "Reloaded.");
         }
         self.game.update(context.settings.warnings);
+        if self.game.aid().wave().is_some() {
+            self.wave_began.get_or_insert(context.now);
+        }
         Effect::Stay
     }
 
     fn needs(&self, context: &Context) -> Needs {
         let next_frame = self.motion.as_ref().and_then(|motion| motion.next_frame(context.now));
+        let next_frame = self.wave_age(context).map(|_| context.now + FRAME).or(next_frame);
         let next_frame = next_frame.or(self.game.is_searching().then(|| context.now + PROGRESS));
+        let next_frame =
+            next_frame.into_iter().chain(self.moment.and_then(|it| it.next_frame(context))).min();
         let arrival = self.motion.as_ref().and_then(|motion| motion.arrival(context.now));
         Needs { next_frame, arrival, ..Needs::default() }
     }

@@ -34,7 +34,7 @@ impl Play {
                     self.act(Action::Move(dir), context);
                 }
             }
-            Aim::Fire(dir) => self.act(Action::Shoot(colour, dir), context),
+            Aim::Fire(dir) => self.fire(colour, dir, context),
             Aim::OutOfSight => self.say(Ink::Warn, "No shot: that wall is not in sight."),
             Aim::OutOfReach => {
                 self.say(Ink::Warn, "No move: no walk that pushes nothing leads there.")

@@ -7,12 +7,13 @@ use ratatui::{
 
 use super::{Play, hint::Hint};
 use crate::{
-    controller::{Doubt, Reach, Says},
+    controller::{Doubt, Reach, Says, Skill},
     format::text::{counted, sentence},
     grid::Dir,
     paint::{AIM_MARK, DOOMED_MARK},
     play::{MOST_STARS, two_star_limit},
     rules::{Colour, Solution, Status, count_moves},
+    scene::Scene,
     tui::{
         keys::Command,
         look::{self, Ink, Theme, tint},
@@ -31,7 +32,7 @@ impl Play {
         mut area: Rect,
         shape: Shape,
         Hint { plan, story, page }: &Hint,
-        tile_rows: u16,
+        (board, tile_rows): (&Scene, u16),
     ) {
         let (theme, level, hint) = (view.theme, self.game.level(), self.game.aid().hint);
         let is_tight = area.height < ROOMY && plan.stretches.len() > 3;
@@ -78,7 +79,7 @@ impl Play {
                 if self.has_gun() && shape == Shape::Wide {
                     self.draw_gun_keys(view, &mut area);
                 }
-                legend(view, area, level.mode(), level.tiles(), tile_rows);
+                legend(view, area, (level.mode(), level.tiles()), Some(board), tile_rows);
             }
         }
     }
@@ -142,6 +143,7 @@ impl Play {
         }
     }
 
+    /// What the player has not yet shown that they know.
     fn draw_gun_keys(&self, view: &mut View, area: &mut Rect) {
         let (theme, context) = (view.theme, view.context);
         let [blue, yellow] = Colour::ALL
@@ -149,27 +151,27 @@ impl Play {
         let dim = |text| theme.span(Ink::Dim, text);
         let has_arrows =
             context.keymap().keys(Command::Go(Dir::Up)).any(|key| key.arrow().is_some());
-        view.tip_at(take_rows(area, 1), Tip::Group(Command::Fire, "fires"));
-        view.line(
-            take_rows(area, 1),
-            vec![
-                dim("or "),
-                blue,
-                dim(" / "),
-                yellow,
-                dim(if has_arrows { ", then an arrow" } else { ", then a way" }),
-            ],
-        );
-        view.tip_at(take_rows(area, 1), Tip::Key(Command::Switch, "swaps; so does a shot"));
-        view.line(
-            take_rows(area, 1),
-            vec![theme.strong(Ink::Text, AIM_MARK.to_string()), dim(" a shot can land here")],
-        );
-        view.line(
-            take_rows(area, 1),
-            vec![theme.strong(Ink::Text, DOOMED_MARK.to_string()), dim(" a shot removes this one")],
-        );
-        take_rows(area, 1);
+        let top = area.y;
+        if self.skills.lacks(Skill::Firing) {
+            view.tip_at(take_rows(area, 1), Tip::Group(Command::Fire, "fires"));
+            let then = if has_arrows { ", then an arrow" } else { ", then a way" };
+            view.line(take_rows(area, 1), vec![dim("or "), blue, dim(" / "), yellow, dim(then)]);
+        }
+        if self.skills.lacks(Skill::Choosing) {
+            view.tip_at(take_rows(area, 1), Tip::Key(Command::Switch, "loads the other colour"));
+        }
+        for (skill, mark, meaning) in [
+            (Skill::Firing, AIM_MARK, " a shot can land here"),
+            (Skill::Replacing, DOOMED_MARK, " a shot removes this one"),
+        ] {
+            if self.skills.lacks(skill) {
+                view.line(
+                    take_rows(area, 1),
+                    vec![theme.strong(Ink::Text, mark.to_string()), dim(meaning)],
+                );
+            }
+        }
+        take_rows(area, u16::from(area.y > top));
     }
 
     /// `gap` parts the two halves of a long one.

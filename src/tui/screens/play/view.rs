@@ -59,6 +59,7 @@ impl Play {
         }
         let viewport = view.board(&scene, &self.camera, stage.board);
         self.draw_look_ahead(view, &hint, viewport.area, stage.board);
+        self.draw_moment(view, stage.board, &viewport, scene.focus.row);
         let (mut panel, mut below) = (stage.panel, stage.caption);
         if panel.intersects(below) {
             let rows = caption
@@ -70,7 +71,7 @@ impl Play {
         }
         match stage.shape {
             Shape::Strip => self.draw_strip(view, panel),
-            shape => self.draw_panel(view, panel, shape, &hint, viewport.tile_rows()),
+            shape => self.draw_panel(view, panel, shape, &hint, (&scene, viewport.tile_rows())),
         }
         self.draw_caption(view, below, &caption);
         self.viewport.replace(viewport);
@@ -92,6 +93,7 @@ impl Play {
         scene
             .with_gun(gun)
             .with_fire_clock(self.shows_fire_clock)
+            .with_wave(aid.wave(), self.wave_age(context))
             .with_marks(place.map(|insight| Mark::Clue(insight.place)))
             .in_motion(self.motion.as_ref(), context.now)
     }
@@ -104,6 +106,7 @@ impl Play {
         let hinting = self.game.aid().hint.map(|reach| (reach, self.game.aid().next_action()));
         let is_lit = self.game.level().flames().is_lit();
         let clock = if is_lit { &[Key(FireClock, "clock")][..] } else { &[] };
+        let reach = if self.game.level().mode().tilts() { &[][..] } else { &[Key(Wave, "reach")] };
         let tips = match (self.game.status(), hinting) {
             (Status::Won, _) => vec![
                 Key(Confirm, self.game.origin().onwards()),
@@ -129,12 +132,16 @@ impl Play {
             (Status::Lost(_), _) => {
                 vec![Key(Undo, "undo"), Key(Restart, "restart"), Key(Command::Hint, "hint"), back]
             }
+            _ if self.game.aid().shows_wave => {
+                [&[Key(Wave, "hide reach"), moving], gun, &[Key(Undo, "undo"), back]].concat()
+            }
             _ => [
                 &[moving],
                 gun,
                 &[Key(Undo, "undo"), Key(Clue, "clue"), Key(Command::Hint, "hint")],
                 clock,
                 &[Key(Restart, "restart"), back, Key(Nudge, "nudge")],
+                reach,
             ]
             .concat(),
         };

@@ -1,0 +1,55 @@
+//! The fewest moves to every cell of a level with machinery, by a breadth-first search over positions.
+
+use std::collections::VecDeque;
+
+use super::{
+    budget::Budget,
+    map::{MOST_SIDE_WORDS, Map},
+    moves::Handicap,
+    tree::{Branch, Tree},
+};
+use crate::{
+    rules::{Level, State},
+    solve::{Cancel, Cancelled},
+};
+
+/// Lowers `moves`, which is by grid index. It says whether it got through all positions.
+pub fn spread(
+    level: &Level,
+    state: &State,
+    budget: Budget,
+    moves: &mut [u32],
+    cancel: &Cancel,
+) -> Result<bool, Cancelled> {
+    let map = Map::new(level, state);
+    match map.sides.len() {
+        ..64 => spread_in::<1>(&map, state, budget, moves, cancel),
+        _ => spread_in::<MOST_SIDE_WORDS>(&map, state, budget, moves, cancel),
+    }
+}
+
+fn spread_in<const WORDS: usize>(
+    map: &Map,
+    state: &State,
+    budget: Budget,
+    moves: &mut [u32],
+    cancel: &Cancel,
+) -> Result<bool, Cancelled> {
+    let mut tree = Tree::<WORDS>::new(map, state, Handicap::None);
+    let mut queue = VecDeque::from([Branch::ROOT]);
+    while let Some(branch) = queue.pop_front() {
+        cancel.check()?;
+        let bytes = tree.bytes() + (queue.len() * size_of::<Branch>()) as u64;
+        if tree.work() > budget.work || bytes > budget.bytes {
+            return Ok(false);
+        }
+        let Some((position, count)) = tree.grow(map, branch, usize::MAX) else { continue };
+        let world = &position.board.world;
+        let fewest = &mut moves[world.player as usize];
+        *fewest = count.min(*fewest);
+        if !map.terrain().is_won(world) {
+            tree.expand(map, |branch, _| queue.push_back(branch));
+        }
+    }
+    Ok(true)
+}

@@ -1,0 +1,142 @@
+//! How soon the player can stand on each cell. It is the search with no goal: a wave from the player.
+//!
+//! The cake ends the game, so the wave reaches it and never passes it. It stops when the cake burns.
+
+use super::{Budget, Cancel, Cancelled, machinery, portal};
+use crate::{
+    grid::Pos,
+    rules::{Level, NEVER, State, Status},
+};
+
+pub struct Wave {
+    level: Level,
+    /// By grid index.
+    moves: Vec<u32>,
+    /// The most moves that any cell takes.
+    pub depth: u32,
+    /// Without this, the search ran out, and a cell with no number may yet be reached in more moves.
+    pub is_whole: bool,
+    /// The fewest moves that win, if the wave gets that far.
+    pub to_win: Option<u32>,
+}
+
+impl Wave {
+    /// Nothing, in a level where nobody walks. `budget` is for one with machinery.
+    pub fn new(
+        level: &Level,
+        state: &State,
+        budget: Budget,
+        cancel: &Cancel,
+    ) -> Result<Option<Wave>, Cancelled> {
+        let (Some(player), grid) = (state.player(), level.grid()) else { return Ok(None) };
+        let mut moves = vec![NEVER; grid.tiles().len()];
+        let mut is_whole = true;
+        match state.status {
+            Status::Playing if level.has_machinery() => {
+                is_whole = machinery::spread(level, state, budget, &mut moves, cancel)?
+            }
+            Status::Playing => portal::spread(level, state, player, &mut moves, cancel)?,
+            Status::Won | Status::Lost(_) => moves[grid.index(player)] = 0,
+        }
+        let mut wave = Wave { level: level.clone(), moves, depth: 0, is_whole, to_win: None };
+        let goal = level.mode().goal().and_then(|goal| level.piece(goal));
+        // With no goal, the game is won on the ring outside the grid.
+        let outside = grid.edge().flat_map(Pos::neighbours).filter(|&pos| !grid.contains(pos));
+        let ends = goal.into_iter().chain(outside).map(|pos| wave.moves[grid.index(pos)]);
+        wave.to_win = ends.min().filter(|&moves| moves != NEVER);
+        wave.depth =
+            wave.moves.iter().filter(|&&moves| moves != NEVER).max().map_or(0, |&most| most);
+        Ok(Some(wave))
+    }
+
+    /// Counted from the position that the wave began in.
+    pub fn moves_to(&self, pos: Pos) -> Option<u32> {
+        let grid = self.level.grid();
+        grid.contains(pos).then(|| self.moves[grid.index(pos)]).filter(|&moves| moves != NEVER)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::{HashMap, HashSet, VecDeque};
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::{
+        format::{level, level_text},
+        grid::Tile,
+        rules::{Loss, Mode},
+        solve::{Solver, TO_THE_END, to_the_end},
+        testing::{actions, any_level, every_action, levels, seeded},
+    };
+
+    fn wave(level: &Level, state: &State, budget: Budget) -> Option<Wave> {
+        to_the_end(|cancel| Wave::new(level, state, budget, cancel))
+    }
+
+    /// A 0-1 breadth-first search that knows only the step function.
+    fn exhaustive(level: &Level, from: &State) -> HashMap<Pos, u32> {
+        let times = level
+            .flames()
+            .ignition()
+            .iter()
+            .filter(|&&time| time != NEVER && !level.has_machinery());
+        let settled = times.max().copied().unwrap_or(0);
+        let (mut queue, mut seen, mut fewest) =
+            (VecDeque::from([from.clone()]), HashSet::new(), HashMap::new());
+        while let Some(state) = queue.pop_front() {
+            if !seen.insert((state.pieces, state.machinery.clone(), state.moves.min(settled))) {
+                continue;
+            }
+            fewest.entry(state.player().unwrap()).or_insert(state.moves - from.moves);
+            let nexts = every_action()
+                .into_iter()
+                .filter_map(|action| Some(state.step(level, action).ok()?.0));
+            for next in nexts.filter(|next| {
+                state.status == Status::Playing && next.status != Status::Lost(Loss::CakeBurnt)
+            }) {
+                if next.moves == state.moves {
+                    queue.push_front(next)
+                } else {
+                    queue.push_back(next)
+                }
+            }
+        }
+        fewest
+    }
+
+    fn with_long_carries() -> impl Strategy<Value = Level> {
+        levels(Mode::Portal, &[(Tile::Floor, 8), (Tile::Dull, 3), (Tile::Pit, 3)], 5, 7)
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn every_cell_has_the_fewest_moves(level in prop_oneof![any_level(), with_long_carries()], opening in actions(5)) {
+            let play = |state: State, &action| state.step(&level, action).map_or(state, |(next, _)| next);
+            let state = opening.iter().fold(State::start(&level), play);
+            if let Some(wave) = wave(&level, &state, Budget::FULL).filter(|_| state.status == Status::Playing) {
+                let (expected, text) = (exhaustive(&level, &state), level_text(level.draft()));
+                for pos in level.grid().positions() {
+                    prop_assert_eq!(wave.moves_to(pos), expected.get(&pos).copied(), "{:?} in\n{}", pos, text);
+                }
+                let left = to_the_end(|cancel| Solver::new(&level).moves_left(&state, TO_THE_END, cancel));
+                prop_assert_eq!((wave.to_win, wave.is_whole), (left.found(), true), "{}", text);
+            }
+        }
+    }
+
+    #[test]
+    fn a_wave_that_runs_out_says_so_and_is_right_as_far_as_it_goes() {
+        let level = level("O.......\n.$......\n......~X");
+        let found =
+            |work| wave(&level, &State::start(&level), Budget { work, ..Budget::FULL }).unwrap();
+        let (part, whole) = (found(100), found(Budget::FULL.work));
+        assert!(!part.is_whole && whole.is_whole && (1..whole.depth).contains(&part.depth));
+        let agrees =
+            |pos| part.moves_to(pos).is_none_or(|moves| Some(moves) == whole.moves_to(pos));
+        assert!(level.grid().positions().all(agrees));
+    }
+}

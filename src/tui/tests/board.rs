@@ -1,0 +1,81 @@
+//! The board and its panel: the win, the rim, the legend, and what is taught of the gun.
+
+use std::time::Duration;
+
+use super::{Rig, SWITCHBACK};
+
+fn wait(rig: &mut Rig, millis: u64) -> &mut Rig {
+    rig.app.context.now += Duration::from_millis(millis);
+    rig
+}
+
+#[test]
+fn a_win_has_a_card_whose_stars_come_in_turn_and_which_goes_by_itself() {
+    let mut rig = Rig::playing_with("OX", "theme = 'monochrome'");
+    rig.press_after(Duration::ZERO, "Right");
+    let stars = [350, 200, 200, 200]
+        .map(|millis| wait(&mut rig, millis).screen().matches("▀█████▀").count());
+    assert_eq!(stars, [0, 1, 2, 3]);
+    wait(rig.shows("1 move: par!"), 1000).hides("1 move: par!").shows("Solved");
+    assert!(rig.app.needs().unwrap().next_frame.is_none());
+}
+
+#[test]
+fn any_key_ends_the_card_and_still_does_its_work() {
+    for (key, then) in [("Left", "Solved"), ("u", "Moves 0"), ("Enter", "Two")] {
+        let mut rig = Rig::playing("OX\n\ntitle: Two\nX.O");
+        rig.press_after(Duration::ZERO, "Right");
+        wait(&mut rig, 500).shows("1 move: par!").press_after(Duration::ZERO, key);
+        rig.hides("1 move: par!").shows(then);
+    }
+}
+
+#[test]
+fn a_bright_wall_at_the_edge_keeps_most_of_its_width() {
+    let mut rig = Rig::playing("==============\n=O..........X=\n#............=\n==============");
+    rig.size.1 = 14;
+    for width in 60..100 {
+        rig.size.0 = width;
+        let screen = rig.screen();
+        let tile = if screen.contains("(oo)") { 4 } else { 2 };
+        let wall = screen
+            .lines()
+            .filter_map(|line| {
+                Some(
+                    line.trim_start().strip_prefix('#')?.chars().take_while(|&c| c == '#').count()
+                        + 1,
+                )
+            })
+            .next();
+        assert!(4 * wall.unwrap() >= 3 * tile, "{screen}");
+    }
+}
+
+#[test]
+fn only_a_level_with_a_gun_has_bright_walls() {
+    for level in ["#####\n#*.@.\n#####", "#####\n#ROB#\n#####"] {
+        Rig::playing(level).hides("##").shows("==").press("e").hides("##");
+    }
+    Rig::playing(SWITCHBACK).shows("##");
+}
+
+#[test]
+fn the_legend_has_the_art_of_the_board_and_keeps_its_walls_with_four_circuits() {
+    let mut rig = Rig::playing("=======\n=O$.~X#\n=======");
+    rig.shows("[$$] cube").hides("@@");
+    let wired = "circuits: ABCD ABCD\n=========\n=O$R%~*.#\n=____...=\n=++++X..=\n=========";
+    Rig::playing(wired).shows("takes").shows("no ").shows("opens").shows("grille").shows("pit");
+}
+
+#[test]
+fn the_panel_retires_what_the_player_has_shown_that_they_know() {
+    let lessons = ["then an arrow", "can land here", "loads the other", "removes this one"];
+    let taught = |rig: &mut Rig| lessons.map(|lesson| rig.screen().contains(lesson));
+    let mut rig = Rig::playing(&format!("{SWITCHBACK}\nO..\n..X"));
+    rig.press("Space Enter Enter Enter Enter Space ]");
+    assert_eq!(taught(&mut rig), [true; 4]);
+    assert_eq!(taught(rig.press("Shift+Up Shift+Left")), [true; 4]);
+    assert_eq!(taught(rig.press("[")), [false, false, true, true]);
+    let start = rig.press("] Tab Shift+Right").level(0);
+    assert_eq!(taught(&mut rig.restarted(start)), [false; 4]);
+}
