@@ -228,7 +228,7 @@ fn a_code_that_arrives_as_plain_keys_opens_and_does_not_quit() {
         String::from_utf8(output.unwrap().stdout).unwrap()
     };
     let code = (1..=24).map(share).find(|code| code.contains('q')).unwrap();
-    game(&[], &home).shows("Endless").send(code.trim()).shows("Moves 0");
+    game(&[], &home).shows("Settings").send(code.trim()).shows("Moves 0");
 }
 
 #[test]
