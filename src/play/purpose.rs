@@ -118,8 +118,18 @@ impl Teller<'_> {
     /// The notable places on a piece's way, and the last.
     fn journey(&self, way: &Way) -> String {
         let mut parts = Vec::new();
-        for (stop, (_, push)) in way.stops.iter().enumerate() {
-            let Landing { phrase, is_notable, .. } = self.landing(way, stop);
+        for (stop, (index, push)) in way.stops.iter().enumerate() {
+            let Landing { mut phrase, is_notable, .. } = self.landing(way, stop);
+            let stretch = &self.plan.stretches[*index];
+            match self.target(stretch, *push) {
+                Some(_) if push.fate == Fate::Braked => {
+                    phrase += &format!(", stopping against {}", self.obstacle(stretch, *push))
+                }
+                Some(_) => {}
+                None => {
+                    phrase.extend(self.use_at_rest(way, stop).map(|reason| format!(" {reason}")))
+                }
+            }
             if push.passage.is_some() {
                 parts.push(format!("by portal {phrase}"));
             } else if is_notable || stop + 1 == way.stops.len() {
@@ -217,7 +227,7 @@ impl Teller<'_> {
             place.neighbours().into_iter().any(|near| board.burns(near))
         };
         if meanwhile.iter().any(brakes) {
-            Some("as a brake for a marble")
+            Some("as a brake")
         } else {
             (moves_on.is_none() && meanwhile.iter().any(holds_fire))
                 .then_some("to hold the fire back")
@@ -228,8 +238,8 @@ impl Teller<'_> {
         let (board, place) = (Board::new(self.level, &stretch.after), ahead(stretch, push));
         match (board.has_cube(place), board.has_marble(place)) {
             _ if stretch.after.player() == Some(place) => "you",
-            (true, true) => "another",
-            _ => "the cube",
+            (true, true) => "a marble",
+            _ => "a cube",
         }
     }
 
@@ -244,10 +254,13 @@ impl Teller<'_> {
             [&stretch.before, &stretch.after].map(|at| at.player().unwrap_or_default());
         let verb = if matches!(movement, Movement::Jump { .. }) { "jump" } else { "walk" };
         let tile = self.level.grid().get(to);
-        let going = match tile.has(Part::Button) {
-            true => format!("{verb} onto {}", self.button(tile)),
-            false => format!("{verb} to the {}", self.places.name(from, to)),
-        };
+        let going =
+            match self.plan.stretches.get(index + 1).is_some_and(|next| next.uses(Trick::Peek))
+                && tile.has(Part::Button)
+            {
+                true => format!("{verb} onto {}", self.button(tile)),
+                false => format!("{verb} to the {}", self.places.name(from, to)),
+            };
         if stretch.uses(Trick::Peek) {
             Purpose::new("fire through the door").because("while you hold its button down")
         } else if stretch.after.status == Status::Won {

@@ -67,7 +67,7 @@ fn each_stretch_is_told_by_what_it_is_for() {
         ("######\n#@$*~.\n######", "R R R R R", 1, "get out"),
         (peek, "R yR L D bD D", 0, "fire through the door while you hold its button down"),
         (wired, "R", 0, "roll the marble onto button A to open the door"),
-        ("OR.$.\n....X", "R", 0, "roll the marble up against the cube"),
+        ("OR.$.\n....X", "R", 0, "roll the marble up against a cube"),
         ("O$..\n=.=X", "R", 0, "push the cube out of the way"),
         ("O.~..~X", "bL R yU U", 0, "jump to the left side"),
         ("R..B\n##O#", "R D", 0, "stop red against blue"),
@@ -85,6 +85,8 @@ fn the_idea_follows_each_piece_to_where_it_ends() {
         Another cube goes into the pit.";
     assert_eq!(story(room, route).1, idea);
     assert_eq!(story(SWITCHBACK, "R").1, "");
+    let braked = "The cube goes into place as a brake. The marble goes onto the button, stopping against a cube.";
+    assert_eq!(story(".R_..\n...$.\n+X.O.", "U L L L U R").1, braked);
 }
 
 #[test]

@@ -100,7 +100,7 @@ impl<'a> Scene<'a> {
                 sides.retain(|&side| holed.insert(side));
                 self.marks.extend(sides.into_iter().filter_map(planned));
             }
-            self.marks.push(Mark::Ghost { at: way.end().to, pen });
+            self.marks.push(Mark::Ghost { at: way.end().to, pen: Pen { is_bold: false, ..pen } });
         }
         let links =
             |line: &Line| line.cells.windows(2).map(|pair| (pair[0], pair[1])).collect::<Vec<_>>();

@@ -9,6 +9,11 @@ use super::screen::Needs;
 /// For all the frames of one move. It is 81 KB at 80×24, which leaves room for a wrong guess.
 const MOVE_ALLOWANCE: f32 = 42.0;
 
+/// A move that lasts longer than this is a marble's roll. It has the allowance once for each `JUMP`
+/// that it lasts, or a picture would show the marble in only one place on its way.
+const LONGEST_MOVE: Duration = Duration::from_millis(320);
+const JUMP: Duration = Duration::from_millis(220);
+
 /// For each second of any other animation.
 const RATE: f32 = 100.0;
 
@@ -16,6 +21,7 @@ const RATE: f32 = 100.0;
 pub struct Pace {
     /// It tells one move from the next.
     arrival: Option<Instant>,
+    allowance: f32,
     spent: f32,
 }
 
@@ -27,10 +33,15 @@ impl Pace {
             return Some(due.max(now + Duration::from_secs_f32(cost / RATE)));
         };
         let is_first = self.arrival.replace(arrival) != Some(arrival);
+        if is_first {
+            let length = arrival.saturating_duration_since(now);
+            let jumps = if length > LONGEST_MOVE { length.div_duration_f32(JUMP) } else { 1.0 };
+            self.allowance = MOVE_ALLOWANCE * jumps;
+        }
         // A move's first frame also redraws the hint and the fire, so those after it cost less.
         let (spent, guess) = if is_first { (cost, cost / 2.0) } else { (self.spent + cost, cost) };
         self.spent = spent;
-        let frames = ((MOVE_ALLOWANCE - spent) / guess) as u32;
+        let frames = ((self.allowance - spent) / guess) as u32;
         let pause = arrival.saturating_duration_since(now) / frames.max(1);
         Some(due.max(now + pause).min(arrival))
     }
@@ -41,11 +52,15 @@ mod tests {
     use super::*;
 
     const FRAME: Duration = Duration::from_millis(25);
-    const JUMP: Duration = Duration::from_millis(220);
 
-    /// How many frames a jump gets after its first. The last must come just as it arrives.
-    fn frames(pace: &mut Pace, start: Instant, first: f32, later: f32) -> u32 {
-        let (mut now, mut frames, arrival) = (start, 0, start + JUMP);
+    /// How many frames a move of this `length` gets after its first. The last must come just as it arrives.
+    fn frames(
+        pace: &mut Pace,
+        (start, length): (Instant, Duration),
+        first: f32,
+        later: f32,
+    ) -> u32 {
+        let (mut now, mut frames, arrival) = (start, 0, start + length);
         while now < arrival {
             let needs =
                 Needs { next_frame: Some(now + FRAME), arrival: Some(arrival), ..Needs::default() };
@@ -59,11 +74,12 @@ mod tests {
     #[test]
     fn each_move_gets_the_frames_that_its_allowance_buys() {
         let (mut pace, start) = (Pace::default(), Instant::now());
-        assert_eq!(frames(&mut pace, start, 0.0, 0.0), 9);
-        assert_eq!(frames(&mut pace, start + JUMP, 20.0, 10.0), 2);
-        assert_eq!(frames(&mut pace, start + 2 * JUMP, 60.0, 10.0), 1);
-        assert_eq!(frames(&mut pace, start + 3 * JUMP, 10.0, 5.0), 6);
-        assert_eq!(frames(&mut pace, start + 4 * JUMP, 2.0, 1.0), 9);
+        assert_eq!(frames(&mut pace, (start, JUMP), 0.0, 0.0), 9);
+        assert_eq!(frames(&mut pace, (start + JUMP, JUMP), 20.0, 10.0), 2);
+        assert_eq!(frames(&mut pace, (start + 2 * JUMP, JUMP), 60.0, 10.0), 1);
+        assert_eq!(frames(&mut pace, (start + 3 * JUMP, JUMP), 10.0, 5.0), 6);
+        assert_eq!(frames(&mut pace, (start + 4 * JUMP, JUMP), 2.0, 1.0), 9);
+        assert_eq!(frames(&mut pace, (start + 5 * JUMP, 3 * JUMP), 20.0, 10.0), 10);
     }
 
     #[test]

@@ -12,7 +12,7 @@ use crate::{
     tui::{
         context::Context,
         keys::Command,
-        look::{Ink, text_arrow, tint},
+        look::{Glyphs, Ink, text_arrow, tint},
         text::wrapped,
         view::{Click, View, take_rows},
     },
@@ -26,6 +26,9 @@ enum Wording {
 
 /// A stretch's number, and a gap.
 const INDENT: u16 = 3;
+
+/// A colon, a gap and an arrow.
+const TILT_KEYS: u16 = 3;
 
 /// The only colours are those of the portals, on their own names.
 fn describe(Leg { verb, dir, count }: Leg, wording: Wording, context: &Context) -> (String, Ink) {
@@ -52,7 +55,11 @@ fn describe(Leg { verb, dir, count }: Leg, wording: Wording, context: &Context) 
             format!("{word} {} {times}{afterwards}", dir.name()).trim_end().into()
         }
         (Wording::Arrows, Verb::Walk | Verb::Tilt) => format!("{}{times}", text_arrow(dir)),
-        (Wording::Arrows, _) => format!("{switch}{word}{}{times}", text_arrow(dir)),
+        (Wording::Arrows, _) => {
+            // A plain `v` would read as a letter of the word.
+            let joint = if context.settings.glyphs == Glyphs::Ascii { ":" } else { "" };
+            format!("{switch}{word}{joint}{}{times}", text_arrow(dir))
+        }
     };
     (text, ink)
 }
@@ -105,7 +112,11 @@ fn rows(
     let mut rows = vec![(Page::Whole, Line::from(whole))];
     for (index, (stretch, purpose)) in plan.stretches.iter().zip(&story.purposes).enumerate() {
         let page = Page::Stretch(index);
-        for (row, text) in wrapped(&purpose.brief(room.into()), room).into_iter().enumerate() {
+        // The keys of a tilt are so short that they are worth the articles of its purpose.
+        let spare = if stretch.legs[0].verb == Verb::Tilt { TILT_KEYS } else { 0 };
+        for (row, text) in
+            wrapped(&purpose.brief(room.saturating_sub(spare).into()), room).into_iter().enumerate()
+        {
             rows.push((page, vec![margin(page, row == 0), theme.span(Ink::Text, text)].into()));
         }
         let wording = match detail {
@@ -118,9 +129,11 @@ fn rows(
         let gap = if wording == Wording::Words { ", " } else { " " };
         let all: usize = legs.iter().map(|(text, _)| text.chars().count() + gap.len()).sum();
         for (leg, (text, ink)) in legs.into_iter().enumerate() {
+            let ink = if page == chosen && ink == Ink::Dim { Ink::Text } else { ink };
             // The keys follow their purpose on its row only if they all fit there.
-            let needed = if leg == 0 { all + 1 } else { gap.len() + text.chars().count() };
-            match rows.last_mut().filter(|(_, row)| row.width() + needed < width.into()) {
+            let needed =
+                if leg == 0 { all + 2 - gap.len() } else { gap.len() + text.chars().count() };
+            match rows.last_mut().filter(|(_, row)| row.width() + needed <= width.into()) {
                 Some((_, row)) => {
                     row.push_span(theme.span(Ink::Dim, if leg == 0 { ": " } else { gap }));
                     row.push_span(theme.span(ink, text));

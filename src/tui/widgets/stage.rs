@@ -10,7 +10,7 @@ use crate::{
 
 const SLIM_PANEL: u16 = 16;
 const WIDE_PANEL: u16 = 26;
-const WIDEST_PANEL: u16 = 46;
+const WIDEST_PANEL: u16 = 40;
 const CAPTION_ROWS: u16 = 2;
 const LEAST_BOARD_ROWS: u16 = 3;
 

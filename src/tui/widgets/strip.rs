@@ -19,7 +19,7 @@ const LEAST_BOARDS: u16 = 3;
 const MOST_ROWS: u16 = 2;
 
 /// A label needs about so many columns.
-const LEAST_WIDTH: u16 = 19;
+const LEAST_WIDTH: u16 = 17;
 
 /// The large board's tiles stay at least so many times the size of the strip's.
 const LEAST_RATIO: i32 = 2;

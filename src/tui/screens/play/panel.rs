@@ -22,8 +22,8 @@ use crate::{
     },
 };
 
-/// A panel with fewer rows than this keeps no blank ones above the hint's list.
-const ROOMY: u16 = 26;
+/// A panel with fewer rows than this keeps no blank ones above a list that could use them.
+const ROOMY: usize = 26;
 
 impl Play {
     pub(super) fn draw_panel(
@@ -35,7 +35,8 @@ impl Play {
         (board, tile_rows): (&Scene, u16),
     ) {
         let (theme, level, hint) = (view.theme, self.game.level(), self.game.aid().hint);
-        let is_tight = area.height < ROOMY && plan.stretches.len() > 3;
+        let is_tight = !plan.stretches.is_empty()
+            && usize::from(area.height) < ROOMY.min(12 + 3 * plan.stretches.len());
         let gap = u16::from(!is_tight);
         if is_tight {
             (area.y, area.height) = (area.y - 1, area.height + 1);

@@ -88,7 +88,7 @@ impl Play {
             .border_style(theme.fg(Ink::Good))
             .render(card, view.buffer);
         let (mut area, stars) =
-            (card.inner(Margin::new(1, 1)), self.game.stars().unwrap_or(0).min(due));
+            (card.inner(Margin::new(1, 1)), self.game.stars().unwrap_or(1).min(due));
         let mut lines = match is_large {
             true => large_lines(view, stars),
             false => vec![
