@@ -32,14 +32,14 @@ press() {
 }
 
 open xterm -geometry 80x24+0+0 -b 0 -bw 0 -fa 'DejaVu Sans Mono' -fs 12 \
-  -xrm 'XTerm*forceBoxChars: true' -e target/release/cakewalk journey --level 25
+  -xrm 'XTerm*forceBoxChars: true' -e target/release/cakewalk journey --level 17
 press 1 space
 ffmpeg "${grab[@]}" -frames:v 1 assets/characters.png
 press 1 q
 
 open kitty --config NONE -o font_family='DejaVu Sans Mono' -o font_size=12 \
   -o remember_window_size=no -o initial_window_width=90c -o initial_window_height=26c \
-  target/release/cakewalk journey --level 54
+  target/release/cakewalk journey --level 37
 press 0.2 shift+Left Up Right Right Down Left shift+Right
 sleep 1
 ffmpeg "${grab[@]}" -c:v qtrle "$scratch/raw.mov" &
@@ -50,17 +50,16 @@ press 0.6 Left Left Left Left Left
 press 0.35 Up Up Right
 sleep 1.5
 
-press 1 Escape
-press 0.2 Up Up Up Left Left Left Left Left
+press 1.5 Escape
+press 0.2 $(yes Left | head -n 10)
 press 1 Return
 press 2.5 space
-press 0.45 $(yes Return | head -n 13)
+press 0.45 $(yes Return | head -n 15)
 sleep 1.2
 
-press 0.3 Escape Down Right Right Right Right
-press 0.8 Return
-press 0.6 Left Up Left Down Right Up
-sleep 1.5
+press 0.5 Escape bracketright bracketright bracketright bracketright
+press 0.2 $(yes Right | head -n 7)
+press 3 Return
 
 kill -TERM "$recorder"
 wait "$recorder" || true

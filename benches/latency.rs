@@ -57,16 +57,16 @@ fn keys(name: &str, mut pty: Pty, presses: &[&str]) {
 
 /// The bytes of each action of a level's route, with its animation, and then of standing still.
 fn step_bytes(terminal: &str, answer: &'static str) {
-    for level in ["16", "24", "64"] {
+    for (pack, level) in [("journey", "67"), ("inferno", "20"), ("journey", "79")] {
         let home = tempfile::tempdir().unwrap();
-        let mut pty = Pty::spawn(BINARY, &["journey", "--level", level], home.path(), SMALL)
-            .answering(answer);
+        let mut pty =
+            Pty::spawn(BINARY, &[pack, "--level", level], home.path(), SMALL).answering(answer);
         settle(pty.shows("Moves").send(" "));
         let mut steps: Vec<usize> = (0..12).map(|_| settle(pty.send("\r"))).collect();
         steps.sort();
         let (median, most, idle) = (steps[6] / 1000, steps[11] / 1000, settle(&mut pty));
         println!(
-            "step, Journey {level}, {terminal}: median {median} KB   most {most} KB   idle {idle} B"
+            "step, {pack} {level}, {terminal}: median {median} KB   most {most} KB   idle {idle} B"
         );
         quit(pty);
     }

@@ -12,7 +12,7 @@ use crate::{
 
 const AFTER_HELP: &str = "\
 SOURCE is `-` for standard input, a file or folder, a bundled pack (journey, portal, chasm, \
-inferno, fire, marbles) or a share code (cw1:...).
+inferno, fire, marbles, machinery) or a share code (cw1:...).
 
 MOVES are U D L R for steps and tilts, and bU or yL for a blue or yellow shot.
 

@@ -10,7 +10,7 @@ pub struct Bundled {
 
 pub const JOURNEY: Source = Source::Bundled(0);
 
-pub const BUNDLED: [Bundled; 6] = [
+pub const BUNDLED: [Bundled; 7] = [
     Bundled {
         name: "journey",
         blurb: "the campaign",
@@ -36,5 +36,10 @@ pub const BUNDLED: [Bundled; 6] = [
         name: "marbles",
         blurb: "tilt red into the hole",
         text: include_str!("../../levels/marbles.txt"),
+    },
+    Bundled {
+        name: "machinery",
+        blurb: "cubes, doors and grilles",
+        text: include_str!("../../levels/machinery.txt"),
     },
 ];

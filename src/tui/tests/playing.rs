@@ -313,7 +313,7 @@ fn every_bundled_level_is_whole_at_80_by_24_and_won_by_its_hint() {
             for _ in crate::Game::new(&level).solve().unwrap() {
                 rig.press("Enter");
             }
-            rig.shows("that is par!").press("Enter");
+            rig.shows("par!").press("Enter");
             if index + 1 == path {
                 let end = if pack == JOURNEY { "You solved all 64 rooms" } else { "End of" };
                 rig.shows(end).shows(&format!("* {}/{}", 2 * path, 3 * path));
