@@ -17,21 +17,26 @@ binary, folder = sys.argv[1], Path(sys.argv[2])
 WORDS: dict[str, str] = {
     "box-drawn.txt": r":1:2: error: unknown character `-`",
     "extra-row.txt": r"the header says 5 rows, and there are 6",
+    "goal-missing.xsb": r"2 boxes and 1 goal",
     "key-under-a-grid.txt": r":3:1: warning: .* goes to the next",
     "korean-title.txt": r'(?s)"title":"구슬 탈출 2".*note: .* EUC-KR',
     "marbles-with-x.txt": r"the hole is `O`",
     "marbles-with-zero.txt": r"the digit 0, and not the letter `O`",
     "maze-s-and-f.txt": r"`F` is fire here; the goal of a maze is `E`, `G` or `X`",
     "over-the-limit.txt": r"13 tilts.* 10",
+    "pathfinding-map.map": r"no start and no goal",
+    "plain.xsb": r'"level":1,"title":"Corner"',
     "rows-behind-slashes.txt": r"every line starts with `//`",
+    "thin-walls.txt": r"between cells are not read.* `#`",
     "title-of-new-symbols.txt": r":1:\d: error: .* line 1 is read as a row, .* write `title:` before it",
+    "titles-below.sok": r'(?s)"title":"Corner".*"title":"Bench"',
 }
 
 # The folders that hold positions with exact answers.
 POSITIONS: list[str] = ["positions", "machinery", "rolling"]
 
-# The game makes no promise yet about the forms of these files.
-UNCHECKED: set[str] = {"pathfinding-map.map", "ruled-maze.txt", "thin-walls.txt"}
+# The folders that hold level files, with what each must give.
+FILES: list[str] = ["files", "other-files", "sokoban"]
 
 
 def run(*args: str, text: str = "") -> subprocess.CompletedProcess[bytes]:
@@ -83,12 +88,19 @@ def room(case: dict[str, Any]) -> bool:
     return is_right and run("verify", "-", "--moves", best["route"], text=text).returncode == 0
 
 
+def boxes(path: Path, number: str, moves: int) -> bool:
+    answer = json.loads(run("solve", "--json", str(path), "--level", number).stdout)
+    verified = run("verify", str(path), "--level", number, "--moves", answer["lurd"] or "")
+    return answer["moves"] == moves and verified.returncode == 0
+
+
 def level_file(path: Path, expected: dict[str, Any]) -> bool:
     solved = run("solve", "--json", str(path))
     words = WORDS.get(path.name, "")
     if "error" in expected:
         first = solved.stderr.decode().partition("\n")[0]
-        return solved.returncode == 2 and ": error: " in first and bool(re.search(words, first))
+        is_once = solved.stderr.count(b": error: ") == 1 or not expected["error"].startswith("once")
+        return solved.returncode == 2 and is_once and ": error: " in first and bool(re.search(words, first))
     moves = [json.loads(line)["moves"] for line in solved.stdout.splitlines()]
     said = (solved.stdout + solved.stderr + run("check", str(path)).stdout).decode()
     return solved.returncode == 0 and moves == expected["moves"] and bool(re.search(words, said))
@@ -101,10 +113,13 @@ for path in sorted(path for kind in POSITIONS for path in folder.glob(f"{kind}/*
 for path in folder.glob("open-rooms/*.jsonl"):
     for number, line in enumerate(path.read_text().splitlines(), 1):
         results.append((f"{path}:{number}", room(json.loads(line))))
-for listing in [*folder.glob("files/expected.json"), *folder.glob("other-files/expected.json")]:
+for listing in (path for kind in FILES for path in folder.glob(f"{kind}/expected.json")):
     for name, expected in json.loads(listing.read_bytes()).items():
-        if name not in UNCHECKED:
-            results.append((listing.with_name(name), level_file(listing.with_name(name), expected)))
+        results.append((listing.with_name(name), level_file(listing.with_name(name), expected)))
+for listing in folder.glob("sokoban/*.tsv"):
+    for number, moves in map(str.split, listing.read_text().splitlines()):
+        if moves != "?":
+            results.append((f"{listing}:{number}", boxes(listing.with_suffix(".txt"), number, int(moves))))
 
 failed = [name for name, passed in results if not passed]
 for name in failed:

@@ -38,7 +38,7 @@ fn assert_routes_win(level: &Level, state: &State) {
 
 /// Reports are safe to print, what we write reads back, and the editor can save the file.
 pub fn levels(bytes: &[u8]) {
-    let (pack, errors) = Pack::salvage(bytes);
+    let (pack, errors) = Pack::salvage("", bytes);
     let is_readable = errors.is_empty();
     pack.with_flaws(errors)
         .iter()

@@ -61,6 +61,7 @@ pub fn any_level() -> impl Strategy<Value = Level> {
         levels(Mode::Fire, &[(Floor, 20), (Wall, 6), (Fire, 1)], 6, 6),
         levels(Mode::Marbles, &[(Floor, 4), (Wall, 1)], 6, 6),
         machinery_level(),
+        yards(),
     ]
 }
 
@@ -235,5 +236,36 @@ pub fn suites() -> impl Strategy<Value = Level> {
         }
         grid.set(Pos::new(start, 0), Start);
         Level::new(Draft::new(Mode::Portal, framed(&grid, Dull, Wall, &places))).unwrap()
+    })
+}
+
+/// Small Sokoban levels. Most can be won, since their boxes are pulled off the goals.
+pub fn yards() -> impl Strategy<Value = Level> {
+    use Tile::*;
+    let parts: [&[Tile]; 4] = [
+        &[Start, Box, Goal, BoxOnGoal],
+        &[Start, BoxOnGoal],
+        &[Start, BoxOnGoal, BoxOnGoal, BoxOnGoal],
+        &[Start, BoxOnGoal, BoxOnGoal, BoxOnGoal, BoxOnGoal],
+    ];
+    let grid = prop::sample::select(parts.to_vec())
+        .prop_flat_map(|parts| grids(&[(Floor, 7), (Wall, 1)], parts, 4, 5));
+    let steps = prop::collection::vec(prop::sample::select(Dir::ALL.to_vec()), 0..60);
+    (grid, steps).prop_filter_map("walls part the boxes from the goals", |(mut grid, steps)| {
+        let mut player = grid.find(Start).next()?;
+        grid.set(player, Floor);
+        let put = |grid: &mut Grid, pos, tile: Tile| grid.set(pos, grid.get(pos).under(tile));
+        for dir in steps {
+            let (ahead, behind) = (player.step(dir), player.step(dir.opposite()));
+            if !grid.get(ahead).is_wall() && !grid.get(ahead).has_box() {
+                if grid.get(behind).has_box() {
+                    grid.set(behind, grid.get(behind).traits().under);
+                    put(&mut grid, player, Box);
+                }
+                player = ahead;
+            }
+        }
+        put(&mut grid, player, Start);
+        Level::new(Draft::new(Mode::Sokoban, framed(&grid, Wall, Wall, &[]))).ok()
     })
 }

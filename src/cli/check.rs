@@ -62,7 +62,7 @@ fn notes(entry: &Entry, par: Solution<u32>, critique: &Critique) -> Vec<Note> {
 }
 
 fn check_file(name: &str, bytes: &[u8], limit: Option<Limit>, out: &mut impl Write) -> Outcome {
-    let (mut pack, errors) = Pack::salvage(bytes);
+    let (mut pack, errors) = Pack::salvage(name, bytes);
     if let Some(limit) = limit {
         pack.replace_limit(limit);
     }

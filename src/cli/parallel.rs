@@ -26,9 +26,9 @@ const MANY_CELLS: usize = 4 << 20;
 /// More cells than this are not searched at once, which bounds memory on machines with many cores.
 const CELLS_AT_ONCE: usize = 32 << 20;
 
-/// What a level counts as, in cells. A search with machinery may take all the memory that there is for one.
+/// What a level counts as, in cells. A search with pushes may take all the memory that there is for one.
 pub fn weight(entry: &Entry) -> usize {
-    if entry.level.as_ref().is_ok_and(Level::has_machinery) {
+    if entry.level.as_ref().is_ok_and(Level::has_pushing) {
         CELLS_AT_ONCE
     } else {
         entry.draft.grid.area()

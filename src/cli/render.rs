@@ -74,15 +74,14 @@ pub fn run(args: &Render) -> Outcome {
     if args.storyboard && format == Format::Gif {
         return Err(Failure::new("a storyboard is a PNG, so --output must end in .png"));
     }
-    let moves = args.moves.as_deref().map(|moves| select::actions("--moves", moves)).transpose()?;
     let collection = args.selection.load()?;
     let arts = Arts::new(&collection);
-    let suits_a_pack = format == Format::Png && moves.is_none() && !args.storyboard;
+    let suits_a_pack = format == Format::Png && args.moves.is_none() && !args.storyboard;
     let bytes = if suits_a_pack && args.selection.range(&collection)?.len() > 1 {
         pack_sheet(&collection, args.route, &arts)?.encode_png().map_err(Failure::new)?
     } else {
         let (index, level) = args.selection.one_of(&collection)?;
-        one_level(args, format, &level, moves, arts.of_level(index))?
+        one_level(args, format, &level, arts.of_level(index))?
     };
     let written = store::write_atomically(&args.output, &bytes);
     written
@@ -91,13 +90,9 @@ pub fn run(args: &Render) -> Outcome {
     Ok(Verdict::Yes)
 }
 
-fn one_level(
-    args: &Render,
-    format: Format,
-    level: &Level,
-    moves: Option<Vec<Action>>,
-    art: &Art,
-) -> Result<Vec<u8>, Failure> {
+fn one_level(args: &Render, format: Format, level: &Level, art: &Art) -> Result<Vec<u8>, Failure> {
+    let moves =
+        args.moves.as_deref().map(|it| select::actions("--moves", level, it)).transpose()?;
     let (start, size) = (State::start(level), tile_size(level, format)?);
     let end =
         start.replay(level, moves.as_deref().unwrap_or_default()).map_err(|(index, refusal)| {

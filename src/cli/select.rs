@@ -73,8 +73,8 @@ pub(super) fn tell_of_binary(name: &str) {
     tell(format_args!("skipped {name}: {NOT_TEXT}"));
 }
 
-pub(super) fn actions(flag: &str, text: &str) -> Result<Vec<Action>, Failure> {
-    Action::parse_all(text).map_err(|error| Failure::new(format_args!("{flag}: {error}")))
+pub(super) fn actions(flag: &str, level: &Level, text: &str) -> Result<Vec<Action>, Failure> {
+    level.read_route(text).map_err(|error| Failure::new(format_args!("{flag}: {error}")))
 }
 
 /// `Level 3 (Switchback)`, from the level's index.

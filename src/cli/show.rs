@@ -38,6 +38,8 @@ fn grid_with(level: &Level, state: &State, route: &[Action], followed: Tile) -> 
     for pos in grid.positions() {
         if board.has_marble(pos) {
             drawing.put(pos, plain(Tile::Marble));
+        } else if board.has_cube(pos) && level.mode().has_boxes() {
+            drawing.put(pos, plain(board.tile(pos).under(Tile::Box)));
         } else if board.has_cube(pos) {
             drawing.put(
                 pos,
@@ -77,7 +79,7 @@ fn grid_with(level: &Level, state: &State, route: &[Action], followed: Tile) -> 
     }
     let pieces = match state.pieces {
         Pieces::Walker { player, .. } => {
-            vec![(Some(player), Tile::Start)]
+            vec![(Some(player), board.tile(player).under(Tile::Start))]
         }
         Pieces::Marbles(marbles) => vec![(marbles.red, Tile::Red), (marbles.blue, Tile::Blue)],
     };
@@ -125,7 +127,8 @@ impl Drawing<'_> {
     }
 
     fn put_on_floor(&mut self, pos: Pos, mark: char) {
-        if self.cells[self.level.grid().index(pos)] == b'.' {
+        if self.cells[self.level.grid().index(pos)] == symbol(self.level.mode(), Tile::Floor) as u8
+        {
             self.put(pos, mark);
         }
     }

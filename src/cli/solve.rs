@@ -13,7 +13,7 @@ use super::{
 use crate::{
     format::text::counted,
     play::Attempt,
-    rules::{Action, Level, Solution, Trick, count_moves, notation},
+    rules::{Action, Level, Solution, State, Trick, count_moves, lurd, notation},
     solve::{self, Budget, Needs, Solver, TO_THE_END, to_the_end},
     source::Item,
 };
@@ -25,6 +25,8 @@ struct Record<'a> {
     mode: &'a str,
     moves: Option<u32>,
     route: Option<String>,
+    #[serde(flatten)]
+    lurd: Option<Lurd>,
     #[serde(flatten)]
     undecided: Option<Undecided>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,24 +46,42 @@ struct Undecided {
 struct Found {
     moves: u32,
     route: String,
+    #[serde(flatten)]
+    lurd: Option<Lurd>,
+}
+
+/// A Sokoban level's route, as other programs take it.
+#[derive(Serialize)]
+struct Lurd {
+    lurd: Option<String>,
+    pushes: Option<usize>,
 }
 
 impl<'a> Record<'a> {
     fn new(
         index: usize,
-        level: &'a Level,
+        (level, state): (&'a Level, &State),
         solution: &Solution<Vec<Action>>,
         needs: Option<Needs>,
     ) -> Self {
         let names = |tricks: &[Trick]| tricks.iter().map(|trick| trick.name()).collect();
-        let found =
-            |route: &Vec<Action>| Found { moves: count_moves(route), route: notation(route) };
+        let in_lurd = |route: Option<&Vec<Action>>| {
+            let lurd = route.filter(|_| level.mode().has_boxes()).map(|it| lurd(level, state, it));
+            let pushes = lurd.as_ref().map(|lurd| lurd.matches(char::is_uppercase).count());
+            level.mode().has_boxes().then_some(Lurd { lurd, pushes })
+        };
+        let found = |route: &Vec<Action>| Found {
+            moves: count_moves(route),
+            route: notation(route),
+            lurd: in_lurd(Some(route)),
+        };
         Record {
             level: index + 1,
             title: level.title(),
             mode: level.mode().name(),
             moves: solution.moves().found(),
             route: solution.as_ref().found().map(|route| notation(route)),
+            lurd: in_lurd(solution.as_ref().found()),
             undecided: match solution.as_ref() {
                 Solution::Undecided { at_least, best } => {
                     Some(Undecided { undecided: true, at_least, found: best.map(found) })
@@ -75,12 +95,11 @@ impl<'a> Record<'a> {
 }
 
 pub fn run(args: &Solve, out: &mut impl Write) -> Outcome {
-    let after = select::actions("--after", args.after.as_deref().unwrap_or_default())?;
     let collection = args.selection.load()?;
     let range = args.selection.range(&collection)?;
     let skipped = !collection.skipped.is_empty() && args.selection.level.is_none();
     let mut verdict = if skipped { Verdict::BadInput } else { Verdict::Yes };
-    let answer = |offset, item: &Item| answer(args, &after, range.start + offset, item);
+    let answer = |offset, item: &Item| answer(args, range.start + offset, item);
     let items = &collection.items[range.clone()];
     let jobs = Jobs { items, cells: |item| parallel::weight(&item.entry), cores: parallel::cores };
     jobs.print_in_order(out, answer, |out, result| {
@@ -101,14 +120,10 @@ pub fn run(args: &Solve, out: &mut impl Write) -> Outcome {
     Ok(verdict)
 }
 
-fn answer(
-    args: &Solve,
-    after: &[Action],
-    index: usize,
-    item: &Item,
-) -> Result<(String, Verdict), Failure> {
+fn answer(args: &Solve, index: usize, item: &Item) -> Result<(String, Verdict), Failure> {
     let level = item.level()?;
     let label = select::label(index, level);
+    let after = select::actions("--after", level, args.after.as_deref().unwrap_or_default())?;
     let mut attempt = Attempt::new(level.clone());
     for (&action, number) in after.iter().zip(1..) {
         attempt.act(action).map_err(|refusal| {
@@ -129,7 +144,7 @@ fn answer(
         !solution.is_undecided() && needs.as_ref().is_none_or(|needs| needs.undecided.is_empty());
     let verdict = if is_decided { Verdict::Yes } else { Verdict::Undecided };
     if args.json {
-        let record = Record::new(index, level, &solution, needs);
+        let record = Record::new(index, (level, state), &solution, needs);
         return Ok((serde_json::to_string(&record).map_err(Failure::new)?, verdict));
     }
     let mut text = match &solution {

@@ -10,11 +10,12 @@ use crate::{
 };
 
 pub fn run(args: &Verify, out: &mut impl Write) -> Outcome {
-    let actions = select::actions("--moves", &args.moves)?;
     let level = args.selection.load_one()?;
+    let actions = select::actions("--moves", &level, &args.moves)?;
     let end = match State::start(&level).replay(&level, &actions) {
         Ok(end) => end,
         Err((index, refusal)) => {
+            let refusal = level.mode().worded(refusal);
             writeln!(out, "Action {} ({}) is refused: {refusal}", index + 1, actions[index])?;
             return Ok(Verdict::No);
         }

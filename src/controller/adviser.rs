@@ -5,7 +5,7 @@ use super::{Task, Worker};
 use crate::{
     play::{Advice, Attempt, Depth, advise},
     rules::{Action, Solution, count_moves},
-    solve::{Cause, Solver},
+    solve::{Cause, Deadlock, Solver, deadlock},
 };
 
 #[derive(Default)]
@@ -16,6 +16,8 @@ pub struct Adviser {
     followed: usize,
     /// The best route so far while the search goes on, and how short none is.
     stopgap: Option<(Vec<Action>, u32)>,
+    /// A box that is plainly lost, once the position has been looked at. It is told with no search.
+    dead: Option<Option<Deadlock>>,
 }
 
 /// What is known of the current position.
@@ -49,6 +51,7 @@ impl Says<'_> {
 impl Adviser {
     /// Also takes in what the search has found so far.
     pub fn ask(&mut self, attempt: &Attempt, depth: Depth, solver: &Solver, worker: &Worker) {
+        self.dead.get_or_insert_with(|| deadlock(attempt.level(), attempt.state()));
         let is_final = !matches!(self.answer(), None | Some(Advice::Unproven { .. }));
         if !is_final && self.advice.as_ref().is_some_and(|&(asked, _)| asked < depth) {
             self.ask_again(0);
@@ -75,17 +78,26 @@ impl Adviser {
     }
 
     pub fn says(&self) -> Says<'_> {
+        // The box may have been pushed on since the advice was asked for.
+        let dead = self.dead_box().map(Cause::Deadlock);
         match (self.answer(), &self.stopgap) {
+            (None, None) if let Some(cause) = dead => Says::Lost(cause),
             (None, None) => Says::Thinking(self.percent()),
             (None, Some((route, _))) => Says::Route(route),
             (Some(Advice::Route(route) | Advice::Unproven { route, .. }), _) => {
                 Says::Route(&route[self.followed..])
             }
-            (Some(&Advice::Undo(undos, cause)), _) => Says::Undo(undos + self.followed, cause),
-            (Some(&Advice::Hopeless(cause)), _) => Says::Hopeless(cause),
-            (Some(&Advice::Lost(cause)), _) => Says::Lost(cause),
+            (Some(&Advice::Undo(undos, cause)), _) => {
+                Says::Undo(undos + self.followed, dead.unwrap_or(cause))
+            }
+            (Some(&Advice::Hopeless(cause)), _) => Says::Hopeless(dead.unwrap_or(cause)),
+            (Some(&Advice::Lost(cause)), _) => Says::Lost(dead.unwrap_or(cause)),
             (Some(Advice::Undecided), _) => Says::Undecided,
         }
+    }
+
+    pub fn dead_box(&self) -> Option<Deadlock> {
+        self.dead.flatten()
     }
 
     pub fn doubt(&self) -> Option<Doubt> {
@@ -112,11 +124,13 @@ impl Adviser {
 
     /// Keeps up with a change of position. `played` is the change, if it was an action.
     pub fn follow(&mut self, played: Option<Action>) {
+        let says_no_win = self.says().is_no_win();
+        self.dead = None;
         let is_advised = played.is_some() && played == self.next_action();
         if is_advised && self.doubt().is_some() {
             // Nearer the goal there is less to search, so a proof may yet come.
             self.ask_again(1);
-        } else if is_advised || played.is_some() && self.says().is_no_win() {
+        } else if is_advised || played.is_some() && says_no_win && self.answer().is_some() {
             // No action makes a lost position better.
             self.followed += 1;
         } else {

@@ -5,7 +5,7 @@ use crate::{
     grid::Dir,
     play::{Attempt, Depth, Insight, insight},
     rules::{Action, Movement, Status},
-    solve::{Budget, Solver, Wave},
+    solve::{Budget, Deadlock, Solver, Wave},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,6 +52,16 @@ impl Aid {
         self.adviser.doubt()
     }
 
+    /// The box to point at, when the player is told that nothing wins.
+    pub fn dead_box(&self) -> Option<Deadlock> {
+        self.adviser.dead_box()
+    }
+
+    /// Whether the player has asked, or wants to be warned, if nothing wins.
+    pub fn tells_of_no_win(&self, attempt: &Attempt) -> bool {
+        self.hint.is_some() || self.clue == ClueLevel::Verdict || self.gives_warning(attempt)
+    }
+
     pub fn next_action(&self) -> Option<Action> {
         self.hint.and(self.adviser.next_action())
     }
@@ -77,7 +87,7 @@ impl Aid {
     }
 
     /// Whether the player is to be told, unasked, that nothing wins.
-    pub fn gives_warning(&self, attempt: &Attempt) -> bool {
+    fn gives_warning(&self, attempt: &Attempt) -> bool {
         self.says().is_no_win() && self.is_watchful(attempt)
     }
 

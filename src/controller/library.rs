@@ -11,7 +11,7 @@ use crate::{
     edit::Workbook,
     format::Heading,
     rules::{Draft, Level},
-    solve::Solver,
+    solve::{self, Solver},
     source::{BUNDLED, Source, last_part, list_folder, read_file, shown},
     store::{LevelFile, Rescued, Saver, unused_path},
 };
@@ -56,10 +56,15 @@ impl Controller {
         rescued.discard();
     }
 
-    /// Finds each level's par in turn, and leaves it with the level.
-    pub fn find_pars(&self, levels: Vec<Level>) -> Task<()> {
+    /// Finds each level's par in turn, and leaves it with the level. One whose stars hang on it
+    /// is searched in full.
+    pub fn find_pars(&self, levels: Vec<(Level, bool)>) -> Task<()> {
         // The solver in hand outlasts an interruption, and its memory is freed before the next.
-        let mut solvers = levels.into_iter().map(|level| Solver::new(&level)).peekable();
+        let solver = |(level, may_rise): (Level, bool)| match may_rise {
+            true => Solver::new(&level),
+            false => solve::for_a_list(&level),
+        };
+        let mut solvers = levels.into_iter().map(solver).peekable();
         self.worker.request(move |cancel| {
             while let Some(solver) = solvers.peek() {
                 solver.par(cancel)?;

@@ -52,7 +52,7 @@ impl Survey {
                 if !locked(&found).contains_key(index) {
                     let par = Level::new(draft.clone())
                         .ok()
-                        .map(|level| solve::par(&level, cancel))
+                        .map(|level| solve::for_a_list(&level).par(cancel))
                         .transpose()?;
                     locked(&found).insert(*index, par);
                 }

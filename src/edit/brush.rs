@@ -20,13 +20,15 @@ impl From<Tile> for Brush {
 
 impl Brush {
     /// What a cell that holds `old` becomes. A cube goes on top of a button, which keeps its circuit.
+    /// A goal shares its cell with a box or the start.
     pub fn over(self, old: Tile) -> Tile {
         match (self, old.circuit()) {
             (Brush::Wire(circuit), _) => old.on(circuit),
             (Brush::Tile(tile), Some(circuit)) if tile.is(Part::Cube) && old.has(Part::Button) => {
                 Tile::CubeOnButton.on(circuit)
             }
-            (Brush::Tile(tile), _) => tile,
+            (Brush::Tile(Tile::Goal), _) if old.on_goal().has_goal() => old.on_goal(),
+            (Brush::Tile(tile), _) => old.under(tile),
         }
     }
 
@@ -47,7 +49,10 @@ impl Brush {
 
     /// Its tile, if a level of this mode has exactly one of those.
     pub fn piece(self, mode: Mode) -> Option<Tile> {
-        mode.pieces().iter().copied().find(|&piece| self == Brush::Tile(piece))
+        mode.pieces()
+            .iter()
+            .copied()
+            .find(|&piece| [piece, piece.on_goal()].map(Brush::Tile).contains(&self))
     }
 
     pub fn suits(self, mode: Mode) -> bool {

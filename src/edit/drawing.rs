@@ -28,6 +28,9 @@ pub fn converted(draft: &Draft, mode: Mode) -> Draft {
     let known = mode.tile_set();
     for tile in draft.grid.census().iter().filter(|&tile| !known.has(tile)) {
         let kin = tile.traits().kin;
+        // A mode that lacks the kin too may have a tile of the same kin, as a goal is to a hole.
+        let is_alike = |other: &Tile| kin != Tile::Floor && other.traits().kin == kin;
+        let kin = known.iter().find(is_alike).filter(|_| !known.has(kin)).unwrap_or(kin);
         // A level has one of each piece, so of several marbles only the first turns blue.
         if mode.pieces().contains(&kin)
             && let Some(first) = draft.grid.find(tile).next()

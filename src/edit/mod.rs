@@ -176,10 +176,11 @@ impl Workbook {
         if let Some(tile) = brush.piece(*mode)
             && let Some(last) = cells.pop()
         {
-            cells = grid
-                .find(tile)
+            let kinds = [tile].into_iter().chain(Some(tile.on_goal()).filter(|&it| it != tile));
+            cells = kinds
+                .flat_map(|kind| grid.find(kind))
                 .filter(|&pos| pos != last.0)
-                .map(|pos| (pos, Tile::Floor))
+                .map(|pos| (pos, if grid.get(pos).has_goal() { Tile::Goal } else { Tile::Floor }))
                 .chain([last])
                 .collect();
         }

@@ -19,6 +19,7 @@ const _: () = assert!(
     tiles_of(OURS.symbols.as_bytes())
         .with(Tile::Hole)
         .with(Tile::Marble)
+        .union(Mode::Sokoban.tile_set())
         .on_every_circuit()
         .has_all(TileSet::of(Tile::ALL)),
     "a tile's symbol is taken, or is not in OURS"
@@ -27,6 +28,15 @@ const _: () = assert!(
 pub const MAZE: Alphabet = Alphabet { name: "a maze", symbols: ".#SEGX" };
 
 pub const NO_HOLE: &str = "`X` is a cake; in a marbles level the hole is `O`";
+
+/// How our own files write the tile.
+pub fn symbol(mode: Mode, tile: Tile) -> char {
+    match tile {
+        Tile::Start if !mode.has_gun() => '@',
+        Tile::Floor if mode.has_boxes() => ' ',
+        _ => tile.traits().symbol,
+    }
+}
 
 /// Whether the pieces are a maze's, if only in part.
 pub fn is_maze(symbols: Symbols) -> bool {

@@ -144,6 +144,11 @@ impl<'a> Head<'a> {
         parse(key).map_err(|cause| errors.add(line, key.value_column(), cause)).ok()
     }
 
+    /// Whether the next grid is written in Sokoban's symbols.
+    pub fn has_boxes(&self) -> bool {
+        self.get(Field::Mode).is_some_and(|(_, key)| key.mode().is_ok_and(Mode::has_boxes))
+    }
+
     pub fn mode(&self, errors: &mut Problems) -> Option<Mode> {
         self.parse(Field::Mode, Key::mode, errors)
     }

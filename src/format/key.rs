@@ -95,7 +95,7 @@ impl<'a> Key<'a> {
     pub fn mode(&self) -> Result<Mode, &'static str> {
         let word = Field::Mode.cleaned(self.value);
         let mode = Mode::ALL.into_iter().find(|mode| mode.name() == word);
-        mode.ok_or("the mode is `portal`, `fire` or `marbles`")
+        mode.ok_or("the mode is `portal`, `fire`, `marbles` or `sokoban`")
     }
 
     pub fn limit(&self) -> Result<Limit, &'static str> {

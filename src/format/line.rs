@@ -37,6 +37,11 @@ impl<'a> Lines<'a> {
         Lines { text, start: 0, number: 0 }
     }
 
+    /// The text that is still to come.
+    pub fn rest(&self) -> &'a str {
+        &self.text[self.start..]
+    }
+
     pub fn skip_comments(&mut self) {
         self.skip_lines(|first| first == Some(&b';'));
     }

@@ -1,7 +1,8 @@
-//! Bytes to levels and back: our format, the contest formats and share codes.
+//! Bytes to levels and back: our format, the contest formats, Sokoban collections and share codes.
 //!
 //! `encoding` turns bytes into text, `line` splits the text, and `kind` says what each line is.
-//! `read` hands those lines to the module for the file's form: `native`, `cases` or `code_file`.
+//! `read` hands those lines to the module for the file's form: `native`, `cases`, `collection` or
+//! `code_file`.
 
 mod alphabet;
 mod binary;
@@ -9,10 +10,12 @@ mod block;
 mod cases;
 mod circuits;
 mod code_file;
+mod collection;
 mod contest;
 mod count;
 mod encoding;
 mod field;
+mod foreign;
 mod head;
 mod heading;
 mod key;
@@ -23,7 +26,6 @@ mod native;
 mod original;
 mod pack;
 mod problem;
-mod quoted;
 mod read;
 mod rewrite;
 mod row;
@@ -33,7 +35,9 @@ mod tests;
 pub mod text;
 mod title;
 mod write;
+mod xsb;
 
+pub use alphabet::symbol;
 pub use binary::{GLANCE, NOT_TEXT};
 pub use circuits::wiring;
 pub use contest::Contest;
@@ -44,7 +48,7 @@ pub use pack::{Entry, Form, MAX_BYTES, MAX_LEVELS, Pack, TOO_LARGE, TOO_MANY};
 pub use problem::Problem;
 pub use read::is_binary;
 pub use rewrite::Sheet;
-pub use write::{level_text, row_lines, symbol};
+pub use write::{level_text, row_lines};
 
 #[cfg(test)]
 pub fn level(text: &str) -> crate::rules::Level {

@@ -14,12 +14,20 @@ use super::{
     problem::Report,
     row::Row,
     title::{Reading, USE_TITLE, is_top_row, read_as_title},
+    xsb::{self, XsbBlock},
 };
+use crate::rules::{Draft, Mode};
 
 pub fn read(kinds: Kinds, report: &mut Report) -> Pack {
     let (mut kinds, mut pack, mut head) = (kinds.peekable(), Pack::default(), Head::default());
     loop {
-        let mut level = LevelReader { kinds: &mut kinds, report, head, block: Block::default() };
+        let mut level = LevelReader {
+            kinds: &mut kinds,
+            report,
+            head,
+            block: Block::default(),
+            xsb: XsbBlock::default(),
+        };
         let misplaced = if pack.entries.is_empty() { None } else { level.read_keys_under_grid() };
         level.read_lines();
         let has_more = level.finish(misplaced, &mut pack);
@@ -35,6 +43,8 @@ struct LevelReader<'a, 'r> {
     report: &'r mut Report,
     head: Head<'a>,
     block: Block<'a>,
+    /// It takes the rows instead, under `mode: sokoban`.
+    xsb: XsbBlock<'a>,
 }
 
 impl<'a> LevelReader<'a, '_> {
@@ -64,14 +74,46 @@ impl<'a> LevelReader<'a, '_> {
             })
         {
             match kind {
+                _ if self.head.has_boxes()
+                    && self.block.is_empty()
+                    && let Some(rows) = xsb::rows_of(&line) =>
+                {
+                    self.xsb.push(line, rows);
+                    return self.read_xsb_rows();
+                }
                 Kind::Blank => {}
                 Kind::Key(key) => self.head.key(line, key, self.report),
                 Kind::Size(..) => {
                     let cause = format!("a contest header cannot follow other levels; {USE_TITLE}");
                     self.report.errors.add(&line, 1, cause);
                 }
+                _ if self.head.has_boxes()
+                    && (matches!(kind, Kind::Row(_)) || line.whole.contains("##")) =>
+                {
+                    self.report.errors.add(&line, xsb::fault_column(&line), xsb::SYMBOLS)
+                }
                 kind if self.block.is_empty() => self.title_or_top_row(line, kind.into_row()),
                 kind => self.block.push(line, kind.into_row(), &mut self.report.errors),
+            }
+        }
+    }
+
+    /// A line of dashes is an empty row here, unless a blank line follows it.
+    fn read_xsb_rows(&mut self) {
+        while !self.report.errors.is_closed
+            && let Some((line, kind)) = self.kinds.next_if(|(line, kind)| {
+                !matches!(kind, Kind::Blank | Kind::Key(_)) || xsb::rows_of(line).is_some()
+            })
+        {
+            let number = line.number;
+            match xsb::rows_of(&line) {
+                Some(rows) => self.xsb.push(line, rows),
+                None => self.report.errors.add(&line, xsb::fault_column(&line), xsb::SYMBOLS),
+            }
+            if matches!(kind, Kind::Blank)
+                && self.kinds.peek().is_none_or(|(next, _)| next.number > number + 1)
+            {
+                return;
             }
         }
     }
@@ -98,8 +140,8 @@ impl<'a> LevelReader<'a, '_> {
 
     /// Adds the level to the pack, and says whether there was one.
     fn finish(&mut self, misplaced: Option<Line>, pack: &mut Pack) -> bool {
-        let LevelReader { report, head, block, .. } = self;
-        if block.is_empty() || report.errors.is_closed {
+        let LevelReader { report, head, block, xsb, .. } = self;
+        if block.is_empty() && xsb.lines.is_none() || report.errors.is_closed {
             head.end_without_grid(&mut report.errors);
             return false;
         }
@@ -107,6 +149,23 @@ impl<'a> LevelReader<'a, '_> {
             let cause =
                 "this key is under one grid, but goes to the next; keys go above their grid";
             report.warnings.add(&line, 1, cause);
+        }
+        if let Some((first, last)) = &xsb.lines {
+            let mut draft = Draft::new(Mode::Sokoban, xsb.grid());
+            head.describe(&mut draft, report);
+            head.wire(&mut draft, &mut report.errors);
+            // Saving the file would lose what has been cut off, so it must not count as read.
+            if xsb::is_too_large(&draft.grid) {
+                draft
+                    .flaws()
+                    .first()
+                    .into_iter()
+                    .for_each(|flaw| report.errors.add(first, 1, flaw));
+            } else if let Some(entry) = xsb.entry(draft, pack.entries.len(), &mut report.errors) {
+                pack.entries.push(entry);
+                pack.layouts.push(head.layout(first.span.start..last.span.end));
+            }
+            return true;
         }
         let (symbols, alphabet) = (block.symbols, Alphabet::of(block.symbols));
         if alphabet == MAZE || block.has_spaces_for_floor() {

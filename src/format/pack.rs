@@ -22,7 +22,7 @@ pub struct Pack {
     pub warnings: Vec<Problem>,
     /// Names the encoding, if the text may have been misread.
     pub encoding_note: Option<Problem>,
-    /// One for each entry, unless the file is a contest's.
+    /// One for each entry, unless the file is a contest's or a Sokoban collection.
     pub(super) layouts: Vec<Layout>,
 }
 
@@ -35,6 +35,7 @@ pub enum Form {
     /// It has a grid with a maze's letters, or with spaces for floor.
     Maze,
     Code,
+    Sokoban,
 }
 
 #[derive(Clone, Debug)]
@@ -46,6 +47,16 @@ pub struct Entry {
     pub line: usize,
     /// The line and column of each part of its machinery.
     pub parts: Vec<(Pos, (usize, usize))>,
+}
+
+impl Entry {
+    /// The change must be one that neither makes nor mends a flaw.
+    pub(super) fn change(&mut self, change: impl FnOnce(&mut Draft)) {
+        change(&mut self.draft);
+        if let Ok(level) = Level::new(self.draft.clone()) {
+            self.level = Ok(level);
+        }
+    }
 }
 
 impl Pack {
@@ -64,10 +75,7 @@ impl Pack {
 
     pub fn replace_limit(&mut self, limit: Limit) {
         for entry in self.entries.iter_mut().filter(|entry| entry.draft.mode.has_limit()) {
-            entry.draft.limit = limit;
-            if let Ok(level) = Level::new(entry.draft.clone()) {
-                entry.level = Ok(level);
-            }
+            entry.change(|draft| draft.limit = limit);
         }
     }
 

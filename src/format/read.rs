@@ -2,14 +2,14 @@
 
 use super::{
     binary::{self, NOT_TEXT},
-    cases, code_file,
+    cases, code_file, collection,
     encoding::{Decoded, decode},
+    foreign,
     kind::Kinds,
     line::Lines,
     native,
     pack::{Form, MAX_BYTES, Pack, TOO_LARGE},
     problem::{Problem, Report},
-    quoted,
 };
 
 /// The levels that can be read, and the errors that keep the file as a whole from being used.
@@ -18,15 +18,23 @@ type Salvage = (Pack, Vec<Problem>);
 impl Pack {
     /// Fails with every error in the file, those of incomplete levels included.
     pub fn read(bytes: &[u8]) -> Result<Pack, Vec<Problem>> {
-        match Pack::salvage(bytes) {
+        Pack::read_file("", bytes)
+    }
+
+    /// The same for a file, whose name may tell its form.
+    pub fn read_file(name: &str, bytes: &[u8]) -> Result<Pack, Vec<Problem>> {
+        match Pack::salvage(name, bytes) {
             (pack, errors) if errors.is_empty() => Ok(pack),
             (pack, errors) => Err(pack.with_flaws(errors)),
         }
     }
 
     /// Gives what can be read even if the file has errors.
-    pub fn salvage(bytes: &[u8]) -> Salvage {
-        read_text(bytes, code_or_levels)
+    pub fn salvage(name: &str, bytes: &[u8]) -> Salvage {
+        read_text(
+            bytes,
+            if collection::is_named_as_one(name) { sokoban_by_name } else { code_or_levels },
+        )
     }
 }
 
@@ -47,9 +55,7 @@ fn read_text(bytes: &[u8], read: fn(Lines) -> Salvage) -> Salvage {
         return refusal(Problem::of_file(cause));
     }
     let Decoded { text, doubt } = decode(bytes);
-    let mut lines = Lines::of(&text);
-    lines.skip_blanks_and_comments();
-    let (mut pack, mut errors) = read(lines);
+    let (mut pack, mut errors) = read(Lines::of(&text));
     if let Some(doubt) = doubt {
         for error in errors.iter_mut().filter(|error| !error.is_in_ascii()) {
             error.cause += &format!(" ({doubt})");
@@ -62,7 +68,7 @@ fn read_text(bytes: &[u8], read: fn(Lines) -> Salvage) -> Salvage {
 
 /// What a code holds is never taken for a code again.
 fn code_or_levels(lines: Lines) -> Salvage {
-    match code_file::read(lines.clone()) {
+    match code_file::read(past_comments(lines.clone())) {
         None => levels(lines),
         Some(Ok(bytes)) => {
             let (pack, errors) = read_text(&bytes, levels);
@@ -76,16 +82,41 @@ fn code_or_levels(lines: Lines) -> Salvage {
     }
 }
 
+/// The editor saves in our own format, whatever the file is called.
+fn sokoban_by_name(lines: Lines) -> Salvage {
+    let ours = collection::has_mode_key(lines.clone()).then(|| code_or_levels(lines.clone()));
+    ours.filter(|(_, errors)| errors.is_empty()).unwrap_or_else(|| {
+        match read_with(lines.clone(), collection::read) {
+            (pack, _) if pack.entries.is_empty() => code_or_levels(lines),
+            salvage => salvage,
+        }
+    })
+}
+
 fn levels(lines: Lines) -> Salvage {
-    let (kinds, mut report) = (Kinds(lines.clone()), Report::default());
-    let read = if cases::opens_with_header(kinds.clone()) { cases::read } else { native::read };
-    let pack = read(kinds, &mut report);
+    if collection::has_a_telling_grid(lines.clone()) && !collection::has_mode_key(lines.clone()) {
+        return read_with(lines, collection::read);
+    }
+    read_with(past_comments(lines), |lines, report| match Kinds(lines) {
+        kinds if cases::opens_with_header(kinds.clone()) => cases::read(kinds, report),
+        kinds => native::read(kinds, report),
+    })
+}
+
+fn past_comments(mut lines: Lines) -> Lines {
+    lines.skip_blanks_and_comments();
+    lines
+}
+
+fn read_with(lines: Lines, read: fn(Lines, &mut Report) -> Pack) -> Salvage {
+    let mut report = Report::default();
+    let pack = read(lines.clone(), &mut report);
     let mut errors = report.errors.found;
     if pack.entries.is_empty() && errors.is_empty() {
         errors.push(Problem::of_file("the file has no level in it"));
     }
     if !errors.is_empty()
-        && let Some(cause) = quoted::problem(lines)
+        && let Some(cause) = foreign::problem(lines)
     {
         return refusal(cause);
     }

@@ -1,14 +1,14 @@
 //! Writes our own format.
 
-use super::{alphabet::implied_mode, field::Field, heading::Heading};
-use crate::{
-    grid::Tile,
-    rules::{Draft, Limit, Mode},
+use super::{
+    alphabet::{implied_mode, symbol},
+    collection::has_a_telling_grid,
+    field::Field,
+    heading::Heading,
+    line::Lines,
+    xsb,
 };
-
-pub fn symbol(mode: Mode, tile: Tile) -> char {
-    if tile == Tile::Start && !mode.has_gun() { '@' } else { tile.traits().symbol }
-}
+use crate::rules::{Draft, Limit};
 
 /// The field's line, if the level needs one.
 pub fn key_line(draft: &Draft, field: Field) -> Option<String> {
@@ -25,7 +25,11 @@ pub fn key_line(draft: &Draft, field: Field) -> Option<String> {
             let has = |symbols: &str| {
                 present.iter().any(|tile| symbols.contains(symbol(draft.mode, tile)))
             };
-            implied_mode(has) != draft.mode
+            let passes_for_sokoban = || {
+                let rows: Vec<String> = row_lines(draft).collect();
+                has_a_telling_grid(Lines::of(&rows.join("\n")))
+            };
+            implied_mode(has) != draft.mode || has("$") && passes_for_sokoban()
         }
         Field::Limit => draft.mode.has_limit() && draft.limit != Limit::default(),
     };
@@ -37,8 +41,12 @@ pub fn key_lines(draft: &Draft) -> impl Iterator<Item = String> {
 }
 
 pub fn row_lines(draft: &Draft) -> impl Iterator<Item = String> {
-    (0..draft.grid.rows())
-        .map(|row| draft.grid.row(row).iter().map(|&tile| symbol(draft.mode, tile)).collect())
+    let (ragged, rows) = match draft.mode.has_boxes() {
+        true => (xsb::row_lines(&draft.grid), 0),
+        false => (Vec::new(), draft.grid.rows()),
+    };
+    let line = |row| draft.grid.row(row).iter().map(|&tile| symbol(draft.mode, tile)).collect();
+    ragged.into_iter().chain((0..rows).map(line))
 }
 
 /// One level, ending in a newline.

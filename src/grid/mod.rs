@@ -92,7 +92,6 @@ impl Grid {
         (0..self.rows as i32).flat_map(move |row| (0..cols).map(move |col| Pos::new(row, col)))
     }
 
-    /// Where a tile other than wall stands, in reading order.
     /// The outermost cells. Each comes once, unless the grid is a single row or column.
     pub fn edge(&self) -> impl Iterator<Item = Pos> + use<> {
         let (bottom, right) = (self.rows() as i32 - 1, self.cols() as i32 - 1);
@@ -100,6 +99,7 @@ impl Grid {
         ends.chain((1..bottom).flat_map(move |row| [Pos::new(row, 0), Pos::new(row, right)]))
     }
 
+    /// Where a tile other than wall stands, in reading order.
     pub fn find(&self, tile: Tile) -> impl Iterator<Item = Pos> {
         self.indices_of(tile).map(|index| self.pos(index))
     }

@@ -40,6 +40,11 @@ pub enum Tile {
     DoorB,
     DoorC,
     DoorD,
+    // Sokoban's. Its symbols are its own, and its boxes and goals are no machinery.
+    Box,
+    Goal,
+    BoxOnGoal,
+    StartOnGoal,
 }
 
 /// Each part that has a circuit, by circuit.
@@ -155,6 +160,12 @@ impl Tile {
             Grille => ("grille",      '%', "",    Walks, C::Stops,  M::Rolls, Fizzles,     F::Spreads, Some(P::Grille), Grille, Floor),
             CubeOnButton | CubeOnButtonB | CubeOnButtonC | CubeOnButtonD =>
                  ("cube on a button", '&', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Cube),   Button.wired_like(self), Floor),
+            Box    => ("box",         '$', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Floor,  Cube),
+            Goal   => ("goal",        '.', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Goal,   Cake),
+            BoxOnGoal =>
+                    ("box on a goal", '*', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Goal,   Cube),
+            StartOnGoal =>
+                  ("start on a goal", '+', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Goal,   Start),
         };
         Traits { name, symbol, aliases, walker, cube, marble, shot, fire, part, under, kin }
     }
@@ -251,6 +262,27 @@ impl Tile {
             Part::Button if self.is(Part::Cube) => Tile::Cube,
             Part::Button | Part::Door | Part::Grille => Tile::Floor,
         }
+    }
+
+    pub fn has_box(self) -> bool {
+        matches!(self, Tile::Box | Tile::BoxOnGoal)
+    }
+
+    pub fn has_goal(self) -> bool {
+        self.traits().under == Tile::Goal
+    }
+
+    /// The one tile for it on a goal, if it can be on one.
+    pub fn on_goal(self) -> Tile {
+        [(Tile::Box, Tile::BoxOnGoal), (Tile::Start, Tile::StartOnGoal)]
+            .into_iter()
+            .find_map(|(alone, on_goal)| (self == alone).then_some(on_goal))
+            .unwrap_or(self)
+    }
+
+    /// What this cell holds with that put on it. Only a goal stays beneath.
+    pub fn under(self, top: Tile) -> Tile {
+        if self.has_goal() { top.on_goal() } else { top }
     }
 
     pub fn starts_burning(self) -> bool {

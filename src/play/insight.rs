@@ -43,15 +43,49 @@ pub fn insight(
     let needed = solver.needs(state, Budget::MOMENT, cancel)?.tricks;
     let mut tricks = BY_SURPRISE;
     tricks.sort_by_key(|trick| !needed.contains(trick));
+    if level.mode().has_boxes() {
+        return Ok(of_boxes(level, &trace).map(|found| with_own_clue(level, found)));
+    }
     let found = (tricks.into_iter().find_map(|trick| of_trick(trick, &trace)))
         .or_else(|| of_push(&trace))
         .or_else(|| of_portals(state, &trace))
         .or_else(|| of_tilts(&trace))
         .or_else(|| of_walk(level, &trace));
-    Ok(found.map(|found| match level.draft().clue.as_str() {
+    Ok(found.map(|found| with_own_clue(level, found)))
+}
+
+fn with_own_clue(level: &Level, found: Insight) -> Insight {
+    match level.draft().clue.as_str() {
         "" => found,
         clue => Insight { idea: clue.into(), ..found },
-    }))
+    }
+}
+
+/// What is least expected of the boxes: one leaves a goal, one is parked, or else the order.
+fn of_boxes(level: &Level, trace: &Trace) -> Option<Insight> {
+    let pushes: Vec<Push> = trace.iter().filter_map(|(_, event, _)| event.push).collect();
+    let is_goal = |pos| level.grid().get(pos).has_goal();
+    // Each turn is one box being pushed, from where it is taken up to where it is left.
+    let turns = pushes.chunk_by(|one, next| one.to == next.from);
+    let turns: Vec<(Pos, Pos)> =
+        turns.map(|turn| (turn[0].from, turn[turn.len() - 1].to)).collect();
+    let telling = turns.iter().find(|&&(from, to)| is_goal(from) || !is_goal(to));
+    let (idea, at, there) = match *telling.or(turns.first())? {
+        (from, _) if is_goal(from) => {
+            ("A box on a goal is not done yet.", from, "A box has to leave the marked goal.")
+        }
+        (_, to) if !is_goal(to) => (
+            "One box has to wait off the goals while another moves.",
+            to,
+            "Leave a box on the mark for now.",
+        ),
+        (_, to) => (
+            "Each box can go straight to a goal, in the right order.",
+            to,
+            "Fill the marked goal next.",
+        ),
+    };
+    Some(Insight { idea: idea.into(), place: Spot::Cell(at), there: there.into() })
 }
 
 fn of_trick(trick: Trick, trace: &Trace) -> Option<Insight> {

@@ -3,6 +3,7 @@
 mod advice;
 mod aim;
 mod attempt;
+mod haul;
 mod insight;
 mod places;
 mod plan;
@@ -15,6 +16,7 @@ mod way;
 pub use advice::{Advice, Depth, advise};
 pub use aim::{Aim, aim_at};
 pub use attempt::{Attempt, Journal, Turn};
+pub use haul::haul;
 pub use insight::{Insight, Spot, insight};
 pub use plan::{Leg, Page, Plan, Stretch, Verb};
 pub use purpose::Story;

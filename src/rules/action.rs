@@ -56,7 +56,7 @@ impl Action {
         let mut actions = Vec::new();
         let mut shot = None;
         for (index, letter) in text.chars().enumerate() {
-            let error = NotationError { column: index + 1, found: Some(letter) };
+            let error = NotationError(Fault::Letter(index + 1, letter));
             match (letter.to_ascii_uppercase(), shot) {
                 ('B', None) => shot = Some(Colour::Blue),
                 ('Y', None) => shot = Some(Colour::Yellow),
@@ -68,7 +68,7 @@ impl Action {
             }
         }
         match shot {
-            Some(_) => Err(NotationError { column: text.chars().count(), found: None }),
+            Some(_) => Err(NotationError(Fault::OpenShot(text.chars().count()))),
             None => Ok(actions),
         }
     }
@@ -111,16 +111,38 @@ pub fn count_moves(actions: &[Action]) -> u32 {
 
 /// Text that is not move notation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct NotationError {
-    column: usize,
-    found: Option<char>,
+pub struct NotationError(Fault);
+
+/// Columns count from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Fault {
+    Letter(usize, char),
+    OpenShot(usize),
+    /// With the most moves that they may come to.
+    RunLengths(usize),
+}
+
+impl NotationError {
+    pub(super) fn run_lengths(most: usize) -> NotationError {
+        NotationError(Fault::RunLengths(most))
+    }
 }
 
 impl fmt::Display for NotationError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.found {
-            Some(letter) => write!(f, "{letter:?} at character {} is no direction", self.column)?,
-            None => write!(f, "the shot at character {} has no direction", self.column)?,
+        match self.0 {
+            Fault::Letter(column, letter) => {
+                write!(f, "{letter:?} at character {column} is no direction")?
+            }
+            Fault::OpenShot(column) => {
+                write!(f, "the shot at character {column} has no direction")?
+            }
+            Fault::RunLengths(most) => {
+                return write!(
+                    f,
+                    "a run length is written as 3r or 2(uR), and all come to {most} moves at most"
+                );
+            }
         }
         f.write_str("; write U D L R for moves, and bU or yL for shots")
     }

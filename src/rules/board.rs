@@ -4,7 +4,7 @@ use std::{borrow::Cow, cell::OnceCell};
 
 use super::{
     Level, NEVER, Refusal, Side, State,
-    kernel::{Cell, Cells, Cubes, NOWHERE, Piece, Terrain, World},
+    kernel::{Area, Cell, Cells, Cubes, NOWHERE, Piece, Terrain, World},
 };
 use crate::grid::{Dir, Pos, Tile};
 
@@ -13,6 +13,8 @@ pub struct Board<'a> {
     pub world: World,
     /// Without machinery, the fire follows from `moves`.
     pub fire: Option<&'a Cells>,
+    /// Those of a Sokoban level. `world` then has only the nearest.
+    boxes: Option<&'a Area>,
     moves: u32,
     next_fire: OnceCell<Cells>,
 }
@@ -20,12 +22,14 @@ pub struct Board<'a> {
 impl<'a> Board<'a> {
     pub fn new(level: &'a Level, state: &'a State) -> Board<'a> {
         let machinery = state.machinery.as_deref();
-        let world = World {
-            player: state.player().map_or(NOWHERE, |player| level.terrain().cell(player)),
-            cubes: machinery.map_or(Cubes::NONE, |machinery| machinery.cubes),
+        let player = state.player().map_or(NOWHERE, |player| level.terrain().cell(player));
+        let boxes = state.boxes.as_deref();
+        let world = match boxes {
+            Some(boxes) => level.terrain().among_boxes(player, boxes),
+            None => World { player, cubes: machinery.map_or(Cubes::NONE, |it| it.cubes) },
         };
         let fire = machinery.map(|machinery| &machinery.fire);
-        Board { level, world, fire, moves: state.moves, next_fire: OnceCell::new() }
+        Board { level, world, fire, boxes, moves: state.moves, next_fire: OnceCell::new() }
     }
 
     fn terrain(&self) -> &'a Terrain {
@@ -49,13 +53,23 @@ impl<'a> Board<'a> {
         self.world.cubes.has(self.cell(pos), Piece::Marble)
     }
 
-    /// A marble counts as one, here and in [`Board::cubes`].
+    /// A marble or a box counts as one, here and in [`Board::cubes`].
     pub fn has_cube(&self, pos: Pos) -> bool {
-        self.world.cubes.stands_on(self.cell(pos))
+        let cell = self.cell(pos);
+        self.boxes.map_or_else(|| self.world.cubes.stands_on(cell), |boxes| boxes.has(cell))
     }
 
     pub fn cubes(&self) -> impl Iterator<Item = Pos> {
-        self.world.cubes.standing().map(|cube| self.terrain().pos(cube))
+        let cubes = self.world.cubes.standing().filter(|_| self.boxes.is_none());
+        cubes.chain(self.boxes.into_iter().flat_map(Area::iter)).map(|at| self.terrain().pos(at))
+    }
+
+    /// It takes a move to win, even if every box begins on a goal.
+    pub(super) fn is_won(&self) -> bool {
+        match self.terrain().yard().zip(self.boxes) {
+            Some((yard, boxes)) => self.moves > 0 && yard.is_won(boxes),
+            None => self.terrain().is_won(&self.world),
+        }
     }
 
     pub fn doors(&self) -> impl Iterator<Item = Pos> {

@@ -1,13 +1,13 @@
 //! Drafts, which may be incomplete, and levels, which are valid by construction.
 
-use std::{fmt, sync::Arc};
+use std::sync::Arc;
 
 use super::{
-    Findings, Limit, Mode, Solution,
+    Findings, Flaw, Limit, Mode, Solution,
     flames::Flames,
-    kernel::{MAX_CUBES, Terrain},
+    kernel::{MAX_BOXES, MAX_CUBES, Terrain, Yard},
 };
-use crate::grid::{Circuit, Circuits, Grid, Pos, Tile, TileSet, tile::Part};
+use crate::grid::{Circuits, Grid, Pos, Tile, TileSet, tile::Part};
 
 /// A level as written or drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,7 +54,9 @@ impl Draft {
             flaws.push(Flaw::TooLarge { max, what });
         }
         for &piece in mode.pieces() {
-            let mut found = grid.find(piece);
+            let on_goal = Some(piece.on_goal()).filter(|&tile| tile != piece && present.has(tile));
+            let mut found =
+                grid.find(piece).chain(on_goal.into_iter().flat_map(|it| grid.find(it)));
             match (found.next(), found.next()) {
                 (None, _) => flaws.push(Flaw::Missing(piece)),
                 (_, Some(second)) => flaws.push(Flaw::Second(piece, second)),
@@ -71,7 +73,22 @@ impl Draft {
         {
             flaws.extend(self.machinery_flaws(present.circuits()));
         }
+        if let ([], &[(_, start)], true) = (&flaws[..], &pieces[..], mode.has_boxes()) {
+            flaws.extend(self.box_flaw(&Yard::new(grid, start)));
+        }
         (flaws, pieces)
+    }
+
+    fn box_flaw(&self, yard: &Yard) -> Option<Flaw> {
+        match (yard.boxes.len(), yard.goals.len()) {
+            (0, 0) => Some(Flaw::Missing(Tile::Box)),
+            (boxes, goals) if boxes != goals => Some(Flaw::Unmatched { boxes, goals }),
+            _ => yard
+                .boxes
+                .iter()
+                .nth(MAX_BOXES)
+                .map(|at| Flaw::SurplusBox(self.grid.pos(at as usize))),
+        }
     }
 
     fn machinery_flaws(&self, circuits: Circuits) -> impl Iterator<Item = Flaw> {
@@ -89,59 +106,6 @@ impl Draft {
         });
         let is_pushed = |&pos: &Pos| grid.get(pos).is(Part::Cube) || grid.get(pos).is(Part::Marble);
         unpaired.chain(grid.positions().filter(is_pushed).nth(MAX_CUBES).map(Flaw::SurplusCube))
-    }
-}
-
-/// Why a draft is not a level.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Flaw {
-    Missing(Tile),
-    Second(Tile, Pos),
-    Foreign(Tile, Pos, Mode),
-    TooLarge {
-        max: usize,
-        what: &'static str,
-    },
-    /// With the circuit, in a level that has several.
-    Unpaired {
-        at: Pos,
-        has: Tile,
-        lacks: Tile,
-        circuit: Option<Circuit>,
-    },
-    SurplusCube(Pos),
-}
-
-impl Flaw {
-    pub fn pos(self) -> Option<Pos> {
-        match self {
-            Flaw::Second(_, pos)
-            | Flaw::Foreign(_, pos, _)
-            | Flaw::Unpaired { at: pos, .. }
-            | Flaw::SurplusCube(pos) => Some(pos),
-            Flaw::Missing(_) | Flaw::TooLarge { .. } => None,
-        }
-    }
-}
-
-impl fmt::Display for Flaw {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Flaw::Missing(tile) => write!(f, "the level has no {}", tile.name()),
-            Flaw::Second(tile, _) => write!(f, "the level has a second {}", tile.name()),
-            Flaw::Foreign(tile, _, mode) => write!(f, "a {mode} level can have no {}", tile.name()),
-            Flaw::Unpaired { has, lacks, circuit, .. } => {
-                let whole =
-                    circuit.map_or("the level".into(), |it| format!("circuit {}", it.letter()));
-                write!(f, "{whole} has a {} and no {}", has.name(), lacks.name())
-            }
-            Flaw::SurplusCube(_) => {
-                write!(f, "the limit for a level is {MAX_CUBES} cubes and marbles")
-            }
-            Flaw::TooLarge { max, what } => {
-                write!(f, "the limit for {what} is {max} rows and {max} columns")
-            }
-        }
     }
 }
 
@@ -187,6 +151,9 @@ impl Level {
         if has_machinery {
             terrain = terrain.with_machinery(flames.is_lit());
         }
+        if let (&[(_, start)], true) = (&pieces[..], draft.mode.has_boxes()) {
+            terrain = terrain.with_yard(Yard::new(&draft.grid, start));
+        }
         let findings = Findings::default();
         Ok(Level(Arc::new(Checked {
             draft,
@@ -219,6 +186,16 @@ impl Level {
         &self.0.terrain
     }
 
+    /// What is played on, in a Sokoban level.
+    pub(crate) fn yard(&self) -> Option<&Yard> {
+        self.0.terrain.yard()
+    }
+
+    /// Whether a move can change the board. The search then has a budget, and may take much memory.
+    pub(crate) fn has_pushing(&self) -> bool {
+        self.has_machinery() || self.mode().has_boxes()
+    }
+
     /// With machinery, this is how the fire would go if it met no cube or door.
     pub(crate) fn flames(&self) -> &Flames {
         &self.0.flames
@@ -237,6 +214,11 @@ impl Level {
     /// Par, if it has been found.
     pub(crate) fn known_par(&self) -> Option<Solution<u32>> {
         self.0.findings.par.get().copied()
+    }
+
+    /// Par, or else the bounds that a brief search has left.
+    pub(crate) fn rough_par(&self) -> Option<Solution<u32>> {
+        self.known_par().or(self.0.findings.brief_par.get().copied())
     }
 
     pub(crate) fn findings(&self) -> &Findings {

@@ -6,12 +6,15 @@ mod bits;
 mod board;
 mod event;
 mod flames;
+mod flaw;
 pub mod kernel;
 mod level;
+mod lurd;
 mod marbles;
 mod mode;
 mod outcome;
 mod portal;
+mod run_lengths;
 mod solution;
 #[cfg(test)]
 mod tests;
@@ -25,13 +28,16 @@ pub use bits::Bits;
 pub use board::Board;
 pub use event::{Event, Movement, Roll};
 pub use flames::{NEVER, distances};
-use kernel::{Cells, Cubes, Piece};
+pub use flaw::Flaw;
+use kernel::{Area, Cells, Cubes, Piece};
 pub use kernel::{Fate, Push, Trick, Tricks};
-pub use level::{Draft, Flaw, Level};
+pub use level::{Draft, Level};
+pub use lurd::lurd;
 pub use marbles::Marbles;
 pub use mode::{Limit, Mode};
 pub use outcome::{Loss, Refusal, Status};
 pub use portal::{Portals, Side};
+pub use run_lengths::expand_runs;
 pub use solution::{Findings, Solution};
 use walker::{Moved, Walker};
 
@@ -44,6 +50,8 @@ pub struct State {
     pub status: Status,
     pub pieces: Pieces,
     pub machinery: Option<Arc<Machinery>>,
+    /// Those of a Sokoban level, less any that are decoration.
+    pub boxes: Option<Arc<Area>>,
 }
 
 /// What a move can change, besides the player and the portals.
@@ -81,14 +89,17 @@ impl State {
     pub fn start(level: &Level) -> State {
         let player = level.piece(Tile::Start).unwrap_or_default();
         let pieces = match level.mode() {
-            Mode::Portal | Mode::Fire => Pieces::Walker { player, portals: Portals::default() },
+            Mode::Portal | Mode::Fire | Mode::Sokoban => {
+                Pieces::Walker { player, portals: Portals::default() }
+            }
             Mode::Marbles => Pieces::Marbles(Marbles {
                 red: level.piece(Tile::Red),
                 blue: level.piece(Tile::Blue),
             }),
         };
         let machinery = level.has_machinery().then(|| Arc::new(Machinery::start(level)));
-        State::judged(level, pieces, machinery, 0)
+        let boxes = level.yard().map(|yard| Arc::new(yard.boxes));
+        State { moves: 0, status: Status::Playing, pieces, machinery, boxes }.judged(level)
     }
 
     pub fn step(&self, level: &Level, action: Action) -> Result<(State, Event), Refusal> {
@@ -114,7 +125,14 @@ impl State {
                 (pieces, None, event)
             }
         };
-        Ok((State::judged(level, pieces, machinery, self.moves + action.cost()), event))
+        let mut boxes = self.boxes.clone();
+        if let Some((boxes, push)) = boxes.as_mut().zip(event.push) {
+            let boxes = Arc::make_mut(boxes);
+            boxes.remove(level.terrain().cell(push.from));
+            boxes.insert(level.terrain().cell(push.to));
+        }
+        let (moves, status) = (self.moves + action.cost(), Status::Playing);
+        Ok((State { moves, status, pieces, machinery, boxes }.judged(level), event))
     }
 
     /// Plays actions in order. A refusal comes with the index of its action.
@@ -155,17 +173,11 @@ impl State {
         Walker { board: Board::new(level, self), portals }
     }
 
-    fn judged(
-        level: &Level,
-        pieces: Pieces,
-        machinery: Option<Arc<Machinery>>,
-        moves: u32,
-    ) -> State {
-        let mut state = State { moves, status: Status::Playing, pieces, machinery };
-        state.status = match pieces {
-            Pieces::Walker { portals, .. } => state.walker(level, portals).judge(),
-            Pieces::Marbles(marbles) => marbles::judge(level, marbles, moves),
+    fn judged(self, level: &Level) -> State {
+        let status = match self.pieces {
+            Pieces::Walker { portals, .. } => self.walker(level, portals).judge(),
+            Pieces::Marbles(marbles) => marbles::judge(level, marbles, self.moves),
         };
-        state
+        State { status, ..self }
     }
 }

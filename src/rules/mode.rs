@@ -15,6 +15,8 @@ pub enum Mode {
     Fire,
     /// Tilt the red marble, and not the blue one, into the hole.
     Marbles,
+    /// Push every box onto a goal.
+    Sokoban,
 }
 
 /// What a level can do. Code outside the rules asks this, and never which mode it has.
@@ -22,23 +24,26 @@ struct Abilities {
     has_gun: bool,
     has_limit: bool,
     tilts: bool,
+    has_boxes: bool,
     goal: Option<Tile>,
 }
 
 const _: () = {
     let known =
         Mode::Portal.tile_set().union(Mode::Fire.tile_set()).union(Mode::Marbles.tile_set());
+    let known = known.union(Mode::Sokoban.tile_set());
     assert!(known.has_all(TileSet::of(Tile::ALL)), "a tile belongs to no mode");
 };
 
 impl Mode {
-    pub(crate) const ALL: [Mode; 3] = [Mode::Portal, Mode::Fire, Mode::Marbles];
+    pub(crate) const ALL: [Mode; 4] = [Mode::Portal, Mode::Fire, Mode::Marbles, Mode::Sokoban];
 
     pub(crate) fn name(self) -> &'static str {
         match self {
             Mode::Portal => "portal",
             Mode::Fire => "fire",
             Mode::Marbles => "marbles",
+            Mode::Sokoban => "sokoban",
         }
     }
 
@@ -61,24 +66,41 @@ impl Mode {
         self.abilities().tilts
     }
 
-    /// The tile on which the game is won, unless that is done by leaving the grid.
+    /// Whether the game is won by getting every box onto a goal.
+    pub(crate) fn has_boxes(self) -> bool {
+        self.abilities().has_boxes
+    }
+
+    /// A sentence about cubes, in this mode's word for them.
+    pub(crate) fn worded(self, text: impl fmt::Display) -> String {
+        let text = text.to_string();
+        if self.has_boxes() { text.replace("cubes", "boxes").replace("cube", "box") } else { text }
+    }
+
+    /// The tile on which the game is won, unless that is done by leaving the grid or by boxes.
     pub(crate) fn goal(self) -> Option<Tile> {
         self.abilities().goal
     }
 
     pub(crate) fn exits_at_edge(self) -> bool {
-        self.goal().is_none()
+        self.goal().is_none() && !self.has_boxes()
     }
 
     fn abilities(self) -> Abilities {
+        let none = Abilities {
+            has_gun: false,
+            has_limit: false,
+            tilts: false,
+            has_boxes: false,
+            goal: None,
+        };
         match self {
-            Mode::Portal => {
-                Abilities { has_gun: true, has_limit: false, tilts: false, goal: Some(Tile::Cake) }
-            }
-            Mode::Fire => Abilities { has_gun: false, has_limit: false, tilts: false, goal: None },
+            Mode::Portal => Abilities { has_gun: true, goal: Some(Tile::Cake), ..none },
+            Mode::Fire => none,
             Mode::Marbles => {
-                Abilities { has_gun: false, has_limit: true, tilts: true, goal: Some(Tile::Hole) }
+                Abilities { has_limit: true, tilts: true, goal: Some(Tile::Hole), ..none }
             }
+            Mode::Sokoban => Abilities { has_boxes: true, ..none },
         }
     }
 
@@ -105,6 +127,7 @@ impl Mode {
                 &[Floor, Wall, Start, Fire, Pit, Cube, Button, CubeOnButton, Door, Marble]
             }
             Mode::Marbles => &[Floor, Wall, Red, Blue, Hole],
+            Mode::Sokoban => &[Floor, Wall, Start, Box, Goal, BoxOnGoal, StartOnGoal],
         }
     }
 
@@ -116,7 +139,7 @@ impl Mode {
     pub(crate) fn pieces(self) -> &'static [Tile] {
         match self {
             Mode::Portal => &[Tile::Start, Tile::Cake],
-            Mode::Fire => &[Tile::Start],
+            Mode::Fire | Mode::Sokoban => &[Tile::Start],
             Mode::Marbles => &[Tile::Red, Tile::Blue, Tile::Hole],
         }
     }
@@ -130,6 +153,7 @@ impl Mode {
             Mode::Portal if tiles.has(Tile::Fire) => (128, "a portal level with fire"),
             Mode::Portal | Mode::Fire => (Grid::MAX_SIDE, "a level"),
             Mode::Marbles => (64, "a marbles level"),
+            Mode::Sokoban => (kernel::MAX_YARD_SIDE, "a Sokoban level"),
         }
     }
 }

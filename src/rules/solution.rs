@@ -95,7 +95,9 @@ impl fmt::Display for Solution<u32> {
 #[derive(Debug, Default)]
 pub struct Findings {
     pub par: OnceLock<Solution<u32>>,
-    /// With machinery, also the route from the start, and the work that it took to find.
+    /// What a search with less than the usual budget has left undecided.
+    pub brief_par: OnceLock<Solution<u32>>,
+    /// Where things are pushed, also the route from the start, and the work that it took to find.
     pub route: OnceLock<Solution<Vec<Action>>>,
     pub work: OnceLock<u64>,
 }

@@ -78,7 +78,8 @@ impl Walker<'_> {
             }
             None => Movement::Step { from, to: terrain.pos(step.after.player) },
         };
-        let Some(fire) = self.board.fire else { return movement.into() };
+        let push = step.push.map(|push| push.map(|cell| terrain.pos(cell)));
+        let Some(fire) = self.board.fire else { return Event { push, ..movement.into() } };
         let open_only_in = |world, other| {
             let has_changed = |&circuit: &Circuit| {
                 terrain.is_open(world, circuit) && !terrain.is_open(other, circuit)
@@ -86,7 +87,7 @@ impl Walker<'_> {
             Circuit::ALL.into_iter().filter(has_changed).collect()
         };
         Event {
-            push: step.push.map(|push| push.map(|cell| terrain.pos(cell))),
+            push,
             tricks: terrain.tricks_of_step(before, fire, step),
             opened: open_only_in(&step.after, before),
             released: open_only_in(before, &step.after),
@@ -96,7 +97,7 @@ impl Walker<'_> {
 
     pub fn judge(&self) -> Status {
         let (board, terrain) = (&self.board, self.terrain());
-        if terrain.is_won(&board.world) {
+        if board.is_won() {
             Status::Won
         } else if terrain.goal().is_some_and(|cake| board.burns(terrain.pos(cake))) {
             Status::Lost(Loss::CakeBurnt)

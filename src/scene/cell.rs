@@ -3,8 +3,7 @@
 use super::{Scene, Subject};
 use crate::{
     grid::{Circuit, Dir, Pos, Tile},
-    rules::Mode,
-    rules::Status,
+    rules::{Level, Mode, Status, kernel::Yard},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -88,10 +87,11 @@ impl Cell {
             Tile::CubeOnButton
             | Tile::CubeOnButtonB
             | Tile::CubeOnButtonC
-            | Tile::CubeOnButtonD => {
-                (Ground::Button { is_pressed: true }, Some(Thing::CubeOnButton))
-            }
-            Tile::Cube => (Ground::Floor, Some(Thing::Cube)),
+            | Tile::CubeOnButtonD
+            | Tile::BoxOnGoal => (Ground::Button { is_pressed: true }, Some(Thing::CubeOnButton)),
+            Tile::Goal => (Ground::Button { is_pressed: false }, None),
+            Tile::StartOnGoal => (Ground::Button { is_pressed: false }, Some(Thing::Player)),
+            Tile::Cube | Tile::Box => (Ground::Floor, Some(Thing::Cube)),
             Tile::Start => (Ground::Floor, Some(Thing::Player)),
             Tile::Cake => (Ground::Floor, Some(Thing::Cake)),
             Tile::Red | Tile::Marble => (Ground::Floor, Some(Thing::Red)),
@@ -127,6 +127,11 @@ impl Scene<'_> {
         let Some((level, state, board)) = &self.game else {
             return self.cell_of(shown_as(draft.grid.get(pos), draft.mode));
         };
+        if let Some(yard) = level.yard()
+            && let Some(decoration) = self.decoration(level, yard, pos)
+        {
+            return decoration;
+        }
         let mut cell = self.cell_of(shown_as(board.tile(pos), draft.mode));
         match &mut cell.ground {
             ground if board.is_filled(pos) => {
@@ -134,7 +139,7 @@ impl Scene<'_> {
             }
             Ground::Button { is_pressed } => {
                 let is_weighted = board.has_cube(pos) && self.rolling_to != Some(pos);
-                *is_pressed = is_weighted || state.player() == Some(pos)
+                *is_pressed = is_weighted || state.player() == Some(pos) && !draft.mode.has_boxes()
             }
             Ground::Door { open } => {
                 let swung = self.swinging.iter().find(|(door, _)| *door == pos);
@@ -158,6 +163,21 @@ impl Scene<'_> {
             };
         }
         cell
+    }
+
+    /// What a Sokoban level shows where the player can never get. Floor outside the walls is not drawn.
+    fn decoration(&self, level: &Level, yard: &Yard, pos: Pos) -> Option<Cell> {
+        let (tile, cell) = (level.grid().get(pos), || level.terrain().cell(pos));
+        if !level.grid().contains(pos) {
+            // Outside the grid is wall, which has to be shown where the player can get to it.
+            let is_floor =
+                |near| level.grid().contains(near) && yard.floor.has(level.terrain().cell(near));
+            (!pos.neighbours().into_iter().any(is_floor)).then_some(Cell::bare(Ground::Void))
+        } else if tile == Tile::Floor && yard.outside.has(cell()) {
+            Some(Cell::bare(Ground::Void))
+        } else {
+            (!yard.floor.has(cell())).then(|| Cell::of(shown_as(tile, level.mode())))
+        }
     }
 
     /// A lone circuit needs no name, except in the editor, where it may be the first of several.

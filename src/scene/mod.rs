@@ -175,7 +175,7 @@ impl<'a> Scene<'a> {
         let (mut scene, board) = (Scene::of_draft(level.draft()), Board::new(level, state));
         for pos in board.cubes() {
             let tile = board.tile(pos);
-            let thing = match (board.has_marble(pos), tile.is(Part::Button)) {
+            let thing = match (board.has_marble(pos), tile.is(Part::Button) || tile.has_goal()) {
                 (true, true) => Thing::RedOnButton,
                 (true, false) => Thing::Red,
                 (false, true) => Thing::CubeOnButton,
@@ -186,7 +186,7 @@ impl<'a> Scene<'a> {
         }
         match state.pieces {
             Pieces::Walker { player, .. } => {
-                let is_fed = state.status == Status::Won && level.grid().contains(player);
+                let is_fed = state.status == Status::Won && level.grid().get(player) == Tile::Cake;
                 scene.focus = player;
                 scene.figures.push(Figure {
                     is_burnt: state.status == Status::Lost(Loss::Caught),
@@ -242,14 +242,24 @@ impl<'a> Scene<'a> {
             return Extent { rows: 0..1, cols: 0..1, rim: Rim::Whole };
         };
         let (rows, cols) = (draft.grid.rows() as i32, draft.grid.cols() as i32);
-        let is_open =
-            || draft.grid.edge().any(|pos| !Cell::of(draft.grid.get(pos)).ground.is_wall());
+        let yard = self.game.as_ref().and_then(|(level, ..)| level.yard());
+        let is_open = || {
+            draft.grid.edge().any(|pos| match yard {
+                Some(yard) => yard.floor.has(draft.grid.index(pos) as u32),
+                None => !Cell::of(draft.grid.get(pos)).ground.is_wall(),
+            })
+        };
         let ring = i32::from(
             self.cursor.is_some() || draft.mode.exits_at_edge() || rows.min(cols) < 3 || is_open(),
         );
         let edge_has = |tile| draft.grid.edge().any(|pos| draft.grid.get(pos) == tile);
         let is_mixed = ring == 0 && edge_has(Tile::Dull) && edge_has(Tile::Wall);
-        let rim = if is_mixed { Rim::Broad } else { Rim::Thin };
+        let rim = match is_mixed {
+            // A Sokoban level's walls are ragged, so thinning those at the edge would bend them.
+            _ if draft.mode.has_boxes() && ring == 0 => Rim::Whole,
+            true => Rim::Broad,
+            false => Rim::Thin,
+        };
         Extent { rows: -ring..rows + ring, cols: -ring..cols + ring, rim }
     }
 
@@ -269,6 +279,7 @@ impl<'a> Scene<'a> {
         let tile = level.mode().goal();
         let pos = match tile {
             Some(tile) => level.piece(tile),
+            None if level.mode().has_boxes() => None,
             None => level
                 .grid()
                 .edge()

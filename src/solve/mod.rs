@@ -1,13 +1,16 @@
 //! Exact solvers: (level, state) gives the fewest moves that win.
 
+mod budget;
 mod cancel;
 mod fire;
 mod fixed;
 mod machinery;
 mod marbles;
+mod method;
 mod needs;
 mod portal;
 mod queue;
+mod sokoban;
 mod solver;
 #[cfg(test)]
 mod tests;
@@ -15,9 +18,10 @@ mod wave;
 pub mod weaker;
 mod why;
 
+pub use budget::Budget;
 pub use cancel::{Cancel, Cancelled};
-pub use machinery::Budget;
 pub use needs::Needs;
+pub use sokoban::{Deadlock, deadlock};
 pub use solver::{ANY_ROUTE, Solver, TO_THE_END};
 pub use wave::Wave;
 pub use why::{Cause, why};
@@ -66,6 +70,12 @@ pub fn doubt(par: Solution<u32>) -> Option<String> {
 /// Runs a search that nobody can cancel.
 pub fn to_the_end<T>(search: impl FnOnce(&Cancel) -> Result<T, Cancelled>) -> T {
     search(&Cancel::default()).expect("no other thread holds the flag")
+}
+
+/// The solver that finds par for a list. A Sokoban collection may have hundreds of levels that are too much for the
+/// search, so each of those gets only a moment.
+pub fn for_a_list(level: &Level) -> Solver {
+    Solver::with_budget(level, if level.mode().has_boxes() { Budget::MOMENT } else { Budget::FULL })
 }
 
 /// For a level of which nothing more will be asked.

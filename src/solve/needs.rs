@@ -1,8 +1,8 @@
 //! The tricks that a level needs: those without which it cannot be won at all.
 
 use super::{
-    Cancel, Cancelled,
-    machinery::{Budget, Handicap},
+    Budget, Cancel, Cancelled,
+    machinery::Handicap,
     solver::{ANY_ROUTE, Solver},
 };
 use crate::rules::{Colour, Solution, State, Trick};

@@ -4,8 +4,10 @@
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{
-    Cancel, Cancelled, Solved, fixed,
-    machinery::{Bounds, Budget, Handicap, KnownRoutes, Search, search, to_actions},
+    Budget, Cancel, Cancelled, Solved, fixed,
+    machinery::{Handicap, Machinery, search},
+    method::Method,
+    sokoban::Sokoban,
 };
 use crate::rules::{Action, Colour, Level, Solution, State, Status, count_moves};
 
@@ -22,16 +24,17 @@ pub struct Solver(Arc<Shared>);
 struct Shared {
     level: Level,
     budget: Budget,
-    work: Mutex<Option<Work>>,
+    /// A level uses one of these at most.
+    machinery: Mutex<Option<Work<Machinery>>>,
+    sokoban: Mutex<Option<Work<Sokoban>>>,
     /// It has a lock of its own, so that a frame never waits for a search.
     notes: Mutex<Notes>,
 }
 
-struct Work {
-    bounds: Bounds,
-    known: KnownRoutes,
+struct Work<M: Method> {
+    method: M,
     /// By [`Slot`].
-    searches: [Option<(State, Box<dyn Search>)>; 2],
+    searches: [Option<(State, M::Search)>; 2],
 }
 
 #[derive(Default)]
@@ -69,8 +72,8 @@ impl Solver {
     }
 
     pub fn with_budget(level: &Level, budget: Budget) -> Solver {
-        let (level, work, notes) = (level.clone(), Mutex::default(), Mutex::default());
-        Solver(Arc::new(Shared { level, budget, work, notes }))
+        let (machinery, sokoban, notes) = Default::default();
+        Solver(Arc::new(Shared { level: level.clone(), budget, machinery, sokoban, notes }))
     }
 
     pub fn level(&self) -> &Level {
@@ -83,7 +86,7 @@ impl Solver {
 
     /// Tells it of a route that wins from the start.
     pub fn offer(&self, route: &[Action]) {
-        if self.level().has_machinery() {
+        if self.level().has_pushing() {
             locked(&self.0.notes).offered.push(route.into());
         }
     }
@@ -111,7 +114,10 @@ impl Solver {
             Status::Won => Ok(Solution::Found(Vec::new())),
             Status::Lost(_) => Ok(Solution::Impossible),
             Status::Playing if self.level().has_machinery() => {
-                self.search(state, loaded, until, cancel)
+                self.search(&self.0.machinery, state, loaded, until, cancel)
+            }
+            Status::Playing if self.level().mode().has_boxes() => {
+                self.search(&self.0.sokoban, state, loaded, until, cancel)
             }
             Status::Playing => {
                 fixed::route(self.level(), state, loaded, cancel).map(Solution::from)
@@ -121,7 +127,7 @@ impl Solver {
 
     /// The fewest further moves that win.
     pub fn moves_left(&self, state: &State, until: Until, cancel: &Cancel) -> Solved<u32> {
-        if state.status == Status::Playing && !self.level().has_machinery() {
+        if state.status == Status::Playing && !self.level().has_pushing() {
             return fixed::moves_left(self.level(), state, cancel).map(Solution::from);
         }
         Ok(self.route_until(state, Colour::default(), until, cancel)?.moves())
@@ -134,18 +140,20 @@ impl Solver {
         let par = self.moves_left(&State::start(self.level()), TO_THE_END, cancel)?;
         if self.is_final(par) {
             let _ = self.level().findings().par.set(par);
+        } else {
+            let _ = self.level().findings().brief_par.set(par);
         }
         Ok(par)
     }
 
     /// Gets ready for hints from any position, in a level whose par was not quickly found.
     pub fn prepare(&self, cancel: &Cancel) -> Result<(), Cancelled> {
-        let Some(&spent) = self.level().findings().work.get().filter(|&&work| work > QUICK_PAR)
-        else {
+        let is_slow = |&&work: &&u64| work > QUICK_PAR && self.level().has_machinery();
+        let Some(&spent) = self.level().findings().work.get().filter(is_slow) else {
             return Ok(());
         };
-        let mut work = locked(&self.0.work);
-        let (bounds, budget) = (&mut self.started(&mut work).bounds, self.budget());
+        let mut work = locked(&self.0.machinery);
+        let (bounds, budget) = (&mut self.started(&mut work).method.bounds, self.budget());
         let most = budget.work.min(TABLE_FOR_PAR * spent);
         while bounds.price_of_table().is_some_and(|price| price <= most) {
             cancel.check()?;
@@ -165,80 +173,70 @@ impl Solver {
         if state.status != Status::Playing {
             return self.moves_left(state, until, cancel);
         }
-        let mut work = locked(&self.0.work);
-        let Work { bounds, known, .. } = self.started(&mut work);
-        let mut search = search(bounds, state, handicap, budget);
-        while !until(moves(&*search)) && search.advance(bounds, known) {
+        let mut work = locked(&self.0.machinery);
+        let method = &mut self.started(&mut work).method;
+        let mut search = search(&method.bounds, state, handicap, budget);
+        while !until(Machinery::moves(&search)) && method.advance(&mut search) {
             cancel.check()?;
         }
-        Ok(moves(&*search))
+        Ok(Machinery::moves(&search))
     }
 
-    fn started<'a>(&self, work: &'a mut Option<Work>) -> &'a mut Work {
+    fn started<'a, M: Method>(&self, work: &'a mut Option<Work<M>>) -> &'a mut Work<M> {
         let (level, mut routes) =
             (self.level(), std::mem::take(&mut locked(&self.0.notes).offered));
         let work = work.get_or_insert_with(|| {
             routes.extend(level.author_route().ok().flatten());
             routes.extend(level.findings().route.get().cloned().and_then(Solution::best));
-            Work {
-                bounds: Bounds::new(level, self.budget()),
-                known: KnownRoutes::default(),
-                searches: [None, None],
-            }
+            Work { method: M::new(level, self.budget()), searches: [None, None] }
         });
         for route in routes {
-            work.known.add(&work.bounds.map, &State::start(level), &route);
+            work.method.add_route(&State::start(level), &route);
         }
         work
     }
 
-    fn search(
+    fn search<M: Method>(
         &self,
+        work: &Mutex<Option<Work<M>>>,
         state: &State,
         loaded: Colour,
         until: Until,
         cancel: &Cancel,
     ) -> Solved<Vec<Action>> {
-        let (level, mut work) = (self.level(), locked(&self.0.work));
+        let (level, mut work) = (self.level(), locked(work));
         let at_least = match level.known_par() {
             Some(Solution::Impossible) => return Ok(Solution::Impossible),
             Some(Solution::Found(at_least) | Solution::Undecided { at_least, .. }) => at_least,
             None => 0,
         };
         let slot = if is_same(state, &State::start(level)) { Slot::Start } else { Slot::Elsewhere };
-        let Work { bounds, known, searches } = self.started(&mut work);
-        let at_least = match searches[Slot::Start as usize].as_ref().map(|(_, par)| moves(&**par)) {
+        let Work { method, searches } = self.started(&mut work);
+        let at_least = match searches[Slot::Start as usize].as_ref().map(|(_, par)| M::moves(par)) {
             Some(Solution::Undecided { at_least: so_far, .. }) => at_least.max(so_far),
             _ => at_least,
         };
         let kept = &mut searches[slot as usize];
         kept.take_if(|(at, _)| !is_same(at, state));
-        let (_, search) = kept.get_or_insert_with(|| {
-            (state.clone(), search(bounds, state, Handicap::None, self.budget()))
-        });
+        let (_, search) = kept.get_or_insert_with(|| (state.clone(), method.search(state)));
         // A shorter win from here would have made a shorter one from the start.
         let played = if slot == Slot::Start { 0 } else { state.moves };
-        search.learn(bounds, known, at_least.saturating_sub(played));
+        method.learn(search, at_least.saturating_sub(played));
         let mut goes_on = slot != Slot::Start || level.known_par().is_none();
         let mut route: Option<Vec<Action>> = None;
         loop {
-            goes_on = goes_on && (until(moves(&**search)) || search.advance(bounds, known));
+            goes_on = goes_on && (until(M::moves(search)) || method.advance(search));
             let length = route.as_deref().map(count_moves);
-            if let Some(best) =
-                search.solution().best().filter(|best| Some(best.len() as u32) != length)
-            {
-                known.add(
-                    &bounds.map,
-                    state,
-                    route.insert(to_actions(&bounds.map, state, loaded, best)),
-                );
+            if M::moves(search).best().is_some_and(|best| Some(best) != length) {
+                let best = method.route(search, state, loaded);
+                method.add_route(state, route.insert(best));
             }
-            let solution = search.solution().map(|_| route.clone().unwrap_or_default());
+            let solution = M::moves(search).map(|_| route.clone().unwrap_or_default());
             if !goes_on && slot == Slot::Start && self.is_final(solution.moves()) {
-                level.findings().keep(&solution, search.work());
+                level.findings().keep(&solution, M::work(search));
             }
             if solution.is_undecided() {
-                let percent = (search.work() * 100 / self.budget().work).min(99) as u8;
+                let percent = (M::work(search) * 100 / self.budget().work).min(99) as u8;
                 cancel.report(percent.into(), 100);
                 let progress = Progress { solution: solution.clone(), percent };
                 locked(&self.0.notes).progress[slot as usize] = Some((state.clone(), progress));
@@ -256,12 +254,8 @@ impl Solver {
     }
 }
 
-fn moves(search: &dyn Search) -> Solution<u32> {
-    search.solution().map(|route| route.len() as u32)
-}
-
 fn is_same(one: &State, other: &State) -> bool {
-    (one.pieces, &one.machinery) == (other.pieces, &other.machinery)
+    (one.pieces, &one.machinery, &one.boxes) == (other.pieces, &other.machinery, &other.boxes)
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

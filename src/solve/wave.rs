@@ -4,8 +4,8 @@
 
 use super::{Budget, Cancel, Cancelled, machinery, portal};
 use crate::{
-    grid::Pos,
-    rules::{Level, NEVER, State, Status},
+    grid::{Grid, Pos, Tile},
+    rules::{Board, Level, NEVER, State, Status, distances},
 };
 
 pub struct Wave {
@@ -35,6 +35,7 @@ impl Wave {
             Status::Playing if level.has_machinery() => {
                 is_whole = machinery::spread(level, state, budget, &mut moves, cancel)?
             }
+            Status::Playing if level.mode().has_boxes() => moves = walks(level, state, player),
             Status::Playing => portal::spread(level, state, player, &mut moves, cancel)?,
             Status::Won | Status::Lost(_) => moves[grid.index(player)] = 0,
         }
@@ -56,6 +57,13 @@ impl Wave {
     }
 }
 
+/// Boxes can lie in too many ways for a wave, and a player wants to know what can be walked to.
+fn walks(level: &Level, state: &State, player: Pos) -> Vec<u32> {
+    let mut grid = Grid::clone(level.grid());
+    Board::new(level, state).cubes().for_each(|pos| grid.set(pos, Tile::Wall));
+    distances(&grid, [grid.index(player)].into_iter(), Tile::is_walkable)
+}
+
 #[cfg(test)]
 mod tests {
     use std::collections::{HashMap, HashSet, VecDeque};
@@ -65,7 +73,6 @@ mod tests {
     use super::*;
     use crate::{
         format::{level, level_text},
-        grid::Tile,
         rules::{Loss, Mode},
         solve::{Solver, TO_THE_END, to_the_end},
         testing::{actions, any_level, every_action, levels, seeded},
@@ -117,7 +124,7 @@ mod tests {
         fn every_cell_has_the_fewest_moves(level in prop_oneof![any_level(), with_long_carries()], opening in actions(5)) {
             let play = |state: State, &action| state.step(&level, action).map_or(state, |(next, _)| next);
             let state = opening.iter().fold(State::start(&level), play);
-            if let Some(wave) = wave(&level, &state, Budget::FULL).filter(|_| state.status == Status::Playing) {
+            if let Some(wave) = wave(&level, &state, Budget::FULL).filter(|_| state.status == Status::Playing && state.boxes.is_none()) {
                 let (expected, text) = (exhaustive(&level, &state), level_text(level.draft()));
                 for pos in level.grid().positions() {
                     prop_assert_eq!(wave.moves_to(pos), expected.get(&pos).copied(), "{:?} in\n{}", pos, text);
@@ -126,6 +133,13 @@ mod tests {
                 prop_assert_eq!((wave.to_win, wave.is_whole), (left.found(), true), "{}", text);
             }
         }
+    }
+
+    #[test]
+    fn among_boxes_it_only_walks() {
+        let level = level("######\n#@$ .#\n#   ##\n######");
+        let wave = wave(&level, &State::start(&level), Budget::FULL).unwrap();
+        assert_eq!([2, 3, 4].map(|col| wave.moves_to(Pos::new(1, col))), [None, Some(4), Some(5)]);
     }
 
     #[test]

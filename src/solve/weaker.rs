@@ -1,8 +1,8 @@
 //! Players who lack one insight. A level is worth playing when it defeats them.
 
 use super::{
-    Cancel, Solved,
-    machinery::{Budget, Handicap},
+    Budget, Cancel, Solved,
+    machinery::Handicap,
     marbles, portal,
     solver::{Solver, TO_THE_END},
 };

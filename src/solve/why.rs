@@ -3,9 +3,9 @@
 use std::{fmt, sync::Arc};
 
 use super::{
-    Cancel, Cancelled,
-    machinery::Budget,
+    Budget, Cancel, Cancelled,
     marbles::{self, Waiver},
+    sokoban::{Deadlock, deadlock},
     solver::{ANY_ROUTE, Solver},
 };
 use crate::{
@@ -34,6 +34,8 @@ pub enum Cause {
     Pits,
     Cubes,
     Marbles,
+    Deadlock(Deadlock),
+    Boxes,
     /// A search on the way was undecided.
     Unknown,
 }
@@ -55,6 +57,10 @@ impl fmt::Display for Cause {
             Cause::Pits => f.write_str("no way leads across the pits"),
             Cause::Cubes => f.write_str("cubes block every way"),
             Cause::Marbles => f.write_str("marbles block every way"),
+            Cause::Deadlock(dead) => {
+                write!(f, "the box in row {}, column {} {dead}", dead.at.row + 1, dead.at.col + 1)
+            }
+            Cause::Boxes => f.write_str("the boxes can never all be on goals"),
             Cause::Unknown => f.write_str("every way has been tried"),
         }
     }
@@ -76,6 +82,9 @@ const OBSTACLES: [(Cause, &[(Tile, Tile)]); 6] = {
 /// Nothing may win from `state`.
 pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cancelled> {
     match (state.status, state.pieces) {
+        _ if level.mode().has_boxes() => {
+            Ok(deadlock(level, state).map_or(Cause::Boxes, Cause::Deadlock))
+        }
         (Status::Lost(loss @ (Loss::BlueFell | Loss::OutOfTilts)), _) => Ok(Cause::Lost(loss)),
         (
             _,
@@ -193,7 +202,7 @@ mod tests {
         fn every_hopeless_level_has_a_cause_and_no_other_is_walled_off(level in any_level()) {
             if to_the_end(|cancel| par(&level, cancel)) == Solution::Impossible {
                 prop_assert_ne!(cause(&level), Cause::Unknown);
-            } else {
+            } else if !level.mode().has_boxes() {
                 let from = level.piece(Tile::Start).or(level.piece(Tile::Red)).unwrap();
                 prop_assert!(!is_walled_off(&level, from));
             }

@@ -128,7 +128,7 @@ impl Source {
         let mut cells = 0;
         let mut collection = Collection { binaries, ..Collection::new(self.clone(), limit) };
         for input in inputs {
-            let read = |(name, bytes): (String, Bytes)| match Pack::read(&bytes) {
+            let read = |(name, bytes): (String, Bytes)| match Pack::read_file(&name, &bytes) {
                 Ok(pack) => Ok((name, pack)),
                 Err(problems) => Err(LoadError::of_problems(&name, &problems)),
             };

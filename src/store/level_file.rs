@@ -33,6 +33,7 @@ enum Standing {
     Contest,
     Maze,
     Code,
+    Sokoban,
     Unreadable,
 }
 
@@ -44,6 +45,8 @@ pub enum SaveRefusal {
     Maze,
     #[strum(to_string = "A file with a share code is never written over.")]
     Code,
+    #[strum(to_string = "A Sokoban collection is never written over.")]
+    Sokoban,
     #[strum(to_string = "A file that could not be read is never written over.")]
     Unreadable,
     #[strum(to_string = "A file whose encoding was guessed is never written over.")]
@@ -83,7 +86,7 @@ impl LevelFile {
         if bytes.trim_ascii().is_empty() {
             return (file(ours), empty(), None);
         }
-        let (pack, errors) = Pack::salvage(&bytes);
+        let (pack, errors) = Pack::salvage(&shown(path), &bytes);
         let encoding_note = pack.encoding_note.as_ref().map(|note| note.cause.clone());
         let file = |standing| LevelFile { encoding_note, ..file(standing) };
         let standing = match pack.form {
@@ -94,6 +97,7 @@ impl LevelFile {
             Form::Contest => Standing::Contest,
             Form::Maze => Standing::Maze,
             Form::Code => Standing::Code,
+            Form::Sokoban => Standing::Sokoban,
         };
         let heading = pack.heading();
         let drafts =
@@ -143,6 +147,7 @@ impl LevelFile {
             Standing::Contest => return Err(SaveRefusal::Contest),
             Standing::Maze => return Err(SaveRefusal::Maze),
             Standing::Code => return Err(SaveRefusal::Code),
+            Standing::Sokoban => return Err(SaveRefusal::Sokoban),
             Standing::Unreadable => return Err(SaveRefusal::Unreadable),
             Standing::New if self.path.symlink_metadata().is_ok() => {
                 return Err(SaveRefusal::Exists);

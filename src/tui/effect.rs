@@ -73,9 +73,10 @@ pub enum Destination {
         slips: Task<Option<Vec<Slip>>>,
         palette: usize,
     },
-    /// `win` is its moves and stars.
+    /// `run` is what the player has played, and `win` its moves and stars.
     Share {
         level: Level,
+        run: Vec<Action>,
         win: Option<(u32, u8)>,
     },
 }

@@ -95,7 +95,7 @@ pub fn screens_of(destination: Destination, context: &Context) -> Screens {
         Destination::Review { level, run, slips, palette } => {
             one(Review::new(level, run, slips, palette))
         }
-        Destination::Share { level, win } => one(Share::new(&level, win, context)),
+        Destination::Share { level, run, win } => one(Share::new(&level, &run, win, context)),
     }
 }
 

@@ -2,9 +2,11 @@ mod cases;
 mod circuits;
 mod codes;
 mod encodings;
+mod foreign;
 mod keys;
 mod mazes;
 mod saving;
+mod sokoban;
 mod solutions;
 mod top_rows;
 
@@ -31,7 +33,7 @@ fn drafts(bytes: impl AsRef<[u8]>) -> Vec<Draft> {
 
 /// Every error as `line:column cause`, the flaws of incomplete levels included.
 fn errors(text: impl AsRef<[u8]>) -> Vec<String> {
-    let (pack, errors) = Pack::salvage(text.as_ref());
+    let (pack, errors) = Pack::salvage("", text.as_ref());
     pack.with_flaws(errors).iter().map(located).collect()
 }
 
@@ -246,7 +248,7 @@ proptest! {
             let at = index.index(bytes.len());
             bytes.splice(at..at + usize::from(kind > 0), (kind < 2).then_some(byte));
         }
-        let (pack, errors) = Pack::salvage(&bytes);
+        let (pack, errors) = Pack::salvage("", &bytes);
         for error in pack.with_flaws(errors) {
             prop_assert!(!error.report("file", "error").contains(|c| c != '\n' && text::is_unprintable(c)));
         }

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::{Cell, MAX_CELLS};
+use super::Cell;
 
 /// Cubes and marbles together.
 pub const MAX_CUBES: usize = 8;
@@ -56,7 +56,7 @@ impl Cubes {
     /// It compares with no early exit, which the compiler vectorises.
     #[inline]
     fn any(&self, cell: Cell, test: impl Fn(u16) -> bool) -> bool {
-        (cell as usize) < MAX_CELLS && self.0.iter().fold(false, |any, &code| any | test(code))
+        cell < CELL_BITS.into() && self.0.iter().fold(false, |any, &code| any | test(code))
     }
 
     /// The cells of the cubes and the marbles.

@@ -8,12 +8,14 @@ mod cubes;
 mod sight;
 mod travel;
 mod trick;
+mod yard;
 
 use std::sync::Arc;
 
 pub use cubes::{Cubes, MAX_CUBES, Piece};
 pub use travel::{Fate, Push, Step};
 pub use trick::{Trick, Tricks};
+pub use yard::{Area, MAX_BOXES, MAX_YARD_SIDE, Yard};
 
 use super::Bits;
 use crate::grid::{Circuit, Dir, Grid, Pos, Tile, tile::Part};
@@ -50,8 +52,9 @@ pub struct Terrain {
     grid: Arc<Grid>,
     /// What to add to a cell for a step in each direction.
     steps: [Cell; 4],
-    /// Without one, the game is won by leaving the grid.
+    /// With neither, the game is won by leaving the grid.
     goal: Option<Cell>,
+    yard: Option<Box<Yard>>,
     /// By circuit.
     buttons: [Vec<Cell>; Circuit::COUNT],
     doors: Vec<Cell>,
@@ -66,6 +69,7 @@ impl Terrain {
         Terrain {
             steps: [stride.wrapping_neg(), stride, Cell::MAX, 1],
             goal: goal.map(|goal| grid.index(goal) as Cell),
+            yard: None,
             grid,
             buttons: Default::default(),
             doors: Vec::new(),
@@ -83,6 +87,14 @@ impl Terrain {
         }
         self.fuel = is_lit.then(|| Box::new(self.cells_where(Tile::can_burn).collect()));
         self
+    }
+
+    pub fn with_yard(self, yard: Yard) -> Terrain {
+        Terrain { yard: Some(Box::new(yard)), ..self }
+    }
+
+    pub fn yard(&self) -> Option<&Yard> {
+        self.yard.as_deref()
     }
 
     pub fn cells_where(&self, test: impl Fn(Tile) -> bool) -> impl Iterator<Item = Cell> {
@@ -128,7 +140,11 @@ impl Terrain {
     pub fn is_goal(&self, cell: Cell) -> bool {
         match self.goal {
             Some(goal) => cell == goal,
-            None => self.tile(cell).is_wall() && !self.grid.contains(self.pos(cell)),
+            None => {
+                self.tile(cell).is_wall()
+                    && self.yard.is_none()
+                    && !self.grid.contains(self.pos(cell))
+            }
         }
     }
 

@@ -2,13 +2,15 @@
 
 use super::{
     bound::{Bound, Matchings, Pushes},
-    budget::Budget,
     graph::Distance,
     map::Map,
     moves::Position,
     table::{Chain, Detail, Plan},
 };
-use crate::rules::{Level, State, kernel::Cubes};
+use crate::{
+    rules::{Level, State, kernel::Cubes},
+    solve::Budget,
+};
 
 /// What is worked out once for a level, and serves every search in it.
 pub struct Bounds {

@@ -15,7 +15,6 @@
 
 mod beam;
 mod bound;
-mod budget;
 mod carry;
 mod estimate;
 mod fires;
@@ -24,6 +23,7 @@ mod guide;
 mod hopeless;
 mod known;
 mod map;
+mod method;
 mod moves;
 mod proof;
 mod search;
@@ -33,15 +33,12 @@ mod tree;
 mod visits;
 mod wave;
 
-pub use budget::Budget;
-pub use estimate::Bounds;
-pub use known::KnownRoutes;
+pub use method::Machinery;
 pub use moves::Handicap;
-pub use search::{Search, search};
-#[cfg(test)]
-pub use table::Detail;
-pub use to_actions::to_actions;
+pub use search::search;
 pub use wave::spread;
+#[cfg(test)]
+pub use {estimate::Bounds, known::KnownRoutes, table::Detail};
 
 use crate::grid::{Tile, TileSet};
 

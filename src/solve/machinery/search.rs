@@ -5,7 +5,6 @@
 
 use super::{
     beam::{Beam, Finding},
-    budget::Budget,
     estimate::Bounds,
     guide::Guide,
     hopeless::is_hopeless,
@@ -15,7 +14,10 @@ use super::{
     proof::{Proof, Verdict},
     table::Chain,
 };
-use crate::rules::{Board, Solution, State};
+use crate::{
+    rules::{Board, Solution, State},
+    solve::Budget,
+};
 
 /// A few milliseconds of work.
 const SLICE: u64 = 100_000;

@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 
 use super::{
-    budget::Budget,
     map::{MOST_SIDE_WORDS, Map},
     moves::Handicap,
     tree::{Branch, Tree},
 };
 use crate::{
     rules::{Level, State},
+    solve::Budget,
     solve::{Cancel, Cancelled},
 };
 

@@ -17,7 +17,7 @@ use crate::{
 };
 
 /// A 0-1 breadth-first search that knows only the step function.
-fn exhaustive(level: &Level, from: &State, without: Option<Trick>) -> Option<u32> {
+pub fn exhaustive(level: &Level, from: &State, without: Option<Trick>) -> Option<u32> {
     // Once the fire has stopped spreading, the time no longer matters. With machinery it never does.
     let times =
         level.flames().ignition().iter().filter(|&&time| time != NEVER && !level.has_machinery());
@@ -28,7 +28,12 @@ fn exhaustive(level: &Level, from: &State, without: Option<Trick>) -> Option<u32
         if state.status == Status::Won {
             return Some(state.moves - from.moves);
         }
-        if seen.insert((state.pieces, state.machinery.clone(), state.moves.min(settled))) {
+        if seen.insert((
+            state.pieces,
+            state.machinery.clone(),
+            state.boxes.clone(),
+            state.moves.min(settled),
+        )) {
             for (next, event) in actions.iter().filter_map(|&action| state.step(level, action).ok())
             {
                 if without.is_some_and(|trick| event.tricks.has(trick)) {
@@ -45,12 +50,12 @@ fn exhaustive(level: &Level, from: &State, without: Option<Trick>) -> Option<u32
     None
 }
 
-fn after(level: &Level, opening: &[Action]) -> State {
+pub fn after(level: &Level, opening: &[Action]) -> State {
     let play = |state: State, &action| state.step(level, action).map_or(state, |(next, _)| next);
     opening.iter().fold(State::start(level), play)
 }
 
-fn check(level: &Level, opening: &[Action]) {
+pub fn check(level: &Level, opening: &[Action]) {
     let state = after(level, opening);
     let context = format!("{}from {state:?}", level_text(level.draft()));
     let expected = exhaustive(level, &state, None);

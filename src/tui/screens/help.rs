@@ -47,10 +47,15 @@ const PAGES: [(&str, Page); 10] = [
     ("Shift test", Page::ShiftTest),
 ];
 
+/// The game has no Sokoban level of its own, so this page is shown only from one. It stands in for
+/// those on the other rules.
+const SOKOBAN: (&str, Page) =
+    ("Sokoban", Page::Rules(Mode::Sokoban, include_str!("../../../assets/help/sokoban.txt")));
+
 const LEGEND_WIDTH: u16 = 24;
 
-#[derive(Default)]
 pub struct Help {
+    pages: Vec<(&'static str, Page)>,
     page: usize,
     scroll: Cell<usize>,
     /// The last thing that each arrow key arrived as.
@@ -66,18 +71,27 @@ impl Help {
             Topic::Map => "Map",
             Topic::Editor => "Editor",
         };
-        let page = PAGES.iter().position(|(page, _)| page.eq_ignore_ascii_case(name));
-        Help { page: page.unwrap_or(0), ..Help::default() }
+        let mut pages = PAGES.to_vec();
+        if matches!(topic, Topic::Rules(mode) if mode.has_boxes()) {
+            pages.retain(|(_, page)| !matches!(page, Page::Rules(..) | Page::Machinery(..)));
+            pages.insert(0, SOKOBAN);
+        }
+        let page = pages.iter().position(|(page, _)| page.eq_ignore_ascii_case(name)).unwrap_or(0);
+        Help { pages, page, scroll: Cell::default(), arrivals: [None; 4] }
     }
 
     fn turn_to(&mut self, page: usize) {
-        *self = Help { page: page % PAGES.len(), ..Help::default() };
+        (self.page, self.scroll, self.arrivals) =
+            (page % self.pages.len(), Cell::default(), [None; 4]);
     }
 
     fn draw_tabs(&self, view: &mut View, row: Rect) {
-        let fits = PAGES.iter().map(|(name, _)| name.len() + 2).sum::<usize>() <= row.width.into();
+        let fits =
+            self.pages.iter().map(|(name, _)| name.len() + 2).sum::<usize>() <= row.width.into();
         let mut x = row.x;
-        for (index, (name, _)) in PAGES.iter().enumerate().skip(if fits { 0 } else { self.page }) {
+        for (index, (name, _)) in
+            self.pages.iter().enumerate().skip(if fits { 0 } else { self.page })
+        {
             let tab = Rect { x, width: name.len() as u16 + 2, ..row }.intersection(row);
             let style = if index == self.page {
                 view.theme.emphasised(view.theme.on(Ink::Text, Ink::Select))
@@ -162,7 +176,7 @@ fn key_table(scope: Scope, context: &Context, width: u16) -> Vec<Line<'static>> 
 
 impl Screen for Help {
     fn draw(&self, view: &mut View) {
-        let (context, (_, page)) = (view.context, PAGES[self.page]);
+        let (context, (_, page)) = (view.context, self.pages[self.page]);
         let tips = [
             Tip::Key(Command::Switch, "next page"),
             Tip::Key(Command::Go(Dir::Down), "scroll"),
@@ -216,7 +230,7 @@ impl Screen for Help {
 
     fn handle(&mut self, input: Input, _: &Context) -> Option<Effect> {
         match input {
-            Input::Key(key) if PAGES[self.page].1 == Page::ShiftTest => {
+            Input::Key(key) if self.pages[self.page].1 == Page::ShiftTest => {
                 self.arrivals[key.arrow()? as usize] = Some(key);
             }
             Input::Pick(page) => self.turn_to(page),
@@ -225,7 +239,7 @@ impl Screen for Help {
                     self.turn_to(self.page + 1)
                 }
                 Command::Previous | Command::Go(Dir::Left) => {
-                    self.turn_to(self.page + PAGES.len() - 1)
+                    self.turn_to(self.page + self.pages.len() - 1)
                 }
                 Command::Go(Dir::Down) => self.scroll.update(|scroll| scroll + 1),
                 Command::Go(Dir::Up) => self.scroll.update(|scroll| scroll.saturating_sub(1)),

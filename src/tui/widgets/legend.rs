@@ -30,6 +30,14 @@ fn meanings(tile: Tile) -> Vec<Entry> {
         Tile::Blue => vec![entry(1, tile, "blue: keep it out")],
         Tile::Hole => vec![entry(2, tile, "the hole")],
         Tile::Cube => vec![entry(3, tile, "cube")],
+        Tile::StartOnGoal => [Tile::Start, Tile::Goal].map(meanings).concat(),
+        Tile::Box | Tile::Goal | Tile::BoxOnGoal => {
+            vec![
+                entry(1, Tile::Box, "box"),
+                entry(2, Tile::Goal, "goal"),
+                entry(3, Tile::BoxOnGoal, "box on goal"),
+            ]
+        }
         Tile::Marble => vec![entry(3, tile, "marble")],
         Tile::CubeOnButton | Tile::CubeOnButtonB | Tile::CubeOnButtonC | Tile::CubeOnButtonD => {
             vec![entry(3, Tile::Cube, "cube"), entry(BUTTON_RANK, Tile::Button, "button")]

@@ -8,7 +8,10 @@ use super::{
 };
 use crate::{
     rules::kernel::Cubes,
-    solve::machinery::{bound::Bound, budget::Budget, graph::Distance, map::Map, moves::Position},
+    solve::{
+        Budget,
+        machinery::{bound::Bound, graph::Distance, map::Map, moves::Position},
+    },
 };
 
 /// One table for the whole level is the better bound, and may cost so many times what stages would.

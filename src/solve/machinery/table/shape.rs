@@ -11,11 +11,13 @@ use crate::{
         Bits,
         kernel::{Cell, Cells, Cubes, NOWHERE, Piece, World},
     },
-    solve::machinery::{
-        bound::suits_the_player,
-        budget::Budget,
-        graph::FAR,
-        map::{AnySides, Map, SideId},
+    solve::{
+        Budget,
+        machinery::{
+            bound::suits_the_player,
+            graph::FAR,
+            map::{AnySides, Map, SideId},
+        },
     },
 };
 

@@ -67,7 +67,7 @@ impl Browser {
                 .level
                 .as_ref()
                 .ok()?
-                .known_par()?
+                .rough_par()?
                 .with_win(best),
         )
     }
@@ -95,10 +95,13 @@ impl Browser {
         let pack = self.pack.borrow();
         let (entry, chapter) = (&pack.item().entry, pack.chapter_of(pack.current()));
         let blurb = chapter.filter(|_| self.is_map()).map_or("", |chapter| chapter.blurb);
+        let is_searched = entry.level.as_ref().is_ok_and(|level| level.known_par().is_some());
         match entry.level.as_ref().err().and_then(|problems| problems.first()) {
             Some(problem) => (Ink::Bad, format!("Line {}: {}", problem.line, problem.cause)),
             None if let Some(why) = self.why_hidden() => (Ink::Text, why),
-            None if let Some(doubt) = self.par(pack.current()).and_then(doubt) => {
+            None if let Some(doubt) =
+                self.par(pack.current()).filter(|_| is_searched).and_then(doubt) =>
+            {
                 (Ink::Warn, sentence(doubt))
             }
             None if !blurb.is_empty() => (Ink::Text, blurb.into()),
@@ -165,16 +168,19 @@ impl Browser {
 
     /// The levels that may be in view and have no par yet, the nearest to the chosen one first.
     /// After them come some whose par may add stars to the total.
-    fn without_par(&self, rows: usize) -> Vec<(usize, Level)> {
+    fn without_par(&self, rows: usize) -> Vec<(usize, (Level, bool))> {
         let (pack, chosen) = (self.pack.borrow(), self.list.chosen);
-        let level =
-            |index: usize| Some((index, pack.items().get(index)?.entry.level.clone().ok()?));
-        let lacks_par = |(_, level): &(usize, Level)| level.known_par().is_none();
+        let may_rise = |index: usize| self.scores.get(index).is_some_and(Score::may_rise);
+        let unsolved = |index: usize| {
+            let level = pack.items().get(index)?.entry.level.as_ref().ok()?;
+            let par = if may_rise(index) { level.known_par() } else { level.rough_par() };
+            par.is_none().then(|| (index, (level.clone(), may_rise(index))))
+        };
         let around = chosen.saturating_sub(rows)..chosen + rows;
-        let may_rise = |index: &usize| self.scores[*index].may_rise() && !around.contains(index);
-        let far = (0..self.scores.len()).filter(may_rise).filter_map(level).filter(lacks_par);
-        let near = around.clone().filter_map(level).filter(lacks_par);
-        let mut levels: Vec<_> = near.chain(far.take(rows)).collect();
+        let far =
+            (0..self.scores.len()).filter(|index| may_rise(*index) && !around.contains(index));
+        let mut levels: Vec<_> = around.clone().filter_map(unsolved).collect();
+        levels.extend(far.filter_map(unsolved).take(rows));
         levels.sort_by_key(|(index, _)| index.abs_diff(chosen));
         levels
     }
@@ -285,7 +291,8 @@ impl Screen for Browser {
         context.controller.count_stars(&mut self.scores);
         match (indices.first(), &self.solving) {
             (None, _) => self.solving = None,
-            (Some(nearest), Some((asked, _))) if asked.contains(nearest) => {}
+            (Some(nearest), Some((asked, task)))
+                if asked.contains(nearest) && task.get().is_none() => {}
             (Some(_), _) => {
                 self.solving = Some((indices, context.controller.find_pars(levels)));
                 // The worker takes the latest request first, so asking for the scores again

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{Play, hint::Hint};
 use crate::{
-    controller::{ClueLevel, Says, WHY_UNDECIDED, Wave, doubt},
+    controller::{Cause, ClueLevel, Says, WHY_UNDECIDED, Wave, doubt},
     format::text::{capitalised, counted, sentence},
     grid::Tile,
     play::Page,
@@ -98,9 +98,7 @@ impl Play {
         }
         let (moves, aid) = (self.game.state().moves, self.game.aid());
         let solved = format!("Solved in {}", counted(moves, "move"));
-        let is_told = aid.hint.is_some()
-            || aid.clue == ClueLevel::Verdict
-            || aid.gives_warning(self.game.attempt());
+        let is_told = aid.tells_of_no_win(self.game.attempt());
         self.message.clone().or_else(|| match (self.game.status(), self.game.par()) {
             _ if is_told && let Some(words) = self.no_win() => Some(words),
             (Status::Playing, _) => None,
@@ -132,15 +130,20 @@ impl Play {
     fn no_win(&self) -> Option<Words> {
         let lie =
             if self.game.level().piece(Tile::Cake).is_some() { " The cake is a lie." } else { "" };
+        // The board marks the box, so its row and column need not be said.
+        let told = |cause| match cause {
+            Cause::Deadlock(dead) => format!("that box {dead}"),
+            cause => cause.to_string(),
+        };
         Some(match self.game.aid().says() {
             Says::Thinking(_) | Says::Route(_) => return None,
             Says::Undecided => {
                 (Ink::Warn, format!("A win from here is undecided: {WHY_UNDECIDED}."))
             }
-            Says::Hopeless(cause) => (Ink::Bad, format!("Nothing wins: {cause}.{lie}")),
-            Says::Lost(cause) => (Ink::Bad, format!("No win from here: {cause}.{lie}")),
+            Says::Hopeless(cause) => (Ink::Bad, format!("Nothing wins: {}.{lie}", told(cause))),
+            Says::Lost(cause) => (Ink::Bad, format!("No win from here: {}.{lie}", told(cause))),
             Says::Undo(undos, cause) => {
-                let back = counted(undos, "undo");
+                let (cause, back) = (told(cause), counted(undos, "undo"));
                 (Ink::Bad, format!("No win from here: {cause}. {back} back, it can still be won."))
             }
         })
@@ -167,6 +170,9 @@ impl Play {
     }
 
     fn of_wave(&self, wave: &Wave) -> Words {
+        if self.game.level().mode().has_boxes() {
+            return (Ink::Good, "The fewest steps to each cell, with no box pushed.".into());
+        }
         let goal = self.game.level().mode().goal();
         let goal = goal.map_or("a way out".into(), |goal| format!("the {}", goal.name()));
         let (ink, end) = match wave.to_win {

@@ -72,7 +72,7 @@ impl Play {
             }),
             Command::Share => {
                 let win = self.game.stars().map(|stars| (self.game.state().moves, stars));
-                Ok(Destination::Share { level, win })
+                Ok(Destination::Share { level, run: self.game.attempt().run(), win })
             }
             Command::EditCopy if self.game.origin().is_trial() => return Some(Effect::Pop),
             Command::EditCopy => Ok(Destination::Editor(Work::CopyOf(level.draft().clone()))),

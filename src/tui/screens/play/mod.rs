@@ -18,7 +18,7 @@ use crossterm::event::MouseEventKind;
 use crate::{
     controller::{Game, Origin, Reach, Skill, Skills},
     format::{Heading, text::sentence},
-    grid::Dir,
+    grid::{Dir, Pos},
     paint::{Camera, Viewport},
     play::{Page, Turn},
     rules::{Action, Colour, Level, Refusal, Status},
@@ -38,6 +38,8 @@ pub struct Play {
     game: Game,
     /// The colour that the next direction fires.
     aiming: Option<Colour>,
+    /// The cube that was clicked, which the next click sends somewhere.
+    picked: Option<Pos>,
     message: Option<(Ink, String)>,
     motion: Option<Motion>,
     moment: Option<win::Moment>,
@@ -59,6 +61,7 @@ impl Play {
         let mut play = Play {
             game,
             aiming: None,
+            picked: None,
             message: None,
             motion: None,
             moment: None,
@@ -84,7 +87,7 @@ impl Play {
 
     /// A place on the screen that is in this cell.
     #[cfg(test)]
-    pub fn screen_position(&self, pos: crate::grid::Pos) -> (u16, u16) {
+    pub fn screen_position(&self, pos: Pos) -> (u16, u16) {
         let viewport = self.viewport.borrow();
         viewport.area.positions().find(|&at| viewport.cell_at(at) == Some(pos)).unwrap().into()
     }
@@ -122,6 +125,7 @@ impl Play {
             }
             Err(refusal) => {
                 let what = if matches!(action, Action::Shoot(..)) { "shot" } else { "move" };
+                let refusal = self.game.level().mode().worded(refusal);
                 self.say(Ink::Warn, format!("No {what}: {refusal}."))
             }
         }
@@ -172,6 +176,7 @@ impl Play {
 
     fn command(&mut self, command: Command, context: &Context) -> Option<Effect> {
         self.message = None;
+        let was_picking = self.picked.take().is_some();
         let before = self.game.status();
         let looked_ahead = self.page.is_some_and(Page::looks_ahead);
         let keeps_page = match command {
@@ -187,7 +192,7 @@ impl Play {
                 self.skills.note(Skill::Choosing);
                 self.fire(colour, dir, context)
             }
-            (Command::Back, Some(_)) => {}
+            (Command::Back, aiming) if aiming.is_some() || was_picking => {}
             (Command::Back, _) if looked_ahead => self.page = Some(Page::Whole),
             (Command::Fire(dir), _) => self.fire(self.game.attempt().loaded(), dir, context),
             (Command::Go(dir), _) => self.act(Action::Move(dir), context),
@@ -265,6 +270,7 @@ impl Screen for Play {
         }
         if self.game.catch_up() {
             (self.aiming, self.motion, self.message, self.page) = (None, None, None, None);
+            self.picked = None;
             // A move that was meant for the old board must not be made on the new one.
             if is_a_move(input) {
                 return Some(Effect::Stay);
@@ -289,7 +295,7 @@ impl Screen for Play {
         if self.game.take_changes() {
             (self.aiming, self.motion, self.camera) = (None, None, Camera::default());
             self.page = self.has_pages().then_some(Page::Whole);
-            self.moment = None;
+            (self.moment, self.picked) = (None, None);
             self.say(Ink::Good, "Reloaded.");
         }
         self.game.update(context.settings.warnings);

@@ -1,12 +1,14 @@
-//! Clicks on the board: on a floor cell to walk there, and on a wall to fire at it.
+//! Clicks on the board: on a floor cell to walk there, on a wall to fire at it, and on a cube and
+//! then a cell to push it there.
 
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
 use super::Play;
 use crate::{
-    play::{Aim, Page, aim_at},
-    rules::{Action, Status},
+    grid::{Pos, Tile},
+    play::{Aim, Page, aim_at, haul},
+    rules::{Action, Board, Status},
     tui::{context::Context, look::Ink},
 };
 
@@ -28,6 +30,18 @@ impl Play {
             self.next_colour().other()
         };
         (self.message, self.aiming) = (None, None);
+        let picked = self.picked.take();
+        if Board::new(self.game.level(), self.game.state()).has_cube(target) {
+            self.picked = (picked != Some(target)).then_some(target);
+            if self.picked.is_some() {
+                let text = format!("Click where the {} should go.", self.name_of(target));
+                self.say(Ink::Accent, text);
+            }
+            return Some(());
+        } else if let Some(cube) = picked {
+            self.push_to(cube, target, context);
+            return Some(());
+        }
         match aim_at(self.game.level(), self.game.state(), target) {
             Aim::Walk(steps) => {
                 for dir in steps {
@@ -42,5 +56,24 @@ impl Play {
             Aim::Nobody => self.say(Ink::Dim, "Marbles go only where the board is tilted."),
         }
         Some(())
+    }
+
+    fn name_of(&self, cube: Pos) -> String {
+        let level = self.game.level();
+        let is_marble = Board::new(level, self.game.state()).has_marble(cube);
+        level.mode().worded(if is_marble { Tile::Marble } else { Tile::Cube }.name())
+    }
+
+    fn push_to(&mut self, cube: Pos, target: Pos, context: &Context) {
+        match haul(self.game.level(), self.game.state(), cube, target) {
+            Some(route) => route.into_iter().for_each(|action| self.act(action, context)),
+            None => {
+                let name = self.name_of(cube);
+                self.say(
+                    Ink::Warn,
+                    format!("No move: pushing that {name} alone does not get it there."),
+                )
+            }
+        }
     }
 }

@@ -8,7 +8,7 @@ use ratatui::{
 use super::{Play, hint::Hint};
 use crate::{
     controller::{ClueLevel, Origin, Reach},
-    play::Page,
+    play::{Page, Spot},
     rules::Status,
     scene::{Mark, Scene},
     tui::{
@@ -90,11 +90,14 @@ impl Play {
             false => Scene::of_page(level, state, &hint.plan, hint.page),
         };
         let place = aid.insight().filter(|_| aid.clue == ClueLevel::Place);
+        let dead = aid.dead_box().filter(|_| aid.tells_of_no_win(self.game.attempt()));
         scene
             .with_gun(gun)
             .with_fire_clock(self.shows_fire_clock)
             .with_wave(aid.wave(), self.wave_age(context))
             .with_marks(place.map(|insight| Mark::Clue(insight.place)))
+            .with_marks(dead.map(|dead| Mark::Slip(Spot::Cell(dead.at))))
+            .with_marks(self.picked.map(|cube| Mark::Clue(Spot::Cell(cube))))
             .in_motion(self.motion.as_ref(), context.now)
     }
 

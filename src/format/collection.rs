@@ -1,0 +1,145 @@
+//! Reads a Sokoban collection: grids in XSB, with any text between them.
+
+use std::iter::Peekable;
+
+use super::{
+    field::Field,
+    key::{Key, Name},
+    line::{Line, Lines},
+    pack::{Form, Pack},
+    problem::Report,
+    row::{Row, is_separator},
+    text::clean,
+    xsb::{SYMBOLS, XsbBlock, fault_column, rows_of},
+};
+use crate::rules::{Draft, Mode};
+
+const EXTENSIONS: [&str; 2] = [".xsb", ".sok"];
+
+pub fn is_named_as_one(file: &str) -> bool {
+    EXTENSIONS.iter().any(|extension| file.to_ascii_lowercase().ends_with(extension))
+}
+
+pub fn has_mode_key(mut lines: Lines) -> bool {
+    lines.any(|line| {
+        Key::read(line.whole).is_some_and(|key| key.name == Some(Name::Field(Field::Mode)))
+    })
+}
+
+/// Whether some grid in it can be nothing but a Sokoban level.
+pub fn has_a_telling_grid(lines: Lines) -> bool {
+    // Large contest files pass this way, and have no `$`.
+    if memchr::memchr(b'$', lines.rest().as_bytes()).is_none() {
+        return false;
+    }
+    let is_ours = |part: Option<&Part>| matches!(part, Some(Part::Text(line)) if Row::read(&line.text()).is_ok_and(|row| row.has_terrain()));
+    let (mut parts, mut above) = (Parts(lines.peekable()).peekable(), None);
+    while let Some(part) = parts.next() {
+        // Rows beside it that have our other symbols are of the same grid.
+        if matches!(&part, Part::Grid(block) if block.is_telling())
+            && !is_ours(above.as_ref())
+            && !is_ours(parts.peek())
+        {
+            return true;
+        }
+        above = Some(part);
+    }
+    false
+}
+
+enum Part<'a> {
+    Gap,
+    Text(Line<'a>),
+    Grid(XsbBlock<'a>),
+}
+
+struct Parts<'a>(Peekable<Lines<'a>>);
+
+impl<'a> Iterator for Parts<'a> {
+    type Item = Part<'a>;
+
+    fn next(&mut self) -> Option<Part<'a>> {
+        let line = self.0.next()?;
+        let Some(rows) = rows_of(&line) else {
+            let text = line.whole.trim_matches(is_separator);
+            return Some(if text.is_empty() || text.starts_with("```") {
+                Part::Gap
+            } else {
+                Part::Text(line)
+            });
+        };
+        let mut block = XsbBlock::default();
+        block.push(line, rows);
+        while let Some(rows) = self.0.peek().and_then(rows_of) {
+            block.push(self.0.next()?, rows);
+        }
+        Some(if block.is_level() { Part::Grid(block) } else { Part::Gap })
+    }
+}
+
+pub fn read(lines: Lines, report: &mut Report) -> Pack {
+    let mut pack = Pack { form: Form::Sokoban, ..Pack::default() };
+    // The title for the next grid, and whether the text in hand touches the last one or has named it.
+    let (mut title, mut is_under_grid, mut has_named_it) = (String::new(), false, false);
+    let mut parts = Parts(lines.peekable()).peekable();
+    while let Some(part) = parts.next().filter(|_| !report.errors.is_closed) {
+        match part {
+            Part::Gap => (is_under_grid, has_named_it) = (false, false),
+            Part::Grid(block) => {
+                let draft = Draft {
+                    title: std::mem::take(&mut title),
+                    ..Draft::new(Mode::Sokoban, block.grid())
+                };
+                pack.entries.extend(block.entry(draft, pack.entries.len(), &mut report.errors));
+                (is_under_grid, has_named_it) = (true, false);
+            }
+            Part::Text(line) => {
+                let text = line.text();
+                let text = text.trim_matches(|c| is_separator(c) || c == ';');
+                if text.starts_with('#')
+                    && text.ends_with('#')
+                    && (is_under_grid || matches!(parts.peek(), Some(Part::Grid(_))))
+                {
+                    let cause = format!("this line is taken as text, since {SYMBOLS}");
+                    report.warnings.add(&line, fault_column(&line), cause);
+                    continue;
+                }
+                let key = Key::read(text).filter(|key| key.mark == Some(':'));
+                let (name, value) =
+                    key.map_or((String::new(), text), |key| (key.word(), key.value));
+                match (name.as_str(), pack.entries.last_mut()) {
+                    ("title" | "collection", None) if pack.title.is_empty() => {
+                        pack.title = clean(value)
+                    }
+                    ("author", None) => pack.author = clean(value),
+                    ("title", Some(entry)) if is_under_grid && !has_named_it => {
+                        entry.change(|draft| draft.title = clean(value));
+                        (title, has_named_it) = (String::new(), true);
+                    }
+                    ("title", _) => title = clean(value),
+                    ("", _) if !has_named_it && !text.is_empty() && !text.starts_with("::") => {
+                        title = bare_title(text)
+                    }
+                    _ => {}
+                }
+            }
+        }
+    }
+    pack
+}
+
+/// A line such as `12 'The Cellar'`, less its number and quotes.
+fn bare_title(text: &str) -> String {
+    let unnumbered =
+        text.trim_start_matches('#').trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+    // The digits of `3rd Floor` are no number.
+    let is_numbered = !unnumbered.starts_with(char::is_alphanumeric);
+    let text = if is_numbered {
+        unnumbered.trim_start_matches(['.', ':', ')', '-', ' ', '\t'])
+    } else {
+        text
+    };
+    let unquoted = |(open, close)| text.strip_prefix(open)?.strip_suffix(close);
+    let quotes = [('\'', '\''), ('"', '"'), ('‘', '’'), ('“', '”')];
+    clean(quotes.into_iter().find_map(unquoted).unwrap_or(text))
+}

@@ -1,0 +1,128 @@
+//! Sokoban collections, and Sokoban levels in files of our own.
+
+use super::*;
+use crate::{
+    grid::{Grid, Tile},
+    rules::{State, Status, lurd},
+};
+
+const CELLAR: &str = "  ####\n###  #\n#@$ .#\n# *  #\n######\n";
+
+fn rows(draft: &Draft) -> String {
+    row_lines(draft).map(|row| row + "\n").collect()
+}
+
+fn titles(text: &str) -> Vec<String> {
+    drafts(text.replace('G', CELLAR)).into_iter().map(|draft| draft.title).collect()
+}
+
+#[test]
+fn a_grid_reads_the_same_however_it_is_written() {
+    let each = |change: fn(&str) -> String| CELLAR.lines().map(|row| change(row) + "\n").collect();
+    for text in [
+        CELLAR.into(),
+        CELLAR.replace(' ', "-"),
+        CELLAR.replace(' ', "_"),
+        CELLAR.replace(' ', "\u{a0}"),
+        CELLAR.replace('\n', " \t\r\n"),
+        each(|row| format!("\t{row}")),
+        each(|row| format!("    {row}")),
+        format!("```\n{CELLAR}```"),
+        format!("-----\n{CELLAR}-----"),
+        format!("##########\n\nAny text: at all, 1 2 3.\n{CELLAR}ldRR\n"),
+        format!("mode: sokoban\n{CELLAR}-----\n"),
+        "2-4#|3#2-#|#@$-.#\n#-*2-#|2(3#)|".into(),
+    ] {
+        let [draft] = &drafts(&text)[..] else { panic!("{text}") };
+        assert_eq!((draft.mode, rows(draft).as_str()), (Mode::Sokoban, CELLAR), "{text}");
+    }
+}
+
+#[test]
+fn a_title_stands_under_its_grid_or_is_the_last_line_above_it() {
+    assert_eq!(
+        titles("; Set\n;\n; 1 'First'\n\nG\n; 2\n\nG\n3. Third\nG\n\n4th\nG"),
+        ["First", "", "Third", "4th"]
+    );
+    assert_eq!(
+        titles("Words.\n\nGID: 1\nTitle: One\nA remark.\n\nG\nTitle: Three\nAuthor: X\nG"),
+        ["One", "", "Three"]
+    );
+    let pack =
+        Pack::read(format!("Title: Set\nAuthor: Me\n\n{CELLAR}Author: You").as_bytes()).unwrap();
+    assert_eq!([pack.title, pack.author, pack.entries[0].draft.title.clone()], ["Set", "Me", ""]);
+}
+
+#[test]
+fn only_a_grid_that_fits_no_other_mode_tells_of_sokoban() {
+    let mode = |text: &str| drafts(text.replace('/', "\n"))[0].mode;
+    assert_eq!(mode("######/#@.$*#/######"), Mode::Sokoban);
+    assert_eq!(mode("mode: fire/######/#@.$*#/######"), Mode::Fire);
+    assert_eq!(mode("#######/#@$*..#/#######"), Mode::Fire);
+    assert_eq!(mode("######/#*$@../######"), Mode::Fire);
+    assert_eq!(mode("#####/#@$.#/#####/#..X#"), Mode::Portal);
+    let shut_in = drafts("mode: fire\n######\n#@.$*#\n######").remove(0);
+    assert_eq!(drafts(level_text(&shut_in)), [shut_in]);
+}
+
+#[test]
+fn a_name_tells_of_sokoban_unless_the_file_is_one_of_ours() {
+    let read = |text: &str| Pack::read_file("Set.XSB", text.as_bytes()).unwrap();
+    assert_eq!(read("#####\n#pb.#\n#####").form, Form::Sokoban);
+    assert_eq!(
+        read(&format!("title: Mine\nmode: sokoban\n{CELLAR}")).entries[0].draft.title,
+        "Mine"
+    );
+    assert_eq!(read(OURS).entries[0].draft.mode, Mode::Portal);
+}
+
+#[test]
+fn an_incomplete_level_spoils_only_itself() {
+    let wide = format!("#@$.{}#", " ".repeat(70));
+    let crowded = format!("#@{}\n{}", "*".repeat(60), format!("#{}\n", "*".repeat(60)).repeat(8));
+    for (grid, expected) in [
+        ("######\n#@$$.#\n######", "7:1 the level has 2 boxes and 1 goal"),
+        ("#####\n# $.#\n#####", "7:1 the level has no start"),
+        ("######\n#@$.+#\n######", "8:5 the level has a second start"),
+        (&wide, "7:1 the limit for a Sokoban level is 64 rows"),
+        (&crowded, "15:34 the limit for a level is 512 boxes"),
+    ] {
+        let text = format!("{CELLAR}\n{grid}");
+        refused(&text, expected);
+        assert!(Pack::read(text.as_bytes()).unwrap().entries[0].level.is_ok());
+    }
+}
+
+#[test]
+fn a_slip_in_a_row_is_pointed_at() {
+    let slip = CELLAR.replace("# *  #", "# * o#");
+    assert!(
+        warnings(&format!("{CELLAR}\n{slip}"))[0].starts_with("10:5 this line is taken as text")
+    );
+    assert!(errors(format!("mode: sokoban\n{slip}"))[0].starts_with("5:5 a Sokoban row has only"));
+}
+
+#[test]
+fn decoration_is_kept_and_does_not_count() {
+    let text = format!("$ $  .\n-\n{CELLAR}");
+    let level = level(&text);
+    assert_eq!(rows(level.draft()), text);
+    let route = level.read_route("2R").unwrap();
+    assert_eq!(State::start(&level).replay(&level, &route).unwrap().status, Status::Won);
+    assert_eq!(
+        lurd(&level, &State::start(&level), &level.read_route("2(DU)rr").unwrap()),
+        "duduRR"
+    );
+}
+
+#[test]
+fn an_edited_level_is_saved_among_others_whatever_its_margins() {
+    let text = format!("mode: sokoban\n{CELLAR}\n; kept\n{OURS}");
+    let file = Original::new(text.clone().into_bytes(), Pack::read(text.as_bytes()).unwrap());
+    for grid in [file.sheets()[0].draft.grid.resized(9, 9), Grid::filled(3, 3, Tile::Floor)] {
+        let mut sheets = file.sheets();
+        sheets[0].draft.grid = grid.into();
+        let saved = String::from_utf8(file.rewrite(&file.heading(), &sheets).unwrap()).unwrap();
+        assert_eq!(saved, text.replace(CELLAR, &rows(&sheets[0].draft)));
+    }
+}

@@ -1,0 +1,28 @@
+//! LURD, in which Sokoban programs write routes: a letter for each move, with capitals for pushes.
+
+use super::{Action, Level, NotationError, State, expand_runs};
+
+/// Run lengths could otherwise make a short text into a route that takes minutes to play.
+const MOST_MOVES: usize = 100_000;
+
+impl Level {
+    /// Reads move notation, which for a Sokoban level may have run lengths.
+    pub(crate) fn read_route(&self, text: &str) -> Result<Vec<Action>, NotationError> {
+        let has_runs =
+            self.mode().has_boxes() && text.contains(|c: char| c.is_ascii_digit() || c == '(');
+        match has_runs.then(|| expand_runs(text, MOST_MOVES.max(text.len()))) {
+            Some(Some(whole)) => Action::parse_all(&whole),
+            Some(None) => Err(NotationError::run_lengths(MOST_MOVES)),
+            None => Action::parse_all(text),
+        }
+    }
+}
+
+/// The route from `state`, up to its first refused action.
+pub fn lurd(level: &Level, state: &State, route: &[Action]) -> String {
+    let letters = state.trace(level, route).map(|(action, event, _)| match event.push {
+        Some(_) => action.to_string(),
+        None => action.to_string().to_lowercase(),
+    });
+    letters.collect()
+}
