@@ -41,10 +41,12 @@ impl Purpose {
     /// As [`Purpose::brief`], for under a picture, which shows what is pushed if the words cannot.
     pub fn label(&self, room: usize) -> String {
         let brief = self.brief(room);
-        if brief.len() <= room {
-            brief
-        } else {
-            brief.replacen(" cube ", " ", 1).replacen(" marble ", " ", 1)
+        match brief.split_once(" cube ").or(brief.split_once(" marble ")) {
+            Some((verb, place)) if brief.len() > room && verb.len() + place.len() < room => {
+                format!("{verb} {place}")
+            }
+            Some((_, place)) if brief.len() > room => place.into(),
+            _ => brief,
         }
     }
 
@@ -90,7 +92,10 @@ impl Story {
             };
             format!("{article} {} goes {}.", name(way.end()), teller.journey(way))
         });
-        let idea = told.collect::<Vec<_>>().join(" ");
+        let peeks =
+            !ways.is_empty() && plan.stretches.iter().any(|stretch| stretch.uses(Trick::Peek));
+        let peek = peeks.then(|| "You fire through a door from its button.".into());
+        let idea = told.chain(peek).collect::<Vec<_>>().join(" ");
         Story { purposes: (0..plan.stretches.len()).map(purpose).collect(), idea }
     }
 }
@@ -109,6 +114,8 @@ impl Teller<'_> {
             None => "push",
         };
         let Landing { phrase, reason, .. } = self.landing(way, stop);
+        let peeks = self.plan.stretches[index].uses(Trick::Peek);
+        let reason = reason.or(peeks.then_some("after a shot through the door"));
         Purpose {
             deed: format!("{verb} the {} {phrase}", name(push)),
             reason: reason.map(Into::into),

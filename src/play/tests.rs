@@ -85,6 +85,11 @@ fn the_idea_follows_each_piece_to_where_it_ends() {
         Another cube goes into the pit.";
     assert_eq!(story(room, route).1, idea);
     assert_eq!(story(SWITCHBACK, "R").1, "");
+    let posted = "===#=====\n=....O~X=\n===+#%===\n=.......=\n=.$_....=\n====#====";
+    let route = "D D L L D bU R yD D R bD D L U L L D R R U R D L bU R D R R R R";
+    assert!(
+        story(posted, route).1.ends_with("into the pit. You fire through a door from its button.")
+    );
     let braked = "The cube goes into place as a brake. The marble goes onto the button, stopping against a cube.";
     assert_eq!(story(".R_..\n...$.\n+X.O.", "U L L L U R").1, braked);
 }

@@ -1,10 +1,13 @@
 use std::time::{Duration, Instant};
 
+use proptest::prelude::*;
+
 use super::*;
 use crate::{
     format::Pack,
     grid::Circuit,
-    play::{Page, Plan},
+    play::{Page, Plan, Story},
+    testing::{actions, any_level, seeded},
 };
 
 /// The marble goes into the right wall, and comes out of the top one, down to the button.
@@ -136,4 +139,30 @@ fn only_a_level_with_several_circuits_names_them() {
     let named = |text| Scene::of_draft(level(text).draft()).cell(Pos::new(0, 1)).circuit;
     assert_eq!([TWO_CIRCUITS, "O_+X"].map(named), [Some(Circuit::A), None]);
     assert_eq!(Cell::of(Tile::DoorC).circuit, Some(Circuit::C));
+}
+
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn each_page_of_any_route_is_its_own_position_and_no_number_comes_twice(level in any_level(), tried in actions(60)) {
+        let mut attempt = crate::play::Attempt::new(level.clone());
+        tried.into_iter().for_each(|action| _ = attempt.act(action));
+        let (start, route) = (State::start(&level), attempt.run());
+        let (plan, mut played) = (Plan::new(&level, &start, None, &route), 0);
+        prop_assert_eq!(Story::new(&level, &plan).purposes.len(), plan.stretches.len());
+        for (index, stretch) in plan.stretches.iter().enumerate() {
+            let then = start.replay(&level, &route[..played]).unwrap();
+            let places = |scene: Scene| scene.figures.iter().map(|figure| figure.place).collect::<Vec<_>>();
+            let page = Scene::of_page(&level, &start, &plan, Page::Stretch(index));
+            prop_assert_eq!(places(page), places(Scene::of_game(&level, &then)));
+            played += stretch.events.len();
+        }
+        let mut seen = std::collections::HashSet::new();
+        for mark in Scene::of_page(&level, &start, &plan, Page::Whole).marks {
+            if let Mark::Numbers { numbers, .. } = mark {
+                prop_assert!(numbers.into_iter().all(|number| seen.insert(number)));
+            }
+        }
+    }
 }

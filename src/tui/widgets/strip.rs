@@ -85,7 +85,8 @@ impl Strip {
             let is_cut = usize::from(place) + 1 == most && first + most < changes.len();
             let more = if is_cut { " ►" } else { "" };
             let room = usize::from(area.width) - more.chars().count();
-            let label = format!("{} {}", index + 1, story.purposes[index].label(room - 3));
+            let number = format!("{} ", index + 1);
+            let label = number.clone() + &story.purposes[index].label(room - number.len());
             let is_chosen = chosen == Page::Stretch(index);
             if is_chosen {
                 view.fill(area, Ink::Select);
