@@ -189,6 +189,12 @@ impl Viewport {
         })
     }
 
+    /// The place on the screen that is in the middle of a cell, if that is in view.
+    pub fn place_of(&self, pos: Pos) -> Option<Position> {
+        let (x, y) = self.shows(pos).then(|| self.character_of(pos))?;
+        Some(Position::new(self.area.x + x as u16, self.area.y + y as u16))
+    }
+
     /// How far the cells reach. The area may be a little larger.
     pub(super) fn span(&self) -> Point {
         let length = |cells: &Range<i32>, cut: i32| cells.len() as i32 * self.size - 2 * cut;

@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use crossterm::event::{
-    Event, KeyCode, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+    Event, KeyCode, KeyEventKind, KeyEventState, KeyModifiers, MouseButton, MouseEvent,
+    MouseEventKind,
 };
 use ratatui::{
     buffer::Buffer,
@@ -13,13 +14,13 @@ use ratatui::{
 use super::{
     context::Context,
     effect::{Destination, Effect, Topic},
-    keys::{Command, Key, hangul},
+    keys::{COMMANDS, Command, Key, Preset, Scope, hangul, pad},
     navigation::{self, Screens, Start},
     screen::{Input, Needs, Screen},
-    view::{Click, View},
+    view::{Click, Drawn, View},
 };
 
-use crate::{format::text::clean, paint::Picture};
+use crate::format::text::clean;
 
 /// A key that comes again sooner than this is being held down.
 const REPEAT_GAP: Duration = Duration::from_millis(120);
@@ -32,6 +33,8 @@ pub struct App {
     /// The key that is being handled.
     pressed: Option<Key>,
     held: Option<(Key, Instant)>,
+    /// What a digit has asked for, which the next key may confirm.
+    proposed: Option<Command>,
     told_of_hangul: bool,
     /// For the main loop, which owns the terminal.
     pub terminal_requests: Vec<TerminalRequest>,
@@ -51,6 +54,7 @@ impl App {
             clicks: Vec::new(),
             pressed: None,
             held: None,
+            proposed: None,
             told_of_hangul: false,
             terminal_requests: Vec::new(),
         };
@@ -69,7 +73,9 @@ impl App {
 
     pub fn handle(&mut self, event: Event) {
         match event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => self.key(key.into()),
+            Event::Key(key) if key.kind != KeyEventKind::Release => {
+                self.key(key.into(), key.state.contains(KeyEventState::KEYPAD))
+            }
             Event::Mouse(event) => self.mouse(event),
             Event::Paste(text) => _ = self.send(Input::Paste(&text)),
             _ => {}
@@ -90,13 +96,12 @@ impl App {
         self.show_news()
     }
 
-    /// Gives the frame's pictures, and the colour behind them.
-    pub fn draw(&mut self, buffer: &mut Buffer) -> (Vec<Picture>, [u8; 3]) {
+    pub fn draw(&mut self, buffer: &mut Buffer) -> Drawn {
         self.context.rows = buffer.area.height;
-        if let Some(screen) = self.stack.last() {
-            self.clicks = View::show(buffer, &self.context, |view| screen.draw(view));
-        }
-        self.context.easel.as_ref().map(|easel| (easel.take(), easel.back())).unwrap_or_default()
+        let Some(screen) = self.stack.last() else { return Drawn::default() };
+        let mut drawn = View::show(buffer, &self.context, |view| screen.draw(view));
+        self.clicks = std::mem::take(&mut drawn.clicks);
+        drawn
     }
 
     /// For a stop, from which the game may never wake.
@@ -131,7 +136,7 @@ impl App {
         any
     }
 
-    fn key(&mut self, key: Key) {
+    fn key(&mut self, key: Key, is_on_pad: bool) {
         let now = self.context.now;
         if self.held.take().is_some_and(|(held, last)| held == key && now < last + REPEAT_GAP) {
             self.held = Some((key, now));
@@ -139,20 +144,35 @@ impl App {
         }
         self.context.dismiss_read_notices();
         self.context.remark = None;
+        let proposed = self.proposed.take();
         let Some(needs) = self.needs() else { return };
         if self.send(Input::Key(key)) {
             return;
         }
         let meaning = |key| self.context.keymap().command(key, needs.scope);
-        if let Some(command) =
-            meaning(key).or_else(|| key.stand_ins().into_iter().find_map(meaning))
-        {
+        let bound = meaning(key).or_else(|| key.stand_ins().into_iter().find_map(meaning));
+        // The editor needs its digits for the brushes.
+        let is_on_pad = is_on_pad
+            || self.context.settings.preset == Preset::Numpad
+                && needs.scope == Scope::Play
+                && bound.is_none();
+        let is_digit = key.typed().is_some_and(|typed| typed.is_ascii_digit());
+        let command = match is_on_pad {
+            true => pad::command(key, needs.scope).or(bound.filter(|_| !is_digit)),
+            false => bound,
+        };
+        if let Some(command) = command {
+            if is_digit && needs.is_in_a_level && self.propose(key, command) {
+                return;
+            }
             self.pressed = Some(key);
-            self.command(command);
+            self.command(proposed.filter(|_| command == Command::Confirm).unwrap_or(command));
             self.pressed = None;
+        } else if is_on_pad && is_digit {
+            self.context.remark = Some(pad::LAYOUT.into());
         } else if let Some(letters) = key.typed().and_then(hangul::keys) {
             for letter in letters.chars() {
-                self.key(Key::new(KeyCode::Char(letter), KeyModifiers::NONE));
+                self.key(Key::new(KeyCode::Char(letter), KeyModifiers::NONE), false);
             }
             if !std::mem::replace(&mut self.told_of_hangul, true) {
                 self.context.notify("Korean input is on, so letter keys may lag or lose Shift. Arrows, digits and Backspace do not: the help lists them.".into());
@@ -162,6 +182,21 @@ impl App {
             self.context.remark =
                 Some(format!("The key {key} means nothing here. {help} lists those that do."));
         }
+    }
+
+    /// Most terminals send the pad's keys as digits, so a digit may be meant as a move. Says whether
+    /// the command is one that waits to be confirmed, which no key of the player's own choice does.
+    fn propose(&mut self, digit: Key, command: Command) -> bool {
+        let settings = &self.context.settings;
+        let Some(what) = pad::costly(command) else { return false };
+        if COMMANDS.iter().any(|it| it.command == command && settings.is_rebound(it.name)) {
+            return false;
+        }
+        let confirm = self.context.key(Command::Confirm);
+        self.context.remark =
+            Some(format!("{digit}, then {confirm}: {what}. To move with digits, see Settings."));
+        self.proposed = Some(command);
+        true
     }
 
     fn mouse(&mut self, event: MouseEvent) {
@@ -187,12 +222,17 @@ impl App {
         }
         if matches!(event.kind, MouseEventKind::Down(_)) {
             self.context.dismiss_read_notices();
+            if self.proposed.take().is_some() {
+                self.context.remark = None;
+            }
         }
     }
 
     fn command(&mut self, command: Command) {
-        if command == Command::Suspend {
-            self.terminal_requests.push(TerminalRequest::Suspend);
+        match command {
+            Command::Suspend => self.terminal_requests.push(TerminalRequest::Suspend),
+            Command::Pictures => return self.context.switch_pictures(),
+            _ => {}
         }
         if !self.send(Input::Command(command)) {
             self.apply(match command {

@@ -8,7 +8,7 @@ use std::{
 use super::{
     keys::{Command, Keymap},
     look::{Depth, Glyphs, Sprites, Theme, ThemeName},
-    settings::{self, Setting, Settings},
+    settings::{self, Pictures, Setting, Settings},
 };
 use crate::{controller::Controller, paint::Easel};
 
@@ -17,6 +17,15 @@ const READING_TIME: Duration = Duration::from_secs(3);
 
 /// Until the first frame, the window is taken to be this high.
 const USUAL_ROWS: u16 = 60;
+
+/// What a terminal offers for pictures.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Canvas {
+    /// The pixels of a character cell.
+    pub cell: (i32, i32),
+    /// Whether pictures are known to work there. Otherwise it only claims so.
+    pub is_confirmed: bool,
+}
 
 pub struct Context {
     pub controller: Controller,
@@ -32,8 +41,7 @@ pub struct Context {
     /// The height of the window, as it was last drawn.
     pub rows: u16,
     depth: Depth,
-    /// The pixels of a character cell, if the terminal shows pictures.
-    picture_cell: Option<(i32, i32)>,
+    canvas: Option<Canvas>,
     notices: Vec<(String, Instant)>,
     /// What stands above the key bar until the next key.
     pub remark: Option<String>,
@@ -56,7 +64,7 @@ impl Context {
             now: Instant::now(),
             rows: USUAL_ROWS,
             easel: None,
-            picture_cell: None,
+            canvas: None,
             depth,
             notices: Vec::new(),
             remark: None,
@@ -96,17 +104,49 @@ impl Context {
         }
     }
 
-    pub fn show_pictures(&mut self, cell: Option<(i32, i32)>) {
-        if std::mem::replace(&mut self.picture_cell, cell) != cell {
+    pub fn show_pictures(&mut self, canvas: Option<Canvas>) {
+        if std::mem::replace(&mut self.canvas, canvas) != canvas {
             self.set_up_easel();
         }
     }
 
+    /// Changes between pictures and characters, and keeps the choice.
+    pub fn switch_pictures(&mut self) {
+        let key = self.key(Command::Pictures);
+        let (choice, remark) = match self.canvas {
+            _ if self.easel.is_some() => (
+                Some(Pictures::Off),
+                format!("Boards are in characters. {key} brings pictures back."),
+            ),
+            None => {
+                (None, "This terminal offers no pictures, so boards stay in characters.".into())
+            }
+            _ if !self.suits_pictures() => {
+                (None, "Pictures need Unicode glyphs and a theme with colour: see Settings.".into())
+            }
+            Some(Canvas { is_confirmed, .. }) => (
+                Some(if is_confirmed { Pictures::Confirmed } else { Pictures::Always }),
+                format!("Boards are pictures. If one is missing or torn, press {key} again."),
+            ),
+        };
+        if let Some(choice) = choice {
+            self.change(Setting::Pictures, choice.into());
+        }
+        self.remark = Some(remark);
+    }
+
+    fn suits_pictures(&self) -> bool {
+        self.settings.glyphs == Glyphs::Unicode && self.theme.has_colour()
+    }
+
     fn set_up_easel(&mut self) {
-        let Settings { pictures, glyphs, theme, .. } = self.settings;
-        let is_wanted = pictures && glyphs == Glyphs::Unicode && self.theme.has_colour();
-        self.easel =
-            self.picture_cell.filter(|_| is_wanted).and_then(|cell| Easel::new(theme, cell));
+        let is_wanted = |canvas: &Canvas| match self.settings.pictures {
+            Pictures::Confirmed => canvas.is_confirmed,
+            Pictures::Off => false,
+            Pictures::Always => true,
+        };
+        let canvas = self.canvas.filter(is_wanted).filter(|_| self.suits_pictures());
+        self.easel = canvas.and_then(|canvas| Easel::new(self.settings.theme, canvas.cell));
     }
 
     /// Shows a message over whichever screen is open.

@@ -29,6 +29,7 @@ use color_eyre::eyre::{Result, WrapErr};
 use context::Context;
 pub use navigation::Start;
 use pace::Pace;
+use settings::Pictures;
 use terminal::{HUNG_UP, Message, Terminal, signals};
 
 use crate::{
@@ -66,7 +67,7 @@ pub fn run(start: Start) -> Result<Ending> {
     let controller = Controller::new(Dirs::find(), Worker::new(waker, Patience::Brief));
     let mut app =
         App::new(Context::new(controller, look::Depth::of_terminal(), report::no_colour()), start);
-    let mut terminal = Terminal::open(sender, app.context.settings.pictures)
+    let mut terminal = Terminal::open(sender, app.context.settings.pictures != Pictures::Off)
         .wrap_err("cannot take over the terminal")?;
     let status = main_loop(&mut app, &mut terminal, &messages);
     drop(terminal);
@@ -100,7 +101,7 @@ fn main_loop(app: &mut App, terminal: &mut Terminal, messages: &Receiver<Message
             }
         }
         if next_frame.is_some_and(|due| due <= app.context.now) {
-            app.context.show_pictures(terminal.picture_cell());
+            app.context.show_pictures(terminal.canvas());
             app.update();
             let Some(needs) = app.needs() else { return Ok(0) };
             next_frame = if terminal.is_ready() {

@@ -64,6 +64,8 @@ pub struct Needs {
     pub arrival: Option<Instant>,
     /// Quitting goes back to this screen first, so that it can ask.
     pub has_unsaved_work: bool,
+    /// A stray key could cost a star here, or lead away from the board.
+    pub is_in_a_level: bool,
 }
 
 impl Default for Needs {
@@ -74,6 +76,7 @@ impl Default for Needs {
             next_frame: None,
             arrival: None,
             has_unsaved_work: false,
+            is_in_a_level: false,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What the entries of the settings file mean.
 
-use strum::{IntoStaticStr, VariantArray};
+use strum::{EnumString, IntoStaticStr, VariantArray};
 
 use super::{
     keys::{Binding, COMMANDS, Keymap, Preset},
@@ -13,19 +13,33 @@ pub struct Settings {
     /// Whether the file chose the theme, which then wins over NO_COLOR.
     pub names_a_theme: bool,
     pub glyphs: Glyphs,
-    /// Whether to use them where the terminal has them.
-    pub pictures: bool,
+    pub pictures: Pictures,
     /// Off, the terminal's own background shows.
     pub background: bool,
     pub animation: bool,
     /// Whether to say at once that a position cannot be won.
     pub warnings: bool,
-    preset: Preset,
+    /// Whether to show the cursor, and to say in words what each move did.
+    pub narration: bool,
+    pub preset: Preset,
     /// The `[keys]` table.
     keys: Vec<(String, Vec<String>)>,
     pub keymap: Keymap,
     /// The wrong entries, each by name.
     pub problems: Vec<String>,
+}
+
+/// Where boards are pictures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
+pub enum Pictures {
+    /// Where they are known to work.
+    #[strum(serialize = "true")]
+    Confirmed,
+    #[strum(serialize = "false")]
+    Off,
+    /// Wherever the terminal claims to have them.
+    #[strum(serialize = "always")]
+    Always,
 }
 
 /// A setting that can be changed in the game.
@@ -38,6 +52,7 @@ pub enum Setting {
     Background,
     Animation,
     Warnings,
+    Narration,
     Keyboard,
 }
 
@@ -50,10 +65,11 @@ impl Setting {
         match self {
             Setting::Theme => "",
             Setting::Glyphs => "ascii, if symbols are two cells wide",
-            Setting::Pictures => "if the terminal has them (after a restart)",
+            Setting::Pictures => "always: even where not known to work",
             Setting::Background => "off: the terminal's; pick a theme to suit",
             Setting::Animation => "",
-            Setting::Keyboard => "where the letters that move you are",
+            Setting::Keyboard => "numpad: the digits move you too",
+            Setting::Narration => "show the cursor, and tell each move",
             Setting::Warnings => "tell me as soon as nothing wins",
         }
     }
@@ -63,7 +79,8 @@ impl Setting {
             Setting::Theme => ThemeName::VARIANTS.iter().map(Into::into).collect(),
             Setting::Keyboard => Preset::VARIANTS.iter().map(Into::into).collect(),
             Setting::Glyphs => Glyphs::VARIANTS.iter().map(Into::into).collect(),
-            Setting::Pictures | Setting::Background | Setting::Animation | Setting::Warnings => {
+            Setting::Pictures => Pictures::VARIANTS.iter().map(Into::into).collect(),
+            Setting::Background | Setting::Animation | Setting::Warnings | Setting::Narration => {
                 vec!["true", "false"]
             }
         }
@@ -79,10 +96,11 @@ impl Settings {
             theme: ThemeName::default(),
             glyphs: Glyphs::default(),
             names_a_theme: false,
-            pictures: true,
+            pictures: Pictures::Confirmed,
             background: true,
             animation: true,
             warnings: false,
+            narration: false,
             preset,
             keys,
             keymap,
@@ -114,7 +132,8 @@ impl Settings {
             Setting::Theme => self.theme.into(),
             Setting::Glyphs => self.glyphs.into(),
             Setting::Keyboard => self.preset.into(),
-            Setting::Pictures => switch(self.pictures),
+            Setting::Pictures => self.pictures.into(),
+            Setting::Narration => switch(self.narration),
             Setting::Background => switch(self.background),
             Setting::Animation => switch(self.animation),
             Setting::Warnings => switch(self.warnings),
@@ -150,6 +169,7 @@ impl Settings {
             Setting::Background => self.background = value.parse().ok()?,
             Setting::Glyphs => self.glyphs = value.parse().ok()?,
             Setting::Animation => self.animation = value.parse().ok()?,
+            Setting::Narration => self.narration = value.parse().ok()?,
             Setting::Warnings => self.warnings = value.parse().ok()?,
         }
         Some(())

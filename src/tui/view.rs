@@ -3,7 +3,7 @@
 use super::text;
 use ratatui::{
     buffer::Buffer,
-    layout::{Constraint, Layout, Margin, Rect},
+    layout::{Constraint, Layout, Margin, Position, Rect},
     text::{Line, Span},
     widgets::{Block, BorderType, Clear, Widget},
 };
@@ -16,7 +16,7 @@ use super::{
 };
 use crate::{
     grid::Dir,
-    paint::{self, Camera, Look, Viewport},
+    paint::{self, Camera, Look, Picture, Viewport},
     scene::Scene,
 };
 
@@ -44,6 +44,17 @@ pub enum Tip {
     Group(fn(Dir) -> Command, &'static str),
 }
 
+/// What a frame has besides its text.
+#[derive(Default)]
+pub struct Drawn {
+    pub clicks: Vec<(Rect, Click)>,
+    pub pictures: Vec<Picture>,
+    /// The colour behind the pictures.
+    pub back: [u8; 3],
+    pub cursor: Position,
+    pub shows_cursor: bool,
+}
+
 pub struct View<'a> {
     pub buffer: &'a mut Buffer,
     pub context: &'a Context,
@@ -51,18 +62,21 @@ pub struct View<'a> {
     /// The chapter whose colours boards have.
     pub palette: usize,
     clicks: Vec<(Rect, Click)>,
+    cursor: Position,
 }
 
 impl<'a> View<'a> {
-    /// Draws one whole frame on an empty buffer, and returns the places to click.
-    pub fn show(
-        buffer: &mut Buffer,
-        context: &Context,
-        draw: impl FnOnce(&mut View),
-    ) -> Vec<(Rect, Click)> {
+    /// Draws one whole frame on an empty buffer.
+    pub fn show(buffer: &mut Buffer, context: &Context, draw: impl FnOnce(&mut View)) -> Drawn {
         let area = buffer.area;
-        let mut view =
-            View { buffer, context, theme: &context.theme, palette: 0, clicks: Vec::new() };
+        let mut view = View {
+            buffer,
+            context,
+            theme: &context.theme,
+            palette: 0,
+            clicks: Vec::new(),
+            cursor: Position::ORIGIN,
+        };
         view.buffer.set_style(area, view.theme.on(Ink::Text, Ink::Back));
         if area.width < MIN_WIDTH || area.height < MIN_HEIGHT {
             view.text(
@@ -77,7 +91,19 @@ impl<'a> View<'a> {
         if context.settings.glyphs == Glyphs::Ascii {
             look::to_ascii(view.buffer);
         }
-        view.clicks
+        let easel = context.easel.as_ref();
+        let (pictures, back) = easel.map(|easel| (easel.take(), easel.back())).unwrap_or_default();
+        let shows_cursor = context.settings.narration;
+        Drawn { clicks: view.clicks, pictures, back, cursor: view.cursor, shows_cursor }
+    }
+
+    /// Puts the terminal's cursor at the start of `area`, for screen readers and magnifiers. The
+    /// last call in a frame counts.
+    pub fn point_at(&mut self, area: impl Into<Position>) {
+        let place = area.into();
+        if self.buffer.area.contains(place) {
+            self.cursor = place;
+        }
     }
 
     /// Draws the heading and the key bar, and returns the room between them.
@@ -154,6 +180,15 @@ impl<'a> View<'a> {
         paint::board(scene, self.look(), camera, room, self.buffer)
     }
 
+    /// A board that is what the screen is about, so the cursor goes to its player or its own cursor.
+    pub fn main_board(&mut self, scene: &Scene, camera: &Camera, room: Rect) -> Viewport {
+        let viewport = self.board(scene, camera, room);
+        if let Some(place) = viewport.place_of(scene.focus) {
+            self.point_at(place);
+        }
+        viewport
+    }
+
     pub fn on_click(&mut self, area: Rect, click: Click) {
         self.clicks.push((area, click));
     }
@@ -198,6 +233,7 @@ impl<'a> View<'a> {
             .inner(Margin::new(2, 1))
             .layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]));
         self.text(above, Ink::Text, text);
+        self.point_at(above);
         below
     }
 

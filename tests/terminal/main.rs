@@ -1,6 +1,7 @@
 //! Drives the real binary through a pseudo-terminal, with the bytes that xterm sends.
 #![cfg(unix)]
 
+mod input;
 mod pictures;
 mod pty;
 mod signals;

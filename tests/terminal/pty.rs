@@ -21,7 +21,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 
 /// What the terminal answers when it is asked what it is.
 pub const PLAIN: &str = "\x1b[?62;22c";
-pub const SIXEL: &str = "\x1b[?62;4;22c";
+pub const SIXEL: &str = "\x1b[?2;0;1000;1000S\x1b[?62;4;22c";
 pub const KITTY: &str = "\x1b_Gi=1;OK\x1b\\\x1b[?62;22c";
 
 const QUESTION: &[u8] = b"\x1b[c";
@@ -54,7 +54,7 @@ impl Pty {
         command.env("GAME", BINARY);
         command.env("TERM", "xterm-256color");
         command.env("COLORTERM", "truecolor");
-        for name in ["NO_COLOR", "TMUX", "STY"] {
+        for name in ["NO_COLOR", "TMUX", "STY", "ZELLIJ", "MLTERM"] {
             command.env_remove(name);
         }
         let is_stalled = Arc::new(AtomicBool::new(false));

@@ -14,6 +14,8 @@ pub enum Command {
     Help,
     Quit,
     Suspend,
+    /// Changes between pictures and characters.
+    Pictures,
     Switch,
     Previous,
     Next,
@@ -159,6 +161,7 @@ pub const COMMANDS: &[Binding] = {
         bind(Keep,          Play,       "keep",       "Ctrl+S F2",       "keep the level, or a test play's win as its solution"),
         bind(Previous,      Everywhere, "previous",   "PageUp [",        "previous level or page"),
         bind(Next,          Everywhere, "next",       "PageDown ]",      "next level or page"),
+        bind(Pictures,      Everywhere, "pictures",   "F7 G",            "boards as pictures or characters"),
         bind(Help,          Everywhere, "help",       "? F1",            "help"),
         bind(Back,          Everywhere, "back",       "Esc",             "back"),
         bind(Suspend,       Everywhere, "suspend",    "Ctrl+Z",          "suspend"),

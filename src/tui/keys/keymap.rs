@@ -39,7 +39,7 @@ impl Keymap {
             rebound.extend(any.then_some(binding.command));
         }
         for binding in COMMANDS.iter().filter(|binding| !rebound.contains(&binding.command)) {
-            let keys = preset.keys(binding).split(' ').filter_map(|word| word.parse().ok());
+            let keys = preset.keys(binding).filter_map(|word| word.parse().ok());
             if keys.filter(|&key| keymap.add(key, binding).is_ok()).count() == 0 {
                 problems.push(format!("`keys.{}` is left with no key", binding.name));
             }
@@ -107,12 +107,17 @@ mod tests {
 
     #[test]
     fn no_preset_loses_a_key_to_another_command() {
-        for preset in [Preset::Azerty, Preset::Dvorak] {
+        for preset in [Preset::Azerty, Preset::Dvorak, Preset::Numpad] {
             let keymap = Keymap::new(preset, &[], &mut Vec::new());
             for binding in COMMANDS {
                 let keys: Vec<_> =
                     keymap.keys(binding.command).map(|key| key.to_string()).collect();
-                assert_eq!(keys.join(" "), preset.keys(binding), "{preset:?} {}", binding.name);
+                assert_eq!(
+                    keys,
+                    preset.keys(binding).collect::<Vec<_>>(),
+                    "{preset:?} {}",
+                    binding.name
+                );
             }
         }
     }

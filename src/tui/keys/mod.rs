@@ -5,6 +5,7 @@ mod cyrillic;
 pub mod hangul;
 mod key;
 mod keymap;
+pub mod pad;
 mod preset;
 
 pub use command::{Binding, COMMANDS, Command, Property, Scope};

@@ -1,8 +1,8 @@
-//! The default keys for keyboards on which `wasd` do not lie together.
+//! The default keys for keyboards on which `wasd` do not lie together, and for the number pad.
 
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-use super::{Binding, Command};
+use super::{Binding, Command, Scope};
 use crate::{edit::Reshape as Shape, grid::Dir::*};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, EnumString, IntoStaticStr, VariantArray)]
@@ -12,11 +12,18 @@ pub enum Preset {
     Qwerty,
     Azerty,
     Dvorak,
+    /// In play, digits are taken to come from the pad.
+    Numpad,
 }
 
 impl Preset {
+    pub fn keys(self, binding: &Binding) -> impl Iterator<Item = &'static str> {
+        let has_digits = self != Preset::Numpad || binding.scope == Scope::Editor;
+        self.row(binding).split(' ').filter(move |word| has_digits || word.parse::<u8>().is_err())
+    }
+
     /// Parted by spaces.
-    pub fn keys(self, binding: &Binding) -> &'static str {
+    fn row(self, binding: &Binding) -> &'static str {
         use {Command::*, Preset::*};
         match (self, binding.command) {
             (Azerty, Go(Up)) => "Up z k",

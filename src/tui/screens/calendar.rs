@@ -53,6 +53,9 @@ impl Calendar {
         );
         let back = if date == self.chosen { Ink::Select } else { Ink::Back };
         view.line(area, Line::styled(text, theme.on(ink, back)));
+        if date == self.chosen {
+            view.point_at(area);
+        }
         view.on_click(area, Click::Item(date.day() as usize));
     }
 }

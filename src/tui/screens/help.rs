@@ -94,6 +94,7 @@ impl Help {
         {
             let tab = Rect { x, width: name.len() as u16 + 2, ..row }.intersection(row);
             let style = if index == self.page {
+                view.point_at(tab);
                 view.theme.emphasised(view.theme.on(Ink::Text, Ink::Select))
             } else {
                 view.theme.fg(Ink::Dim)
@@ -180,6 +181,7 @@ impl Screen for Help {
         let tips = [
             Tip::Key(Command::Switch, "next page"),
             Tip::Key(Command::Go(Dir::Down), "scroll"),
+            Tip::Key(Command::Pictures, "pictures or characters"),
             Tip::Key(Command::Back, "back"),
         ];
         let body = view.frame("", "Help", Line::default(), &tips).inner(Margin::new(1, 0));

@@ -126,7 +126,7 @@ impl Screen for Replay {
             .in_motion(self.motion.as_ref(), context.now);
         let Stage { board, mut panel, caption, shape, .. } =
             Stage::new(view, body, &scene, &self.camera, Yields::Nothing);
-        view.board(&scene, &self.camera, board);
+        view.main_board(&scene, &self.camera, board);
         let status = match (self.route.get(), rest, self.due) {
             (None, ..) => look::searching(self.route.percent()),
             (Some(route), ..) if route.as_ref().best().is_none() => "No route is known".into(),

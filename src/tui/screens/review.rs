@@ -109,7 +109,7 @@ impl Screen for Review {
         let Stage { board, mut panel, caption, shape, .. } =
             Stage::new(view, body, &scene, &self.camera, Yields::Nothing);
         let (Some(Some(slips)), Some(list)) = (self.slips.get(), &self.list) else {
-            view.board(&scene, &self.camera, board);
+            view.main_board(&scene, &self.camera, board);
             let news = match self.slips.get() {
                 Some(None) => format!("There is no review: {WHY_UNDECIDED}."),
                 _ => format!("Looking for the lost moves… {}%", self.slips.percent()),
@@ -124,7 +124,7 @@ impl Screen for Review {
             played.stretches.first().map(|stretch| &stretch.events[0]).filter(|_| better.is_some());
         let scene =
             scene.with_plan(better.as_ref().map_or(&played, |(_, plan)| plan)).with_slip(event);
-        view.board(&scene, &self.camera, board);
+        view.main_board(&scene, &self.camera, board);
         panel = view.text(panel, Ink::Accent, &self.lesson(slips));
         if shape != Shape::Strip {
             take_rows(&mut panel, 1);

@@ -10,15 +10,17 @@ use std::{
 
 use base64::{Engine, engine::general_purpose::STANDARD};
 use miniz_oxide::deflate::compress_to_vec_zlib;
+use ratatui::layout::Size;
 
 /// A command carries at most 4,096 characters of base64, which is this many bytes.
 const CHUNK: usize = 3072;
 
-/// Shows premultiplied RGBA at the cursor.
+/// Shows premultiplied RGBA at the cursor, over so many cells.
 pub fn show(
     id: NonZeroU32,
     mut pixels: Vec<u8>,
     (width, height): (usize, usize),
+    Size { width: columns, height: rows }: Size,
     out: &mut Vec<u8>,
 ) -> io::Result<()> {
     for [colour @ .., alpha] in pixels.as_chunks_mut::<4>().0 {
@@ -32,7 +34,8 @@ pub fn show(
     }
     let stream = compress_to_vec_zlib(&pixels, 4);
     // The first command describes the image: show it now, RGBA, zlib, and leave the cursor alone.
-    let mut keys = format!("a=T,i={id},f=32,s={width},v={height},o=z,C=1,q=2,");
+    let mut keys =
+        format!("a=T,i={id},f=32,s={width},v={height},c={columns},r={rows},o=z,C=1,q=2,");
     let mut chunks = stream.chunks(CHUNK).peekable();
     while let Some(chunk) = chunks.next() {
         let (keys, more) = (std::mem::take(&mut keys), u8::from(chunks.peek().is_some()));
@@ -64,13 +67,13 @@ mod tests {
             let pixels: Vec<u8> =
                 (0..width).map(noise).flat_map(|[r, g, b, ..]| [r, g, b, u8::MAX]).collect();
             let mut out = Vec::new();
-            show(NonZeroU32::MIN, pixels.clone(), (width, 1), &mut out).unwrap();
+            show(NonZeroU32::MIN, pixels.clone(), (width, 1), Size::new(6, 3), &mut out).unwrap();
             let out = String::from_utf8(out).unwrap();
             let (keys, data): (Vec<_>, Vec<_>) = out
                 .split_terminator("\x1b\\")
                 .map(|command| command.strip_prefix("\x1b_G").unwrap().split_once(';').unwrap())
                 .unzip();
-            assert!(keys[0].starts_with(&format!("a=T,i=1,f=32,s={width},v=1,o=z,")));
+            assert!(keys[0].starts_with(&format!("a=T,i=1,f=32,s={width},v=1,c=6,r=3,o=z,")));
             let (last, others) = keys.split_last().unwrap();
             assert!(last.ends_with("m=0") && others.iter().all(|keys| keys.ends_with("m=1")));
             assert_eq!(others.is_empty(), width < 30);

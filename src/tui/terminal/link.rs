@@ -5,17 +5,21 @@
 //! No frame is drawn while too much is unanswered: a slow link drops frames, and keeps up with the keys.
 
 use std::{
+    collections::VecDeque,
     io::{Write, stdout},
     sync::{Condvar, Mutex, MutexGuard, PoisonError},
     thread,
     time::{Duration, Instant},
 };
 
-use super::{Message, Protocol, Sender};
+use super::{
+    Message, Sender,
+    graphics::{Answers, Reply},
+};
 use crate::store::locked;
 
 /// Primary device attributes.
-pub const QUESTION: &[u8] = b"\x1b[c";
+const QUESTION: &[u8] = b"\x1b[c";
 
 /// A quarter of a second at 16 KB/s. A question is asked at half of it.
 const WINDOW: usize = 4096;
@@ -29,13 +33,13 @@ pub struct State {
     is_writing: bool,
     /// Whether a frame is waiting for the link.
     is_wanted: bool,
-    /// The bytes that the terminal is not known to have read.
-    unconfirmed: usize,
-    /// How many of them came before the open question, and when to stop waiting for its answer.
-    asked: Option<(usize, Instant)>,
+    /// How many bytes have been sent, and how many of them the terminal is known to have read.
+    sent: usize,
+    confirmed: usize,
+    /// For each open question, the bytes sent before it, and when to stop waiting for its answer.
+    asked: VecDeque<(usize, Instant)>,
     pub has_answered: bool,
-    pub protocol: Option<Protocol>,
-    pub cell: Option<(i32, i32)>,
+    answers: Answers,
 }
 
 #[derive(Default)]
@@ -62,43 +66,62 @@ impl Link {
     pub fn send(&self, bytes: &[u8]) {
         let mut state = locked(&self.state);
         state.unwritten.extend(bytes);
-        state.unconfirmed += bytes.len();
+        state.sent += bytes.len();
         self.changed.notify_all();
     }
 
     /// The question to put after so many more bytes, if one is due.
     pub fn question_after(&self, more: usize, always: bool) -> &'static [u8] {
         let mut state = locked(&self.state);
-        let bytes = state.unconfirmed + more;
-        if !always && (!state.has_answered || state.asked.is_some() || bytes < WINDOW / 2) {
+        let (sent, unread) =
+            (state.sent + more, (state.sent + more).saturating_sub(state.confirmed));
+        if !always && (!state.has_answered || !state.asked.is_empty() || unread < WINDOW / 2) {
             return b"";
         }
-        state.asked = Some((
-            bytes,
-            Instant::now() + LOST_AFTER + Duration::from_secs((bytes / WINDOW) as u64),
-        ));
+        let lost = Instant::now() + LOST_AFTER + Duration::from_secs((unread / WINDOW) as u64);
+        state.asked.push_back((sent, lost));
         QUESTION
     }
 
     /// If it is not, the main loop is woken when that may have changed.
     pub fn is_ready(&self) -> bool {
         let mut state = locked(&self.state);
-        if state.asked.is_some_and(|(_, lost)| lost < Instant::now()) {
-            (state.asked, state.has_answered) = (None, false);
+        if state.reply_due().is_some_and(|lost| lost < Instant::now()) {
+            (state.asked, state.has_answered) = (VecDeque::new(), false);
         }
-        let is_behind = state.has_answered && state.asked.is_some() && state.unconfirmed > WINDOW;
+        let is_behind = state.has_answered
+            && !state.asked.is_empty()
+            && state.sent.saturating_sub(state.confirmed) > WINDOW;
         state.is_wanted = is_behind || state.is_writing || !state.unwritten.is_empty();
         !state.is_wanted
     }
 
-    /// The protocol for images and the size of a cell, as far as the terminal has told them.
-    pub fn graphics(&self) -> (Option<Protocol>, Option<(i32, i32)>) {
-        let state = locked(&self.state);
-        (state.protocol, state.cell)
+    pub fn answers(&self) -> Answers {
+        locked(&self.state).answers.clone()
+    }
+
+    /// Until when an answer may still come, if one is owed.
+    pub fn reply_due(&self) -> Option<Instant> {
+        locked(&self.state).reply_due()
+    }
+
+    #[cfg_attr(not(unix), expect(dead_code))]
+    pub fn hear(&self, replies: Vec<Reply>, wake: &Sender) {
+        for reply in replies {
+            self.update(wake, |state| {
+                if matches!(reply, Reply::Attributes(_)) {
+                    let read = state.asked.pop_front().map(|(sent, _)| sent);
+                    (state.confirmed, state.has_answered) = (read.unwrap_or(state.confirmed), true);
+                }
+                let before = state.answers.clone();
+                state.answers.note(reply);
+                state.is_wanted |= state.answers != before;
+            });
+        }
     }
 
     /// Takes in a reply from the terminal, or the end of a write.
-    pub fn update(&self, wake: &Sender, change: impl FnOnce(&mut State)) {
+    fn update(&self, wake: &Sender, change: impl FnOnce(&mut State)) {
         let mut state = locked(&self.state);
         change(&mut state);
         if std::mem::take(&mut state.is_wanted) {
@@ -115,18 +138,19 @@ impl Link {
 
     /// An answer that came after the game had gone would land in the shell.
     pub fn drain(&self, most: Duration) {
-        drop(self.wait(most, |state| {
-            state.unwritten.is_empty()
-                && !state.is_writing
-                && !(state.has_answered && state.asked.is_some())
-        }));
+        let end = Instant::now() + most;
+        drop(self.wait(most, |state| state.unwritten.is_empty() && !state.is_writing));
+        let end = self.reply_due().map_or(end, |due| due.min(end));
+        drop(
+            self.wait(end.saturating_duration_since(Instant::now()), |state| {
+                state.asked.is_empty()
+            }),
+        );
     }
 }
 
 impl State {
-    #[cfg_attr(not(unix), expect(dead_code))]
-    pub fn take_answer(&mut self) {
-        let confirmed = self.asked.take().map_or(0, |(bytes, _)| bytes);
-        (self.unconfirmed, self.has_answered) = (self.unconfirmed.saturating_sub(confirmed), true);
+    fn reply_due(&self) -> Option<Instant> {
+        self.asked.back().map(|&(_, lost)| lost)
     }
 }

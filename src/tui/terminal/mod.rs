@@ -1,9 +1,15 @@
 //! Takes the terminal over, and gives it back. Input, signals and finished tasks share one channel.
 
+mod burst;
+mod graphics;
+mod inline;
 mod input;
+mod keypad;
 #[cfg(unix)]
 mod kitty;
 mod link;
+#[cfg(unix)]
+mod listener;
 #[cfg(unix)]
 mod parser;
 mod patches;
@@ -13,7 +19,6 @@ mod sixel;
 
 use std::{
     cell::RefCell,
-    env,
     io::{self, Write},
     rc::Rc,
     sync::{
@@ -33,12 +38,12 @@ use crossterm::{
     queue, style,
     terminal::{self, BeginSynchronizedUpdate, EndSynchronizedUpdate},
 };
+use graphics::Graphics;
 use link::Link;
 use patches::Patches;
-use protocols::Protocol;
 use ratatui::{backend::CrosstermBackend, buffer::Buffer, layout::Rect};
 
-use crate::paint::Picture;
+use super::{context::Canvas, view::Drawn};
 
 pub enum Message {
     Input(Event),
@@ -88,52 +93,61 @@ pub struct Terminal {
     frame: Frame,
     has_mouse: bool,
     asks_for_pictures: bool,
+    graphics: Option<Graphics>,
     patches: Option<Patches>,
     /// The window and its cells, as last drawn.
-    drawn: (Rect, Option<(i32, i32)>),
+    drawn: (Rect, Option<Graphics>),
+    /// The window's cells and pixels, when the terminal was last asked for its sizes.
+    measured: Option<[u16; 4]>,
+    /// Whether the terminal has been told to send every key in full.
+    spells_out_keys: bool,
 }
 
 impl Terminal {
     pub fn open(sender: Sender, wants_pictures: bool) -> io::Result<Terminal> {
         // NO_COLOR chooses the monochrome theme. Crossterm's own way with it would wipe bold and reverse.
         style::force_color_output(true);
-        let (frame, asks_for_pictures) = (Frame::default(), wants_pictures && may_show_pictures());
+        let (frame, asks_for_pictures) = (Frame::default(), graphics::is_worth_asking());
         let inner = ratatui::Terminal::new(CrosstermBackend::new(frame.clone()))?;
         let mut terminal = Terminal {
             inner,
             frame,
             has_mouse: false,
             asks_for_pictures,
+            graphics: None,
             patches: None,
             drawn: (Rect::ZERO, None),
+            measured: measure(),
+            spells_out_keys: false,
         };
         LINK.start(sender.clone());
         take_over()?;
         input::listen(sender)?;
-        if cfg!(unix) {
-            let queries = if asks_for_pictures { protocols::QUERIES } else { b"" };
-            LINK.send(&[queries, LINK.question_after(queries.len(), true)].concat());
-        }
         if asks_for_pictures {
-            drop(LINK.wait(SILENCE, |link| link.has_answered));
+            ask(&[graphics::QUERIES, graphics::SIZE_QUERIES].concat());
+            if wants_pictures {
+                drop(LINK.wait(SILENCE, |link| link.has_answered));
+            }
             // One that does not know a query may have printed it.
             queue!(terminal.frame, terminal::Clear(terminal::ClearType::All))?;
+        } else if cfg!(unix) {
+            ask(b"");
         }
         Ok(terminal)
     }
 
-    /// The pixels of a character cell, once the terminal has said that it shows pictures.
-    pub fn picture_cell(&mut self) -> Option<(i32, i32)> {
-        let (protocol, said) = LINK.graphics();
-        self.patches.get_or_insert(Patches::new(protocol.filter(|_| self.asks_for_pictures)?));
-        let window = terminal::window_size()
-            .ok()
-            .filter(|window| window.width.min(window.columns).min(window.rows) > 0);
-        window
-            .map(|window| {
-                ((window.width / window.columns).into(), (window.height / window.rows).into())
-            })
-            .or(said)
+    /// What the next frame's pictures are drawn for, once the terminal has said that it shows any.
+    pub fn canvas(&mut self) -> Option<Canvas> {
+        let now = measure();
+        if self.graphics.is_some() && IS_TAKEN.load(SeqCst) && self.measured != now {
+            self.measured = now;
+            ask(graphics::SIZE_QUERIES);
+        }
+        let cell = now.filter(|sizes| !sizes.contains(&0)).map(|[columns, rows, width, height]| {
+            (i32::from(width / columns).max(1), i32::from(height / rows).max(1))
+        });
+        self.graphics = LINK.answers().graphics(cell).filter(|_| self.asks_for_pictures);
+        self.graphics.map(|Graphics { cell, is_confirmed, .. }| Canvas { cell, is_confirmed })
     }
 
     /// If it is not, a [`Message::Redraw`] comes when it may be.
@@ -141,12 +155,11 @@ impl Terminal {
         IS_TAKEN.load(SeqCst) && LINK.is_ready()
     }
 
-    /// `draw` gives the frame's pictures, and the colour behind them. Returns the bytes sent, for
-    /// each cell of the window.
+    /// Returns the bytes sent, for each cell of the window.
     pub fn draw(
         &mut self,
         wants_mouse: bool,
-        draw: impl FnOnce(&mut Buffer) -> (Vec<Picture>, [u8; 3]),
+        draw: impl FnOnce(&mut Buffer) -> Drawn,
     ) -> io::Result<f32> {
         queue!(self.frame, BeginSynchronizedUpdate)?;
         match (std::mem::replace(&mut self.has_mouse, wants_mouse), wants_mouse) {
@@ -154,19 +167,30 @@ impl Terminal {
             (true, false) => queue!(self.frame, DisableMouseCapture)?,
             _ => {}
         }
-        let window = (self.inner.size()?.into(), self.picture_cell());
+        if !self.spells_out_keys && LINK.answers().is("kitty") {
+            self.spells_out_keys = true;
+            self.frame.write_all(keypad::SPELL_OUT)?;
+        }
+        let window = (self.inner.size()?.into(), self.graphics);
         if std::mem::replace(&mut self.drawn, window) != window {
             // `clear` would ask where the cursor is, and the input thread would take the answer.
             self.inner.resize(window.0)?;
-            self.patches
-                .iter_mut()
-                .try_for_each(|patches| patches.forget(&mut self.frame.0.borrow_mut()))?;
+            let fresh = self.graphics.map(|graphics| Patches::new(graphics.protocol));
+            if let Some(stale) = std::mem::replace(&mut self.patches, fresh) {
+                stale.forget(&mut self.frame.0.borrow_mut())?;
+            }
         }
-        let mut drawn = Default::default();
+        let mut drawn = Drawn::default();
+        queue!(self.frame, cursor::Hide)?;
         let buffer = self.inner.draw(|frame| drawn = draw(frame.buffer_mut()))?.buffer;
         let mut bytes = self.frame.0.take();
-        if let (Some(patches), (pictures, back)) = (&mut self.patches, drawn) {
-            patches.update(&pictures, buffer, back, &mut bytes)?;
+        if let Some(patches) = &mut self.patches {
+            patches.update(&drawn.pictures, buffer, drawn.back, &mut bytes)?;
+        }
+        // Screen readers and magnifiers follow the cursor even while it is hidden.
+        queue!(bytes, cursor::MoveTo(drawn.cursor.x, drawn.cursor.y))?;
+        if drawn.shows_cursor {
+            queue!(bytes, cursor::Show)?;
         }
         bytes.extend(LINK.question_after(bytes.len(), false));
         queue!(bytes, EndSynchronizedUpdate)?;
@@ -187,7 +211,7 @@ impl Terminal {
     /// After a stop, the shell may have changed the modes and the screen.
     pub fn reopen(&mut self) -> io::Result<()> {
         terminal::disable_raw_mode()?;
-        (self.has_mouse, self.drawn) = (false, (Rect::ZERO, None));
+        (self.has_mouse, self.spells_out_keys, self.drawn) = (false, false, (Rect::ZERO, None));
         take_over()
     }
 }
@@ -198,14 +222,14 @@ impl Drop for Terminal {
     }
 }
 
-/// A multiplexer would pass images through to places that it then does not keep track of.
-fn may_show_pictures() -> bool {
-    let name = env::var("TERM").unwrap_or_default();
-    cfg!(unix)
-        && ["TMUX", "STY"]
-            .iter()
-            .all(|variable| env::var_os(variable).is_none_or(|value| value.is_empty()))
-        && !["screen", "tmux", "linux"].iter().any(|start| name.starts_with(start))
+/// The question that every terminal answers goes last, so its answer says that the others are in.
+fn ask(queries: &[u8]) {
+    LINK.send(&[queries, LINK.question_after(queries.len(), true)].concat());
+}
+
+/// The window's columns and rows, and its width and height in pixels, which may be 0.
+fn measure() -> Option<[u16; 4]> {
+    terminal::window_size().ok().map(|size| [size.columns, size.rows, size.width, size.height])
 }
 
 fn take_over() -> io::Result<()> {
@@ -215,6 +239,7 @@ fn take_over() -> io::Result<()> {
     queue!(bytes, terminal::EnterAlternateScreen, cursor::Hide)?;
     // Old Windows consoles have no bracketed paste, and the game can do without.
     let _ = queue!(bytes, EnableBracketedPaste);
+    bytes.extend(keypad::TELL_APART);
     LINK.send(&bytes);
     Ok(())
 }
@@ -224,8 +249,12 @@ pub fn restore() {
     if !IS_TAKEN.swap(false, SeqCst) {
         return;
     }
-    let (mut bytes, protocol) = (Vec::new(), LINK.graphics().0);
-    let _ = protocol.map(|protocol| protocol.remove(None, &mut bytes));
+    let (mut bytes, answers) = (keypad::AS_DIGITS.to_vec(), LINK.answers());
+    // The size of a cell makes no difference to removing the images.
+    let _ = answers.graphics(Some((1, 1))).map(|it| it.protocol.remove(None, &mut bytes));
+    if answers.is("kitty") {
+        bytes.extend(keypad::STOP_SPELLING);
+    }
     let _ = queue!(bytes, DisableMouseCapture);
     let _ = queue!(bytes, DisableBracketedPaste);
     let _ = queue!(bytes, style::ResetColor, terminal::LeaveAlternateScreen, cursor::Show);

@@ -20,16 +20,17 @@ pub struct Patches {
     /// The hash of each one's pixels, and its number in the kitty protocol.
     shown: HashMap<Rect, (u64, NonZeroU32)>,
     last_id: NonZeroU32,
+    /// Numbers are used again, since Konsole keeps the pixels of each one even after it is removed.
+    free_ids: Vec<NonZeroU32>,
 }
 
 impl Patches {
     pub fn new(protocol: Protocol) -> Patches {
-        Patches { protocol, shown: HashMap::new(), last_id: NonZeroU32::MIN }
+        Patches { protocol, shown: HashMap::new(), last_id: NonZeroU32::MIN, free_ids: Vec::new() }
     }
 
     /// For when the screen has been cleared.
-    pub fn forget(&mut self, out: &mut Vec<u8>) -> io::Result<()> {
-        self.shown.clear();
+    pub fn forget(self, out: &mut Vec<u8>) -> io::Result<()> {
         self.protocol.remove(None, out)
     }
 
@@ -53,21 +54,26 @@ impl Patches {
                     }
                     // The old image goes only once the new one is over it, so nothing flickers.
                     _ => {
-                        self.last_id = self.last_id.checked_add(1).unwrap_or(NonZeroU32::MIN);
-                        changed.push((area, self.last_id));
-                        self.last_id
+                        let id = self.free_ids.pop().unwrap_or_else(|| {
+                            self.last_id = self.last_id.saturating_add(1);
+                            self.last_id
+                        });
+                        changed.push((area, id));
+                        id
                     }
                 };
                 self.shown.insert(area, (hash, id));
             }
-            // Each sixel image has its own palette, so a few large ones cost less than many small.
-            for (area, id) in
-                if self.protocol == Protocol::Sixel { joined(changed) } else { changed }
-            {
+            if let Some(largest) = self.protocol.largest_joined() {
+                changed =
+                    joined(changed).into_iter().flat_map(|patch| cut(patch, largest)).collect();
+            }
+            for (area, id) in changed {
                 let pixels = rows(picture, area).collect::<Vec<_>>();
                 self.protocol.show(area, id, &pixels, back, out)?;
             }
         }
+        self.free_ids.extend(gone.values().map(|&(_, id)| id));
         gone.into_values().try_for_each(|(_, id)| self.protocol.remove(Some(id), out))
     }
 }
@@ -110,6 +116,15 @@ fn joined(mut patches: Vec<(Rect, NonZeroU32)>) -> Vec<(Rect, NonZeroU32)> {
     patches
 }
 
+/// Cuts one into pieces of at most so many columns and rows.
+fn cut((area, id): (Rect, NonZeroU32), (width, height): (u16, u16)) -> Vec<(Rect, NonZeroU32)> {
+    let tops = (area.top()..area.bottom()).step_by(height.into());
+    let lefts = (area.left()..area.right()).step_by(width.into());
+    tops.flat_map(|top| lefts.clone().map(move |left| Rect::new(left, top, width, height)))
+        .map(|piece| (piece.intersection(area), id))
+        .collect()
+}
+
 /// The rows of pixels under some of a picture's cells.
 fn rows(picture: &Picture, area: Rect) -> impl Iterator<Item = &[u8]> {
     let Picture { area: whole, pixmap } = picture;
@@ -125,7 +140,11 @@ fn rows(picture: &Picture, area: Rect) -> impl Iterator<Item = &[u8]> {
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
-    use crate::paint::Pixmap;
+    use crate::{paint::Pixmap, tui::terminal::protocols::SixelLimits};
+
+    fn sixel(cells: (u16, u16)) -> Patches {
+        Patches::new(Protocol::Sixel(SixelLimits { cells, colours: 256 }))
+    }
 
     /// How many images are sent and removed.
     fn frame(patches: &mut Patches, picture: Option<Picture>, covered: Rect) -> (usize, usize) {
@@ -161,9 +180,25 @@ mod tests {
         assert_eq!(frame(&mut kitty, picture(9), Rect::ZERO), (1, 1));
         assert_eq!(frame(&mut kitty, picture(9), Rect::new(6, 4, 6, 2)), (1, 1));
         assert_eq!(frame(&mut kitty, None, Rect::ZERO), (0, 4));
-        let mut sixel = Patches::new(Protocol::Sixel);
+        let mut sixel = sixel((u16::MAX, u16::MAX));
         assert_eq!(frame(&mut sixel, picture(0), Rect::ZERO), (1, 0));
         assert_eq!(frame(&mut sixel, picture(0), Rect::new(0, 0, 6, 3)), (0, 0));
         assert_eq!(frame(&mut sixel, picture(0), Rect::ZERO), (1, 0));
+    }
+
+    #[test]
+    fn a_sixel_image_keeps_within_the_terminals_limit() {
+        assert_eq!(frame(&mut sixel((5, 4)), picture(0), Rect::ZERO), (6, 0));
+    }
+
+    #[test]
+    fn a_long_game_needs_only_a_few_numbers() {
+        let mut kitty = Patches::new(Protocol::Kitty);
+        for dot in 0..100 {
+            frame(&mut kitty, picture(dot), Rect::ZERO);
+            let ids: std::collections::HashSet<_> =
+                kitty.shown.values().map(|(_, id)| id).collect();
+            assert!(ids.len() == 4 && ids.iter().all(|id| id.get() <= 6), "{ids:?}");
+        }
     }
 }

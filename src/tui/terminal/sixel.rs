@@ -13,9 +13,9 @@ const SHADE_BITS: u32 = 5;
 /// A shade that differs from a chosen colour by less than this, squared, is not worth its own.
 const SAME: u32 = 30;
 
-/// `pixels` are opaque RGBA, in rows of `width`.
-pub fn encode(pixels: &[u8], width: usize, out: &mut Vec<u8>) -> io::Result<()> {
-    let (palette, indices) = quantise(pixels.as_chunks::<4>().0);
+/// `pixels` are opaque RGBA, in rows of `width`. The terminal has room for so many `colours`.
+pub fn encode(pixels: &[u8], width: usize, colours: usize, out: &mut Vec<u8>) -> io::Result<()> {
+    let (palette, indices) = quantise(pixels.as_chunks::<4>().0, colours.min(MOST_COLOURS));
     // The second parameter leaves alone the rows that fill the last band.
     write!(out, "\x1bP9;1q\"1;1;{width};{}", indices.len() / width)?;
     for (index, colour) in palette.iter().enumerate() {
@@ -60,7 +60,7 @@ struct Shade {
 
 /// The palette, and each pixel's place in it. There is no dithering, which would shimmer from frame
 /// to frame and triple the bytes.
-fn quantise(pixels: &[[u8; 4]]) -> (Vec<Rgb>, Vec<u8>) {
+fn quantise(pixels: &[[u8; 4]], most: usize) -> (Vec<Rgb>, Vec<u8>) {
     let key = |pixel: &[u8; 4]| {
         pixel[..3]
             .iter()
@@ -82,7 +82,7 @@ fn quantise(pixels: &[[u8; 4]]) -> (Vec<Rgb>, Vec<u8>) {
     // Each new colour is the shade that the palette so far serves worst.
     let error = |shade: &&Shade| shade.pixels * u64::from(shade.nearest.1.saturating_sub(SAME));
     let mut palette = Vec::new();
-    while palette.len() < MOST_COLOURS
+    while palette.len() < most
         && let Some(&Shade { colour, .. }) =
             shades.iter().max_by_key(error).filter(|worst| error(worst) > 0)
     {
@@ -111,7 +111,7 @@ mod tests {
     fn each_colour_paints_its_own_pixels_band_by_band() {
         let (red, blue, mut out) = ([255, 0, 0, 255], [0, 0, 255, 255], Vec::new());
         let row = [red, red, red, red, blue];
-        encode(&row.repeat(7).concat(), 5, &mut out).unwrap();
+        encode(&row.repeat(7).concat(), 5, 256, &mut out).unwrap();
         let expected =
             "\x1bP9;1q\"1;1;5;7#0;2;100;0;0#1;2;0;0;100#0!4~$#1!4?~$-#0!4@$#1!4?@$\x1b\\";
         assert_eq!(String::from_utf8(out).unwrap(), expected);
@@ -121,10 +121,9 @@ mod tests {
     fn a_large_flat_area_keeps_its_exact_colour_among_many_others() {
         let noise = (0..=255u8).map(|n| [n, n.wrapping_mul(37), n.wrapping_mul(101), 255]);
         let pixels: Vec<_> = noise.chain([[33, 66, 99, 255]; 100]).collect();
-        let (palette, indices) = quantise(&pixels);
-        assert_eq!(
-            (palette.len(), palette[usize::from(indices[300])]),
-            (MOST_COLOURS, [33, 66, 99])
-        );
+        for most in [16, MOST_COLOURS] {
+            let (palette, indices) = quantise(&pixels, most);
+            assert_eq!((palette.len(), palette[usize::from(indices[300])]), (most, [33, 66, 99]));
+        }
     }
 }

@@ -188,7 +188,7 @@ fn a_long_chapter_of_any_pack_takes_several_islands() {
 fn the_chosen_stop_is_in_view_and_nothing_panics_at_any_size() {
     for (settings, cell) in [(ASCII, None), ("", None), ("", Some((4, 9)))] {
         let mut rig = on_map(&[3, 3, 3, 3], settings);
-        rig.app.context.show_pictures(cell);
+        rig.app.context.show_pictures(cell.map(super::canvas));
         for (keys, chosen) in [("Up", "[65]"), ("Down Down", "[16*]"), ("] ] ]", "[25]")] {
             rig.press(keys);
             for size in [(40, 12), (41, 40), (79, 13), (120, 36), (300, 12), (250, 70)] {

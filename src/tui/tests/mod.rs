@@ -3,6 +3,7 @@
 mod aid;
 mod board;
 mod bookmarks;
+mod cursor;
 mod drafts;
 mod editing;
 mod journey;
@@ -11,6 +12,7 @@ mod keyboards;
 mod machinery;
 mod map;
 mod monkey;
+mod pad;
 #[cfg(unix)]
 mod panics;
 mod plan;
@@ -25,7 +27,14 @@ use crossterm::event::{Event, KeyEvent, KeyModifiers, MouseButton, MouseEvent, M
 use ratatui::{buffer::Buffer, layout::Rect};
 use tempfile::TempDir;
 
-use super::{Start, app::App, context::Context, keys::Key, look::Depth, screens::Play};
+use super::{
+    Start,
+    app::App,
+    context::{Canvas, Context},
+    keys::Key,
+    look::Depth,
+    screens::Play,
+};
 use crate::{
     controller::{Controller, Patience, Worker},
     source::Source,
@@ -33,6 +42,10 @@ use crate::{
 };
 
 const SWITCHBACK: &str = "title: Switchback\nnote: Shots are free.\nO.......\n#######.\nX.......\n";
+
+fn canvas(cell: (i32, i32)) -> Canvas {
+    Canvas { cell, is_confirmed: true }
+}
 
 struct Rig {
     app: App,

@@ -12,8 +12,12 @@ use crate::{
     tui::keys::{COMMANDS, Command},
 };
 
-const LOOKS: [&str; 4] =
-    ["", "theme = 'monochrome'", "theme = 'light'\nglyphs = 'ascii'", "animation = false"];
+const LOOKS: [&str; 4] = [
+    "",
+    "theme = 'monochrome'",
+    "theme = 'light'\nglyphs = 'ascii'",
+    "animation = false\nnarration = true",
+];
 
 /// Keys that lead to each screen from the first level of [`levels`].
 const WAYS: [&str; 36] = [
@@ -132,7 +136,7 @@ fn a_monkey_finds_no_panic_and_the_position_always_equals_its_history() {
         let mut random = Pcg32::new(seed as u64, 1);
         let mut below = |bound: usize| random.next_u32() as usize % bound;
         let mut rig = Rig::playing_with(&levels(), LOOKS[seed % LOOKS.len()]);
-        rig.app.context.show_pictures((seed % 3 == 0).then_some((4, 9)));
+        rig.app.context.show_pictures((seed % 3 == 0).then_some(super::canvas((4, 9))));
         rig.press(way);
         for _ in 0..500 {
             match below(20) {

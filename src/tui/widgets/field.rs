@@ -99,5 +99,6 @@ impl Field {
             ..area
         };
         view.buffer.set_style(cursor.intersection(area), Modifier::REVERSED);
+        view.point_at(cursor);
     }
 }

@@ -62,6 +62,7 @@ impl List {
             line.spans.insert(0, if chosen { "▸ " } else { "  " }.into());
             view.line(text, line);
             if chosen {
+                view.point_at(row);
                 view.buffer
                     .set_style(text, view.theme.emphasised(view.theme.on(Ink::Text, Ink::Select)));
             }

@@ -152,6 +152,9 @@ impl Browser {
         self.map.clickable.take();
         let (look, palettes) = (view.look(), &view.context.palettes);
         for sheet in paint::map(&map, look, palettes, room, view.buffer) {
+            if let Some(stop) = sheet.player {
+                view.point_at(sheet.around(&sheet.island.stops[stop], (1, 1)));
+            }
             for (area, target) in sheet.targets().zip(atlas.targets(near.start + sheet.index)) {
                 self.map.on_click(view, area, target);
             }

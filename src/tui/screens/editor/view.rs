@@ -72,7 +72,7 @@ impl Editor {
             .with_cursor(self.cursor);
         let Stage { board, mut panel, mut caption, shape, .. } =
             Stage::new(view, body, &scene, &self.camera, Yields::Nothing);
-        self.viewport.replace(view.board(&scene, &self.camera, board));
+        self.viewport.replace(view.main_board(&scene, &self.camera, board));
         let (ink, verdict, remark) = self.verdict();
         let verdict = match self.editing.critique() {
             Some(critique) => format!("{verdict}, looks {}", critique.difficulty.name()),

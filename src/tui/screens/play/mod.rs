@@ -4,6 +4,7 @@ mod caption;
 mod exits;
 mod hint;
 mod mouse;
+mod narration;
 mod panel;
 mod view;
 mod win;
@@ -21,7 +22,7 @@ use crate::{
     grid::{Dir, Pos},
     paint::{Camera, Viewport},
     play::{Page, Turn},
-    rules::{Action, Colour, Level, Refusal, Status},
+    rules::{Action, Colour, Level, Refusal, State, Status},
     scene::{FRAME, LONGEST_WAVE, Motion},
     tui::{
         context::Context,
@@ -41,6 +42,8 @@ pub struct Play {
     /// The cube that was clicked, which the next click sends somewhere.
     picked: Option<Pos>,
     message: Option<(Ink, String)>,
+    /// What the last action did, and the position of which that was said.
+    narration: Option<(State, String)>,
     motion: Option<Motion>,
     moment: Option<win::Moment>,
     skills: Skills,
@@ -63,6 +66,7 @@ impl Play {
             aiming: None,
             picked: None,
             message: None,
+            narration: None,
             motion: None,
             moment: None,
             skills: Skills::new(&context.controller),
@@ -92,6 +96,11 @@ impl Play {
         viewport.area.positions().find(|&at| viewport.cell_at(at) == Some(pos)).unwrap().into()
     }
 
+    #[cfg(test)]
+    pub fn cell_at(&self, screen: ratatui::layout::Position) -> Option<Pos> {
+        self.viewport.borrow().cell_at(screen)
+    }
+
     fn has_gun(&self) -> bool {
         self.game.level().mode().has_gun()
     }
@@ -118,15 +127,19 @@ impl Play {
             return;
         }
         match self.game.act(action) {
-            Ok(_) if !context.settings.animation => {}
             Ok(event) => {
-                self.motion =
-                    Some(Motion::new(event, self.game.level(), self.game.state(), context.now))
+                let (level, state) = (self.game.level(), self.game.state());
+                if context.settings.animation {
+                    self.motion = Some(Motion::new(event, level, state, context.now));
+                }
+                self.narrate(narration::action(level, action, &event, state));
             }
             Err(refusal) => {
                 let what = if matches!(action, Action::Shoot(..)) { "shot" } else { "move" };
                 let refusal = self.game.level().mode().worded(refusal);
-                self.say(Ink::Warn, format!("No {what}: {refusal}."))
+                let why = format!("No {what}: {refusal}.");
+                self.narrate(narration::refusal(&why, self.game.state()));
+                self.say(Ink::Warn, why)
             }
         }
         if self.game.status() == Status::Won {
@@ -149,10 +162,10 @@ impl Play {
     }
 
     fn go_through_history(&mut self, command: Command, context: &Context) {
-        let (turn, nothing) = match command {
-            Command::Undo => (self.game.undo(), "Nothing to undo."),
-            Command::Redo => (self.game.redo(), "Nothing to redo."),
-            _ => (self.game.restart(), "This is the start."),
+        let (turn, done, nothing) = match command {
+            Command::Undo => (self.game.undo(), "Undone.", "Nothing to undo."),
+            Command::Redo => (self.game.redo(), "Redone.", "Nothing to redo."),
+            _ => (self.game.restart(), "Restarted.", "This is the start."),
         };
         match turn {
             None => return self.say(Ink::Dim, nothing),
@@ -162,6 +175,10 @@ impl Play {
             }
             Some(_) => {}
         }
+        self.narrate(format!(
+            "{done} {}",
+            narration::position(self.game.level(), self.game.state())
+        ));
         self.motion = None;
     }
 
@@ -312,6 +329,6 @@ impl Screen for Play {
         let next_frame =
             next_frame.into_iter().chain(self.moment.and_then(|it| it.next_frame(context))).min();
         let arrival = self.motion.as_ref().and_then(|motion| motion.arrival(context.now));
-        Needs { next_frame, arrival, ..Needs::default() }
+        Needs { next_frame, arrival, is_in_a_level: true, ..Needs::default() }
     }
 }

@@ -41,6 +41,9 @@ impl Play {
         };
         let mut body = view.frame(&self.game.origin().place(), level.title(), aside, &self.tips());
         self.draw_file_error(view, &mut body);
+        if view.context.settings.narration {
+            self.draw_narration(view, &mut body);
+        }
         let hint = self.hint();
         let scene = self.scene(&hint, view.context);
         let yields = match aid.hint {
@@ -57,7 +60,7 @@ impl Play {
                 strip.draw(view, level, (&hint.plan, &hint.story), hint.page);
             }
         }
-        let viewport = view.board(&scene, &self.camera, stage.board);
+        let viewport = view.main_board(&scene, &self.camera, stage.board);
         self.draw_look_ahead(view, &hint, viewport.area, stage.board);
         self.draw_moment(view, stage.board, &viewport, scene.focus.row);
         let (mut panel, mut below) = (stage.panel, stage.caption);

@@ -1,0 +1,113 @@
+//! What each action did, in one line of words, for those who cannot see the whole board.
+
+use ratatui::layout::{Margin, Rect};
+
+use super::Play;
+use crate::{
+    format::text::{capitalised, sentence},
+    grid::{Circuits, Pos},
+    rules::{Action, Event, Fate, Level, Movement, Pieces, Push, Roll, State, Status},
+    tui::{
+        look::Ink,
+        view::{View, take_rows},
+    },
+};
+
+/// A window that is narrower than this keeps two rows for the line.
+const ONE_ROW_WIDTH: u16 = 140;
+
+impl Play {
+    /// The words hold until the position changes.
+    pub(super) fn narrate(&mut self, words: String) {
+        self.narration = Some((self.game.state().clone(), words));
+    }
+
+    /// Takes its rows from the top of `body`, always as many, so that the board stays where it is.
+    pub(super) fn draw_narration(&self, view: &mut View, body: &mut Rect) {
+        let (level, state) = (self.game.level(), self.game.state());
+        let words = match &self.narration {
+            Some((told_of, words)) if told_of == state => words.clone(),
+            _ => position(level, state),
+        };
+        let line = match state.status {
+            Status::Playing => words,
+            Status::Won => format!("Solved. {words}"),
+            Status::Lost(loss) => format!("{} {words}", sentence(loss)),
+        };
+        let rows = take_rows(body, if body.width < ONE_ROW_WIDTH { 2 } else { 1 });
+        view.text(rows.inner(Margin::new(1, 0)), Ink::Text, &line);
+    }
+}
+
+fn place(pos: Pos) -> String {
+    format!("row {} column {}", pos.row + 1, pos.col + 1)
+}
+
+/// Where the player or the marbles are, and where they have to go.
+pub(super) fn position(level: &Level, state: &State) -> String {
+    let pieces = match state.pieces {
+        Pieces::Walker { player, .. } => vec![("you are", Some(player))],
+        Pieces::Marbles(marbles) => vec![("red is", marbles.red), ("blue is", marbles.blue)],
+    };
+    let pieces =
+        pieces.into_iter().filter_map(|(who, pos)| Some(format!("{who} at {}", place(pos?))));
+    let goal = level.mode().goal().and_then(|goal| Some((goal.name(), level.piece(goal)?)));
+    let goal = goal.map(|(name, pos)| format!("the {name} is at {}", place(pos)));
+    sentence(pieces.chain(goal).collect::<Vec<_>>().join("; "))
+}
+
+pub(super) fn refusal(why: &str, state: &State) -> String {
+    let still = state.player().map(|player| format!(" Still at {}.", place(player)));
+    format!("{why}{}", still.unwrap_or_default())
+}
+
+/// `after` is the position that the action led to.
+pub(super) fn action(level: &Level, action: Action, event: &Event, after: &State) -> String {
+    let (Action::Move(dir) | Action::Shoot(_, dir)) = action;
+    let way = dir.name();
+    let mut parts = match event.movement {
+        Movement::Step { to, .. } if !level.grid().contains(to) => vec![format!("{way} and out")],
+        Movement::Step { to, .. } => vec![format!("{way} to {}", place(to))],
+        Movement::Jump { exit, .. } => vec![format!("through the portal to {}", place(exit.front))],
+        Movement::Shot { colour, side, .. } => {
+            vec![format!("{} portal {way}, on the wall by {}", colour.name(), place(side.front))]
+        }
+        Movement::Tilt { red, blue } => {
+            let rolls =
+                [("red", red), ("blue", blue)].map(|(name, roll)| Some(rolled(name, roll?)));
+            std::iter::once(format!("tilted {way}")).chain(rolls.into_iter().flatten()).collect()
+        }
+    };
+    parts.extend(event.push.map(|push| level.mode().worded(pushed(push))));
+    parts.extend(doors(event.opened, "opened"));
+    parts.extend(doors(event.released, "released"));
+    parts.extend(event.closed.sides().next().map(|_| "the grille closed the portals".into()));
+    let words = parts.join("; ");
+    match action {
+        Action::Move(_) => format!("Move {}: {words}.", after.moves),
+        Action::Shoot(..) => capitalised(&words) + ".",
+    }
+}
+
+fn rolled(marble: &str, roll: Roll) -> String {
+    match roll {
+        Roll { dropped: true, .. } => format!("{marble} dropped into the hole"),
+        Roll { from, to, .. } if from == to => format!("{marble} stayed"),
+        Roll { to, .. } => format!("{marble} to {}", place(to)),
+    }
+}
+
+fn pushed(push: Push) -> String {
+    let piece = if push.is_marble { "marble" } else { "cube" };
+    let through = if push.passage.is_some() { " through the portal" } else { "" };
+    let end = match push.fate {
+        Fate::Rests | Fate::Braked => "to",
+        Fate::Fills => "to fill the pit at",
+        Fate::Falls => "down the pit at",
+    };
+    format!("{piece}{through} {end} {}", place(push.to))
+}
+
+fn doors(circuits: Circuits, what: &str) -> impl Iterator<Item = String> {
+    circuits.iter().map(move |circuit| format!("door {} {what}", circuit.letter()))
+}

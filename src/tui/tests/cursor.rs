@@ -1,0 +1,68 @@
+//! Where the terminal's cursor is, and the line that tells each move.
+
+use ratatui::{buffer::Buffer, layout::Rect};
+
+use super::{Rig, SWITCHBACK, Start, canvas};
+use crate::tui::view::Drawn;
+
+const NARRATED: &str = "narration = true\nglyphs = 'ascii'";
+
+fn drawn(rig: &mut Rig) -> Drawn {
+    rig.app.update();
+    rig.app.draw(&mut Buffer::empty(Rect::new(0, 0, rig.size.0, rig.size.1)))
+}
+
+/// The text from the cursor to the end of its row.
+fn at_cursor(rig: &mut Rig) -> String {
+    let cursor = drawn(rig).cursor;
+    rig.screen().lines().nth(cursor.y.into()).unwrap().chars().skip(cursor.x.into()).collect()
+}
+
+#[test]
+fn the_cursor_is_on_the_player_in_every_look_and_shows_only_with_narration() {
+    for (settings, cell) in [(NARRATED, None), ("", None), ("", Some((10, 20)))] {
+        let mut rig = Rig::playing_with(SWITCHBACK, settings);
+        rig.app.context.show_pictures(cell.map(canvas));
+        for keys in ["", "Right", "Right Space", "Shift+Right Shift+Up Up", "Down Down u"] {
+            let Drawn { cursor, shows_cursor, .. } = drawn(rig.press(keys));
+            let play = rig.play().unwrap();
+            assert_eq!(play.cell_at(cursor), play.attempt().state().player(), "{keys}");
+            assert_eq!(shows_cursor, settings == NARRATED);
+        }
+    }
+}
+
+#[test]
+fn the_cursor_is_on_what_is_chosen_or_typed() {
+    let mut rig = Rig::start(Rig::home(""), Start::Title);
+    assert!(at_cursor(rig.press("Down")).starts_with("▸ Map"));
+    assert!(at_cursor(rig.press("Down Enter")).starts_with('▸'));
+    assert!(at_cursor(rig.press("? Tab")).starts_with(" Fire"));
+    let first = drawn(rig.press("Esc Esc Up Enter")).cursor;
+    assert!(first.y > 0 && drawn(rig.press("Right")).cursor != first);
+    let mut rig = Rig::playing(SWITCHBACK);
+    assert!(at_cursor(rig.press("e t a b c Left Left")).starts_with("bc"));
+}
+
+#[test]
+fn each_result_is_told() {
+    let mut rig = Rig::playing_with(SWITCHBACK, NARRATED);
+    rig.shows("You are at row 1 column 1; the cake is at row 3 column 1.");
+    rig.press("Right").shows("Move 1: right to row 1 column 2.");
+    rig.press("Down").shows("Still at row 1 column 2");
+    rig.press("Shift+Right").shows("Blue portal right, on the wall by row 1 column 8.");
+    rig.press("Shift+Up Up").shows("Move 2: through the portal to row 1 column 8.");
+    rig.press("u").shows("Undone. You are at row 1 column 2");
+    Rig::playing(SWITCHBACK).press("Right").hides("Move 1:");
+    let cases = [
+        ("O$_\n#+#\n#X#", "Right", "cube to row 1 column 3; door A opened."),
+        ("O$~X", "Right", "cube to fill the pit at row 1 column 3."),
+        ("OR.~X", "Right", "marble down the pit at row 1 column 4."),
+        ("OX", "Right", "Solved. Move 1: right to row 1 column 2."),
+        ("###\n#@.\n#*#", "Right Right", "Solved. Move 2: right and out."),
+        ("#####\n#R.O#\n#B.##\n#####", "Right", "red dropped into the hole; blue to row 3"),
+    ];
+    for (level, keys, words) in cases {
+        Rig::playing_with(level, NARRATED).press(keys).shows(words);
+    }
+}
