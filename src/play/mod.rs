@@ -3,6 +3,7 @@
 mod advice;
 mod aim;
 mod attempt;
+mod box_story;
 mod haul;
 mod insight;
 mod places;

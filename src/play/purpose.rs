@@ -1,6 +1,6 @@
 //! A plan in words: what each stretch is for, and where the cubes and marbles go.
 
-use super::{Plan, Stretch, Way, places::Places, ways};
+use super::{Plan, Stretch, Way, box_story, places::Places, ways};
 use crate::{
     grid::{Dir, Pos, Tile, tile::Part},
     rules::{Board, Fate, Level, Movement, Push, Roll, Side, Status, Trick},
@@ -79,6 +79,10 @@ impl Story {
         let purpose = |index| {
             let stop = |way| Some((way, Way::stop_in(way, index)?));
             match ways.iter().find_map(stop) {
+                Some((way, stop)) if level.mode().has_boxes() => {
+                    let (deed, reason) = box_story::deed(level, way, stop);
+                    Purpose { deed, reason: reason.map(Into::into) }
+                }
                 Some((way, stop)) => teller.of_push(way, stop),
                 None => teller.of_travel(index),
             }
@@ -95,7 +99,10 @@ impl Story {
         let peeks =
             !ways.is_empty() && plan.stretches.iter().any(|stretch| stretch.uses(Trick::Peek));
         let peek = peeks.then(|| "You fire through a door from its button.".into());
-        let idea = told.chain(peek).collect::<Vec<_>>().join(" ");
+        let idea = match level.mode().has_boxes() {
+            true => box_story::idea(level, &teller.places, &ways),
+            false => told.chain(peek).collect::<Vec<_>>().join(" "),
+        };
         Story { purposes: (0..plan.stretches.len()).map(purpose).collect(), idea }
     }
 }
@@ -272,14 +279,19 @@ impl Teller<'_> {
             Purpose::new("fire through the door").because("while you hold its button down")
         } else if stretch.after.status == Status::Won {
             let goal = self.level.mode().goal();
-            Purpose::new(goal.map_or("get out".into(), |goal| format!("reach the {}", goal.name())))
+            Purpose::new(match goal {
+                Some(goal) => format!("reach the {}", goal.name()),
+                None if self.level.mode().has_boxes() => "take a step".into(),
+                None => "get out".into(),
+            })
         } else if let Some(push) = self.served_later(index) {
             Purpose::new(format!("open a way for the {}", name(push)))
                 .because(format!("and {going}"))
         } else if let Some(push) =
             self.plan.stretches.get(index + 1).and_then(|next| next.pushes().next())
         {
-            Purpose::new(going).because(format!("to get at the {}", name(push)))
+            Purpose::new(going)
+                .because(self.level.mode().worded(format!("to get at the {}", name(push))))
         } else {
             Purpose::new(going)
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     Findings, Flaw, Limit, Mode, Solution,
     flames::Flames,
-    kernel::{MAX_BOXES, MAX_CUBES, Terrain, Yard},
+    kernel::{MAX_BOXES, MAX_CUBES, MAX_YARD_SIDE, Terrain, Yard},
 };
 use crate::grid::{Circuits, Grid, Pos, Tile, TileSet, tile::Part};
 
@@ -45,6 +45,15 @@ impl Draft {
         self.inspect(self.grid.census()).0
     }
 
+    /// What is played on, in a Sokoban level that has a start and is not too large.
+    pub fn yard(&self) -> Option<Yard> {
+        let grid = &self.grid;
+        if !self.mode.has_boxes() || grid.rows().max(grid.cols()) > MAX_YARD_SIDE {
+            return None;
+        }
+        Some(Yard::new(grid, grid.find(Tile::Start).chain(grid.find(Tile::StartOnGoal)).next()?))
+    }
+
     /// The flaws, and where the pieces stand.
     fn inspect(&self, present: TileSet) -> (Vec<Flaw>, Vec<(Tile, Pos)>) {
         let (grid, mode) = (&self.grid, self.mode);
@@ -73,8 +82,8 @@ impl Draft {
         {
             flaws.extend(self.machinery_flaws(present.circuits()));
         }
-        if let ([], &[(_, start)], true) = (&flaws[..], &pieces[..], mode.has_boxes()) {
-            flaws.extend(self.box_flaw(&Yard::new(grid, start)));
+        if let Some(yard) = self.yard().filter(|_| flaws.is_empty()) {
+            flaws.extend(self.box_flaw(&yard));
         }
         (flaws, pieces)
     }
@@ -151,8 +160,8 @@ impl Level {
         if has_machinery {
             terrain = terrain.with_machinery(flames.is_lit());
         }
-        if let (&[(_, start)], true) = (&pieces[..], draft.mode.has_boxes()) {
-            terrain = terrain.with_yard(Yard::new(&draft.grid, start));
+        if let Some(yard) = draft.yard() {
+            terrain = terrain.with_yard(yard);
         }
         let findings = Findings::default();
         Ok(Level(Arc::new(Checked {

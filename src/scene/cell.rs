@@ -3,7 +3,10 @@
 use super::{Scene, Subject};
 use crate::{
     grid::{Circuit, Dir, Pos, Tile},
-    rules::{Level, Mode, Status, kernel::Yard},
+    rules::{
+        Draft, Mode, Status,
+        kernel::{Area, Yard},
+    },
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -113,6 +116,20 @@ pub fn shown_as(tile: Tile, mode: Mode) -> Tile {
     if tile == Tile::Wall && !mode.has_gun() { Tile::Dull } else { tile }
 }
 
+/// What a Sokoban level shows where the player can never get. Floor outside the walls is not drawn.
+fn decoration(draft: &Draft, yard: &Yard, pos: Pos) -> Option<Cell> {
+    let (grid, void) = (&draft.grid, Cell::bare(Ground::Void));
+    let is_in = |area: &Area, pos| grid.contains(pos) && area.has(grid.index(pos) as u32);
+    if !grid.contains(pos) {
+        // Outside the grid is wall, which has to be shown where the player can get to it.
+        (!pos.neighbours().into_iter().any(|near| is_in(&yard.floor, near))).then_some(void)
+    } else if grid.get(pos) == Tile::Floor && is_in(&yard.outside, pos) {
+        Some(void)
+    } else {
+        (!is_in(&yard.floor, pos)).then(|| Cell::of(shown_as(grid.get(pos), draft.mode)))
+    }
+}
+
 impl Scene<'_> {
     pub fn cell(&self, pos: Pos) -> Cell {
         let draft = match self.subject {
@@ -124,14 +141,12 @@ impl Scene<'_> {
             let way = Dir::ALL.into_iter().find(|dir| self.leads_out(pos.step(dir.opposite())));
             return Cell::bare(way.map_or(Ground::Void, Ground::WayOut));
         }
+        if let Some(cell) = self.yard.as_ref().and_then(|yard| decoration(draft, yard, pos)) {
+            return cell;
+        }
         let Some((level, state, board)) = &self.game else {
             return self.cell_of(shown_as(draft.grid.get(pos), draft.mode));
         };
-        if let Some(yard) = level.yard()
-            && let Some(decoration) = self.decoration(level, yard, pos)
-        {
-            return decoration;
-        }
         let mut cell = self.cell_of(shown_as(board.tile(pos), draft.mode));
         match &mut cell.ground {
             ground if board.is_filled(pos) => {
@@ -163,21 +178,6 @@ impl Scene<'_> {
             };
         }
         cell
-    }
-
-    /// What a Sokoban level shows where the player can never get. Floor outside the walls is not drawn.
-    fn decoration(&self, level: &Level, yard: &Yard, pos: Pos) -> Option<Cell> {
-        let (tile, cell) = (level.grid().get(pos), || level.terrain().cell(pos));
-        if !level.grid().contains(pos) {
-            // Outside the grid is wall, which has to be shown where the player can get to it.
-            let is_floor =
-                |near| level.grid().contains(near) && yard.floor.has(level.terrain().cell(near));
-            (!pos.neighbours().into_iter().any(is_floor)).then_some(Cell::bare(Ground::Void))
-        } else if tile == Tile::Floor && yard.outside.has(cell()) {
-            Some(Cell::bare(Ground::Void))
-        } else {
-            (!yard.floor.has(cell())).then(|| Cell::of(shown_as(tile, level.mode())))
-        }
     }
 
     /// A lone circuit needs no name, except in the editor, where it may be the first of several.

@@ -27,7 +27,7 @@ use crate::{
     grid::{Circuit, Circuits, Dir, Grid, Pos, Tile, tile::Part},
     rules::{
         Action, Board, Colour, Draft, Event, Level, Loss, Movement, Pieces, Side, State, Status,
-        kernel::MAX_SIDE,
+        kernel::{MAX_SIDE, Yard},
     },
 };
 
@@ -40,6 +40,8 @@ pub struct Scene<'a> {
     game: Option<(&'a Level, &'a State, Board<'a>)>,
     counts: Option<Counts<'a>>,
     has_several_circuits: bool,
+    /// In a Sokoban level, it tells the board from its decoration. The editor shows every cell alike.
+    yard: Option<Yard>,
     /// The pit that a cube is still on its way into.
     filling: Option<Pos>,
     /// Where a marble will stop that has not got there yet.
@@ -125,6 +127,7 @@ impl<'a> Scene<'a> {
             game: None,
             counts: None,
             has_several_circuits: false,
+            yard: None,
             filling: None,
             rolling_to: None,
             swinging: Vec::new(),
@@ -142,7 +145,7 @@ impl<'a> Scene<'a> {
         let scene = Scene::of(Subject::Board(draft));
         let tiles = scene.machinery_grid().into_iter().flat_map(Grid::tiles);
         let circuits: Circuits = tiles.filter_map(|tile| tile.circuit()).collect();
-        Scene { has_several_circuits: circuits.iter().count() > 1, ..scene }
+        Scene { has_several_circuits: circuits.iter().count() > 1, yard: draft.yard(), ..scene }
     }
 
     pub fn of_cell(cell: Cell) -> Scene<'a> {
@@ -233,7 +236,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn with_cursor(self, cursor: Pos) -> Scene<'a> {
-        Scene { cursor: Some(cursor), focus: cursor, ..self }
+        Scene { cursor: Some(cursor), focus: cursor, yard: None, ..self }
     }
 
     /// It takes in the ring around the grid if that has anything to tell.
@@ -242,9 +245,8 @@ impl<'a> Scene<'a> {
             return Extent { rows: 0..1, cols: 0..1, rim: Rim::Whole };
         };
         let (rows, cols) = (draft.grid.rows() as i32, draft.grid.cols() as i32);
-        let yard = self.game.as_ref().and_then(|(level, ..)| level.yard());
         let is_open = || {
-            draft.grid.edge().any(|pos| match yard {
+            draft.grid.edge().any(|pos| match &self.yard {
                 Some(yard) => yard.floor.has(draft.grid.index(pos) as u32),
                 None => !Cell::of(draft.grid.get(pos)).ground.is_wall(),
             })

@@ -34,9 +34,10 @@ pub fn miniature(draft: &Draft, look: Look, room: Rect, buffer: &mut Buffer) {
     let sample = |row, col| Pos::new(line(row, grid.rows()), line(col, grid.cols()));
     let samples =
         (0..rows as i32).flat_map(|row| (0..cols as i32).map(move |col| sample(row, col)));
-    for pos in
-        samples.chain(draft.mode.pieces().iter().filter_map(|&piece| grid.find(piece).next()))
-    {
+    let pieces = draft.mode.pieces().iter().filter_map(|&piece| grid.find(piece).next());
+    let outside = draft.yard().map(|yard| yard.outside);
+    let is_drawn = |pos: &Pos| outside.as_ref().is_none_or(|it| !it.has(grid.index(*pos) as u32));
+    for pos in samples.chain(pieces).filter(is_drawn) {
         let (x, y, tile) =
             (pos.col / shrink, pos.row / shrink, shown_as(grid.get(pos), draft.mode));
         let (text, fill) = Sprite::of(tile).map_or((Ink::DullMark, None), Sprite::text_inks);

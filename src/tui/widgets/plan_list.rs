@@ -158,6 +158,11 @@ fn key(plan: &Plan, page: Page) -> Vec<(Pen, &'static str, &'static str)> {
         [Thing::Player, Thing::Cube, Thing::Red, Thing::Blue].map(|of| Pen { of, is_bold: true });
     let (has_cube, has_marble) =
         (has(&[Verb::Push, Verb::Send, Verb::Shove]), stretches.iter().any(Stretch::rolls));
+    let has_boxes = stretches.iter().any(|stretch| stretch.before.boxes.is_some());
+    let [a_way, the_way] = match has_boxes {
+        true => ["a box's way", "the box's way"],
+        false => ["a cube's way", "the cube's way"],
+    };
     let entries = match page {
         _ if has(&[Verb::Tilt]) => vec![
             (page == Page::Whole, you, " 2", "red after that tilt"),
@@ -165,7 +170,7 @@ fn key(plan: &Plan, page: Page) -> Vec<(Pen, &'static str, &'static str)> {
             (true, blue, "━►", "blue's way"),
         ],
         Page::Whole if plan.has_pushes() => vec![
-            (has_cube, cube, "━►", "a cube's way"),
+            (has_cube, cube, "━►", a_way),
             (has_marble, red, "━►", "a marble's way"),
             (true, if has_cube { cube } else { red }, " 2", "left here by stretch 2"),
         ],
@@ -175,7 +180,7 @@ fn key(plan: &Plan, page: Page) -> Vec<(Pen, &'static str, &'static str)> {
         ],
         Page::Stretch(_) => vec![
             (true, you, "━►", "your way"),
-            (has_cube, cube, "━►", "the cube's way"),
+            (has_cube, cube, "━►", the_way),
             (has_marble, red, "►►", "the marble's way"),
         ],
     };

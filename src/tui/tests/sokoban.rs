@@ -1,0 +1,59 @@
+//! Sokoban levels: the hint, dead boxes, pushing by clicks, sharing and drawing.
+
+use crossterm::event::{MouseButton, MouseEventKind};
+
+use super::Rig;
+use crate::{grid::Pos, tui::app::TerminalRequest};
+
+const STORE: &str = "; 7 'Store'\n#######\n#     #\n#@$ $ #\n#     #\n#  .. #\n#######";
+
+fn click(rig: &mut Rig, row: i32, col: i32) -> &mut Rig {
+    rig.buffer();
+    let at = rig.play().unwrap().screen_position(Pos::new(row, col));
+    rig.mouse(MouseEventKind::Down(MouseButton::Left), at)
+}
+
+#[test]
+fn the_hint_speaks_of_boxes_and_wins_at_par() {
+    let mut rig = Rig::playing(STORE);
+    rig.shows("Store").shows("Par 10").shows("box on goal").press("i i").shows("box");
+    rig.press("Space").shows("to its goal").hides("cube");
+    rig.press(&"Enter ".repeat(10)).shows("Solved in 10 moves");
+}
+
+#[test]
+fn a_dead_box_is_named_under_the_warnings_setting_and_before_any_search() {
+    let mut rig = Rig::playing(STORE);
+    rig.press("Down Right Up").hides("No win").press("Up").shows("the box would meet a wall");
+    rig.press("i").shows("that box can never leave the wall").shows("1 undo");
+    let mut rig = Rig::playing_with(STORE, "warnings = true");
+    rig.press("Down Right").hides("No win");
+    let _blocked = rig.block_worker();
+    rig.press("Up").shows("No win from here: that box can never leave the wall");
+    rig.press("u").hides("No win");
+}
+
+#[test]
+fn two_clicks_push_a_box_and_escape_lets_it_go() {
+    let mut rig = Rig::playing(STORE);
+    click(&mut rig, 2, 2).shows("Click where the box should go").press("Esc").shows("Moves 0");
+    click(&mut rig, 2, 2);
+    click(&mut rig, 0, 0).shows("does not get it there").shows("Moves 0");
+    click(&mut rig, 2, 2);
+    click(&mut rig, 4, 3).shows("Moves 5");
+    click(&mut rig, 2, 4);
+    click(&mut rig, 4, 4).shows("Solved in 10 moves");
+}
+
+#[test]
+fn the_share_screen_copies_the_grid_and_the_route_for_other_programs() {
+    let mut rig = Rig::playing(STORE);
+    let mut copied = |keys| {
+        rig.press(keys).buffer();
+        let Some(TerminalRequest::Copy(text)) = rig.app.terminal_requests.pop() else { panic!("{keys}") };
+        text
+    };
+    assert!(copied("Right Up c").contains("cw1:"));
+    assert_eq!(copied("Tab").trim_end(), STORE.split_once('\n').unwrap().1);
+    assert_eq!(copied("Tab"), "Ru");
+}
