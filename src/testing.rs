@@ -221,17 +221,19 @@ pub fn suites() -> impl Strategy<Value = Level> {
     ];
     let room = prop::sample::select(parts.to_vec()).prop_flat_map(|parts| {
         let terrain = [(Floor, 40), (Pit, 1), (Wall, 1), (Grille, 1)];
-        (grids(&terrain, parts, 3, 4), 0..3, prop::sample::select(Circuit::ALL.to_vec()))
+        let way_in = prop::sample::select(vec![Floor, Floor, Grille]);
+        (grids(&terrain, parts, 3, 4), (0..3, way_in), prop::sample::select(Circuit::ALL.to_vec()))
     });
     (prop::collection::vec(room, 2..=3), 0..3, places(14)).prop_map(|(rooms, start, places)| {
-        let mut grid = Grid::filled(3, 5 * rooms.len() + 2, Dull);
-        for (left, (room, row, circuit)) in (1..).step_by(5).zip(&rooms) {
+        let mut grid = Grid::filled(3, 6 * rooms.len() + 2, Dull);
+        for (left, (room, (row, way_in), circuit)) in (1..).step_by(6).zip(&rooms) {
             for pos in room.positions() {
                 grid.set(Pos::new(pos.row, left + pos.col), room.get(pos).on(*circuit));
             }
             grid.set(Pos::new(*row, left + 4), Door.on(*circuit));
-            if left as usize + 6 == grid.cols() {
-                grid.set(Pos::new(*row, left + 5), Cake);
+            grid.set(Pos::new(*row, left + 5), *way_in);
+            if left as usize + 7 == grid.cols() {
+                grid.set(Pos::new(*row, left + 6), Cake);
             }
         }
         grid.set(Pos::new(start, 0), Start);

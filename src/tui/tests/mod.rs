@@ -18,6 +18,7 @@ mod panics;
 mod plan;
 mod playing;
 mod snapshots;
+mod sokoban;
 mod stars;
 mod windows;
 

@@ -3,7 +3,7 @@
 use crossterm::event::{MouseButton, MouseEventKind};
 
 use super::Rig;
-use crate::{grid::Pos, tui::app::TerminalRequest};
+use crate::{controller::Patience, grid::Pos, tui::app::TerminalRequest};
 
 const STORE: &str = "; 7 'Store'\n#######\n#     #\n#@$ $ #\n#     #\n#  .. #\n#######";
 
@@ -27,6 +27,7 @@ fn a_dead_box_is_named_under_the_warnings_setting_and_before_any_search() {
     rig.press("Down Right Up").hides("No win").press("Up").shows("the box would meet a wall");
     rig.press("i").shows("that box can never leave the wall").shows("1 undo");
     let mut rig = Rig::playing_with(STORE, "warnings = true");
+    rig.app = Rig::window(&rig.home, rig.level(0), Patience::Brief);
     rig.press("Down Right").hides("No win");
     let _blocked = rig.block_worker();
     rig.press("Up").shows("No win from here: that box can never leave the wall");
@@ -50,7 +51,9 @@ fn the_share_screen_copies_the_grid_and_the_route_for_other_programs() {
     let mut rig = Rig::playing(STORE);
     let mut copied = |keys| {
         rig.press(keys).buffer();
-        let Some(TerminalRequest::Copy(text)) = rig.app.terminal_requests.pop() else { panic!("{keys}") };
+        let Some(TerminalRequest::Copy(text)) = rig.app.terminal_requests.pop() else {
+            panic!("{keys}")
+        };
         text
     };
     assert!(copied("Right Up c").contains("cw1:"));

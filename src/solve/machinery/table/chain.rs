@@ -79,9 +79,9 @@ impl Plan {
     pub fn in_stages(map: &Map, budget: Budget, detail: Detail) -> Option<Plan> {
         let (stages, mut shapes, mut left) = (Stage::all(map), Vec::<Shape>::new(), budget);
         let share = if detail == Detail::Coarse { COARSE_SHARE } else { FINE_SHARE };
-        for (index, stage) in stages.iter().enumerate().rev() {
-            let later = shapes.first().map_or(0, |next| next.layouts.most());
-            let choices = stage.choices(map, stages[..index].last(), later);
+        for stage in stages.iter().rev() {
+            let next = shapes.first().map(|next| (&next.stage, next.layouts.most()));
+            let choices = stage.choices(map, next);
             let within = |work: u64| {
                 let budget = Budget { work: work.min(left.work), ..left };
                 choices.iter().find_map(|stage| Shape::of_stage(map, stage, budget, detail))

@@ -50,10 +50,12 @@ impl Lookouts {
 
 /// By side, its layer. With one or two layers only the hidden sides need to be seen. With more, all
 /// do, and the two ends of a line of sight share a layer, since they are seen together. Hidden sides
-/// have the last layer, or none if the table `ends_at_hidden` ones.
+/// have the last layer, or none if the table `ends_at_hidden` ones. The sides away from the `useful` cells
+/// hardly matter, and share one layer.
 pub fn assign(
     map: &Map,
     hidden: &AnySides,
+    useful: &Cells,
     layers: usize,
     ends_at_hidden: bool,
 ) -> Vec<Option<Layer>> {
@@ -63,14 +65,18 @@ pub fn assign(
         let first = map.terrain().pos(across.map_or(front, |far| front.min(map.front(far.side))));
         if dir.is_vertical() { (true, first.col, first.row) } else { (false, first.row, first.col) }
     };
-    let sides = 0..map.sides.len() as SideId;
-    let lines: BTreeSet<_> = sides.clone().filter(|&side| !hidden.has(side)).map(line).collect();
+    let (sides, is_useful) = (0..map.sides.len() as SideId, |side| useful.has(map.front(side)));
+    let lines = sides.clone().filter(|&side| !hidden.has(side) && is_useful(side));
+    let lines: BTreeSet<_> = lines.map(line).collect();
     let groups = layers - 1 - usize::from(!ends_at_hidden);
+    let has_useless = sides.clone().any(|side| !hidden.has(side) && !is_useful(side));
+    let for_lines = groups.saturating_sub(has_useless.into());
     let layer = |side| match groups {
         _ if hidden.has(side) => (!ends_at_hidden).then_some(layers - 1),
         0 => Some(0),
+        _ if !is_useful(side) => Some(groups),
         // With more lines than layers, those that lie side by side share one.
-        _ => Some(1 + lines.range(..line(side)).count() * groups / lines.len()),
+        _ => Some(1 + lines.range(..line(side)).count() * for_lines / lines.len()),
     };
     sides.map(|side| layer(side).map(|layer| layer as Layer)).collect()
 }

@@ -3,7 +3,6 @@
 use super::{
     puller::{Before, Passage, Puller},
     shape::Shape,
-    stage::Kept,
 };
 use crate::{
     grid::Dir,
@@ -56,7 +55,7 @@ impl<const W: usize> Rolls<W> {
                 others.stands_on(to)
                     || map.is_door(to)
                     || !shape.cells.has(to)
-                    || shape.stage.kept != Kept::All
+                    || shape.leaves_brakes_out()
             };
             let brake = match map.push(end, dir).map(|push| push.to) {
                 Some(Landing::On(to)) if !stops(to) && cells.has(to) => Some(to),

@@ -83,7 +83,13 @@ impl Shape {
                 true => cells_up_to(map, &lookouts.always, &hidden),
                 false => stage.cells,
             };
-            Shape::new(map, &stage, cells, layers, assign(map, &hidden, layers, ends_at_hidden))
+            Shape::new(
+                map,
+                &stage,
+                cells,
+                layers,
+                assign(map, &hidden, &stage.useful, layers, ends_at_hidden),
+            )
         };
         plans.into_iter().map(shape).find(|shape| shape.fits(budget))
     }
@@ -96,10 +102,19 @@ impl Shape {
         let plans = match detail {
             Detail::Coarse => vec![1],
             Detail::Fine if map.sides.is_empty() => vec![],
-            Detail::Fine => fine_layers((map.sides.len() - hidden.len() as usize).max(1)).collect(),
+            Detail::Fine => {
+                let own = map.fronts().filter(|&front| (inside & stage.useful).has(front)).count();
+                fine_layers(own.max(1)).collect()
+            }
         };
         let shape = |layers| {
-            Shape::new(map, stage, stage.cells, layers, assign(map, &hidden, layers, true))
+            Shape::new(
+                map,
+                stage,
+                stage.cells,
+                layers,
+                assign(map, &hidden, &stage.useful, layers, true),
+            )
         };
         plans.into_iter().map(shape).find(|shape| shape.fits(budget))
     }
@@ -133,7 +148,7 @@ impl Shape {
         }
         let mut entries = exits.clone();
         entries[0] = map.fronts().collect::<Cells>() & cells;
-        let count = |part| stage.cells.iter().filter(|&cell| terrain.tile(cell).is(part)).count();
+        let count = |part| stage.useful.iter().filter(|&cell| terrain.tile(cell).is(part)).count();
         let counts = [count(Part::Cube), count(Part::Marble)];
         let words = cells.iter().last().map_or(1, |last| last as usize / 64 + 1);
         Shape {
@@ -228,6 +243,12 @@ impl Shape {
         }
     }
 
+    /// Whether a piece that is left out could be in the way of one that is not.
+    #[inline]
+    pub fn leaves_brakes_out(&self) -> bool {
+        self.layouts.most() < self.counts[0] + self.counts[1]
+    }
+
     pub fn rows(&self) -> u64 {
         self.layouts.count().saturating_mul(self.layers as u64)
     }
@@ -285,7 +306,7 @@ fn layouts(map: &Map, stage: &Stage, cells: &Cells, [cubes, marbles]: [usize; 2]
     };
     let pushes = map.ways(Piece::Cube).distances(map.cells.iter().copied().filter(is_of_use));
     let is_place = |&(cell, piece): &(Cell, Piece)| match piece {
-        _ if !terrain.tile(cell).holds_cubes() => false,
+        _ if !terrain.tile(cell).holds_cubes() || !stage.useful.has(cell) => false,
         // Wherever a cube is, it may brake a marble.
         Piece::Cube => {
             cubes > 0 && (cubes <= FEW_CUBES || marbles > 0 || pushes[cell as usize] < FAR)

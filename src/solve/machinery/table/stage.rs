@@ -8,6 +8,7 @@
 //! is of use only for a job that lies ahead: a button or a pit. Take all others off the board, and
 //! the route still wins, if a marble may stop wherever one of them could have braked it. So a table
 //! of as many cubes as there are jobs is enough, and the bound is the least over those choices.
+//! Neither a cube nor a portal gets past a grille, so one that has no job on its side is left out too.
 
 use crate::{
     grid::{Circuit, Circuits},
@@ -22,6 +23,10 @@ use crate::{
 pub struct Stage {
     /// It has every earlier stage in it, and the doors that lead on.
     pub cells: Cells,
+    /// Those of the stage before.
+    pub behind: Cells,
+    /// Those that no grille parts from the work that is left. Only there is a piece or a side of use.
+    pub useful: Cells,
     pub exit_doors: Cells,
     /// The circuits of those doors. The last stage has none.
     pub exits: Circuits,
@@ -58,11 +63,14 @@ impl Stage {
             return stages;
         }
         for depth in (0..=doors_ahead[start as usize]).rev() {
-            let stage = Stage::within(map, reach(map, |to| doors_ahead[to as usize] >= depth));
+            let inside =
+                reach(map, Cells::NONE.with(start), |to| doors_ahead[to as usize] >= depth);
+            let stage = Stage::within(map, inside);
             // Doors that the last stage's buttons open are no new obstacle.
             let is_new = |last: &Stage| stage.exits.iter().any(|exit| !last.exits.has(exit));
             if depth == 0 || stages.last().is_none_or(is_new) {
-                stages.push(stage);
+                let behind = stages.last().map_or(Cells::NONE, |last| last.cells);
+                stages.push(Stage { behind, ..stage });
             }
         }
         stages
@@ -75,6 +83,8 @@ impl Stage {
         let pieces = Board::new(&map.level, &State::start(&map.level)).world.cubes;
         Stage {
             cells,
+            behind: Cells::NONE,
+            useful: cells,
             exit_doors,
             exits: exit_doors.iter().filter_map(|door| map.terrain().door(door)).collect(),
             untouched: pieces.iter().filter(|&(cell, _)| !cells.has(cell)).collect(),
@@ -83,22 +93,34 @@ impl Stage {
         }
     }
 
-    /// The ways to make its table smaller, from the best bound to the cheapest. The table after it
-    /// holds `later` pieces at most.
-    pub fn choices(&self, map: &Map, earlier: Option<&Stage>, later: usize) -> Vec<Stage> {
-        let pieces = Board::new(&map.level, &State::start(&map.level)).world.cubes;
-        let pieces = pieces.standing().filter(|&cell| self.cells.has(cell)).count();
-        let is_here = |&&button: &&Cell| self.cells.has(button);
-        let buttons = |exit| map.terrain().buttons(exit).iter().filter(is_here).count();
-        let buttons = self.exits.iter().map(buttons).max().unwrap_or(0);
-        let pits = self.pits - earlier.map_or(Cells::NONE, |earlier| earlier.cells);
-        let jobs = buttons + pits.len() as usize + later;
-        let best = match jobs < pieces {
-            true => Stage { kept: Kept::ForAllJobs(jobs), pits, ..self.clone() },
+    /// The ways to make its table smaller, from the best bound to the cheapest. `next` is the stage
+    /// after it, and how many pieces the table of that holds.
+    pub fn choices(&self, map: &Map, next: Option<(&Stage, usize)>) -> Vec<Stage> {
+        let (terrain, pieces) =
+            (map.terrain(), Board::new(&map.level, &State::start(&map.level)).world.cubes);
+        let count = |cells: Cells| pieces.standing().filter(|&cell| cells.has(cell)).count();
+        let buttons = |exit| terrain.buttons(exit).iter().copied().filter(|&at| self.cells.has(at));
+        let for_the_exit = self.exits.iter().map(|exit| buttons(exit).count()).max().unwrap_or(0);
+        let (pits, later) =
+            (self.pits - self.behind, next.map_or(Cells::NONE, |(it, _)| it.useful));
+        let doors = terrain
+            .doors()
+            .iter()
+            .copied()
+            .filter(|&at| terrain.door(at).is_some_and(|it| self.exits.has(it)));
+        let work = pits
+            | later
+            | self.exits.iter().flat_map(buttons).chain(doors).chain(map.goals()).collect();
+        let useful = reach(map, work, |to| !terrain.closes_portals(to)) & self.cells;
+        let for_later = next.map_or(0, |(_, most)| most.min(count(later & self.cells)));
+        let jobs = (for_the_exit + pits.len() as usize + for_later).min(count(useful));
+        let keeping = |kept, pits| Stage { kept, pits, useful, ..self.clone() };
+        let best = match jobs < count(self.cells) {
+            true => keeping(Kept::ForAllJobs(jobs), pits),
             false => self.clone(),
         };
-        let cheapest = Stage { kept: Kept::ForTheExit(buttons), pits: Cells::NONE, ..self.clone() };
-        [best].into_iter().chain((buttons < pieces).then_some(cheapest)).collect()
+        let cheapest = keeping(Kept::ForTheExit(for_the_exit), Cells::NONE);
+        [best].into_iter().chain((for_the_exit < jobs).then_some(cheapest)).collect()
     }
 
     /// Whether the table takes this circuit's doors to be open, whatever is on its buttons.
@@ -120,9 +142,8 @@ impl Stage {
     }
 }
 
-/// The cells that the player reaches from the start by steps onto those that are allowed.
-fn reach(map: &Map, is_allowed: impl Fn(Cell) -> bool) -> Cells {
-    let mut cells = Cells::NONE.with(map.cells[0]);
+/// The cells that the player reaches from these by steps onto those that are allowed.
+fn reach(map: &Map, mut cells: Cells, is_allowed: impl Fn(Cell) -> bool) -> Cells {
     loop {
         let before = cells;
         for &(from, to) in &map.steps {
