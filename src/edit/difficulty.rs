@@ -13,6 +13,9 @@ const A_TRICK: usize = 2;
 /// Going straight on for longer than this adds nothing, so a long corridor is easy.
 const LONGEST_LEG: usize = 6;
 
+/// Most of a Sokoban route is walking round boxes, so it takes so many times as much there.
+const AMONG_BOXES: usize = 6;
+
 /// The least that makes a level medium, and hard. They are fitted to the generator's levels.
 const MEDIUM: usize = 24;
 const HARD: usize = 39;
@@ -23,6 +26,7 @@ pub fn difficulty(level: &Level, route: &[Action], needed_tricks: usize) -> Diff
     let legs = plan.stretches.iter().flat_map(|stretch| &stretch.legs);
     let moves = legs.filter(|leg| !matches!(leg.verb, Verb::Fire { .. }));
     let effort: usize = moves.map(|leg| A_CHOICE + leg.count.min(LONGEST_LEG)).sum();
+    let effort = if level.mode().has_boxes() { effort / AMONG_BOXES } else { effort };
     match effort + A_TRICK * needed_tricks {
         ..MEDIUM => Difficulty::Easy,
         MEDIUM..HARD => Difficulty::Medium,

@@ -10,7 +10,8 @@ use super::{
     problem::Report,
     row::{Row, is_separator},
     text::clean,
-    xsb::{SYMBOLS, XsbBlock, fault_column, rows_of},
+    xsb::{self, XsbRows},
+    xsb_block::XsbBlock,
 };
 use crate::rules::{Draft, Mode};
 
@@ -33,7 +34,8 @@ pub fn has_a_telling_grid(lines: Lines) -> bool {
         return false;
     }
     let is_ours = |part: Option<&Part>| matches!(part, Some(Part::Text(line)) if Row::read(&line.text()).is_ok_and(|row| row.has_terrain()));
-    let (mut parts, mut above) = (Parts(lines.peekable()).peekable(), None);
+    let rows = XsbRows::default();
+    let (mut parts, mut above) = (Parts(lines.peekable(), &rows).peekable(), None);
     while let Some(part) = parts.next() {
         // Rows beside it that have our other symbols are of the same grid.
         if matches!(&part, Part::Grid(block) if block.is_telling())
@@ -53,14 +55,14 @@ enum Part<'a> {
     Grid(XsbBlock<'a>),
 }
 
-struct Parts<'a>(Peekable<Lines<'a>>);
+struct Parts<'a, 'r>(Peekable<Lines<'a>>, &'r XsbRows);
 
-impl<'a> Iterator for Parts<'a> {
+impl<'a> Iterator for Parts<'a, '_> {
     type Item = Part<'a>;
 
     fn next(&mut self) -> Option<Part<'a>> {
         let line = self.0.next()?;
-        let Some(rows) = rows_of(&line) else {
+        let Some(rows) = self.1.of(&line) else {
             let text = line.whole.trim_matches(is_separator);
             return Some(if text.is_empty() || text.starts_with("```") {
                 Part::Gap
@@ -70,7 +72,7 @@ impl<'a> Iterator for Parts<'a> {
         };
         let mut block = XsbBlock::default();
         block.push(line, rows);
-        while let Some(rows) = self.0.peek().and_then(rows_of) {
+        while let Some(rows) = self.0.peek().and_then(|line| self.1.of(line)) {
             block.push(self.0.next()?, rows);
         }
         Some(if block.is_level() { Part::Grid(block) } else { Part::Gap })
@@ -81,7 +83,8 @@ pub fn read(lines: Lines, report: &mut Report) -> Pack {
     let mut pack = Pack { form: Form::Sokoban, ..Pack::default() };
     // The title for the next grid, and whether the text in hand touches the last one or has named it.
     let (mut title, mut is_under_grid, mut has_named_it) = (String::new(), false, false);
-    let mut parts = Parts(lines.peekable()).peekable();
+    let rows = XsbRows::default();
+    let mut parts = Parts(lines.peekable(), &rows).peekable();
     while let Some(part) = parts.next().filter(|_| !report.errors.is_closed) {
         match part {
             Part::Gap => (is_under_grid, has_named_it) = (false, false),
@@ -94,14 +97,19 @@ pub fn read(lines: Lines, report: &mut Report) -> Pack {
                 (is_under_grid, has_named_it) = (true, false);
             }
             Part::Text(line) => {
+                rows.check_limit(&line, &mut report.errors);
                 let text = line.text();
                 let text = text.trim_matches(|c| is_separator(c) || c == ';');
                 if text.starts_with('#')
                     && text.ends_with('#')
                     && (is_under_grid || matches!(parts.peek(), Some(Part::Grid(_))))
                 {
-                    let cause = format!("this line is taken as text, since {SYMBOLS}");
-                    report.warnings.add(&line, fault_column(&line), cause);
+                    let (column, cause) = xsb::fault(&line);
+                    report.warnings.add(
+                        &line,
+                        column,
+                        format!("this line is taken as text, since {cause}"),
+                    );
                     continue;
                 }
                 let key = Key::read(text).filter(|key| key.mark == Some(':'));

@@ -36,6 +36,7 @@ pub mod text;
 mod title;
 mod write;
 mod xsb;
+mod xsb_block;
 
 pub use alphabet::symbol;
 pub use binary::{GLANCE, NOT_TEXT};

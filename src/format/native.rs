@@ -14,12 +14,14 @@ use super::{
     problem::Report,
     row::Row,
     title::{Reading, USE_TITLE, is_top_row, read_as_title},
-    xsb::{self, XsbBlock},
+    xsb::{self, XsbRows},
+    xsb_block::{XsbBlock, is_too_large},
 };
 use crate::rules::{Draft, Mode};
 
 pub fn read(kinds: Kinds, report: &mut Report) -> Pack {
     let (mut kinds, mut pack, mut head) = (kinds.peekable(), Pack::default(), Head::default());
+    let xsb_rows = XsbRows::default();
     loop {
         let mut level = LevelReader {
             kinds: &mut kinds,
@@ -27,6 +29,7 @@ pub fn read(kinds: Kinds, report: &mut Report) -> Pack {
             head,
             block: Block::default(),
             xsb: XsbBlock::default(),
+            xsb_rows: &xsb_rows,
         };
         let misplaced = if pack.entries.is_empty() { None } else { level.read_keys_under_grid() };
         level.read_lines();
@@ -45,6 +48,7 @@ struct LevelReader<'a, 'r> {
     block: Block<'a>,
     /// It takes the rows instead, under `mode: sokoban`.
     xsb: XsbBlock<'a>,
+    xsb_rows: &'r XsbRows,
 }
 
 impl<'a> LevelReader<'a, '_> {
@@ -76,7 +80,7 @@ impl<'a> LevelReader<'a, '_> {
             match kind {
                 _ if self.head.has_boxes()
                     && self.block.is_empty()
-                    && let Some(rows) = xsb::rows_of(&line) =>
+                    && let Some(rows) = self.xsb_rows.of(&line) =>
                 {
                     self.xsb.push(line, rows);
                     return self.read_xsb_rows();
@@ -90,7 +94,7 @@ impl<'a> LevelReader<'a, '_> {
                 _ if self.head.has_boxes()
                     && (matches!(kind, Kind::Row(_)) || line.whole.contains("##")) =>
                 {
-                    self.report.errors.add(&line, xsb::fault_column(&line), xsb::SYMBOLS)
+                    self.refuse_xsb_row(&line)
                 }
                 kind if self.block.is_empty() => self.title_or_top_row(line, kind.into_row()),
                 kind => self.block.push(line, kind.into_row(), &mut self.report.errors),
@@ -102,13 +106,13 @@ impl<'a> LevelReader<'a, '_> {
     fn read_xsb_rows(&mut self) {
         while !self.report.errors.is_closed
             && let Some((line, kind)) = self.kinds.next_if(|(line, kind)| {
-                !matches!(kind, Kind::Blank | Kind::Key(_)) || xsb::rows_of(line).is_some()
+                !matches!(kind, Kind::Blank | Kind::Key(_)) || self.xsb_rows.of(line).is_some()
             })
         {
             let number = line.number;
-            match xsb::rows_of(&line) {
+            match self.xsb_rows.of(&line) {
                 Some(rows) => self.xsb.push(line, rows),
-                None => self.report.errors.add(&line, xsb::fault_column(&line), xsb::SYMBOLS),
+                None => self.refuse_xsb_row(&line),
             }
             if matches!(kind, Kind::Blank)
                 && self.kinds.peek().is_none_or(|(next, _)| next.number > number + 1)
@@ -116,6 +120,12 @@ impl<'a> LevelReader<'a, '_> {
                 return;
             }
         }
+    }
+
+    fn refuse_xsb_row(&mut self, line: &Line) {
+        let (column, cause) = xsb::fault(line);
+        self.xsb_rows.check_limit(line, &mut self.report.errors);
+        self.report.errors.add(line, column, cause);
     }
 
     fn title_or_top_row(&mut self, line: Line<'a>, row: Option<Row>) {
@@ -155,7 +165,7 @@ impl<'a> LevelReader<'a, '_> {
             head.describe(&mut draft, report);
             head.wire(&mut draft, &mut report.errors);
             // Saving the file would lose what has been cut off, so it must not count as read.
-            if xsb::is_too_large(&draft.grid) {
+            if is_too_large(&draft.grid) {
                 draft
                     .flaws()
                     .first()

@@ -1,69 +1,100 @@
-//! Sokoban's grids, which are written in XSB: ragged rows, with spaces for floor.
+//! The rows of Sokoban's grids, which are written in XSB: ragged, with spaces for floor.
+
+use std::cell::Cell;
 
 use super::{
     alphabet::symbol,
     line::Line,
-    pack::{Entry, MAX_LEVELS, TOO_MANY},
-    problem::{Problem, Problems},
+    problem::Problems,
     row::{is_separator, narrow},
 };
 use crate::{
-    grid::{Grid, Pos, Tile},
-    rules::{Draft, Flaw, Level, Mode, NEVER, distances, expand_runs, kernel::MAX_YARD_SIDE},
+    grid::{Grid, Tile},
+    rules::{Mode, expand_runs, kernel::MAX_YARD_SIDE},
 };
 
 /// A line with run lengths may be a whole level, with its `|`s and some indentation.
 const MOST_CELLS_A_LINE: usize = 2 * MAX_YARD_SIDE * MAX_YARD_SIDE;
 
-/// A grid is kept up to one cell past its limit, which is enough to refuse it.
-const KEPT_SIDE: usize = MAX_YARD_SIDE + 1;
+/// Run lengths could otherwise make a small file into more rows than can ever be read.
+const MOST_CODED_CELLS: usize = 32 << 20;
+const TOO_MUCH_CODED: &str = "the limit for a file's run lengths is 32 MiB, once written out";
 
-pub const SYMBOLS: &str = "a Sokoban row has only # @ + $ * . - _ and spaces";
+const SYMBOLS: &str = "a Sokoban row has only # @ + $ * . - _ and spaces";
 
 const TAB_STOP: usize = 8;
 
+#[inline]
 fn tile_of(written: char) -> Option<Tile> {
-    match written {
-        '-' | '_' | '\u{a0}' | '\u{3000}' => Some(Tile::Floor),
-        'p' => Some(Tile::Start),
-        'P' => Some(Tile::StartOnGoal),
-        'b' => Some(Tile::Box),
-        'B' => Some(Tile::BoxOnGoal),
-        _ => (Mode::Sokoban.tiles().iter().copied())
-            .find(|&tile| symbol(Mode::Sokoban, tile) == written),
+    Some(match narrow(written) {
+        '#' => Tile::Wall,
+        ' ' | '-' | '_' | '\u{a0}' | '\u{3000}' => Tile::Floor,
+        '.' => Tile::Goal,
+        '$' | 'b' => Tile::Box,
+        '*' | 'B' => Tile::BoxOnGoal,
+        '@' | 'p' => Tile::Start,
+        '+' | 'P' => Tile::StartOnGoal,
+        _ => return None,
+    })
+}
+
+/// Reads the rows of one file.
+#[derive(Default)]
+pub struct XsbRows {
+    /// How many cells its run lengths have come to.
+    coded: Cell<usize>,
+}
+
+impl XsbRows {
+    /// The rows that a line holds, if it has nothing but Sokoban's symbols.
+    pub fn of(&self, line: &Line) -> Option<Vec<Vec<Tile>>> {
+        let text = line.text();
+        let text = text.trim_end_matches(is_separator);
+        let is_symbol = |c| tile_of(c).is_some() || matches!(c, '\t' | '…');
+        let is_coded = !text.chars().all(is_symbol);
+        // Letters and run lengths are also what titles are made of, so they count only beside a wall.
+        let could_be_words = is_coded || text.contains(char::is_alphabetic);
+        if text.is_empty()
+            || is_coded
+                && !text.chars().all(|c| is_symbol(c) || c.is_ascii_digit() || "|()".contains(c))
+            || could_be_words && !text.chars().any(|c| narrow(c) == '#')
+        {
+            return None;
+        } else if !is_coded {
+            return Some(vec![row(text)]);
+        }
+        let whole = (!self.is_spent()).then(|| expand_runs(text, MOST_CELLS_A_LINE))??;
+        self.coded.set(self.coded.get() + whole.len());
+        Some(whole.split_terminator('|').map(row).collect())
+    }
+
+    fn is_spent(&self) -> bool {
+        self.coded.get() > MOST_CODED_CELLS
+    }
+
+    /// Ends the reading at a line that was not taken as a row, if the file has passed its limit.
+    pub fn check_limit(&self, line: &Line, errors: &mut Problems) {
+        if self.is_spent() {
+            errors.stop(line, 1, TOO_MUCH_CODED);
+        }
     }
 }
 
-/// The rows that a line holds, if it has nothing but Sokoban's symbols.
-pub fn rows_of(line: &Line) -> Option<Vec<Vec<Tile>>> {
-    let text = line.text();
-    let text = text.trim_end_matches(is_separator);
-    let is_symbol = |c| tile_of(narrow(c)).is_some() || "\t…".contains(c);
-    let is_coded = !text.chars().all(is_symbol);
-    // Letters and run lengths are also what titles are made of, so they count only beside a wall.
-    let could_be_words = is_coded || text.contains(char::is_alphabetic);
-    if text.is_empty()
-        || could_be_words && !text.chars().any(|c| narrow(c) == '#')
-        || !text.chars().all(|c| is_symbol(c) || c.is_ascii_digit() || "|()".contains(c))
-    {
-        return None;
+fn row(text: &str) -> Vec<Tile> {
+    let mut row = Vec::with_capacity(text.len());
+    for written in text.chars() {
+        match tile_of(written) {
+            Some(tile) => row.push(tile),
+            None if written == '…' => row.extend([Tile::Goal; 3]),
+            None => row.resize((row.len() + 1).next_multiple_of(TAB_STOP), Tile::Floor),
+        }
     }
-    let whole = if is_coded { expand_runs(text, MOST_CELLS_A_LINE)? } else { text.into() };
-    let row = |text: &str| {
-        text.replace('…', "...").chars().map(narrow).fold(Vec::new(), |mut row, symbol| {
-            match tile_of(symbol) {
-                Some(tile) => row.push(tile),
-                None => row.resize((row.len() + 1).next_multiple_of(TAB_STOP), Tile::Floor),
-            }
-            row
-        })
-    };
-    Some(whole.split_terminator('|').map(row).collect())
+    row
 }
 
-/// Where a line that is no row has a character that it should not.
-pub fn fault_column(line: &Line) -> usize {
-    line.text().chars().position(|c| tile_of(narrow(c)).is_none()).unwrap_or(0) + 1
+/// The column and the cause of what keeps a line from being a row.
+pub fn fault(line: &Line) -> (usize, &'static str) {
+    (line.text().chars().position(|c| tile_of(c).is_none()).unwrap_or(0) + 1, SYMBOLS)
 }
 
 /// The rows as they are written, with no empty margin.
@@ -79,125 +110,4 @@ pub fn row_lines(grid: &Grid) -> Vec<String> {
         row => row.into(),
     };
     rows.iter().map(line).collect()
-}
-
-/// The rows of one grid.
-#[derive(Default)]
-pub struct XsbBlock<'a> {
-    rows: Vec<Written<'a>>,
-    /// The empty rows that follow those, which count only if another comes.
-    empty: usize,
-    pub lines: Option<(Line<'a>, Line<'a>)>,
-    has_player: bool,
-    has_box: bool,
-    has_goal: bool,
-    has_wall: bool,
-}
-
-struct Written<'a> {
-    line: Line<'a>,
-    /// How much floor comes before `tiles`.
-    indent: usize,
-    tiles: Vec<Tile>,
-}
-
-impl<'a> XsbBlock<'a> {
-    pub fn push(&mut self, line: Line<'a>, rows: Vec<Vec<Tile>>) {
-        for row in rows {
-            let is_drawn = |&tile: &Tile| tile != Tile::Floor;
-            let Some((indent, last)) =
-                row.iter().position(is_drawn).zip(row.iter().rposition(is_drawn))
-            else {
-                self.empty += usize::from(!self.rows.is_empty());
-                continue;
-            };
-            for &tile in &row {
-                self.has_player |= tile.on_goal() == Tile::StartOnGoal;
-                self.has_box |= tile == Tile::Box;
-                self.has_goal |= tile.has_goal();
-                self.has_wall |= tile.is_wall();
-            }
-            let empty = std::iter::repeat_n(&row[..0], std::mem::take(&mut self.empty));
-            for tiles in empty.chain([&row[indent..=last]]).take(KEPT_SIDE - self.rows.len()) {
-                let tiles = tiles[..tiles.len().min(KEPT_SIDE)].into();
-                self.rows.push(Written { line: line.clone(), indent, tiles });
-            }
-        }
-        self.lines = Some((self.lines.take().map_or(line.clone(), |(first, _)| first), line));
-    }
-
-    /// Whether it is more than a banner of `#` or a row of dots.
-    pub fn is_level(&self) -> bool {
-        self.has_wall && (self.has_player || self.has_box || self.has_goal && self.rows.len() > 2)
-    }
-
-    /// Whether it can be nothing but a Sokoban level.
-    pub fn is_telling(&self) -> bool {
-        if !(self.has_player && self.has_box && self.has_goal && self.has_wall) {
-            return false;
-        }
-        let grid = self.grid();
-        let start = grid.positions().find(|&pos| grid.get(pos).on_goal() == Tile::StartOnGoal);
-        // In any other mode, a `$` allows a grid only half as large.
-        let Some(start) = start.filter(|_| !is_too_large(&grid)) else { return true };
-        let steps = distances(&grid, [grid.index(start)].into_iter(), Tile::is_walkable);
-        let is_reached = |pos: &Pos| steps[grid.index(*pos)] != NEVER;
-        let surplus =
-            |pos: Pos| i32::from(grid.get(pos).has_box()) - i32::from(grid.get(pos).has_goal());
-        let sums = [
-            grid.positions().map(surplus).sum(),
-            grid.positions().filter(is_reached).map(surplus).sum(),
-        ];
-        !grid.edge().any(|pos| is_reached(&pos)) && sums.contains(&0)
-    }
-
-    fn indent(&self) -> usize {
-        self.rows.iter().map(|row| row.indent).min().unwrap_or(0)
-    }
-
-    pub fn grid(&self) -> Grid {
-        let ends = self.rows.iter().map(|row| row.indent + row.tiles.len());
-        let (indent, rows) = (self.indent(), self.rows.len().max(1));
-        let cols = (ends.max().unwrap_or(1) - indent).min(KEPT_SIDE);
-        let mut grid = Grid::filled(rows, cols, Tile::Floor);
-        for (written, row) in self.rows.iter().zip(0..) {
-            for (&tile, col) in written.tiles.iter().zip(written.indent - indent..) {
-                grid.set(Pos::new(row, col as i32), tile);
-            }
-        }
-        grid
-    }
-
-    /// The level that follows `before` others.
-    pub fn entry(&self, draft: Draft, before: usize, errors: &mut Problems) -> Option<Entry> {
-        let (first, _) = self.lines.as_ref()?;
-        if before == MAX_LEVELS {
-            errors.stop(first, 1, TOO_MANY);
-            return None;
-        }
-        let locate = |flaw: Flaw| {
-            let place =
-                flaw.pos().and_then(|pos| Some((self.rows.get(pos.row as usize)?, pos.col)));
-            match place {
-                // With run lengths a cell has no column of its own.
-                Some((row, col))
-                    if !row
-                        .line
-                        .whole
-                        .contains(|c: char| c.is_ascii_digit() || "|\t".contains(c)) =>
-                {
-                    Problem::at(&row.line, self.indent() + col as usize + 1, flaw)
-                }
-                _ => Problem::at(place.map_or(first, |(row, _)| &row.line), 1, flaw),
-            }
-        };
-        let level =
-            Level::new(draft.clone()).map_err(|_| draft.flaws().into_iter().map(locate).collect());
-        Some(Entry { draft, level, line: first.number, parts: Vec::new() })
-    }
-}
-
-/// Such a grid has been cut short.
-pub fn is_too_large(grid: &Grid) -> bool {
-    grid.rows().max(grid.cols()) > MAX_YARD_SIDE
 }

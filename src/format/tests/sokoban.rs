@@ -126,3 +126,9 @@ fn an_edited_level_is_saved_among_others_whatever_its_margins() {
         assert_eq!(saved, text.replace(CELLAR, &rows(&sheets[0].draft)));
     }
 }
+
+#[test]
+fn run_lengths_cannot_make_a_small_file_huge() {
+    let text = format!("{CELLAR}\n{}", "8000#\n".repeat(4200));
+    refused(&text, "4202:1 the limit for a file's run lengths is 32 MiB");
+}

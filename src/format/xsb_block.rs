@@ -1,0 +1,134 @@
+//! The rows of one Sokoban grid, made into a level.
+
+use super::{
+    line::Line,
+    pack::{Entry, MAX_LEVELS, TOO_MANY},
+    problem::{Problem, Problems},
+};
+use crate::{
+    grid::{Grid, Pos, Tile},
+    rules::{Draft, Flaw, Level, NEVER, distances, kernel::MAX_YARD_SIDE},
+};
+
+/// A grid is kept up to one cell past its limit, which is enough to refuse it.
+const KEPT_SIDE: usize = MAX_YARD_SIDE + 1;
+
+#[derive(Default)]
+pub struct XsbBlock<'a> {
+    rows: Vec<Written<'a>>,
+    /// The empty rows that follow those, which count only if another comes.
+    empty: usize,
+    pub lines: Option<(Line<'a>, Line<'a>)>,
+    has_player: bool,
+    has_box: bool,
+    has_goal: bool,
+    has_wall: bool,
+}
+
+struct Written<'a> {
+    line: Line<'a>,
+    /// How much floor comes before `tiles`.
+    indent: usize,
+    tiles: Vec<Tile>,
+}
+
+impl<'a> XsbBlock<'a> {
+    pub fn push(&mut self, line: Line<'a>, rows: Vec<Vec<Tile>>) {
+        for row in rows {
+            let is_drawn = |&tile: &Tile| tile != Tile::Floor;
+            let Some((indent, last)) =
+                row.iter().position(is_drawn).zip(row.iter().rposition(is_drawn))
+            else {
+                self.empty += usize::from(!self.rows.is_empty());
+                continue;
+            };
+            for &tile in &row {
+                self.has_player |= tile.on_goal() == Tile::StartOnGoal;
+                self.has_box |= tile == Tile::Box;
+                self.has_goal |= tile.has_goal();
+                self.has_wall |= tile.is_wall();
+            }
+            let empty = std::iter::repeat_n(&row[..0], std::mem::take(&mut self.empty));
+            for tiles in empty.chain([&row[indent..=last]]).take(KEPT_SIDE - self.rows.len()) {
+                let tiles = tiles[..tiles.len().min(KEPT_SIDE)].into();
+                self.rows.push(Written { line: line.clone(), indent, tiles });
+            }
+        }
+        self.lines = Some((self.lines.take().map_or(line.clone(), |(first, _)| first), line));
+    }
+
+    /// Whether it is more than a banner of `#` or a row of dots.
+    pub fn is_level(&self) -> bool {
+        self.has_wall && (self.has_player || self.has_box || self.has_goal && self.rows.len() > 2)
+    }
+
+    /// Whether it can be nothing but a Sokoban level.
+    pub fn is_telling(&self) -> bool {
+        if !(self.has_player && self.has_box && self.has_goal && self.has_wall) {
+            return false;
+        }
+        let grid = self.grid();
+        let start = grid.positions().find(|&pos| grid.get(pos).on_goal() == Tile::StartOnGoal);
+        // In any other mode, a `$` allows a grid only half as large.
+        let Some(start) = start.filter(|_| !is_too_large(&grid)) else { return true };
+        let steps = distances(&grid, [grid.index(start)].into_iter(), Tile::is_walkable);
+        let is_reached = |pos: &Pos| steps[grid.index(*pos)] != NEVER;
+        let surplus =
+            |pos: Pos| i32::from(grid.get(pos).has_box()) - i32::from(grid.get(pos).has_goal());
+        let sums = [
+            grid.positions().map(surplus).sum(),
+            grid.positions().filter(is_reached).map(surplus).sum(),
+        ];
+        !grid.edge().any(|pos| is_reached(&pos)) && sums.contains(&0)
+    }
+
+    fn indent(&self) -> usize {
+        self.rows.iter().map(|row| row.indent).min().unwrap_or(0)
+    }
+
+    pub fn grid(&self) -> Grid {
+        let ends = self.rows.iter().map(|row| row.indent + row.tiles.len());
+        let (indent, rows) = (self.indent(), self.rows.len().max(1));
+        let cols = (ends.max().unwrap_or(1) - indent).min(KEPT_SIDE);
+        let mut grid = Grid::filled(rows, cols, Tile::Floor);
+        for (written, row) in self.rows.iter().zip(0..) {
+            for (&tile, col) in written.tiles.iter().zip(written.indent - indent..) {
+                grid.set(Pos::new(row, col as i32), tile);
+            }
+        }
+        grid
+    }
+
+    /// The level that follows `before` others.
+    pub fn entry(&self, draft: Draft, before: usize, errors: &mut Problems) -> Option<Entry> {
+        let (first, _) = self.lines.as_ref()?;
+        if before == MAX_LEVELS {
+            errors.stop(first, 1, TOO_MANY);
+            return None;
+        }
+        let locate = |flaw: Flaw| {
+            let place =
+                flaw.pos().and_then(|pos| Some((self.rows.get(pos.row as usize)?, pos.col)));
+            match place {
+                // With run lengths a cell has no column of its own.
+                Some((row, col))
+                    if !row
+                        .line
+                        .whole
+                        .contains(|c: char| c.is_ascii_digit() || "|\t".contains(c)) =>
+                {
+                    Problem::at(&row.line, self.indent() + col as usize + 1, flaw)
+                }
+                _ => Problem::at(place.map_or(first, |(row, _)| &row.line), 1, flaw),
+            }
+        };
+        let level =
+            Level::new(draft.clone()).map_err(|_| draft.flaws().into_iter().map(locate).collect());
+        Some(Entry { draft, level, line: first.number, parts: Vec::new() })
+    }
+}
+
+/// Such a grid has been cut short.
+pub fn is_too_large(grid: &Grid) -> bool {
+    grid.rows().max(grid.cols()) > MAX_YARD_SIDE
+}
