@@ -41,6 +41,7 @@ use crossterm::{
 use graphics::Graphics;
 use link::Link;
 use patches::Patches;
+use protocols::Protocol;
 use ratatui::{backend::CrosstermBackend, buffer::Buffer, layout::Rect};
 
 use super::{context::Canvas, view::Drawn};
@@ -182,10 +183,16 @@ impl Terminal {
         }
         let mut drawn = Drawn::default();
         queue!(self.frame, cursor::Hide)?;
-        let buffer = self.inner.draw(|frame| drawn = draw(frame.buffer_mut()))?.buffer;
+        let has_seams = self.graphics.is_some_and(|graphics| graphics.protocol == Protocol::Inline);
+        let frame = self.inner.draw(|frame| {
+            drawn = draw(frame.buffer_mut());
+            for picture in drawn.pictures.iter().filter(|_| has_seams) {
+                patches::underlay(picture, frame.buffer_mut(), drawn.back);
+            }
+        })?;
         let mut bytes = self.frame.0.take();
         if let Some(patches) = &mut self.patches {
-            patches.update(&drawn.pictures, buffer, drawn.back, &mut bytes)?;
+            patches.update(&drawn.pictures, frame.buffer, drawn.back, &mut bytes)?;
         }
         // Screen readers and magnifiers follow the cursor even while it is hidden.
         queue!(bytes, cursor::MoveTo(drawn.cursor.x, drawn.cursor.y))?;

@@ -6,11 +6,11 @@
 
 use std::{collections::HashMap, io, num::NonZeroU32};
 
-use ratatui::{buffer::Buffer, layout::Rect};
+use ratatui::{buffer::Buffer, layout::Rect, style::Color};
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::protocols::Protocol;
-use crate::paint::{PICTURE_CELL, Picture};
+use crate::paint::{PICTURE_CELL, Picture, flatten};
 
 /// In character cells.
 const BLOCK: (u16, u16) = (6, 3);
@@ -75,6 +75,20 @@ impl Patches {
         }
         self.free_ids.extend(gone.values().map(|&(_, id)| id));
         gone.into_values().try_for_each(|(_, id)| self.protocol.remove(Some(id), out))
+    }
+}
+
+/// Gives each cell under a picture the colour of its last pixel. Where cells are no whole number of
+/// pixels, an image falls short of its right and bottom edges, and that colour hides the seam.
+pub fn underlay(picture: &Picture, buffer: &mut Buffer, back: [u8; 3]) {
+    for cell in picture.area.positions() {
+        let last_row = rows(picture, Rect::new(cell.x, cell.y, 1, 1)).last();
+        if let Some(mut pixel) = last_row.and_then(|row| row.last_chunk::<4>().copied())
+            && buffer[cell].symbol() == PICTURE_CELL
+        {
+            flatten(&mut pixel, back);
+            buffer[cell].set_bg(Color::Rgb(pixel[0], pixel[1], pixel[2]));
+        }
     }
 }
 
@@ -184,6 +198,19 @@ mod tests {
         assert_eq!(frame(&mut sixel, picture(0), Rect::ZERO), (1, 0));
         assert_eq!(frame(&mut sixel, picture(0), Rect::new(0, 0, 6, 3)), (0, 0));
         assert_eq!(frame(&mut sixel, picture(0), Rect::ZERO), (1, 0));
+    }
+
+    #[test]
+    fn only_cells_that_show_the_picture_take_its_colour() {
+        let (mut picture, mut buffer) =
+            (picture(0).unwrap(), Buffer::empty(Rect::new(0, 0, 12, 6)));
+        picture.pixmap.data_mut().last_chunk_mut::<4>().unwrap().copy_from_slice(&[1, 2, 3, 255]);
+        for x in [10, 11] {
+            buffer[(x, 5)].set_symbol(PICTURE_CELL);
+        }
+        underlay(&picture, &mut buffer, [9; 3]);
+        let backs = [9, 10, 11].map(|x| buffer[(x, 5)].bg);
+        assert_eq!(backs, [Color::Reset, Color::Rgb(9, 9, 9), Color::Rgb(1, 2, 3)]);
     }
 
     #[test]
