@@ -4,7 +4,8 @@ use super::{Command, Key, Scope};
 use crate::{grid::Dir, rules::Colour};
 
 /// What a key of the pad that does nothing says.
-pub const LAYOUT: &str = "On the pad, 8 4 6 2 move and 0 undoes. / or *, then a direction, fires.";
+pub const LAYOUT: &str =
+    "On the number pad, 8 4 6 2 move, 0 undoes, and / or * then a direction fires.";
 
 /// The corners do nothing, since players of other games press them to move diagonally.
 pub fn command(key: Key, scope: Scope) -> Option<Command> {

@@ -120,14 +120,18 @@ fn as_typed(event: Event, bytes: &[u8]) -> Option<Event> {
         return Some(event);
     };
     let body = String::from_utf8_lossy(body);
-    let character = |field: usize, part: usize| {
-        char::from_u32(body.split(';').nth(field)?.split(':').nth(part)?.parse().ok()?)
-    };
-    if let Some(typed) = character(2, 0) {
-        (key.code, key.modifiers) = (KeyCode::Char(typed), KeyModifiers::NONE);
-    } else if key.code.as_char().is_some_and(|letter| !letter.is_ascii()) {
+    let field = |index: usize| body.split(';').nth(index).unwrap_or_default().split(':');
+    let character = |number: &str| char::from_u32(number.parse().ok()?);
+    let text: Vec<char> = field(2).filter_map(character).collect();
+    match text[..] {
+        [typed] => (key.code, key.modifiers) = (KeyCode::Char(typed), KeyModifiers::NONE),
         // Ctrl+C is the same key on a Greek keyboard.
-        key.code = character(0, 2).map_or(key.code, KeyCode::Char);
+        [] if key.code.as_char().is_some_and(|letter| !letter.is_ascii()) => {
+            key.code = field(0).nth(2).and_then(character).map_or(key.code, KeyCode::Char)
+        }
+        [] => {}
+        // An input method can give a whole word at once.
+        _ => return Some(Event::Paste(text.into_iter().collect())),
     }
     use KeyCode::{CapsLock, Modifier, NumLock, ScrollLock};
     (!matches!(key.code, Modifier(_) | CapsLock | NumLock | ScrollLock)).then_some(Event::Key(key))
@@ -186,6 +190,7 @@ mod tests {
             heard(b"\x1b[57441;2u\x1b[47:63;2;63u\x1b[52;;52u\x1b[0;;233u\x1b[968::99;5u"),
             [plain('?'), plain('4'), plain('é'), key(KeyCode::Char('c'), KeyModifiers::CONTROL)]
         );
+        assert_eq!(heard(b"\x1b[0;;26085:26412u"), [Heard::Event(Event::Paste("日本".into()))]);
     }
 
     proptest! {

@@ -16,7 +16,7 @@ fn pad<'a>(rig: &'a mut Rig, keys: &str) -> &'a mut Rig {
 fn the_pad_moves_fires_and_undoes_and_its_corners_do_nothing() {
     let mut rig = Rig::playing(SWITCHBACK);
     pad(&mut rig, "66640").shows("Moves 3");
-    pad(&mut rig, "13579").shows("On the pad").shows("Moves 3").hides("helped");
+    pad(&mut rig, "13579").shows("On the number pad").shows("Moves 3").hides("helped");
     pad(&mut rig, "/6*88").shows("Moves 4");
     assert_eq!(rig.play().unwrap().attempt().run().len(), 6);
 }
