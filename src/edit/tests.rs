@@ -249,6 +249,25 @@ fn a_pushed_marble_is_the_blue_one_of_a_tilting_level() {
 }
 
 #[test]
+fn a_goal_shares_its_cell_with_a_box_or_the_start_and_stays_when_the_start_moves() {
+    let mut book = open("mode: sokoban\n#@$ .#");
+    for (col, tile, row) in [
+        (4, Tile::Start, "# $ +#"),
+        (2, Tile::Goal, "# * +#"),
+        (1, Tile::Start, "#@* .#"),
+        (4, Tile::Box, "#@* *#"),
+        (2, Tile::Floor, "#@  *#"),
+    ] {
+        book.paint([Pos::new(0, col)], tile);
+        assert_eq!(text(&book), format!("mode: sokoban\n{row}\n"));
+    }
+    let round = Mode::ALL.iter().fold(level("O#X").draft().clone(), |draft, mode| {
+        if *mode == Mode::Fire { draft } else { converted(&draft, *mode) }
+    });
+    assert_eq!(level_text(&converted(&round, Mode::Portal)), "O#X\n");
+}
+
+#[test]
 fn the_critique_names_a_marble_and_a_circuit_that_change_nothing() {
     let room = "circuits: A A B B\n=======\n=OR.._=\n=+=====\n=X=R_+=\n=======";
     assert_eq!(

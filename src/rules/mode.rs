@@ -104,7 +104,7 @@ impl Mode {
         }
     }
 
-    /// Every tile that the mode knows, in the order of the editor's palette.
+    /// The mode's tiles, in the order of the editor's palette.
     pub(crate) const fn tiles(self) -> &'static [Tile] {
         use Tile::*;
         match self {
@@ -127,12 +127,14 @@ impl Mode {
                 &[Floor, Wall, Start, Fire, Pit, Cube, Button, CubeOnButton, Door, Marble]
             }
             Mode::Marbles => &[Floor, Wall, Red, Blue, Hole],
-            Mode::Sokoban => &[Floor, Wall, Start, Box, Goal, BoxOnGoal, StartOnGoal],
+            Mode::Sokoban => &[Floor, Wall, Start, Box, Goal, BoxOnGoal],
         }
     }
 
+    /// Those, and the ones that are made by painting over them.
     pub(crate) const fn tile_set(self) -> TileSet {
-        TileSet::of(self.tiles()).on_every_circuit()
+        let tiles = TileSet::of(self.tiles()).on_every_circuit();
+        if tiles.has(Tile::Goal) { tiles.with(Tile::StartOnGoal) } else { tiles }
     }
 
     /// The tiles of which a level has exactly one.

@@ -11,8 +11,11 @@ pub struct Budget {
 impl Budget {
     pub const FULL: Budget = Budget { work: 150_000_000, bytes: 800 << 20 };
 
-    /// For the searches that only choose between clues or fill in a list, while the player waits.
+    /// For the searches that only choose between clues, while the player waits.
     pub const MOMENT: Budget = Budget { work: Budget::FULL.work / 50, bytes: Budget::BRIEF.bytes };
+
+    /// For each of a long list of levels, most of which may be too much for any budget.
+    pub const GLANCE: Budget = Budget { work: Budget::MOMENT.work / 4, ..Budget::MOMENT };
 
     /// For the many searches behind a remark, which can be done without.
     pub const BRIEF: Budget = Budget { work: Budget::FULL.work / 8, bytes: Budget::FULL.bytes / 4 };

@@ -75,7 +75,7 @@ pub fn to_the_end<T>(search: impl FnOnce(&Cancel) -> Result<T, Cancelled>) -> T 
 /// The solver that finds par for a list. A Sokoban collection may have hundreds of levels that are too much for the
 /// search, so each of those gets only a moment.
 pub fn for_a_list(level: &Level) -> Solver {
-    Solver::with_budget(level, if level.mode().has_boxes() { Budget::MOMENT } else { Budget::FULL })
+    Solver::with_budget(level, if level.mode().has_boxes() { Budget::GLANCE } else { Budget::FULL })
 }
 
 /// For a level of which nothing more will be asked.

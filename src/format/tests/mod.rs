@@ -26,6 +26,9 @@ const SAMPLES: [&str; 6] = [
     "3 5\n#####\nR...B\n#.O.#\n",
 ];
 
+const YARDS: [&str; 2] =
+    ["; 1 'A'\n ####\n##@$.#\n# * #\n#####\nTitle: B\n", "mode: sokoban\n5#|#@$.#\n-\n 3#\n"];
+
 fn drafts(bytes: impl AsRef<[u8]>) -> Vec<Draft> {
     let pack = Pack::read(bytes.as_ref()).unwrap_or_else(|errors| panic!("{errors:#?}"));
     pack.entries.into_iter().map(|entry| entry.level.unwrap().draft().clone()).collect()
@@ -237,10 +240,10 @@ proptest! {
 
     #[test]
     fn mutated_files_never_panic_and_what_we_write_reads_back(
-        sample in prop::sample::select(&SAMPLES[..]),
+        sample in prop::sample::select([&SAMPLES[..], &YARDS].concat()),
         edits in prop::collection::vec((any::<prop::sample::Index>(), 0..3usize, prop_oneof![
             any::<u8>(),
-            prop::sample::select(&b".#*~=OX@RBSCJFEG$_&+%-\n\n\r ,;:`0123"[..]),
+            prop::sample::select(&b".#*~=OX@RBSCJFEG$_&+%-\n\n\r ,;:`0123|( p"[..]),
         ]), 0..5),
     ) {
         let mut bytes = sample.as_bytes().to_vec();
@@ -263,6 +266,7 @@ proptest! {
             "", "", "; c", "```", "---", "title: a", "title = b", "note: c", "chapter: d", "pack: P",
             "odd: 1", "solution: RR", "Box", "Forge", "# Head", "7", "R&B", "%%%", "O.X", "O.X\n",
             "O..X\n", "RBO\n", "circuits: B B", "circuits: A B B A", "O_+X\n", "OR_&++X\n",
+            "mode: sokoban", "-", " ####\n#@$.#\n#####", "3#|#+$#\n",
         ][..]), 1..8),
     ) {
         crate::fuzzing::levels(lines.join("\n").as_bytes());

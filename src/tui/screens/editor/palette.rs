@@ -52,7 +52,9 @@ impl Editor {
             theme.strong(Ink::Text, format!("{}{} ", mark(is_chosen), view.context.key(command)));
         let picture = Rect { x: place.x + key.width() as u16, ..place }.intersection(place);
         let name = match brush {
-            Brush::Tile(tile) if tile.plain() == Tile::CubeOnButton => "both",
+            Brush::Tile(tile) if matches!(tile.plain(), Tile::CubeOnButton | Tile::BoxOnGoal) => {
+                "both"
+            }
             Brush::Tile(_) | Brush::Wire(_) => brush.name().split(' ').next().unwrap_or_default(),
         };
         let gap = " ".repeat(2 * usize::from(place.height) + 1);
