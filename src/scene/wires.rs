@@ -53,7 +53,7 @@ fn pairs(grid: &Grid, ends: &[Pos]) -> Vec<(Pos, Pos)> {
 }
 
 /// Of the two ways with one bend, the one that keeps more to the floor and off the `foreign` cells,
-/// which other circuits use.
+/// which other circuits use. Their buttons and doors count first, since a wire seems to join those.
 fn path(grid: &Grid, from: Pos, to: Pos, foreign: &[Pos]) -> Vec<Pos> {
     let by_way_of = |bend: Pos| -> Vec<Pos> {
         let towards = |pos: Pos, end: Pos| {
@@ -70,7 +70,24 @@ fn path(grid: &Grid, from: Pos, to: Pos, foreign: &[Pos]) -> Vec<Pos> {
     let [one, other] = [Pos::new(from.row, to.col), Pos::new(to.row, from.col)].map(by_way_of);
     let cost = |cells: &[Pos]| {
         let off_floor = cells.iter().filter(|&&pos| !grid.get(pos).is_walkable()).count();
-        off_floor + foreign.iter().filter(|pos| cells.contains(pos)).count()
+        let crossed = foreign.iter().filter(|pos| cells.contains(pos));
+        let ends = crossed.clone().filter(|&&pos| grid.get(pos).circuit().is_some());
+        (ends.count(), off_floor + crossed.count())
     };
     if cost(&other) < cost(&one) { other } else { one }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::Pack;
+
+    #[test]
+    fn a_wire_goes_through_walls_rather_than_through_another_circuits_door() {
+        let text = "circuits: B A A B\n_=======O\n...._+..+\n========X";
+        let level = Pack::read(text.as_bytes()).unwrap().entries.pop().unwrap().level.unwrap();
+        let wires = Scene::of_draft(level.draft()).wires();
+        assert_eq!(wires[1].circuit, Some(Circuit::B));
+        assert!(wires[1].cells.contains(&Pos::new(0, 8)));
+    }
 }
