@@ -1,4 +1,4 @@
-//! The tables of a level of several rooms, each on a circuit of its own.
+//! The tables of a level that is cut into stages.
 
 use proptest::{prelude::*, test_runner::TestRunner};
 
@@ -11,7 +11,7 @@ use crate::{
         machinery::{Bounds, Detail, Handicap, search},
         to_the_end,
     },
-    testing::{actions, seeded, suites},
+    testing::{actions, machinery_level, rooms, seeded, suites, vaults},
 };
 
 const CASES: u32 = 2500;
@@ -30,7 +30,8 @@ fn in_stages(level: &Level, work: u64, detail: Detail) -> Option<Bounds> {
 #[test]
 fn no_table_of_stages_asks_for_more_moves_than_a_route_takes() {
     let (mut runner, checked) = (TestRunner::new(seeded(CASES)), std::cell::Cell::new(0));
-    let result = runner.run(&(suites(), actions(6)), |(level, opening)| {
+    let levels = prop_oneof![4 => suites(), 1 => rooms(), 1 => vaults(), 1 => machinery_level()];
+    let result = runner.run(&(levels, actions(6)), |(level, opening)| {
         let start = after(&level, &opening);
         let solver = with_work(&level, 100_000);
         let route = to_the_end(|cancel| solver.route(&start, Colour::Blue, cancel));
@@ -72,4 +73,21 @@ fn two_open_rooms_of_two_cubes_are_decided_in_a_tenth_of_the_budget() {
     );
     let par = with_work(&level, Budget::FULL.work / 10).par(&Cancel::default());
     assert_eq!(par, Ok(Solution::Found(29)));
+}
+
+#[test]
+fn an_open_room_with_cubes_to_spare_is_decided_in_a_tenth_of_the_budget() {
+    let level = level(
+        ".............#..=
+         .....$..$..$.#..=
+         ...........$.#..=
+         ...........$.#..=
+         O......_.....+.X=
+         ..._.........#..=
+         .#...........#..=
+         .............#..=
+         .............#..=",
+    );
+    let par = with_work(&level, Budget::FULL.work / 10).par(&Cancel::default());
+    assert_eq!(par, Ok(Solution::Found(27)));
 }

@@ -1,4 +1,4 @@
-//! The tables of a level's stages, each of which ends in the next. Most levels have one stage.
+//! The tables of a level's stages, each of which ends in the next. A small level has one stage.
 
 use super::{
     distances::Table,

@@ -6,8 +6,8 @@
 //! ([`layers`]). That is much nearer the truth, and many times as large.
 //!
 //! The table belongs to the level, and serves every search in it. It takes a byte for each board, so
-//! it is made only where the cubes are few or the room is small. A level of several circuits may have
-//! one for each [`stage`] instead.
+//! it is made only where the cubes are few or the room is small. A level with several rooms, or with
+//! cubes to spare, may have a smaller one for each [`stage`] instead.
 
 mod chain;
 mod distances;

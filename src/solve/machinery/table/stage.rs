@@ -1,4 +1,4 @@
-//! Cuts a level of several circuits into stages, so that no table has to hold all of its cubes.
+//! Cuts a level into stages at its doors, so that no table has to hold all of its cubes.
 //!
 //! A stage is all that the player can reach before one more door on the way to the goal. It lasts
 //! until such a door is of use, and so long nothing beyond has been touched. So its table needs only
@@ -53,13 +53,11 @@ impl Stage {
         Stage::within(map, map.cells.iter().copied().collect())
     }
 
-    /// A level's stages, from the first to the goal's. A level with one circuit has none.
+    /// A level's stages, from the first to the goal's.
     pub fn all(map: &Map) -> Vec<Stage> {
         let doors_ahead = map.walks(|to| Some(map.is_door(to).into()), None).distances(map.goals());
         let (start, mut stages) = (map.cells[0], Vec::<Stage>::new());
-        let circuits: Circuits =
-            map.cells.iter().filter_map(|&at| map.terrain().door(at)).collect();
-        if circuits.iter().count() < 2 || doors_ahead[start as usize] >= FAR {
+        if doors_ahead[start as usize] >= FAR {
             return stages;
         }
         for depth in (0..=doors_ahead[start as usize]).rev() {
