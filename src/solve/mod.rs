@@ -12,6 +12,7 @@ mod portal;
 mod queue;
 mod sokoban;
 mod solver;
+mod subsets;
 #[cfg(test)]
 mod tests;
 mod wave;

@@ -5,7 +5,10 @@
 //! and cost far more, so the search asks for each next size only once it has proved slow.
 
 use super::floor::{Floor, Place, Walks};
-use crate::grid::Dir;
+use crate::{
+    grid::Dir,
+    solve::subsets::{choose, sets_before},
+};
 
 const LARGEST: usize = 8;
 
@@ -20,7 +23,7 @@ type Group = [Place; LARGEST];
 
 pub struct Groups {
     pub size: usize,
-    /// For each live place, how many sets of 1, 2 and more places there are among those before it.
+    /// By live place, its part in the number of a group.
     sets_before: Vec<[u32; LARGEST]>,
     /// By the player's place, a bit for each group. That keeps one position's lookups close together.
     can_win: Vec<u64>,
@@ -29,12 +32,6 @@ pub struct Groups {
     open: Vec<(Group, Place)>,
     /// The next choice of goals, by their numbers.
     choice: Option<Group>,
-}
-
-fn choose(of: usize, count: usize) -> u64 {
-    (0..count).fold(1, |ways: u64, taken| {
-        ways.saturating_mul(of.saturating_sub(taken) as u64) / (taken as u64 + 1)
-    })
 }
 
 impl Groups {
@@ -47,11 +44,10 @@ impl Groups {
     }
 
     pub fn new(floor: &Floor, size: usize) -> Groups {
-        let sets = |before| std::array::from_fn(|index| choose(before, index + 1) as u32);
         let words = (choose(floor.live, size) as usize).div_ceil(64);
         Groups {
             size,
-            sets_before: (0..floor.live).map(sets).collect(),
+            sets_before: sets_before(floor.live),
             can_win: vec![0; words * floor.size()],
             words,
             open: Vec::new(),

@@ -1,6 +1,9 @@
 //! Numbers every way in which some cubes can lie.
 
-use crate::rules::kernel::{Cell, Cubes, MAX_CUBES, Piece};
+use crate::{
+    rules::kernel::{Cell, Cubes, MAX_CUBES, Piece},
+    solve::subsets::{choose, sets_before},
+};
 
 /// A place is a cell that a cube stands on, one that a marble does, or a pit that one has filled. A layout is a set of
 /// places. Cubes that are on no place are left out of it, so it may have fewer than the level.
@@ -8,16 +11,10 @@ pub struct Layouts {
     places: Vec<(Cell, Piece)>,
     /// By cell and piece.
     numbers: Vec<[Option<u16>; Piece::ALL.len()]>,
-    /// For each place, how many sets of 1, 2 and more places there are among those before it.
+    /// By place, its part in the number of a layout.
     sets_before: Vec<[u32; MAX_CUBES]>,
     /// By number of cubes, how many layouts have fewer.
     fewer: Vec<u64>,
-}
-
-fn choose(of: usize, count: usize) -> u64 {
-    (0..count).fold(1, |ways: u64, taken| {
-        ways.saturating_mul(of.saturating_sub(taken) as u64) / (taken as u64 + 1)
-    })
 }
 
 impl Layouts {
@@ -27,12 +24,11 @@ impl Layouts {
         for (number, &(cell, piece)) in (0..).zip(&places) {
             numbers[cell as usize][piece.index()] = Some(number);
         }
-        let sets = |before| std::array::from_fn(|index| choose(before, index + 1) as u32);
         let mut fewer = vec![0u64];
         for count in 0..=cubes {
             fewer.push(fewer[count].saturating_add(choose(places.len(), count)));
         }
-        Layouts { sets_before: (0..places.len()).map(sets).collect(), places, numbers, fewer }
+        Layouts { sets_before: sets_before(places.len()), places, numbers, fewer }
     }
 
     pub fn count(&self) -> u64 {
