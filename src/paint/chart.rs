@@ -84,9 +84,11 @@ pub fn caption(sign: Sign) -> Option<&'static str> {
 pub fn pad_inks(sign: Sign, is_chosen: bool) -> (Ink, Ink) {
     match sign {
         Sign::Hidden { .. } if is_chosen => (Ink::Text, Ink::Select),
-        Sign::Hidden { .. } => (Ink::Dim, Ink::Bar),
+        Sign::Hidden { .. } => (Ink::YellowText, Ink::Bar),
         _ if is_chosen => (Ink::OnColour, Ink::Yellow),
-        Sign::Level { stars: 1.., .. } | Sign::Bonus { stars: 1.., .. } => (Ink::Yellow, Ink::Dull),
+        Sign::Level { stars: 1.., .. } | Sign::Bonus { stars: 1.., .. } => {
+            (Ink::OnColour, Ink::Exit)
+        }
         _ => (Ink::OnColour, Ink::Cream),
     }
 }

@@ -124,7 +124,7 @@ fn joined(numbers: &[usize], room: usize) -> Vec<String> {
     let mut rows: Vec<String> = Vec::new();
     for number in numbers.iter().map(usize::to_string) {
         match rows.last_mut().filter(|row| row.len() + 1 + number.len() <= room) {
-            Some(row) => *row += &format!(",{number}"),
+            Some(row) => *row += &format!("&{number}"),
             None => rows.push(number),
         }
     }
@@ -147,18 +147,23 @@ pub fn pen_inks(pen: Pen) -> (Ink, Ink) {
     match pen.of {
         Thing::Red => (Ink::Red, Ink::Red),
         Thing::Blue => (Ink::BlueText, Ink::Blue),
-        Thing::Cube => (Ink::Cube, Ink::Cube),
+        Thing::Cube => (Ink::Cube, Ink::Cream),
         _ if pen.is_bold => (Ink::Route, Ink::Exit),
         _ => (Ink::RouteFar, Ink::Number),
     }
 }
 
-/// The ground under a number of the wave. Neighbouring numbers would run together on one ink.
-fn wave_ink(moves: u32, is_front: bool) -> Ink {
+/// The plate of the letters that link a portal to its partner.
+pub fn letter_fill(pen: Pen) -> Ink {
+    if pen.of == Thing::Player { Ink::Exit } else { pen_inks(pen).0 }
+}
+
+/// The ground under a number of the wave. Numbers that fill their tiles would run together on one ink.
+fn wave_ink(moves: u32, is_front: bool, is_crowded: bool) -> Ink {
     match moves % 2 {
         _ if is_front => Ink::Exit,
-        0 => Ink::Wave,
-        _ => Ink::WaveAlt,
+        1 if is_crowded => Ink::WaveAlt,
+        _ => Ink::Wave,
     }
 }
 

@@ -19,17 +19,21 @@ pub struct Places<'a> {
     rooms: HashMap<Pos, usize>,
     /// By room.
     names: Vec<&'static str>,
+    /// By room: the top left and bottom right corners of what it spans.
+    spans: Vec<[Pos; 2]>,
 }
 
 impl<'a> Places<'a> {
     /// A large map has only regions, since its rooms would be looked for in every frame.
     pub fn new(level: &'a Level) -> Places<'a> {
         let grid = level.grid();
-        let mut places = Places { grid, rooms: HashMap::new(), names: Vec::new() };
+        let mut places =
+            Places { grid, rooms: HashMap::new(), names: Vec::new(), spans: Vec::new() };
         if grid.rows().max(grid.cols()) <= MAX_SIDE {
             for pos in grid.positions() {
                 places.add_room_at(pos);
             }
+            places.rename_false_middles();
         }
         places
     }
@@ -52,6 +56,28 @@ impl<'a> Places<'a> {
         let has_cake = cells.iter().any(|&pos| self.grid.get(pos) == Tile::Cake);
         let centre = Pos::new(mean(|pos| pos.row), mean(|pos| pos.col));
         self.names.push(if has_cake { "cake's" } else { self.ninth(centre) });
+        let corner = |pick: fn(i32, i32) -> i32| {
+            cells.iter().fold(seed, |a, b| Pos::new(pick(a.row, b.row), pick(a.col, b.col)))
+        };
+        self.spans.push([corner(i32::min), corner(i32::max)]);
+    }
+
+    /// A room in the middle of the board is the middle room only if it lies between two others.
+    fn rename_false_middles(&mut self) {
+        for (name, [first, last]) in self.names.iter_mut().zip(&self.spans) {
+            let any = |lies: &dyn Fn(&[Pos; 2]) -> bool| self.spans.iter().any(lies);
+            let (above, below) =
+                (any(&|it| it[1].row < first.row), any(&|it| it[0].row > last.row));
+            let (left, right) = (any(&|it| it[1].col < first.col), any(&|it| it[0].col > last.col));
+            *name = match (above, below, left, right) {
+                _ if *name != "middle" => continue,
+                (true, true, ..) | (.., true, true) | (false, false, false, false) => continue,
+                (true, ..) => "bottom",
+                (_, true, ..) => "top",
+                (.., true, _) => "right",
+                _ => "left",
+            };
+        }
     }
 
     fn ninth(&self, pos: Pos) -> &'static str {
@@ -67,6 +93,12 @@ impl<'a> Places<'a> {
             "right" => "right side",
             other => other,
         }
+    }
+
+    /// Whether going from `from` to `to` leads back into the room of `home`.
+    pub fn is_return(&self, home: Pos, from: Pos, to: Pos) -> bool {
+        let [home, from, to] = [home, from, to].map(|pos| self.rooms.get(&pos));
+        home.is_some() && home == to && home != from
     }
 
     /// What to call `to` for something that comes from `from`: its room, if that is another one and

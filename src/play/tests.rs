@@ -62,10 +62,10 @@ fn each_stretch_is_told_by_what_it_is_for() {
     let peek = "=======\n=O_.+X#\n=.=====\n=#=====";
     let wired = "circuits: A A B B\n=======\n=OR.._=\n=+=====\n=X==_+=\n=======";
     for (text, moves, index, purpose) in [
-        (CUBE_ROOM, "R R R R", 0, "push the cube into the pit to bridge it"),
+        (CUBE_ROOM, "R R R R", 0, "push the cube into the pit as a bridge"),
         (CUBE_ROOM, "R R R R", 1, "reach the cake"),
         ("######\n#@$*~.\n######", "R R R R R", 1, "get out"),
-        (peek, "R yR L D bD D", 0, "fire through the door while you hold its button down"),
+        (peek, "R yR L D bD D", 0, "shoot through the door while you hold its button down"),
         (wired, "R", 0, "roll the marble onto button A to open the door"),
         ("OR.$.\n....X", "R", 0, "roll the marble up against a cube"),
         ("O$..\n=.=X", "R", 0, "push the cube out of the way"),
@@ -78,20 +78,47 @@ fn each_stretch_is_told_by_what_it_is_for() {
 }
 
 #[test]
-fn the_idea_follows_each_piece_to_where_it_ends() {
+fn the_idea_tells_each_trick_and_what_it_is_for() {
     let room = "====#=#===\n#.*~...=.#\n=..~.$$+X=\n#._~..O=.=\n====#=====";
     let route = "L L bU yD D R R bU U yU R R U U L D R D L L bD D D R D L L R U R R R R";
-    let idea = "One cube goes by portal to the top, off the wall, onto the fire, then onto the button. \
-        Another cube goes into the pit.";
+    let idea = "Send the 1st cube by portal to the top. \
+        Push the 2nd cube into the pit as a bridge (fire will cross it). \
+        Come out of a portal behind the 1st cube to knock it off the wall, \
+        push it onto the coming fire, then push it onto the button.";
     assert_eq!(story(room, route).1, idea);
     assert_eq!(story(SWITCHBACK, "R").1, "");
     let posted = "===#=====\n=....O~X=\n===+#%===\n=.......=\n=.$_....=\n====#====";
     let route = "D D L L D bU R yD D R bD D L U L L D R R U R D L bU R D R R R R";
-    assert!(
-        story(posted, route).1.ends_with("into the pit. You fire through a door from its button.")
-    );
-    let braked = "The cube goes into place as a brake. The marble goes onto the button, stopping against a cube.";
+    let (purposes, idea) = story(posted, route);
+    assert!(idea.starts_with("Stand on the button to shoot through its door. Send the cube"));
+    assert!(purposes[1].starts_with("shoot the cube's exit portal and jump"));
+    let level = level(posted);
+    assert_eq!(places::Places::new(&level).name(Pos::new(1, 1), Pos::new(3, 4)), "bottom room");
+    let braked = "Push the cube into place as a brake. \
+        Roll the marble onto the button to open the door, stopping against a cube.";
     assert_eq!(story(".R_..\n...$.\n+X.O.", "U L L L U R").1, braked);
+}
+
+#[test]
+fn a_shove_into_a_pit_is_told_and_a_wedged_door_is_not_opened() {
+    let stairs = "=#===#=\n#O~X~.#\n=.~.~.=\n=+===%=\n=.$...=\n#_....=\n=====#=";
+    let (purposes, idea) =
+        story(stairs, "bR yU U D D D D yL bD D bU R R U L D L U D L bR D D D R D L L L L");
+    assert!(idea.ends_with("come out of a portal behind it to knock it into the pit as a bridge."));
+    assert_eq!(purposes[5], "push the cube to a portal");
+    assert_eq!(purposes[7], "jump out behind the cube to knock it into the pit as a bridge");
+}
+
+#[test]
+fn no_two_stretches_of_a_round_trip_have_one_name() {
+    let (mut purposes, idea) = story(
+        "====#===#=\n#..~.*.=.#\n#..%.&.+X=\n=..~.O.=.=\n===#======",
+        "U L U bL yU U D bL L D R R U L D L U bL U R D D L U R U L L U R D R R U R R D R R",
+    );
+    assert!(idea.contains("send it by portal to the left room, send it back, come out"));
+    purposes.sort();
+    purposes.dedup();
+    assert_eq!(purposes.len(), 12);
 }
 
 #[test]

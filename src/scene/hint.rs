@@ -60,7 +60,7 @@ impl<'a> Scene<'a> {
             }
             _ => scene.stretch_marks(stretch, NEXT, true, true),
         };
-        scene.with_marks(marks)
+        scene.with_marks(marks).with_letters()
     }
 
     /// The player's route, as far as it can be followed on this board.
@@ -110,7 +110,7 @@ impl<'a> Scene<'a> {
                 links(&line).into_iter().any(|(from, to)| taken.contains(&(to, from)));
             self.marks.push(Mark::Line(line));
         }
-        self.with_marks(numbering.marks())
+        self.with_marks(numbering.marks()).with_letters()
     }
 
     /// The first so many are drawn in full.

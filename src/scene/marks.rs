@@ -77,6 +77,12 @@ pub enum Mark {
         exit: Side,
         pen: Pen,
     },
+    /// The ends of hops that are on one side, for a painter that cannot draw arcs. Each has a letter.
+    Letters {
+        side: Side,
+        letters: String,
+        pen: Pen,
+    },
     /// Where a pushed marble will roll. It is a row of arrows, so as not to be taken for a walk.
     Trail {
         run: Run,
@@ -119,6 +125,39 @@ impl<'a> Scene<'a> {
             }))
         }));
         self
+    }
+
+    /// Gives both ends of each hop one letter. Hops between the same two sides share it.
+    pub(super) fn with_letters(self) -> Scene<'a> {
+        let (mut pairs, mut ends) = (Vec::new(), Vec::<(Side, String, Pen)>::new());
+        for mark in &self.marks {
+            let Mark::Hop { entry, exit, pen } = *mark else { continue };
+            if pairs.contains(&[entry, exit]) || pairs.contains(&[exit, entry]) {
+                continue;
+            }
+            let Some(letter) = ('a'..='z').nth(pairs.len()) else { break };
+            pairs.push([entry, exit]);
+            for side in [entry, exit] {
+                match ends.iter_mut().find(|end| end.0 == side) {
+                    Some((_, letters, _)) => letters.push(letter),
+                    None => ends.push((side, letter.into(), pen)),
+                }
+            }
+        }
+        self.with_marks(ends.into_iter().map(|(side, letters, pen)| Mark::Letters {
+            side,
+            letters,
+            pen,
+        }))
+    }
+
+    pub fn has_letters_on(&self, wanted: Side) -> bool {
+        self.marks.iter().any(|mark| matches!(*mark, Mark::Letters { side, .. } if side == wanted))
+    }
+
+    /// Whether the board shows some of a plan.
+    pub fn has_lines(&self) -> bool {
+        self.marks.iter().any(|mark| matches!(mark, Mark::Line(_)))
     }
 
     pub fn with_marks(mut self, marks: impl IntoIterator<Item = Mark>) -> Scene<'a> {

@@ -111,11 +111,7 @@ impl Painter<'_> {
                 }
                 Mark::Doomed(side) => {
                     let spot = self.towards(self.foot(side), turned(side.dir), 0.36);
-                    self.stamp(
-                        Symbol::new("doomed"),
-                        spot,
-                        (self.size * 2 / 5).max(12).min(self.size),
-                    )
+                    self.stamp(Symbol::new("doomed"), spot, (self.size / 2).max(14).min(self.size))
                 }
                 Mark::Numbers { at, ref numbers, pen } => self.numbers(at, numbers, pen),
                 Mark::Slip(spot) => self.ring(spot, "??", Ink::Red),
@@ -143,6 +139,7 @@ impl Painter<'_> {
                 | Mark::Beam { .. }
                 | Mark::Planned { .. }
                 | Mark::Hop { .. }
+                | Mark::Letters { .. }
                 | Mark::Trail { .. }
                 | Mark::Ghost { .. } => {}
             }

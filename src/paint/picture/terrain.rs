@@ -48,7 +48,7 @@ impl Painter<'_> {
         let is_open = |dir| !near(dir).is_wall() && near(dir) != Ground::Void;
         let across = || if self.scene.spans_row(pos) { Dir::Up } else { Dir::Right };
         let floor = match self.scene.count(pos) {
-            Some(Count::Reach { moves, is_front }) => wave_ink(moves, is_front),
+            Some(Count::Reach { moves, is_front }) => wave_ink(moves, is_front, false),
             _ if (pos.row + pos.col) % 2 == 0 => Ink::Floor,
             _ => Ink::FloorAlt,
         };

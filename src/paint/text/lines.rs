@@ -6,6 +6,7 @@ use super::Painter;
 use crate::{
     grid::{Dir, Pos},
     paint::{Ink, arrow, camera::Point, pen_inks, tint},
+    rules::Side,
     scene::{Line, Pen, Run, Thing, Tip},
 };
 
@@ -20,7 +21,12 @@ impl Painter<'_> {
     pub(super) fn line(&mut self, line: &Line) {
         let (ink, _) = pen_inks(line.pen);
         let tip = self.tip(line);
-        let points: Vec<Point> = line.cells.iter().map(|&pos| self.viewport.middle(pos)).collect();
+        let mut points: Vec<Point> =
+            line.cells.iter().map(|&pos| self.viewport.middle(pos)).collect();
+        // A line out of a portal leaves that in view.
+        if self.scene.cell(line.cells[0]).ground.is_wall() && self.size > 2 {
+            points[0] = self.viewport.past_edge(line.cells[0], line.heading, 0);
+        }
         let last = points.len() - usize::from(!matches!(line.tip, Tip::Into(_)));
         let points = [&points[..last], &[tip]].concat();
         match (line.pen.is_bold, self.has_room_for_dots(line.pen)) {
@@ -40,7 +46,9 @@ impl Painter<'_> {
         let ((ink, fill), at, symbol) = (pen_inks(line.pen), self.tip(line), arrow(line.heading));
         let is_hiding =
             || line.cells.iter().rev().nth(1).is_some_and(|&pos| self.scene.is_occupied(pos));
+        let ahead = Side { front: line.cells[line.cells.len() - 1], dir: line.heading };
         match line.tip {
+            Tip::Into(_) if self.scene.has_letters_on(ahead) => {}
             Tip::Into(colour) => {
                 self.canvas.badge(at, &symbol.to_string(), colour.map_or(fill, |it| tint(it).fill))
             }

@@ -25,8 +25,7 @@ impl Painter<'_> {
                 Mark::Aim { side, colour } => self.aim(side, colour),
                 Mark::Doomed(side) => self.doomed(side),
                 Mark::Beam { from, side, colour } => {
-                    self.beam(from, side.front, side.dir, tint(colour).text);
-                    self.planned_portal(side, tint(colour).fill);
+                    self.beam(from, side.front, side.dir, tint(colour).text)
                 }
                 _ => {}
             }
@@ -34,7 +33,8 @@ impl Painter<'_> {
         for mark in &self.scene.marks {
             match *mark {
                 Mark::Line(ref line) => self.line(line),
-                Mark::Ghost { at, pen } => self.ghost(at, pen),
+                // A letter and an arrow show where the player comes out.
+                Mark::Ghost { at, pen } if pen.of != Thing::Player => self.ghost(at, pen),
                 _ => {}
             }
         }
@@ -48,9 +48,8 @@ impl Painter<'_> {
     pub(super) fn marks_above(&mut self) {
         for mark in &self.scene.marks {
             match *mark {
-                Mark::Planned { side, colour } => {
-                    let tint = tint(colour);
-                    self.canvas.badge(self.face(side), &tint.mark.to_string().repeat(2), tint.fill);
+                Mark::Planned { side, colour } if !self.scene.has_letters_on(side) => {
+                    self.planned_portal(side, colour)
                 }
                 Mark::Shot { from, dir, colour } if self.size > 3 => self.canvas.badge(
                     self.viewport.past_edge(from, dir, 0),
@@ -63,6 +62,9 @@ impl Painter<'_> {
         for mark in &self.scene.marks {
             match *mark {
                 Mark::Line(ref line) => self.arrowhead(line),
+                Mark::Letters { side, ref letters, pen } => {
+                    self.plate(side, letters, paint::letter_fill(pen))
+                }
                 Mark::Numbers { at, ref numbers, pen } => self.numbers(at, numbers, pen),
                 Mark::Slip(spot) => self.canvas.badge(self.spot(spot), "??", Ink::Red),
                 Mark::Clue(spot) => self.canvas.badge(self.spot(spot), "!!", Ink::Accent),
@@ -97,20 +99,38 @@ impl Painter<'_> {
     fn doomed(&mut self, side: Side) {
         let (x, y) = self.face(side);
         let at = (x + i32::from(side.dir != Dir::Right), y);
-        self.canvas.fill(at, (1, 1), Ink::Bar);
-        self.canvas.glyph(at, DOOMED_MARK, Ink::Text);
+        match self.has_blocks() {
+            true => self.plate(side, &DOOMED_MARK.to_string(), Ink::Red),
+            false => self.canvas.badge(at, &DOOMED_MARK.to_string(), Ink::Red),
+        }
     }
 
-    /// A broken line along the wall, where a portal that stands is an arch.
-    fn planned_portal(&mut self, side: Side, ink: Ink) {
-        if self.size < 5 || !self.has_blocks() {
-            return;
-        }
-        let ((left, top), (x, y)) =
-            (self.viewport.corner(side.wall()), self.viewport.past_edge(side.front, side.dir, 0));
-        for along in (0..self.size).step_by(2) {
-            let at = if side.dir.is_vertical() { (left + along, y) } else { (x, top + along) };
-            self.canvas.dot(at, ink);
+    /// Its mark stands clear of the arrowhead of a jump into it, where only the mark tells its colour.
+    fn planned_portal(&mut self, side: Side, colour: Colour) {
+        let (tint, (x, y)) = (tint(colour), self.face(side));
+        let at = match self.look.theme.has_colour() {
+            true => self.viewport.past_edge(side.front, side.dir, 1),
+            false => (x + i32::from(side.dir != Dir::Left), y),
+        };
+        self.canvas.badge(at, &tint.mark.to_string(), tint.fill);
+    }
+
+    /// Text on one side of a wall, with a margin if the tile has room.
+    fn plate(&mut self, side: Side, text: &str, fill: Ink) {
+        let text: String = match text.chars().count() as i32 + 2 <= self.size {
+            true => format!(" {text} "),
+            false => text.chars().take(self.size as usize).collect(),
+        };
+        let ((x, y), width) =
+            (self.viewport.past_edge(side.front, side.dir, 1), text.chars().count() as i32);
+        let left = match side.dir {
+            Dir::Left => x + 1 - width,
+            Dir::Right => x,
+            Dir::Up | Dir::Down => x - (width - 1) / 2,
+        };
+        // A wall at the edge of the board may be cut short.
+        if self.viewport.shows(side.front) {
+            self.canvas.badge((left.min(self.viewport.span().0 - width).max(0), y), &text, fill);
         }
     }
 
@@ -156,13 +176,14 @@ impl Painter<'_> {
         let symbols = match thing {
             Thing::Red => "()",
             Thing::Blue => "<>",
-            Thing::Player => "••",
             _ => "[]",
         };
+        let is_its_number =
+            |mark: &Mark| matches!(*mark, Mark::Numbers { at: cell, .. } if cell == at);
         if size < 4 {
             return self.canvas.text((left, self.viewport.middle(at).1), symbols, ink);
-        } else if pen.is_bold {
-            self.canvas.text(self.viewport.middle(at), symbols, ink);
+        } else if !pen.is_bold && self.scene.marks.iter().any(is_its_number) {
+            return;
         }
         let corners = match (thing, pen.is_bold) {
             (Thing::Red | Thing::Blue, _) if self.has_blocks() => "╭╮╰╯",

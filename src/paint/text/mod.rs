@@ -60,7 +60,10 @@ pub fn paint(scene: &Scene, look: Look, viewport: &Viewport, buffer: &mut Buffer
         painter.terrain(tiles, pos, cell);
     }
     painter.canvas.set_circuit(None);
-    painter.wires();
+    // In characters, their dots would be taken for marks of the plan.
+    if !scene.has_lines() {
+        painter.wires();
+    }
     for portal in &scene.portals {
         tiles.portal(&mut painter, portal);
     }
@@ -108,7 +111,7 @@ impl Painter<'_> {
         let square = if self.scene.area() > LARGE { 4 } else { 1 };
         let floor = match heat {
             _ if let Some(Count::Reach { moves, is_front }) = self.scene.count(pos) => {
-                wave_ink(moves, is_front)
+                wave_ink(moves, is_front, moves.to_string().len() as i32 >= self.size)
             }
             Heat::Cold | Heat::Warm if (pos.row / square + pos.col / square) % 2 == 0 => Ink::Floor,
             Heat::Cold | Heat::Warm => Ink::FloorAlt,

@@ -18,7 +18,7 @@ use crate::{
         look::{self, Ink},
         screen::{Input, Needs, Screen},
         view::{Click, Tip, View, take_rows},
-        widgets::{PlanList, Shape, Stage, Yields, plan_list},
+        widgets::{PlanList, Shape, Stage, Yields, plan_key, plan_list},
     },
 };
 
@@ -144,7 +144,8 @@ impl Screen for Replay {
         if !plan.stretches.is_empty() {
             view.text(caption, Ink::Good, &plan_list::caption(&plan, &story, 0, caption, context));
             if shape != Shape::Strip {
-                self.list.draw(view, panel, (&plan, &story), page);
+                let rest = self.list.draw(view, panel, (&plan, &story), page);
+                plan_key(view, rest, &scene, level.mode());
             }
         }
     }

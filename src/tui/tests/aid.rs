@@ -69,7 +69,7 @@ fn the_wave_shows_how_far_one_gets_where_nothing_wins() {
 fn a_hint_is_a_line_a_stretch_and_its_next_is_told_in_words() {
     let mut rig = bundled("chasm", 24, "");
     rig.press("Space").shows("12 reach the cake").hides("13 ");
-    rig.shows("Next, jump to the bottom left room: walk up 2, fire blue left, fire yellow");
+    rig.shows("Next, jump to the bottom left room: walk up 2, shoot blue left, shoot yellow");
     bundled("marbles", 20, "").press("Space").press(&". ".repeat(26)).shows("26 sink red");
 }
 

@@ -11,12 +11,13 @@ fn wait(rig: &mut Rig, millis: u64) -> &mut Rig {
 
 #[test]
 fn a_win_has_a_card_whose_stars_come_in_turn_and_which_goes_by_itself() {
-    let mut rig = Rig::playing_with("OX", "theme = 'monochrome'");
+    let mut rig = Rig::playing_with("OX....\n......\n......", "theme = 'monochrome'");
     rig.press_after(Duration::ZERO, "Right");
-    let stars = [350, 200, 200, 200]
+    let stars = [350, 120, 120, 120]
         .map(|millis| wait(&mut rig, millis).screen().matches("▀█████▀").count());
     assert_eq!(stars, [0, 1, 2, 3]);
-    wait(rig.shows("1 move: par!"), 1000).hides("1 move: par!").shows("Solved");
+    wait(&mut rig, 2000).shows("1 move: par!");
+    wait(&mut rig, 1000).hides("1 move: par!").shows("Solved");
     assert!(rig.app.needs().unwrap().next_frame.is_none());
 }
 
@@ -78,4 +79,40 @@ fn the_panel_retires_what_the_player_has_shown_that_they_know() {
     assert_eq!(taught(rig.press("[")), [false, false, true, true]);
     let start = rig.press("] Tab Shift+Right").level(0);
     assert_eq!(taught(&mut rig.restarted(start)), [false; 4]);
+}
+
+#[test]
+fn the_card_lies_wholly_on_the_board_or_wholly_off_it() {
+    for level in ["OX", "OX......", "OX......\n........\n........", "OX.\n...\n..."] {
+        for size in [(80, 24), (120, 36)] {
+            let mut rig = Rig::playing_with(level, "");
+            rig.size = size;
+            rig.press_after(Duration::ZERO, "Right");
+            let buffer = wait(&mut rig, 1000).buffer();
+            let corners =
+                buffer.area.positions().filter(|&at| "╭╮╰╯".contains(buffer[at].symbol()));
+            let on_board: Vec<_> =
+                corners.map(|at| rig.play().unwrap().cell_at(at).is_some()).collect();
+            assert!(on_board == [true; 4] || on_board == [false; 4], "{level} at {size:?}");
+        }
+    }
+}
+
+#[test]
+fn swatches_of_one_row_do_not_touch() {
+    let mut rig = Rig::playing("====#===#=\n#..~.*.=.#\n#..%.&.+X=\n=..~.O.=.=\n===#======");
+    rig.size.0 = 90;
+    let screen = rig.screen();
+    let before = |word| -> Vec<char> {
+        let row = screen.lines().find_map(|row| row.strip_suffix(word)).unwrap();
+        row.chars().rev().take(8).collect()
+    };
+    let (cube, button) = (before(" cube"), before(" button"));
+    assert!(cube.iter().zip(&button).all(|pair| *pair.0 == ' ' || *pair.1 == ' '), "{screen}");
+}
+
+#[test]
+fn a_slim_panel_explains_the_marks_of_the_gun() {
+    let mut rig = Rig::playing(&format!("O{}X\n{}", ".".repeat(11), ".............\n".repeat(6)));
+    rig.hides("loads the other").shows("x a shot removes").shows("+ a shot can");
 }

@@ -16,7 +16,7 @@ impl Rig {
 #[test]
 fn play_starts_the_journey_and_its_map_shows_stars_and_what_is_next() {
     let mut rig = Rig::start(Rig::home("glyphs = 'ascii'"), Start::Title);
-    rig.press("Enter").shows("First Bite").win().press("Enter Esc").shows("(**-)").shows("[ 2 ]");
+    rig.press("Enter").shows("First Bite").win().press("Enter Esc").shows("**-").shows("[ 2 ]");
     rig.press("]").shows("the post room").press("Enter").shows("9/64");
     rig.press("Esc Tab").shows("best  par");
 }

@@ -13,7 +13,10 @@ const BRIDGE: &str = "=======\n=...===\n=O$.~X=\n=...===\n=======";
 #[test]
 fn pushes_are_hinted_refused_undone_resumed_and_reviewed() {
     let mut rig = Rig::playing(BRIDGE);
-    rig.shows("cube").press("Space").shows("The cube goes into the pit.").press("Space");
+    rig.shows("cube")
+        .press("Space")
+        .shows("Push the cube into the pit as a bridge.")
+        .press("Space");
     rig.press("Up Right Down Down")
         .shows("the cube would meet a wall")
         .press("i")
@@ -51,7 +54,7 @@ fn a_roll_is_hinted_and_holds_up_no_key() {
     let mut rig = Rig::playing_with("=======\n=OR.._=\n=+=====\n=X=====\n=======", "");
     rig.shows("marble")
         .press("Space")
-        .shows("The marble goes onto the button.")
+        .shows("Roll the marble onto the button to open the door.")
         .shows("a marble's way");
     for key in ["Right", "Left", "Down", "Down"] {
         rig.press_after(Duration::ZERO, key);

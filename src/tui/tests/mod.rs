@@ -116,11 +116,11 @@ impl Rig {
         Rig::start(self.home, start)
     }
 
-    /// Presses keys, a second apart, so that none counts as held and each animation ends.
+    /// Presses keys, seconds apart, so that none counts as held and each animation ends.
     fn press(&mut self, keys: &str) -> &mut Rig {
         for key in keys.split_whitespace() {
             self.press_after(Duration::ZERO, key);
-            self.app.context.now += Duration::from_secs(2);
+            self.app.context.now += Duration::from_secs(4);
         }
         self
     }

@@ -15,7 +15,7 @@ fn moves(rig: &Rig) -> u32 {
 #[test]
 fn the_first_view_tells_where_the_cube_goes_and_each_stretch_what_it_is_for() {
     let mut rig = Rig::playing(ROUND_TRIP);
-    rig.press("Space").shows("The cube goes onto the fire, by portal to the left room");
+    rig.press("Space").shows("Push the cube onto the fire to put it out, send it by portal");
     rig.shows(" 5 send").shows("12 reach the cake").hides("LOOK AHEAD");
     rig.press(".").shows("Next, push the cube onto the fire to put it out: push up.");
     rig.hides("LOOK AHEAD").press(". . . .").shows("Then, send the cube to the left room: ");
@@ -26,26 +26,65 @@ fn leafing_shows_the_board_to_come_and_plays_nothing() {
     let mut rig = Rig::playing("=======\n=O$.~X=\n=======");
     let has_cube = |rig: &mut Rig| rig.screen().contains("$$");
     assert!(has_cube(rig.press(".").shows("Space shows the hint").press("Space .")));
-    rig.press(". .").shows("LOOK AHEAD  stretch 2 of 2, 2 moves on");
+    rig.press(". .").shows("LOOK AHEAD  part 2 of 2, 2 moves on");
     assert!(!has_cube(&mut rig) && moves(&rig) == 0);
-    assert!(has_cube(rig.press("Esc").hides("LOOK AHEAD").shows("The cube goes")));
+    assert!(has_cube(rig.press("Esc").hides("LOOK AHEAD").shows("Push the cube")));
 }
 
 #[test]
-fn any_move_returns_to_the_present() {
-    for (key, played) in [("Left", 1), ("Enter", 1), ("Down", 0), ("u", 0), ("Shift+Up", 0)] {
+fn a_move_in_a_look_ahead_only_returns_to_the_present() {
+    for key in ["Left", "Enter", "Down", "u", "r", "Shift+Left", "Tab", "y"] {
         let mut rig = Rig::playing(ROUND_TRIP);
-        rig.press("Space . . .").shows("LOOK AHEAD").press(key).hides("LOOK AHEAD");
-        assert_eq!(moves(&rig), played, "{key}");
+        rig.press("Space Enter . . .").shows("LOOK AHEAD").shows("Enter or a move: back to now");
+        rig.press(key).hides("LOOK AHEAD").shows("Nothing was played");
+        let attempt = rig.play().unwrap().attempt();
+        assert_eq!((attempt.run_length(), attempt.loaded()), (1, Colour::Blue), "{key}");
+        assert_eq!(moves(rig.press("Enter")), 2, "{key}");
     }
+}
+
+#[test]
+fn the_panel_has_the_gun_of_the_board_in_view() {
+    let mut rig = Rig::playing(ROUND_TRIP);
+    rig.size = (60, 24);
+    rig.press("Space").shows("Gun  B blue");
+    rig.press(". . .").shows("part 3 of").shows("Gun  Y yellow").press("Esc").shows("Gun  B blue");
+}
+
+#[test]
+fn a_letter_links_the_two_ends_of_a_passage_and_the_key_has_only_marks_of_the_board() {
+    let mut rig = Rig::playing(ROUND_TRIP);
+    rig.press("Space").shows(" ab ").shows("4&8").shows("portal to the other a");
+    rig.shows("where part 1 puts it").hides("a shot");
+    rig.press(". .").shows(" a shot").hides("where part");
+    Rig::playing("O.\n.$\n.~\n=X").press("Space").shows("where part 1").hides("the other a");
+}
+
+#[test]
+fn a_walk_between_two_shots_is_named() {
+    let mut rig = Rig::playing("===#=====\n=....O~X=\n===+#%===\n=.......=\n=.$_....=\n====#====");
+    rig.press("Space").shows("walk:v2 <2 v blue:^").shows("walk:> yellow:v");
+}
+
+#[test]
+fn the_key_bar_names_the_price_of_help_while_there_is_one() {
+    let mut rig = Rig::playing("=====\n=O.X=\n=====");
+    rig.shows("Space hint (costs *)").press("Space Space").hides("costs");
+    rig.press("Right r").shows("costs").press("Right Right r").shows("Space hint").hides("costs");
+}
+
+#[test]
+fn the_reach_says_why_floor_is_blank() {
+    Rig::playing("=====\n=OX.=\n=====").press("f").shows("lies past the cake").hides("burns first");
+    Rig::playing("========\n=XO...*=\n========").press("f").shows("burns first");
 }
 
 #[test]
 fn the_wheel_and_the_list_leaf_and_a_click_on_a_board_to_come_only_returns() {
     let mut rig = Rig::playing(ROUND_TRIP);
-    rig.press("Space").click(" 9 shove").shows("stretch 9 of 12");
-    rig.mouse(MouseEventKind::ScrollDown, (1, 1)).shows("stretch 10 of 12");
-    rig.mouse(MouseEventKind::ScrollUp, (1, 1)).shows("stretch 9 of 12");
+    rig.press("Space").click(" 9 jump").shows("part 9 of 12");
+    rig.mouse(MouseEventKind::ScrollDown, (1, 1)).shows("part 10 of 12");
+    rig.mouse(MouseEventKind::ScrollUp, (1, 1)).shows("part 9 of 12");
     let floor = rig.play().unwrap().screen_position(Pos::new(3, 4));
     rig.mouse(MouseEventKind::Down(MouseButton::Left), floor).hides("LOOK AHEAD");
     assert_eq!(moves(&rig), 0);
@@ -63,7 +102,7 @@ fn a_large_window_has_a_strip_of_the_stretches_that_change_something() {
         screen.lines().enumerate().filter(|(_, line)| line.contains("5 send")).last().unwrap();
     let column = line.split_once("5 send").unwrap().0.chars().count();
     rig.mouse(MouseEventKind::Down(MouseButton::Left), (column as u16, row as u16 - 2));
-    rig.shows("stretch 5 of 12");
+    rig.shows("part 5 of 12");
 }
 
 #[test]
@@ -96,5 +135,5 @@ fn a_message_leaves_the_note_in_place() {
     let mut rig = Rig::playing(&format!("{note}\n{ROUND_TRIP}"));
     rig.press("Down").shows("No move").shows("First and").shows("last.");
     rig.press("Left i").shows(" from here").shows("First and").shows("last.");
-    rig.press("u Space").shows("The cube goes").shows("First and").shows("last.");
+    rig.press("u Space").shows("Push the cube").shows("First and").shows("last.");
 }

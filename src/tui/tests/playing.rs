@@ -16,14 +16,14 @@ const PAR_ROUTE: &str = "Shift+Right Shift+Up Up Shift+Down Shift+Up Up Shift+Le
 fn par_with_no_help_earns_three_stars_and_with_a_nudge_two() {
     Rig::playing(SWITCHBACK).press(PAR_ROUTE).shows("Solved   ***").shows("best 3 ***");
     let mut rig = Rig::playing(SWITCHBACK);
-    rig.press("n").shows("Next: fire blue right.").press(PAR_ROUTE).shows("Solved   **-");
+    rig.press("n").shows("Next: shoot blue right.").press(PAR_ROUTE).shows("Solved   **-");
     rig.press("r").press(PAR_ROUTE).shows("Solved   ***");
 }
 
 #[test]
 fn every_way_to_fire_works_and_a_refusal_says_why() {
     let mut rig = Rig::playing(SWITCHBACK);
-    rig.press("2").shows("Firing yellow").press("Esc").hides("Firing").shows("Switchback");
+    rig.press("2").shows("Shooting yellow").press("Esc").hides("Firing").shows("Switchback");
     rig.press("y Right 1 d").shows("already holds a portal").press("W Up").shows("Moves 1");
     rig.press("Left Down").shows("No move: a wall is in the way.").shows("Moves 2");
 }

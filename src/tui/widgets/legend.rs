@@ -156,14 +156,20 @@ pub fn legend(
     let tail = &fewest[fewest.len().saturating_sub(area.height.into())..];
     let (entries, Layout { art, columns, pitch }) = fitting.unwrap_or((tail, small[1]));
     let width = area.width / columns;
+    // With no row between them, swatches would fuse, so every other one steps aside if its words still fit.
+    let is_staggered = pitch == 1
+        && entries.iter().all(|(.., meaning)| 2 * art.0 + 1 + meaning.len() as u16 <= width);
+    let step = if is_staggered { art.0 } else { 0 };
     for (&(_, cell, meaning), index) in entries.iter().zip(0..) {
-        let (x, y) = (area.x + index % columns * width, area.y + index / columns * pitch);
+        let x = area.x + index % columns * width;
+        let y = area.y + index / columns * pitch;
         let place = Rect::new(x, y, width, art.1).intersection(area);
         let sample = board.map_or(Scene::of_cell(cell), |board| board.sample(cell));
+        let from = |indent| Rect { x: place.x + indent, ..place }.intersection(place);
         match art {
-            (4, 1) => draw_half(view, place, &sample, cell),
-            (_, rows) => draw_sample(view, place, &sample, rows),
+            (4, 1) => draw_half(view, from(index % 2 * step), &sample, cell),
+            (_, rows) => draw_sample(view, from(index % 2 * step), &sample, rows),
         }
-        view.text(Rect { x: place.x + art.0 + 1, ..place }.intersection(place), Ink::Dim, meaning);
+        view.text(from(step + art.0 + 1), Ink::Dim, meaning);
     }
 }

@@ -6,9 +6,7 @@ use ratatui::{layout::Rect, text::Line};
 
 use crate::{
     format::text::capitalised,
-    paint::pen_inks,
     play::{Leg, Page, Plan, Story, Stretch, Verb},
-    scene::{Pen, Thing},
     tui::{
         context::Context,
         keys::Command,
@@ -27,6 +25,9 @@ enum Wording {
 /// A stretch's number, and a gap.
 const INDENT: u16 = 3;
 
+/// The list has less detail rather than leave fewer rows than this for the key to the board's marks.
+const KEY_ROWS: usize = 4;
+
 /// A colon, a gap and an arrow.
 const TILT_KEYS: u16 = 3;
 
@@ -40,7 +41,9 @@ fn describe(Leg { verb, dir, count }: Leg, wording: Wording, context: &Context) 
         Verb::Send => ("push", "into the portal", Ink::Dim),
         Verb::Roll => ("roll", "", Ink::Dim),
         Verb::Bank => ("roll", "into the portal", Ink::Dim),
-        Verb::Jump | Verb::Shove | Verb::Launch => ("jump", "", Ink::Dim),
+        Verb::Jump => ("jump", "", Ink::Dim),
+        // The piece goes the way that the far portal faces, which need not be this one.
+        Verb::Shove | Verb::Launch => ("jump", "into the other portal", Ink::Dim),
         Verb::Fire { colour, .. } => (colour.name(), "", tint(colour).text),
     };
     let switch = match verb {
@@ -49,12 +52,12 @@ fn describe(Leg { verb, dir, count }: Leg, wording: Wording, context: &Context) 
     };
     let text = match (wording, verb) {
         (Wording::Words, Verb::Fire { .. }) => {
-            format!("{}fire {word} {}", switch.replace(' ', ", "), dir.name())
+            format!("{}shoot {word} {}", switch.replace(' ', ", "), dir.name())
         }
         (Wording::Words, _) => {
             format!("{word} {} {times}{afterwards}", dir.name()).trim_end().into()
         }
-        (Wording::Arrows, Verb::Walk | Verb::Tilt) => format!("{}{times}", text_arrow(dir)),
+        (Wording::Arrows, Verb::Tilt) => format!("{}{times}", text_arrow(dir)),
         (Wording::Arrows, _) => {
             // A plain `v` would read as a letter of the word.
             let joint = if context.settings.glyphs == Glyphs::Ascii { ":" } else { "" };
@@ -64,11 +67,23 @@ fn describe(Leg { verb, dir, count }: Leg, wording: Wording, context: &Context) 
     (text, ink)
 }
 
+/// Each leg in words. Among arrows, a walk is named where it begins, or its arrow would seem to join
+/// the words on either side.
+fn legs(stretch: &Stretch, wording: Wording, context: &Context) -> Vec<(String, Ink)> {
+    let mut legs: Vec<_> =
+        stretch.legs.iter().map(|&leg| describe(leg, wording, context)).collect();
+    for (pair, (text, _)) in stretch.legs.windows(2).zip(legs.iter_mut().skip(1)) {
+        if wording == Wording::Arrows && pair.iter().all(|leg| leg.verb == Verb::Walk) {
+            *text = text.trim_start_matches("walk").trim_start_matches(':').into();
+        }
+    }
+    legs
+}
+
 /// The keys of the stretch after `opening`, in as many words as fit `area`.
 pub fn sentence(opening: &str, stretch: &Stretch, area: Rect, context: &Context) -> String {
     let told = |wording, gap| {
-        let legs: Vec<_> =
-            stretch.legs.iter().map(|&leg| describe(leg, wording, context).0).collect();
+        let legs: Vec<_> = legs(stretch, wording, context).into_iter().map(|leg| leg.0).collect();
         capitalised(&format!("{opening}{}", legs.join(gap)))
     };
     let fits = |text: &String| wrapped(text, area.width).len() <= area.height.into();
@@ -124,8 +139,7 @@ fn rows(
             Detail::Purposes if index == 0 && chosen == Page::Whole => Wording::Arrows,
             Detail::Purposes => continue,
         };
-        let legs: Vec<_> =
-            stretch.legs.iter().map(|&leg| describe(leg, wording, context)).collect();
+        let legs = legs(stretch, wording, context);
         let gap = if wording == Wording::Words { ", " } else { " " };
         let all: usize = legs.iter().map(|(text, _)| text.chars().count() + gap.len()).sum();
         for (leg, (text, ink)) in legs.into_iter().enumerate() {
@@ -145,52 +159,6 @@ fn rows(
     rows
 }
 
-/// What the marks on a page mean.
-fn key(plan: &Plan, page: Page) -> Vec<(Pen, &'static str, &'static str)> {
-    let stretches = match page {
-        Page::Whole => &plan.stretches[..],
-        Page::Stretch(index) => &plan.stretches[index..=index],
-    };
-    let has = |verbs: &[Verb]| {
-        stretches.iter().flat_map(|it| &it.legs).any(|leg| verbs.contains(&leg.verb))
-    };
-    let [you, cube, red, blue] =
-        [Thing::Player, Thing::Cube, Thing::Red, Thing::Blue].map(|of| Pen { of, is_bold: true });
-    let (has_cube, has_marble) =
-        (has(&[Verb::Push, Verb::Send, Verb::Shove]), stretches.iter().any(Stretch::rolls));
-    let has_boxes = stretches.iter().any(|stretch| stretch.before.boxes.is_some());
-    let [a_way, the_way] = match has_boxes {
-        true => ["a box's way", "the box's way"],
-        false => ["a cube's way", "the cube's way"],
-    };
-    let entries = match page {
-        _ if has(&[Verb::Tilt]) => vec![
-            (page == Page::Whole, you, " 2", "red after that tilt"),
-            (true, red, "━►", "red's way"),
-            (true, blue, "━►", "blue's way"),
-        ],
-        Page::Whole if plan.has_pushes() => vec![
-            (has_cube, cube, "━►", a_way),
-            (has_marble, red, "━►", "a marble's way"),
-            (true, if has_cube { cube } else { red }, " 2", "left here by stretch 2"),
-        ],
-        Page::Whole => vec![
-            (true, you, " 2", "stretch 2 starts here"),
-            (has(&[Verb::Jump]), you, "━►", "into a wall: a jump"),
-        ],
-        Page::Stretch(_) => vec![
-            (true, you, "━►", "your way"),
-            (has_cube, cube, "━►", the_way),
-            (has_marble, red, "►►", "the marble's way"),
-        ],
-    };
-    entries
-        .into_iter()
-        .filter(|entry| entry.0)
-        .map(|(_, pen, mark, meaning)| (pen, mark, meaning))
-        .collect()
-}
-
 /// Remembers how far a list that is too long has scrolled.
 #[derive(Default)]
 pub struct PlanList {
@@ -199,15 +167,21 @@ pub struct PlanList {
 
 impl PlanList {
     /// It has as much detail as fits whole, and otherwise scrolls to keep the chosen page in view.
-    /// A click on a row picks the [number](Page::number) of its page.
-    pub fn draw(&self, view: &mut View, mut area: Rect, told: (&Plan, &Story), chosen: Page) {
+    /// A click on a row picks the [number](Page::number) of its page. It gives back the rows left over.
+    pub fn draw(
+        &self,
+        view: &mut View,
+        mut area: Rect,
+        told: (&Plan, &Story),
+        chosen: Page,
+    ) -> Rect {
         let (context, theme, (plan, _)) = (view.context, view.theme, told);
         let (height, lay_out) =
             (usize::from(area.height), |detail| rows(told, chosen, detail, area.width, context));
         let with_keys =
             [Wording::Words, Wording::Arrows].into_iter().filter(|_| plan.stretches.len() < height);
         let rows = (with_keys.map(|wording| lay_out(Detail::Keys(wording))))
-            .find(|rows| rows.len() + 2 <= height)
+            .find(|rows| rows.len() + KEY_ROWS <= height)
             .unwrap_or_else(|| lay_out(Detail::Purposes));
         let is_whole = rows.len() <= height && !plan.is_cut_off;
         let shown = rows.len().min(height.saturating_sub(usize::from(!is_whole)));
@@ -236,20 +210,6 @@ impl PlanList {
             };
             view.line(take_rows(&mut area, 1), theme.span(Ink::Dim, format!("   {rest}")));
         }
-        let key = key(plan, chosen);
-        let gap = u16::from(usize::from(area.height) > key.len());
-        take_rows(&mut area, gap);
-        for (pen, mark, meaning) in key {
-            let (ink, fill) = pen_inks(pen);
-            let mark = if mark.starts_with(' ') {
-                theme.badge(fill, format!("{mark} "))
-            } else {
-                theme.span(ink, format!(" {mark}"))
-            };
-            view.line(
-                take_rows(&mut area, 1),
-                vec![mark, theme.span(Ink::Dim, format!(" {meaning}"))],
-            );
-        }
+        area
     }
 }

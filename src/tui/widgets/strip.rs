@@ -1,6 +1,6 @@
 //! A plan as a comic strip: small boards under the large one, one for each thing that changes.
 
-use ratatui::layout::Rect;
+use ratatui::{layout::Rect, text::Line};
 
 use crate::{
     paint::{Camera, Grain},
@@ -9,7 +9,7 @@ use crate::{
     scene::{Extent, Scene},
     tui::{
         look::Ink,
-        text::padded,
+        text::{wrapped, wrapped_within},
         view::{Click, View, take_rows},
     },
 };
@@ -18,8 +18,9 @@ use crate::{
 const LEAST_BOARDS: u16 = 3;
 const MOST_ROWS: u16 = 2;
 
-/// A label needs about so many columns.
+/// A label needs about so many columns and rows.
 const LEAST_WIDTH: u16 = 17;
+const LABEL_ROWS: u16 = 2;
 
 /// The large board's tiles stay at least so many times the size of the strip's.
 const LEAST_RATIO: i32 = 2;
@@ -42,7 +43,7 @@ impl Strip {
             grain.sizes.iter().copied().find(|&size| size <= (full / 5).max(grain.dots.1))?;
         let (width, height) = grain.least_room(extent, size);
         let board = ((width as u16).max(LEAST_WIDTH), height as u16);
-        let (columns, pitch) = (room.width / (board.0 + 1), board.1 + 1);
+        let (columns, pitch) = (room.width / (board.0 + 1), board.1 + LABEL_ROWS);
         let tiles_with = |rows: u16| {
             let height = room.height.checked_sub(rows * pitch + 1)?;
             grain.fitting_size(Rect { height, ..*room }, extent)
@@ -75,24 +76,32 @@ impl Strip {
         for (&index, place) in changes[first..].iter().take(most).zip(0..) {
             let (x, y) = (
                 left + place % columns * pitch,
-                self.area.y + place / columns * (self.board.1 + 1),
+                self.area.y + place / columns * (self.board.1 + LABEL_ROWS),
             );
-            let mut area = Rect::new(x, y, pitch - 1, self.board.1 + 1);
+            let mut area = Rect::new(x, y, pitch - 1, self.board.1 + LABEL_ROWS);
             view.on_click(area, Click::Item(index + 1));
             let stretch = &plan.stretches[index];
             let scene = Scene::of_stretch(level, stretch).with_gun(stretch.loaded);
             view.board(&scene, &Camera::for_preview(), take_rows(&mut area, self.board.1));
-            let is_cut = usize::from(place) + 1 == most && first + most < changes.len();
-            let more = if is_cut { " ►" } else { "" };
-            let room = usize::from(area.width) - more.chars().count();
-            let number = format!("{} ", index + 1);
-            let label = number.clone() + &story.purposes[index].label(room - number.len());
             let is_chosen = chosen == Page::Stretch(index);
             if is_chosen {
                 view.fill(area, Ink::Select);
             }
-            let label = padded(&format!("{label:^room$}"), room) + more;
-            view.line(area, view.theme.span(if is_chosen { Ink::Text } else { Ink::Dim }, label));
+            // The margin keeps neighbouring labels apart.
+            let room = Rect { width: area.width - 2, ..area };
+            let label = |most| format!("{} {}", index + 1, story.purposes[index].brief(most));
+            let fits = |label: &String| wrapped(label, room.width).len() <= LABEL_ROWS.into();
+            let label = Some(label(usize::MAX)).filter(fits).unwrap_or_else(|| label(0));
+            for row in wrapped_within(&label, room) {
+                let row = view.theme.span(if is_chosen { Ink::Text } else { Ink::Dim }, row);
+                view.line(take_rows(&mut area, 1), Line::from(row).centered());
+            }
+        }
+        if first + most < changes.len() {
+            let more = format!("{} more ►", changes.len() - first - most);
+            let above =
+                Rect { y: self.area.y - 1, height: 1, width: self.area.width - 1, ..self.area };
+            view.line(above, Line::from(view.theme.span(Ink::Dim, more)).right_aligned());
         }
     }
 }

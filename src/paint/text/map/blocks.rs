@@ -1,6 +1,6 @@
 //! An island as half-block pixel art.
 
-use super::{dots_in, label, repeated};
+use super::{dots_in, footnote, label, repeated};
 use crate::{
     paint::{
         Ink, Sprites,
@@ -83,4 +83,5 @@ fn pad(canvas: &mut Canvas, (x, y): Point, sign: Sign, is_chosen: bool, zoom: i3
         canvas.fill((x - width / 2, y - ring), (width, 2 + 2 * ring), fill);
     }
     canvas.text((x - PAD / 2, y), &format!("{:^1$}", label(sign), PAD as usize), ink);
+    footnote(canvas, (x, y), sign);
 }

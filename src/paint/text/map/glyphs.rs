@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use super::{dots_in, label, repeated};
+use super::{dots_in, footnote, label, repeated};
 use crate::{
     paint::{
         Ink, Sprites,
@@ -45,6 +45,7 @@ pub fn paint(sheet: &Sheet, sprites: &Sprites, canvas: &mut Canvas) {
         let ((ink, fill), width) = (pad_inks(stop.sign, is_chosen), text.chars().count() as i32);
         canvas.fill((x - width / 2, y), (width, 2), fill);
         canvas.text((x - width / 2, y), &text, ink);
+        footnote(canvas, (x, y), stop.sign);
     }
     if let Some(stop) = sheet.player.map(|stop| &sheet.island.stops[stop])
         && let Some(Art::Text(rows)) = sprites.get(Sprite::Player, 4)

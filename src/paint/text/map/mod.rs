@@ -9,7 +9,7 @@ use resvg::tiny_skia::{FillRule, Mask, Path, Transform};
 use super::Canvas;
 use crate::{
     paint::{
-        Sprites, Theme,
+        Ink, Sprites, Theme,
         camera::Point,
         chart::{Sheet, caption},
     },
@@ -44,16 +44,26 @@ fn repeated<T: Copy>(rows: &[Vec<T>], (x, y): Point) -> T {
     row[x.rem_euclid(row.len() as i32) as usize]
 }
 
-/// What a pad says: a solved level's stars take the place of its number.
+/// What a pad says.
 fn label(sign: Sign) -> String {
     match sign {
-        Sign::Level { number, stars: 0 } | Sign::Bonus { number, stars: 0 } => {
-            (number % 1000).to_string()
-        }
-        Sign::Level { stars, .. } | Sign::Bonus { stars, .. } => {
-            (0..MOST_STARS).map(|star| if star < stars { '★' } else { '☆' }).collect()
-        }
+        Sign::Level { number, .. } | Sign::Bonus { number, .. } => (number % 1000).to_string(),
         Sign::Hidden { price } => format!("{price}★"),
         Sign::Door(_) | Sign::Ending => caption(sign).unwrap_or_default().into(),
     }
+}
+
+/// The row under a pad: a solved level's stars, or what a price is for.
+fn footnote(canvas: &mut Canvas, (x, y): Point, sign: Sign) {
+    let (text, ink, fill): (String, _, _) = match sign {
+        Sign::Level { stars: stars @ 1.., .. } | Sign::Bonus { stars: stars @ 1.., .. } => {
+            let stars = (0..MOST_STARS).map(|star| if star < stars { '★' } else { '☆' });
+            (stars.collect(), Ink::OnColour, Ink::Exit)
+        }
+        Sign::Hidden { .. } => ("bonus".into(), Ink::Text, Ink::Bar),
+        _ => return,
+    };
+    let width = text.chars().count() as i32;
+    canvas.fill((x - width / 2, y + 2), (width, 2), fill);
+    canvas.text((x - width / 2, y + 2), &text, ink);
 }

@@ -20,11 +20,16 @@ impl Browser {
     pub(super) fn draw_strip(&self, view: &mut View, row: Rect, atlas: &Atlas, chosen: usize) {
         const WIDE: usize = 1 + LEVELS_AN_ISLAND;
         const NARROW: usize = 4;
+        const TITLE: &str = "Chapter ";
         let (count, columns) = (atlas.islands.len(), usize::from(row.width));
         let width = if WIDE * count <= columns { WIDE } else { NARROW };
         let shown = count.min(columns / width);
         let first = chosen.saturating_sub(shown / 2).min(count - shown);
-        let row = row.centered_horizontally(Constraint::Length((shown * width) as u16));
+        let title = if shown * width + TITLE.len() <= columns { TITLE } else { "" };
+        let row =
+            row.centered_horizontally(Constraint::Length((title.len() + shown * width) as u16));
+        view.line(row, view.theme.span(Ink::Dim, title));
+        let row = Rect { x: row.x + title.len() as u16, width: (shown * width) as u16, ..row };
         for (island, x) in (first..first + shown).zip(row.columns().step_by(width)) {
             let (chapter, levels) = &atlas.islands[island];
             view.palette = chapter.index;

@@ -24,8 +24,9 @@ type Words = (Ink, String);
 /// Enough for a bundled note or clue in the smallest window.
 const MOST_ROWS: usize = 5;
 
-/// What the hint says of a stretch is worded to fit so many rows, and its idea may take one more.
+/// What the hint says of a stretch is worded to fit so many rows. Its idea may take more.
 const HINT_ROWS: u16 = 2;
+const IDEA_ROWS: u16 = 4;
 
 /// A longer note is cut short once play has begun.
 const NOTE_ROWS: usize = 3;
@@ -42,7 +43,7 @@ impl Play {
             .or_else(|| self.standing_news());
         let rows = |text: &str, most: usize| wrapped(text, area.width).len().min(most) as u16;
         let kept = match self.has_pages() {
-            true => rows(&hint.story.idea, usize::from(HINT_ROWS) + 1).max(HINT_ROWS),
+            true => rows(&hint.story.idea, IDEA_ROWS.into()).max(HINT_ROWS),
             false => 1,
         };
         let news_rows = news.as_ref().map_or(0, |(_, text)| rows(text, MOST_ROWS)).max(kept);
@@ -51,7 +52,8 @@ impl Play {
         let needed = if news.is_none() && is_fresh { note_rows } else { news_rows };
         stage.raise_caption(needed.saturating_sub(area.height));
         stage.offer_caption((note_rows + news_rows).saturating_sub(stage.caption.height));
-        (!note.is_empty()).then(|| (Ink::Text, note.clone())).into_iter().chain(news).collect()
+        let ink = if self.game.status() == Status::Playing { Ink::Text } else { Ink::Dim };
+        (!note.is_empty()).then(|| (ink, note.clone())).into_iter().chain(news).collect()
     }
 
     fn hint_words(&self, context: &Context, hint: &Hint, area: Rect) -> Option<Words> {
@@ -60,7 +62,7 @@ impl Play {
         let text = match *page {
             _ if !self.has_pages() => plan_list::sentence("next: ", next, area, context),
             Page::Whole if plan.has_pushes() => {
-                wrapped_within(&story.idea, Rect { height: HINT_ROWS + 1, ..area }).join(" ")
+                wrapped_within(&story.idea, Rect { height: IDEA_ROWS, ..area }).join(" ")
             }
             Page::Whole => plan_list::caption(plan, story, 0, area, context),
             Page::Stretch(index) => plan_list::caption(plan, story, index, area, context),
@@ -93,7 +95,7 @@ impl Play {
             let cancel = context.key(Command::Back);
             return Some((
                 tint(colour).text,
-                format!("Firing {}: which way? {cancel} cancels.", colour.name()),
+                format!("Shooting {}: which way? {cancel} cancels.", colour.name()),
             ));
         }
         let (moves, aid) = (self.game.state().moves, self.game.aid());
@@ -182,10 +184,12 @@ impl Play {
             None if wave.is_whole => (Ink::Bad, format!("You get this far, and never to {goal}.")),
             None => (Ink::Warn, String::new()),
         };
-        let rest = if wave.is_whole {
-            String::new()
-        } else {
-            format!("Blank cells may take more: {WHY_UNDECIDED}.")
+        let rest = match (self.game.level().flames().is_lit(), wave.to_win) {
+            _ if !wave.is_whole => format!("Blank cells may take more: {WHY_UNDECIDED}."),
+            (true, Some(_)) => format!("Blank floor burns first, is cut off or lies past {goal}."),
+            (true, None) => "Blank floor burns first or is cut off.".into(),
+            (false, Some(_)) => format!("Blank floor is cut off or lies past {goal}."),
+            (false, None) => String::new(),
         };
         let parts = ["The fewest moves to stand on each cell.", &end, &rest];
         (ink, parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" "))

@@ -7,6 +7,7 @@ use crate::{
     controller::{Reach, Says},
     format::text::counted,
     play::{Page, Plan, Story},
+    rules::Colour,
     tui::{context::Context, keys::Command, look::Ink, view::View},
 };
 
@@ -18,6 +19,15 @@ pub(super) struct Hint {
 }
 
 impl Play {
+    /// The colour in the gun on the board that is in view.
+    pub(super) fn colour_in_view(&self, hint: &Hint) -> Colour {
+        match hint.page {
+            Page::Stretch(index @ 1..) => hint.plan.stretches[index].loaded,
+            _ => None,
+        }
+        .unwrap_or(self.next_colour())
+    }
+
     pub(super) fn hint(&self) -> Hint {
         let route = match (self.game.aid().hint, self.game.aid().says()) {
             (Some(Reach::Nudge), Says::Route([next, ..])) => std::slice::from_ref(next),
@@ -56,10 +66,9 @@ impl Play {
     pub(super) fn draw_look_ahead(&self, view: &mut View, hint: &Hint, board: Rect, room: Rect) {
         let (Page::Stretch(index @ 1..), theme) = (hint.page, view.theme) else { return };
         let ahead = hint.plan.stretches[index].before.moves - self.game.state().moves;
-        let (top, back) = (Rect { height: 1, ..view.buffer.area }, view.context.key(Command::Back));
-        let place = format!(" LOOK AHEAD  stretch {} of {}", index + 1, hint.plan.stretches.len());
-        let full =
-            format!("{place}, {} on. Nothing is played; {back} returns.", counted(ahead, "move"));
+        let top = Rect { height: 1, ..view.buffer.area };
+        let place = format!(" LOOK AHEAD  part {} of {}", index + 1, hint.plan.stretches.len());
+        let full = format!("{place}, {} on. Nothing is played.", counted(ahead, "move"));
         let text = if full.chars().count() <= top.width.into() { full } else { place };
         // An ink that is reversed where there is no colour.
         let fill = Ink::Icing;

@@ -196,6 +196,13 @@ impl Play {
         let was_picking = self.picked.take().is_some();
         let before = self.game.status();
         let looked_ahead = self.page.is_some_and(Page::looks_ahead);
+        // The key was meant for a board that is not there yet.
+        let is_for_the_gun = matches!(command, Command::Aim(_) | Command::Switch);
+        if looked_ahead && (is_for_the_gun || is_a_move(Input::Command(command))) {
+            (self.page, self.aiming) = (None, None);
+            self.say(Ink::Accent, "Back in the present. Nothing was played.");
+            return Some(Effect::HoldKey);
+        }
         let keeps_page = match command {
             Command::Earlier | Command::Later | Command::Help => true,
             _ => !looked_ahead && !is_a_move(Input::Command(command)),

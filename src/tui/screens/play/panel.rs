@@ -1,9 +1,6 @@
 //! The panel beside the board: moves, par and the gun, and then the hint, the result or a legend.
 
-use ratatui::{
-    layout::Rect,
-    text::{Line, Span},
-};
+use ratatui::{layout::Rect, text::Line};
 
 use super::{Play, hint::Hint};
 use crate::{
@@ -18,7 +15,7 @@ use crate::{
         keys::Command,
         look::{self, Ink, Theme, tint},
         view::{Tip, View, take_rows},
-        widgets::{Shape, legend},
+        widgets::{Shape, legend, plan_key},
     },
 };
 
@@ -31,7 +28,7 @@ impl Play {
         view: &mut View,
         mut area: Rect,
         shape: Shape,
-        Hint { plan, story, page }: &Hint,
+        shown @ Hint { plan, story, page }: &Hint,
         (board, tile_rows): (&Scene, u16),
     ) {
         let (theme, level, hint) = (view.theme, self.game.level(), self.game.aid().hint);
@@ -47,7 +44,7 @@ impl Play {
             view.line(take_rows(&mut area, 1), std::mem::replace(&mut score, par.into()));
         }
         view.line(take_rows(&mut area, 1 + gap), score);
-        if let Some(line) = self.equipment(theme, shape) {
+        if let Some(line) = self.equipment(theme, shape, shown) {
             view.line(take_rows(&mut area, 1 + gap), line);
         }
         match (self.game.status(), hint) {
@@ -63,7 +60,8 @@ impl Play {
                 }
                 take_rows(&mut area, gap);
                 if reach == Reach::Route && !plan.stretches.is_empty() {
-                    self.list.draw(view, area, (plan, story), *page);
+                    let rest = self.list.draw(view, area, (plan, story), *page);
+                    plan_key(view, rest, board, level.mode());
                 }
             }
             (Status::Lost(loss), None) => {
@@ -77,18 +75,18 @@ impl Play {
                 tips.into_iter().for_each(|tip| view.tip_at(take_rows(&mut area, 1), tip));
             }
             (Status::Playing, None) => {
-                if self.has_gun() && shape == Shape::Wide {
-                    self.draw_gun_keys(view, &mut area);
+                if self.has_gun() {
+                    self.draw_gun_keys(view, &mut area, shape);
                 }
                 legend(view, area, (level.mode(), level.tiles()), Some(board), tile_rows);
             }
         }
     }
 
-    pub(super) fn draw_strip(&self, view: &mut View, mut area: Rect) {
+    pub(super) fn draw_strip(&self, view: &mut View, mut area: Rect, hint: &Hint) {
         let (theme, mut line) = (view.theme, self.score(view.theme));
         line.push_span("  ");
-        line.extend(self.equipment(theme, Shape::Strip).unwrap_or_default());
+        line.extend(self.equipment(theme, Shape::Strip, hint).unwrap_or_default());
         view.line(take_rows(&mut area, 1), line);
         if let Some(stars) = self.game.stars() {
             view.line(area, theme.span(Ink::YellowText, look::stars(stars)));
@@ -112,17 +110,22 @@ impl Play {
     }
 
     /// The gun, or the tilts that are left.
-    fn equipment(&self, theme: &Theme, shape: Shape) -> Option<Line<'static>> {
-        let level = self.game.level();
+    fn equipment(&self, theme: &Theme, shape: Shape, hint: &Hint) -> Option<Line<'static>> {
+        let (level, loaded) = (self.game.level(), self.colour_in_view(hint));
+        let barrel = |colour: Colour| {
+            let text = format!(" {} {} ", tint(colour).mark, colour.name());
+            match colour == loaded {
+                true => theme.badge(tint(colour).fill, text),
+                false => theme.span(Ink::Dim, text),
+            }
+        };
         Some(Line::from(match level.move_limit() {
             _ if self.has_gun() && shape != Shape::Wide => {
-                vec![theme.span(Ink::Dim, "Gun "), self.colour(theme, self.next_colour())]
+                vec![theme.span(Ink::Dim, "Gun "), barrel(loaded)]
             }
-            _ if self.has_gun() => vec![
-                theme.span(Ink::Dim, "Gun  "),
-                self.colour(theme, Colour::Blue),
-                self.colour(theme, Colour::Yellow),
-            ],
+            _ if self.has_gun() => {
+                vec![theme.span(Ink::Dim, "Gun  "), barrel(Colour::Blue), barrel(Colour::Yellow)]
+            }
             _ if !level.mode().has_limit() => return None,
             None => vec![theme.span(Ink::Dim, "No tilt limit")],
             Some(limit) => {
@@ -135,41 +138,34 @@ impl Play {
         }))
     }
 
-    fn colour(&self, theme: &Theme, colour: Colour) -> Span<'static> {
-        let text = format!(" {} {} ", tint(colour).mark, colour.name());
-        if self.next_colour() == colour {
-            theme.badge(tint(colour).fill, text)
-        } else {
-            theme.span(Ink::Dim, text)
-        }
-    }
-
-    /// What the player has not yet shown that they know.
-    fn draw_gun_keys(&self, view: &mut View, area: &mut Rect) {
+    /// What the player has not yet shown that they know. A slim panel explains only the marks.
+    fn draw_gun_keys(&self, view: &mut View, area: &mut Rect, shape: Shape) {
         let (theme, context) = (view.theme, view.context);
         let [blue, yellow] = Colour::ALL
             .map(|colour| theme.strong(tint(colour).text, context.key(Command::Aim(colour))));
         let dim = |text| theme.span(Ink::Dim, text);
         let has_arrows =
             context.keymap().keys(Command::Go(Dir::Up)).any(|key| key.arrow().is_some());
-        let top = area.y;
-        if self.skills.lacks(Skill::Firing) {
-            view.tip_at(take_rows(area, 1), Tip::Group(Command::Fire, "fires"));
+        let (top, is_wide) = (area.y, shape == Shape::Wide);
+        if is_wide && self.skills.lacks(Skill::Firing) {
+            view.tip_at(take_rows(area, 1), Tip::Group(Command::Fire, "shoots"));
             let then = if has_arrows { ", then an arrow" } else { ", then a way" };
             view.line(take_rows(area, 1), vec![dim("or "), blue, dim(" / "), yellow, dim(then)]);
         }
-        if self.skills.lacks(Skill::Choosing) {
+        if is_wide && self.skills.lacks(Skill::Choosing) {
             view.tip_at(take_rows(area, 1), Tip::Key(Command::Switch, "loads the other colour"));
         }
+        let aim = theme.strong(Ink::Text, AIM_MARK.to_string());
+        let doomed = theme.badge(Ink::Red, DOOMED_MARK.to_string());
         for (skill, mark, meaning) in [
-            (Skill::Firing, AIM_MARK, " a shot can land here"),
-            (Skill::Replacing, DOOMED_MARK, " a shot removes this one"),
+            (Skill::Firing, aim, "a shot can land here"),
+            (Skill::Replacing, doomed, "a shot removes this one"),
         ] {
             if self.skills.lacks(skill) {
-                view.line(
-                    take_rows(area, 1),
-                    vec![theme.strong(Ink::Text, mark.to_string()), dim(meaning)],
-                );
+                view.line(*area, mark);
+                let words = Rect { x: area.x + 2, ..*area }.intersection(*area);
+                let left = view.text(words, Ink::Dim, meaning);
+                take_rows(area, words.height - left.height);
             }
         }
         take_rows(area, u16::from(area.y > top));

@@ -8,7 +8,7 @@ use ratatui::{
 use super::{Play, hint::Hint};
 use crate::{
     controller::{ClueLevel, Origin, Reach},
-    play::{Page, Spot},
+    play::{MOST_STARS, Page, Spot},
     rules::Status,
     scene::{Mark, Scene},
     tui::{
@@ -39,12 +39,13 @@ impl Play {
                 .into(),
             None => Line::default(),
         };
-        let mut body = view.frame(&self.game.origin().place(), level.title(), aside, &self.tips());
+        let hint = self.hint();
+        let tips = self.tips(hint.page);
+        let mut body = view.frame(&self.game.origin().place(), level.title(), aside, &tips);
         self.draw_file_error(view, &mut body);
         if view.context.settings.narration {
             self.draw_narration(view, &mut body);
         }
-        let hint = self.hint();
         let scene = self.scene(&hint, view.context);
         let yields = match aid.hint {
             Some(Reach::Route) => Yields::Nothing,
@@ -62,7 +63,7 @@ impl Play {
         }
         let viewport = view.main_board(&scene, &self.camera, stage.board);
         self.draw_look_ahead(view, &hint, viewport.area, stage.board);
-        self.draw_moment(view, stage.board, &viewport, scene.focus.row);
+        self.draw_moment(view, stage.board, &viewport, scene.focus);
         let (mut panel, mut below) = (stage.panel, stage.caption);
         if panel.intersects(below) {
             let rows = caption
@@ -73,7 +74,7 @@ impl Play {
             take_rows(&mut below, stage.caption.height.saturating_sub(rows));
         }
         match stage.shape {
-            Shape::Strip => self.draw_strip(view, panel),
+            Shape::Strip => self.draw_strip(view, panel, &hint),
             shape => self.draw_panel(view, panel, shape, &hint, (&scene, viewport.tile_rows())),
         }
         self.draw_caption(view, below, &caption);
@@ -104,21 +105,33 @@ impl Play {
             .in_motion(self.motion.as_ref(), context.now)
     }
 
-    fn tips(&self) -> Vec<Tip> {
+    fn tips(&self, page: Page) -> Vec<Tip> {
         use {Command::*, Tip::*};
         let moving = Group(Go, if self.game.level().mode().tilts() { "tilt" } else { "move" });
         let back = Key(Back, if self.game.origin().is_trial() { "editor" } else { "back" });
-        let gun = if self.has_gun() { &[Group(Fire, "fire")][..] } else { &[] };
+        let gun = if self.has_gun() { &[Group(Fire, "shoot")][..] } else { &[] };
         let hinting = self.game.aid().hint.map(|reach| (reach, self.game.aid().next_action()));
         let is_lit = self.game.level().flames().is_lit();
         let clock = if is_lit { &[Key(FireClock, "clock")][..] } else { &[] };
-        let reach = if self.game.level().mode().tilts() { &[][..] } else { &[Key(Wave, "reach")] };
+        let is_star_at_stake =
+            !self.game.attempt().was_helped() && self.game.score().stars() < MOST_STARS;
+        let [hint, nudge, reach] = match is_star_at_stake {
+            true => ["hint (costs ★)", "nudge (costs ★)", "reach (costs ★)"],
+            false => ["hint", "nudge", "reach"],
+        };
+        let reach = if self.game.level().mode().tilts() { &[][..] } else { &[Key(Wave, reach)] };
         let tips = match (self.game.status(), hinting) {
             (Status::Won, _) => vec![
                 Key(Confirm, self.game.origin().onwards()),
                 Key(Restart, "play again"),
                 Key(Undo, "undo"),
                 back,
+            ],
+            _ if page.looks_ahead() => vec![
+                Key(Later, "later"),
+                Key(Earlier, "earlier"),
+                Key(Confirm, "or a move: back to now"),
+                Key(Command::Hint, "hide hint"),
             ],
             (_, Some((Reach::Route, Some(_)))) => [
                 &[Key(Later, "look ahead"), Key(Earlier, "earlier"), Key(Confirm, "play next")][..],
@@ -144,9 +157,9 @@ impl Play {
             _ => [
                 &[moving],
                 gun,
-                &[Key(Undo, "undo"), Key(Clue, "clue"), Key(Command::Hint, "hint")],
+                &[Key(Undo, "undo"), Key(Clue, "clue"), Key(Command::Hint, hint)],
                 clock,
-                &[Key(Restart, "restart"), back, Key(Nudge, "nudge")],
+                &[Key(Restart, "restart"), back, Key(Nudge, nudge)],
                 reach,
             ]
             .concat(),

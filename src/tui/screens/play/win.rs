@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use ratatui::{
-    layout::{Margin, Rect},
+    layout::{Constraint, Margin, Rect},
     text::Line,
     widgets::{Block, BorderType, Widget},
 };
@@ -11,6 +11,7 @@ use ratatui::{
 use super::Play;
 use crate::{
     format::text::counted,
+    grid::Pos,
     paint::Viewport,
     play::MOST_STARS,
     rules::Solution,
@@ -23,8 +24,8 @@ use crate::{
 
 /// The cake is eaten first.
 const PAUSE: Duration = Duration::from_millis(250);
-const A_STAR: Duration = Duration::from_millis(200);
-const LENGTH: Duration = Duration::from_millis(1500);
+const A_STAR: Duration = Duration::from_millis(120);
+const LENGTH: Duration = Duration::from_millis(3000);
 
 const WIDTH: u16 = 33;
 const LARGE_HEIGHT: u16 = 9;
@@ -62,26 +63,18 @@ impl Moment {
 }
 
 impl Play {
-    /// The card lies in the half of `room` that the player is not in.
     pub(super) fn draw_moment(
         &self,
         view: &mut View,
         room: Rect,
         viewport: &Viewport,
-        focus_row: i32,
+        player: Pos,
     ) {
         let Some(due) = self.moment.and_then(|moment| moment.stars_due(view.context)) else {
             return;
         };
-        let (theme, is_large) = (view.theme, room.height >= 2 * LARGE_HEIGHT - 2);
-        let (width, height) = (
-            WIDTH.min(room.width),
-            if is_large { LARGE_HEIGHT } else { SMALL_HEIGHT }.min(room.height),
-        );
-        let is_player_high = 2 * focus_row < viewport.rows.start + viewport.rows.end;
-        let margin = (room.height / 2).saturating_sub(height) / 2;
-        let y = if is_player_high { room.bottom() - height - margin } else { room.y + margin };
-        let card = Rect::new(room.x + (room.width - width) / 2, y, width, height);
+        let (theme, card) = (view.theme, place_for_card(room, viewport, player));
+        let is_large = card.height == LARGE_HEIGHT;
         view.fill(card, Ink::Back);
         Block::bordered()
             .border_type(BorderType::Rounded)
@@ -110,6 +103,28 @@ impl Play {
             view.line(take_rows(&mut area, 1), line.centered());
         }
     }
+}
+
+/// Wholly on the board and away from the player, or else wholly under it, if `room` allows either.
+fn place_for_card(room: Rect, viewport: &Viewport, player: Pos) -> Rect {
+    let board = viewport.area;
+    let under =
+        Rect { y: board.bottom(), height: room.bottom().saturating_sub(board.bottom()), ..room };
+    let on_board = board.inner(Margin::new(2, 1));
+    let (area, height) = [LARGE_HEIGHT, SMALL_HEIGHT]
+        .into_iter()
+        .flat_map(|height| [on_board, board, under].map(|area| (area, height)))
+        .find(|&(area, height)| area.width >= WIDTH && area.height >= height)
+        .unwrap_or((room, SMALL_HEIGHT));
+    let mut card = area.centered(Constraint::Length(WIDTH), Constraint::Length(height));
+    let is_high = 2 * player.row < viewport.rows.start + viewport.rows.end;
+    let is_left = 2 * player.col < viewport.cols.start + viewport.cols.end;
+    if area != under && area.height >= 2 * height {
+        card.y = if is_high { area.bottom() - height } else { area.y };
+    } else if area != under && area != room {
+        card.x = if is_left { area.right() - WIDTH } else { area.x };
+    }
+    card
 }
 
 /// The word, and under it the stars, of which so many are lit.

@@ -1,0 +1,76 @@
+//! The idea of a plan that pushes something: its tricks in their order, and what each is for.
+
+use super::{
+    Way,
+    landing::{Landing, Teller, is_shove, verb},
+};
+use crate::{
+    format::text::capitalised,
+    rules::{Fate, Trick},
+};
+
+/// An idea with more characters than this keeps only the reasons that a player would not guess.
+const LONGEST: usize = 225;
+
+/// The reasons that go without saying.
+const PLAIN: [&str; 3] = ["to open the door", "to put it out", "as a bridge"];
+
+/// What is done to one piece, by the stretch that first moves it, or else with the gun.
+type Sentence = (Option<usize>, Vec<String>);
+
+pub fn idea(teller: &Teller) -> String {
+    Some(told(teller, true))
+        .filter(|idea| idea.len() <= LONGEST)
+        .unwrap_or_else(|| told(teller, false))
+}
+
+fn told(teller: &Teller, has_every_reason: bool) -> String {
+    let stretches = &teller.plan.stretches;
+    let peek = stretches.iter().position(|it| it.uses(Trick::Peek) && !teller.ways.is_empty());
+    let mut sentences: Vec<Sentence> = Vec::new();
+    for index in 0..stretches.len() {
+        if peek == Some(index) {
+            sentences.push((None, vec!["stand on the button to shoot through its door".into()]));
+        }
+        let Some((way, stop)) = teller.stop_in(index) else { continue };
+        let mut landing = teller.landing(way, stop);
+        landing.reason.take_if(|reason| !has_every_reason && PLAIN.contains(reason));
+        if !landing.is_notable && stop + 1 < way.stops.len() {
+            continue;
+        }
+        let piece = Some(way.stops[0].0);
+        match sentences.last_mut().filter(|(last, _)| *last == piece) {
+            Some((_, clauses)) => clauses.push(clause(teller, way, stop, landing, "it")),
+            None => {
+                sentences.push((piece, vec![clause(teller, way, stop, landing, &teller.name(way))]))
+            }
+        }
+    }
+    let joined = |(_, mut clauses): Sentence| {
+        clauses.dedup();
+        capitalised(&match clauses.split_last() {
+            Some((last, before @ [_, ..])) => format!("{}, then {last}.", before.join(", ")),
+            _ => clauses.concat() + ".",
+        })
+    };
+    sentences.into_iter().map(joined).collect::<Vec<_>>().join(" ")
+}
+
+/// Such as "push it into the doorway to hold it open".
+fn clause(teller: &Teller, way: &Way, stop: usize, landing: Landing, name: &str) -> String {
+    let ((index, push), Landing { mut phrase, reason, .. }) = (way.stops[stop], landing);
+    let (stretch, has_target) = (&teller.plan.stretches[index], teller.target(way, stop).is_some());
+    if push.passage.is_some() {
+        let is_back =
+            !has_target && teller.places.is_return(way.stops[0].1.from, push.from, push.to);
+        phrase = if is_back { "back".into() } else { format!("by portal {phrase}") };
+    }
+    phrase.extend(reason.map(|reason| format!(" {reason}")));
+    if has_target && push.fate == Fate::Braked {
+        phrase += &format!(", stopping against {}", teller.obstacle(stretch, push));
+    }
+    match is_shove(stretch) {
+        true => format!("come out of a portal behind {name} to knock it {phrase}"),
+        false => format!("{} {name} {phrase}", verb(push)),
+    }
+}

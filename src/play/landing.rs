@@ -1,0 +1,194 @@
+//! Where a stretch leaves a cube or a marble, and what that is good for, in words.
+
+use super::{Plan, Stretch, Way, places::Places, ways};
+use crate::{
+    grid::{Pos, Tile, tile::Part},
+    rules::{Board, Fate, Level, Movement, Push, Side, Trick},
+};
+
+pub struct Landing {
+    /// Such as "onto the button".
+    pub phrase: String,
+    pub reason: Option<&'static str>,
+    /// Whether it is worth a mention in the idea, and is not just on the way to somewhere.
+    pub is_notable: bool,
+}
+
+/// What the words for a plan are made from.
+pub struct Teller<'a> {
+    pub level: &'a Level,
+    pub plan: &'a Plan,
+    pub places: Places<'a>,
+    pub ways: Vec<Way>,
+}
+
+impl<'a> Teller<'a> {
+    pub fn new(level: &'a Level, plan: &'a Plan) -> Teller<'a> {
+        Teller { level, plan, places: Places::new(level), ways: ways(plan) }
+    }
+
+    /// The way of the piece that the stretch with this index moves, and which of its stops that is.
+    pub fn stop_in(&self, index: usize) -> Option<(&Way, usize)> {
+        self.ways.iter().find_map(|way| Some((way, way.stop_in(index)?)))
+    }
+
+    /// "The cube", or "the 2nd cube" to move if several do.
+    pub fn name(&self, way: &Way) -> String {
+        let is_marble = way.end().is_marble;
+        let kind = if is_marble { Tile::Marble } else { Tile::Cube }.name();
+        let alike = || self.ways.iter().filter(|other| other.end().is_marble == is_marble);
+        let place = match alike().take_while(|other| other.stops[0].0 < way.stops[0].0).count() {
+            _ if alike().count() == 1 || self.level.mode().has_boxes() => String::new(),
+            0 => "1st ".into(),
+            1 => "2nd ".into(),
+            2 => "3rd ".into(),
+            before => format!("{}th ", before + 1),
+        };
+        self.level.mode().worded(format!("the {place}{kind}"))
+    }
+
+    pub fn landing(&self, way: &Way, stop: usize) -> Landing {
+        let (index, push) = way.stops[stop];
+        let stretch = &self.plan.stretches[index];
+        let notable = |phrase: String, reason| Landing { phrase, reason, is_notable: true };
+        if let Some((preposition, target, reason)) = self.target(way, stop) {
+            return notable(format!("{preposition} {target}"), reason);
+        }
+        let reason = self.use_at_rest(way, stop);
+        if stretch.uses(Trick::Swap) {
+            notable("to where you stood".into(), reason)
+        } else if push.fate == Fate::Braked {
+            notable(format!("up against {}", self.obstacle(stretch, push)), reason)
+        } else if push.passage.is_some() {
+            notable(format!("to the {}", self.places.name(push.from, push.to)), reason)
+        } else if reason.is_some() {
+            notable("into place".into(), reason)
+        } else if is_shove(stretch) {
+            notable("off the wall".into(), None)
+        } else {
+            Landing { phrase: self.heading_for(way, stop), reason, is_notable: false }
+        }
+    }
+
+    /// The thing that a push leaves its piece on or in, with its preposition, and what that does.
+    pub fn target(
+        &self,
+        way: &Way,
+        stop: usize,
+    ) -> Option<(&'static str, String, Option<&'static str>)> {
+        let (index, push) = way.stops[stop];
+        let (stretch, tile) = (&self.plan.stretches[index], self.level.grid().get(push.to));
+        let burns = |state| Board::new(self.level, state).burns(push.to);
+        let moves_on_at_once = way.stops.get(stop + 1).is_some_and(|&(next, _)| next == index + 1);
+        Some(match push.fate {
+            Fate::Fills => {
+                let reason = match self.plan.stretches[index..].iter().any(|it| burns(&it.after)) {
+                    true => "as a bridge (fire will cross it)",
+                    false => "as a bridge",
+                };
+                ("into", "the pit".into(), Some(reason))
+            }
+            Fate::Falls => ("down", "the pit".into(), Some("to be rid of it")),
+            _ if tile.has(Part::Button) && self.opens_a_door(stretch) => {
+                ("onto", self.button(tile), Some("to open the door"))
+            }
+            _ if tile.has(Part::Button) && !moves_on_at_once => ("onto", self.button(tile), None),
+            _ if tile.is(Part::Door) => ("into", "the doorway".into(), Some("to hold it open")),
+            _ if stretch.uses(Trick::Smother) => {
+                let burns_now = burns(&self.plan.stretches[0].before);
+                let fire = if burns_now { "the fire" } else { "the coming fire" };
+                ("onto", fire.into(), Some("to put it out"))
+            }
+            _ => return None,
+        })
+    }
+
+    /// A door that is wedged open already does not count.
+    fn opens_a_door(&self, stretch: &Stretch) -> bool {
+        let [before, after] =
+            [&stretch.before, &stretch.after].map(|at| Board::new(self.level, at));
+        stretch.last_event().opened.iter().next().is_some()
+            && before.doors().any(|door| !before.has_cube(door) && !after.is_shut(door))
+    }
+
+    pub fn button(&self, tile: Tile) -> String {
+        match tile.circuit().filter(|_| self.level.tiles().circuits().iter().count() > 1) {
+            Some(circuit) => format!("button {}", circuit.letter()),
+            None => "the button".into(),
+        }
+    }
+
+    /// Where a piece is bound that a stretch leaves on plain floor.
+    fn heading_for(&self, way: &Way, stop: usize) -> String {
+        for (later, &(index, push)) in way.stops[stop + 1..].iter().enumerate() {
+            let stretch = &self.plan.stretches[index];
+            if push.passage.is_some() {
+                return if later == 0 { "to a portal" } else { "towards a portal" }.into();
+            } else if is_shove(stretch) {
+                return if later == 0 { "up to the wall" } else { "towards a wall" }.into();
+            } else if let Some((_, target, _)) = self.target(way, stop + 1 + later) {
+                return format!("towards {target}");
+            }
+        }
+        let (index, push) = way.stops[stop];
+        match stop + 1 == way.stops.len() {
+            true if self.plan.stretches[index].uses(Trick::Reuse) => "off the button".into(),
+            true => "out of the way".into(),
+            false => format!("to the {}", self.places.region(push.to)),
+        }
+    }
+
+    /// What a piece does for the plan while it lies where a stretch has left it.
+    fn use_at_rest(&self, way: &Way, stop: usize) -> Option<&'static str> {
+        let (index, Push { to: place, .. }) = way.stops[stop];
+        let moves_on = way.stops.get(stop + 1).map(|&(next, _)| next);
+        let meanwhile =
+            &self.plan.stretches[index + 1..moves_on.unwrap_or(self.plan.stretches.len())];
+        let brakes = |stretch: &Stretch| {
+            stretch.pushes().any(|push| push.fate == Fate::Braked && ahead(stretch, push) == place)
+        };
+        let holds_fire = |stretch: &Stretch| {
+            let board = Board::new(self.level, &stretch.after);
+            place.neighbours().into_iter().any(|near| board.burns(near))
+        };
+        if meanwhile.iter().any(brakes) {
+            Some("as a brake")
+        } else {
+            (moves_on.is_none() && meanwhile.iter().any(holds_fire))
+                .then_some("to hold the fire back")
+        }
+    }
+
+    pub fn obstacle(&self, stretch: &Stretch, push: Push) -> &'static str {
+        let (board, place) = (Board::new(self.level, &stretch.after), ahead(stretch, push));
+        match (board.has_cube(place), board.has_marble(place)) {
+            _ if stretch.after.player() == Some(place) => "you",
+            (true, true) => "a marble",
+            _ => "a cube",
+        }
+    }
+}
+
+/// Whether its push is made by coming out of a portal behind the piece.
+pub fn is_shove(stretch: &Stretch) -> bool {
+    matches!(stretch.last_event().movement, Movement::Jump { .. })
+        && stretch.last_event().push.is_some()
+}
+
+/// How a piece is moved that is not shoved.
+pub fn verb(push: Push) -> &'static str {
+    match push.passage {
+        Some(_) => "send",
+        None if push.is_marble => "roll",
+        None => "push",
+    }
+}
+
+/// The cell that a marble would have rolled to next, which may lie beyond a portal.
+fn ahead(stretch: &Stretch, push: Push) -> Pos {
+    let side =
+        Side { front: push.to, dir: push.exit().map_or(push.dir, |exit| exit.dir.opposite()) };
+    let portals = stretch.after.portals();
+    let other = portals.colour_on(side).and_then(|colour| portals.get(colour.other()));
+    other.map_or(side.wall(), |exit| exit.front)
+}

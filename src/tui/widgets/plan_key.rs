@@ -1,0 +1,75 @@
+//! Says what the marks of a plan mean. It goes by the marks that the board has, and explains no other.
+
+use ratatui::{layout::Rect, text::Span};
+
+use crate::{
+    paint::{letter_fill, pen_inks, tint},
+    rules::Mode,
+    scene::{Mark, Pen, Scene, Thing},
+    tui::{
+        look::Ink,
+        view::{View, take_rows},
+    },
+};
+
+/// Its place in the key, which has the hardest to guess first, a sample, and its meaning.
+type Entry = (u8, Span<'static>, String);
+
+fn entry(view: &View, mark: &Mark, mode: Mode, is_one_stretch: bool) -> Option<Entry> {
+    let (theme, is_picture) = (view.theme, view.look().easel.is_some());
+    let drawn = |pen: Pen, sample| theme.span(pen_inks(pen).0, format!("{sample:^3}"));
+    let way = |pen: Pen| match pen.of {
+        Thing::Player => (6, "your way".into()),
+        Thing::Red if mode.tilts() => (7, "red's way".into()),
+        Thing::Red => (7, "a marble's way".into()),
+        Thing::Blue => (8, "blue's way".into()),
+        _ => (8, mode.worded("a cube's way")),
+    };
+    Some(match *mark {
+        Mark::Numbers { ref numbers, pen, .. } => {
+            let number = numbers[0];
+            let meaning = match pen.of {
+                _ if mode.tilts() => format!("red after tilt {number}"),
+                Thing::Player => format!("part {number} starts here"),
+                _ => format!("where part {number} puts it"),
+            };
+            (0, theme.badge(pen_inks(pen).1, format!("{number:^3}")), meaning)
+        }
+        Mark::Letters { ref letters, pen, .. } if !is_picture => {
+            let letter = letters.chars().next()?;
+            let sample = theme.badge(letter_fill(pen), format!(" {letter} "));
+            (1, sample, format!("portal to the other {letter}"))
+        }
+        Mark::Hop { pen, .. } if is_picture => (1, drawn(pen, "···"), "through the portals".into()),
+        Mark::Beam { colour, .. } => (2, theme.span(tint(colour).text, "╌╌╌"), "a shot".into()),
+        Mark::Planned { colour, .. } | Mark::Shot { colour, .. } if !is_picture => {
+            let sample = theme.badge(tint(colour).fill, format!(" {} ", tint(colour).mark));
+            (4, sample, "a portal to shoot".into())
+        }
+        Mark::Ghost { pen, .. } if is_one_stretch && pen.of != Thing::Player => {
+            let sample = if pen.of == Thing::Cube { "[ ]" } else { "( )" };
+            (3, drawn(pen, sample), "it stops here".into())
+        }
+        Mark::Line(ref line) => (way(line.pen).0, drawn(line.pen, "━━►"), way(line.pen).1),
+        Mark::Trail { pen, .. } => (way(pen).0, drawn(pen, "►►►"), way(pen).1),
+        _ => return None,
+    })
+}
+
+/// As much of the key as fits `area`.
+pub fn plan_key(view: &mut View, mut area: Rect, board: &Scene, mode: Mode) {
+    let is_one_stretch = !board.marks.iter().any(|mark| matches!(mark, Mark::Numbers { .. }));
+    let is_hidden =
+        |mark: &&Mark| matches!(**mark, Mark::Planned { side, .. } if board.has_letters_on(side));
+    let shown = board.marks.iter().filter(|mark| !is_hidden(mark));
+    let mut entries: Vec<Entry> =
+        shown.filter_map(|mark| entry(view, mark, mode, is_one_stretch)).collect();
+    entries.sort_by_key(|(rank, _, meaning)| (*rank, meaning.len(), meaning.clone()));
+    entries.dedup_by_key(|&mut (rank, ..)| rank);
+    let gap = u16::from(usize::from(area.height) > entries.len());
+    take_rows(&mut area, gap);
+    for (_, sample, meaning) in entries {
+        let meaning = view.theme.span(Ink::Dim, format!(" {meaning}"));
+        view.line(take_rows(&mut area, 1), vec![sample, meaning]);
+    }
+}
