@@ -176,6 +176,11 @@ impl Viewport {
         (self.size as u16).div_ceil(self.dots.1.max(1) as u16)
     }
 
+    /// Whether a tile has room for a small mark beside what stands on it.
+    pub fn has_roomy_tiles(&self) -> bool {
+        self.size > 3
+    }
+
     pub fn cell_at(&self, screen: Position) -> Option<Pos> {
         self.area.contains(screen).then(|| {
             let index = |chars: u16, dots: i32, cut: i32| {

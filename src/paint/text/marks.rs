@@ -51,11 +51,13 @@ impl Painter<'_> {
                 Mark::Planned { side, colour } if !self.scene.has_letters_on(side) => {
                     self.planned_portal(side, colour)
                 }
-                Mark::Shot { from, dir, colour } if self.size > 3 => self.canvas.badge(
-                    self.viewport.past_edge(from, dir, 0),
-                    &tint(colour).mark.to_string(),
-                    tint(colour).fill,
-                ),
+                Mark::Shot { from, dir, colour } if self.viewport.has_roomy_tiles() => {
+                    self.canvas.badge(
+                        self.viewport.past_edge(from, dir, 0),
+                        &tint(colour).mark.to_string(),
+                        tint(colour).fill,
+                    )
+                }
                 _ => {}
             }
         }
@@ -145,7 +147,11 @@ impl Painter<'_> {
     fn numbers(&mut self, at: Pos, numbers: &[usize], pen: Pen) {
         let ((left, top), (x, y)) = (self.viewport.corner(at), self.viewport.middle(at));
         let is_occupied = self.scene.is_occupied(at);
-        if self.size < 4 && at == self.scene.focus && is_occupied && numbers[0] == 1 {
+        if !self.viewport.has_roomy_tiles()
+            && at == self.scene.focus
+            && is_occupied
+            && numbers[0] == 1
+        {
             return;
         }
         let mut rows = paint::joined(numbers, self.size as usize);

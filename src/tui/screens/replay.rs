@@ -126,7 +126,7 @@ impl Screen for Replay {
             .in_motion(self.motion.as_ref(), context.now);
         let Stage { board, mut panel, caption, shape, .. } =
             Stage::new(view, body, &scene, &self.camera, Yields::Nothing);
-        view.main_board(&scene, &self.camera, board);
+        let viewport = view.main_board(&scene, &self.camera, board);
         let status = match (self.route.get(), rest, self.due) {
             (None, ..) => look::searching(self.route.percent()),
             (Some(route), ..) if route.as_ref().best().is_none() => "No route is known".into(),
@@ -145,7 +145,7 @@ impl Screen for Replay {
             view.text(caption, Ink::Good, &plan_list::caption(&plan, &story, 0, caption, context));
             if shape != Shape::Strip {
                 let rest = self.list.draw(view, panel, (&plan, &story), page);
-                plan_key(view, rest, &scene, level.mode());
+                plan_key(view, rest, (&scene, &viewport), level.mode());
             }
         }
     }

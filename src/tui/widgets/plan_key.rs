@@ -3,9 +3,9 @@
 use ratatui::{layout::Rect, text::Span};
 
 use crate::{
-    paint::{letter_fill, pen_inks, tint},
+    paint::{Viewport, letter_fill, pen_inks, tint},
     rules::Mode,
-    scene::{Mark, Pen, Scene, Thing},
+    scene::{Line, Mark, Pen, Scene, Thing, Tip},
     tui::{
         look::Ink,
         view::{View, take_rows},
@@ -41,14 +41,19 @@ fn entry(view: &View, mark: &Mark, mode: Mode, is_one_stretch: bool) -> Option<E
             (1, sample, format!("portal to the other {letter}"))
         }
         Mark::Hop { pen, .. } if is_picture => (1, drawn(pen, "···"), "through the portals".into()),
-        Mark::Beam { colour, .. } => (2, theme.span(tint(colour).text, "╌╌╌"), "a shot".into()),
+        Mark::Beam { colour, .. } => (3, theme.span(tint(colour).text, "╌╌╌"), "a shot".into()),
         Mark::Planned { colour, .. } | Mark::Shot { colour, .. } if !is_picture => {
             let sample = theme.badge(tint(colour).fill, format!(" {} ", tint(colour).mark));
             (4, sample, "a portal to shoot".into())
         }
         Mark::Ghost { pen, .. } if is_one_stretch && pen.of != Thing::Player => {
             let sample = if pen.of == Thing::Cube { "[ ]" } else { "( )" };
-            (3, drawn(pen, sample), "it stops here".into())
+            (5, drawn(pen, sample), "it stops here".into())
+        }
+        Mark::Line(Line { tip: Tip::Into(_), pen, .. })
+            if pen.of == Thing::Player && !is_one_stretch =>
+        {
+            (2, drawn(pen, "━━►"), "into a wall: a jump".into())
         }
         Mark::Line(ref line) => (way(line.pen).0, drawn(line.pen, "━━►"), way(line.pen).1),
         Mark::Trail { pen, .. } => (way(pen).0, drawn(pen, "►►►"), way(pen).1),
@@ -57,10 +62,20 @@ fn entry(view: &View, mark: &Mark, mode: Mode, is_one_stretch: bool) -> Option<E
 }
 
 /// As much of the key as fits `area`.
-pub fn plan_key(view: &mut View, mut area: Rect, board: &Scene, mode: Mode) {
+pub fn plan_key(
+    view: &mut View,
+    mut area: Rect,
+    (board, viewport): (&Scene, &Viewport),
+    mode: Mode,
+) {
     let is_one_stretch = !board.marks.iter().any(|mark| matches!(mark, Mark::Numbers { .. }));
-    let is_hidden =
-        |mark: &&Mark| matches!(**mark, Mark::Planned { side, .. } if board.has_letters_on(side));
+    // Small tiles have no room for a later shot, or for a number beside the player.
+    let is_hidden = |mark: &&Mark| match **mark {
+        Mark::Planned { side, .. } => board.has_letters_on(side),
+        Mark::Shot { .. } => !viewport.has_roomy_tiles(),
+        Mark::Numbers { at, .. } => !viewport.has_roomy_tiles() && at == board.focus,
+        _ => false,
+    };
     let shown = board.marks.iter().filter(|mark| !is_hidden(mark));
     let mut entries: Vec<Entry> =
         shown.filter_map(|mark| entry(view, mark, mode, is_one_stretch)).collect();

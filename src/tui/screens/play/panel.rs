@@ -7,7 +7,7 @@ use crate::{
     controller::{Doubt, Reach, Says, Skill},
     format::text::{counted, sentence},
     grid::Dir,
-    paint::{AIM_MARK, DOOMED_MARK},
+    paint::{AIM_MARK, DOOMED_MARK, Viewport},
     play::{MOST_STARS, two_star_limit},
     rules::{Colour, Solution, Status, count_moves},
     scene::Scene,
@@ -29,7 +29,7 @@ impl Play {
         mut area: Rect,
         shape: Shape,
         shown @ Hint { plan, story, page }: &Hint,
-        (board, tile_rows): (&Scene, u16),
+        (board, viewport): (&Scene, &Viewport),
     ) {
         let (theme, level, hint) = (view.theme, self.game.level(), self.game.aid().hint);
         let is_tight = !plan.stretches.is_empty()
@@ -61,7 +61,7 @@ impl Play {
                 take_rows(&mut area, gap);
                 if reach == Reach::Route && !plan.stretches.is_empty() {
                     let rest = self.list.draw(view, area, (plan, story), *page);
-                    plan_key(view, rest, board, level.mode());
+                    plan_key(view, rest, (board, viewport), level.mode());
                 }
             }
             (Status::Lost(loss), None) => {
@@ -78,7 +78,13 @@ impl Play {
                 if self.has_gun() {
                     self.draw_gun_keys(view, &mut area, shape);
                 }
-                legend(view, area, (level.mode(), level.tiles()), Some(board), tile_rows);
+                legend(
+                    view,
+                    area,
+                    (level.mode(), level.tiles()),
+                    Some(board),
+                    viewport.tile_rows(),
+                );
             }
         }
     }

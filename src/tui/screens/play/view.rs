@@ -75,7 +75,7 @@ impl Play {
         }
         match stage.shape {
             Shape::Strip => self.draw_strip(view, panel, &hint),
-            shape => self.draw_panel(view, panel, shape, &hint, (&scene, viewport.tile_rows())),
+            shape => self.draw_panel(view, panel, shape, &hint, (&scene, &viewport)),
         }
         self.draw_caption(view, below, &caption);
         self.viewport.replace(viewport);
