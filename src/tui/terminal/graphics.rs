@@ -23,7 +23,7 @@ const LEAST_COLOURS: i32 = 16;
 
 /// Sizes are a width and a height, in pixels.
 #[derive(Clone, Debug, PartialEq)]
-#[cfg_attr(not(any(unix, test)), expect(dead_code))]
+#[cfg_attr(not(unix), expect(dead_code))]
 pub enum Reply {
     /// The answer to the question that every terminal answers.
     Attributes(Vec<i32>),

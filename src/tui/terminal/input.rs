@@ -67,8 +67,7 @@ pub fn listen(sender: Sender) -> std::io::Result<()> {
         let mut burst = Burst::default();
         while let Ok(event) = event::read() {
             burst.push(event, Instant::now());
-            let wait = burst.held_until().map(|end| end.saturating_duration_since(Instant::now()));
-            if !event::poll(wait.unwrap_or_default()).unwrap_or(false) {
+            if !event::poll(burst.wait_for_console(Instant::now())).unwrap_or(false) {
                 burst.take().into_iter().for_each(|event| _ = sender.send(Message::Input(event)));
             }
         }

@@ -195,7 +195,7 @@ mod tests {
 
     #[test]
     fn a_grid_that_comes_as_keys_in_pieces_is_one_paste() {
-        assert_eq!(words(&[(0, "O..."), (15, "q..\r"), (30, "..X")]), "<O...q..\n..X>");
+        assert_eq!(words(&[(0, "O..."), (15, "q..\r"), (150, "..X")]), "<O...q..\n..X>");
     }
 
     #[test]
