@@ -13,13 +13,12 @@ fn ctrl_c_quits_after_a_paste_with_no_end() {
 #[test]
 fn a_reply_after_a_quick_quit_does_not_reach_the_shell() {
     let home = home();
-    let mut pty = shell("$GAME one.txt; read line; echo \"got <$line>\"", &home).answering("");
+    let mut pty =
+        shell("$GAME one.txt; echo ended; read line; echo \"got <$line>\"", &home).answering("");
     pty.until("the queries", |pty| pty.count(0, b"\x1b[c") > 0);
     pty.send("q").until("the end", |pty| pty.count(0, b"\x1b[?1049l") > 0);
     thread::sleep(Duration::from_millis(100));
-    pty.send(KITTY);
-    eventually("cooked mode", || !is_raw(&pty));
-    pty.send("typed\n").shows("got <typed>");
+    pty.send(KITTY).shows("ended").send("typed\n").shows("got <typed>");
 }
 
 #[test]
