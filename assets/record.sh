@@ -1,9 +1,14 @@
 #!/usr/bin/env bash
 # Remakes demo.gif by playing a release build in kitty, and characters.png in xterm.
+# Usage: record.sh [BINARY]. With no binary it builds one.
 # Needs Debian's xvfb, kitty, libgl1-mesa-dri, xterm, xdotool, ffmpeg, gifsicle and fonts-dejavu-core.
 set -euo pipefail
+game=${1:+$(realpath "$1")}
 cd "$(dirname "$0")/.."
-cargo build --release
+if [[ -z $game ]]; then
+  cargo build --release
+  game=target/release/cakewalk
+fi
 
 scratch=$(mktemp -d)
 trap 'kill $(jobs -p) 2>/dev/null; rm -rf "$scratch"' EXIT
@@ -31,35 +36,53 @@ press() {
   for key in "${@:2}"; do xdotool key "$key" sleep "$1"; done
 }
 
+# route LEVEL: the actions that win that level of the Journey, such as `bR yU U`.
+route() {
+  "$game" solve journey --level "$1" --json | sed 's/.*"route":"\([^"]*\)".*/\1/'
+}
+
+# win SECONDS LEVEL: plays that route, with a pause after each action.
+win() {
+  local action
+  local -A arrows=([U]=Up [D]=Down [L]=Left [R]=Right)
+  for action in $(route "$2"); do
+    press 0 $(tr -d UDLR <<<"$action")
+    press "$1" "${arrows[${action: -1}]}"
+  done
+}
+
 open xterm -geometry 80x24+0+0 -b 0 -bw 0 -fa 'DejaVu Sans Mono' -fs 12 \
-  -xrm 'XTerm*forceBoxChars: true' -e target/release/cakewalk journey --level 17
+  -xrm 'XTerm*forceBoxChars: true' -e "$game" journey --level 17
 press 1 space
 ffmpeg "${grab[@]}" -frames:v 1 assets/characters.png
 press 1 q
 
 open kitty --config NONE -o font_family='DejaVu Sans Mono' -o font_size=12 \
   -o remember_window_size=no -o initial_window_width=90c -o initial_window_height=26c \
-  target/release/cakewalk journey --level 37
-press 0.2 shift+Left Up Right Right Down Left shift+Right
-sleep 1
+  "$game" journey --level 1
+# The first four levels are won before the camera runs, so that the map has stars and a bonus room.
+for level in 1 2 3 4; do
+  win 0.15 "$level"
+  press 0.6 Return
+done
+press 1 Escape
 ffmpeg "${grab[@]}" -c:v qtrle "$scratch/raw.mov" &
 recorder=$!
 
-sleep 1
-press 0.6 Left Left Left Left Left
-press 0.35 Up Up Right
 sleep 1.5
-
-press 1.5 Escape
-press 0.2 $(yes Left | head -n 10)
-press 1 Return
-press 2.5 space
-press 0.45 $(yes Return | head -n 15)
+press 0.9 Next Return
+win 0.4 9
 sleep 1.2
 
-press 0.5 Escape bracketright bracketright bracketright bracketright
-press 0.2 $(yes Right | head -n 7)
-press 3 Return
+press 0.9 Escape Next Next Right Right Right Return
+press 2.5 space
+press 1.2 period period period
+press 0.3 Escape
+press 0.45 $(yes Return | head -n "$(route 28 | wc -w)")
+sleep 1.2
+
+press 0.9 Escape Next Next Next Next
+sleep 1
 
 kill -TERM "$recorder"
 wait "$recorder" || true
