@@ -154,6 +154,9 @@ impl Painter<'_> {
         {
             return;
         }
+        if self.size == 2 && self.touches_an_earlier_number(at, numbers[0]) {
+            return;
+        }
         let mut rows = paint::joined(numbers, self.size as usize);
         rows.truncate(self.size as usize / 2);
         let first = if is_occupied { top } else { (y - 2 * (rows.len() as i32 / 2)).max(top) };
@@ -169,6 +172,18 @@ impl Painter<'_> {
             };
             self.canvas.badge((x, y), &text, pen_inks(pen).1);
         }
+    }
+
+    /// On the smallest tiles 18 beside 15 would read as 1815, so the later of the two is left out.
+    fn touches_an_earlier_number(&self, at: Pos, number: usize) -> bool {
+        let reaches_its_edge = |at, number| number >= 10 || self.scene.is_occupied(at);
+        self.scene.marks.iter().any(|mark| match *mark {
+            Mark::Numbers { at: other, ref numbers, .. } if numbers[0] < number => {
+                other.step(Dir::Right) == at && reaches_its_edge(other, numbers[0])
+                    || at.step(Dir::Right) == other && reaches_its_edge(at, number)
+            }
+            _ => false,
+        })
     }
 
     /// The outline of a piece that is not there yet.

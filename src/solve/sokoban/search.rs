@@ -23,7 +23,7 @@ const SLICE: u64 = 20_000;
 /// The proof has this much work to itself, which is enough for most small levels.
 const HEAD_START: u64 = 500_000;
 
-/// With more boxes than this a proof comes at once or never, so the search gets a part of the budget.
+/// With more boxes than this a proof comes at once or never, so the search gets a part of the budget's work.
 const MANY_BOXES: usize = 24;
 const MANY_BOXES_SHARE: u64 = 8;
 
@@ -138,10 +138,7 @@ impl Method for Sokoban {
         let share = if floor.goals.len() > MANY_BOXES { MANY_BOXES_SHARE } else { 1 };
         Sokoban {
             level: level.clone(),
-            budget: Budget {
-                work: budget.work / share,
-                bytes: (budget.bytes / share).min(MOST_BYTES),
-            },
+            budget: Budget { work: budget.work / share, bytes: budget.bytes.min(MOST_BYTES) },
             pushes: Pushes::new(&floor),
             floor,
             groups: None,

@@ -115,3 +115,13 @@ fn a_level_of_hundreds_of_boxes_is_undecided_and_the_hint_rejoins_its_authors_ro
     let route = to_the_end(|cancel| solver.route_until(&astray, Colour::Blue, ANY_ROUTE, cancel));
     assert_eq!(astray.replay(&level, &route.best().unwrap()).unwrap().status, Status::Won);
 }
+
+#[test]
+fn a_wide_hall_of_many_boxes_that_is_plain_to_see_has_a_route() {
+    let (wall, aisle) = ("#".repeat(64), format!("#{}#/", " ".repeat(62)));
+    let shelf = format!("#{:62}#/{aisle}{aisle}", " $.".repeat(8));
+    let level = yard(&format!("{wall}/{}{}{wall}", aisle.replacen(' ', "@", 1), shelf.repeat(20)));
+    let (solver, start) = (Solver::new(&level), State::start(&level));
+    let route = to_the_end(|cancel| solver.route_until(&start, Colour::Blue, ANY_ROUTE, cancel));
+    assert_eq!(start.replay(&level, &route.best().unwrap()).unwrap().status, Status::Won);
+}

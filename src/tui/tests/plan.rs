@@ -137,3 +137,17 @@ fn a_message_leaves_the_note_in_place() {
     rig.press("Left i").shows(" from here").shows("First and").shows("last.");
     rig.press("u Space").shows("Push the cube").shows("First and").shows("last.");
 }
+
+#[test]
+fn numbers_on_the_smallest_tiles_never_run_together() {
+    // Each box ends beside the one before.
+    let rows = format!("#{}#\n#{}#\n#@{}#", ".".repeat(14), "$".repeat(14), " ".repeat(13));
+    let wall = "#".repeat(16);
+    let mut rig = Rig::playing(&format!(
+        "{wall}\n{rows}\n{}{wall}",
+        format!("#{}#\n", " ".repeat(14)).repeat(12)
+    ));
+    let screen = rig.press("Space").shows("moves to go").screen();
+    let goals = screen.lines().find(|line| line.contains("1]2]3]")).expect(&screen);
+    assert!(goals.contains("9]10[]"), "{screen}");
+}
