@@ -4,7 +4,7 @@ use std::collections::{HashSet, VecDeque};
 
 use crate::{
     grid::{Dir, Grid, Pos, Tile},
-    rules::{Action, Colour, Draft, Fate, Level, State, Status},
+    rules::{Action, Colour, Draft, Level, Push, State, Status},
     solve::{Solver, to_the_end},
 };
 
@@ -60,8 +60,7 @@ fn haul_cube(level: &Level, start: &State, cube: Pos, target: Pos) -> Option<Vec
                 let mut route: Vec<Action> = back.map(|index| moves[index].0).collect();
                 route.reverse();
                 return Some(route);
-            } else if event.push.is_none_or(|push| matches!(push.fate, Fate::Rests | Fate::Braked))
-            {
+            } else if !event.push.is_some_and(Push::is_lost) {
                 queue.push_back((next, at, Some(last)));
             }
         }

@@ -107,7 +107,7 @@ impl<'a> Teller<'a> {
     fn opens_a_door(&self, stretch: &Stretch) -> bool {
         let [before, after] =
             [&stretch.before, &stretch.after].map(|at| Board::new(self.level, at));
-        stretch.last_event().opened.iter().next().is_some()
+        !stretch.last_event().opened.is_empty()
             && before.doors().any(|door| !before.has_cube(door) && !after.is_shut(door))
     }
 

@@ -69,7 +69,7 @@ impl Machinery {
         };
         let cubes = all(Part::Cube, Piece::Cube).chain(all(Part::Marble, Piece::Marble));
         Machinery {
-            cubes: cubes.fold(Cubes::NONE, |cubes, (cell, piece)| cubes.with(cell, piece)),
+            cubes: cubes.collect(),
             fire: level.terrain().cells_where(Tile::starts_burning).collect(),
         }
     }

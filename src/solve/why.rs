@@ -13,7 +13,7 @@ use crate::{
     rules::{
         Draft, Level, Loss, Machinery, Marbles, NEVER, Pieces, Solution, State, Status,
         count_moves, distances,
-        kernel::{Cell, Cells, Cubes, Piece},
+        kernel::{Cell, Cells, Piece},
     },
 };
 
@@ -142,9 +142,7 @@ fn first_obstacle(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause
         let cold = |machinery: &Machinery| {
             let stays =
                 |&(_, piece): &(Cell, Piece)| cause != Cause::Cubes || piece == Piece::Marble;
-            let kept = machinery.cubes.iter().filter(stays);
-            let cubes = kept.fold(Cubes::NONE, |cubes, (cell, piece)| cubes.with(cell, piece));
-            Machinery { cubes, fire: Cells::NONE }
+            Machinery { cubes: machinery.cubes.iter().filter(stays).collect(), fire: Cells::NONE }
         };
         let machinery = state.machinery.as_deref().filter(|_| eased.has_machinery());
         let machinery = machinery.map(cold).map(Arc::new);

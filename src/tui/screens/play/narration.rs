@@ -63,8 +63,7 @@ pub(super) fn refusal(why: &str, state: &State) -> String {
 
 /// `after` is the position that the action led to.
 pub(super) fn action(level: &Level, action: Action, event: &Event, after: &State) -> String {
-    let (Action::Move(dir) | Action::Shoot(_, dir)) = action;
-    let way = dir.name();
+    let way = action.dir().name();
     let mut parts = match event.movement {
         Movement::Step { to, .. } if !level.grid().contains(to) => vec![format!("{way} and out")],
         Movement::Step { to, .. } => vec![format!("{way} to {}", place(to))],
