@@ -202,6 +202,12 @@ fn bad_usage_and_unreadable_input_exit_with_2() {
 }
 
 #[test]
+fn a_faulty_after_is_reported_once_for_all_levels() {
+    let (status, out, error) = run(&["solve", "--after", "Q"], "O.X\n\nO..X\n");
+    assert_eq!((status, out.as_str(), error.matches("no direction").count()), (2, "", 1));
+}
+
+#[test]
 fn a_bad_level_or_file_spoils_only_itself() {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in

@@ -99,8 +99,14 @@ pub fn run(args: &Solve, out: &mut impl Write) -> Outcome {
     let range = args.selection.range(&collection)?;
     let skipped = !collection.skipped.is_empty() && args.selection.level.is_none();
     let mut verdict = if skipped { Verdict::BadInput } else { Verdict::Yes };
-    let answer = |offset, item: &Item| answer(args, range.start + offset, item);
     let items = &collection.items[range.clone()];
+    // Only Sokoban levels take run lengths, so a text that any other level can read suits them all.
+    let levels = items.iter().filter_map(|item| item.entry.level.as_ref().ok());
+    let after = match args.after.as_deref().zip(levels.min_by_key(|it| it.mode().has_boxes())) {
+        Some((text, level)) => select::actions("--after", level, text)?,
+        None => Vec::new(),
+    };
+    let answer = |offset, item: &Item| answer(args, &after, range.start + offset, item);
     let jobs = Jobs { items, cells: |item| parallel::weight(&item.entry), cores: parallel::cores };
     jobs.print_in_order(out, answer, |out, result| {
         match result {
@@ -120,10 +126,14 @@ pub fn run(args: &Solve, out: &mut impl Write) -> Outcome {
     Ok(verdict)
 }
 
-fn answer(args: &Solve, index: usize, item: &Item) -> Result<(String, Verdict), Failure> {
+fn answer(
+    args: &Solve,
+    after: &[Action],
+    index: usize,
+    item: &Item,
+) -> Result<(String, Verdict), Failure> {
     let level = item.level()?;
     let label = select::label(index, level);
-    let after = select::actions("--after", level, args.after.as_deref().unwrap_or_default())?;
     let mut attempt = Attempt::new(level.clone());
     for (&action, number) in after.iter().zip(1..) {
         attempt.act(action).map_err(|refusal| {
