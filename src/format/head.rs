@@ -16,10 +16,17 @@ use super::{
     text::clean,
     title::USE_TITLE,
 };
-use crate::rules::{Draft, Mode};
+use crate::rules::{Draft, Mode, expand_route};
 
 /// Every solution is played through when its file opens, which must not take long.
 const MAX_SOLUTION_BYTES: usize = 16 << 20;
+
+/// What a `solution:` counts for towards that limit. Run lengths count as they are written out.
+fn played_length(written: &str) -> usize {
+    let has_runs = written.contains(char::is_numeric);
+    let whole = has_runs.then(|| expand_route(&Field::Solution.cleaned(written))).flatten();
+    whole.map_or(0, |whole| whole.len()).max(written.len())
+}
 
 #[derive(Default)]
 pub struct Head<'a> {
@@ -65,7 +72,8 @@ impl<'a> Head<'a> {
                 if self.get(field).is_some() {
                     report.errors.add(&line, 1, format!("a second `{}:` for one grid", key.word()));
                 }
-                self.solution_bytes += if field == Field::Solution { key.value.len() } else { 0 };
+                self.solution_bytes +=
+                    if field == Field::Solution { played_length(key.value) } else { 0 };
                 if self.solution_bytes > MAX_SOLUTION_BYTES {
                     report.errors.stop(&line, 1, "the limit for a file's solutions is 16 MiB");
                 }

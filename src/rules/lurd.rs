@@ -10,12 +10,17 @@ impl Level {
     pub(crate) fn read_route(&self, text: &str) -> Result<Vec<Action>, NotationError> {
         let has_runs =
             self.mode().has_boxes() && text.contains(|c: char| c.is_ascii_digit() || c == '(');
-        match has_runs.then(|| expand_runs(text, MOST_MOVES.max(text.len()))) {
+        match has_runs.then(|| expand_route(text)) {
             Some(Some(whole)) => Action::parse_all(&whole),
             Some(None) => Err(NotationError::run_lengths(MOST_MOVES)),
             None => Action::parse_all(text),
         }
     }
+}
+
+/// A route with its run lengths written out. Nothing, if they are faulty or come to too much.
+pub fn expand_route(text: &str) -> Option<String> {
+    expand_runs(text, MOST_MOVES.max(text.len()))
 }
 
 /// The route from `state`, up to its first refused action.

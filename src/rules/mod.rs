@@ -32,7 +32,7 @@ pub use flaw::Flaw;
 use kernel::{Area, Cells, Cubes, Piece};
 pub use kernel::{Fate, Push, Trick, Tricks};
 pub use level::{Draft, Level};
-pub use lurd::lurd;
+pub use lurd::{expand_route, lurd};
 pub use marbles::Marbles;
 pub use mode::{Limit, Mode};
 pub use outcome::{Loss, Refusal, Status};

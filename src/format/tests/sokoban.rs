@@ -132,3 +132,9 @@ fn run_lengths_cannot_make_a_small_file_huge() {
     let text = format!("{CELLAR}\n{}", "8000#\n".repeat(4200));
     refused(&text, "4202:1 the limit for a file's run lengths is 32 MiB");
 }
+
+#[test]
+fn run_lengths_count_in_full_towards_the_limit_for_solutions() {
+    let level = format!("mode: sokoban\nsolution: 50000(du)\n{CELLAR}\n");
+    refused(&level.repeat(200), "1338:1 the limit for a file's solutions is 16 MiB");
+}
