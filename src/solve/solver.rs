@@ -153,11 +153,9 @@ impl Solver {
             return Ok(());
         };
         let mut work = locked(&self.0.machinery);
-        let (bounds, budget) = (&mut self.started(&mut work).method.bounds, self.budget());
-        let most = budget.work.min(TABLE_FOR_PAR * spent);
-        while bounds.price_of_table().is_some_and(|price| price <= most) {
+        let bounds = &mut self.started(&mut work).method.bounds;
+        while bounds.prepare(TABLE_FOR_PAR * spent) {
             cancel.check()?;
-            bounds.fill_table();
         }
         Ok(())
     }

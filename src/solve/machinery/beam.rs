@@ -1,7 +1,7 @@
 //! The search for some route. Move by move, it keeps only the positions that look best.
 
 use super::{
-    estimate::{Bounds, Estimator},
+    estimate::{Bounds, Estimator, Tables},
     graph::FAR,
     guide::Guide,
     known::KnownRoutes,
@@ -46,12 +46,18 @@ pub enum Finding {
 
 impl<const WORDS: usize> Beam<WORDS> {
     /// Each beam is twice as wide as the one before it, of which there have been `turn`.
-    pub fn new(bounds: &Bounds, state: &State, handicap: Handicap, turn: usize) -> Self {
+    pub fn new(
+        bounds: &Bounds,
+        tables: &Tables,
+        state: &State,
+        handicap: Handicap,
+        turn: usize,
+    ) -> Self {
         Beam {
             tree: Tree::new(&bounds.map, state, handicap),
-            estimator: Estimator::default(),
+            estimator: Estimator::new(tables),
             width: FIRST_WIDTH << turn,
-            table_weight: if bounds.table().is_some() { TABLE_WEIGHTS[turn % 2] } else { 0 },
+            table_weight: if tables.is_empty() { 0 } else { TABLE_WEIGHTS[turn % 2] },
             layer: vec![(0, Branch::ROOT)],
             kept: 0,
             was_full: false,
@@ -97,8 +103,7 @@ impl<const WORDS: usize> Beam<WORDS> {
                 if map.terrain().is_won(world) {
                     return win = Some(branch);
                 }
-                let layout = estimator.layout(bounds, &world.cubes);
-                let left = estimator.moves_left(bounds, after, layout);
+                let left = estimator.moves_left(bounds, after);
                 if left < FAR && moves + 1 + u32::from(left) < upper {
                     let guess =
                         u32::from(guide.guess(map, after)) + *table_weight * u32::from(left);

@@ -1,165 +1,162 @@
-//! The best lower bound that a level has so far: the table once it is filled, and else the quick one.
+//! The best lower bound that a search has so far: the quick one, and then its tables.
+
+use std::{cell::OnceCell, sync::Arc};
 
 use super::{
     bound::{Bound, Matchings, Pushes},
     graph::Distance,
-    map::Map,
-    moves::Position,
-    table::{Chain, Detail, Plan},
+    map::{MOST_SIDE_WORDS, Map},
+    moves::{Handicap, Moves, Position},
+    table::{Coarse, CoarseFill, Fine, FineFill, Plan},
 };
 use crate::{
     rules::{Level, State, kernel::Cubes},
     solve::Budget,
 };
 
+/// A fine table that is filled ahead of any hint gets at most this part of the budget's work.
+const WIDE_SHARE: u64 = 8;
+
 /// What is worked out once for a level, and serves every search in it.
 pub struct Bounds {
     pub map: Map,
-    quick: Bound,
-    table: Option<Chain>,
-    /// How many tables have been filled. Each is a better bound than the one before.
-    pub tables: u8,
-    next: Next,
-    budget: Budget,
+    pub quick: Bound,
+    /// Of the fine tables that its searches have filled, it keeps the largest.
+    pub tables: Tables,
+    /// That of the coarse table, if the budget has room for one.
+    plan: OnceCell<Option<Plan>>,
+    coarse_fill: Option<CoarseFill>,
+    wide_fill: Option<FineFill>,
+    pub budget: Budget,
 }
 
-/// Looking in the fine table reads a row for each open side, which is as dear as so many moves.
-const FINE_LOOKUP_WORK: u64 = 3;
-
-/// How far the next table has come.
-enum Next {
-    Unplanned,
-    None,
-    Planned(Plan),
+#[derive(Clone, Default)]
+pub struct Tables {
+    pub coarse: Option<Arc<Coarse>>,
+    pub fine: Option<Arc<Fine>>,
 }
 
-/// What a bound needs to know of the cubes: their row in the table, or else the pushes to come.
-#[derive(Clone, Copy)]
-pub struct Layout {
-    number: usize,
-    pushes: Pushes,
+impl Tables {
+    pub fn is_empty(&self) -> bool {
+        self.coarse.is_none() && self.fine.is_none()
+    }
+
+    /// The bytes of a search's tables together with those of its level, which it may share.
+    pub fn bytes_with(&self, level: &Tables) -> u64 {
+        let is_own = |own: &&Arc<Fine>| level.fine.as_ref().is_none_or(|it| !Arc::ptr_eq(own, it));
+        let fine = self.fine.iter().filter(is_own).chain(&level.fine).map(|fine| fine.bytes());
+        fine.chain(level.coarse.as_deref().map(Coarse::bytes)).sum()
+    }
 }
 
 impl Bounds {
     pub fn new(level: &Level, budget: Budget) -> Bounds {
         let map = Map::new(level, &State::start(level));
-        Bounds {
-            quick: Bound::new(&map),
-            map,
-            table: None,
-            tables: 0,
-            next: Next::Unplanned,
-            budget,
-        }
+        let (tables, plan, coarse_fill, wide_fill) = Default::default();
+        Bounds { quick: Bound::new(&map), map, tables, plan, coarse_fill, wide_fill, budget }
     }
 
-    #[inline]
-    pub fn table(&self) -> Option<&Chain> {
-        self.table.as_ref()
-    }
-
-    /// The work that a better table takes, if the budget has room for one.
-    pub fn price_of_table(&mut self) -> Option<u64> {
-        if let Next::Unplanned = self.next {
-            let bytes = self.budget.bytes.saturating_sub(self.table().map_or(0, Chain::bytes));
-            // A second table has to leave work for the first, and for the proof.
-            let work =
-                if self.table.is_some() { self.budget.work / 5 * 3 } else { self.budget.work };
-            let detail = if self.table.is_some() { Detail::Fine } else { Detail::Coarse };
-            let plan = Plan::within(&self.map, Budget { work, bytes }, detail);
-            self.next = plan.map_or(Next::None, Next::Planned);
-        }
-        match &self.next {
-            Next::Planned(plan) => Some(plan.price),
-            Next::Unplanned | Next::None => None,
-        }
+    /// The work that the coarse table takes, if it is yet to be filled and has room.
+    pub fn price_of_coarse(&self) -> Option<u64> {
+        let plan = self.plan.get_or_init(|| Plan::coarse(&self.map, self.budget));
+        plan.as_ref().filter(|_| self.tables.coarse.is_none()).map(Plan::price)
     }
 
     /// Fills a slice of the table that has been priced, and says how much of it is done, in percent.
-    pub fn fill_table(&mut self) -> u64 {
-        let Next::Planned(plan) = &mut self.next else { return 0 };
-        let table = match plan.advance(&self.map, &self.quick) {
-            Ok(table) => table,
+    pub fn fill_coarse(&mut self) -> u64 {
+        let Some(Some(plan)) = self.plan.get() else { return 0 };
+        let fill = self.coarse_fill.get_or_insert_with(|| CoarseFill::new(plan));
+        match fill.advance(&self.map, &self.quick) {
+            Ok(table) => (self.tables.coarse, self.coarse_fill) = (Some(Arc::new(table)), None),
             Err(percent) => return percent,
-        };
-        (self.table, self.tables) = (Some(table), self.tables + 1);
-        self.next = if self.tables == 1 { Next::Unplanned } else { Next::None };
+        }
         100
     }
 
-    /// Makes the next table one of stages, though one for the whole level would be cheap.
-    #[cfg(test)]
-    pub fn plan_stages(&mut self, budget: Budget, detail: Detail) {
-        self.next = Plan::in_stages(&self.map, budget, detail).map_or(Next::None, Next::Planned);
+    pub fn offer(&mut self, fine: Arc<Fine>) {
+        if self.tables.fine.as_ref().is_none_or(|kept| kept.work < fine.work) {
+            self.tables.fine = Some(fine);
+        }
     }
 
-    /// At least 1 unless the board is won, and `FAR` or more if it cannot be.
-    #[inline]
-    pub fn moves_left<const WORDS: usize>(
-        &self,
-        at: &Position<WORDS>,
-        layout: Layout,
-        lookups: &mut u64,
-    ) -> Distance {
-        match self.table() {
-            Some(table) => table
-                .moves_left(at, layout.number, lookups)
-                .unwrap_or_else(|| self.quick.walk(at.board.world.player)),
-            None => self.quick.moves_left(at, &layout.pushes),
+    /// Does a slice of work on tables that serve a player who strays from the start, with about
+    /// so much `work` for each. It says whether there is more to do.
+    pub fn prepare(&mut self, work: u64) -> bool {
+        let work = work.min(self.budget.work / WIDE_SHARE);
+        if self.price_of_coarse().is_some_and(|price| price <= work) {
+            self.fill_coarse();
+            return true;
         }
+        let is_worth_it = |last: &Fine| last.next_effort().is_some_and(|next| next <= work);
+        if self.wide_fill.is_none() && self.tables.fine.as_deref().is_some_and(is_worth_it) {
+            let budget = Budget { work: 2 * work, bytes: self.budget.bytes / 2 };
+            self.wide_fill = self.fine_fill(&State::start(&self.map.level), work, budget);
+        }
+        let Some(mut fill) = self.wide_fill.take() else { return false };
+        if fill.advance(&self.map, &self.quick) {
+            self.wide_fill = Some(fill);
+        } else {
+            self.offer(Arc::new(fill.finish()));
+        }
+        self.wide_fill.is_some()
+    }
+
+    pub fn fine_fill(&self, focus: &State, effort: u64, budget: Budget) -> Option<FineFill> {
+        let start: Position<MOST_SIDE_WORDS> =
+            Moves::new(Handicap::None).position(&self.map, focus);
+        FineFill::new(&self.map, &start, effort, budget)
+    }
+
+    /// Makes the coarse table one of stages, though one for the whole level would be cheap.
+    #[cfg(test)]
+    pub fn plan_stages(&mut self, budget: Budget) {
+        self.plan = Plan::in_stages(&self.map, |it| it.fits(budget), |it| it.fits(budget)).into();
     }
 }
 
-/// Finds layouts for one search, which must not outlast the filling of the table.
-#[derive(Default)]
+/// Reads the bounds for one search.
 pub struct Estimator {
+    pub tables: Tables,
     matchings: Matchings,
+    coarse_lookups: u64,
     fine_lookups: u64,
-    stage_lookups: u64,
     /// Most moves push nothing, so the next position mostly has the same cubes.
-    last: Option<(Cubes, Layout)>,
+    last: Option<(Cubes, Pushes)>,
 }
 
 impl Estimator {
+    pub fn new(tables: &Tables) -> Estimator {
+        let (matchings, coarse_lookups, fine_lookups, last) = Default::default();
+        Estimator { tables: tables.clone(), matchings, coarse_lookups, fine_lookups, last }
+    }
+
     pub fn work(&self) -> u64 {
-        self.matchings.work + FINE_LOOKUP_WORK * self.fine_lookups + self.stage_lookups / 2
+        self.matchings.work + self.coarse_lookups / 2 + self.fine_lookups / 2
     }
 
     pub fn bytes(&self) -> u64 {
         self.matchings.bytes()
     }
 
+    /// At least 1 unless the board is won, and `FAR` or more if it cannot be.
     #[inline]
     pub fn moves_left<const WORDS: usize>(
         &mut self,
         bounds: &Bounds,
         at: &Position<WORDS>,
-        layout: Layout,
     ) -> Distance {
-        self.fine_lookups += u64::from(bounds.tables > 1);
-        bounds.moves_left(at, layout, &mut self.stage_lookups)
-    }
-
-    #[inline]
-    pub fn layout(&mut self, bounds: &Bounds, cubes: &Cubes) -> Layout {
-        match self.last {
-            Some((last, layout)) if last == *cubes => layout,
-            _ => {
-                let layout = self.look_up(bounds, cubes);
-                self.last = Some((*cubes, layout));
-                layout
-            }
+        let world = &at.board.world;
+        if self.tables.is_empty() {
+            let pushes = match self.last {
+                Some((last, pushes)) if last == world.cubes => pushes,
+                _ => bounds.quick.pushes(&bounds.map, &world.cubes, &mut self.matchings),
+            };
+            self.last = Some((world.cubes, pushes));
+            return bounds.quick.moves_left(at, &pushes);
         }
-    }
-
-    #[inline]
-    pub fn look_up(&mut self, bounds: &Bounds, cubes: &Cubes) -> Layout {
-        match bounds.table() {
-            Some(table) => Layout { number: table.layout(cubes), pushes: Pushes::default() },
-            None => Layout {
-                number: 0,
-                pushes: bounds.quick.pushes(&bounds.map, cubes, &mut self.matchings),
-            },
-        }
+        let Tables { coarse, fine } = &self.tables;
+        let coarse = coarse.as_ref().and_then(|it| it.moves_left(at, &mut self.coarse_lookups));
+        let fine = fine.as_ref().and_then(|it| it.moves_left(at, &mut self.fine_lookups));
+        bounds.quick.walk(world.player).max(coarse.max(fine).unwrap_or(0))
     }
 }

@@ -34,6 +34,18 @@ impl Graph {
         self.edges.push(Edge { from, cost, earlier });
     }
 
+    /// The same graph with every edge turned round, whose distances are those *from* the ends.
+    pub fn reversed(&self) -> Graph {
+        let mut reversed = Graph::new(self.last.len());
+        for (to, &last) in (0..).zip(&self.last) {
+            let edge = |index: u32| self.edges.get(index as usize);
+            for edge in std::iter::successors(edge(last), |later| edge(later.earlier)) {
+                reversed.add(to, edge.from, edge.cost);
+            }
+        }
+        reversed
+    }
+
     /// By vertex, the cost of the cheapest way to one of `ends`, or [`FAR`].
     pub fn distances(&self, ends: impl IntoIterator<Item = Vertex>) -> Vec<Distance> {
         self.search(ends, |_, _| {})

@@ -262,6 +262,19 @@ impl Map {
         !self.terrain().tile(cell).is_wall() && !self.terrain().tile(cell).is_walkable()
     }
 
+    /// Whether the cell keeps a cube or a portal from being taken freely to its other side.
+    pub fn is_barrier(&self, cell: Cell) -> bool {
+        self.is_door(cell) || self.is_pit(cell) || self.terrain().closes_portals(cell)
+    }
+
+    /// Whether a piece on `piece` is in the way from `cell` to a side that is in its sight.
+    #[inline]
+    pub fn hides(&self, piece: Cell, cell: Cell, side: SideId) -> bool {
+        let Side { front, dir } = self.sides[usize::from(side)];
+        (cell.min(front)..=cell.max(front)).contains(&piece)
+            && self.sights[piece as usize][dir as usize].is_some_and(|sight| sight.side == side)
+    }
+
     /// A graph with a vertex for each cell, and one that lies between all portals.
     fn graph(&self) -> (Graph, Vertex) {
         (Graph::new(self.terrain().size() + 1), self.terrain().size() as Vertex)

@@ -26,6 +26,7 @@ mod map;
 mod method;
 mod moves;
 mod proof;
+mod refine;
 mod search;
 mod table;
 mod to_actions;
@@ -38,7 +39,7 @@ pub use moves::Handicap;
 pub use search::search;
 pub use wave::spread;
 #[cfg(test)]
-pub use {estimate::Bounds, known::KnownRoutes, table::Detail};
+pub use {estimate::Bounds, known::KnownRoutes};
 
 use crate::grid::{Tile, TileSet};
 

@@ -1,34 +1,35 @@
 //! One search from one position, which can be run a slice at a time and asked what it knows.
 //!
-//! It shares its budget between the proof, ever wider beams, and filling the level's table. What it
-//! does next depends only on the work done, so neither pauses nor the machine change its answer.
+//! It shares its budget between the proof, ever wider beams, and filling tables. What it does next
+//! depends only on the work done, so neither pauses nor the machine change its answer.
+
+use std::sync::Arc;
 
 use super::{
     beam::{Beam, Finding},
-    estimate::Bounds,
+    estimate::{Bounds, Estimator, Tables},
+    graph::{Distance, FAR},
     guide::Guide,
     hopeless::is_hopeless,
     known::KnownRoutes,
     map::MOST_SIDE_WORDS,
-    moves::{Handicap, Move, Moves},
+    moves::{Handicap, Move, Moves, Position},
     proof::{Proof, Verdict},
-    table::Chain,
+    refine::Refiner,
 };
 use crate::{
-    rules::{Board, Solution, State},
+    rules::{Solution, State},
     solve::Budget,
 };
 
 /// A few milliseconds of work.
 const SLICE: u64 = 100_000;
 
-/// The proof has this much work to itself, which is enough for nearly every level made to be played.
+/// The proof and the tables have this much work to themselves, which is enough for nearly every
+/// level made to be played.
 const HEAD_START: u64 = 3_000_000;
 
-/// A proof that is still so many moves short of the best route will not end soon by itself.
-const WIDE_GAP: u32 = 8;
-
-/// The beams may take this part of the budget's bytes.
+/// The beams may take this part of the budget's bytes, and the tables leave half of that to the proof.
 const BEAM_SHARE: u64 = 4;
 
 pub trait Search: Send {
@@ -62,12 +63,13 @@ pub fn search(
 
 struct Run<const WORDS: usize> {
     state: State,
+    start: Position<WORDS>,
     handicap: Handicap,
     budget: Budget,
-    /// Nothing while the table is being filled, or once it has no more room.
+    tables: Tables,
+    refiner: Refiner,
+    /// Nothing once it has no more room, until there is a better table.
     proof: Option<Proof<WORDS>>,
-    /// How many tables the level had when the proof began.
-    tables: u8,
     beam: Option<Beam<WORDS>>,
     guide: Option<Guide>,
     /// How many beams there have been, unless a wider one has no room or would do no better.
@@ -81,29 +83,26 @@ struct Run<const WORDS: usize> {
 
 #[derive(Default)]
 struct Work {
-    /// All that was done before the present table. The rest is what has been done since.
-    before: u64,
     proof: u64,
     beams: u64,
-    table: u64,
-}
-
-impl Work {
-    fn total(&self) -> u64 {
-        self.before + self.proof + self.beams + self.table
-    }
+    coarse: u64,
+    /// What the proof and the beams had done when the last table came.
+    before_table: u64,
 }
 
 impl<const WORDS: usize> Run<WORDS> {
     fn new(bounds: &Bounds, state: &State, handicap: Handicap, budget: Budget) -> Self {
-        let proof = Proof::new(bounds, state, handicap);
+        let proof = Proof::new(bounds, &bounds.tables, state, handicap);
+        let start = Moves::new(handicap).position(&bounds.map, state);
         Run {
             state: state.clone(),
+            start,
             handicap,
             budget,
+            tables: bounds.tables.clone(),
+            refiner: Refiner::new(bounds.tables.fine.as_deref(), &start),
             at_least: proof.at_least,
             proof: Some(proof),
-            tables: bounds.tables,
             beam: None,
             guide: None,
             turn: Some(0),
@@ -122,66 +121,127 @@ impl<const WORDS: usize> Run<WORDS> {
         self.is_proven || self.at_least >= self.upper()
     }
 
-    /// The table is filled once the search has done a part of what that costs, so that a level which
-    /// does not need it pays little. Some route comes first, unless the table is quick.
-    fn wants_table(&self, price: u64) -> bool {
-        let has_tried = self.best.is_some() || self.work.beams >= HEAD_START || price < HEAD_START;
-        let is_far_off = self.upper().saturating_sub(self.at_least) >= WIDE_GAP;
-        let since = self.work.proof + self.work.beams;
-        let is_due = match self.tables {
-            0 => since >= price / 2 || is_far_off && since >= 3 * HEAD_START,
-            _ => since >= price / 4,
-        };
-        // Once begun it is finished, since the proof has made room for it.
-        let has_begun = self.proof.is_none() && self.beam.is_none();
-        (has_begun || is_due && has_tried) && self.work.before + since + price < self.budget.work
-    }
-
-    fn wants_beam(&self, known: &KnownRoutes) -> bool {
-        let Work { proof, beams, .. } = self.work;
-        let head_start = if self.tables > 0 { HEAD_START / 8 } else { HEAD_START };
-        let is_due = match self.best {
-            _ if self.proof.is_none() => true,
-            // A way back to a known route is quickly found.
-            None if !known.is_empty() => proof > 0 && beams < proof.max(head_start / 8),
-            None => proof > head_start && beams < 3 * proof,
-            Some(_) if self.tables > 0 => proof > head_start && 8 * beams < proof,
-            Some(_) => beams < proof,
-        };
-        is_due && (self.beam.is_some() || self.turn.is_some())
-    }
-
     /// Says whether there was anything to do.
     fn work_on(&mut self, bounds: &mut Bounds, known: &KnownRoutes) -> bool {
-        // The proof begins again once there is a better table, whichever search has filled it.
-        if self.tables != bounds.tables {
-            (self.tables, self.beam, self.turn) = (bounds.tables, None, Some(0));
-            self.proof = Some(Proof::new(bounds, &self.state, self.handicap));
-            self.work = Work { before: self.work.total(), ..Work::default() };
+        if self.tables.coarse.is_none() && bounds.tables.coarse.is_some() {
+            self.use_tables(
+                bounds,
+                Tables { fine: self.tables.fine.clone(), ..bounds.tables.clone() },
+            );
+            return true;
         }
-        // Most searches end in their first slice, and need not even plan a table.
-        let price = (self.work.proof > 0).then(|| bounds.price_of_table());
-        match price.flatten() {
-            Some(price) if self.wants_table(price) => {
-                (self.proof, self.beam, self.guide) = (None, None, None);
-                self.work.table = price * bounds.fill_table() / 100;
-            }
-            _ if self.wants_beam(known) => self.advance_beam(bounds, known),
-            _ if self.proof.is_some() => self.advance_proof(bounds),
-            _ => return false,
+        let since_table = match self.proof {
+            Some(_) => self.work.proof + self.work.beams - self.work.before_table,
+            None if self.best.is_none() && self.has_beams() => self.work.beams,
+            None => u64::MAX,
+        };
+        if let Some(price) = self.price_of_coarse(bounds) {
+            self.advance_coarse(bounds, price);
+        } else if self.wants_route(known) {
+            self.advance_beam(bounds, known);
+        } else if self.refiner.is_due(since_table) {
+            self.advance_fine(bounds);
+        } else if self.wants_beam() {
+            self.advance_beam(bounds, known);
+        } else if self.proof.is_some() {
+            self.advance_proof(bounds);
+        } else {
+            return false;
         }
         true
     }
 
+    /// Nothing, unless the coarse table is due. It is the cheapest way to prove that nothing wins, so
+    /// it is filled when neither a fine table nor a beam has found a way in a fair part of its time.
+    fn price_of_coarse(&self, bounds: &Bounds) -> Option<u64> {
+        let spent = self.work() - self.work.coarse;
+        // Most searches end in their first slice, and need not even plan a table.
+        let price = (spent > 0 && self.best.is_none()).then(|| bounds.price_of_coarse())??;
+        let has_tried = self.work.beams >= HEAD_START || !self.has_beams();
+        let is_due =
+            has_tried && spent >= price / 4 || !self.refiner.is_focused && spent >= 2 * price;
+        (is_due && spent + price < self.budget.work).then_some(price)
+    }
+
+    fn has_beams(&self) -> bool {
+        self.beam.is_some() || self.turn.is_some()
+    }
+
+    /// Some route comes before all else, once the head start is over.
+    fn wants_route(&self, known: &KnownRoutes) -> bool {
+        let Work { proof, beams, .. } = self.work;
+        let is_due = match known.is_empty() {
+            true => proof + self.refiner.work > HEAD_START && beams < HEAD_START.max(3 * proof),
+            // A way back to a known route is quickly found.
+            false => proof > 0 && beams < proof.max(HEAD_START / 8),
+        };
+        is_due && self.best.is_none() && self.has_beams()
+    }
+
+    /// A shorter route spares the proof some work, and is the answer if that runs out.
+    fn wants_beam(&self) -> bool {
+        let Work { proof, beams, .. } = self.work;
+        let share = if self.tables.is_empty() { proof } else { proof / 8 };
+        self.has_beams() && (self.proof.is_none() || self.best.is_some() && beams < share)
+    }
+
+    /// The bytes that are left for the proof or for a new table.
+    fn room(&self, bounds: &Bounds) -> u64 {
+        let shared = self.budget.bytes - self.budget.bytes / BEAM_SHARE;
+        let taken = self.tables.bytes_with(&bounds.tables) + self.refiner.bytes();
+        shared.saturating_sub(taken).max(self.budget.bytes / BEAM_SHARE / 2)
+    }
+
+    fn advance_coarse(&mut self, bounds: &mut Bounds, price: u64) {
+        // A large table needs the room of all else.
+        if price > self.budget.work / 10 {
+            (self.proof, self.beam, self.guide) = (None, None, None);
+            self.refiner.stop();
+        }
+        self.work.coarse = price * bounds.fill_coarse() / 100;
+    }
+
+    fn advance_fine(&mut self, bounds: &mut Bounds) {
+        let for_proof = self.proof.as_ref().map_or(0, |proof| 2 * proof.bytes());
+        let bytes =
+            self.room(bounds).saturating_sub(for_proof.max(self.budget.bytes / BEAM_SHARE / 2));
+        let work = (self.budget.work - self.work()) / 2;
+        let budget = Budget { work, bytes: bytes.min(bounds.budget.bytes) };
+        let last = (self.tables.fine.as_deref(), &self.start);
+        let Some(fine) = self.refiner.advance(bounds, last, budget).map(Arc::new) else { return };
+        let tables = Tables { fine: Some(fine.clone()), ..self.tables.clone() };
+        // A table that ran out of room, or that holds more pieces, may be the worse bound.
+        if self.bound(bounds, &tables) < self.bound(bounds, &self.tables) {
+            return self.refiner.stop();
+        }
+        bounds.offer(fine);
+        self.use_tables(bounds, tables);
+    }
+
+    fn bound(&self, bounds: &Bounds, tables: &Tables) -> Distance {
+        Estimator::new(tables).moves_left(bounds, &self.start)
+    }
+
+    fn use_tables(&mut self, bounds: &Bounds, tables: Tables) {
+        match self.bound(bounds, &tables) {
+            FAR.. => self.is_proven = true,
+            at_least => self.at_least = self.at_least.max(at_least.into()),
+        }
+        match &mut self.proof {
+            Some(proof) => proof.use_tables(&tables),
+            None => self.proof = Some(Proof::new(bounds, &tables, &self.state, self.handicap)),
+        }
+        (self.tables, self.beam, self.turn) = (tables, None, Some(0));
+        self.work.before_table = self.work.proof + self.work.beams;
+    }
+
     fn advance_proof(&mut self, bounds: &Bounds) {
-        let (upper, is_first) = (self.upper(), self.work.proof == 0);
+        let (upper, is_first, room) = (self.upper(), self.work.proof == 0, self.room(bounds));
         let Some(proof) = &mut self.proof else { return };
         let before = proof.work();
         let verdict = proof.advance(bounds, upper, SLICE.min(self.budget.work));
         self.work.proof += proof.work() - before;
         self.at_least = self.at_least.max(proof.at_least.min(upper));
-        let table = bounds.table().map_or(0, Chain::bytes).min(self.budget.bytes / 2);
-        let room = self.budget.bytes - self.budget.bytes / BEAM_SHARE - table;
         match verdict {
             Verdict::Shortest(route) => (self.best, self.is_proven) = (Some(route), true),
             Verdict::NoneShorter => self.is_proven = true,
@@ -200,11 +260,10 @@ impl<const WORDS: usize> Run<WORDS> {
         let beam = self.beam.get_or_insert_with(|| {
             let turn = self.turn.unwrap_or(0);
             self.turn = Some(turn + 1);
-            Beam::new(bounds, &self.state, self.handicap, turn)
+            Beam::new(bounds, &self.tables, &self.state, self.handicap, turn)
         });
-        let guide = self.guide.get_or_insert_with(|| {
-            Guide::new(&bounds.map, &Board::new(&bounds.map.level, &self.state).world)
-        });
+        let guide =
+            self.guide.get_or_insert_with(|| Guide::new(&bounds.map, &self.start.board.world));
         let before = beam.work() + guide.work();
         let finding = beam.advance(bounds, guide, known, upper, SLICE);
         self.work.beams += 1 + beam.work() + guide.work() - before;
@@ -225,11 +284,13 @@ impl<const WORDS: usize> Run<WORDS> {
 
 impl<const WORDS: usize> Search for Run<WORDS> {
     fn advance(&mut self, bounds: &mut Bounds, known: &KnownRoutes) -> bool {
-        let has_more = |run: &Self| !run.is_decided() && run.work.total() < run.budget.work;
+        let has_more = |run: &Self| !run.is_decided() && run.work() < run.budget.work;
         self.is_over =
             self.is_over || !(has_more(self) && self.work_on(bounds, known) && has_more(self));
         if self.is_over {
             (self.proof, self.beam, self.guide) = (None, None, None);
+            self.tables = Tables::default();
+            self.refiner.stop();
         }
         !self.is_over
     }
@@ -251,6 +312,6 @@ impl<const WORDS: usize> Search for Run<WORDS> {
     }
 
     fn work(&self) -> u64 {
-        self.work.total()
+        self.work.proof + self.work.beams + self.work.coarse + self.refiner.work
     }
 }

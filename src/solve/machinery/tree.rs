@@ -69,6 +69,15 @@ impl<const WORDS: usize> Tree<WORDS> {
         nodes as u64 + self.visits.bytes() + self.rules.bytes()
     }
 
+    /// The position that a branch leads to, and its moves.
+    #[inline]
+    pub fn follow(&mut self, map: &Map, branch: Branch) -> Option<(Position<WORDS>, u32)> {
+        let Some(parent) = self.nodes.get(branch.parent as usize) else {
+            return Some((self.start, 0));
+        };
+        Some((self.rules.follow(map, &parent.position, branch.mv)?, parent.moves + 1))
+    }
+
     /// Makes the branch a node, unless it is dominated, or its board has been reached `crowd` times
     /// in as many moves. Gives its position and its moves.
     #[inline]
@@ -78,12 +87,7 @@ impl<const WORDS: usize> Tree<WORDS> {
         branch: Branch,
         crowd: usize,
     ) -> Option<(Position<WORDS>, u32)> {
-        let (position, moves) = match self.nodes.get(branch.parent as usize) {
-            Some(parent) => {
-                (self.rules.follow(map, &parent.position, branch.mv)?, parent.moves + 1)
-            }
-            None => (self.start, 0),
-        };
+        let (position, moves) = self.follow(map, branch)?;
         self.rules.work += LOOKUP_WORK;
         self.earlier = 0..0;
         let Tree { nodes, boards, hasher, .. } = self;

@@ -32,21 +32,58 @@ const SIX_CUBES: &str = "\
 ..........._..#..=
 ..............#..=";
 
-/// A search that has the first table or the fine one from its first move, or else has no room for any.
-fn solve(level: &Level, state: &State, tables: u8) -> Solution<u32> {
+/// The tables that a search has from its first move.
+#[derive(Clone, Copy, Debug)]
+pub enum Given {
+    /// It has no room for any later, either.
+    None,
+    Coarse,
+    /// The table is for the level's start, and is cut short after so much work.
+    Fine(u64),
+}
+
+pub const TABLES: [Given; 4] =
+    [Given::Coarse, Given::Fine(600), Given::Fine(6000), Given::Fine(600_000)];
+
+impl Given {
+    pub fn fill(self, bounds: &mut Bounds) {
+        match self {
+            Given::None => {}
+            Given::Coarse => {
+                while bounds.price_of_coarse().is_some() {
+                    bounds.fill_coarse();
+                }
+            }
+            Given::Fine(work) => {
+                let (focus, budget) =
+                    (State::start(&bounds.map.level), Budget { work, ..Budget::FULL });
+                let Some(mut fill) = bounds.fine_fill(&focus, 0, budget) else { return };
+                while fill.advance(&bounds.map, &bounds.quick) {}
+                bounds.offer(fill.finish().into());
+            }
+        }
+    }
+}
+
+fn solve(level: &Level, state: &State, given: Given) -> Solution<u32> {
     match state.status {
         Status::Playing => {}
         status => return (status == Status::Won).then_some(0).into(),
     }
-    let bytes = if tables > 0 { Budget::FULL.bytes } else { 0 };
+    let bytes = if matches!(given, Given::None) { 0 } else { Budget::FULL.bytes };
     let mut bounds = Bounds::new(level, Budget { bytes, ..Budget::FULL });
-    while bounds.tables < tables && bounds.price_of_table().is_some() {
-        bounds.fill_table();
-    }
-    assert_eq!(bounds.tables, if bounds.map.sides.is_empty() { tables.min(1) } else { tables });
+    given.fill(&mut bounds);
     let mut search = search(&bounds, state, Handicap::None, Budget::FULL);
     while search.advance(&mut bounds, &KnownRoutes::default()) {}
     search.solution().map(|route| route.len() as u32)
+}
+
+/// What a search knows before it has done any work.
+pub fn first_bound(bounds: &Bounds, state: &State) -> Option<u32> {
+    match search(bounds, state, Handicap::None, Budget::FULL).solution() {
+        Solution::Undecided { at_least, .. } => Some(at_least),
+        Solution::Found(_) | Solution::Impossible => None,
+    }
 }
 
 fn wins(level: &Level, state: &State, route: &[Action]) -> bool {
@@ -68,18 +105,18 @@ proptest! {
     fn the_table_keeps_the_search_exact(level in prop_oneof![machinery_level(), vaults()], opening in actions(10)) {
         let state = after(&level, &opening);
         let expected: Solution<u32> = exhaustive(&level, &state, None).into();
-        prop_assert_eq!([1, 2].map(|tables| solve(&level, &state, tables)), [expected; 2], "{}{:?}", level_text(level.draft()), state);
+        prop_assert_eq!(TABLES.map(|given| solve(&level, &state, given)), [expected; 4], "{}{:?}", level_text(level.draft()), state);
     }
 }
 
 proptest! {
     #![proptest_config(seeded(400))]
 
-    /// These are too large for the exhaustive search, so the two bounds are held to each other.
+    /// These are too large for the exhaustive search, so the bounds are held to each other.
     #[test]
-    fn both_bounds_give_one_answer_in_rooms_of_three_cubes(level in rooms(), opening in actions(12)) {
+    fn all_bounds_give_one_answer_in_rooms_of_three_cubes(level in rooms(), opening in actions(12)) {
         let state = after(&level, &opening);
-        prop_assert_eq!([1, 2].map(|tables| solve(&level, &state, tables)), [solve(&level, &state, 0); 2], "{}{:?}", level_text(level.draft()), state);
+        prop_assert_eq!(TABLES.map(|given| solve(&level, &state, given)), [solve(&level, &state, Given::None); 4], "{}{:?}", level_text(level.draft()), state);
     }
 }
 
@@ -173,12 +210,9 @@ fn plain_impossibilities_are_proven_in_the_first_slice() {
 fn filling_a_pit_does_not_count_as_seeing_past_the_door() {
     let level = level("...~.....\nO$.~.._..\n.$.~.._..\n...~..===\n...~..+.X");
     let mut bounds = Bounds::new(&level, Budget::FULL);
-    while bounds.tables < 2 && bounds.price_of_table().is_some() {
-        bounds.fill_table();
-    }
+    Given::Fine(Budget::FULL.work).fill(&mut bounds);
     let start = State::start(&level);
-    let par = solve(&level, &start, 0).found().unwrap();
-    let search = search(&bounds, &start, Handicap::None, Budget::FULL);
-    let Solution::Undecided { at_least, .. } = search.solution() else { panic!("decided at once") };
+    let par = solve(&level, &start, Given::None).found().unwrap();
+    let at_least = first_bound(&bounds, &start).unwrap();
     assert!((par * 3 / 4..=par).contains(&at_least), "{at_least} of {par}");
 }

@@ -2,30 +2,18 @@
 
 use proptest::{prelude::*, test_runner::TestRunner};
 
-use super::{after, rooms::with_work};
+use super::{
+    after,
+    rooms::{Given, TABLES, first_bound, with_work},
+};
 use crate::{
     format::{level, level_text},
-    rules::{Colour, Level, Solution, State, Status, count_moves},
-    solve::{
-        Budget, Cancel,
-        machinery::{Bounds, Detail, Handicap, search},
-        to_the_end,
-    },
+    rules::{Colour, Solution, State, Status, count_moves},
+    solve::{Budget, Cancel, machinery::Bounds, to_the_end},
     testing::{actions, machinery_level, rooms, seeded, suites, vaults},
 };
 
 const CASES: u32 = 2500;
-
-/// The level's tables in stages. A small budget makes them leave more pieces out.
-fn in_stages(level: &Level, work: u64, detail: Detail) -> Option<Bounds> {
-    let mut bounds = Bounds::new(level, Budget::FULL);
-    bounds.plan_stages(Budget { work, ..Budget::FULL }, detail);
-    while bounds.tables == 0 {
-        bounds.price_of_table()?;
-        bounds.fill_table();
-    }
-    Some(bounds)
-}
 
 #[test]
 fn no_table_of_stages_asks_for_more_moves_than_a_route_takes() {
@@ -39,16 +27,18 @@ fn no_table_of_stages_asks_for_more_moves_than_a_route_takes() {
         let states = start.trace(&level, &route).map(|(_, _, state)| state);
         let states: Vec<State> = states.filter(|state| state.status == Status::Playing).collect();
         let end = start.moves + count_moves(&route);
-        for (work, detail) in
-            [(3_000_000, Detail::Coarse), (60_000, Detail::Coarse), (600_000, Detail::Fine)]
-        {
-            let Some(bounds) = in_stages(&level, work, detail) else { continue };
-            checked.set(checked.get() + 1);
+        // A small budget makes a table leave more pieces out.
+        let tables = TABLES.map(|table| (table, 3_000_000)).into_iter();
+        for (table, work) in tables.chain([(Given::Coarse, 60_000)]) {
+            let mut bounds = Bounds::new(&level, Budget::FULL);
+            bounds.plan_stages(Budget { work, ..Budget::FULL });
+            table.fill(&mut bounds);
+            checked.set(checked.get() + u32::from(!bounds.tables.is_empty()));
             for state in &states {
-                let search = search(&bounds, state, Handicap::None, Budget::FULL);
                 prop_assert!(
-                    matches!(search.solution(), Solution::Undecided { at_least, .. } if (1..=end - state.moves).contains(&at_least)),
-                    "{work}\n{}{state:?}",
+                    first_bound(&bounds, state)
+                        .is_some_and(|it| (1..=end - state.moves).contains(&it)),
+                    "{table:?} {work}\n{}{state:?}",
                     level_text(level.draft())
                 );
             }
@@ -56,7 +46,7 @@ fn no_table_of_stages_asks_for_more_moves_than_a_route_takes() {
         Ok(())
     });
     result.unwrap();
-    assert!(checked.get() > CASES / 4, "{checked:?}");
+    assert!(checked.get() > CASES / 2, "{checked:?}");
 }
 
 /// One table for all four cubes would take most of the full budget.

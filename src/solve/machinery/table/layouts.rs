@@ -81,22 +81,28 @@ impl Layouts {
     /// Gives `visit` the number of each layout that has none but these pieces.
     #[inline]
     pub fn each_subset(&self, cubes: &Cubes, mut visit: impl FnMut(usize)) {
-        // Each is a count of places, and its number among the layouts with as many.
-        let (mut subsets, mut found) = ([(0u8, 0u32); 1 << MAX_CUBES], 1);
+        let (mut places, mut count) = ([0; MAX_CUBES], 0);
         for place in cubes.iter().filter_map(|(at, piece)| self.numbers[at as usize][piece.index()])
         {
-            let sets_before = &self.sets_before[usize::from(place)];
-            let without = 0..found;
-            for index in without {
-                let (count, number) = subsets[index];
-                if usize::from(count) < self.most() {
-                    subsets[found] = (count + 1, number + sets_before[usize::from(count)]);
-                    found += 1;
-                }
-            }
+            (places[count], count) = (place, count + 1);
         }
-        for &(count, number) in &subsets[..found] {
-            visit(self.fewer[usize::from(count)] as usize + number as usize);
+        visit(0);
+        self.each_larger((0, 0), &places[..count], &mut visit);
+    }
+
+    /// Adds `places` to a layout, which is given as its count of places and its number among those with as many.
+    fn each_larger(
+        &self,
+        (count, number): (usize, u32),
+        places: &[u16],
+        visit: &mut impl FnMut(usize),
+    ) {
+        for (index, &place) in places.iter().enumerate().filter(|_| count < self.most()) {
+            let number = number + self.sets_before[usize::from(place)][count];
+            visit(self.fewer[count + 1] as usize + number as usize);
+            if count + 1 < self.most() {
+                self.each_larger((count + 1, number), &places[index + 1..], visit);
+            }
         }
     }
 

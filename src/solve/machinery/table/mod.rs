@@ -1,26 +1,28 @@
-//! A far better lower bound: the exact distance of every board in an easier game.
+//! Far better lower bounds: the exact distances of boards in an easier game.
 //!
-//! In that game the cubes, pits and doors are as they really are, but there is no fire, and any side
-//! is an entry with no shot. In a level's first table any side is an exit too, but for those behind
-//! doors, which have to be seen. In the fine one that may follow it, every exit has to be seen
-//! ([`layers`]). That is much nearer the truth, and many times as large.
+//! In that game the cubes, pits and doors are as they really are, but there is no fire, and the
+//! portals are easier to come by. There are two tables, and both are filled by a search back from
+//! the goal that takes back the same [`pulls`].
 //!
-//! The table belongs to the level, and serves every search in it. It takes a byte for each board, so
-//! it is made only where the cubes are few or the room is small. A level with several rooms, or with
-//! cubes to spare, may have a smaller one for each [`stage`] instead.
+//! In the [`coarse`] one any side leads to any other, but for those behind doors. It takes a byte
+//! for every board, belongs to the level, and serves every search in it. In the [`fine`] one each
+//! side has to be seen. That is within a move or so of the truth, and far too large to fill whole, so it
+//! holds only the boards that a short route from one position could pass.
+//!
+//! A level with several rooms, or with cubes to spare, has a table for each [`stage`].
 
-mod chain;
-mod distances;
+mod coarse;
 mod ends;
-mod fill;
+mod fine;
 mod layers;
 mod layouts;
+mod plan;
 mod puller;
 mod pulls;
 mod rolls;
-mod rows;
 mod shape;
 mod stage;
 
-pub use chain::{Chain, Plan};
-pub use shape::Detail;
+pub use coarse::{Coarse, CoarseFill};
+pub use fine::{Fine, FineFill};
+pub use plan::Plan;

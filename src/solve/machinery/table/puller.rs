@@ -1,43 +1,13 @@
-//! Notes the boards that lie a move before others, as a row of the table and a place for the player.
+//! What a table is told of each move that is taken back.
 
-use super::{layers::Layer, shape::Shape};
+use super::shape::Shape;
 use crate::{
     rules::{
         Bits,
-        kernel::{Cell, Cells, Cubes, Piece},
+        kernel::{Cell, Cubes, Piece},
     },
-    solve::machinery::map::{LonePush, Map, SideId},
+    solve::machinery::map::{LonePush, SideId},
 };
-
-#[derive(Clone, Copy)]
-pub struct Found {
-    pub row: u32,
-    pub player: Whereabouts,
-}
-
-#[derive(Clone, Copy)]
-pub enum Whereabouts {
-    On(u16),
-    /// In front of any of this layer's [`Shape::entries`], to jump from there.
-    AtEntry(Layer),
-}
-
-/// What it takes for a passage out of some side to arrive in some layer.
-#[derive(Clone, Copy)]
-pub struct Passage {
-    /// The layer that it is made from, which is that of its exit.
-    pub from: Layer,
-    /// The layer that its entry must be of, or 0 if any entry will do.
-    pub entry: Layer,
-}
-
-/// One row's part in the search.
-pub struct Puller<'a> {
-    pub map: &'a Map,
-    pub shape: &'a Shape,
-    pub layer: Layer,
-    pub found: &'a mut Vec<Found>,
-}
 
 /// The pieces before a move, and a door that one of them or the player had to find open.
 #[derive(Clone, Copy)]
@@ -47,60 +17,24 @@ pub struct Before<'a> {
     pub door: Option<Cell>,
 }
 
-impl Puller<'_> {
+impl Before<'_> {
+    /// The number of the layout before this push, and the door with the pieces that had to hold it open.
     #[inline]
-    pub fn passage(&self, exit: SideId) -> Option<Passage> {
-        let from = self.shape.layer_of[usize::from(exit)]?;
-        Some(Passage { from, entry: if from == self.layer { 0 } else { self.layer } })
+    pub fn layout_and_door(self, shape: &Shape, push: &LonePush) -> (usize, Option<(Cell, Cubes)>) {
+        let layout = shape.layouts.number_with(self.others, push.from, self.piece);
+        (layout, self.door.map(|door| (door, self.others.with(push.from, self.piece))))
     }
+}
 
+/// Notes the boards that lie a move before those of one layout.
+pub trait Puller<const W: usize> {
     /// Takes back a push that goes through no portal, whether a step or a jump made it.
-    #[inline]
-    pub fn push(&mut self, push: &LonePush, before: Before) {
-        let layout = self.shape.layouts.number_with(before.others, push.from, before.piece);
-        let door = before.door.map(|door| (door, before.others.with(push.from, before.piece)));
-        self.step(layout, self.layer, push, door);
-        if let Some(passage) = push.shove.and_then(|exit| self.passage(exit)) {
-            self.jump(layout, passage, door);
-        }
-    }
+    fn push(&mut self, push: &LonePush, before: Before);
+
+    /// Those of `cells` from which it is still worth taking back a send out of `exit`. The board
+    /// before a send is the same whichever side the piece came out of, so most are done already.
+    fn senders(&mut self, exit: SideId, before: Before, cells: Bits<W>) -> Bits<W>;
 
     /// Takes back a push into the portal on `entry`.
-    #[inline]
-    pub fn send(&mut self, push: &LonePush, entry: SideId, passage: Passage, before: Before) {
-        let Some(layer) = self.shape.layer_of[usize::from(entry)] else { return };
-        if passage.entry == 0 || passage.entry == layer {
-            let layout = self.shape.layouts.number_with(before.others, push.from, before.piece);
-            let door = before.door.map(|door| (door, before.others.with(push.from, before.piece)));
-            // Both sides had to be open, but a layer can ask for only one.
-            self.step(layout, if passage.from == 0 { layer } else { passage.from }, push, door);
-        }
-    }
-
-    /// `door` comes with the pieces that had to hold it open.
-    #[inline]
-    pub fn jump(&mut self, layout: usize, passage: Passage, door: Option<(Cell, Cubes)>) {
-        let row = self.shape.row(layout, passage.from) as u32;
-        match door {
-            None => self.found.push(Found { row, player: Whereabouts::AtEntry(passage.entry) }),
-            Some(door) => self.at_door(row, self.shape.entries[usize::from(passage.entry)], door),
-        }
-    }
-
-    #[inline]
-    fn step(&mut self, layout: usize, layer: Layer, push: &LonePush, door: Option<(Cell, Cubes)>) {
-        let Some(stand) = push.stand.filter(|&cell| self.shape.cells.has(cell)) else { return };
-        let row = self.shape.row(layout, layer) as u32;
-        match door {
-            None => self.found.push(Found { row, player: Whereabouts::On(stand as u16) }),
-            Some(door) => self.at_door(row, Bits::NONE.with(stand), door),
-        }
-    }
-
-    fn at_door(&mut self, row: u32, cells: Cells, (door, cubes): (Cell, Cubes)) {
-        let circuit = self.map.terrain().door(door).unwrap_or_default();
-        let cells = cells & self.shape.doormen(self.map, &cubes, circuit).with(door);
-        self.found
-            .extend(cells.iter().map(|cell| Found { row, player: Whereabouts::On(cell as u16) }));
-    }
+    fn send(&mut self, push: &LonePush, entry: SideId, exit: SideId, before: Before);
 }

@@ -29,10 +29,7 @@ pub struct Pulls<const W: usize> {
     senders: Bits<W>,
     /// The sides out of which a cube comes onto no place.
     lost_exits: Vec<SideId>,
-    /// By the row of the other cubes, the cells from which a send has been taken back. Whichever
-    /// side the cube came out of, the first is the best.
-    sent: Vec<Bits<W>>,
-    rolls: Option<Rolls<W>>,
+    rolls: Option<Rolls>,
 }
 
 impl<const W: usize> Pulls<W> {
@@ -53,7 +50,6 @@ impl<const W: usize> Pulls<W> {
                 .collect(),
             losers: Bits::NONE,
             senders: Bits::NONE,
-            sent: vec![Bits::NONE; shape.layouts.count_with_room() as usize * shape.layers],
         };
         for &push in map.pushes.iter().filter(|push| shape.layouts.is_place(push.from, Piece::Cube))
         {
@@ -78,16 +74,16 @@ impl<const W: usize> Pulls<W> {
     /// Finds every board from which a push leads to `cubes`, with the player on one of `cells`.
     #[inline]
     pub fn take_back(
-        &mut self,
-        puller: &mut Puller,
-        cubes: &Cubes,
-        has_room: bool,
+        &self,
+        (map, shape): (&Map, &Shape),
+        puller: &mut impl Puller<W>,
+        (layout, cubes): (usize, &Cubes),
         cells: &Bits<W>,
     ) {
         let senders = *cells & self.senders;
         for (index, (cell, piece)) in cubes.iter().enumerate() {
-            if let (Piece::Marble, Some(rolls)) = (piece, &mut self.rolls) {
-                rolls.take_back(puller, &cubes.without(index), cell, cells);
+            if let (Piece::Marble, Some(rolls)) = (piece, &self.rolls) {
+                rolls.take_back((map, shape), puller, &cubes.without(index), cell, cells);
                 continue;
             }
             let is_sunk = piece == Piece::Sunk;
@@ -95,7 +91,7 @@ impl<const W: usize> Pulls<W> {
             let exits = if is_sunk || senders.is_empty() {
                 &[][..]
             } else {
-                &puller.shape.sides_at[cell as usize]
+                &shape.sides_at[cell as usize]
             };
             // A pit was empty before it was filled.
             if (onto.cells & *cells).is_empty() && exits.is_empty()
@@ -103,20 +99,20 @@ impl<const W: usize> Pulls<W> {
             {
                 continue;
             }
-            let (others, door) = (&cubes.without(index), puller.map.is_door(cell).then_some(cell));
+            let (others, door) = (&cubes.without(index), map.is_door(cell).then_some(cell));
             let before = Before { others, piece: Piece::Cube, door };
             for push in onto.list.iter().filter(|push| cells.has(push.from)) {
                 puller.push(push, before);
             }
             exits.iter().for_each(|&exit| self.take_back_sends(puller, exit, before, senders));
         }
-        if has_room {
+        if (layout as u64) < shape.layouts.count_with_room() {
             let before = Before { others: cubes, piece: Piece::Cube, door: None };
             for push in (*cells & self.losers).iter().flat_map(|cell| &self.losses[cell as usize]) {
                 puller.push(push, before);
             }
-            for index in 0..self.lost_exits.len() {
-                self.take_back_sends(puller, self.lost_exits[index], before, senders);
+            for &exit in &self.lost_exits {
+                self.take_back_sends(puller, exit, before, senders);
             }
             self.rolls.iter().for_each(|rolls| rolls.take_back_losses(puller, cubes, cells));
         }
@@ -124,20 +120,15 @@ impl<const W: usize> Pulls<W> {
 
     #[inline]
     fn take_back_sends(
-        &mut self,
-        puller: &mut Puller,
+        &self,
+        puller: &mut impl Puller<W>,
         exit: SideId,
         before: Before,
         cells: Bits<W>,
     ) {
-        let (Some(passage), shape) = (puller.passage(exit), puller.shape) else { return };
-        let sent = &mut self.sent[shape.row(shape.layouts.number(before.others), passage.from)];
-        let fresh = (cells - *sent) & shape.entries[usize::from(passage.entry)].resized();
-        if before.door.is_none() && passage.entry == 0 {
-            *sent |= fresh;
-        }
-        for (push, entry) in fresh.iter().flat_map(|cell| &self.sends[cell as usize]) {
-            puller.send(push, *entry, passage, before);
+        let senders = puller.senders(exit, before, cells);
+        for (push, entry) in senders.iter().flat_map(|cell| &self.sends[cell as usize]) {
+            puller.send(push, *entry, exit, before);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Takes back the roll of a marble, which is the same push made again until something stops it.
 
 use super::{
-    puller::{Before, Passage, Puller},
+    puller::{Before, Puller},
     shape::Shape,
 };
 use crate::{
@@ -10,17 +10,15 @@ use crate::{
         Bits, Side,
         kernel::{Cell, Cubes, Piece},
     },
-    solve::machinery::map::{Landing, LonePush, Map},
+    solve::machinery::map::{Landing, LonePush, Map, SideId},
 };
 
-pub struct Rolls<const W: usize> {
+pub struct Rolls {
     /// By cell, the pushes after which a marble may be gone down a pit, or out of the table.
     losses: Vec<Vec<LonePush>>,
-    /// By the row of the other pieces, the cells from which a roll into a portal has been taken back.
-    banked: Vec<Bits<W>>,
 }
 
-impl<const W: usize> Rolls<W> {
+impl Rolls {
     pub fn new(map: &Map, shape: &Shape) -> Self {
         let is_exit = |cell| map.is_pit(cell) || !shape.cells.has(cell);
         let has_exits = map.cells.iter().any(|&cell| is_exit(cell));
@@ -36,26 +34,36 @@ impl<const W: usize> Rolls<W> {
                 losses[push.from as usize].push(*push);
             }
         }
-        let hubs = shape.layouts.count_with_room() as usize * shape.layers;
-        Rolls { losses, banked: vec![Bits::NONE; hubs] }
+        Rolls { losses }
     }
 
-    pub fn take_back_losses(&self, puller: &mut Puller, others: &Cubes, cells: &Bits<W>) {
+    pub fn take_back_losses<const W: usize>(
+        &self,
+        puller: &mut impl Puller<W>,
+        others: &Cubes,
+        cells: &Bits<W>,
+    ) {
         for push in cells.iter().flat_map(|cell| &self.losses[cell as usize]) {
             puller.push(push, Before { others, piece: Piece::Marble, door: None });
         }
     }
 
     /// Finds every board from which a roll ends on `end`, and leaves the player on one of `cells`.
-    pub fn take_back(&mut self, puller: &mut Puller, others: &Cubes, end: Cell, cells: &Bits<W>) {
-        let (map, shape) = (puller.map, puller.shape);
+    pub fn take_back<const W: usize>(
+        &self,
+        (map, shape): (&Map, &Shape),
+        puller: &mut impl Puller<W>,
+        others: &Cubes,
+        end: Cell,
+        cells: &Bits<W>,
+    ) {
         for dir in Dir::ALL {
             // A door may be shut, and a piece that the table has left out may be in the way.
             let stops = |to| {
                 others.stands_on(to)
                     || map.is_door(to)
                     || !shape.cells.has(to)
-                    || shape.leaves_brakes_out()
+                    || shape.leaves_pieces_out()
             };
             let brake = match map.push(end, dir).map(|push| push.to) {
                 Some(Landing::On(to)) if !stops(to) && cells.has(to) => Some(to),
@@ -72,42 +80,33 @@ impl<const W: usize> Rolls<W> {
                 }
                 door = door.or(map.is_door(at).then_some(at));
             }
-            let exit = map.id(Side { front: at, dir: dir.opposite() });
-            if let Some(passage) = exit.and_then(|exit| puller.passage(exit)) {
-                // Only a marble that has come round through a portal can stop against the player.
-                let banked =
-                    &mut self.banked[shape.row(shape.layouts.number(others), passage.from)];
-                let mut starts = brake.map_or(*cells, |player| Bits::NONE.with(player)) - *banked;
-                if passage.entry > 0 {
-                    starts = starts & shape.lookouts[usize::from(passage.entry)].all.resized();
-                } else if door.is_none() {
-                    *banked |= starts;
-                }
-                starts.for_each(|start| take_back_banks(puller, passage, others, start, door));
-            }
+            let Some(exit) = map.id(Side { front: at, dir: dir.opposite() }) else { continue };
+            // Only a marble that has come round through a portal can stop against the player.
+            let starts = brake.map_or(*cells, |player| Bits::NONE.with(player));
+            let before = Before { others, piece: Piece::Marble, door };
+            puller
+                .senders(exit, before, starts)
+                .for_each(|start| take_back_banks((map, shape), puller, start, exit, before));
         }
     }
 }
 
-/// Takes back each roll from `start` into a portal. `door` is one that it met afterwards.
-fn take_back_banks(
-    puller: &mut Puller,
-    passage: Passage,
-    others: &Cubes,
+/// Takes back each roll from `start` into a portal. The door in `before` is one that it met afterwards.
+fn take_back_banks<const W: usize>(
+    (map, shape): (&Map, &Shape),
+    puller: &mut impl Puller<W>,
     start: Cell,
-    door: Option<Cell>,
+    exit: SideId,
+    before: Before,
 ) {
-    let (map, shape) = (puller.map, puller.shape);
     for push in Dir::ALL.into_iter().filter_map(|dir| map.push(start, dir)) {
-        let mut door = door;
+        let mut door = before.door;
         for on in map.roll(push) {
             match on.to {
-                Landing::On(to) if is_free(shape, map, others, to) => {
+                Landing::On(to) if is_free(shape, map, before.others, to) => {
                     door = door.or(map.is_door(to).then_some(to))
                 }
-                Landing::Into(entry) => {
-                    puller.send(push, entry, passage, Before { others, piece: Piece::Marble, door })
-                }
+                Landing::Into(entry) => puller.send(push, entry, exit, Before { door, ..before }),
                 Landing::On(_) => break,
             }
         }

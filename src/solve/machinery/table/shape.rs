@@ -1,7 +1,7 @@
 //! Which boards a level's table holds, and what it costs.
 
 use super::{
-    layers::{Layer, Lookouts, MOST_LAYERS, assign, hidden_sides},
+    layers::{Layer, Lookouts, hidden_sides},
     layouts::Layouts,
     stage::{Kept, Stage},
 };
@@ -9,14 +9,15 @@ use crate::{
     grid::{Circuit, tile::Part},
     rules::{
         Bits,
-        kernel::{Cell, Cells, Cubes, NOWHERE, Piece, World},
+        kernel::{Cell, Cells, Cubes, Piece, World},
     },
     solve::{
         Budget,
         machinery::{
             bound::suits_the_player,
-            graph::FAR,
+            graph::{Distance, FAR},
             map::{AnySides, Map, SideId},
+            moves::Position,
         },
     },
 };
@@ -27,27 +28,18 @@ const FEW_CUBES: usize = 2;
 /// Filling in a row takes about the time of so many moves, and twice that with shoves and sends.
 const ROW_WORK: u64 = 24;
 
-/// A table that tells fewer groups of sides apart than this is hardly better than the first.
-const FEWEST_FINE_LAYERS: usize = 16;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Detail {
-    Coarse,
-    /// The player has to see every exit.
-    Fine,
-}
-
 pub struct Shape {
     pub stage: Stage,
     pub layouts: Layouts,
     /// How many cubes there are, and how many marbles.
     pub counts: [usize; 2],
-    /// It is a power of two.
+    /// One or two.
     pub layers: usize,
     /// By side. The table ends where a side with none comes into sight.
     pub layer_of: Vec<Option<Layer>>,
-    /// The sides that are not of layer 0.
+    /// The sides of layer 1, and those with none.
     pub to_be_seen: AnySides,
+    beyond: AnySides,
     /// By layer, where its sides are in sight. Those of layer 0 are where the table ends.
     pub lookouts: Vec<Lookouts>,
     /// By layer, the fronts of its sides.
@@ -65,72 +57,44 @@ pub struct Shape {
 }
 
 impl Shape {
-    /// The best shape for the whole level that is within the budget, if any is.
-    pub fn whole(map: &Map, budget: Budget, detail: Detail) -> Option<Shape> {
+    /// The best shape for the whole level that fits, if any does.
+    pub fn whole(map: &Map, fits: impl Fn(&Shape) -> bool) -> Option<Shape> {
         let (stage, hidden) = (Stage::whole(map), hidden_sides(map));
         let is_clear = |to| (!map.is_door(to) && !map.is_pit(to)).then_some(1);
         let on_foot = map.walks(is_clear, None).distances(map.goals());
         let lookouts = Lookouts::new(map, &stage, |side| hidden.has(side));
         // Past the hidden sides there is nothing to gain where a plain walk is all that is left.
         let can_end = lookouts.always.iter().all(|cell| on_foot[cell as usize] < FAR);
-        let plans = match detail {
-            Detail::Coarse if can_end => vec![(1, true)],
-            Detail::Coarse => vec![(2, false), (1, true)],
-            Detail::Fine => fine_layers(map.sides.len()).map(|layers| (layers, can_end)).collect(),
-        };
-        let shape = |(layers, ends_at_hidden)| {
-            let cells = match ends_at_hidden {
-                true => cells_up_to(map, &lookouts.always, &hidden),
-                false => stage.cells,
-            };
-            Shape::new(
-                map,
-                &stage,
-                cells,
-                layers,
-                assign(map, &hidden, &stage.useful, layers, ends_at_hidden),
-            )
-        };
-        plans.into_iter().map(shape).find(|shape| shape.fits(budget))
+        let going_on = || Shape::new(map, &stage, stage.cells, &hidden, Some(1));
+        let ending =
+            || Shape::new(map, &stage, cells_up_to(map, &lookouts.always, &hidden), &hidden, None);
+        (!can_end).then(going_on).filter(&fits).or_else(|| Some(ending()).filter(fits))
     }
 
     /// The same for one stage, whose table ends at the sides beyond it.
-    pub fn of_stage(map: &Map, stage: &Stage, budget: Budget, detail: Detail) -> Option<Shape> {
+    pub fn of_stage(map: &Map, stage: &Stage) -> Shape {
         let inside = stage.cells - stage.exit_doors;
         let beyond = (0u16..).zip(map.fronts()).filter(|&(_, front)| !inside.has(front));
         let hidden: AnySides = beyond.map(|(side, _)| side).collect();
-        let plans = match detail {
-            Detail::Coarse => vec![1],
-            Detail::Fine if map.sides.is_empty() => vec![],
-            Detail::Fine => {
-                let own = map.fronts().filter(|&front| (inside & stage.useful).has(front)).count();
-                fine_layers(own.max(1)).collect()
-            }
-        };
-        let shape = |layers| {
-            Shape::new(
-                map,
-                stage,
-                stage.cells,
-                layers,
-                assign(map, &hidden, &stage.useful, layers, true),
-            )
-        };
-        plans.into_iter().map(shape).find(|shape| shape.fits(budget))
+        Shape::new(map, stage, stage.cells, &hidden, None)
     }
 
-    fn fits(&self, budget: Budget) -> bool {
+    /// Whether its coarse table can be filled.
+    pub fn fits(&self, budget: Budget) -> bool {
         self.bytes_to_fill() <= budget.bytes && self.work() <= budget.work
     }
 
+    /// The `hidden` sides are of `hidden_layer`, and all others of layer 0.
     fn new(
         map: &Map,
         stage: &Stage,
         cells: Cells,
-        layers: usize,
-        layer_of: Vec<Option<Layer>>,
+        hidden: &AnySides,
+        hidden_layer: Option<Layer>,
     ) -> Shape {
-        let terrain = map.terrain();
+        let (terrain, layers) = (map.terrain(), 1 + usize::from(hidden_layer.is_some()));
+        let layer = |side| if hidden.has(side) { hidden_layer } else { Some(0) };
+        let layer_of: Vec<_> = (0..map.sides.len() as SideId).map(layer).collect();
         let sides = || (0..).zip(&layer_of).map(|(side, &layer): (SideId, _)| (side, layer));
         let lookouts =
             |layer| Lookouts::new(map, stage, |side| layer_of[usize::from(side)] == layer);
@@ -154,10 +118,8 @@ impl Shape {
         Shape {
             stage: stage.clone(),
             layouts: layouts(map, stage, &cells, counts),
-            to_be_seen: sides()
-                .filter(|&(_, layer)| layer != Some(0))
-                .map(|(side, _)| side)
-                .collect(),
+            to_be_seen: hidden.kept_if(hidden_layer.is_some()),
+            beyond: hidden.kept_if(hidden_layer.is_none()),
             width: cells.len() as usize,
             words: WORDS.into_iter().find(|&size| size >= words).unwrap_or(words),
             counts,
@@ -182,13 +144,22 @@ impl Shape {
         (row >> self.layers.trailing_zeros(), (row & (self.layers - 1)) as Layer)
     }
 
-    /// The cells on which the player finds a circuit's doors open. A button that the table does not reach
-    /// counts as held, since a cube that it has left out may lie there.
+    /// A button that the table does not reach counts as held, since a cube that it has left out may lie there.
+    #[inline]
+    pub fn free_buttons(
+        &self,
+        map: &Map,
+        cubes: &Cubes,
+        circuit: Circuit,
+    ) -> impl Iterator<Item = Cell> {
+        let buttons = map.terrain().buttons(circuit).iter().copied();
+        buttons.filter(|&button| self.cells.has(button) && !cubes.stands_on(button))
+    }
+
+    /// The cells on which the player finds a circuit's doors open.
     #[inline]
     pub fn doormen<const W: usize>(&self, map: &Map, cubes: &Cubes, circuit: Circuit) -> Bits<W> {
-        let deserted = World { player: NOWHERE, cubes: *cubes };
-        let mut free =
-            map.terrain().free_buttons(&deserted, circuit).filter(|&cell| self.cells.has(cell));
+        let mut free = self.free_buttons(map, cubes, circuit);
         match (free.next(), free.next()) {
             _ if self.stage.holds_open(circuit) => self.cells.resized(),
             (None, _) => self.cells.resized(),
@@ -219,8 +190,28 @@ impl Shape {
         found
     }
 
+    #[inline]
+    pub fn finds_open(&self, map: &Map, cubes: &Cubes, circuit: Circuit, player: Cell) -> bool {
+        self.stage.holds_open(circuit)
+            || self.free_buttons(map, cubes, circuit).all(|it| it == player)
+    }
+
+    /// Those of `cells` on which the player finds one door open.
+    #[inline]
+    pub fn finding_open<const W: usize>(
+        &self,
+        map: &Map,
+        (door, cubes): (Cell, &Cubes),
+        cells: Bits<W>,
+    ) -> Bits<W> {
+        let circuit = map.terrain().door(door).unwrap_or_default();
+        let doormen = self.doormen(map, cubes, circuit);
+        cells & if self.cells.has(door) { doormen.with(door) } else { doormen }
+    }
+
     /// The cells that are free to stand on, or none if the level's pieces cannot lie like this.
-    pub fn free_cells<const W: usize>(&self, cubes: &Cubes, ground: Bits<W>) -> Bits<W> {
+    pub fn free_cells<const W: usize>(&self, cubes: &Cubes) -> Bits<W> {
+        let ground = self.cells.resized() - self.stage.pits.resized();
         let (mut free, mut left) = (cubes.sunk().fold(ground, Bits::with), self.counts);
         for (cell, piece) in cubes.iter() {
             let left = &mut left[usize::from(piece == Piece::Marble)];
@@ -243,9 +234,35 @@ impl Shape {
         }
     }
 
+    /// The least that `distance` gives for any of those layouts, which `lookups` counts.
+    #[inline]
+    pub fn least(
+        &self,
+        cubes: &Cubes,
+        lookups: &mut u64,
+        distance: impl Fn(usize) -> Distance,
+    ) -> Distance {
+        let mut least = FAR;
+        self.each_choice(cubes, |layout| {
+            least = least.min(distance(layout));
+            *lookups += 1;
+        });
+        least
+    }
+
+    /// Whether a position is one of the table's, and not past its end.
+    #[inline]
+    pub fn holds<const WORDS: usize>(&self, at: &Position<WORDS>) -> bool {
+        let World { player, cubes } = &at.board.world;
+        self.cells.has(*player)
+            && (at.open & self.beyond.resized()).is_empty()
+            && !self.stage.exit_doors.has(*player)
+            && self.stage.is_intact(cubes)
+    }
+
     /// Whether a piece that is left out could be in the way of one that is not.
     #[inline]
-    pub fn leaves_brakes_out(&self) -> bool {
+    pub fn leaves_pieces_out(&self) -> bool {
         self.layouts.most() < self.counts[0] + self.counts[1]
     }
 
@@ -267,13 +284,6 @@ impl Shape {
         let row = if self.entries[0].is_empty() { ROW_WORK } else { 2 * ROW_WORK };
         self.layouts.count().saturating_mul(row + row * (self.layers as u64 - 1) / 2)
     }
-}
-
-/// How many layers a fine table may have for so many sides, from the most to the fewest.
-fn fine_layers(sides: usize) -> impl Iterator<Item = usize> {
-    let most = (sides / 2 + 2).next_power_of_two().clamp(4, MOST_LAYERS);
-    let halved = |&layers: &usize| Some(layers / 2).filter(|&half| half >= FEWEST_FINE_LAYERS);
-    std::iter::successors((sides > 0).then_some(most), halved)
 }
 
 /// The sizes of set for which the filling is compiled.

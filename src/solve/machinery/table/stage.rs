@@ -133,6 +133,21 @@ impl Stage {
         exit.or(doors.iter().find(|&door| !self.holds_open(door)))
     }
 
+    /// These pieces of the stage, and those beyond it.
+    pub fn with_untouched(&self, cubes: &Cubes) -> Cubes {
+        cubes.iter().chain(self.untouched.iter()).collect()
+    }
+
+    /// Whether the stage may end with some of the pieces lying like this, if they are any at all.
+    pub fn may_leave(&self, cubes: &Cubes) -> bool {
+        cubes.iter().all(|(cell, piece)| self.cells.has(cell) || self.untouched.has(cell, piece))
+    }
+
+    /// Whether its table leaves out pieces that later stages need, which may then be anywhere.
+    pub fn loses_track(&self) -> bool {
+        matches!(self.kept, Kept::ForTheExit(_))
+    }
+
     /// Whether the pieces beyond lie as they did at first.
     #[inline]
     pub fn is_intact(&self, cubes: &Cubes) -> bool {

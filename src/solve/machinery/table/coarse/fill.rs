@@ -4,15 +4,24 @@ use std::{mem::take, sync::Mutex, thread};
 
 use super::{
     distances::Table,
-    ends::Ends,
     puller::{Found, Whereabouts},
     rows::{Filler, Row, Rows},
-    shape::{Shape, WORDS},
 };
 use crate::{
     rules::{Bits, kernel::Cubes},
-    solve::machinery::{bound::Bound, graph::Distance, map::Map},
+    solve::machinery::{
+        bound::Bound,
+        graph::{Distance, FAR},
+        map::Map,
+        table::{
+            ends::Ends,
+            shape::{Shape, WORDS},
+        },
+    },
 };
+
+/// The table of the stage after this one, unless there is none.
+pub type Next<'a> = Option<(&'a Shape, &'a Table)>;
 
 /// So many rows are taken in one slice of work.
 const ROWS_A_SLICE: usize = 100_000;
@@ -26,25 +35,15 @@ const LONGEST: Distance = u8::MAX as Distance - 1;
 pub enum Progress {
     /// So many boards of layer 0 have their distance.
     Boards(u64),
-    Done {
-        distances: Vec<u8>,
-        is_cut_short: bool,
-    },
+    Done(Table),
 }
 
 pub trait Filling: Send {
     /// Does a slice of the work.
-    fn advance(
-        &mut self,
-        map: &Map,
-        bound: &Bound,
-        shape: &Shape,
-        next: Option<&Table>,
-    ) -> Progress;
+    fn advance(&mut self, map: &Map, bound: &Bound, shape: &Shape, next: Next) -> Progress;
 }
 
-/// `next` is the table of the stage after this one.
-pub fn filling(map: &Map, shape: &Shape, next: Option<&Table>) -> Box<dyn Filling> {
+pub fn filling(map: &Map, shape: &Shape, next: Next) -> Box<dyn Filling> {
     match WORDS.iter().position(|&words| words == shape.words) {
         Some(0) => Box::new(Fill::<{ WORDS[0] }>::new(map, shape, next)),
         Some(1) => Box::new(Fill::<{ WORDS[1] }>::new(map, shape, next)),
@@ -57,6 +56,8 @@ struct Fill<const W: usize> {
     /// Those that have no rows yet.
     layouts: std::vec::IntoIter<Cubes>,
     finder: Ends<W>,
+    /// Where pieces that the table leaves out may be anywhere: the least that the next table has.
+    at_best: Option<Vec<u8>>,
     rows: Vec<Row<W>>,
     fillers: [Filler<W>; 2],
     /// A bit for each row with cells that are due, and the word that the next slice starts at.
@@ -69,11 +70,14 @@ struct Fill<const W: usize> {
 }
 
 impl<const W: usize> Fill<W> {
-    fn new(map: &Map, shape: &Shape, next: Option<&Table>) -> Self {
+    fn new(map: &Map, shape: &Shape, next: Next) -> Self {
         let rows = shape.rows() as usize;
         Fill {
             layouts: shape.layouts.all().into_iter(),
-            finder: Ends::new(map, shape, next),
+            finder: Ends::new(map, shape),
+            at_best: next
+                .filter(|_| shape.stage.loses_track())
+                .map(|(later, table)| table.least_of(later, |cubes| shape.stage.may_leave(cubes))),
             rows: Vec::with_capacity(rows),
             fillers: [(); 2].map(|()| Filler::new(map, shape)),
             busy: vec![0; rows.div_ceil(64)],
@@ -85,15 +89,24 @@ impl<const W: usize> Fill<W> {
     }
 
     /// Adds a slice of the rows, and notes the boards that the search starts from.
-    fn add_rows(&mut self, map: &Map, bound: &Bound, shape: &Shape, next: Option<&Table>) {
-        let ground: Bits<W> = (shape.cells - shape.stage.pits).resized();
+    fn add_rows(&mut self, map: &Map, bound: &Bound, shape: &Shape, next: Next) {
         for cubes in self.layouts.by_ref().take(ROWS_A_SLICE / shape.layers) {
-            let left = shape.free_cells(&cubes, ground);
-            let row = self.rows.len() as u32;
+            let (left, row) = (shape.free_cells(&cubes), self.rows.len() as u32);
             self.rows.resize(self.rows.len() + shape.layers, Row { cubes, left, due: Bits::NONE });
-            self.finder.visit((map, bound, shape), next, &cubes, left, |layer, cell, distance| {
-                let (row, player) = (row + u32::from(layer), Whereabouts::On(cell as u16));
-                self.ends[usize::from(distance.min(LONGEST))].push(Found { row, player });
+            let ends = self.finder.cells(map, shape, &cubes, left);
+            let mut choices = Vec::from_iter(self.at_best.as_deref());
+            if let Some((later, table)) = next.filter(|_| !ends.is_empty() && choices.is_empty()) {
+                let all = shape.stage.with_untouched(&cubes);
+                later.each_choice(&all, |layout| choices.push(table.rows(later, layout)));
+            }
+            ends.for_each(|cell| {
+                let distance = next.map_or(bound.walk(cell), |(later, table)| {
+                    choices.iter().fold(FAR, |least, row| least.min(table.read(later, row, cell)))
+                });
+                if distance < FAR {
+                    let end = Found { row, player: Whereabouts::On(cell as u16) };
+                    self.ends[usize::from(distance.min(LONGEST))].push(end);
+                }
             });
         }
     }
@@ -157,13 +170,7 @@ impl<const W: usize> Fill<W> {
 }
 
 impl<const W: usize> Filling for Fill<W> {
-    fn advance(
-        &mut self,
-        map: &Map,
-        bound: &Bound,
-        shape: &Shape,
-        next: Option<&Table>,
-    ) -> Progress {
+    fn advance(&mut self, map: &Map, bound: &Bound, shape: &Shape, next: Next) -> Progress {
         if self.layouts.len() > 0 {
             self.add_rows(map, bound, shape, next);
             if self.layouts.len() == 0 {
@@ -183,10 +190,7 @@ impl<const W: usize> Filling for Fill<W> {
                 && self.busy.iter().all(|&word| word == 0)
                 && self.ends.iter().all(Vec::is_empty);
             if is_over || self.distance == self.ends.len() {
-                return Progress::Done {
-                    distances: take(&mut self.distances),
-                    is_cut_short: !is_over,
-                };
+                return Progress::Done(Table::new(take(&mut self.distances), !is_over));
             }
             self.begin_distance(shape);
         }

@@ -5,14 +5,13 @@
 
 use std::{hint::black_box, mem::take};
 
-use super::{
-    puller::{Found, Puller},
-    pulls::Pulls,
-    shape::Shape,
-};
+use super::puller::{Found, RowPuller};
 use crate::{
     rules::{Bits, kernel::Cubes},
-    solve::machinery::map::Map,
+    solve::machinery::{
+        map::Map,
+        table::{pulls::Pulls, shape::Shape},
+    },
 };
 
 #[derive(Clone, Copy)]
@@ -36,6 +35,7 @@ pub struct Rows<'a, const W: usize> {
 /// What one thread keeps to itself.
 pub struct Filler<const W: usize> {
     pulls: Pulls<W>,
+    sent: [Vec<Bits<W>>; 2],
     doors: Bits<W>,
     /// The fronts of the sides that are not of layer 0.
     fronts_to_be_seen: Bits<W>,
@@ -62,8 +62,10 @@ impl<const W: usize> Filler<W> {
     pub fn new(map: &Map, shape: &Shape) -> Self {
         let doors = shape.cells.iter().filter(|&cell| map.is_door(cell)).collect();
         let fronts = shape.exits[1..].iter().fold(Bits::NONE, |all, fronts| all | fronts.resized());
+        let rows_with_room = shape.layouts.count_with_room() as usize * shape.layers;
         Filler {
             pulls: Pulls::new(map, shape),
+            sent: [(); 2].map(|()| vec![Bits::NONE; rows_with_room]),
             doors,
             fronts_to_be_seen: fronts,
             found: Vec::new(),
@@ -119,8 +121,7 @@ impl<const W: usize> Filler<W> {
         let entries = shape.entries[0].resized().kept_if(!(plain & own_exits).is_empty());
         (*left, *due) = ((*left & unbeaten) - cells, plain.spread(stride) | entries);
         doors.for_each(|door| {
-            let doormen = shape.doormen(map, cubes, map.terrain().door(door).unwrap_or_default());
-            *due |= Bits::NONE.with(door).spread(stride) & doormen;
+            *due |= shape.finding_open(map, (door, cubes), Bits::NONE.with(door).spread(stride));
         });
         part.busy[index / 64] |= u64::from(!(*due & *left).is_empty()) << (index % 64);
         let (bytes, mut count) = (&mut part.distances[index * shape.width..], 0);
@@ -129,7 +130,8 @@ impl<const W: usize> Filler<W> {
             count += 1;
         });
         self.boards += if layer == 0 { count } else { 0 };
-        let mut puller = Puller { map, shape, layer, found: &mut self.found };
+        let mut puller =
+            RowPuller { map, shape, layer, found: &mut self.found, sent: &mut self.sent };
         // A jump that comes from another layer, or out into a doorway, is taken back by itself.
         let others = if layer == 0 { self.fronts_to_be_seen } else { shape.entries[0].resized() };
         (cells & others | doors).for_each(|cell| {
@@ -143,8 +145,7 @@ impl<const W: usize> Filler<W> {
                 }
             }
         });
-        let has_room = (layout as u64) < shape.layouts.count_with_room();
-        self.pulls.take_back(&mut puller, cubes, has_room, &cells);
+        self.pulls.take_back((map, shape), &mut puller, (layout, cubes), &cells);
         cells
     }
 }

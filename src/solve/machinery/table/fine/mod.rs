@@ -1,0 +1,174 @@
+//! The tables in which every side has to be seen, for the boards near a short route.
+//!
+//! A board has one distance for a player who has no side open, and shorter ones for a player who
+//! *needs* to have one of some sides open. Going back, a jump makes its exit needed, and the need
+//! ends where that side is in sight. So the table knows of the detours to see a side, of the cubes
+//! that hide one, and of grilles.
+//!
+//! The search back from the goal is an A* towards a [`focus`], which takes boards in order of their
+//! distance plus the pushes that bring the pieces there. It stops soon after it has found the focus,
+//! with a few boards in a hundred. Any other board has a larger sum than all of those, which is a
+//! bound on its distance too.
+
+mod distances;
+mod fill;
+mod focus;
+mod groups;
+mod puller;
+mod queue;
+mod visit;
+
+use distances::Table;
+use fill::{Filling, filling};
+use focus::Focus;
+
+use super::{plan::Plan, shape::Shape};
+use crate::solve::{
+    Budget,
+    machinery::{bound::Bound, graph::Distance, map::Map, moves::Position},
+};
+
+/// Each table gets at least so much work, in which that of a small room is nearly filled.
+const LEAST_EFFORT: u64 = 50_000;
+
+/// Tables that follow others with the same focus get so many times the work.
+const GROWTH: u64 = 3;
+
+/// Every layout is looked at before the search begins. So many take the time of a move, and each
+/// needs so many bytes, with as much again left for the search.
+const LAYOUTS_A_MOVE: u64 = 4;
+const BYTES_A_LAYOUT: u64 = 42;
+
+/// A table for each shape of a plan, but for the stages that lie behind its focus.
+pub struct Fine {
+    plan: Plan,
+    /// The goal's comes first.
+    tables: Vec<Table>,
+    /// The work that it took.
+    pub work: u64,
+    /// Each table got this much work, and more if it had yet to reach its focus.
+    effort: u64,
+    /// Whether more work would make it no better, for want of boards or of room.
+    is_final: bool,
+}
+
+/// Tables that are yet to be filled, or partly so.
+pub struct FineFill {
+    done: Fine,
+    /// Those of the stages that are still to begin. The next comes last.
+    foci: Vec<Focus>,
+    /// The table that is being filled, and the work done on it.
+    filling: Option<(Box<dyn Filling>, u64)>,
+    budget: Budget,
+    is_cut_short: bool,
+}
+
+impl Fine {
+    pub fn bytes(&self) -> u64 {
+        self.tables.iter().map(Table::bytes).sum()
+    }
+
+    /// From the goal's, as far as they are filled.
+    #[inline]
+    fn tables(&self) -> impl DoubleEndedIterator<Item = (&Shape, &Table)> {
+        self.plan.0.iter().rev().zip(&self.tables)
+    }
+
+    /// Nothing, for a position that lies past the end. `lookups` counts the layouts that it reads.
+    #[inline]
+    pub fn moves_left<const WORDS: usize>(
+        &self,
+        at: &Position<WORDS>,
+        lookups: &mut u64,
+    ) -> Option<Distance> {
+        let mut most = None;
+        for (shape, table) in self.tables().rev().filter(|(shape, _)| shape.holds(at)) {
+            let (world, open) = (&at.board.world, table.groups.of_open(&at.open));
+            let distance = |layout| table.distance(shape, layout, world.player, open);
+            most = most.max(Some(shape.least(&world.cubes, lookups, distance)));
+            // The next table ignores this stage's doors, but knows where the pieces really are.
+            if !shape.stage.loses_track() {
+                break;
+            }
+        }
+        most
+    }
+
+    /// Whether it is a good bound at this position.
+    pub fn reaches<const WORDS: usize>(&self, at: &Position<WORDS>) -> bool {
+        let own = self.plan.0.iter().rev().rposition(|shape| shape.holds(at));
+        let table = own.and_then(|own| self.tables().nth(own));
+        table.is_some_and(|(shape, table)| table.reaches(shape, &at.board.world))
+    }
+
+    /// The effort for tables that would be a better bound, if there can be any.
+    pub fn next_effort(&self) -> Option<u64> {
+        (!self.is_final).then_some(GROWTH * self.work.max(self.effort))
+    }
+}
+
+impl FineFill {
+    /// Nothing, if there is no room, or the position lies past the last stage.
+    pub fn new<const WORDS: usize>(
+        map: &Map,
+        start: &Position<WORDS>,
+        effort: u64,
+        budget: Budget,
+    ) -> Option<FineFill> {
+        let effort = effort.max(LEAST_EFFORT);
+        let (cheap, most) =
+            (effort * LAYOUTS_A_MOVE, budget.work.min(budget.bytes / BYTES_A_LAYOUT));
+        let plan = Plan::fine(map, cheap, most)?;
+        let first = plan.0.iter().position(|shape| shape.holds(start))?;
+        let is_final = cheap >= most || plan.0.iter().all(|shape| !shape.stage.loses_track());
+        Some(FineFill {
+            foci: Focus::all(map, &plan.0[first..], start.board.world),
+            done: Fine { plan, tables: Vec::new(), work: 0, effort, is_final },
+            filling: None,
+            budget,
+            is_cut_short: false,
+        })
+    }
+
+    /// The work that it takes to begin, for which it waits until that is its share.
+    pub fn least_work(&self) -> u64 {
+        self.done.plan.layouts() / LAYOUTS_A_MOVE
+    }
+
+    pub fn work(&self) -> u64 {
+        self.done.work
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.done.bytes() + self.filling.as_ref().map_or(0, |(fill, _)| fill.bytes())
+    }
+
+    /// Fills a slice, and says whether there is more to do.
+    pub fn advance(&mut self, map: &Map, bound: &Bound) -> bool {
+        let plan = self.done.plan.clone();
+        let shape = &plan.0[plan.0.len() - 1 - self.done.tables.len()];
+        let next = self.done.tables().next_back();
+        let begin = || Some((filling(map, shape, self.foci.pop()?, next), 0));
+        let Some((mut fill, before)) = self.filling.take().or_else(begin) else { return false };
+        let work = before + fill.advance(map, bound, shape, next);
+        // A table leaves half of what there is for those of the stages before it.
+        let share =
+            |all: u64, used: u64| all.saturating_sub(used) >> u8::from(!self.foci.is_empty());
+        let has_room = fill.bytes() < share(self.budget.bytes, self.done.bytes())
+            && work < share(self.budget.work, self.done.work - before);
+        self.done.work += work - before;
+        if has_room && !fill.is_full() && (work < self.done.effort || !fill.has_focus(shape)) {
+            self.filling = Some((fill, work));
+            return true;
+        }
+        self.is_cut_short |= !has_room;
+        self.done.is_final &= fill.is_full();
+        let Some(table) = fill.into_table() else { return false };
+        self.done.tables.push(table);
+        !self.foci.is_empty()
+    }
+
+    pub fn finish(self) -> Fine {
+        Fine { is_final: self.done.is_final || self.is_cut_short, ..self.done }
+    }
+}

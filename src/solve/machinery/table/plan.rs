@@ -1,0 +1,77 @@
+//! Chooses between one table for the whole level and one for each stage, and how much each holds.
+
+use std::sync::Arc;
+
+use super::{shape::Shape, stage::Stage};
+use crate::solve::{Budget, machinery::map::Map};
+
+/// One coarse table for the whole level is the better bound, and may cost so many times what stages would.
+const WHOLE_FOR_STAGES: u64 = 4;
+
+/// A stage's coarse table may take this part of the budget's work, unless it cannot be made so small.
+const STAGE_SHARE: u64 = 30;
+
+/// A fine table that follows more pieces than this for later stages gets too little way to be of use.
+const FEW_PIECES: usize = 3;
+
+/// The shapes of a level's tables, from the first stage to the goal's. Each ends in the next.
+#[derive(Clone)]
+pub struct Plan(pub(super) Arc<[Shape]>);
+
+impl Plan {
+    /// The best plan for coarse tables within the budget, if any is.
+    pub fn coarse(map: &Map, budget: Budget) -> Option<Plan> {
+        let whole = Plan::whole(map, |shape| shape.fits(budget));
+        let stage = Budget { work: budget.work / STAGE_SHARE, ..budget };
+        let stages =
+            Plan::in_stages(map, |it| it.fits(stage), |it| it.fits(budget)).filter(|plan| {
+                plan.price() <= budget.work
+                    && plan.0.iter().map(Shape::bytes).sum::<u64>() <= budget.bytes
+            });
+        match (whole, stages) {
+            (Some(whole), Some(stages)) if whole.price() > WHOLE_FOR_STAGES * stages.price() => {
+                Some(stages)
+            }
+            (whole, stages) => whole.or(stages),
+        }
+    }
+
+    /// The best plan for fine tables of `cheap` layouts each, or where that cannot be, of `most`.
+    pub fn fine(map: &Map, cheap: u64, most: u64) -> Option<Plan> {
+        let fits = |shape: &Shape| shape.layouts.count() <= most;
+        let is_cheap =
+            |it: &Shape| fits(it) && it.layouts.count() <= cheap && it.layouts.most() <= FEW_PIECES;
+        Plan::in_stages(map, is_cheap, fits).or_else(|| Plan::whole(map, fits))
+    }
+
+    fn whole(map: &Map, fits: impl Fn(&Shape) -> bool) -> Option<Plan> {
+        Some(Plan([Shape::whole(map, fits)?].into()))
+    }
+
+    /// Each stage has the best shape that `is_cheap`, or else the best that `fits`.
+    pub fn in_stages(
+        map: &Map,
+        is_cheap: impl Fn(&Shape) -> bool,
+        fits: impl Fn(&Shape) -> bool,
+    ) -> Option<Plan> {
+        let mut shapes = Vec::<Shape>::new();
+        for stage in Stage::all(map).iter().rev() {
+            let next = shapes.first().map(|next| (&next.stage, next.layouts.most()));
+            let choices = stage.choices(map, next).into_iter();
+            let mut choices: Vec<_> = choices.map(|stage| Shape::of_stage(map, &stage)).collect();
+            let best =
+                choices.iter().position(&is_cheap).or_else(|| choices.iter().rposition(&fits))?;
+            shapes.insert(0, choices.swap_remove(best));
+        }
+        (shapes.len() > 1).then(|| Plan(shapes.into()))
+    }
+
+    pub fn layouts(&self) -> u64 {
+        self.0.iter().map(|shape| shape.layouts.count()).sum()
+    }
+
+    /// The work that its coarse tables take.
+    pub fn price(&self) -> u64 {
+        self.0.iter().map(Shape::work).sum()
+    }
+}
