@@ -155,6 +155,12 @@ impl State {
         })
     }
 
+    /// Whether everything stands in the same place, however many moves that took.
+    pub fn is_like(&self, other: &State) -> bool {
+        (self.pieces, &self.machinery, &self.boxes)
+            == (other.pieces, &other.machinery, &other.boxes)
+    }
+
     pub fn player(&self) -> Option<Pos> {
         match self.pieces {
             Pieces::Walker { player, .. } => Some(player),

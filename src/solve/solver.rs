@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{
     Budget, Cancel, Cancelled, Solved, fixed,
-    machinery::{Handicap, Machinery, search},
+    machinery::{Handicap, Machinery},
     method::Method,
     sokoban::Sokoban,
 };
@@ -94,7 +94,7 @@ impl Solver {
     /// What is known of a position so far, if its search has taken a while. This never waits.
     pub fn progress(&self, state: &State) -> Option<Progress> {
         let notes = locked(&self.0.notes);
-        let (_, progress) = notes.progress.iter().flatten().find(|(at, _)| is_same(at, state))?;
+        let (_, progress) = notes.progress.iter().flatten().find(|(at, _)| at.is_like(state))?;
         Some(progress.clone())
     }
 
@@ -153,8 +153,8 @@ impl Solver {
             return Ok(());
         };
         let mut work = locked(&self.0.machinery);
-        let bounds = &mut self.started(&mut work).method.bounds;
-        while bounds.prepare(TABLE_FOR_PAR * spent) {
+        let method = &mut self.started(&mut work).method;
+        while method.prepare(TABLE_FOR_PAR * spent) {
             cancel.check()?;
         }
         Ok(())
@@ -173,7 +173,7 @@ impl Solver {
         }
         let mut work = locked(&self.0.machinery);
         let method = &mut self.started(&mut work).method;
-        let mut search = search(&method.bounds, state, handicap, budget);
+        let mut search = method.search_with(state, handicap, budget);
         while !until(Machinery::moves(&search)) && method.advance(&mut search) {
             cancel.check()?;
         }
@@ -208,14 +208,14 @@ impl Solver {
             Some(Solution::Found(at_least) | Solution::Undecided { at_least, .. }) => at_least,
             None => 0,
         };
-        let slot = if is_same(state, &State::start(level)) { Slot::Start } else { Slot::Elsewhere };
+        let slot = if state.is_like(&State::start(level)) { Slot::Start } else { Slot::Elsewhere };
         let Work { method, searches } = self.started(&mut work);
         let at_least = match searches[Slot::Start as usize].as_ref().map(|(_, par)| M::moves(par)) {
             Some(Solution::Undecided { at_least: so_far, .. }) => at_least.max(so_far),
             _ => at_least,
         };
         let kept = &mut searches[slot as usize];
-        kept.take_if(|(at, _)| !is_same(at, state));
+        kept.take_if(|(at, _)| !at.is_like(state));
         let (_, search) = kept.get_or_insert_with(|| (state.clone(), method.search(state)));
         // A shorter win from here would have made a shorter one from the start.
         let played = if slot == Slot::Start { 0 } else { state.moves };
@@ -250,10 +250,6 @@ impl Solver {
     fn is_final(&self, par: Solution<u32>) -> bool {
         !par.is_undecided() || self.budget().work >= Budget::FULL.work
     }
-}
-
-fn is_same(one: &State, other: &State) -> bool {
-    (one.pieces, &one.machinery, &one.boxes) == (other.pieces, &other.machinery, &other.boxes)
 }
 
 fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -10,6 +10,7 @@
 //! marble that stops before a side takes that side out of the set, and two others must remain. In
 //! levels with marbles the set has one more member, *no portal*, until a pair has had to stand.
 //!
+//! A level is first cut at its grilles, where it can be, and each [`leg`] is searched by itself.
 //! [`search`] runs an exact [`proof`], which a lower bound steers, beside a [`beam`] that looks for
 //! any route. So it has a bound and mostly a route to give even where the proof runs out.
 
@@ -22,6 +23,7 @@ mod graph;
 mod guide;
 mod hopeless;
 mod known;
+mod leg;
 mod map;
 mod method;
 mod moves;
@@ -36,10 +38,9 @@ mod wave;
 
 pub use method::Machinery;
 pub use moves::Handicap;
-pub use search::search;
 pub use wave::spread;
 #[cfg(test)]
-pub use {estimate::Bounds, known::KnownRoutes};
+pub use {estimate::Bounds, known::KnownRoutes, leg::Leg, search::search};
 
 use crate::grid::{Tile, TileSet};
 

@@ -36,8 +36,14 @@ pub trait Search: Send {
     /// Does a slice of work, and says whether there is more to do.
     fn advance(&mut self, bounds: &mut Bounds, known: &KnownRoutes) -> bool;
 
-    /// Takes in the routes that are known, and a bound that was proven elsewhere.
-    fn learn(&mut self, bounds: &Bounds, known: &KnownRoutes, at_least: u32);
+    /// Takes in the routes that are known.
+    fn learn(&mut self, bounds: &Bounds, known: &KnownRoutes);
+
+    /// Takes in a bound that was proven elsewhere.
+    fn raise(&mut self, at_least: u32);
+
+    /// Frees its memory. It keeps what it knows, and does no more.
+    fn stop(&mut self);
 
     fn solution(&self) -> Solution<&[Move]>;
 
@@ -225,7 +231,7 @@ impl<const WORDS: usize> Run<WORDS> {
     fn use_tables(&mut self, bounds: &Bounds, tables: Tables) {
         match self.bound(bounds, &tables) {
             FAR.. => self.is_proven = true,
-            at_least => self.at_least = self.at_least.max(at_least.into()),
+            at_least => self.raise(at_least.into()),
         }
         match &mut self.proof {
             Some(proof) => proof.use_tables(&tables),
@@ -285,23 +291,29 @@ impl<const WORDS: usize> Run<WORDS> {
 impl<const WORDS: usize> Search for Run<WORDS> {
     fn advance(&mut self, bounds: &mut Bounds, known: &KnownRoutes) -> bool {
         let has_more = |run: &Self| !run.is_decided() && run.work() < run.budget.work;
-        self.is_over =
-            self.is_over || !(has_more(self) && self.work_on(bounds, known) && has_more(self));
-        if self.is_over {
-            (self.proof, self.beam, self.guide) = (None, None, None);
-            self.tables = Tables::default();
-            self.refiner.stop();
+        let goes_on = !self.is_over && has_more(self) && self.work_on(bounds, known);
+        if !goes_on || !has_more(self) {
+            self.stop();
         }
         !self.is_over
     }
 
-    fn learn(&mut self, bounds: &Bounds, known: &KnownRoutes, at_least: u32) {
+    fn learn(&mut self, bounds: &Bounds, known: &KnownRoutes) {
         let mut rules = Moves::new(self.handicap);
         let start = rules.position::<WORDS>(&bounds.map, &self.state);
         if let Some(route) = known.rest(&bounds.map, &mut rules, &start, self.upper()) {
             self.best = Some(route.into());
         }
+    }
+
+    fn raise(&mut self, at_least: u32) {
         self.at_least = self.at_least.max(at_least);
+    }
+
+    fn stop(&mut self) {
+        (self.proof, self.beam, self.guide) = (None, None, None);
+        (self.tables, self.is_over) = (Tables::default(), true);
+        self.refiner.stop();
     }
 
     fn solution(&self) -> Solution<&[Move]> {

@@ -14,8 +14,8 @@ struct Needed {
 }
 
 /// Each side that a move needs, and that holds no portal by then, is fired at from the last cell
-/// that had it in sight.
-pub fn to_actions(map: &Map, start: &State, mut loaded: Colour, moves: &[Move]) -> Vec<Action> {
+/// that had it in sight. `loaded` becomes the colour that is in the gun afterwards.
+pub fn to_actions(map: &Map, start: &State, loaded: &mut Colour, moves: &[Move]) -> Vec<Action> {
     let (level, mut route, mut state) = (&map.level, Vec::new(), start.clone());
     let side = |id: SideId| map.sides[usize::from(id)].map(|front| map.terrain().pos(front));
     let mut play = |state: &mut State, loaded: &mut Colour, action| {
@@ -35,14 +35,14 @@ pub fn to_actions(map: &Map, start: &State, mut loaded: Colour, moves: &[Move]) 
             let next_pair = needs[index..].iter().find(|needed| needed.sides.len() == 2);
             let colour = match needed.sides.iter().find_map(colour_on) {
                 Some(kept) => kept.other(),
-                None if needed.is_strict => only_colour(&state).unwrap_or(loaded),
+                None if needed.is_strict => only_colour(&state).unwrap_or(*loaded),
                 None => next_pair
                     .and_then(|pair| pair.sides.iter().find_map(colour_on))
-                    .map_or(loaded, Colour::other),
+                    .map_or(*loaded, Colour::other),
             };
-            play(&mut state, &mut loaded, Action::Shoot(colour, target.dir));
+            play(&mut state, loaded, Action::Shoot(colour, target.dir));
         }
-        play(&mut state, &mut loaded, Action::Move(mv.dir()));
+        play(&mut state, loaded, Action::Move(mv.dir()));
     }
     drop_idle_shots(level, start, &mut route);
     route

@@ -99,6 +99,9 @@ fn take_back_banks<const W: usize>(
     exit: SideId,
     before: Before,
 ) {
+    if !shape.layouts.is_place(start, Piece::Marble) {
+        return;
+    }
     for push in Dir::ALL.into_iter().filter_map(|dir| map.push(start, dir)) {
         let mut door = before.door;
         for on in map.roll(push) {

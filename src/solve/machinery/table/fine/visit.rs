@@ -9,7 +9,6 @@ use super::{
     queue::{Found, Queue, Whereabouts},
 };
 use crate::{
-    grid::tile::Part,
     rules::{
         Bits,
         kernel::{Cell, Cubes, Piece},
@@ -199,7 +198,8 @@ impl<const W: usize> Visitor<W> {
 /// for every choice of pieces, so it leaves out a board that does no better than one of those.
 fn spared(map: &Map, shape: &Shape, cubes: &Cubes) -> impl Iterator<Item = Cubes> {
     let is_idle = |(cell, piece): (Cell, Piece)| {
-        piece != Piece::Sunk && !map.terrain().tile(cell).has(Part::Button) && !map.is_door(cell)
+        let circuit = map.terrain().tile(cell).circuit();
+        piece != Piece::Sunk && circuit.is_none_or(|circuit| shape.stage.holds_open(circuit))
     };
     let pieces = cubes.iter().enumerate().filter(|_| shape.leaves_pieces_out());
     pieces.filter(move |&(_, piece)| is_idle(piece)).map(|(index, _)| cubes.without(index))
