@@ -19,19 +19,35 @@ pub struct Refiner {
 }
 
 enum Next {
-    Unplanned,
+    /// It is to get so much effort.
+    Unplanned(u64),
     Filling(Box<FineFill>),
     None,
 }
 
+impl Next {
+    fn after(fine: &Fine) -> Next {
+        fine.next_effort().map_or(Next::None, Next::Unplanned)
+    }
+}
+
 impl Refiner {
+    /// `fine` is the table that the search begins with.
     pub fn new<const WORDS: usize>(fine: Option<&Fine>, start: &Position<WORDS>) -> Refiner {
-        let is_focused = fine.is_some_and(|fine| fine.reaches(start));
-        Refiner { next: Next::Unplanned, is_focused, work: 0 }
+        let fine = fine.filter(|fine| fine.reaches(start));
+        let next = fine.map_or(Next::Unplanned(0), Next::after);
+        Refiner { next, is_focused: fine.is_some(), work: 0 }
     }
 
     pub fn stop(&mut self) {
         self.next = Next::None;
+    }
+
+    /// Frees the memory of the table that is being filled.
+    pub fn begin_again(&mut self) {
+        if let Next::Filling(fill) = &self.next {
+            self.next = Next::Unplanned(fill.effort());
+        }
     }
 
     pub fn bytes(&self) -> u64 {
@@ -43,39 +59,39 @@ impl Refiner {
         let share =
             if self.is_focused { others / 4 * 3 } else { others.saturating_mul(FIRST_SHARE) };
         match &self.next {
-            Next::Unplanned => share > 0,
+            Next::Unplanned(_) => share > 0,
             Next::Filling(fill) => fill.work().max(fill.least_work()) < share,
             Next::None => false,
         }
     }
 
-    /// Does a slice of work on the table that is to follow `last`, and gives it once it is filled.
+    /// Does a slice of work on the next table, and gives it once it is filled.
     pub fn advance<const WORDS: usize>(
         &mut self,
         bounds: &Bounds,
-        (last, start): (Option<&Fine>, &Position<WORDS>),
+        start: &Position<WORDS>,
         budget: Budget,
     ) -> Option<Fine> {
-        match std::mem::replace(&mut self.next, Next::None) {
-            Next::None => {}
-            Next::Unplanned => {
-                let effort = last.filter(|_| self.is_focused).map_or(Some(0), Fine::next_effort);
-                let fill = FineFill::new(&bounds.map, start, effort?, budget)?;
-                self.next = Next::Filling(Box::new(fill));
+        let mut fill = match std::mem::replace(&mut self.next, Next::None) {
+            Next::None => return None,
+            Next::Unplanned(effort) => {
+                self.next =
+                    Next::Filling(FineFill::new(&bounds.map, start, effort, budget)?.into());
+                return None;
             }
-            Next::Filling(mut fill) => {
-                let before = fill.work();
-                let goes_on = fill.advance(&bounds.map, &bounds.quick);
-                self.work += 1 + fill.work() - before;
-                if !goes_on {
-                    let fine = fill.finish();
-                    self.is_focused = fine.reaches(start);
-                    self.next = if self.is_focused { Next::Unplanned } else { Next::None };
-                    return Some(fine);
-                }
-                self.next = Next::Filling(fill);
-            }
+            Next::Filling(fill) => fill,
+        };
+        let before = fill.work();
+        let goes_on = fill.advance(&bounds.map, &bounds.quick);
+        self.work += 1 + fill.work() - before;
+        if goes_on {
+            self.next = Next::Filling(fill);
+            return None;
         }
-        None
+        let fine = fill.finish();
+        if fine.reaches(start) {
+            (self.next, self.is_focused) = (Next::after(&fine), true);
+        }
+        Some(fine)
     }
 }

@@ -29,6 +29,10 @@ const SLICE: u64 = 100_000;
 /// level made to be played.
 const HEAD_START: u64 = 3_000_000;
 
+/// With fewer sides than this, a board has few open sets, and most jumps lead where a coarse table
+/// says. The proof then mostly ends by itself or with that, and fine tables wait for the head start.
+const MANY_SIDES: usize = 16;
+
 /// The beams may take this part of the budget's bytes, and the tables leave half of that to the proof.
 const BEAM_SHARE: u64 = 4;
 
@@ -129,6 +133,7 @@ impl<const WORDS: usize> Run<WORDS> {
 
     /// Says whether there was anything to do.
     fn work_on(&mut self, bounds: &mut Bounds, known: &KnownRoutes) -> bool {
+        // Another search may have filled it.
         if self.tables.coarse.is_none() && bounds.tables.coarse.is_some() {
             self.use_tables(
                 bounds,
@@ -141,11 +146,12 @@ impl<const WORDS: usize> Run<WORDS> {
             None if self.best.is_none() && self.has_beams() => self.work.beams,
             None => u64::MAX,
         };
+        let wait = if has_few_sides(bounds) { HEAD_START } else { 0 };
         if let Some(price) = self.price_of_coarse(bounds) {
             self.advance_coarse(bounds, price);
         } else if self.wants_route(known) {
             self.advance_beam(bounds, known);
-        } else if self.refiner.is_due(since_table) {
+        } else if self.refiner.is_due(since_table.saturating_sub(wait)) {
             self.advance_fine(bounds);
         } else if self.wants_beam() {
             self.advance_beam(bounds, known);
@@ -157,16 +163,22 @@ impl<const WORDS: usize> Run<WORDS> {
         true
     }
 
-    /// Nothing, unless the coarse table is due. It is the cheapest way to prove that nothing wins, so
-    /// it is filled when neither a fine table nor a beam has found a way in a fair part of its time.
+    /// Nothing, unless the coarse table is due. Among many sides it is a poor bound, but still the
+    /// cheapest proof that nothing wins. There it waits until fine tables or beams have found no way.
     fn price_of_coarse(&self, bounds: &Bounds) -> Option<u64> {
         let spent = self.work() - self.work.coarse;
         // Most searches end in their first slice, and need not even plan a table.
-        let price = (spent > 0 && self.best.is_none()).then(|| bounds.price_of_coarse())??;
+        let price = (spent > 0).then(|| bounds.price_of_coarse())??;
         let has_tried = self.work.beams >= HEAD_START || !self.has_beams();
-        let is_due =
-            has_tried && spent >= price / 4 || !self.refiner.is_focused && spent >= 2 * price;
-        (is_due && spent + price < self.budget.work).then_some(price)
+        let is_due = match self.best {
+            None if has_tried => spent >= price / 4,
+            // Some route comes first, unless the table is quick.
+            None if has_few_sides(bounds) => spent >= price / 2 && price < HEAD_START,
+            None => spent >= 2 * price && !self.refiner.is_focused,
+            Some(_) => spent >= price / 2 && has_few_sides(bounds),
+        };
+        let has_begun = self.work.coarse > 0;
+        (has_begun || is_due && spent + price < self.budget.work).then_some(price)
     }
 
     fn has_beams(&self) -> bool {
@@ -176,8 +188,11 @@ impl<const WORDS: usize> Run<WORDS> {
     /// Some route comes before all else, once the head start is over.
     fn wants_route(&self, known: &KnownRoutes) -> bool {
         let Work { proof, beams, .. } = self.work;
+        // Beams that a table steers soon find a route if there is one, so the proof may well be needed.
+        let most = if self.tables.is_empty() { u64::MAX } else { 4 * HEAD_START + proof / 2 };
+        let share = most.min(3 * proof);
         let is_due = match known.is_empty() {
-            true => proof + self.refiner.work > HEAD_START && beams < HEAD_START.max(3 * proof),
+            true => proof + self.refiner.work > HEAD_START && beams < HEAD_START.max(share),
             // A way back to a known route is quickly found.
             false => proof > 0 && beams < proof.max(HEAD_START / 8),
         };
@@ -202,9 +217,9 @@ impl<const WORDS: usize> Run<WORDS> {
         // A large table needs the room of all else.
         if price > self.budget.work / 10 {
             (self.proof, self.beam, self.guide) = (None, None, None);
-            self.refiner.stop();
+            self.refiner.begin_again();
         }
-        self.work.coarse = price * bounds.fill_coarse() / 100;
+        self.work.coarse = (price * bounds.fill_coarse() / 100).max(1);
     }
 
     fn advance_fine(&mut self, bounds: &mut Bounds) {
@@ -213,15 +228,16 @@ impl<const WORDS: usize> Run<WORDS> {
             self.room(bounds).saturating_sub(for_proof.max(self.budget.bytes / BEAM_SHARE / 2));
         let work = (self.budget.work - self.work()) / 2;
         let budget = Budget { work, bytes: bytes.min(bounds.budget.bytes) };
-        let last = (self.tables.fine.as_deref(), &self.start);
-        let Some(fine) = self.refiner.advance(bounds, last, budget).map(Arc::new) else { return };
+        let Some(fine) = self.refiner.advance(bounds, &self.start, budget).map(Arc::new) else {
+            return;
+        };
+        self.work.before_table = self.work.proof + self.work.beams;
         let tables = Tables { fine: Some(fine.clone()), ..self.tables.clone() };
         // A table that ran out of room, or that holds more pieces, may be the worse bound.
-        if self.bound(bounds, &tables) < self.bound(bounds, &self.tables) {
-            return self.refiner.stop();
+        if self.bound(bounds, &tables) >= self.bound(bounds, &self.tables) {
+            bounds.offer(fine);
+            self.use_tables(bounds, tables);
         }
-        bounds.offer(fine);
-        self.use_tables(bounds, tables);
     }
 
     fn bound(&self, bounds: &Bounds, tables: &Tables) -> Distance {
@@ -286,6 +302,10 @@ impl<const WORDS: usize> Run<WORDS> {
             Finding::NothingYet => {}
         }
     }
+}
+
+fn has_few_sides(bounds: &Bounds) -> bool {
+    bounds.map.sides.len() < MANY_SIDES
 }
 
 impl<const WORDS: usize> Search for Run<WORDS> {

@@ -135,6 +135,10 @@ impl FineFill {
         self.done.plan.layouts() / LAYOUTS_A_MOVE
     }
 
+    pub fn effort(&self) -> u64 {
+        self.done.effort
+    }
+
     pub fn work(&self) -> u64 {
         self.done.work
     }
