@@ -199,6 +199,11 @@ impl Tile {
         }
     }
 
+    /// The tile of a piece that is pushed.
+    pub fn pushed(is_marble: bool) -> Tile {
+        if is_marble { Tile::Marble } else { Tile::Cube }
+    }
+
     pub fn name(self) -> &'static str {
         self.traits().name
     }

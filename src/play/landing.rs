@@ -35,7 +35,7 @@ impl<'a> Teller<'a> {
     /// "The cube", or "the 2nd cube" to move if several do.
     pub fn name(&self, way: &Way) -> String {
         let is_marble = way.end().is_marble;
-        let kind = if is_marble { Tile::Marble } else { Tile::Cube }.name();
+        let kind = Tile::pushed(is_marble).name();
         let alike = || self.ways.iter().filter(|other| other.end().is_marble == is_marble);
         let place = match alike().take_while(|other| other.stops[0].0 < way.stops[0].0).count() {
             _ if alike().count() == 1 || self.level.mode().has_boxes() => String::new(),

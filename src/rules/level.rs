@@ -42,7 +42,7 @@ impl Draft {
 
     /// Everything that keeps it from being a level.
     pub fn flaws(&self) -> Vec<Flaw> {
-        self.inspect(self.grid.census()).0
+        self.inspect(self.grid.census(), self.yard().as_ref()).0
     }
 
     /// What is played on, in a Sokoban level that has a start and is not too large.
@@ -55,7 +55,7 @@ impl Draft {
     }
 
     /// The flaws, and where the pieces stand.
-    fn inspect(&self, present: TileSet) -> (Vec<Flaw>, Vec<(Tile, Pos)>) {
+    fn inspect(&self, present: TileSet, yard: Option<&Yard>) -> (Vec<Flaw>, Vec<(Tile, Pos)>) {
         let (grid, mode) = (&self.grid, self.mode);
         let (mut flaws, mut pieces) = (Vec::new(), Vec::new());
         let (max, what) = mode.max_side(present);
@@ -82,8 +82,8 @@ impl Draft {
         {
             flaws.extend(self.machinery_flaws(present.circuits()));
         }
-        if let Some(yard) = self.yard().filter(|_| flaws.is_empty()) {
-            flaws.extend(self.box_flaw(&yard));
+        if let Some(yard) = yard.filter(|_| flaws.is_empty()) {
+            flaws.extend(self.box_flaw(yard));
         }
         (flaws, pieces)
     }
@@ -147,8 +147,8 @@ impl Level {
 
     /// Fails with the first of the draft's flaws.
     pub(crate) fn new(draft: Draft) -> Result<Level, Flaw> {
-        let tiles = draft.grid.census();
-        let (flaws, pieces) = draft.inspect(tiles);
+        let (tiles, yard) = (draft.grid.census(), draft.yard());
+        let (flaws, pieces) = draft.inspect(tiles, yard.as_ref());
         if let Some(&flaw) = flaws.first() {
             return Err(flaw);
         }
@@ -160,7 +160,7 @@ impl Level {
         if has_machinery {
             terrain = terrain.with_machinery(flames.is_lit());
         }
-        if let Some(yard) = draft.yard() {
+        if let Some(yard) = yard {
             terrain = terrain.with_yard(yard);
         }
         let findings = Findings::default();

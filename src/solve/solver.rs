@@ -11,7 +11,7 @@ use super::{
 };
 use crate::rules::{Action, Colour, Level, Solution, State, Status, count_moves};
 
-/// A table is filled ahead of any hint if it costs no more than so many times what par did.
+/// A table that is filled ahead of any hint may cost so many times what par did.
 const TABLE_FOR_PAR: u64 = 30;
 
 /// Par that took less work than this leaves hints quick enough with no table.

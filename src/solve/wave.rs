@@ -66,7 +66,7 @@ fn walks(level: &Level, state: &State, player: Pos) -> Vec<u32> {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::{HashMap, HashSet, VecDeque};
+    use std::collections::HashMap;
 
     use proptest::prelude::*;
 
@@ -74,41 +74,25 @@ mod tests {
     use crate::{
         format::{level, level_text},
         rules::{Loss, Mode},
-        solve::{Solver, TO_THE_END, to_the_end},
-        testing::{actions, any_level, every_action, levels, seeded},
+        solve::{
+            Solver, TO_THE_END,
+            tests::{after, every_state},
+            to_the_end,
+        },
+        testing::{actions, any_level, levels, seeded},
     };
 
     fn wave(level: &Level, state: &State, budget: Budget) -> Option<Wave> {
         to_the_end(|cancel| Wave::new(level, state, budget, cancel))
     }
 
-    /// A 0-1 breadth-first search that knows only the step function.
     fn exhaustive(level: &Level, from: &State) -> HashMap<Pos, u32> {
-        let times = level
-            .flames()
-            .ignition()
-            .iter()
-            .filter(|&&time| time != NEVER && !level.has_machinery());
-        let settled = times.max().copied().unwrap_or(0);
-        let (mut queue, mut seen, mut fewest) =
-            (VecDeque::from([from.clone()]), HashSet::new(), HashMap::new());
-        while let Some(state) = queue.pop_front() {
-            if !seen.insert((state.pieces, state.machinery.clone(), state.moves.min(settled))) {
-                continue;
-            }
+        let goes_on = |state: &State, next: &State, _: &_| {
+            state.status == Status::Playing && next.status != Status::Lost(Loss::CakeBurnt)
+        };
+        let mut fewest = HashMap::new();
+        for state in every_state(level, from, goes_on) {
             fewest.entry(state.player().unwrap()).or_insert(state.moves - from.moves);
-            let nexts = every_action()
-                .into_iter()
-                .filter_map(|action| Some(state.step(level, action).ok()?.0));
-            for next in nexts.filter(|next| {
-                state.status == Status::Playing && next.status != Status::Lost(Loss::CakeBurnt)
-            }) {
-                if next.moves == state.moves {
-                    queue.push_front(next)
-                } else {
-                    queue.push_back(next)
-                }
-            }
         }
         fewest
     }
@@ -122,8 +106,7 @@ mod tests {
 
         #[test]
         fn every_cell_has_the_fewest_moves(level in prop_oneof![any_level(), with_long_carries()], opening in actions(5)) {
-            let play = |state: State, &action| state.step(&level, action).map_or(state, |(next, _)| next);
-            let state = opening.iter().fold(State::start(&level), play);
+            let state = after(&level, &opening);
             if let Some(wave) = wave(&level, &state, Budget::FULL).filter(|_| state.status == Status::Playing && state.boxes.is_none()) {
                 let (expected, text) = (exhaustive(&level, &state), level_text(level.draft()));
                 for pos in level.grid().positions() {

@@ -1,4 +1,4 @@
-//! The best lower bound that a search has so far: the quick one, and then its tables.
+//! The best lower bound that a search has so far: the quick one until it has tables.
 
 use std::{cell::OnceCell, sync::Arc};
 

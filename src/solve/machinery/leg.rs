@@ -11,7 +11,7 @@ use std::sync::Arc;
 use crate::{
     grid::{Circuits, Dir, Pos, Tile, tile::Part},
     rules::{
-        Action, Draft, Level, Machinery, Pieces, Portals, State,
+        Action, Draft, Level, Machinery, Pieces, Portals, State, Status,
         kernel::{Cell, Cells},
     },
 };
@@ -104,7 +104,10 @@ impl Leg {
     ) -> Option<(State, Vec<Action>)> {
         let (mut before, mut part) = (start.clone(), None);
         for (action, _, after) in start.trace(level, route) {
-            let has_left = self.exit.is_some_and(|exit| after.player() == Some(exit.grille));
+            let has_left = match self.exit {
+                Some(exit) => after.player() == Some(exit.grille),
+                None => after.status == Status::Won,
+            };
             if self.has_player(&before) && (has_left || self.has_player(&after)) {
                 let (_, actions) = part.get_or_insert_with(|| (self.state(&before), Vec::new()));
                 actions.push(action);

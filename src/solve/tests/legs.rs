@@ -100,3 +100,9 @@ fn rooms_behind_grilles_take_no_more_work_than_one_by_one() {
     let one_by_one: u64 = rooms.chunks(1).map(work).sum();
     assert!(work(&rooms) <= one_by_one * 5 / 4, "{} against {one_by_one}", work(&rooms));
 }
+
+#[test]
+fn a_known_route_keeps_its_last_step_off_the_edge_of_the_grid() {
+    let level = level("mode: fire\nsolution: RRR\n####\n#@..\n#$.#\n####");
+    assert_eq!(with_work(&level, 0).par(&Cancel::default()), Ok(Solution::Found(3)));
+}

@@ -13,42 +13,41 @@ use super::{weaker::Weaker, *};
 use crate::{
     format::{level, level_text},
     grid::{Grid, Tile, Tile::*},
-    rules::{Action, Colour, Draft, Mode, NEVER, State, Status, Trick, count_moves, notation},
+    rules::{
+        Action, Colour, Draft, Event, Mode, NEVER, State, Status, Trick, count_moves, notation,
+    },
     testing::{actions, every_action, levels, seeded},
 };
 
-/// A 0-1 breadth-first search that knows only the step function.
-pub fn exhaustive(level: &Level, from: &State, without: Option<Trick>) -> Option<u32> {
+/// Each state that can be reached by actions that are `allowed`, in order of moves. It is a 0-1
+/// breadth-first search that knows only the step function.
+pub fn every_state(
+    level: &Level,
+    from: &State,
+    allowed: impl Fn(&State, &State, &Event) -> bool,
+) -> impl Iterator<Item = State> {
     // Once the fire has stopped spreading, the time no longer matters. With machinery it never does.
     let times =
         level.flames().ignition().iter().filter(|&&time| time != NEVER && !level.has_machinery());
     let settled = times.max().copied().unwrap_or(0);
     let (mut queue, mut seen, actions) =
         (VecDeque::from([from.clone()]), HashSet::new(), every_action());
-    while let Some(state) = queue.pop_front() {
-        if state.status == Status::Won {
-            return Some(state.moves - from.moves);
+    std::iter::from_fn(move || {
+        let mut states = std::iter::from_fn(|| queue.pop_front());
+        let state =
+            states.find(|it| seen.insert(State { moves: it.moves.min(settled), ..it.clone() }))?;
+        let steps = actions.iter().filter_map(|&action| state.step(level, action).ok());
+        for (next, _) in steps.filter(|(next, event)| allowed(&state, next, event)) {
+            if next.moves == state.moves { queue.push_front(next) } else { queue.push_back(next) }
         }
-        if seen.insert((
-            state.pieces,
-            state.machinery.clone(),
-            state.boxes.clone(),
-            state.moves.min(settled),
-        )) {
-            for (next, event) in actions.iter().filter_map(|&action| state.step(level, action).ok())
-            {
-                if without.is_some_and(|trick| event.tricks.has(trick)) {
-                    continue;
-                }
-                if next.moves == state.moves {
-                    queue.push_front(next)
-                } else {
-                    queue.push_back(next)
-                }
-            }
-        }
-    }
-    None
+        Some(state)
+    })
+}
+
+pub fn exhaustive(level: &Level, from: &State, without: Option<Trick>) -> Option<u32> {
+    every_state(level, from, |_, _, event| without.is_none_or(|trick| !event.tricks.has(trick)))
+        .find(|state| state.status == Status::Won)
+        .map(|won| won.moves - from.moves)
 }
 
 pub fn after(level: &Level, opening: &[Action]) -> State {

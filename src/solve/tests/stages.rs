@@ -49,9 +49,8 @@ fn no_table_of_stages_asks_for_more_moves_than_a_route_takes() {
     assert!(checked.get() > CASES / 2, "{checked:?}");
 }
 
-/// One table for all four cubes would take most of the full budget.
 #[test]
-fn two_open_rooms_of_two_cubes_are_decided_in_a_tenth_of_the_budget() {
+fn two_open_rooms_of_two_cubes_are_decided_in_a_moment() {
     let level = level(
         "circuits: A B A B A B
          .......#.......#..=
@@ -61,12 +60,12 @@ fn two_open_rooms_of_two_cubes_are_decided_in_a_tenth_of_the_budget() {
          ...._..#.......+.X=
          .......#.......#..=",
     );
-    let par = with_work(&level, Budget::FULL.work / 10).par(&Cancel::default());
+    let par = with_work(&level, Budget::MOMENT.work).par(&Cancel::default());
     assert_eq!(par, Ok(Solution::Found(29)));
 }
 
 #[test]
-fn an_open_room_with_cubes_to_spare_is_decided_in_a_tenth_of_the_budget() {
+fn an_open_room_with_cubes_to_spare_is_decided_in_a_moment() {
     let level = level(
         ".............#..=
          .....$..$..$.#..=
@@ -78,6 +77,27 @@ fn an_open_room_with_cubes_to_spare_is_decided_in_a_tenth_of_the_budget() {
          .............#..=
          .............#..=",
     );
-    let par = with_work(&level, Budget::FULL.work / 10).par(&Cancel::default());
+    let par = with_work(&level, Budget::MOMENT.work).par(&Cancel::default());
     assert_eq!(par, Ok(Solution::Found(27)));
+}
+
+/// The door is seen through only once the cube in its line has gone, and the walls beside a cube
+/// only from the right places. A table that misses either is several moves short.
+#[test]
+fn the_fine_table_is_within_two_moves_of_par_in_two_open_rooms() {
+    let level = level(
+        "circuits: A A B B
+         ......#......#==
+         .$....#......#==
+         ..._..+..$...#==
+         ......#......#==
+         ......#.._...+X=
+         O.....#......#==",
+    );
+    let par =
+        with_work(&level, Budget::MOMENT.work).par(&Cancel::default()).unwrap().found().unwrap();
+    let mut bounds = Bounds::new(&level, Budget::FULL);
+    Given::Fine(Budget::FULL.work).fill(&mut bounds);
+    let at_least = first_bound(&bounds, &State::start(&level)).unwrap();
+    assert!((par - 2..=par).contains(&at_least), "{at_least} of {par}");
 }

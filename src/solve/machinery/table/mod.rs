@@ -6,12 +6,13 @@
 //!
 //! In the [`coarse`] one any side leads to any other, but for those behind doors. It takes a byte
 //! for every board, belongs to the level, and serves every search in it. In the [`fine`] one each
-//! side has to be seen. That is within a move or so of the truth, and far too large to fill whole, so it
+//! side has to be seen. That is much nearer the truth, and far too large to fill whole, so it
 //! holds only the boards that a short route from one position could pass.
 //!
 //! A level with several rooms, or with cubes to spare, has a table for each [`stage`].
 
 mod coarse;
+mod doors;
 mod ends;
 mod fine;
 mod layers;

@@ -5,8 +5,10 @@ use std::sync::Arc;
 use super::{shape::Shape, stage::Stage};
 use crate::solve::{Budget, machinery::map::Map};
 
-/// One coarse table for the whole level is the better bound, and may cost so many times what stages would.
+/// One coarse table for the whole level is the better bound. It may cost so many times what stages
+/// would, or else so much work.
 const WHOLE_FOR_STAGES: u64 = 4;
+const QUICK: u64 = 3_000_000;
 
 /// A stage's coarse table may take this part of the budget's work, unless it cannot be made so small.
 const STAGE_SHARE: u64 = 30;
@@ -29,7 +31,9 @@ impl Plan {
                     && plan.0.iter().map(Shape::bytes).sum::<u64>() <= budget.bytes
             });
         match (whole, stages) {
-            (Some(whole), Some(stages)) if whole.price() > WHOLE_FOR_STAGES * stages.price() => {
+            (Some(whole), Some(stages))
+                if whole.price() > QUICK.max(WHOLE_FOR_STAGES * stages.price()) =>
+            {
                 Some(stages)
             }
             (whole, stages) => whole.or(stages),
@@ -64,6 +68,20 @@ impl Plan {
             shapes.insert(0, choices.swap_remove(best));
         }
         (shapes.len() > 1).then(|| Plan(shapes.into()))
+    }
+
+    /// Each of these tables with its shape. They are filled from the goal's on, and come in that order.
+    #[inline]
+    pub(super) fn with<'a, T>(
+        &'a self,
+        tables: &'a [T],
+    ) -> impl DoubleEndedIterator<Item = (&'a Shape, &'a T)> {
+        self.0.iter().rev().zip(tables)
+    }
+
+    /// The shape of the table that is filled after these.
+    pub(super) fn after<T>(&self, tables: &[T]) -> &Shape {
+        &self.0[self.0.len() - 1 - tables.len()]
     }
 
     pub fn layouts(&self) -> u64 {

@@ -6,7 +6,7 @@ use super::{
     stage::{Kept, Stage},
 };
 use crate::{
-    grid::{Circuit, tile::Part},
+    grid::tile::Part,
     rules::{
         Bits,
         kernel::{Cell, Cells, Cubes, Piece, World},
@@ -144,71 +144,6 @@ impl Shape {
         (row >> self.layers.trailing_zeros(), (row & (self.layers - 1)) as Layer)
     }
 
-    /// A button that the table does not reach counts as held, since a cube that it has left out may lie there.
-    #[inline]
-    pub fn free_buttons(
-        &self,
-        map: &Map,
-        cubes: &Cubes,
-        circuit: Circuit,
-    ) -> impl Iterator<Item = Cell> {
-        let buttons = map.terrain().buttons(circuit).iter().copied();
-        buttons.filter(|&button| self.cells.has(button) && !cubes.stands_on(button))
-    }
-
-    /// The cells on which the player finds a circuit's doors open.
-    #[inline]
-    pub fn doormen<const W: usize>(&self, map: &Map, cubes: &Cubes, circuit: Circuit) -> Bits<W> {
-        let mut free = self.free_buttons(map, cubes, circuit);
-        match (free.next(), free.next()) {
-            _ if self.stage.holds_open(circuit) => self.cells.resized(),
-            (None, _) => self.cells.resized(),
-            (Some(last), None) => Bits::NONE.with(last),
-            (Some(_), Some(_)) => Bits::NONE,
-        }
-    }
-
-    /// Those of `cells` that are lookouts of this layer, with the doors as the cubes leave them.
-    #[inline]
-    pub fn lookouts<const W: usize>(
-        &self,
-        map: &Map,
-        cubes: &Cubes,
-        layer: Layer,
-        cells: Bits<W>,
-    ) -> Bits<W> {
-        let lookouts = &self.lookouts[usize::from(layer)];
-        let (cells, mut found) =
-            (cells & lookouts.all.resized(), cells & lookouts.always.resized());
-        if cells != found {
-            for (circuit, behind) in Circuit::ALL.into_iter().zip(&lookouts.by_door) {
-                if !(cells & behind.resized()).is_empty() {
-                    found |= cells & behind.resized() & self.doormen(map, cubes, circuit);
-                }
-            }
-        }
-        found
-    }
-
-    #[inline]
-    pub fn finds_open(&self, map: &Map, cubes: &Cubes, circuit: Circuit, player: Cell) -> bool {
-        self.stage.holds_open(circuit)
-            || self.free_buttons(map, cubes, circuit).all(|it| it == player)
-    }
-
-    /// Those of `cells` on which the player finds one door open.
-    #[inline]
-    pub fn finding_open<const W: usize>(
-        &self,
-        map: &Map,
-        (door, cubes): (Cell, &Cubes),
-        cells: Bits<W>,
-    ) -> Bits<W> {
-        let circuit = map.terrain().door(door).unwrap_or_default();
-        let doormen = self.doormen(map, cubes, circuit);
-        cells & if self.cells.has(door) { doormen.with(door) } else { doormen }
-    }
-
     /// The cells that are free to stand on, or none if the level's pieces cannot lie like this.
     pub fn free_cells<const W: usize>(&self, cubes: &Cubes) -> Bits<W> {
         let ground = self.cells.resized() - self.stage.pits.resized();
@@ -260,7 +195,7 @@ impl Shape {
             && self.stage.is_intact(cubes)
     }
 
-    /// Whether a piece that is left out could be in the way of one that is not.
+    /// Whether there is a piece that the table leaves out, and that could get to where its own are.
     #[inline]
     pub fn leaves_pieces_out(&self) -> bool {
         self.layouts.most() < self.counts[0] + self.counts[1]
@@ -270,7 +205,7 @@ impl Shape {
         self.layouts.count().saturating_mul(self.layers as u64)
     }
 
-    /// A byte a board.
+    /// Those of its coarse table, which has one for each board.
     pub fn bytes(&self) -> u64 {
         self.rows().saturating_mul(self.width as u64)
     }
@@ -279,7 +214,7 @@ impl Shape {
         self.rows().saturating_mul((self.width + 16 * self.words + 32) as u64)
     }
 
-    /// The rows of the other layers are filled in only where they do better than layer 0.
+    /// That of its coarse table. The rows of layer 1 are filled in only where they do better than layer 0.
     pub fn work(&self) -> u64 {
         let row = if self.entries[0].is_empty() { ROW_WORK } else { 2 * ROW_WORK };
         self.layouts.count().saturating_mul(row + row * (self.layers as u64 - 1) / 2)

@@ -61,7 +61,7 @@ impl Play {
     fn name_of(&self, cube: Pos) -> String {
         let level = self.game.level();
         let is_marble = Board::new(level, self.game.state()).has_marble(cube);
-        level.mode().worded(if is_marble { Tile::Marble } else { Tile::Cube }.name())
+        level.mode().worded(Tile::pushed(is_marble).name())
     }
 
     fn push_to(&mut self, cube: Pos, target: Pos, context: &Context) {

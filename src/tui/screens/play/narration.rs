@@ -5,7 +5,7 @@ use ratatui::layout::{Margin, Rect};
 use super::Play;
 use crate::{
     format::text::{capitalised, sentence},
-    grid::{Circuits, Pos},
+    grid::{Circuits, Pos, Tile},
     rules::{Action, Event, Fate, Level, Movement, Pieces, Push, Roll, State, Status},
     tui::{
         look::Ink,
@@ -97,7 +97,7 @@ fn rolled(marble: &str, roll: Roll) -> String {
 }
 
 fn pushed(push: Push) -> String {
-    let piece = if push.is_marble { "marble" } else { "cube" };
+    let piece = Tile::pushed(push.is_marble).name();
     let through = if push.passage.is_some() { " through the portal" } else { "" };
     let end = match push.fate {
         Fate::Rests | Fate::Braked => "to",

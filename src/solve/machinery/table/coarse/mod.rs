@@ -29,12 +29,6 @@ impl Coarse {
         self.plan.0.iter().map(Shape::bytes).sum()
     }
 
-    /// From the goal's, as far as they are filled.
-    #[inline]
-    fn tables(&self) -> impl DoubleEndedIterator<Item = (&Shape, &Table)> {
-        self.plan.0.iter().rev().zip(&self.tables)
-    }
-
     /// Nothing, for a position that lies past the end. `lookups` counts the layouts that it reads.
     #[inline]
     pub fn moves_left<const WORDS: usize>(
@@ -42,7 +36,7 @@ impl Coarse {
         at: &Position<WORDS>,
         lookups: &mut u64,
     ) -> Option<Distance> {
-        let (shape, table) = self.tables().rfind(|(shape, _)| shape.holds(at))?;
+        let (shape, table) = self.plan.with(&self.tables).rfind(|(shape, _)| shape.holds(at))?;
         Some(
             shape.least(&at.board.world.cubes, lookups, |layout| {
                 table.moves_left(shape, layout, at)
@@ -59,8 +53,8 @@ impl CoarseFill {
     /// Fills a slice. It gives the tables once they are whole, and else how much is done, in percent.
     pub fn advance(&mut self, map: &Map, bound: &Bound) -> Result<Coarse, u64> {
         let (plan, mut work) = (self.done.plan.clone(), 0);
-        let shape = &plan.0[plan.0.len() - 1 - self.done.tables.len()];
-        let next = self.done.tables().next_back();
+        let shape = plan.after(&self.done.tables);
+        let next = plan.with(&self.done.tables).next_back();
         match self.filling.as_mut().map(|filling| filling.advance(map, bound, shape, next)) {
             None => self.filling = Some(filling(map, shape, next)),
             Some(Progress::Boards(boards)) => {
@@ -71,7 +65,7 @@ impl CoarseFill {
                 self.filling = None;
             }
         }
-        work += self.done.tables().map(|(shape, _)| 100 * shape.work()).sum::<u64>();
+        work += plan.with(&self.done.tables).map(|(shape, _)| 100 * shape.work()).sum::<u64>();
         match self.done.tables.len() == plan.0.len() {
             true => Ok(Coarse { plan, tables: std::mem::take(&mut self.done.tables) }),
             false => Err(work / plan.price()),

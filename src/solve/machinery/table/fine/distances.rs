@@ -11,6 +11,7 @@ use crate::{
     },
 };
 
+/// See [`Table::reaches`]. Each move more takes about half as much work again.
 const MARGIN: Distance = 2;
 
 /// The place of an [`Entry`]. Place 0 has one that ends every list, and that serves no player.

@@ -18,7 +18,7 @@ pub struct Focus {
 }
 
 impl Focus {
-    /// One for each of these stages, the first of which the player is in.
+    /// One for each of these stages. `start` is in the first.
     pub fn all(map: &Map, shapes: &[Shape], start: World) -> Vec<Focus> {
         let ways = [Piece::Cube, Piece::Marble].map(|piece| map.ways(piece).reversed());
         let (mut entry, mut all) = (start, Vec::new());

@@ -13,7 +13,7 @@ use crate::{
     },
 };
 
-/// A set of groups, of which a player needs to have one side open.
+/// A set of groups. A player meets it by having any side of any of them open.
 pub type Needs = u64;
 
 /// The lowest bit is no group of sides, and every player has it.

@@ -7,7 +7,7 @@
 //!
 //! The search back from the goal is an A* towards a [`focus`], which takes boards in order of their
 //! distance plus the pushes that bring the pieces there. It stops soon after it has found the focus,
-//! with a few boards in a hundred. Any other board has a larger sum than all of those, which is a
+//! with a small part of the boards. Any other board has a larger sum than all of those, which is a
 //! bound on its distance too.
 
 mod distances;
@@ -22,7 +22,7 @@ use distances::Table;
 use fill::{Filling, filling};
 use focus::Focus;
 
-use super::{plan::Plan, shape::Shape};
+use super::plan::Plan;
 use crate::solve::{
     Budget,
     machinery::{bound::Bound, graph::Distance, map::Map, moves::Position},
@@ -68,12 +68,6 @@ impl Fine {
         self.tables.iter().map(Table::bytes).sum()
     }
 
-    /// From the goal's, as far as they are filled.
-    #[inline]
-    fn tables(&self) -> impl DoubleEndedIterator<Item = (&Shape, &Table)> {
-        self.plan.0.iter().rev().zip(&self.tables)
-    }
-
     /// Nothing, for a position that lies past the end. `lookups` counts the layouts that it reads.
     #[inline]
     pub fn moves_left<const WORDS: usize>(
@@ -82,7 +76,9 @@ impl Fine {
         lookups: &mut u64,
     ) -> Option<Distance> {
         let mut most = None;
-        for (shape, table) in self.tables().rev().filter(|(shape, _)| shape.holds(at)) {
+        for (shape, table) in
+            self.plan.with(&self.tables).rev().filter(|(shape, _)| shape.holds(at))
+        {
             let (world, open) = (&at.board.world, table.groups.of_open(&at.open));
             let distance = |layout| table.distance(shape, layout, world.player, open);
             most = most.max(Some(shape.least(&world.cubes, lookups, distance)));
@@ -97,7 +93,7 @@ impl Fine {
     /// Whether it is a good bound at this position.
     pub fn reaches<const WORDS: usize>(&self, at: &Position<WORDS>) -> bool {
         let own = self.plan.0.iter().rev().rposition(|shape| shape.holds(at));
-        let table = own.and_then(|own| self.tables().nth(own));
+        let table = own.and_then(|own| self.plan.with(&self.tables).nth(own));
         table.is_some_and(|(shape, table)| table.reaches(shape, &at.board.world))
     }
 
@@ -150,8 +146,8 @@ impl FineFill {
     /// Fills a slice, and says whether there is more to do.
     pub fn advance(&mut self, map: &Map, bound: &Bound) -> bool {
         let plan = self.done.plan.clone();
-        let shape = &plan.0[plan.0.len() - 1 - self.done.tables.len()];
-        let next = self.done.tables().next_back();
+        let shape = plan.after(&self.done.tables);
+        let next = plan.with(&self.done.tables).next_back();
         let begin = || Some((filling(map, shape, self.foci.pop()?, next), 0));
         let Some((mut fill, before)) = self.filling.take().or_else(begin) else { return false };
         let work = before + fill.advance(map, bound, shape, next);

@@ -194,8 +194,8 @@ impl<const W: usize> Visitor<W> {
     }
 }
 
-/// The layouts without one of these pieces, where a route need not have had it. Such a table is read
-/// for every choice of pieces, so it leaves out a board that does no better than one of those.
+/// These pieces less one that has no job, for each such piece. A table that leaves pieces out is read
+/// for every choice of them, so it need not hold a board that does no better than one with fewer.
 fn spared(map: &Map, shape: &Shape, cubes: &Cubes) -> impl Iterator<Item = Cubes> {
     let is_idle = |(cell, piece): (Cell, Piece)| {
         let circuit = map.terrain().tile(cell).circuit();
