@@ -8,17 +8,36 @@ use super::{
 };
 use crate::{
     format::{level, level_text},
-    rules::{Colour, Solution, State, Status, count_moves},
+    grid::{Circuit, Pos, Tile, tile::Part},
+    rules::{Colour, Draft, Level, Solution, State, Status, count_moves},
     solve::{Budget, Cancel, machinery::Bounds, to_the_end},
     testing::{actions, machinery_level, rooms, seeded, suites, vaults},
 };
 
 const CASES: u32 = 2500;
 
+/// The player begins in the second room, whose buttons open the way back, and the first room's open the way on.
+fn hubs() -> impl Strategy<Value = Level> {
+    suites().prop_filter_map("the rooms cannot be wired so", |level| {
+        let mut grid = level.grid().clone();
+        let door = |col| (1..=3).find_map(|row| grid.get(Pos::new(row, col)).circuit());
+        let [back, on]: [Circuit; 2] = [door(6)?, door(12)?];
+        for pos in
+            grid.positions().filter(|&pos| pos.col < 12 && level.grid().get(pos).has(Part::Button))
+        {
+            grid.set(pos, grid.get(pos).plain().on(if pos.col < 6 { on } else { back }));
+        }
+        grid.replace(Tile::Start, Tile::Dull);
+        let start = grid.find(Tile::Floor).find(|pos| (8..12).contains(&pos.col))?;
+        grid.set(start, Tile::Start);
+        Level::new(Draft::new(level.mode(), grid)).ok()
+    })
+}
+
 #[test]
 fn no_table_of_stages_asks_for_more_moves_than_a_route_takes() {
     let (mut runner, checked) = (TestRunner::new(seeded(CASES)), std::cell::Cell::new(0));
-    let levels = prop_oneof![4 => suites(), 1 => rooms(), 1 => vaults(), 1 => machinery_level()];
+    let levels = prop_oneof![4 => suites(), 2 => hubs(), 1 => rooms(), 1 => vaults(), 1 => machinery_level()];
     let result = runner.run(&(levels, actions(6)), |(level, opening)| {
         let start = after(&level, &opening);
         let solver = with_work(&level, 100_000);
@@ -100,4 +119,20 @@ fn the_fine_table_is_within_two_moves_of_par_in_two_open_rooms() {
     Given::Fine(Budget::FULL.work).fill(&mut bounds);
     let at_least = first_bound(&bounds, &State::start(&level)).unwrap();
     assert!((par - 2..=par).contains(&at_least), "{at_least} of {par}");
+}
+
+#[test]
+fn a_hub_whose_side_rooms_open_each_other_is_decided_in_a_moment() {
+    let level = level(
+        "circuits: B A B C A C
+         ._...#.......#.....
+         .....#.$.....#...$.
+         ...$.+....O..+.....
+         .....#.......#.._..
+         ######..._...######
+         #########+#########
+         #########X#########",
+    );
+    let par = with_work(&level, Budget::MOMENT.work).par(&Cancel::default());
+    assert_eq!(par, Ok(Solution::Found(39)));
 }

@@ -28,10 +28,8 @@ impl Lookouts {
     pub fn new(map: &Map, stage: &Stage, is_wanted: impl Fn(SideId) -> bool) -> Lookouts {
         let (mut always, mut by_door) = (Cells::NONE, [Cells::NONE; Circuit::COUNT]);
         for &cell in &map.cells {
-            let is_hidden = |side| stage.untouched.standing().any(|at| map.hides(at, cell, side));
-            for sight in
-                map.sights_from(cell).filter(|it| is_wanted(it.side) && !is_hidden(it.side))
-            {
+            let sights = map.sights_from(cell).filter(|&sight| stage.may_see(map, cell, sight));
+            for sight in sights.filter(|sight| is_wanted(sight.side)) {
                 stage
                     .gate(sight.doors)
                     .map_or(&mut always, |circuit| &mut by_door[circuit as usize])

@@ -1,8 +1,8 @@
 //! Cuts a level into stages at its doors, so that no table has to hold all of its cubes.
 //!
-//! A stage is all that the player can reach before one more door on the way to the goal. It lasts
-//! until such a door is of use, and so long nothing beyond has been touched. So its table needs only
-//! the cubes on this side, and ends in the table of the next stage.
+//! A stage is all that the player can reach before one more door, which leads to the goal or to a
+//! button that is needed. It lasts until such a door is of use, and so long nothing beyond has been
+//! touched. So its table needs only the cubes on this side, and ends in the table of the next stage.
 //!
 //! Mostly it needs fewer still. With the doors behind held open and the pits behind filled, a cube
 //! is of use only for a job that lies ahead: a button or a pit. Take all others off the board, and
@@ -11,12 +11,12 @@
 //! Neither a cube nor a portal gets past a grille, so one that has no job on its side is left out too.
 
 use crate::{
-    grid::{Circuit, Circuits},
+    grid::{Circuit, Circuits, tile::Part},
     rules::{
         Board, State,
         kernel::{Cell, Cells, Cubes},
     },
-    solve::machinery::{graph::FAR, map::Map},
+    solve::machinery::map::{Map, Sight},
 };
 
 #[derive(Clone)]
@@ -30,6 +30,8 @@ pub struct Stage {
     pub exit_doors: Cells,
     /// The circuits of those doors. The last stage has none.
     pub exits: Circuits,
+    /// Those that have a free button beyond, and so stay shut as long as the stage lasts.
+    pub shut: Circuits,
     /// The pieces beyond, as the level begins.
     pub untouched: Cubes,
     /// The pits that are not taken to be filled.
@@ -53,39 +55,50 @@ impl Stage {
         Stage::within(map, map.cells.iter().copied().collect())
     }
 
-    /// A level's stages, from the first to the goal's.
+    /// A level's stages, from the first to the goal's. It has none if the doors can never open.
     pub fn all(map: &Map) -> Vec<Stage> {
         let doors_ahead = map.walks(|to| Some(map.is_door(to).into()), None).distances(map.goals());
-        let (start, mut stages) = (map.cells[0], Vec::<Stage>::new());
-        if doors_ahead[start as usize] >= FAR {
-            return stages;
-        }
-        for depth in (0..=doors_ahead[start as usize]).rev() {
-            let inside =
-                reach(map, Cells::NONE.with(start), |to| doors_ahead[to as usize] >= depth);
-            let stage = Stage::within(map, inside);
-            // Doors that the last stage's buttons open are no new obstacle.
-            let is_new = |last: &Stage| stage.exits.iter().any(|exit| !last.exits.has(exit));
-            if depth == 0 || stages.last().is_none_or(is_new) {
-                let behind = stages.last().map_or(Cells::NONE, |last| last.cells);
-                stages.push(Stage { behind, ..stage });
+        let has_goal = |cells: &Cells| map.goals().any(|goal| cells.has(goal));
+        let is_needed = |&it: &Circuit| !has_goal(&unlock(map, |_, _, circuit| circuit != it));
+        let needed: Circuits = Circuit::ALL.into_iter().filter(is_needed).collect();
+        let (mut stages, mut opened) = (Vec::<Stage>::new(), Circuits::default());
+        loop {
+            // A door that an earlier stage has opened is no new obstacle, and nor is one that leads
+            // aside to nothing that is needed.
+            let inside = unlock(map, |inside, door, circuit| {
+                let is_aside = || {
+                    inside.iter().any(|at| doors_ahead[at as usize] <= doors_ahead[door as usize])
+                };
+                opened.has(circuit) || !needed.has(circuit) && is_aside()
+            });
+            let behind = stages.last().map_or(Cells::NONE, |last| last.cells);
+            if has_goal(&inside) {
+                stages.push(Stage { behind, ..Stage::whole(map) });
+                return stages;
             }
+            let stage = Stage { behind, ..Stage::within(map, inside) };
+            if stage.exits.is_empty() {
+                return Vec::new();
+            }
+            opened = opened.iter().chain(stage.exits.iter()).collect();
+            stages.push(stage);
         }
-        stages
     }
 
     fn within(map: &Map, inside: Cells) -> Stage {
+        let (terrain, shut) = (map.terrain(), shut(map, &inside));
         let onwards = map.steps.iter().filter(|&&(from, to)| inside.has(from) && !inside.has(to));
-        let exit_doors: Cells = onwards.map(|&(_, to)| to).collect();
+        let can_open = |&door: &Cell| terrain.door(door).is_some_and(|it| !shut.has(it));
+        let exit_doors: Cells = onwards.map(|&(_, to)| to).filter(can_open).collect();
         let cells = inside | exit_doors;
-        let pieces = Board::new(&map.level, &State::start(&map.level)).world.cubes;
         Stage {
             cells,
             behind: Cells::NONE,
             useful: cells,
             exit_doors,
-            exits: exit_doors.iter().filter_map(|door| map.terrain().door(door)).collect(),
-            untouched: pieces.iter().filter(|&(cell, _)| !cells.has(cell)).collect(),
+            exits: exit_doors.iter().filter_map(|door| terrain.door(door)).collect(),
+            shut,
+            untouched: pieces(map).iter().filter(|&(cell, _)| !cells.has(cell)).collect(),
             pits: cells.iter().filter(|&cell| map.is_pit(cell)).collect(),
             kept: Kept::All,
         }
@@ -94,8 +107,7 @@ impl Stage {
     /// The ways to make its table smaller, from the best bound to the cheapest. `next` is the stage
     /// after it, and how many pieces the table of that holds.
     pub fn choices(&self, map: &Map, next: Option<(&Stage, usize)>) -> Vec<Stage> {
-        let (terrain, pieces) =
-            (map.terrain(), Board::new(&map.level, &State::start(&map.level)).world.cubes);
+        let (terrain, pieces) = (map.terrain(), pieces(map));
         let count = |cells: Cells| pieces.standing().filter(|&cell| cells.has(cell)).count();
         let buttons = |exit| terrain.buttons(exit).iter().copied().filter(|&at| self.cells.has(at));
         let for_the_exit = self.exits.iter().map(|exit| buttons(exit).count()).max().unwrap_or(0);
@@ -127,6 +139,12 @@ impl Stage {
         self.kept != Kept::All && !self.exits.has(circuit)
     }
 
+    /// Whether a line of sight can be clear while the stage lasts.
+    pub fn may_see(&self, map: &Map, cell: Cell, sight: Sight) -> bool {
+        sight.doors.iter().all(|door| !self.shut.has(door))
+            && !self.untouched.standing().any(|piece| map.hides(piece, cell, sight.side))
+    }
+
     /// Of the doors in a line of sight, the one that the table asks to be open.
     pub fn gate(&self, doors: Circuits) -> Option<Circuit> {
         let exit = doors.iter().find(|&door| self.exits.has(door));
@@ -155,12 +173,38 @@ impl Stage {
     }
 }
 
+/// As the level begins.
+fn pieces(map: &Map) -> Cubes {
+    Board::new(&map.level, &State::start(&map.level)).world.cubes
+}
+
+/// The circuits that a player who keeps to these cells cannot open.
+fn shut(map: &Map, inside: &Cells) -> Circuits {
+    let terrain = map.terrain();
+    let is_free = |&button: &Cell| !inside.has(button) && !terrain.tile(button).is(Part::Cube);
+    Circuit::ALL.into_iter().filter(|&it| terrain.buttons(it).iter().any(is_free)).collect()
+}
+
+/// The cells that the player gets to from the start, through doors whose buttons are in reach.
+/// `passes` is told the cells so far, such a door and its circuit.
+fn unlock(map: &Map, passes: impl Fn(&Cells, Cell, Circuit) -> bool) -> Cells {
+    let mut cells = reach(map, Cells::NONE.with(map.cells[0]), |to| !map.is_door(to));
+    loop {
+        let shut = shut(map, &cells);
+        let passes = |door, circuit| !shut.has(circuit) && passes(&cells, door, circuit);
+        let grown = reach(map, cells, |to| map.terrain().door(to).is_none_or(|it| passes(to, it)));
+        if std::mem::replace(&mut cells, grown) == grown {
+            return cells;
+        }
+    }
+}
+
 /// The cells that the player reaches from these by steps onto those that are allowed.
 fn reach(map: &Map, mut cells: Cells, is_allowed: impl Fn(Cell) -> bool) -> Cells {
     loop {
         let before = cells;
         for &(from, to) in &map.steps {
-            if cells.has(from) && is_allowed(to) {
+            if cells.has(from) && !cells.has(to) && is_allowed(to) {
                 cells.insert(to);
             }
         }
