@@ -136,6 +136,24 @@ fn check_lists_every_error_and_every_hopeless_level() {
 }
 
 #[test]
+fn check_does_not_judge_a_level_without_the_key_that_it_could_not_read() {
+    let levels = [
+        "circuits: A A B\n========\n=O_+_+X=\n========\n",
+        "limit: two\nRB#O\n",
+        "mode: portl\nO#X\n",
+    ];
+    for level in levels {
+        for args in [&["check", "-"][..], &["check", "-", "--limit", "3"]] {
+            let (status, out, notes) = run(args, level);
+            assert!(
+                status == 1 && out.ends_with("1 level, 1 error\n") && notes.is_empty(),
+                "{out}"
+            );
+        }
+    }
+}
+
+#[test]
 fn check_tells_the_difficulty_and_tricks_and_points_at_an_idle_part() {
     let (status, _, notes) =
         run(&["check", "-"], "= = = = = = =\n= O $ . ~ X =\n; a remark\n= . = $ = = =");

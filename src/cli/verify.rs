@@ -24,7 +24,7 @@ pub fn run(args: &Verify, out: &mut impl Write) -> Outcome {
     let win = (end.status == Status::Won).then_some(end.moves);
     let par = to_the_end(|cancel| solve::par(&level, cancel)).with_win(win);
     if let Some(doubt) = solve::doubt(par) {
-        tell(format_args!("warning: par is undecided: {doubt}"));
+        tell(format_args!("warning: the level is undecided: {doubt}"));
     }
     match (end.status, par) {
         (Status::Won, Solution::Undecided { .. }) => writeln!(out, "Solved in {moves}")?,

@@ -181,11 +181,18 @@ impl<'a> LevelReader<'a, '_> {
         if alphabet == MAZE || block.has_spaces_for_floor() {
             pack.form = Form::Maze;
         }
+        let errors = report.errors.found.len();
         let mode = head.mode(&mut report.errors).unwrap_or(implied_mode(|any| symbols.any(any)));
         let mut draft = block.draft(mode, alphabet, &mut report.errors);
         head.describe(&mut draft, report);
         block.letters = head.wire(&mut draft, &mut report.errors);
-        if let Some(entry) = block.entry(draft, alphabet, pack.entries.len(), &mut report.errors) {
+        let is_as_written = report.errors.found.len() == errors;
+        let entry = block.entry(draft, alphabet, pack.entries.len(), &mut report.errors);
+        if let Some(mut entry) = entry {
+            // Without a key that it was meant to have it is another level, of which nothing is to be said.
+            if !is_as_written && entry.level.is_ok() {
+                entry.level = Err(Vec::new());
+            }
             pack.entries.push(entry);
             pack.layouts.push(head.layout(block.span()));
         }

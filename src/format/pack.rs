@@ -53,7 +53,9 @@ impl Entry {
     /// The change must be one that neither makes nor mends a flaw.
     pub(super) fn change(&mut self, change: impl FnOnce(&mut Draft)) {
         change(&mut self.draft);
-        if let Ok(level) = Level::new(self.draft.clone()) {
+        if self.level.is_ok()
+            && let Ok(level) = Level::new(self.draft.clone())
+        {
             self.level = Ok(level);
         }
     }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     grid::{Circuit, Grid, Pos, Tile},
     rules::{
-        Draft, Level, Loss, Machinery, Marbles, NEVER, Pieces, Solution, State, Status,
+        Draft, Level, Loss, Machinery, Marbles, Mode, NEVER, Pieces, Solution, State, Status,
         count_moves, distances,
         kernel::{Cell, Cells, Piece},
     },
@@ -29,7 +29,8 @@ pub enum Cause {
     /// With the goal, unless that is the edge.
     WalledOff(Option<Tile>),
     Fire,
-    Doors,
+    /// With the circuit whose doors alone are in the way, if the level has several and one is.
+    Doors(Option<Circuit>),
     Grilles,
     Pits,
     Cubes,
@@ -52,7 +53,10 @@ impl fmt::Display for Cause {
             Cause::WalledOff(Some(goal)) => write!(f, "the {} is walled off", goal.name()),
             Cause::WalledOff(None) => f.write_str("the way out is walled off"),
             Cause::Fire => f.write_str("the fire gets there first"),
-            Cause::Doors => f.write_str("no way leads past the doors"),
+            Cause::Doors(None) => f.write_str("no way leads past the doors"),
+            Cause::Doors(Some(circuit)) => {
+                write!(f, "no way leads past the doors of circuit {}", circuit.letter())
+            }
             Cause::Grilles => f.write_str("the grilles spoil every way"),
             Cause::Pits => f.write_str("no way leads across the pits"),
             Cause::Cubes => f.write_str("cubes block every way"),
@@ -71,7 +75,7 @@ const OBSTACLES: [(Cause, &[(Tile, Tile)]); 6] = {
     use Tile::*;
     [
         (Cause::Fire, &[(Fire, Floor)]),
-        (Cause::Doors, &[(Door, Floor), (Button, Floor), (CubeOnButton, Cube)]),
+        (Cause::Doors(None), &[(Door, Floor), (Button, Floor), (CubeOnButton, Cube)]),
         (Cause::Grilles, &[(Grille, Floor)]),
         (Cause::Pits, &[(Pit, Floor)]),
         (Cause::Cubes, &[(Cube, Floor)]),
@@ -131,29 +135,58 @@ fn first_obstacle(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause
         if !is_present(changes, &grid) {
             continue;
         }
-        for &(old, new) in changes {
-            Circuit::ALL.into_iter().for_each(|circuit| grid.replace(old.on(circuit), new));
+        let wins = |grid: &Grid| wins_on(grid, level.mode(), state, cause, cancel);
+        let circuits = grid.census().circuits();
+        if cause == Cause::Doors(None) && circuits.iter().count() > 1 {
+            for circuit in circuits.iter() {
+                if wins(&changed(&grid, changes, &[circuit]))? == Some(true) {
+                    return Ok(Cause::Doors(Some(circuit)));
+                }
+            }
         }
+        grid = changed(&grid, changes, &Circuit::ALL);
         // With nothing else in the way and no wall, a walk wins.
         if !OBSTACLES[index + 1..].iter().any(|(_, changes)| is_present(changes, &grid)) {
             return Ok(cause);
         }
-        let Ok(eased) = Level::new(Draft::new(level.mode(), grid.clone())) else { break };
-        let cold = |machinery: &Machinery| {
-            let stays =
-                |&(_, piece): &(Cell, Piece)| cause != Cause::Cubes || piece == Piece::Marble;
-            Machinery { cubes: machinery.cubes.iter().filter(stays).collect(), fire: Cells::NONE }
-        };
-        let machinery = state.machinery.as_deref().filter(|_| eased.has_machinery());
-        let machinery = machinery.map(cold).map(Arc::new);
-        let there = State { status: Status::Playing, machinery, ..state.clone() };
-        match Solver::with_budget(&eased, Budget::BRIEF).moves_left(&there, ANY_ROUTE, cancel)? {
-            Solution::Impossible => {}
-            Solution::Undecided { best: None, .. } => break,
-            Solution::Found(_) | Solution::Undecided { .. } => return Ok(cause),
+        match wins(&grid)? {
+            Some(true) => return Ok(cause),
+            Some(false) => {}
+            None => break,
         }
     }
     Ok(Cause::Unknown)
+}
+
+fn changed(grid: &Grid, changes: &[(Tile, Tile)], circuits: &[Circuit]) -> Grid {
+    let mut grid = grid.clone();
+    for &(old, new) in changes {
+        circuits.iter().for_each(|&circuit| grid.replace(old.on(circuit), new));
+    }
+    grid
+}
+
+/// Whether `state` can be won on a grid that is rid of the obstacles up to `cause`, if that is known.
+fn wins_on(
+    grid: &Grid,
+    mode: Mode,
+    state: &State,
+    cause: Cause,
+    cancel: &Cancel,
+) -> Result<Option<bool>, Cancelled> {
+    let Ok(eased) = Level::new(Draft::new(mode, grid.clone())) else { return Ok(None) };
+    let cold = |machinery: &Machinery| {
+        let stays = |&(_, piece): &(Cell, Piece)| cause != Cause::Cubes || piece == Piece::Marble;
+        Machinery { cubes: machinery.cubes.iter().filter(stays).collect(), fire: Cells::NONE }
+    };
+    let machinery = state.machinery.as_deref().filter(|_| eased.has_machinery());
+    let machinery = machinery.map(cold).map(Arc::new);
+    let there = State { status: Status::Playing, machinery, ..state.clone() };
+    Ok(match Solver::with_budget(&eased, Budget::BRIEF).moves_left(&there, ANY_ROUTE, cancel)? {
+        Solution::Impossible => Some(false),
+        Solution::Undecided { best: None, .. } => None,
+        Solution::Found(_) | Solution::Undecided { .. } => Some(true),
+    })
 }
 
 #[cfg(test)]
@@ -180,6 +213,11 @@ mod tests {
             ("=======/=O..X.*/=======", "the fire gets there first"),
             ("=====/=O~X=/=====", "no way leads across the pits"),
             ("=======/=_O.+X=/=======", "no way leads past the doors"),
+            (
+                "circuits: A A B B/=========/=O_+_.+X=/=========",
+                "no way leads past the doors of circuit B",
+            ),
+            ("circuits: A A B B/==========/=O_.+_.+X=/==========", "no way leads past the doors"),
             ("======/#O%~X#/======", "the grilles spoil every way"),
             ("=====/=O$X=/=====", "cubes block every way"),
             ("=====/=ORX=/=====", "marbles block every way"),
