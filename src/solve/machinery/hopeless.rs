@@ -3,12 +3,14 @@
 use super::{
     bound::{Bound, Matchings},
     graph::FAR,
+    locks::unlock,
     map::{MOST_SIDE_WORDS, Map},
     moves::{Handicap, Moves, Position},
 };
 use crate::rules::{Level, State, Trick, kernel::Piece};
 
-/// Whether too few cubes that can still move are left for the buttons, or for the pits.
+/// Whether a button lies behind its own door, or too few cubes that can still move are left for the
+/// buttons or for the pits.
 pub fn is_hopeless(level: &Level, state: &State, handicap: Handicap) -> bool {
     let map = Map::new(level, state);
     let at: Position<MOST_SIDE_WORDS> = Moves::new(handicap).position(&map, state);
@@ -16,9 +18,12 @@ pub fn is_hopeless(level: &Level, state: &State, handicap: Handicap) -> bool {
     if bound.moves_left(&at, &bound.pushes(&map, &world.cubes, &mut Matchings::default())) >= FAR {
         return true;
     }
+    let starts = || map.fronts_of(&at.open).chain([world.player]);
+    if !map.has_goal(&unlock(&map, &world.cubes, starts().collect(), |_, _, _| true)) {
+        return true;
+    }
     let is_gap = |cell| map.is_pit(cell) && !world.cubes.has_filled(cell);
     let gaps = map.reach(0, |to, _| Some(is_gap(to).into())).distances(map.goals());
-    let starts = map.fronts_of(&at.open).chain([world.player]);
     let pushes =
         map.ways(Piece::Cube).distances(map.cells.iter().copied().filter(|&cell| is_gap(cell)));
     let may_fill = handicap != Handicap::No(Trick::Bridge);
@@ -26,5 +31,5 @@ pub fn is_hopeless(level: &Level, state: &State, handicap: Handicap) -> bool {
         .cubes
         .iter()
         .filter(|&(cube, piece)| piece == Piece::Cube && may_fill && pushes[cube as usize] < FAR);
-    starts.map(|cell| usize::from(gaps[cell as usize])).min() > Some(fillers.count())
+    starts().map(|cell| usize::from(gaps[cell as usize])).min() > Some(fillers.count())
 }

@@ -254,6 +254,25 @@ impl Map {
         self.cells.iter().copied().filter(|&cell| self.terrain().is_goal(cell))
     }
 
+    pub fn has_goal(&self, cells: &Cells) -> bool {
+        self.goals().any(|goal| cells.has(goal))
+    }
+
+    /// The cells that the player reaches from these by steps onto those that are allowed.
+    pub fn walk_from(&self, mut cells: Cells, is_allowed: impl Fn(Cell) -> bool) -> Cells {
+        loop {
+            let before = cells;
+            for &(from, to) in &self.steps {
+                if cells.has(from) && !cells.has(to) && is_allowed(to) {
+                    cells.insert(to);
+                }
+            }
+            if cells == before {
+                return cells;
+            }
+        }
+    }
+
     pub fn is_door(&self, cell: Cell) -> bool {
         self.terrain().tile(cell).is(Part::Door)
     }

@@ -24,6 +24,7 @@ mod guide;
 mod hopeless;
 mod known;
 mod leg;
+mod locks;
 mod map;
 mod method;
 mod moves;
@@ -40,7 +41,7 @@ pub use method::Machinery;
 pub use moves::Handicap;
 pub use wave::spread;
 #[cfg(test)]
-pub use {estimate::Bounds, known::KnownRoutes, leg::Leg, search::search};
+pub use {estimate::Bounds, hopeless::is_hopeless, known::KnownRoutes, leg::Leg, search::search};
 
 use crate::grid::{Tile, TileSet};
 

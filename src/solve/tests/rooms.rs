@@ -8,10 +8,10 @@ use crate::{
     rules::{Action, Colour, Level, Solution, State, Status, count_moves, notation},
     solve::{
         ANY_ROUTE, Budget, Cancel, Cancelled, Solver,
-        machinery::{Bounds, Handicap, KnownRoutes, search},
+        machinery::{Bounds, Handicap, KnownRoutes, is_hopeless, search},
         to_the_end,
     },
-    testing::{actions, machinery_level, rooms, seeded, vaults},
+    testing::{actions, machinery_level, rooms, seeded, suites, vaults},
 };
 
 const TWO_CUBES: &str = "\
@@ -112,6 +112,14 @@ proptest! {
 proptest! {
     #![proptest_config(seeded(400))]
 
+    #[test]
+    fn what_is_hopeless_at_a_glance_cannot_be_won(level in prop_oneof![vaults(), suites()], opening in actions(20)) {
+        let state = after(&level, &opening);
+        if state.status == Status::Playing && is_hopeless(&level, &state, Handicap::None) {
+            prop_assert_eq!(exhaustive(&level, &state, None), None, "{}{:?}", level_text(level.draft()), state);
+        }
+    }
+
     /// These are too large for the exhaustive search, so the bounds are held to each other.
     #[test]
     fn all_bounds_give_one_answer_in_rooms_of_three_cubes(level in rooms(), opening in actions(12)) {
@@ -200,7 +208,8 @@ fn plain_impossibilities_are_proven_in_the_first_slice() {
     let cornered =
         SIX_CUBES.replacen('$', ".", 2).replacen("..............#", "$............$#", 1);
     let side_by_side = SIX_CUBES.replacen('$', ".", 2).replacen(".......", ".....$$", 1);
-    for text in [walled_off, too_few_cubes, too_many_pits, cornered, side_by_side] {
+    let locked_in = SIX_CUBES.replacen('_', ".", 1).replacen("#..=", "#._=", 1);
+    for text in [locked_in, walled_off, too_few_cubes, too_many_pits, cornered, side_by_side] {
         assert_eq!(from_start(&with_work(&level(&text), 1)), Solution::Impossible, "{text}");
     }
 }

@@ -11,12 +11,15 @@
 //! Neither a cube nor a portal gets past a grille, so one that has no job on its side is left out too.
 
 use crate::{
-    grid::{Circuit, Circuits, tile::Part},
+    grid::{Circuit, Circuits},
     rules::{
         Board, State,
         kernel::{Cell, Cells, Cubes},
     },
-    solve::machinery::map::{Map, Sight},
+    solve::machinery::{
+        locks::{shut, unlock},
+        map::{Map, Sight},
+    },
 };
 
 #[derive(Clone)]
@@ -58,21 +61,23 @@ impl Stage {
     /// A level's stages, from the first to the goal's. It has none if the doors can never open.
     pub fn all(map: &Map) -> Vec<Stage> {
         let doors_ahead = map.walks(|to| Some(map.is_door(to).into()), None).distances(map.goals());
-        let has_goal = |cells: &Cells| map.goals().any(|goal| cells.has(goal));
-        let is_needed = |&it: &Circuit| !has_goal(&unlock(map, |_, _, circuit| circuit != it));
+        let (start, pieces) = (Cells::NONE.with(map.cells[0]), pieces(map));
+        let is_needed = |&it: &Circuit| {
+            !map.has_goal(&unlock(map, &pieces, start, |_, _, circuit| circuit != it))
+        };
         let needed: Circuits = Circuit::ALL.into_iter().filter(is_needed).collect();
         let (mut stages, mut opened) = (Vec::<Stage>::new(), Circuits::default());
         loop {
             // A door that an earlier stage has opened is no new obstacle, and nor is one that leads
             // aside to nothing that is needed.
-            let inside = unlock(map, |inside, door, circuit| {
+            let inside = unlock(map, &pieces, start, |inside, door, circuit| {
                 let is_aside = || {
                     inside.iter().any(|at| doors_ahead[at as usize] <= doors_ahead[door as usize])
                 };
                 opened.has(circuit) || !needed.has(circuit) && is_aside()
             });
             let behind = stages.last().map_or(Cells::NONE, |last| last.cells);
-            if has_goal(&inside) {
+            if map.has_goal(&inside) {
                 stages.push(Stage { behind, ..Stage::whole(map) });
                 return stages;
             }
@@ -86,7 +91,7 @@ impl Stage {
     }
 
     fn within(map: &Map, inside: Cells) -> Stage {
-        let (terrain, shut) = (map.terrain(), shut(map, &inside));
+        let (terrain, shut) = (map.terrain(), shut(map, &pieces(map), &inside));
         let onwards = map.steps.iter().filter(|&&(from, to)| inside.has(from) && !inside.has(to));
         let can_open = |&door: &Cell| terrain.door(door).is_some_and(|it| !shut.has(it));
         let exit_doors: Cells = onwards.map(|&(_, to)| to).filter(can_open).collect();
@@ -121,7 +126,7 @@ impl Stage {
         let work = pits
             | later
             | self.exits.iter().flat_map(buttons).chain(doors).chain(map.goals()).collect();
-        let useful = reach(map, work, |to| !terrain.closes_portals(to)) & self.cells;
+        let useful = map.walk_from(work, |to| !terrain.closes_portals(to)) & self.cells;
         let for_later = next.map_or(0, |(_, most)| most.min(count(later & self.cells)));
         let jobs = (for_the_exit + pits.len() as usize + for_later).min(count(useful));
         let keeping = |kept, pits| Stage { kept, pits, useful, ..self.clone() };
@@ -176,40 +181,4 @@ impl Stage {
 /// As the level begins.
 fn pieces(map: &Map) -> Cubes {
     Board::new(&map.level, &State::start(&map.level)).world.cubes
-}
-
-/// The circuits that a player who keeps to these cells cannot open.
-fn shut(map: &Map, inside: &Cells) -> Circuits {
-    let terrain = map.terrain();
-    let is_free = |&button: &Cell| !inside.has(button) && !terrain.tile(button).is(Part::Cube);
-    Circuit::ALL.into_iter().filter(|&it| terrain.buttons(it).iter().any(is_free)).collect()
-}
-
-/// The cells that the player gets to from the start, through doors whose buttons are in reach.
-/// `passes` is told the cells so far, such a door and its circuit.
-fn unlock(map: &Map, passes: impl Fn(&Cells, Cell, Circuit) -> bool) -> Cells {
-    let mut cells = reach(map, Cells::NONE.with(map.cells[0]), |to| !map.is_door(to));
-    loop {
-        let shut = shut(map, &cells);
-        let passes = |door, circuit| !shut.has(circuit) && passes(&cells, door, circuit);
-        let grown = reach(map, cells, |to| map.terrain().door(to).is_none_or(|it| passes(to, it)));
-        if std::mem::replace(&mut cells, grown) == grown {
-            return cells;
-        }
-    }
-}
-
-/// The cells that the player reaches from these by steps onto those that are allowed.
-fn reach(map: &Map, mut cells: Cells, is_allowed: impl Fn(Cell) -> bool) -> Cells {
-    loop {
-        let before = cells;
-        for &(from, to) in &map.steps {
-            if cells.has(from) && !cells.has(to) && is_allowed(to) {
-                cells.insert(to);
-            }
-        }
-        if cells == before {
-            return cells;
-        }
-    }
 }
