@@ -15,7 +15,7 @@ use crate::rules::{Action, Colour, Level, Solution, State, Status, count_moves};
 const TABLE_FOR_PAR: u64 = 30;
 
 /// Par that took less work than this leaves hints quick enough with no table.
-const QUICK_PAR: u64 = 1_000_000;
+const QUICK_PAR: u64 = 400_000;
 
 /// Clones share the work. It may take much memory, which is freed with the last of them.
 #[derive(Clone)]

@@ -23,8 +23,8 @@ pub struct Bounds {
     pub quick: Bound,
     /// Of the fine tables that its searches have filled, it keeps the largest.
     pub tables: Tables,
-    /// That of the coarse table, if the budget has room for one.
-    plan: OnceCell<Option<Plan>>,
+    /// Those of the coarse tables that the budget has room for.
+    plans: OnceCell<Vec<Plan>>,
     coarse_fill: Option<CoarseFill>,
     wide_fill: Option<FineFill>,
     pub budget: Budget,
@@ -32,43 +32,51 @@ pub struct Bounds {
 
 #[derive(Clone, Default)]
 pub struct Tables {
-    pub coarse: Option<Arc<Coarse>>,
+    pub coarse: Vec<Arc<Coarse>>,
     pub fine: Option<Arc<Fine>>,
 }
 
 impl Tables {
     pub fn is_empty(&self) -> bool {
-        self.coarse.is_none() && self.fine.is_none()
+        self.coarse.is_empty() && self.fine.is_none()
     }
 
     /// The bytes of a search's tables together with those of its level, which it may share.
     pub fn bytes_with(&self, level: &Tables) -> u64 {
         let is_own = |own: &&Arc<Fine>| level.fine.as_ref().is_none_or(|it| !Arc::ptr_eq(own, it));
         let fine = self.fine.iter().filter(is_own).chain(&level.fine).map(|fine| fine.bytes());
-        fine.chain(level.coarse.as_deref().map(Coarse::bytes)).sum()
+        fine.chain(level.coarse.iter().map(|coarse| coarse.bytes())).sum()
     }
 }
 
 impl Bounds {
     pub fn new(level: &Level, budget: Budget) -> Bounds {
         let map = Map::new(level, &State::start(level));
-        let (tables, plan, coarse_fill, wide_fill) = Default::default();
-        Bounds { quick: Bound::new(&map), map, tables, plan, coarse_fill, wide_fill, budget }
+        let (tables, plans, coarse_fill, wide_fill) = Default::default();
+        Bounds { quick: Bound::new(&map), map, tables, plans, coarse_fill, wide_fill, budget }
     }
 
-    /// The work that the coarse table takes, if it is yet to be filled and has room.
+    fn next_plan(&self) -> Option<&Plan> {
+        self.plans
+            .get_or_init(|| Plan::coarse(&self.map, self.budget))
+            .get(self.tables.coarse.len())
+    }
+
+    /// The work that the next coarse table takes, if there is one to fill.
     pub fn price_of_coarse(&self) -> Option<u64> {
-        let plan = self.plan.get_or_init(|| Plan::coarse(&self.map, self.budget));
-        plan.as_ref().filter(|_| self.tables.coarse.is_none()).map(Plan::price)
+        self.next_plan().map(Plan::price)
     }
 
-    /// Fills a slice of the table that has been priced, and says how much of it is done, in percent.
+    /// Fills a slice of that table, and says how much of it is done, in percent.
     pub fn fill_coarse(&mut self) -> u64 {
-        let Some(Some(plan)) = self.plan.get() else { return 0 };
-        let fill = self.coarse_fill.get_or_insert_with(|| CoarseFill::new(plan));
+        let fill = self.coarse_fill.take().or_else(|| self.next_plan().map(CoarseFill::new));
+        let Some(mut fill) = fill else { return 100 };
         match fill.advance(&self.map, &self.quick) {
-            Ok(table) => (self.tables.coarse, self.coarse_fill) = (Some(Arc::new(table)), None),
-            Err(percent) => return percent,
+            Ok(table) => self.tables.coarse.push(Arc::new(table)),
+            Err(percent) => {
+                self.coarse_fill = Some(fill);
+                return percent;
+            }
         }
         100
     }
@@ -110,7 +118,8 @@ impl Bounds {
     /// Makes the coarse table one of stages, though one for the whole level would be cheap.
     #[cfg(test)]
     pub fn plan_stages(&mut self, budget: Budget) {
-        self.plan = Plan::in_stages(&self.map, |it| it.fits(budget), |it| it.fits(budget)).into();
+        let plan = Plan::in_stages(&self.map, |it| it.fits(budget), |it| it.fits(budget));
+        self.plans = Vec::from_iter(plan).into();
     }
 }
 
@@ -155,7 +164,8 @@ impl Estimator {
             return bounds.quick.moves_left(at, &pushes);
         }
         let Tables { coarse, fine } = &self.tables;
-        let coarse = coarse.as_ref().and_then(|it| it.moves_left(at, &mut self.coarse_lookups));
+        let coarse =
+            coarse.iter().filter_map(|it| it.moves_left(at, &mut self.coarse_lookups)).max();
         let fine = fine.as_ref().and_then(|it| it.moves_left(at, &mut self.fine_lookups));
         bounds.quick.walk(world.player).max(coarse.max(fine).unwrap_or(0))
     }

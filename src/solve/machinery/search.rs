@@ -95,7 +95,9 @@ struct Run<const WORDS: usize> {
 struct Work {
     proof: u64,
     beams: u64,
+    /// That on the coarse table that is being filled, and on earlier ones.
     coarse: u64,
+    past_coarse: u64,
     /// What the proof and the beams had done when the last table came.
     before_table: u64,
 }
@@ -134,7 +136,8 @@ impl<const WORDS: usize> Run<WORDS> {
     /// Says whether there was anything to do.
     fn work_on(&mut self, bounds: &mut Bounds, known: &KnownRoutes) -> bool {
         // Another search may have filled it.
-        if self.tables.coarse.is_none() && bounds.tables.coarse.is_some() {
+        if self.tables.coarse.len() < bounds.tables.coarse.len() {
+            self.work.past_coarse += std::mem::take(&mut self.work.coarse);
             self.use_tables(
                 bounds,
                 Tables { fine: self.tables.fine.clone(), ..bounds.tables.clone() },
@@ -344,6 +347,7 @@ impl<const WORDS: usize> Search for Run<WORDS> {
     }
 
     fn work(&self) -> u64 {
-        self.work.proof + self.work.beams + self.work.coarse + self.refiner.work
+        let Work { proof, beams, coarse, past_coarse, .. } = self.work;
+        proof + beams + coarse + past_coarse + self.refiner.work
     }
 }

@@ -10,6 +10,9 @@ use crate::solve::{Budget, machinery::map::Map};
 const WHOLE_FOR_STAGES: u64 = 4;
 const QUICK: u64 = 3_000_000;
 
+/// A dearer one may follow those of the stages, if it takes no more than this part of the budget's work.
+const SECOND_SHARE: u64 = 4;
+
 /// A stage's coarse table may take this part of the budget's work, unless it cannot be made so small.
 const STAGE_SHARE: u64 = 30;
 
@@ -21,8 +24,8 @@ const FEW_PIECES: usize = 3;
 pub struct Plan(pub(super) Arc<[Shape]>);
 
 impl Plan {
-    /// The best plan for coarse tables within the budget, if any is.
-    pub fn coarse(map: &Map, budget: Budget) -> Option<Plan> {
+    /// The plans for coarse tables that are within the budget, in the order in which to fill them.
+    pub fn coarse(map: &Map, budget: Budget) -> Vec<Plan> {
         let whole = Plan::whole(map, |shape| shape.fits(budget));
         let stage = Budget { work: budget.work / STAGE_SHARE, ..budget };
         let stages =
@@ -34,9 +37,10 @@ impl Plan {
             (Some(whole), Some(stages))
                 if whole.price() > QUICK.max(WHOLE_FOR_STAGES * stages.price()) =>
             {
-                Some(stages)
+                let is_worth_it = whole.price() <= budget.work / SECOND_SHARE;
+                [stages].into_iter().chain(is_worth_it.then_some(whole)).collect()
             }
-            (whole, stages) => whole.or(stages),
+            (whole, stages) => Vec::from_iter(whole.or(stages)),
         }
     }
 
