@@ -19,6 +19,7 @@ mod bound;
 mod carry;
 mod estimate;
 mod fires;
+mod flood;
 mod graph;
 mod guide;
 mod hopeless;
@@ -41,7 +42,14 @@ pub use method::Machinery;
 pub use moves::Handicap;
 pub use wave::spread;
 #[cfg(test)]
-pub use {estimate::Bounds, hopeless::is_hopeless, known::KnownRoutes, leg::Leg, search::search};
+pub use {
+    estimate::Bounds,
+    flood::{Flood, Reach},
+    hopeless::is_hopeless,
+    known::KnownRoutes,
+    leg::Leg,
+    search::search,
+};
 
 use crate::grid::{Tile, TileSet};
 

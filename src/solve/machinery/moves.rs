@@ -207,7 +207,11 @@ impl Moves {
 
     /// Adds the sides in sight to those that are open.
     #[inline(always)]
-    fn look_around<const WORDS: usize>(&self, map: &Map, at: Position<WORDS>) -> Position<WORDS> {
+    pub fn look_around<const WORDS: usize>(
+        &self,
+        map: &Map,
+        at: Position<WORDS>,
+    ) -> Position<WORDS> {
         let (terrain, Position { board, mut open }) = (map.terrain(), at);
         if terrain.closes_portals(board.world.player) || self.handicap == Handicap::NoGun {
             return Position { board, open: map.no_portal.into_iter().collect() };

@@ -1,13 +1,14 @@
 //! One search from one position, which can be run a slice at a time and asked what it knows.
 //!
-//! It shares its budget between the proof, ever wider beams, and filling tables. What it does next
-//! depends only on the work done, so neither pauses nor the machine change its answer.
+//! It shares its budget between the proof, ever wider beams, the flood, and filling tables. What it
+//! does next depends only on the work done, so neither pauses nor the machine change its answer.
 
 use std::sync::Arc;
 
 use super::{
     beam::{Beam, Finding},
     estimate::{Bounds, Estimator, Tables},
+    flood::{Flood, Reach},
     graph::{Distance, FAR},
     guide::Guide,
     hopeless::is_hopeless,
@@ -82,6 +83,8 @@ struct Run<const WORDS: usize> {
     proof: Option<Proof<WORDS>>,
     beam: Option<Beam<WORDS>>,
     guide: Option<Guide>,
+    /// Nothing once it has reached the goal, has no more room, or a route is known.
+    flood: Option<Flood<WORDS>>,
     /// How many beams there have been, unless a wider one has no room or would do no better.
     turn: Option<usize>,
     work: Work,
@@ -95,6 +98,7 @@ struct Run<const WORDS: usize> {
 struct Work {
     proof: u64,
     beams: u64,
+    flood: u64,
     /// That on the coarse table that is being filled, and on earlier ones.
     coarse: u64,
     past_coarse: u64,
@@ -117,6 +121,7 @@ impl<const WORDS: usize> Run<WORDS> {
             proof: Some(proof),
             beam: None,
             guide: None,
+            flood: Some(Flood::new(&bounds.map, state, handicap)),
             turn: Some(0),
             work: Work::default(),
             best: None,
@@ -152,6 +157,8 @@ impl<const WORDS: usize> Run<WORDS> {
         let wait = if has_few_sides(bounds) { HEAD_START } else { 0 };
         if let Some(price) = self.price_of_coarse(bounds) {
             self.advance_coarse(bounds, price);
+        } else if self.wants_flood() {
+            self.advance_flood(bounds);
         } else if self.wants_route(known) {
             self.advance_beam(bounds, known);
         } else if self.refiner.is_due(since_table.saturating_sub(wait)) {
@@ -200,6 +207,12 @@ impl<const WORDS: usize> Run<WORDS> {
             false => proof > 0 && beams < proof.max(HEAD_START / 8),
         };
         is_due && self.best.is_none() && self.has_beams()
+    }
+
+    /// Where the beams are slow to find any route, there may well be none.
+    fn wants_flood(&self) -> bool {
+        let share = if self.has_beams() { self.work.beams } else { u64::MAX };
+        self.flood.is_some() && self.work.flood + HEAD_START / 4 < share
     }
 
     /// A shorter route spares the proof some work, and is the answer if that runs out.
@@ -280,6 +293,14 @@ impl<const WORDS: usize> Run<WORDS> {
         }
     }
 
+    fn advance_flood(&mut self, bounds: &Bounds) {
+        let Some(mut flood) = self.flood.take().filter(|_| self.best.is_none()) else { return };
+        let reach = flood.advance(&bounds.map, SLICE);
+        (self.work.flood, self.is_proven) = (flood.work(), reach == Reach::NoGoal);
+        let has_room = flood.bytes() < self.budget.bytes / BEAM_SHARE / 2;
+        self.flood = (reach == Reach::Spreading && has_room).then_some(flood);
+    }
+
     fn advance_beam(&mut self, bounds: &Bounds, known: &KnownRoutes) {
         let upper = self.upper();
         let beam = self.beam.get_or_insert_with(|| {
@@ -334,7 +355,7 @@ impl<const WORDS: usize> Search for Run<WORDS> {
     }
 
     fn stop(&mut self) {
-        (self.proof, self.beam, self.guide) = (None, None, None);
+        (self.proof, self.beam, self.guide, self.flood) = (None, None, None, None);
         (self.tables, self.is_over) = (Tables::default(), true);
         self.refiner.stop();
     }
@@ -347,7 +368,7 @@ impl<const WORDS: usize> Search for Run<WORDS> {
     }
 
     fn work(&self) -> u64 {
-        let Work { proof, beams, coarse, past_coarse, .. } = self.work;
-        proof + beams + coarse + past_coarse + self.refiner.work
+        let Work { proof, beams, flood, coarse, past_coarse, .. } = self.work;
+        proof + beams + flood + coarse + past_coarse + self.refiner.work
     }
 }
