@@ -31,6 +31,7 @@ mod method;
 mod moves;
 mod proof;
 mod refine;
+mod schedule;
 mod search;
 mod table;
 mod to_actions;

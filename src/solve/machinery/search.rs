@@ -1,7 +1,6 @@
 //! One search from one position, which can be run a slice at a time and asked what it knows.
 //!
-//! It shares its budget between the proof, ever wider beams, the flood, and filling tables. What it
-//! does next depends only on the work done, so neither pauses nor the machine change its answer.
+//! It runs the proof, ever wider beams and the flood, and fills tables, as the [`schedule`](super::schedule) says.
 
 use std::sync::Arc;
 
@@ -17,6 +16,7 @@ use super::{
     moves::{Handicap, Move, Moves, Position},
     proof::{Proof, Verdict},
     refine::Refiner,
+    schedule::{Standing, Task, Work},
 };
 use crate::{
     rules::{Solution, State},
@@ -25,14 +25,6 @@ use crate::{
 
 /// A few milliseconds of work.
 const SLICE: u64 = 100_000;
-
-/// The proof and the tables have this much work to themselves, which is enough for nearly every
-/// level made to be played.
-const HEAD_START: u64 = 3_000_000;
-
-/// With fewer sides than this, a board has few open sets, and most jumps lead where a coarse table
-/// says. The proof then mostly ends by itself or with that, and fine tables wait for the head start.
-const MANY_SIDES: usize = 16;
 
 /// The beams may take this part of the budget's bytes, and the tables leave half of that to the proof.
 const BEAM_SHARE: u64 = 4;
@@ -94,18 +86,6 @@ struct Run<const WORDS: usize> {
     is_over: bool,
 }
 
-#[derive(Default)]
-struct Work {
-    proof: u64,
-    beams: u64,
-    flood: u64,
-    /// That on the coarse table that is being filled, and on earlier ones.
-    coarse: u64,
-    past_coarse: u64,
-    /// What the proof and the beams had done when the last table came.
-    before_table: u64,
-}
-
 impl<const WORDS: usize> Run<WORDS> {
     fn new(bounds: &Bounds, state: &State, handicap: Handicap, budget: Budget) -> Self {
         let proof = Proof::new(bounds, &bounds.tables, state, handicap);
@@ -149,83 +129,35 @@ impl<const WORDS: usize> Run<WORDS> {
             );
             return true;
         }
-        let since_table = match self.proof {
-            Some(_) => self.work.proof + self.work.beams - self.work.before_table,
-            None if self.best.is_none() && self.has_beams() => self.work.beams,
-            None => u64::MAX,
+        let standing = Standing {
+            bounds,
+            refiner: &self.refiner,
+            work: self.work,
+            most_work: self.budget.work,
+            has_route: self.best.is_some(),
+            knows_routes: !known.is_empty(),
+            has_tables: !self.tables.is_empty(),
+            has_proof: self.proof.is_some(),
+            has_beams: self.beam.is_some() || self.turn.is_some(),
+            has_flood: self.flood.is_some(),
         };
-        let wait = if has_few_sides(bounds) { HEAD_START } else { 0 };
-        if let Some(price) = self.price_of_coarse(bounds) {
-            self.advance_coarse(bounds, price);
-        } else if self.wants_flood() {
-            self.advance_flood(bounds);
-        } else if self.wants_route(known) {
-            self.advance_beam(bounds, known);
-        } else if self.refiner.is_due(since_table.saturating_sub(wait)) {
-            self.advance_fine(bounds);
-        } else if self.wants_beam() {
-            self.advance_beam(bounds, known);
-        } else if self.proof.is_some() {
-            self.advance_proof(bounds);
-        } else {
-            return false;
+        match standing.next_task() {
+            Some(Task::Proof) => self.advance_proof(bounds),
+            Some(Task::Beam) => self.advance_beam(bounds, known),
+            Some(Task::Flood) => self.advance_flood(bounds),
+            Some(Task::Fine) => self.advance_fine(bounds),
+            Some(Task::Coarse(price)) => self.advance_coarse(bounds, price),
+            None => return false,
         }
         true
-    }
-
-    /// Nothing, unless the coarse table is due. Among many sides it is a poor bound, but still the
-    /// cheapest proof that nothing wins. There it waits until fine tables or beams have found no way.
-    fn price_of_coarse(&self, bounds: &Bounds) -> Option<u64> {
-        let spent = self.work() - self.work.coarse;
-        // Most searches end in their first slice, and need not even plan a table.
-        let price = (spent > 0).then(|| bounds.price_of_coarse())??;
-        let has_tried = self.work.beams >= HEAD_START || !self.has_beams();
-        let is_due = match self.best {
-            None if has_tried => spent >= price / 4,
-            // Some route comes first, unless the table is quick.
-            None if has_few_sides(bounds) => spent >= price / 2 && price < HEAD_START,
-            None => spent >= 2 * price && !self.refiner.is_focused,
-            Some(_) => spent >= price / 2 && has_few_sides(bounds),
-        };
-        let has_begun = self.work.coarse > 0;
-        (has_begun || is_due && spent + price < self.budget.work).then_some(price)
-    }
-
-    fn has_beams(&self) -> bool {
-        self.beam.is_some() || self.turn.is_some()
-    }
-
-    /// Some route comes before all else, once the head start is over.
-    fn wants_route(&self, known: &KnownRoutes) -> bool {
-        let Work { proof, beams, .. } = self.work;
-        // Beams that a table steers soon find a route if there is one, so the proof may well be needed.
-        let most = if self.tables.is_empty() { u64::MAX } else { 4 * HEAD_START + proof / 2 };
-        let share = most.min(3 * proof);
-        let is_due = match known.is_empty() {
-            true => proof + self.refiner.work > HEAD_START && beams < HEAD_START.max(share),
-            // A way back to a known route is quickly found.
-            false => proof > 0 && beams < proof.max(HEAD_START / 8),
-        };
-        is_due && self.best.is_none() && self.has_beams()
-    }
-
-    /// Where the beams are slow to find any route, there may well be none.
-    fn wants_flood(&self) -> bool {
-        let share = if self.has_beams() { self.work.beams } else { u64::MAX };
-        self.flood.is_some() && self.work.flood + HEAD_START / 4 < share
-    }
-
-    /// A shorter route spares the proof some work, and is the answer if that runs out.
-    fn wants_beam(&self) -> bool {
-        let Work { proof, beams, .. } = self.work;
-        let share = if self.tables.is_empty() { proof } else { proof / 8 };
-        self.has_beams() && (self.proof.is_none() || self.best.is_some() && beams < share)
     }
 
     /// The bytes that are left for the proof or for a new table.
     fn room(&self, bounds: &Bounds) -> u64 {
         let shared = self.budget.bytes - self.budget.bytes / BEAM_SHARE;
-        let taken = self.tables.bytes_with(&bounds.tables) + self.refiner.bytes();
+        let taken = self.tables.bytes_with(&bounds.tables)
+            + self.refiner.bytes()
+            + self.flood.as_ref().map_or(0, Flood::bytes);
         shared.saturating_sub(taken).max(self.budget.bytes / BEAM_SHARE / 2)
     }
 
@@ -234,6 +166,10 @@ impl<const WORDS: usize> Run<WORDS> {
         if price > self.budget.work / 10 {
             (self.proof, self.beam, self.guide) = (None, None, None);
             self.refiner.begin_again();
+            if self.tables.bytes_with(&bounds.tables) > self.budget.bytes / BEAM_SHARE {
+                (self.tables.fine, bounds.tables.fine, self.refiner.is_focused) =
+                    (None, None, false);
+            }
         }
         self.work.coarse = (price * bounds.fill_coarse() / 100).max(1);
     }
@@ -328,10 +264,6 @@ impl<const WORDS: usize> Run<WORDS> {
     }
 }
 
-fn has_few_sides(bounds: &Bounds) -> bool {
-    bounds.map.sides.len() < MANY_SIDES
-}
-
 impl<const WORDS: usize> Search for Run<WORDS> {
     fn advance(&mut self, bounds: &mut Bounds, known: &KnownRoutes) -> bool {
         let has_more = |run: &Self| !run.is_decided() && run.work() < run.budget.work;
@@ -343,6 +275,7 @@ impl<const WORDS: usize> Search for Run<WORDS> {
     }
 
     fn learn(&mut self, bounds: &Bounds, known: &KnownRoutes) {
+        // Each set of rules numbers the fires for itself, so it needs a position of its own.
         let mut rules = Moves::new(self.handicap);
         let start = rules.position::<WORDS>(&bounds.map, &self.state);
         if let Some(route) = known.rest(&bounds.map, &mut rules, &start, self.upper()) {
@@ -368,7 +301,6 @@ impl<const WORDS: usize> Search for Run<WORDS> {
     }
 
     fn work(&self) -> u64 {
-        let Work { proof, beams, flood, coarse, past_coarse, .. } = self.work;
-        proof + beams + flood + coarse + past_coarse + self.refiner.work
+        self.work.total(&self.refiner)
     }
 }

@@ -1,0 +1,132 @@
+//! Which part of a search gets the next slice of work. That depends only on the work done, so neither
+//! pauses nor the machine change the answer.
+
+use super::{estimate::Bounds, refine::Refiner};
+
+/// The proof and the tables have this much work to themselves, which is enough for nearly every
+/// level made to be played.
+const HEAD_START: u64 = 3_000_000;
+
+/// With fewer sides than this, a board has few open sets, and most jumps lead where a coarse table
+/// says. The proof then mostly ends by itself or with that, and fine tables wait for the head start.
+const MANY_SIDES: usize = 16;
+
+#[derive(Clone, Copy, Default)]
+pub struct Work {
+    pub proof: u64,
+    pub beams: u64,
+    pub flood: u64,
+    /// That on the coarse table that is being filled, and on earlier ones.
+    pub coarse: u64,
+    pub past_coarse: u64,
+    /// What the proof and the beams had done when the last table came.
+    pub before_table: u64,
+}
+
+impl Work {
+    pub fn total(self, refiner: &Refiner) -> u64 {
+        self.proof + self.beams + self.flood + self.coarse + self.past_coarse + refiner.work
+    }
+}
+
+pub enum Task {
+    Proof,
+    Beam,
+    Flood,
+    Fine,
+    /// With the work that the whole table takes.
+    Coarse(u64),
+}
+
+/// Where a search stands.
+pub struct Standing<'a> {
+    pub bounds: &'a Bounds,
+    pub refiner: &'a Refiner,
+    pub work: Work,
+    pub most_work: u64,
+    /// Whether it has a route from its own start, and whether any is known from elsewhere.
+    pub has_route: bool,
+    pub knows_routes: bool,
+    pub has_tables: bool,
+    /// Whether each of these can go on.
+    pub has_proof: bool,
+    pub has_beams: bool,
+    pub has_flood: bool,
+}
+
+impl Standing<'_> {
+    /// Nothing, once there is nothing left to do.
+    pub fn next_task(&self) -> Option<Task> {
+        match self.price_of_coarse() {
+            Some(price) => Some(Task::Coarse(price)),
+            None if self.wants_flood() => Some(Task::Flood),
+            None if self.wants_route() => Some(Task::Beam),
+            None if self.wants_fine() => Some(Task::Fine),
+            None if self.wants_shorter_route() => Some(Task::Beam),
+            None => self.has_proof.then_some(Task::Proof),
+        }
+    }
+
+    fn has_few_sides(&self) -> bool {
+        self.bounds.map.sides.len() < MANY_SIDES
+    }
+
+    /// Nothing, unless a coarse table is due. Among many sides it is a poor bound, but still a
+    /// cheap proof that nothing wins. There it waits until fine tables or beams have found no way.
+    fn price_of_coarse(&self) -> Option<u64> {
+        let spent = self.work.total(self.refiner) - self.work.coarse;
+        // Most searches end in their first slice, and need not even plan a table.
+        let price = (spent > 0).then(|| self.bounds.price_of_coarse())??;
+        let has_tried = self.work.beams >= HEAD_START || !self.has_beams;
+        let is_due = match self.has_route {
+            true => spent >= price / 2 && self.has_few_sides(),
+            false if has_tried => spent >= price / 4,
+            // Some route comes first, unless the table is quick.
+            false if self.has_few_sides() => spent >= price / 2 && price < HEAD_START,
+            false => spent >= 2 * price && !self.refiner.is_focused,
+        };
+        let has_begun = self.work.coarse > 0;
+        (has_begun || is_due && spent + price < self.most_work).then_some(price)
+    }
+
+    /// Where the beams are slow to find any route, there may well be none.
+    fn wants_flood(&self) -> bool {
+        let share = if self.has_beams { self.work.beams } else { u64::MAX };
+        self.has_flood && self.work.flood + HEAD_START / 4 < share
+    }
+
+    /// Some route comes before the proof and its tables, once the head start is over.
+    fn wants_route(&self) -> bool {
+        let Work { proof, beams, .. } = self.work;
+        // Beams that a table steers soon find a route if there is one, so the proof may well be needed.
+        let most = if self.has_tables { 4 * HEAD_START + proof / 2 } else { u64::MAX };
+        let share = most.min(3 * proof).max(HEAD_START);
+        let is_due = match self.knows_routes {
+            false => proof + self.refiner.work > HEAD_START && beams < share,
+            // A way back to a known route is quickly found.
+            true => proof > 0 && beams < proof.max(HEAD_START / 8),
+        };
+        is_due && !self.has_route && self.has_beams
+    }
+
+    fn wants_fine(&self) -> bool {
+        let Work { proof, beams, before_table, .. } = self.work;
+        let others = match self.has_proof {
+            true => proof + beams - before_table,
+            false if !self.has_route && self.has_beams => beams,
+            false => u64::MAX,
+        };
+        self.refiner.is_due(others.saturating_sub(if self.has_few_sides() {
+            HEAD_START
+        } else {
+            0
+        }))
+    }
+
+    /// It spares the proof some work, and is the answer if that runs out.
+    fn wants_shorter_route(&self) -> bool {
+        let Work { proof, beams, .. } = self.work;
+        let share = if self.has_tables { proof / 8 } else { proof };
+        self.has_beams && (!self.has_proof || self.has_route && beams < share)
+    }
+}
