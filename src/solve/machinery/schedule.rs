@@ -47,6 +47,8 @@ pub struct Standing<'a> {
     /// Whether it has a route from its own start, and whether any is known from elsewhere.
     pub has_route: bool,
     pub knows_routes: bool,
+    /// Whether its route is half as long again as the bound.
+    pub is_far_off: bool,
     pub has_tables: bool,
     /// Whether each of these can go on.
     pub has_proof: bool,
@@ -91,8 +93,8 @@ impl Standing<'_> {
 
     /// Where the beams are slow to find any route, there may well be none.
     fn wants_flood(&self) -> bool {
-        let share = if self.has_beams { self.work.beams } else { u64::MAX };
-        self.has_flood && self.work.flood + HEAD_START / 4 < share
+        let share = if self.has_beams { self.work.beams / 2 } else { u64::MAX };
+        self.has_flood && self.work.flood + HEAD_START / 8 < share
     }
 
     /// Some route comes before the proof and its tables, once the head start is over.
@@ -126,7 +128,7 @@ impl Standing<'_> {
     /// It spares the proof some work, and is the answer if that runs out.
     fn wants_shorter_route(&self) -> bool {
         let Work { proof, beams, .. } = self.work;
-        let share = if self.has_tables { proof / 8 } else { proof };
+        let share = if self.has_tables && !self.is_far_off { proof / 8 } else { proof };
         self.has_beams && (!self.has_proof || self.has_route && beams < share)
     }
 }

@@ -136,6 +136,7 @@ impl<const WORDS: usize> Run<WORDS> {
             most_work: self.budget.work,
             has_route: self.best.is_some(),
             knows_routes: !known.is_empty(),
+            is_far_off: self.upper() > self.at_least * 3 / 2,
             has_tables: !self.tables.is_empty(),
             has_proof: self.proof.is_some(),
             has_beams: self.beam.is_some() || self.turn.is_some(),
