@@ -171,8 +171,8 @@ impl Terrain {
 
     /// The buttons that must still be held down before the circuit's doors open.
     #[inline]
-    pub fn free_buttons(&self, world: &World, circuit: Circuit) -> impl Iterator<Item = Cell> {
-        self.buttons(circuit).iter().copied().filter(|&button| !world.weighs_on(button))
+    pub fn free_buttons(&self, world: World, circuit: Circuit) -> impl Iterator<Item = Cell> {
+        self.buttons(circuit).iter().copied().filter(move |&button| !world.weighs_on(button))
     }
 
     #[inline(always)]

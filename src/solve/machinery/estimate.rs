@@ -127,20 +127,19 @@ impl Bounds {
 pub struct Estimator {
     pub tables: Tables,
     matchings: Matchings,
-    coarse_lookups: u64,
-    fine_lookups: u64,
+    lookups: u64,
     /// Most moves push nothing, so the next position mostly has the same cubes.
     last: Option<(Cubes, Pushes)>,
 }
 
 impl Estimator {
     pub fn new(tables: &Tables) -> Estimator {
-        let (matchings, coarse_lookups, fine_lookups, last) = Default::default();
-        Estimator { tables: tables.clone(), matchings, coarse_lookups, fine_lookups, last }
+        let (matchings, lookups, last) = Default::default();
+        Estimator { tables: tables.clone(), matchings, lookups, last }
     }
 
     pub fn work(&self) -> u64 {
-        self.matchings.work + self.coarse_lookups / 2 + self.fine_lookups / 2
+        self.matchings.work + self.lookups / 2
     }
 
     pub fn bytes(&self) -> u64 {
@@ -164,9 +163,8 @@ impl Estimator {
             return bounds.quick.moves_left(at, &pushes);
         }
         let Tables { coarse, fine } = &self.tables;
-        let coarse =
-            coarse.iter().filter_map(|it| it.moves_left(at, &mut self.coarse_lookups)).max();
-        let fine = fine.as_ref().and_then(|it| it.moves_left(at, &mut self.fine_lookups));
+        let coarse = coarse.iter().filter_map(|it| it.moves_left(at, &mut self.lookups)).max();
+        let fine = fine.as_ref().and_then(|it| it.moves_left(at, &mut self.lookups));
         bounds.quick.walk(world.player).max(coarse.max(fine).unwrap_or(0))
     }
 }

@@ -82,7 +82,7 @@ impl Guide {
         };
         let doors = Circuit::ALL.map(|circuit| {
             map.terrain()
-                .free_buttons(start, circuit)
+                .free_buttons(*start, circuit)
                 .take(9)
                 .map(&mut nearest_cube)
                 .sum::<Distance>()

@@ -8,8 +8,8 @@ use crate::{
 
 /// The circuits that a player who keeps to these cells cannot open.
 pub fn shut(map: &Map, cubes: &Cubes, inside: &Cells) -> Circuits {
-    let is_free = |&button: &Cell| !inside.has(button) && !cubes.stands_on(button);
-    Circuit::ALL.into_iter().filter(|&it| map.terrain().buttons(it).iter().any(is_free)).collect()
+    let is_shut = |&it: &Circuit| map.buttons_without_pieces(cubes, it).any(|at| !inside.has(at));
+    Circuit::ALL.into_iter().filter(is_shut).collect()
 }
 
 /// The cells that the player gets to from these, through doors that a piece holds or whose buttons

@@ -6,10 +6,10 @@ use std::sync::Arc;
 
 use super::graph::{Distance, Graph, Vertex};
 use crate::{
-    grid::{Circuits, Dir, Grid, Tile, tile::Part},
+    grid::{Circuit, Circuits, Dir, Grid, Tile, tile::Part},
     rules::{
         Bits, Board, Level, Side, State,
-        kernel::{Cell, Cells, Cubes, MAX_SIDE, Piece, Terrain, World},
+        kernel::{Cell, Cells, Cubes, MAX_SIDE, NOWHERE, Piece, Terrain, World},
     },
 };
 
@@ -271,6 +271,16 @@ impl Map {
                 return cells;
             }
         }
+    }
+
+    /// The buttons of a circuit that are free unless the player holds one.
+    #[inline]
+    pub fn buttons_without_pieces(
+        &self,
+        cubes: &Cubes,
+        circuit: Circuit,
+    ) -> impl Iterator<Item = Cell> {
+        self.terrain().free_buttons(World { player: NOWHERE, cubes: *cubes }, circuit)
     }
 
     pub fn is_door(&self, cell: Cell) -> bool {

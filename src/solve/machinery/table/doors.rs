@@ -19,8 +19,7 @@ impl Shape {
         cubes: &Cubes,
         circuit: Circuit,
     ) -> impl Iterator<Item = Cell> {
-        let buttons = map.terrain().buttons(circuit).iter().copied();
-        buttons.filter(|&button| self.cells.has(button) && !cubes.stands_on(button))
+        map.buttons_without_pieces(cubes, circuit).filter(|&button| self.cells.has(button))
     }
 
     /// The cells on which the player finds a circuit's doors open.

@@ -27,6 +27,9 @@ impl Plan {
     /// The plans for coarse tables that are within the budget, in the order in which to fill them.
     pub fn coarse(map: &Map, budget: Budget) -> Vec<Plan> {
         let whole = Plan::whole(map, |shape| shape.fits(budget));
+        if whole.as_ref().is_some_and(|whole| whole.price() <= QUICK) {
+            return Vec::from_iter(whole);
+        }
         let stage = Budget { work: budget.work / STAGE_SHARE, ..budget };
         let stages =
             Plan::in_stages(map, |it| it.fits(stage), |it| it.fits(budget)).filter(|plan| {
@@ -34,9 +37,7 @@ impl Plan {
                     && plan.0.iter().map(Shape::bytes).sum::<u64>() <= budget.bytes
             });
         match (whole, stages) {
-            (Some(whole), Some(stages))
-                if whole.price() > QUICK.max(WHOLE_FOR_STAGES * stages.price()) =>
-            {
+            (Some(whole), Some(stages)) if whole.price() > WHOLE_FOR_STAGES * stages.price() => {
                 let is_worth_it = whole.price() <= budget.work / SECOND_SHARE;
                 [stages].into_iter().chain(is_worth_it.then_some(whole)).collect()
             }

@@ -61,15 +61,14 @@ impl Table {
             + 16 * self.entries.len()) as u64
     }
 
-    /// The row of a layout, which is added if it has none.
+    /// Gives a layout a row, unless it has one.
     #[inline]
-    pub fn add_row(&mut self, shape: &Shape, layout: usize, cubes: impl Fn() -> Cubes) -> usize {
+    pub fn add_row(&mut self, shape: &Shape, layout: usize, cubes: Cubes) {
         if self.row_of[layout] == 0 {
             self.row_of[layout] = self.rows.len() as u32;
-            self.rows.push(cubes());
+            self.rows.push(cubes);
             self.last.resize(self.last.len() + shape.width, 0);
         }
-        self.row(layout)
     }
 
     #[inline]

@@ -144,7 +144,7 @@ impl<const W: usize> Filling for Fill<W> {
                 continue;
             };
             let start = taken.iter().rposition(|it| it.layout != layout).map_or(0, |at| at + 1);
-            self.table.add_row(shape, layout as usize, || self.layouts[layout as usize]);
+            self.table.add_row(shape, layout as usize, self.layouts[layout as usize]);
             let search = (&mut self.table, &mut self.queue);
             self.visitor.visit((map, shape), search, *distance, &taken[start..]);
             steps += 4 + taken.len() - start;

@@ -4,10 +4,9 @@ use crate::{
     grid::Circuit,
     rules::{
         Bits,
-        kernel::{Cell, Cubes},
+        kernel::{Cell, Cells, Cubes},
     },
     solve::machinery::{
-        graph::FAR,
         map::{Map, SideId},
         table::shape::Shape,
     },
@@ -138,13 +137,12 @@ impl Groups {
 /// By cell, all the `groups` of its room, which ends at doors, pits and grilles.
 fn in_rooms(map: &Map, groups: &[Needs]) -> Vec<Needs> {
     let mut all = groups.to_vec();
-    let on_foot = map.walks(|to| (!map.is_barrier(to)).then_some(1), None);
-    let mut left: Vec<Cell> = map.cells.iter().copied().filter(|&at| !map.is_barrier(at)).collect();
-    while let Some(&first) = left.first() {
-        let steps = on_foot.distances([first]);
-        let room: Vec<Cell> = left.extract_if(.., |cell| steps[*cell as usize] < FAR).collect();
-        let together = room.iter().fold(0, |together, &cell| together | groups[cell as usize]);
-        room.into_iter().for_each(|cell| all[cell as usize] = together);
+    let mut left: Cells = map.cells.iter().copied().filter(|&at| !map.is_barrier(at)).collect();
+    while let Some(first) = left.iter().next() {
+        let room = map.walk_from(Cells::NONE.with(first), |to| left.has(to));
+        let together = room.iter().fold(0, |together, cell| together | groups[cell as usize]);
+        room.for_each(|cell| all[cell as usize] = together);
+        left = left - room;
     }
     all
 }
