@@ -40,10 +40,17 @@ pub enum Given {
     Coarse,
     /// The table is for the level's start, and is cut short after so much work.
     Fine(u64),
+    /// The same for a later table, which asks for both sides of a send.
+    Finer(u64),
 }
 
-pub const TABLES: [Given; 4] =
-    [Given::Coarse, Given::Fine(600), Given::Fine(6000), Given::Fine(600_000)];
+pub const TABLES: [Given; 5] = [
+    Given::Coarse,
+    Given::Fine(600),
+    Given::Finer(6000),
+    Given::Fine(600_000),
+    Given::Finer(600_000),
+];
 
 impl Given {
     pub fn fill(self, bounds: &mut Bounds) {
@@ -54,10 +61,11 @@ impl Given {
                     bounds.fill_coarse();
                 }
             }
-            Given::Fine(work) => {
+            Given::Fine(work) | Given::Finer(work) => {
+                let effort = if matches!(self, Given::Finer(_)) { 100_000 } else { 0 };
                 let (focus, budget) =
                     (State::start(&bounds.map.level), Budget { work, ..Budget::FULL });
-                let Some(mut fill) = bounds.fine_fill(&focus, 0, budget) else { return };
+                let Some(mut fill) = bounds.fine_fill(&focus, effort, budget) else { return };
                 while fill.advance(&bounds.map, &bounds.quick) {}
                 bounds.offer(fill.finish().into());
             }
@@ -115,7 +123,7 @@ proptest! {
     fn the_table_keeps_the_search_exact(level in prop_oneof![machinery_level(), vaults()], opening in actions(10)) {
         let state = after(&level, &opening);
         let expected: Solution<u32> = exhaustive(&level, &state, None).into();
-        prop_assert_eq!(TABLES.map(|given| solve(&level, &state, given)), [expected; 4], "{}{:?}", level_text(level.draft()), state);
+        prop_assert_eq!(TABLES.map(|given| solve(&level, &state, given)), [expected; 5], "{}{:?}", level_text(level.draft()), state);
     }
 }
 
@@ -134,7 +142,7 @@ proptest! {
     #[test]
     fn all_bounds_give_one_answer_in_rooms_of_three_cubes(level in rooms(), opening in actions(12)) {
         let state = after(&level, &opening);
-        prop_assert_eq!(TABLES.map(|given| solve(&level, &state, given)), [solve(&level, &state, Given::None); 4], "{}{:?}", level_text(level.draft()), state);
+        prop_assert_eq!(TABLES.map(|given| solve(&level, &state, given)), [solve(&level, &state, Given::None); 5], "{}{:?}", level_text(level.draft()), state);
     }
 }
 

@@ -10,7 +10,7 @@ use crate::{
     format::{level, level_text},
     grid::{Circuit, Pos, Tile, tile::Part},
     rules::{Colour, Draft, Level, Solution, State, Status, count_moves},
-    solve::{Budget, Cancel, machinery::Bounds, to_the_end},
+    solve::{Budget, Cancel, Solver, machinery::Bounds, to_the_end},
     testing::{actions, machinery_level, rooms, seeded, suites, vaults},
 };
 
@@ -32,6 +32,16 @@ fn hubs() -> impl Strategy<Value = Level> {
         grid.set(start, Tile::Start);
         Level::new(Draft::new(level.mode(), grid)).ok()
     })
+}
+
+fn assert_no_table_asks_for_more(level: &Level, par: u32) {
+    for table in TABLES {
+        let mut bounds = Bounds::new(level, Budget::FULL);
+        bounds.plan_stages(Budget { work: 3_000_000, ..Budget::FULL });
+        table.fill(&mut bounds);
+        let at_least = first_bound(&bounds, &State::start(level));
+        assert!(at_least.is_some_and(|it| it <= par), "{table:?} {at_least:?} of {par}");
+    }
 }
 
 #[test]
@@ -135,4 +145,59 @@ fn a_hub_whose_side_rooms_open_each_other_is_decided_in_a_moment() {
     );
     let par = with_work(&level, Budget::MOMENT.work).par(&Cancel::default());
     assert_eq!(par, Ok(Solution::Found(39)));
+}
+
+/// Each shortest route takes along a piece that the table of its room has no space for.
+#[test]
+fn a_piece_that_a_table_leaves_out_may_be_the_one_that_the_next_room_needs() {
+    let levels = [
+        (
+            "circuits: C A A B B C B
+             ################
+             #RO.#...#....+X#
+             #.&.+...+....###
+             #.R.#&.~#._..###
+             #...#.&.#....###
+             ################",
+            13,
+        ),
+        (
+            "circuits: A A B C D A B B C D D
+             ####################
+             #_.$+...+....+...+X#
+             #$O&#.&$#.$..#...###
+             #..$#&..#._..#_._###
+             ####################",
+            35,
+        ),
+        (
+            "circuits: B A A A C B B C C
+             ###==#===#=#=##==
+             #..O#.._.#....###
+             #&_$+$..$=....+X=
+             =...=_...+..__===
+             =#======##===#===",
+            48,
+        ),
+    ];
+    for (text, par) in levels {
+        let level = level(text);
+        assert_eq!(Solver::new(&level).par(&Cancel::default()), Ok(Solution::Found(par)));
+        assert_no_table_asks_for_more(&level, par);
+    }
+}
+
+#[test]
+fn four_open_rooms_of_two_cubes_are_decided_in_a_moment() {
+    let level = level(
+        "circuits: C A D A B D B C C A B D
+         ......#......#......+......#..=
+         .#$...+....#.#......#._#.#.#..=
+         .._...#.._.$.#...$..#...$..+.X=
+         O..#..#...._.#..__..#..$...#..=
+         .$_...#....$.+..$...#..._..#..=
+         ......#......#......#......#..=",
+    );
+    let par = with_work(&level, Budget::MOMENT.work).par(&Cancel::default());
+    assert_eq!(par, Ok(Solution::Found(50)));
 }

@@ -9,7 +9,7 @@ use crate::{
         Bits,
         kernel::{Cubes, Piece},
     },
-    solve::machinery::map::Map,
+    solve::machinery::map::{Landing, Map},
 };
 
 pub struct Ends<const W: usize> {
@@ -44,17 +44,23 @@ fn ways_out<const W: usize>(map: &Map, shape: &Shape, cubes: &Cubes, exit: Circu
     }
     let doors = terrain.doors().iter().copied().filter(|&at| is_door(at) && shape.cells.has(at));
     let doors: Bits<W> = doors.collect();
-    // A marble can be rolled right through, by a step or by a jump.
+    // A marble can be rolled right through. After a jump no portal is left to bank it.
     let mut pushers = Bits::NONE;
     for (marble, _) in cubes.iter().filter(|&(_, piece)| piece == Piece::Marble) {
         for push in Dir::ALL.into_iter().filter_map(|dir| map.push(marble, dir)) {
-            pushers |= push.stand.into_iter().filter(|&at| shape.cells.has(at)).collect();
-            pushers |= shape.entries[0].resized().kept_if(push.shove.is_some());
+            let way = || map.roll(push).map(|on| on.to);
+            let is_straight = way().any(|to| matches!(to, Landing::On(to) if is_door(to)));
+            if is_straight || way().any(|to| matches!(to, Landing::Into(_))) {
+                pushers |= push.stand.into_iter().filter(|&at| shape.cells.has(at)).collect();
+            }
+            pushers |= shape.entries[0].resized().kept_if(is_straight && push.shove.is_some());
         }
     }
     // With every button held by the table's pieces, one that it leaves out can be put in the doorway.
-    if shape.leaves_pieces_out() && shape.free_buttons(map, cubes, exit).next().is_none() {
-        pushers |= if shape.counts[1] > 0 { doormen } else { doors.spread(terrain.stride()) };
+    let is_open = shape.free_buttons(map, cubes, exit).next().is_none();
+    if is_open && shape.leaves_pieces_out() && shape.is_full(cubes) {
+        let marbles = cubes.iter().filter(|&(_, piece)| piece == Piece::Marble).count();
+        pushers |= if marbles < shape.counts[1] { doormen } else { doors.spread(terrain.stride()) };
     }
     doors & doormen.spread(terrain.stride()) | beside_wedges | pushers & doormen
 }

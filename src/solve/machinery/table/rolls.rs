@@ -71,18 +71,21 @@ impl Rolls {
                 _ => None,
             };
             let (mut at, mut door) = (end, map.is_door(end).then_some(end));
+            // A marble that comes round through a portal does not roll through the player.
+            let mut starts = *cells;
             while let Some(push) =
                 map.push_onto(at, dir).filter(|push| is_free(shape, map, others, push.from))
             {
                 at = push.from;
                 if brake.is_none() && cells.has(at) {
+                    starts.remove(at);
                     puller.push(push, Before { others, piece: Piece::Marble, door });
                 }
                 door = door.or(map.is_door(at).then_some(at));
             }
             let Some(exit) = map.id(Side { front: at, dir: dir.opposite() }) else { continue };
             // Only a marble that has come round through a portal can stop against the player.
-            let starts = brake.map_or(*cells, |player| Bits::NONE.with(player));
+            let starts = brake.map_or(starts, |player| Bits::NONE.with(player));
             let before = Before { others, piece: Piece::Marble, door };
             puller
                 .senders(exit, before, starts)

@@ -201,6 +201,11 @@ impl Shape {
         self.layouts.most() < self.counts[0] + self.counts[1]
     }
 
+    /// Whether the table has no room for a piece more than these.
+    pub fn is_full(&self, cubes: &Cubes) -> bool {
+        cubes.iter().count() == self.layouts.most()
+    }
+
     pub fn rows(&self) -> u64 {
         self.layouts.count().saturating_mul(self.layers as u64)
     }

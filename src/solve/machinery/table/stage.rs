@@ -48,7 +48,7 @@ pub enum Kept {
     All,
     /// Any so many, which are enough for all the jobs from here on.
     ForAllJobs(usize),
-    /// Any so many, which are enough to get out. The rest may be anywhere by then.
+    /// Any so many, which are enough to get out. Those of the rest that are needed later may be anywhere by then.
     ForTheExit(usize),
 }
 
@@ -142,6 +142,11 @@ impl Stage {
     #[inline]
     pub fn holds_open(&self, circuit: Circuit) -> bool {
         self.kept != Kept::All && !self.exits.has(circuit)
+    }
+
+    /// Whether the cell is a button or a door of a circuit that leads on.
+    pub fn works_exit(&self, map: &Map, cell: Cell) -> bool {
+        map.terrain().tile(cell).circuit().is_some_and(|circuit| self.exits.has(circuit))
     }
 
     /// Whether a line of sight can be clear while the stage lasts.

@@ -2,7 +2,11 @@
 
 use std::ops::Range;
 
-use super::groups::{ALWAYS, Groups, Needs};
+use super::{
+    groups::{ALWAYS, Groups, Needs},
+    pairs::Pairs,
+    stairs::{Stair, Stairs},
+};
 use crate::{
     rules::kernel::{Cell, Cubes, World},
     solve::machinery::{
@@ -13,6 +17,9 @@ use crate::{
 
 /// See [`Table::reaches`]. Each move more takes about half as much work again.
 const MARGIN: Distance = 2;
+
+/// Adding an entry takes about the time of a move, and adding a pair that of so many.
+const PAIR_WORK: u64 = 3;
 
 /// The place of an [`Entry`]. Place 0 has one that ends every list, and that serves no player.
 type Place = u32;
@@ -37,6 +44,7 @@ pub struct Table {
     /// By row and column, the board's last entry.
     last: Vec<Place>,
     entries: Vec<Entry>,
+    pub pairs: Pairs,
     /// Every board is in the table whose distance and pushes together are below this.
     pub reach: Distance,
 }
@@ -50,6 +58,7 @@ impl Table {
             rows: vec![Cubes::NONE],
             last: vec![0; shape.width],
             entries: vec![Entry::default()],
+            pairs: Pairs::new(),
             reach: 0,
         }
     }
@@ -59,6 +68,7 @@ impl Table {
             + 16 * self.rows.len()
             + 4 * self.last.len()
             + 16 * self.entries.len()) as u64
+            + self.pairs.bytes()
     }
 
     /// Gives a layout a row, unless it has one.
@@ -77,7 +87,7 @@ impl Table {
     }
 
     #[inline]
-    fn board(shape: &Shape, row: usize, cell: Cell) -> usize {
+    pub fn board(shape: &Shape, row: usize, cell: Cell) -> usize {
         row * shape.width + usize::from(shape.columns[cell as usize])
     }
 
@@ -101,6 +111,11 @@ impl Table {
         self.entries.push(Entry { needs, distance, cell: cell as u16, shorter });
     }
 
+    /// That of adding all that it has.
+    pub fn work(&self) -> u64 {
+        u64::from(self.end()) + PAIR_WORK * u64::from(self.pairs.end())
+    }
+
     /// The place of the next entry to be added.
     #[inline]
     pub fn end(&self) -> Place {
@@ -120,23 +135,50 @@ impl Table {
             .take_while(|entry| entry.needs != 0)
     }
 
-    /// The groups for which a board has this distance or a shorter one.
+    /// The groups for which one of these rows has this distance on a cell, or a shorter one.
     #[inline]
-    pub fn served(&self, shape: &Shape, (row, cell): (usize, Cell), distance: Distance) -> Needs {
-        let mut entries = self.entries(shape, row, cell);
-        entries.find(|entry| entry.distance <= distance).map_or(0, |entry| entry.needs)
+    pub fn served(
+        &self,
+        shape: &Shape,
+        (rows, cell): (&[usize], Cell),
+        distance: Distance,
+    ) -> Needs {
+        let best = |&row: &usize| self.entries(shape, row, cell).find(|it| it.distance <= distance);
+        rows.iter().filter_map(best).fold(0, |all, entry| all | entry.needs)
     }
 
     /// The distance for a player who has these groups, if the search has got to it.
     #[inline]
     pub fn found(&self, shape: &Shape, layout: usize, cell: Cell, open: Needs) -> Option<Distance> {
-        let entries = self.entries(shape, self.row(layout), cell);
-        entries.take_while(|entry| entry.needs & open != 0).last().map(|entry| entry.distance)
+        let row = self.row(layout);
+        let entries = self.entries(shape, row, cell).take_while(|entry| entry.needs & open != 0);
+        let pairs = self.pairs.of(Table::board(shape, row, cell)).filter(|it| it.0.is_met(open));
+        entries.map(|entry| entry.distance).chain(pairs.map(|(_, distance)| distance)).min()
     }
 
     #[inline]
     pub fn distance(&self, shape: &Shape, layout: usize, cell: Cell, open: Needs) -> Distance {
         self.found(shape, layout, cell, open).unwrap_or_else(|| self.beyond(layout))
+    }
+
+    /// Adds the distances that have been found for one board, for a player who can have none but the
+    /// groups `in_reach`. Of a pair, only the entry is then asked for.
+    #[inline]
+    pub fn read(
+        &self,
+        shape: &Shape,
+        (row, cell): (usize, Cell),
+        in_reach: Needs,
+        stairs: &mut Stairs,
+    ) {
+        for &Entry { needs, distance, .. } in self.entries(shape, row, cell) {
+            stairs.add(Stair { needs, distance });
+        }
+        for (pair, distance) in self.pairs.of(Table::board(shape, row, cell)) {
+            if pair.is_met(in_reach) {
+                stairs.add(Stair { needs: pair.entry(), distance });
+            }
+        }
     }
 
     /// Whether the search has gone far enough to be a good bound on this board: a little past its

@@ -3,15 +3,15 @@
 use super::{
     distances::Table,
     focus::Focus,
-    groups::{ALWAYS, Groups, NOTHING, Needs},
+    groups::{Groups, NOTHING},
+    handover::Handover,
+    puller::Asks,
     queue::{Found, Queue, Whereabouts},
+    stairs::Stair,
     visit::Visitor,
 };
 use crate::{
-    rules::{
-        Bits,
-        kernel::{Cell, Cubes},
-    },
+    rules::kernel::{Cell, Cubes},
     solve::machinery::{
         bound::Bound,
         graph::{Distance, FAR},
@@ -44,12 +44,12 @@ pub trait Filling: Send {
     fn into_table(self: Box<Self>) -> Option<Table>;
 }
 
-pub fn filling(map: &Map, shape: &Shape, focus: Focus, next: Next) -> Box<dyn Filling> {
+pub fn filling(map: &Map, shape: &Shape, focus: Focus, asks: Asks, next: Next) -> Box<dyn Filling> {
     match WORDS.iter().position(|&words| words == shape.words) {
-        Some(0) => Box::new(Fill::<{ WORDS[0] }>::new(map, shape, focus, next)),
-        Some(1) => Box::new(Fill::<{ WORDS[1] }>::new(map, shape, focus, next)),
-        Some(2) => Box::new(Fill::<{ WORDS[2] }>::new(map, shape, focus, next)),
-        _ => Box::new(Fill::<{ WORDS[3] }>::new(map, shape, focus, next)),
+        Some(0) => Box::new(Fill::<{ WORDS[0] }>::new(map, shape, focus, asks, next)),
+        Some(1) => Box::new(Fill::<{ WORDS[1] }>::new(map, shape, focus, asks, next)),
+        Some(2) => Box::new(Fill::<{ WORDS[2] }>::new(map, shape, focus, asks, next)),
+        _ => Box::new(Fill::<{ WORDS[3] }>::new(map, shape, focus, asks, next)),
     }
 }
 
@@ -57,10 +57,8 @@ struct Fill<const W: usize> {
     focus: Focus,
     layouts: Vec<Cubes>,
     ends: Ends<W>,
-    /// By group of the next table, the groups of this one that serve for it.
-    matches: [Needs; Needs::BITS as usize],
-    /// Where pieces that the table leaves out may be anywhere: by cell, the least that the next table has.
-    at_best: Option<Vec<Distance>>,
+    /// Nothing, in the last stage.
+    handover: Option<Handover>,
     table: Table,
     queue: Queue,
     /// What is left of the boards that were last taken from the queue, and their distance.
@@ -69,18 +67,17 @@ struct Fill<const W: usize> {
 }
 
 impl<const W: usize> Fill<W> {
-    fn new(map: &Map, shape: &Shape, focus: Focus, next: Next) -> Self {
+    fn new(map: &Map, shape: &Shape, focus: Focus, asks: Asks, next: Next) -> Self {
         let groups = Groups::new(map, shape);
         Fill {
             focus,
             layouts: shape.layouts.all(),
             ends: Ends::new(map, shape),
-            matches: groups.matched_to(next.map_or(&groups, |(_, table)| &table.groups)),
-            at_best: next.filter(|_| shape.stage.loses_track()).map(|next| at_best(shape, next)),
+            handover: next.map(|next| Handover::new(shape, &groups, next)),
             table: Table::new(shape, groups),
             queue: Queue::default(),
             taken: (0, Vec::new()),
-            visitor: Visitor::new(map, shape),
+            visitor: Visitor::new(map, shape, asks),
         }
     }
 
@@ -91,34 +88,23 @@ impl<const W: usize> Fill<W> {
         let pushes = self.focus.pushes(cubes) as u8;
         table.pushes.push(pushes);
         let cells = self.ends.cells(map, shape, cubes, shape.free_cells(cubes));
-        let mut end = |cell: Cell, needs, distance| {
+        let mut end = |cell: Cell, Stair { needs, distance }| {
             if distance < FAR && needs != 0 {
                 let player = Whereabouts::On { cell: cell as u16, needs };
                 queue.push(distance, pushes, Found { layout: layout as u32, player });
             }
         };
-        let mut choices = Vec::new();
-        match (next, &self.at_best) {
-            _ if cells.is_empty() => {}
-            (None, _) => cells.for_each(|cell| end(cell, NOTHING, bound.walk(cell))),
-            (_, Some(least)) => cells.for_each(|cell| end(cell, NOTHING, least[cell as usize])),
-            (Some((later, next)), None) => {
-                later.each_choice(&shape.stage.with_untouched(cubes), |it| choices.push(it));
-                cells.for_each(|cell| {
-                    let each = choices.iter().map(|&it| next.distance(later, it, cell, ALWAYS));
-                    let plain = each.min().unwrap_or(FAR);
-                    end(cell, NOTHING, plain);
-                    let rows = choices.iter().map(|&layout| next.row(layout));
-                    let entries = rows.flat_map(|row| next.entries(later, row, cell));
-                    for entry in entries.filter(|entry| entry.distance < plain) {
-                        let groups = Bits::from([entry.needs]).iter();
-                        let needs = groups.fold(0, |all, group| all | self.matches[group as usize]);
-                        end(cell, needs, entry.distance);
-                    }
-                });
+        match self.handover.as_mut().zip(next) {
+            _ if cells.is_empty() => 0,
+            Some((handover, next)) => {
+                handover.each_end((map, shape), next, (cubes, cells), end);
+                std::mem::take(&mut handover.reads)
+            }
+            None => {
+                cells.for_each(|at| end(at, Stair { needs: NOTHING, distance: bound.walk(at) }));
+                cells.len() as usize
             }
         }
-        cells.len() as usize * choices.len().max(1)
     }
 
     fn has_ends(&self) -> bool {
@@ -135,7 +121,7 @@ impl<const W: usize> Filling for Fill<W> {
             }
             return steps as u64 / 4;
         }
-        let (reach, first) = (self.table.reach, self.table.end());
+        let (reach, first) = (self.table.reach, self.table.work());
         while steps < SLICE && self.table.reach == reach {
             let (distance, taken) = &mut self.taken;
             let Some(&Found { layout, .. }) = taken.last() else {
@@ -150,7 +136,7 @@ impl<const W: usize> Filling for Fill<W> {
             steps += 4 + taken.len() - start;
             taken.truncate(start);
         }
-        steps as u64 / 2 + u64::from(self.table.end() - first)
+        steps as u64 / 2 + self.table.work() - first
     }
 
     fn is_full(&self) -> bool {
@@ -163,23 +149,11 @@ impl<const W: usize> Filling for Fill<W> {
 
     fn bytes(&self) -> u64 {
         let waiting = self.queue.bytes() + 16 * self.layouts.len() as u64;
-        waiting + self.table.bytes() + self.visitor.bytes()
+        let handover = self.handover.as_ref().map_or(0, |it| it.bytes);
+        waiting + handover + self.table.bytes() + self.visitor.bytes()
     }
 
     fn into_table(self: Box<Self>) -> Option<Table> {
         self.has_ends().then_some(self.table)
     }
-}
-
-/// By cell, the least that the next table has for any way in which this stage may leave the pieces.
-fn at_best(shape: &Shape, (later, table): (&Shape, &Table)) -> Vec<Distance> {
-    let unfound = (0..table.pushes.len()).map(|layout| table.beyond(layout)).min();
-    let mut least = vec![unfound.unwrap_or(FAR); shape.columns.len()];
-    for (row, _) in table.rows.iter().enumerate().filter(|(_, it)| shape.stage.may_leave(it)) {
-        shape.cells.for_each(|cell| {
-            let least = &mut least[cell as usize];
-            *least = table.entries(later, row, cell).fold(*least, |all, it| all.min(it.distance));
-        });
-    }
-    least
 }

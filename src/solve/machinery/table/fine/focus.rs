@@ -22,14 +22,17 @@ impl Focus {
     pub fn all(map: &Map, shapes: &[Shape], start: World) -> Vec<Focus> {
         let ways = [Piece::Cube, Piece::Marble].map(|piece| map.ways(piece).reversed());
         let (mut entry, mut all) = (start, Vec::new());
+        let mut is_anywhere = false;
         for shape in shapes {
             let pushes = [false, true].map(|is_marble| {
                 let pieces = entry.cubes.iter().filter(|it| (it.1 == Piece::Marble) == is_marble);
                 let cells = pieces.map(|(cell, _)| cell).filter(|&cell| shape.cells.has(cell));
-                ways[usize::from(is_marble)].distances(cells)
+                // The stage before may hand over pieces that lie anywhere in it.
+                let behind = shape.stage.behind.kept_if(is_anywhere);
+                ways[usize::from(is_marble)].distances(cells.chain(behind.iter()))
             });
             all.push(Focus { entry, pushes });
-            entry = way_out(map, shape, entry);
+            (entry, is_anywhere) = (way_out(map, shape, entry), shape.stage.loses_track());
         }
         all
     }
@@ -48,10 +51,7 @@ impl Focus {
 fn way_out(map: &Map, shape: &Shape, World { mut player, mut cubes }: World) -> World {
     let (terrain, stage) = (map.terrain(), &shape.stage);
     let apart = |one: Cell, other: Cell| terrain.pos(one).distance(terrain.pos(other));
-    let is_at_work = |cell: Cell| {
-        let tile = terrain.tile(cell);
-        tile.has(Part::Button) && tile.circuit().is_some_and(|circuit| stage.exits.has(circuit))
-    };
+    let is_at_work = |cell| terrain.tile(cell).has(Part::Button) && stage.works_exit(map, cell);
     for button in stage.cells.iter().filter(|&cell| is_at_work(cell)) {
         let spare = cubes.iter().filter(|&(cell, piece)| {
             piece != Piece::Sunk && (stage.cells & stage.useful).has(cell) && !is_at_work(cell)

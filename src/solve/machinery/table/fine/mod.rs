@@ -3,7 +3,7 @@
 //! A board has one distance for a player who has no side open, and shorter ones for a player who
 //! *needs* to have one of some sides open. Going back, a jump makes its exit needed, and the need
 //! ends where that side is in sight. So the table knows of the detours to see a side, of the cubes
-//! that hide one, and of grilles.
+//! that hide one, and of grilles. A send needs two sides, which the better tables keep as [`pairs`].
 //!
 //! The search back from the goal is an A* towards a [`focus`], which takes boards in order of their
 //! distance plus the pushes that bring the pieces there. It stops soon after it has found the focus,
@@ -11,16 +11,21 @@
 //! bound on its distance too.
 
 mod distances;
+mod due;
 mod fill;
 mod focus;
 mod groups;
+mod handover;
+mod pairs;
 mod puller;
 mod queue;
+mod stairs;
 mod visit;
 
 use distances::Table;
 use fill::{Filling, filling};
 use focus::Focus;
+use puller::Asks;
 
 use super::plan::Plan;
 use crate::solve::{
@@ -31,8 +36,12 @@ use crate::solve::{
 /// Each table gets at least so much work, in which that of a small room is nearly filled.
 const LEAST_EFFORT: u64 = 50_000;
 
-/// Tables that follow others with the same focus get so many times the work.
-const GROWTH: u64 = 3;
+/// The first tables ask for one side of a send, which mostly ends the search, unless there are so many
+/// stages. What each of them falls short by adds up.
+const MANY_STAGES: usize = 4;
+
+/// A table of more pieces is short of reach already, and never asks for both sides.
+const MOST_WITH_PAIRS: usize = 2;
 
 /// Every layout is looked at before the search begins. So many take the time of a move, and each
 /// needs so many bytes, with as much again left for the search.
@@ -59,6 +68,7 @@ pub struct FineFill {
     foci: Vec<Focus>,
     /// The table that is being filled, and the work done on it.
     filling: Option<(Box<dyn Filling>, u64)>,
+    asks: Asks,
     budget: Budget,
     is_cut_short: bool,
 }
@@ -99,7 +109,7 @@ impl Fine {
 
     /// The effort for tables that would be a better bound, if there can be any.
     pub fn next_effort(&self) -> Option<u64> {
-        (!self.is_final).then_some(GROWTH * self.work.max(self.effort))
+        (!self.is_final).then_some(self.work.max(self.effort) * 3 / 2)
     }
 }
 
@@ -112,15 +122,17 @@ impl FineFill {
         budget: Budget,
     ) -> Option<FineFill> {
         let effort = effort.max(LEAST_EFFORT);
-        let (cheap, most) =
-            (effort * LAYOUTS_A_MOVE, budget.work.min(budget.bytes / BYTES_A_LAYOUT));
-        let plan = Plan::fine(map, cheap, most)?;
+        let most = budget.work.min(budget.bytes / BYTES_A_LAYOUT);
+        let plan = Plan::fine(map, effort, most)?;
         let first = plan.0.iter().position(|shape| shape.holds(start))?;
-        let is_final = cheap >= most || plan.0.iter().all(|shape| !shape.stage.loses_track());
+        let asks_for_both = effort > LEAST_EFFORT || plan.0.len() - first >= MANY_STAGES;
+        let has_best_plan = effort >= most || plan.0.iter().all(|shape| !shape.stage.loses_track());
+        let is_final = asks_for_both && has_best_plan;
         Some(FineFill {
             foci: Focus::all(map, &plan.0[first..], start.board.world),
             done: Fine { plan, tables: Vec::new(), work: 0, effort, is_final },
             filling: None,
+            asks: if asks_for_both { Asks::Both } else { Asks::One },
             budget,
             is_cut_short: false,
         })
@@ -148,7 +160,8 @@ impl FineFill {
         let plan = self.done.plan.clone();
         let shape = plan.after(&self.done.tables);
         let next = plan.with(&self.done.tables).next_back();
-        let begin = || Some((filling(map, shape, self.foci.pop()?, next), 0));
+        let asks = if shape.layouts.most() > MOST_WITH_PAIRS { Asks::One } else { self.asks };
+        let begin = || Some((filling(map, shape, self.foci.pop()?, asks, next), 0));
         let Some((mut fill, before)) = self.filling.take().or_else(begin) else { return false };
         let work = before + fill.advance(map, bound, shape, next);
         // A table leaves half of what there is for those of the stages before it.

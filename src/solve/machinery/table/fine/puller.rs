@@ -5,6 +5,7 @@ use hashbrown::HashMap;
 use super::{
     distances::Table,
     groups::Needs,
+    pairs::Pair,
     queue::{Found, Queue, Whereabouts},
 };
 use crate::{
@@ -22,6 +23,14 @@ use crate::{
     },
 };
 
+/// How many of its two sides a send is asked to have open. Both give the better bound, and take
+/// about twice the work.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Asks {
+    One,
+    Both,
+}
+
 /// By the layout of the other pieces and the piece that is sent, and then by column: the least
 /// distance at which a send within one room has been taken back.
 pub type Sent = HashMap<(usize, bool), Box<[Distance]>>;
@@ -33,6 +42,9 @@ pub struct LayoutPuller<'a> {
     pub table: &'a Table,
     /// By cell, what the player needs after the move.
     pub after: &'a [Needs],
+    /// What else would do.
+    pub pairs: &'a [Pair],
+    pub asks: Asks,
     /// That of the boards before it.
     pub distance: Distance,
     pub queue: &'a mut Queue,
@@ -44,7 +56,13 @@ impl<const W: usize> Puller<W> for LayoutPuller<'_> {
     fn push(&mut self, push: &LonePush, before: Before) {
         let (layout, door) = before.layout_and_door(self.shape, push);
         let (groups, then) = (&self.table.groups, self.after[push.from as usize]);
-        self.step(layout, push, then, door);
+        for pair in pairs_on(self.pairs, push.from) {
+            self.step(layout, push, door, |cell| Pair { cell, ..pair }.into());
+        }
+        if then == 0 {
+            return;
+        }
+        self.step(layout, push, door, |cell| Whereabouts::On { cell, needs: then });
         let Some(exit) = push.shove.map(|exit| groups.of(exit)).filter(|&exit| exit != 0) else {
             return;
         };
@@ -65,14 +83,20 @@ impl<const W: usize> Puller<W> for LayoutPuller<'_> {
         if groups.of(exit) == 0 || cells.is_empty() {
             return Bits::NONE;
         }
+        let is_needed = |cell: Cell| {
+            let open = groups.of(exit) | groups.in_line_with(cell);
+            is_met(self.after, self.pairs, cell, open)
+        };
+        if self.asks == Asks::Both {
+            return cells.iter().filter(|&cell| is_needed(cell)).collect();
+        }
         let key = (shape.layouts.number(before.others), before.piece == Piece::Marble);
         let sent = self.sent.entry(key).or_insert_with(|| vec![Distance::MAX; shape.width].into());
         let mut senders = cells;
         cells.for_each(|cell| {
             let least = &mut sent[usize::from(shape.columns[cell as usize])];
             let (after, is_near) = (self.after[cell as usize], groups.is_near(exit, cell));
-            let is_needed = after & (groups.of(exit) | groups.in_line_with(cell)) != 0;
-            if !is_needed || is_near && *least <= self.distance {
+            if !is_needed(cell) || is_near && *least <= self.distance {
                 senders.remove(cell);
             } else if is_near && before.door.is_none() && after & groups.of(exit) != 0 {
                 *least = self.distance;
@@ -81,30 +105,54 @@ impl<const W: usize> Puller<W> for LayoutPuller<'_> {
         senders
     }
 
-    /// Both sides have to be open, but the table can ask for only one. Within a room the entry is
-    /// the harder to see, since the piece itself hides it.
+    /// Within a room the entry is the harder side to see, since the piece itself hides it.
     #[inline]
     fn send(&mut self, push: &LonePush, entry: SideId, exit: SideId, before: Before) {
-        let groups = &self.table.groups;
-        let is_near = groups.is_near(exit, push.from);
-        let (entry, exit) = (groups.of(entry), groups.of(exit));
-        if entry != 0 && self.after[push.from as usize] & (entry | exit) != 0 {
-            let (layout, door) = before.layout_and_door(self.shape, push);
-            self.step(layout, push, if is_near { entry } else { exit }, door);
+        let (groups, asks) = (&self.table.groups, self.asks);
+        let (entries, exits) = (groups.of(entry), groups.of(exit));
+        // With one side asked for, this exit stands for all others of the room.
+        let is_one_side = entry == exit && asks == Asks::Both;
+        if entries == 0
+            || is_one_side
+            || !is_met(self.after, self.pairs, push.from, entries | exits)
+        {
+            return;
         }
+        let (layout, door) = before.layout_and_door(self.shape, push);
+        let needs = if groups.is_near(exit, push.from) { entries } else { exits };
+        self.step(layout, push, door, |cell| match asks {
+            Asks::One => Whereabouts::On { cell, needs },
+            Asks::Both => Pair { cell, entry: entries.ilog2() as u8, exits }.into(),
+        });
     }
+}
+
+#[inline]
+fn pairs_on(pairs: &[Pair], cell: Cell) -> impl Iterator<Item = Pair> {
+    pairs.iter().copied().filter(move |pair| pair.cell() == cell)
+}
+
+#[inline]
+fn is_met(needs: &[Needs], pairs: &[Pair], cell: Cell, open: Needs) -> bool {
+    needs[cell as usize] & open != 0 || pairs_on(pairs, cell).any(|pair| pair.is_met(open))
 }
 
 impl LayoutPuller<'_> {
     #[inline]
-    fn step(&mut self, layout: usize, push: &LonePush, needs: Needs, door: Option<(Cell, Cubes)>) {
+    fn step(
+        &mut self,
+        layout: usize,
+        push: &LonePush,
+        door: Option<(Cell, Cubes)>,
+        player_on: impl FnOnce(u16) -> Whereabouts,
+    ) {
         let Some(stand) = push.stand.filter(|&cell| self.shape.cells.has(cell)) else { return };
         let is_open = |(door, cubes): (Cell, Cubes)| {
             let circuit = self.map.terrain().door(door).unwrap_or_default();
             door == stand || self.shape.finds_open(self.map, &cubes, circuit, stand)
         };
         if door.is_none_or(is_open) {
-            self.note(layout, Whereabouts::On { cell: stand as u16, needs });
+            self.note(layout, player_on(stand as u16));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::{mem::take, ops::Range};
 
-use super::{focus::MOST_PUSHES, groups::Needs};
+use super::{focus::MOST_PUSHES, groups::Needs, pairs::Pair};
 use crate::solve::machinery::graph::Distance;
 
 const KINDS_OF_PUSHES: usize = MOST_PUSHES as usize + 1;
@@ -19,6 +19,11 @@ pub enum Whereabouts {
         cell: u16,
         needs: Needs,
     },
+    WithPair {
+        cell: u16,
+        entry: u8,
+        exits: Needs,
+    },
     /// About to jump out of a side of the group `exit`, to a board that has these needs.
     AtEntry {
         exit: u8,
@@ -26,6 +31,15 @@ pub enum Whereabouts {
     },
     /// A step or a jump before these entries of the same layout.
     Before(Range<u32>),
+    /// A step before these of its pairs.
+    BeforePairs(Range<u32>),
+}
+
+impl From<Pair> for Whereabouts {
+    /// It is taken apart since that packs it into less room.
+    fn from(Pair { cell, entry, exits }: Pair) -> Whereabouts {
+        Whereabouts::WithPair { cell, entry, exits }
+    }
 }
 
 #[derive(Default)]

@@ -1,11 +1,10 @@
 //! One distance of the search back from the goal, for all the player's cells of one layout.
 
-use std::mem::take;
-
 use super::{
-    distances::{Entry, Table},
-    groups::{Groups, NOTHING, Needs},
-    puller::{LayoutPuller, Sent},
+    distances::Table,
+    due::{Due, Row},
+    groups::{NOTHING, Needs},
+    puller::{Asks, LayoutPuller, Sent},
     queue::{Found, Queue, Whereabouts},
 };
 use crate::{
@@ -22,9 +21,8 @@ use crate::{
 
 pub struct Visitor<const W: usize> {
     pulls: Pulls<W>,
+    asks: Asks,
     sent: Sent,
-    doors: Bits<W>,
-    grilles: Bits<W>,
     /// By row of the table.
     rows: Vec<Row<W>>,
     due: Due<W>,
@@ -34,52 +32,15 @@ pub struct Visitor<const W: usize> {
     fewer: Vec<usize>,
 }
 
-#[derive(Clone, Copy)]
-struct Row<const W: usize> {
-    /// The cells that the player can stand on, and that have no distance yet for a player with no side.
-    left: Bits<W>,
-    /// The groups out of which a jump has been taken back to every entry.
-    exits: Needs,
-}
-
-/// The boards of one layout that have the present distance, unless they have a shorter one.
-struct Due<const W: usize> {
-    cells: Bits<W>,
-    /// By cell.
-    needs: Vec<Needs>,
-    /// What is needed in front of any side.
-    at_entries: Needs,
-}
-
-impl<const W: usize> Due<W> {
-    #[inline]
-    fn add(&mut self, cell: Cell, needs: Needs) {
-        self.cells.insert(cell);
-        self.needs[cell as usize] |= needs;
-    }
-
-    /// Takes back a jump. It leaves only its own two sides open, so one must be needed `then`.
-    #[inline]
-    fn add_jump(&mut self, groups: &Groups, exit: Needs, then: Needs) {
-        if exit & then != 0 {
-            self.at_entries |= exit;
-        } else if exit & self.at_entries == 0 {
-            groups.each_front(then, |cell| self.add(cell, exit));
-        }
-    }
-}
-
 impl<const W: usize> Visitor<W> {
-    pub fn new(map: &Map, shape: &Shape) -> Self {
-        let (terrain, size) = (map.terrain(), map.terrain().size());
+    pub fn new(map: &Map, shape: &Shape, asks: Asks) -> Self {
         Visitor {
             pulls: Pulls::new(map, shape),
+            asks,
             sent: Sent::new(),
-            doors: shape.cells.iter().filter(|&cell| map.is_door(cell)).collect(),
-            grilles: shape.cells.iter().filter(|&cell| terrain.closes_portals(cell)).collect(),
             rows: vec![Row { left: Bits::NONE, exits: 0 }],
-            due: Due { cells: Bits::NONE, needs: vec![0; size], at_entries: 0 },
-            added: vec![0; size],
+            due: Due::new(map, shape),
+            added: vec![0; map.terrain().size()],
             fewer: Vec::new(),
         }
     }
@@ -99,23 +60,57 @@ impl<const W: usize> Visitor<W> {
     ) {
         let layout = found[0].layout as usize;
         let row = table.row(layout);
-        let (cubes, first) = (table.rows[row], table.end());
+        let (cubes, first, first_pair) = (table.rows[row], table.end(), table.pairs.end());
         if row == self.rows.len() {
             self.rows.push(Row { left: shape.free_cells(&cubes), exits: 0 });
         }
-        self.gather((map, shape), table, row, found);
-        let fewer = &mut self.fewer;
-        fewer.clear();
-        fewer.extend(spared(map, shape, &cubes).map(|it| table.row(shape.layouts.number(&it))));
-        let (Row { left, .. }, mut cells) = (&mut self.rows[row], Bits::NONE);
-        std::mem::replace(&mut self.due.cells, Bits::NONE).for_each(|cell| {
-            let due = take(&mut self.due.needs[cell as usize]);
-            if !left.has(cell) || due != NOTHING && self.grilles.has(cell) {
+        self.due.gather((map, shape), table, (&cubes, &mut self.rows[row]), found);
+        self.fewer.clear();
+        let fewer = spared(map, shape, &cubes).map(|it| table.row(shape.layouts.number(&it)));
+        self.fewer.extend(fewer);
+        let mut cells = self.add_entries((map, shape), table, row, distance);
+        self.add_pairs(shape, table, row, distance);
+        for pair in &self.due.pairs {
+            if !cells.has(pair.cell) {
+                cells.insert(pair.cell);
+                self.added[usize::from(pair.cell)] = 0;
+            }
+        }
+        let distance = distance + 1;
+        let mut go_on = |player| {
+            queue.push(distance, table.pushes[layout], Found { layout: layout as u32, player })
+        };
+        if first < table.end() {
+            go_on(Whereabouts::Before(first..table.end()));
+        }
+        if first_pair < table.pairs.end() {
+            go_on(Whereabouts::BeforePairs(first_pair..table.pairs.end()));
+        }
+        if !cells.is_empty() {
+            let (after, pairs, asks) = (&self.added, &self.due.pairs, self.asks);
+            let sent = &mut self.sent;
+            let mut puller =
+                LayoutPuller { map, shape, table, after, pairs, asks, distance, queue, sent };
+            self.pulls.take_back((map, shape), &mut puller, (layout, &cubes), &cells);
+        }
+    }
+
+    /// Adds those that are due and new, and gives their cells.
+    #[inline]
+    fn add_entries(
+        &mut self,
+        (map, shape): (&Map, &Shape),
+        table: &mut Table,
+        row: usize,
+        distance: Distance,
+    ) -> Bits<W> {
+        let (cubes, left, mut cells) = (table.rows[row], &mut self.rows[row].left, Bits::NONE);
+        self.due.drain(|cell, due| {
+            if !left.has(cell) {
                 return;
             }
             let known = table.known(shape, row, cell);
-            let served =
-                fewer.iter().fold(0, |all, &row| all | table.served(shape, (row, cell), distance));
+            let served = table.served(shape, (&self.fewer, cell), distance);
             if served == NOTHING {
                 return left.remove(cell);
             }
@@ -131,66 +126,26 @@ impl<const W: usize> Visitor<W> {
             self.added[cell as usize] = needs;
             cells.insert(cell);
         });
-        if !cells.is_empty() {
-            let (distance, player) = (distance + 1, Whereabouts::Before(first..table.end()));
-            queue.push(distance, table.pushes[layout], Found { layout: layout as u32, player });
-            let (after, sent) = (&self.added, &mut self.sent);
-            let mut puller = LayoutPuller { map, shape, table, after, distance, queue, sent };
-            self.pulls.take_back((map, shape), &mut puller, (layout, &cubes), &cells);
-        }
+        cells
     }
 
-    /// Makes the boards that were found due.
+    /// Adds those that are due and new, and keeps no others. A side that serves by itself beats a pair.
     #[inline]
-    fn gather(&mut self, (map, shape): (&Map, &Shape), table: &Table, row: usize, found: &[Found]) {
-        let (groups, Row { left, exits }) = (&table.groups, self.rows[row]);
-        self.due.at_entries = exits;
-        for Found { player, .. } in found {
-            match *player {
-                Whereabouts::On { cell, needs } => self.due.add(cell.into(), needs),
-                Whereabouts::AtEntry { exit, then } => self.due.add_jump(groups, 1 << exit, then),
-                Whereabouts::Before(ref places) => {
-                    for entry in table.at(places.clone()) {
-                        self.add_walks((map, shape), groups, (&table.rows[row], &left), entry);
-                    }
-                }
+    fn add_pairs(&mut self, shape: &Shape, table: &mut Table, row: usize, distance: Distance) {
+        self.due.pairs.retain_mut(|pair| {
+            let (cell, board) = (pair.cell(), Table::board(shape, row, pair.cell()));
+            let known =
+                table.known(shape, row, cell) | table.served(shape, (&self.fewer, cell), distance);
+            if known & pair.entry() != 0 {
+                return false;
             }
-        }
-        let new = self.due.at_entries & !exits;
-        if new != 0 {
-            (left & shape.entries[0].resized()).for_each(|cell| self.due.add(cell, new));
-            self.rows[row].exits |= new;
-        }
-    }
-
-    /// Takes back each step and jump onto an entry's cell that pushes nothing, from those that are `left`.
-    #[inline]
-    fn add_walks(
-        &mut self,
-        (map, shape): (&Map, &Shape),
-        groups: &Groups,
-        (cubes, left): (&Cubes, &Bits<W>),
-        entry: &Entry,
-    ) {
-        let (cell, needs) = (Cell::from(entry.cell), entry.needs);
-        let stride = map.terrain().stride();
-        let exits = shape.sides_at[cell as usize].iter().map(|&exit| groups.of(exit));
-        if self.doors.has(cell) {
-            let finding_open = |cells| shape.finding_open::<W>(map, (cell, cubes), cells);
-            let beside = Bits::NONE.with(cell).spread(stride);
-            finding_open(beside).for_each(|from| self.due.add(from, needs));
-            for exit in exits {
-                finding_open(groups.entries(shape, exit, needs))
-                    .for_each(|at| self.due.add(at, exit));
+            let earlier = table.pairs.of(board).filter(|(it, _)| it.entry == pair.entry);
+            pair.exits &= !earlier.fold(known, |all, (it, _)| all | it.exits);
+            if pair.exits != 0 {
+                table.pairs.add(board, *pair, distance);
             }
-        } else {
-            let beside = [cell.wrapping_sub(stride), cell.wrapping_sub(1), cell + 1, cell + stride];
-            beside
-                .into_iter()
-                .filter(|&from| left.has(from))
-                .for_each(|at| self.due.add(at, needs));
-            exits.for_each(|exit| self.due.add_jump(groups, exit, needs));
-        }
+            pair.exits != 0
+        });
     }
 }
 
