@@ -13,19 +13,27 @@ use crate::rules::State;
 /// A board may take so many places in one layer, each with other open sides.
 const CROWD: usize = 2;
 
-/// How much the table counts beside the guess. Each suits other rooms, so beams take turns.
-const TABLE_WEIGHTS: [u32; 2] = [2, 12];
+/// A table counts for so much beside the guess.
+const TABLE_WEIGHT: u32 = 2;
 
 const FIRST_WIDTH: usize = 100;
 
 /// A beam that has come no nearer for so many moves is lost.
 const PATIENCE: u32 = 60;
 
+/// What says which positions look best. Each suits other rooms, so with a table beams take turns.
+#[derive(Clone, Copy)]
+enum Steering {
+    Guess,
+    Table,
+    Both,
+}
+
 pub struct Beam<const WORDS: usize> {
     tree: Tree<WORDS>,
     estimator: Estimator,
     width: usize,
-    table_weight: u32,
+    steering: Steering,
     /// The branches of this layer with the best last, how many of them are kept, and the next layer.
     layer: Vec<(u32, Branch)>,
     kept: usize,
@@ -57,7 +65,10 @@ impl<const WORDS: usize> Beam<WORDS> {
             tree: Tree::new(&bounds.map, state, handicap),
             estimator: Estimator::new(tables),
             width: FIRST_WIDTH << turn,
-            table_weight: if tables.is_empty() { 0 } else { TABLE_WEIGHTS[turn % 2] },
+            steering: match tables.is_empty() {
+                true => Steering::Guess,
+                false => [Steering::Table, Steering::Both][turn % 2],
+            },
             layer: vec![(0, Branch::ROOT)],
             kept: 0,
             was_full: false,
@@ -96,7 +107,7 @@ impl<const WORDS: usize> Beam<WORDS> {
             let Some((at, moves)) = self.tree.grow(map, branch, CROWD) else { continue };
             self.kept += 1;
             self.was_full |= self.kept == self.width;
-            let Beam { tree, estimator, next, table_weight, .. } = self;
+            let Beam { tree, estimator, next, steering, .. } = self;
             let mut win = None;
             tree.expand(map, |branch, after| {
                 let world = &after.board.world;
@@ -105,8 +116,12 @@ impl<const WORDS: usize> Beam<WORDS> {
                 }
                 let left = estimator.moves_left(bounds, after);
                 if left < FAR && moves + 1 + u32::from(left) < upper {
-                    let guess =
-                        u32::from(guide.guess(map, after)) + *table_weight * u32::from(left);
+                    let mut guess = || u32::from(guide.guess(map, after));
+                    let guess = match steering {
+                        Steering::Guess => guess(),
+                        Steering::Table => left.into(),
+                        Steering::Both => guess() + TABLE_WEIGHT * u32::from(left),
+                    };
                     // Of two that look as good, the one with more open sides can do more.
                     next.push((guess << 8 | 255u32.saturating_sub(after.open.len()), branch));
                 }

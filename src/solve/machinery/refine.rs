@@ -56,8 +56,7 @@ impl Refiner {
 
     /// `others` is the work that the search has done since its last table.
     pub fn is_due(&self, others: u64) -> bool {
-        let share =
-            if self.is_focused { others / 4 * 3 } else { others.saturating_mul(FIRST_SHARE) };
+        let share = if self.is_focused { others / 2 } else { others.saturating_mul(FIRST_SHARE) };
         match &self.next {
             Next::Unplanned(_) => share > 0,
             Next::Filling(fill) => fill.work().max(fill.least_work()) < share,

@@ -102,7 +102,7 @@ impl Standing<'_> {
         let Work { proof, beams, .. } = self.work;
         // Beams that a table steers soon find a route if there is one, so the proof may well be needed.
         let most = if self.has_tables { 4 * HEAD_START + proof / 2 } else { u64::MAX };
-        let share = most.min(3 * proof).max(HEAD_START);
+        let share = most.min(proof).max(HEAD_START);
         let is_due = match self.knows_routes {
             false => proof + self.refiner.work > HEAD_START && beams < share,
             // A way back to a known route is quickly found.
