@@ -3,7 +3,7 @@
 use proptest::{prelude::*, test_runner::TestRunner};
 
 use super::{
-    after,
+    after, exhaustive,
     rooms::{Given, TABLES, first_bound, with_work},
 };
 use crate::{
@@ -145,6 +145,22 @@ fn a_hub_whose_side_rooms_open_each_other_is_decided_in_a_moment() {
     );
     let par = with_work(&level, Budget::MOMENT.work).par(&Cancel::default());
     assert_eq!(par, Ok(Solution::Found(39)));
+}
+
+/// The marble stops on its button only against a cube that was pushed into the corner a stage before.
+#[test]
+fn a_cube_that_is_stuck_for_good_still_brakes_the_marble_of_a_later_room() {
+    let level = level(
+        "circuits: B A B A
+         ==============
+         =._...+..R.===
+         =$=.===....+X=
+         =O..$_=~~~====
+         ===.$.========
+         ==============",
+    );
+    assert_eq!(exhaustive(&level, &State::start(&level), None), Some(22));
+    assert_no_table_asks_for_more(&level, 22);
 }
 
 /// Each shortest route takes along a piece that the table of its room has no space for.

@@ -244,10 +244,12 @@ fn cells_up_to(map: &Map, lookouts: &Cells, hidden: &AnySides) -> Cells {
 
 fn layouts(map: &Map, stage: &Stage, cells: &Cells, [cubes, marbles]: [usize; 2]) -> Layouts {
     let terrain = map.terrain();
+    // What a cube is good for goes by the whole level, since later stages start from this one's layouts.
+    let all_cubes = map.cells.iter().filter(|&&cell| terrain.tile(cell).is(Part::Cube)).count();
     // A cube gets into a doorway only if it can be spared, or is pushed there straight off a button.
     let can_wedge = |circuit| {
         let buttons = terrain.buttons(circuit).iter().filter(|button| map.cells.contains(button));
-        cubes > buttons.clone().count() || buttons.copied().any(|at| suits_the_player(map, at))
+        all_cubes > buttons.clone().count() || buttons.copied().any(|at| suits_the_player(map, at))
     };
     let is_of_use = |&cell: &Cell| {
         terrain.door(cell).is_some_and(can_wedge)
@@ -259,7 +261,7 @@ fn layouts(map: &Map, stage: &Stage, cells: &Cells, [cubes, marbles]: [usize; 2]
         _ if !terrain.tile(cell).holds_cubes() || !stage.useful.has(cell) => false,
         // Wherever a cube is, it may brake a marble.
         Piece::Cube => {
-            cubes > 0 && (cubes <= FEW_CUBES || marbles > 0 || pushes[cell as usize] < FAR)
+            cubes > 0 && (cubes <= FEW_CUBES || map.has_marbles() || pushes[cell as usize] < FAR)
         }
         Piece::Marble => marbles > 0,
         Piece::Sunk => cubes > 0 && stage.pits.has(cell),
