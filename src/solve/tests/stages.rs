@@ -217,3 +217,20 @@ fn four_open_rooms_of_two_cubes_are_decided_in_a_moment() {
     let par = with_work(&level, Budget::MOMENT.work).par(&Cancel::default());
     assert_eq!(par, Ok(Solution::Found(50)));
 }
+
+/// The marble has to hold the door while the cube is brought to the pit. Stages make that 22 moves.
+#[test]
+fn a_later_table_for_two_pieces_knows_that_a_door_shuts_behind_the_player() {
+    let level = level(
+        ".#.....#===
+         _R#....#===
+         .......#===
+         .......#===
+         .......+~X=
+         ...$.O.#===",
+    );
+    let mut bounds = Bounds::new(&level, Budget::FULL);
+    Given::Finer(Budget::FULL.work).fill(&mut bounds);
+    assert_eq!(first_bound(&bounds, &State::start(&level)), Some(32));
+    assert_eq!(Solver::new(&level).par(&Cancel::default()), Ok(Solution::Found(32)));
+}

@@ -53,7 +53,7 @@ impl Plan {
         Plan::in_stages(map, is_cheap, fits).or_else(|| Plan::whole(map, fits))
     }
 
-    fn whole(map: &Map, fits: impl Fn(&Shape) -> bool) -> Option<Plan> {
+    pub fn whole(map: &Map, fits: impl Fn(&Shape) -> bool) -> Option<Plan> {
         Some(Plan([Shape::whole(map, fits)?].into()))
     }
 

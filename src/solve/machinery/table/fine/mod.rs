@@ -27,7 +27,7 @@ use fill::{Filling, filling};
 use focus::Focus;
 use puller::Asks;
 
-use super::plan::Plan;
+use super::{plan::Plan, shape::Shape};
 use crate::solve::{
     Budget,
     machinery::{bound::Bound, graph::Distance, map::Map, moves::Position},
@@ -40,8 +40,8 @@ const LEAST_EFFORT: u64 = 50_000;
 /// stages. What each of them falls short by adds up.
 const MANY_STAGES: usize = 4;
 
-/// A table of more pieces is short of reach already, and never asks for both sides.
-const MOST_WITH_PAIRS: usize = 2;
+/// A table of more pieces is short of reach already, and gains nothing by being more exact.
+const SMALL: usize = 2;
 
 /// Every layout is looked at before the search begins. So many take the time of a move, and each
 /// needs so many bytes, with as much again left for the search.
@@ -121,11 +121,14 @@ impl FineFill {
         effort: u64,
         budget: Budget,
     ) -> Option<FineFill> {
-        let effort = effort.max(LEAST_EFFORT);
+        let (is_later, effort) = (effort > LEAST_EFFORT, effort.max(LEAST_EFFORT));
         let most = budget.work.min(budget.bytes / BYTES_A_LAYOUT);
-        let plan = Plan::fine(map, effort, most)?;
+        let is_small = |it: &Shape| it.layouts.count() <= most && it.layouts.most() <= SMALL;
+        // One table is the better bound, since a stage's takes the doors behind it to stay open.
+        let whole = is_later.then(|| Plan::whole(map, is_small)).flatten();
+        let plan = whole.or_else(|| Plan::fine(map, effort, most))?;
         let first = plan.0.iter().position(|shape| shape.holds(start))?;
-        let asks_for_both = effort > LEAST_EFFORT || plan.0.len() - first >= MANY_STAGES;
+        let asks_for_both = is_later || plan.0.len() - first >= MANY_STAGES;
         let has_best_plan = effort >= most || plan.0.iter().all(|shape| !shape.stage.loses_track());
         let is_final = asks_for_both && has_best_plan;
         Some(FineFill {
@@ -160,7 +163,7 @@ impl FineFill {
         let plan = self.done.plan.clone();
         let shape = plan.after(&self.done.tables);
         let next = plan.with(&self.done.tables).next_back();
-        let asks = if shape.layouts.most() > MOST_WITH_PAIRS { Asks::One } else { self.asks };
+        let asks = if shape.layouts.most() > SMALL { Asks::One } else { self.asks };
         let begin = || Some((filling(map, shape, self.foci.pop()?, asks, next), 0));
         let Some((mut fill, before)) = self.filling.take().or_else(begin) else { return false };
         let work = before + fill.advance(map, bound, shape, next);
