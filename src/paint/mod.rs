@@ -17,7 +17,7 @@ pub use gallery::Gallery;
 pub use picture::{Art, Easel, PICTURE_CELL, Picture};
 use ratatui::{buffer::Buffer, layout::Rect};
 pub use resvg::tiny_skia::Pixmap;
-pub use text::{AIM_MARK, DOOMED_MARK, Glyphs, Sprites, miniature};
+pub use text::{AIM_MARK, DOOMED_MARK, Glyphs, Sprites, has_room_for, miniature};
 pub use theme::{Depth, Ink, Theme, ThemeName};
 
 use crate::{

@@ -3,13 +3,31 @@
 use super::Painter;
 use crate::{
     grid::{Dir, Pos},
-    paint::{self, Ink, camera::Point, pen_inks, tint},
+    paint::{
+        self, Ink,
+        camera::{Point, Viewport},
+        pen_inks, tint,
+    },
     play::Spot,
     rules::{Colour, Side},
-    scene::{Cell, Count, Ground, Heat, Mark, Pen, Thing},
+    scene::{Cell, Count, Ground, Heat, Mark, Pen, Scene, Thing},
 };
 
 pub const AIM_MARK: char = '+';
+
+/// Letters cover a planned portal, and small tiles have no room for a later shot, or for the first
+/// number beside the player.
+pub fn has_room_for(mark: &Mark, scene: &Scene, viewport: &Viewport) -> bool {
+    match *mark {
+        Mark::Planned { side, .. } => !scene.has_letters_on(side),
+        Mark::Shot { .. } => viewport.has_roomy_tiles(),
+        Mark::Numbers { at, ref numbers, .. } => {
+            let is_beside_player = at == scene.focus && scene.is_occupied(at) && numbers[0] == 1;
+            viewport.has_roomy_tiles() || !is_beside_player
+        }
+        _ => true,
+    }
+}
 pub const DOOMED_MARK: char = '✗';
 
 impl Painter<'_> {
@@ -46,22 +64,20 @@ impl Painter<'_> {
     }
 
     pub(super) fn marks_above(&mut self) {
-        for mark in &self.scene.marks {
+        let (scene, viewport) = (self.scene, self.viewport);
+        let shown = || scene.marks.iter().filter(|mark| has_room_for(mark, scene, viewport));
+        for mark in shown() {
             match *mark {
-                Mark::Planned { side, colour } if !self.scene.has_letters_on(side) => {
-                    self.planned_portal(side, colour)
-                }
-                Mark::Shot { from, dir, colour } if self.viewport.has_roomy_tiles() => {
-                    self.canvas.badge(
-                        self.viewport.past_edge(from, dir, 0),
-                        &tint(colour).mark.to_string(),
-                        tint(colour).fill,
-                    )
-                }
+                Mark::Planned { side, colour } => self.planned_portal(side, colour),
+                Mark::Shot { from, dir, colour } => self.canvas.badge(
+                    self.viewport.past_edge(from, dir, 0),
+                    &tint(colour).mark.to_string(),
+                    tint(colour).fill,
+                ),
                 _ => {}
             }
         }
-        for mark in &self.scene.marks {
+        for mark in shown() {
             match *mark {
                 Mark::Line(ref line) => self.arrowhead(line),
                 Mark::Letters { side, ref letters, pen } => {
@@ -147,13 +163,6 @@ impl Painter<'_> {
     fn numbers(&mut self, at: Pos, numbers: &[usize], pen: Pen) {
         let ((left, top), (x, y)) = (self.viewport.corner(at), self.viewport.middle(at));
         let is_occupied = self.scene.is_occupied(at);
-        if !self.viewport.has_roomy_tiles()
-            && at == self.scene.focus
-            && is_occupied
-            && numbers[0] == 1
-        {
-            return;
-        }
         if self.size == 2 && self.touches_an_earlier_number(at, numbers[0]) {
             return;
         }

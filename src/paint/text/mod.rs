@@ -12,7 +12,7 @@ mod signs;
 mod sprites;
 
 use canvas::Canvas;
-pub use marks::{AIM_MARK, DOOMED_MARK};
+pub use marks::{AIM_MARK, DOOMED_MARK, has_room_for};
 pub use miniature::miniature;
 use ratatui::buffer::Buffer;
 use sprites::Sprite;

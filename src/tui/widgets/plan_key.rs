@@ -3,7 +3,7 @@
 use ratatui::{layout::Rect, text::Span};
 
 use crate::{
-    paint::{Viewport, letter_fill, pen_inks, tint},
+    paint::{Viewport, has_room_for, letter_fill, pen_inks, tint},
     rules::Mode,
     scene::{Line, Mark, Pen, Scene, Thing, Tip},
     tui::{
@@ -69,14 +69,7 @@ pub fn plan_key(
     mode: Mode,
 ) {
     let is_one_stretch = !board.marks.iter().any(|mark| matches!(mark, Mark::Numbers { .. }));
-    // Small tiles have no room for a later shot, or for a number beside the player.
-    let is_hidden = |mark: &&Mark| match **mark {
-        Mark::Planned { side, .. } => board.has_letters_on(side),
-        Mark::Shot { .. } => !viewport.has_roomy_tiles(),
-        Mark::Numbers { at, .. } => !viewport.has_roomy_tiles() && at == board.focus,
-        _ => false,
-    };
-    let shown = board.marks.iter().filter(|mark| !is_hidden(mark));
+    let shown = board.marks.iter().filter(|mark| has_room_for(mark, board, viewport));
     let mut entries: Vec<Entry> =
         shown.filter_map(|mark| entry(view, mark, mode, is_one_stretch)).collect();
     entries.sort_by_key(|(rank, _, meaning)| (*rank, meaning.len(), meaning.clone()));
