@@ -153,18 +153,24 @@ impl Estimator {
         bounds: &Bounds,
         at: &Position<WORDS>,
     ) -> Distance {
-        let world = &at.board.world;
-        if self.tables.is_empty() {
-            let pushes = match self.last {
-                Some((last, pushes)) if last == world.cubes => pushes,
-                _ => bounds.quick.pushes(&bounds.map, &world.cubes, &mut self.matchings),
-            };
-            self.last = Some((world.cubes, pushes));
-            return bounds.quick.moves_left(at, &pushes);
+        if !self.tables.is_empty() {
+            return self.by_tables(bounds, at);
         }
+        let cubes = at.board.world.cubes;
+        let pushes = match self.last {
+            Some((last, pushes)) if last == cubes => pushes,
+            _ => bounds.quick.pushes(&bounds.map, &cubes, &mut self.matchings),
+        };
+        self.last = Some((cubes, pushes));
+        bounds.quick.moves_left(at, &pushes)
+    }
+
+    /// It stands apart so that the quick bound, which is all that most searches use, is small enough to inline.
+    #[inline(never)]
+    fn by_tables<const WORDS: usize>(&mut self, bounds: &Bounds, at: &Position<WORDS>) -> Distance {
         let Tables { coarse, fine } = &self.tables;
         let coarse = coarse.iter().filter_map(|it| it.moves_left(at, &mut self.lookups)).max();
         let fine = fine.as_ref().and_then(|it| it.moves_left(at, &mut self.lookups));
-        bounds.quick.walk(world.player).max(coarse.max(fine).unwrap_or(0))
+        bounds.quick.walk(at.board.world.player).max(coarse.max(fine).unwrap_or(0))
     }
 }
