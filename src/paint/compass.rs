@@ -31,6 +31,8 @@ pub fn sign(scene: &Scene, viewport: &Viewport) -> Option<Sign> {
         i32::from(viewport.area.height) - 1,
     );
     let (column, row) = viewport.character_of(goal);
+    // A board that scrolls only sideways has its outer wall in view, where the sign hides no piece.
+    let row = if viewport.rows == scene.extent().rows { 0 } else { row };
     let (column, mut row) = (column.min(right).max(0), row.min(bottom).max(0));
     // The sign must not cover the player.
     if row == viewport.character_of(from).1 {

@@ -54,6 +54,13 @@ fn a_large_level_points_to_its_goal() {
 }
 
 #[test]
+fn the_sign_to_the_goal_hides_no_floor_of_a_level_that_is_only_too_wide() {
+    let (floor, cubes) = (".".repeat(31), format!("{}$$$......X", ".".repeat(22)));
+    let mut rig = Rig::playing(&format!("O{floor}\n{cubes}\n.{floor}\n"));
+    rig.shows("cake v1 >31").shows("$$$$$$");
+}
+
+#[test]
 fn keys_are_answered_while_the_worker_is_busy_however_small_the_board() {
     let mut rig = Rig::playing(SWITCHBACK);
     let level = Start::Levels(Source::Path(rig.file()).load(None).unwrap(), Some(0));
