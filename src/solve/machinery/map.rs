@@ -21,6 +21,9 @@ pub const MOST_SIDE_WORDS: usize = (2 * MAX_SIDE * (MAX_SIDE + 1)).div_ceil(64);
 /// A set that can hold the sides of any level.
 pub type AnySides = Bits<MOST_SIDE_WORDS>;
 
+/// With fewer sides than this, a board has few open sets, and most jumps lead where a coarse table says.
+const MANY_SIDES: usize = 16;
+
 pub struct Map {
     pub level: Level,
     /// The cells that no wall parts from the player's, which is first. No other ever matters.
@@ -222,6 +225,10 @@ impl Map {
             Ok(None)
         });
         met
+    }
+
+    pub fn has_many_sides(&self) -> bool {
+        self.sides.len() >= MANY_SIDES
     }
 
     pub fn has_marbles(&self) -> bool {

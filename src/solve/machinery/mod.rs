@@ -14,6 +14,7 @@
 //! [`search`] runs an exact [`proof`], which a lower bound steers, beside a [`beam`] that looks for
 //! any route. So it has a bound and mostly a route to give even where the proof runs out.
 
+mod astar;
 mod beam;
 mod bound;
 mod carry;
@@ -33,6 +34,7 @@ mod proof;
 mod refine;
 mod schedule;
 mod search;
+mod sweep;
 mod table;
 mod to_actions;
 mod tree;
@@ -50,6 +52,8 @@ pub use {
     known::KnownRoutes,
     leg::Leg,
     search::search,
+    sweep::Sweep,
+    to_actions::to_actions,
 };
 
 use crate::grid::{Tile, TileSet};

@@ -39,6 +39,12 @@ impl<const WORDS: usize> Position<WORDS> {
 }
 
 impl Move {
+    /// The move that meets a portal while the other is on `exit`, which may be *no portal*.
+    #[inline]
+    pub fn passage(map: &Map, dir: Dir, exit: SideId) -> Move {
+        if Some(exit) == map.no_portal { Move::BeforeLone(dir) } else { Move::Through(dir, exit) }
+    }
+
     pub fn dir(self) -> Dir {
         let (Move::Plain(dir) | Move::Through(dir, _) | Move::BeforeLone(dir)) = self;
         dir
@@ -57,6 +63,12 @@ pub struct Position<const WORDS: usize> {
     pub board: Board,
     /// Any two of these could be the standing pair.
     pub open: Bits<WORDS>,
+}
+
+/// Whether the portals can be kept to these sides, since a pair that has stood cannot be taken away.
+#[inline]
+pub fn can_stand<const WORDS: usize>(map: &Map, sides: &Bits<WORDS>) -> bool {
+    sides.len() >= 2 || map.no_portal.is_some_and(|none| sides.has(none))
 }
 
 pub struct Moves {
@@ -100,27 +112,17 @@ impl Moves {
     ) {
         let mut plain = [None; 4];
         for (turn, plain) in plain.iter_mut().enumerate() {
-            let (dir, mut met) = (Dir::ALL[(heading as usize + 1 + turn) % 4], None);
+            let dir = Dir::ALL[(heading as usize + 1 + turn) % 4];
             if !may_return && dir == heading.opposite() {
                 continue;
             }
-            let board = self.play(map, &from.board, dir, |side| {
-                met = Some(side);
-                Ok(None)
-            });
+            let (board, met) = self.plain(map, &from.board, dir);
             *plain = board.map(|board| (dir, board));
-            let Some(entry) = met.and_then(|side| map.id(side)).filter(|&id| from.open.has(id))
-            else {
-                continue;
-            };
+            let Some(entry) = met.filter(|&side| from.open.has(side)) else { continue };
             // With no portal there, a marble stops before the side, which narrows the open ones.
             let stop = plain.take().map(|_| Move::Plain(dir));
-            let exits =
-                (from.open - tried(entry).with(entry)).iter().map(|exit| match exit as SideId {
-                    exit if Some(exit) == map.no_portal => Move::BeforeLone(dir),
-                    exit => Move::Through(dir, exit),
-                });
-            for mv in exits.chain(stop) {
+            let exits = (from.open - tried(entry).with(entry)).iter();
+            for mv in exits.map(|exit| Move::passage(map, dir, exit as SideId)).chain(stop) {
                 if let Some(after) = self.make(map, from, mv) {
                     visit(mv, &after);
                 }
@@ -129,6 +131,17 @@ impl Moves {
         for (dir, board) in plain.into_iter().flatten() {
             visit(Move::Plain(dir), &Position { board, open: from.open });
         }
+    }
+
+    /// The board after a move while no portal stands, and the side that the player or a piece meets.
+    #[inline(always)]
+    pub fn plain(&mut self, map: &Map, board: &Board, dir: Dir) -> (Option<Board>, Option<SideId>) {
+        let mut met = None;
+        let board = self.play(map, board, dir, |side| {
+            met = Some(side);
+            Ok(None)
+        });
+        (board, met.and_then(|side| map.id(side)))
     }
 
     /// The position after a move, unless that is refused, loses, or takes a forbidden trick.
@@ -153,8 +166,9 @@ impl Moves {
         route.iter().try_fold(*from, follow).is_some_and(|end| is_won(&end))
     }
 
+    /// As [`Moves::follow`], but without the sides that come into sight.
     #[inline(always)]
-    fn make<const WORDS: usize>(
+    pub fn make<const WORDS: usize>(
         &mut self,
         map: &Map,
         from: &Position<WORDS>,
@@ -172,8 +186,7 @@ impl Moves {
             (Move::Plain(_), None) => return Some(Position { board, open: from.open }),
             (Move::Plain(_), Some(side)) => {
                 let open = from.open - Bits::NONE.with(side);
-                let can_stand = open.len() >= 2 || map.no_portal.is_some_and(|none| open.has(none));
-                return can_stand.then_some(Position { board, open });
+                return can_stand(map, &open).then_some(Position { board, open });
             }
             (Move::Through(..), _) => exit?,
             (Move::BeforeLone(_), _) => map.no_portal?,
@@ -205,6 +218,12 @@ impl Moves {
         Some(Board { world: step.after, fire })
     }
 
+    /// Whether no side stays open on this board.
+    #[inline(always)]
+    pub fn closes_portals(&self, map: &Map, board: &Board) -> bool {
+        map.terrain().closes_portals(board.world.player) || self.handicap == Handicap::NoGun
+    }
+
     /// Adds the sides in sight to those that are open.
     #[inline(always)]
     pub fn look_around<const WORDS: usize>(
@@ -213,7 +232,7 @@ impl Moves {
         at: Position<WORDS>,
     ) -> Position<WORDS> {
         let (terrain, Position { board, mut open }) = (map.terrain(), at);
-        if terrain.closes_portals(board.world.player) || self.handicap == Handicap::NoGun {
+        if self.closes_portals(map, &board) {
             return Position { board, open: map.no_portal.into_iter().collect() };
         }
         for (dir, sight) in Dir::ALL.into_iter().zip(&map.sights[board.world.player as usize]) {

@@ -1,121 +1,111 @@
-//! The exact search. It takes positions in order of their moves plus a lower bound on the moves to
-//! come, so the first win that it meets is a shortest, and it can say at any time how short none is.
+//! The exact search. It begins as an [`AStar`], which goes straight to the goal where the bound is
+//! nearly right. Among many sides, one that a table does not end at once would spend its time on the
+//! open sets of a few boards. So there it goes on as ever wider [`Sweep`]s.
 
 use super::{
-    estimate::{Bounds, Estimator, Tables},
-    graph::FAR,
-    moves::{Handicap, Move, Position},
-    tree::{Branch, Tree},
+    astar::{AStar, Verdict},
+    estimate::{Bounds, Tables},
+    moves::Handicap,
+    sweep::Sweep,
 };
-use crate::rules::State;
+use crate::{rules::State, solve::Budget};
+
+const FIRST_WIDTH: u64 = 50;
+
+/// A slightly wider sweep often finds a shorter route. Once one has not, the best is mostly shortest,
+/// and only a sweep that drops no board can prove it.
+const WIDER_FOR_A_ROUTE: u64 = 4;
+const WIDER_FOR_THE_PROOF: u64 = 32;
+
+/// A sweep is lost once it is this far past twice the bound.
+const PATIENCE: u32 = 30;
 
 pub struct Proof<const WORDS: usize> {
-    tree: Tree<WORDS>,
-    estimator: Estimator,
-    queue: Queue,
-    /// Those that were queued by an older bound, and are looked at again when their turn comes.
-    stale: Queue,
+    state: State,
+    handicap: Handicap,
+    engine: Engine<WORDS>,
+    tables: Tables,
+    /// Whether the A* has had a slice of work with a table.
+    has_tried_tables: bool,
+    /// That of the searches that are over.
+    past_work: u64,
     /// No route is shorter, unless it was known already.
     pub at_least: u32,
 }
 
-pub enum Verdict {
-    Open,
-    Shortest(Vec<Move>),
-    NoneShorter,
-}
-
-/// Branches, by the least that a route through them can take in all.
-#[derive(Default)]
-struct Queue {
-    buckets: Vec<Vec<Branch>>,
-    len: u64,
-}
-
-impl Queue {
-    #[inline]
-    fn push(&mut self, total: u32, branch: Branch) {
-        if self.buckets.len() <= total as usize {
-            self.buckets.resize_with(total as usize + 1, Vec::new);
-        }
-        self.buckets[total as usize].push(branch);
-        self.len += 1;
-    }
-
-    #[inline]
-    fn pop(&mut self, total: u32) -> Option<Branch> {
-        let bucket = self.buckets.get_mut(total as usize)?;
-        let branch = bucket.pop();
-        match branch {
-            Some(_) => self.len -= 1,
-            None => *bucket = Vec::new(),
-        }
-        branch
-    }
+enum Engine<const WORDS: usize> {
+    AStar(Box<AStar<WORDS>>),
+    Sweep(Box<Sweep<WORDS>>),
 }
 
 impl<const WORDS: usize> Proof<WORDS> {
     pub fn new(bounds: &Bounds, tables: &Tables, state: &State, handicap: Handicap) -> Self {
-        let (tree, mut estimator) =
-            (Tree::new(&bounds.map, state, handicap), Estimator::new(tables));
-        let (at_least, mut queue) = (estimator.moves_left(bounds, &tree.start), Queue::default());
-        if at_least < FAR {
-            queue.push(at_least.into(), Branch::ROOT);
+        let first = AStar::new(bounds, tables, state, handicap);
+        Proof {
+            state: state.clone(),
+            handicap,
+            at_least: first.at_least,
+            engine: Engine::AStar(first.into()),
+            tables: tables.clone(),
+            has_tried_tables: false,
+            past_work: 0,
         }
-        Proof { tree, estimator, queue, stale: Queue::default(), at_least: at_least.into() }
     }
 
-    /// Goes on with a better bound, and keeps what it has done.
-    pub fn use_tables(&mut self, tables: &Tables) {
-        self.estimator.tables = tables.clone();
-        for (total, bucket) in (0..).zip(std::mem::take(&mut self.queue).buckets) {
-            bucket.into_iter().for_each(|branch| self.stale.push(total, branch));
+    /// Goes on with a better bound. With a much better one, a narrow sweep may do again.
+    pub fn use_tables(&mut self, bounds: &Bounds, tables: &Tables, is_much_better: bool) {
+        self.tables = tables.clone();
+        match &mut self.engine {
+            Engine::AStar(search) => search.use_tables(tables),
+            Engine::Sweep(_) if is_much_better => self.begin_sweep(bounds, FIRST_WIDTH),
+            Engine::Sweep(sweep) => sweep.use_tables(tables),
         }
     }
 
     pub fn work(&self) -> u64 {
-        self.tree.work() + self.estimator.work()
+        match &self.engine {
+            Engine::AStar(search) => self.past_work + search.work(),
+            Engine::Sweep(sweep) => self.past_work + sweep.work(),
+        }
     }
 
     pub fn bytes(&self) -> u64 {
-        self.tree.bytes() + self.estimator.bytes() + (self.queue.len + self.stale.len) * 8
+        match &self.engine {
+            Engine::AStar(search) => search.bytes(),
+            Engine::Sweep(sweep) => sweep.bytes(),
+        }
     }
 
-    /// Does about so much work in search of a route with fewer moves than `upper`.
-    pub fn advance(&mut self, bounds: &Bounds, upper: u32, work: u64) -> Verdict {
-        let (map, end) = (&bounds.map, self.work() + work);
-        while self.work() < end {
-            let Proof { tree, estimator, queue, stale, at_least } = self;
-            let total = *at_least;
-            if total >= upper || queue.len + stale.len == 0 {
-                return Verdict::NoneShorter;
+    /// Does about so much `work` in search of a route with fewer moves than `upper`. `left` is all that it can ever have.
+    pub fn advance(&mut self, bounds: &Bounds, upper: u32, work: u64, left: Budget) -> Verdict {
+        match &mut self.engine {
+            Engine::AStar(_) if self.has_tried_tables && bounds.map.has_many_sides() => {
+                self.begin_sweep(bounds, FIRST_WIDTH);
+                Verdict::Open
             }
-            let mut enqueue = |queue: &mut Queue, branch, at: &Position<WORDS>, moves: u32| {
-                let left = estimator.moves_left(bounds, at);
-                let sum = total.max(moves + u32::from(left));
-                if left < FAR && sum < upper {
-                    queue.push(sum, branch);
-                }
-            };
-            let Some(branch) = queue.pop(total) else {
-                match stale.pop(total).map(|branch| (branch, tree.follow(map, branch))) {
-                    Some((branch, Some((at, moves)))) => enqueue(queue, branch, &at, moves),
-                    Some((_, None)) => {}
-                    None => *at_least += 1,
-                }
-                continue;
-            };
-            let Some((_, moves)) = tree.grow(map, branch, usize::MAX) else { continue };
-            let mut win = None;
-            tree.expand(map, |branch, after| match map.terrain().is_won(&after.board.world) {
-                // The bound is at least 1 before the goal, so no route through the queue is shorter.
-                true => win = Some(branch),
-                false => enqueue(queue, branch, after, moves + 1),
-            });
-            if let Some(branch) = win {
-                return Verdict::Shortest(self.tree.route(branch));
+            Engine::AStar(search) => {
+                let verdict = search.advance(bounds, upper, work);
+                (self.at_least, self.has_tried_tables) = (search.at_least, !self.tables.is_empty());
+                verdict
+            }
+            Engine::Sweep(sweep) => {
+                sweep.limit_to((upper - 1).min(2 * self.at_least + PATIENCE));
+                let Some(outcome) = sweep.advance(bounds, work) else { return Verdict::Open };
+                let Some(at_least) = outcome.at_least else { return Verdict::NoneShorter };
+                self.at_least = self.at_least.max(at_least);
+                let is_settled = outcome.route.is_none() && upper < u32::MAX;
+                let wider = if is_settled { WIDER_FOR_THE_PROOF } else { WIDER_FOR_A_ROUTE };
+                // A sweep that runs out proves nothing.
+                let fits = (left.work / sweep.work()).min(left.bytes / sweep.bytes());
+                let width = sweep.width.saturating_mul(wider.min(fits).max(2));
+                self.begin_sweep(bounds, width);
+                outcome.route.map_or(Verdict::Open, Verdict::Shorter)
             }
         }
-        Verdict::Open
+    }
+
+    fn begin_sweep(&mut self, bounds: &Bounds, width: u64) {
+        let sweep = Sweep::new(&bounds.map, &self.tables, &self.state, self.handicap, width);
+        (self.past_work, self.engine) = (self.work(), Engine::Sweep(sweep.into()));
     }
 }

@@ -7,10 +7,6 @@ use super::{estimate::Bounds, refine::Refiner};
 /// level made to be played.
 const HEAD_START: u64 = 3_000_000;
 
-/// With fewer sides than this, a board has few open sets, and most jumps lead where a coarse table
-/// says. The proof then mostly ends by itself or with that, and fine tables wait for the head start.
-const MANY_SIDES: usize = 16;
-
 #[derive(Clone, Copy, Default)]
 pub struct Work {
     pub proof: u64,
@@ -69,12 +65,18 @@ impl Standing<'_> {
         }
     }
 
+    /// The proof then mostly ends by itself or with a coarse table, and fine ones wait for the head start.
     fn has_few_sides(&self) -> bool {
-        self.bounds.map.sides.len() < MANY_SIDES
+        !self.bounds.map.has_many_sides()
+    }
+
+    /// Sweeps find shorter routes than beams do, and sooner.
+    fn sweeps(&self) -> bool {
+        self.has_proof && self.has_tables && !self.has_few_sides()
     }
 
     /// Nothing, unless a coarse table is due. Among many sides it is a poor bound, but still a
-    /// cheap proof that nothing wins. There it waits until fine tables or beams have found no way.
+    /// cheap proof that nothing wins. There it waits until beams have found no way.
     fn price_of_coarse(&self) -> Option<u64> {
         let spent = self.work.total(self.refiner) - self.work.coarse;
         // Most searches end in their first slice, and need not even plan a table.
@@ -84,16 +86,19 @@ impl Standing<'_> {
             true => spent >= price / 2 && self.has_few_sides(),
             false if has_tried => spent >= price / 4,
             // Some route comes first, unless the table is quick.
-            false if self.has_few_sides() => spent >= price / 2 && price < HEAD_START,
-            false => spent >= 2 * price && !self.refiner.is_focused,
+            false => spent >= price / 2 && price < HEAD_START && self.has_few_sides(),
         };
         let has_begun = self.work.coarse > 0;
         (has_begun || is_due && spent + price < self.most_work).then_some(price)
     }
 
-    /// Where the beams are slow to find any route, there may well be none.
+    /// Where no route is found for long, there may well be none.
     fn wants_flood(&self) -> bool {
-        let share = if self.has_beams { self.work.beams / 2 } else { u64::MAX };
+        let share = match self.has_beams {
+            _ if self.sweeps() => self.work.proof / 4,
+            true => self.work.beams / 2,
+            false => u64::MAX,
+        };
         self.has_flood && self.work.flood + HEAD_START / 8 < share
     }
 
@@ -104,6 +109,7 @@ impl Standing<'_> {
         let most = if self.has_tables { 4 * HEAD_START + proof / 2 } else { u64::MAX };
         let share = most.min(proof).max(HEAD_START);
         let is_due = match self.knows_routes {
+            false if self.sweeps() => beams < proof / 8,
             false => proof + self.refiner.work > HEAD_START && beams < share,
             // A way back to a known route is quickly found.
             true => proof > 0 && beams < proof.max(HEAD_START / 8),
@@ -128,7 +134,11 @@ impl Standing<'_> {
     /// It spares the proof some work, and is the answer if that runs out.
     fn wants_shorter_route(&self) -> bool {
         let Work { proof, beams, .. } = self.work;
-        let share = if self.has_tables && !self.is_far_off { proof / 8 } else { proof };
+        let share = match self.has_tables && !self.is_far_off {
+            _ if self.sweeps() => proof / 16,
+            true => proof / 8,
+            false => proof,
+        };
         self.has_beams && (!self.has_proof || self.has_route && beams < share)
     }
 }

@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use super::{
+    astar::Verdict,
     beam::{Beam, Finding},
     estimate::{Bounds, Estimator, Tables},
     flood::{Flood, Reach},
@@ -14,7 +15,7 @@ use super::{
     known::KnownRoutes,
     map::MOST_SIDE_WORDS,
     moves::{Handicap, Move, Moves, Position},
-    proof::{Proof, Verdict},
+    proof::Proof,
     refine::Refiner,
     schedule::{Standing, Task, Work},
 };
@@ -28,6 +29,9 @@ const SLICE: u64 = 100_000;
 
 /// The beams may take this part of the budget's bytes, and the tables leave half of that to the proof.
 const BEAM_SHARE: u64 = 4;
+
+/// A table that raises the bound by so much is worth beginning the sweeps again.
+const MUCH_BETTER: Distance = 4;
 
 pub trait Search: Send {
     /// Does a slice of work, and says whether there is more to do.
@@ -198,12 +202,14 @@ impl<const WORDS: usize> Run<WORDS> {
     }
 
     fn use_tables(&mut self, bounds: &Bounds, tables: Tables) {
-        match self.bound(bounds, &tables) {
+        let (before, bound) = (self.bound(bounds, &self.tables), self.bound(bounds, &tables));
+        let is_much_better = bound >= before + MUCH_BETTER;
+        match bound {
             FAR.. => self.is_proven = true,
             at_least => self.raise(at_least.into()),
         }
         match &mut self.proof {
-            Some(proof) => proof.use_tables(&tables),
+            Some(proof) => proof.use_tables(bounds, &tables, is_much_better),
             None => self.proof = Some(Proof::new(bounds, &tables, &self.state, self.handicap)),
         }
         (self.tables, self.beam, self.turn) = (tables, None, Some(0));
@@ -212,13 +218,14 @@ impl<const WORDS: usize> Run<WORDS> {
 
     fn advance_proof(&mut self, bounds: &Bounds) {
         let (upper, is_first, room) = (self.upper(), self.work.proof == 0, self.room(bounds));
+        let left = Budget { work: self.budget.work - self.work(), bytes: room };
         let Some(proof) = &mut self.proof else { return };
         let before = proof.work();
-        let verdict = proof.advance(bounds, upper, SLICE.min(self.budget.work));
+        let verdict = proof.advance(bounds, upper, SLICE.min(self.budget.work), left);
         self.work.proof += proof.work() - before;
         self.at_least = self.at_least.max(proof.at_least.min(upper));
         match verdict {
-            Verdict::Shortest(route) => (self.best, self.is_proven) = (Some(route), true),
+            Verdict::Shorter(route) => self.best = Some(route),
             Verdict::NoneShorter => self.is_proven = true,
             Verdict::Open
                 if is_first && is_hopeless(&bounds.map.level, &self.state, self.handicap) =>

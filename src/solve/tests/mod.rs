@@ -4,6 +4,7 @@ mod legs;
 mod machinery;
 mod rooms;
 mod stages;
+mod sweeps;
 
 use std::collections::{HashSet, VecDeque};
 

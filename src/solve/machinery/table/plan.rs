@@ -16,9 +16,6 @@ const SECOND_SHARE: u64 = 4;
 /// A stage's coarse table may take this part of the budget's work, unless it cannot be made so small.
 const STAGE_SHARE: u64 = 30;
 
-/// A fine table that follows more pieces than this for later stages gets too little way to be of use.
-const FEW_PIECES: usize = 3;
-
 /// The shapes of a level's tables, from the first stage to the goal's. Each ends in the next.
 #[derive(Clone)]
 pub struct Plan(pub(super) Arc<[Shape]>);
@@ -43,14 +40,6 @@ impl Plan {
             }
             (whole, stages) => Vec::from_iter(whole.or(stages)),
         }
-    }
-
-    /// The best plan for fine tables of `cheap` layouts each, or where that cannot be, of `most`.
-    pub fn fine(map: &Map, cheap: u64, most: u64) -> Option<Plan> {
-        let fits = |shape: &Shape| shape.layouts.count() <= most;
-        let is_cheap =
-            |it: &Shape| fits(it) && it.layouts.count() <= cheap && it.layouts.most() <= FEW_PIECES;
-        Plan::in_stages(map, is_cheap, fits).or_else(|| Plan::whole(map, fits))
     }
 
     pub fn whole(map: &Map, fits: impl Fn(&Shape) -> bool) -> Option<Plan> {

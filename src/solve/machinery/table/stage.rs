@@ -138,6 +138,11 @@ impl Stage {
         [best].into_iter().chain((for_the_exit < jobs).then_some(cheapest)).collect()
     }
 
+    /// How many pieces begin in it, and in no earlier stage.
+    pub fn own_pieces(&self, map: &Map) -> usize {
+        pieces(map).standing().filter(|&cell| (self.cells - self.behind).has(cell)).count()
+    }
+
     /// Whether the table takes this circuit's doors to be open, whatever is on its buttons.
     #[inline]
     pub fn holds_open(&self, circuit: Circuit) -> bool {

@@ -15,9 +15,6 @@ use crate::{
     },
 };
 
-/// See [`Table::reaches`]. Each move more takes about half as much work again.
-const MARGIN: Distance = 2;
-
 /// Adding an entry takes about the time of a move, and adding a pair that of so many.
 const PAIR_WORK: u64 = 3;
 
@@ -181,16 +178,16 @@ impl Table {
         }
     }
 
-    /// Whether the search has gone far enough to be a good bound on this board: a little past its
-    /// distance with the best side open. To wait for its own distance would take several times the
+    /// Whether the search has gone far enough to be a good bound on this board: more than `margin` past
+    /// its distance with the best side open. To wait for its own distance would take several times the
     /// work, and save the proof little.
-    pub fn reaches(&self, shape: &Shape, world: &World) -> bool {
+    pub fn reaches(&self, shape: &Shape, world: &World, margin: Distance) -> bool {
         let in_reach = !self.groups.of_open(&shape.to_be_seen) | ALWAYS;
         let sum = |layout| {
             let distance = self.found(shape, layout, world.player, in_reach);
             distance.map_or(FAR, |distance| distance + Distance::from(self.pushes[layout]))
         };
-        self.reach == FAR || shape.least(&world.cubes, &mut 0, sum) + MARGIN < self.reach
+        self.reach == FAR || shape.least(&world.cubes, &mut 0, sum) + margin < self.reach
     }
 
     /// No board of this layout that the search has yet to find has a shorter distance.

@@ -36,7 +36,7 @@ pub trait Filling: Send {
     /// Whether every board is in the table that can be won.
     fn is_full(&self) -> bool;
 
-    fn has_focus(&self, shape: &Shape) -> bool;
+    fn has_focus(&self, shape: &Shape, margin: Distance) -> bool;
 
     fn bytes(&self) -> u64;
 
@@ -143,8 +143,8 @@ impl<const W: usize> Filling for Fill<W> {
         self.table.reach == FAR
     }
 
-    fn has_focus(&self, shape: &Shape) -> bool {
-        self.table.reaches(shape, &self.focus.entry)
+    fn has_focus(&self, shape: &Shape, margin: Distance) -> bool {
+        self.table.reaches(shape, &self.focus.entry, margin)
     }
 
     fn bytes(&self) -> u64 {

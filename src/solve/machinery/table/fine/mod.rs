@@ -40,8 +40,15 @@ const LEAST_EFFORT: u64 = 50_000;
 /// stages. What each of them falls short by adds up.
 const MANY_STAGES: usize = 4;
 
+/// A table that another ends in goes so many moves past its focus, since that is only a guess. Each
+/// move more takes about half as much work again.
+const MARGIN: Distance = 1;
+
 /// A table of more pieces is short of reach already, and gains nothing by being more exact.
 const SMALL: usize = 2;
+
+/// A table that follows more pieces than this for later stages gets too little way to be of use.
+const FEW_PIECES: usize = 3;
 
 /// Every layout is looked at before the search begins. So many take the time of a move, and each
 /// needs so many bytes, with as much again left for the search.
@@ -104,7 +111,7 @@ impl Fine {
     pub fn reaches<const WORDS: usize>(&self, at: &Position<WORDS>) -> bool {
         let own = self.plan.0.iter().rev().rposition(|shape| shape.holds(at));
         let table = own.and_then(|own| self.plan.with(&self.tables).nth(own));
-        table.is_some_and(|(shape, table)| table.reaches(shape, &at.board.world))
+        table.is_some_and(|(shape, table)| table.reaches(shape, &at.board.world, 0))
     }
 
     /// The effort for tables that would be a better bound, if there can be any.
@@ -123,10 +130,21 @@ impl FineFill {
     ) -> Option<FineFill> {
         let (is_later, effort) = (effort > LEAST_EFFORT, effort.max(LEAST_EFFORT));
         let most = budget.work.min(budget.bytes / BYTES_A_LAYOUT);
-        let is_small = |it: &Shape| it.layouts.count() <= most && it.layouts.most() <= SMALL;
+        let fits = |it: &Shape| it.layouts.count() <= most;
+        let is_small = |it: &Shape| fits(it) && it.layouts.most() <= SMALL;
+        // At first a table holds no more pieces than it would for its room alone.
+        let pieces = |it: &Shape| match is_later {
+            true => FEW_PIECES,
+            false => it.stage.own_pieces(map).clamp(1, FEW_PIECES),
+        };
+        let is_cheap = |it: &Shape| {
+            fits(it) && it.layouts.count() <= effort && it.layouts.most() <= pieces(it)
+        };
         // One table is the better bound, since a stage's takes the doors behind it to stay open.
         let whole = is_later.then(|| Plan::whole(map, is_small)).flatten();
-        let plan = whole.or_else(|| Plan::fine(map, effort, most))?;
+        let plan = whole
+            .or_else(|| Plan::in_stages(map, is_cheap, fits))
+            .or_else(|| Plan::whole(map, fits))?;
         let first = plan.0.iter().position(|shape| shape.holds(start))?;
         let asks_for_both = is_later || plan.0.len() - first >= MANY_STAGES;
         let has_best_plan = effort >= most || plan.0.iter().all(|shape| !shape.stage.loses_track());
@@ -173,7 +191,8 @@ impl FineFill {
         let has_room = fill.bytes() < share(self.budget.bytes, self.done.bytes())
             && work < share(self.budget.work, self.done.work - before);
         self.done.work += work - before;
-        if has_room && !fill.is_full() && (work < self.done.effort || !fill.has_focus(shape)) {
+        let has_focus = fill.has_focus(shape, if self.foci.is_empty() { 0 } else { MARGIN });
+        if has_room && !fill.is_full() && (work < self.done.effort || !has_focus) {
             self.filling = Some((fill, work));
             return true;
         }

@@ -1,0 +1,150 @@
+//! The boards that a sweep has reached, the moves that led there, and how soon each side was open.
+
+use std::hash::BuildHasher;
+
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use super::lists::{List, Lists};
+use crate::{
+    grid::Dir,
+    rules::Bits,
+    solve::machinery::{
+        map::SideId,
+        moves::{Board, Move},
+    },
+};
+
+pub type NodeId = u32;
+
+pub struct Node<const WORDS: usize> {
+    pub board: Board,
+    pub in_sight: Bits<WORDS>,
+    /// Every side that has been open here, on one route or another.
+    pub open: Bits<WORDS>,
+    /// Whether a passage has left two sides open here that are both out of sight.
+    pub has_hidden_pair: bool,
+    stairs: List,
+    steps: List,
+    passages: List,
+}
+
+/// Each of these sides is open on a board after so many moves, or fewer.
+struct Stair<const WORDS: usize> {
+    moves: u32,
+    open: Bits<WORDS>,
+}
+
+/// A move onto a board that goes through no portal.
+#[derive(Clone, Copy)]
+pub struct Step {
+    pub from: NodeId,
+    pub dir: Dir,
+    /// The side before which it stops a marble.
+    pub stop: Option<SideId>,
+}
+
+/// A way onto a board that leaves these sides open together.
+#[derive(Clone, Copy)]
+pub struct Passage<const WORDS: usize> {
+    /// Nothing, at the start.
+    pub from: Option<(NodeId, Move)>,
+    pub sides: Bits<WORDS>,
+    pub moves: u32,
+}
+
+#[derive(Default)]
+pub struct Boards<const WORDS: usize> {
+    nodes: Vec<Node<WORDS>>,
+    ids: HashTable<NodeId>,
+    hasher: DefaultHashBuilder,
+    stairs: Lists<Stair<WORDS>>,
+    steps: Lists<Step>,
+    passages: Lists<Passage<WORDS>>,
+}
+
+impl<const WORDS: usize> Boards<WORDS> {
+    pub fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    /// It goes by counts, so that it is the same on every machine.
+    pub fn bytes(&self) -> u64 {
+        let with_sides = self.stairs.len() + self.passages.len();
+        (self.nodes.len() * (56 + 16 * WORDS)
+            + with_sides * (24 + 8 * WORDS)
+            + self.steps.len() * 16) as u64
+    }
+
+    #[inline]
+    pub fn node(&self, id: NodeId) -> &Node<WORDS> {
+        &self.nodes[id as usize]
+    }
+
+    #[inline]
+    pub fn find(&self, board: &Board) -> Option<NodeId> {
+        self.ids.find(self.hasher.hash_one(board), |&id| self.node(id).board == *board).copied()
+    }
+
+    pub fn add(&mut self, board: Board, in_sight: Bits<WORDS>) -> NodeId {
+        let (Boards { nodes, ids, hasher, .. }, [stairs, steps, passages]) =
+            (self, [List::EMPTY; 3]);
+        let (id, open) = (nodes.len() as NodeId, Bits::NONE);
+        nodes.push(Node { board, in_sight, open, has_hidden_pair: false, stairs, steps, passages });
+        ids.insert_unique(hasher.hash_one(board), id, |&id| {
+            hasher.hash_one(nodes[id as usize].board)
+        });
+        id
+    }
+
+    /// Notes that these sides are open on a board. No earlier call may have had more moves.
+    #[inline]
+    pub fn open(&mut self, id: NodeId, sides: Bits<WORDS>, moves: u32) {
+        let node = &mut self.nodes[id as usize];
+        node.open |= sides | node.in_sight;
+        match self.stairs.latest(node.stairs).filter(|stair| stair.moves == moves) {
+            Some(stair) => stair.open = node.open,
+            None => self.stairs.add(&mut node.stairs, Stair { moves, open: node.open }),
+        }
+    }
+
+    /// Nothing, unless the board is reached in so many moves.
+    #[inline]
+    pub fn open_within(&self, id: NodeId, moves: u32) -> Option<Bits<WORDS>> {
+        self.stairs.of(self.node(id).stairs).find(|it| it.moves <= moves).map(|it| it.open)
+    }
+
+    pub fn add_step(&mut self, id: NodeId, step: Step) {
+        self.steps.add(&mut self.nodes[id as usize].steps, step);
+    }
+
+    #[inline]
+    pub fn steps(&self, id: NodeId) -> impl Iterator<Item = &Step> {
+        self.steps.of(self.node(id).steps)
+    }
+
+    /// Whether a passage onto this board would leave a side or a pair open that none has been.
+    #[inline]
+    pub fn is_new(&self, id: NodeId, sides: &Bits<WORDS>) -> bool {
+        let node = self.node(id);
+        !node.open.has_all(sides)
+            || node.hides_a_pair(sides) && self.passages(id).all(|it| !it.sides.has_all(sides))
+    }
+
+    pub fn add_passage(&mut self, id: NodeId, passage: Passage<WORDS>) {
+        let node = &mut self.nodes[id as usize];
+        node.has_hidden_pair |= node.hides_a_pair(&passage.sides);
+        self.passages.add(&mut node.passages, passage);
+    }
+
+    #[inline]
+    pub fn passages(&self, id: NodeId) -> impl Iterator<Item = &Passage<WORDS>> {
+        self.passages.of(self.node(id).passages)
+    }
+}
+
+impl<const WORDS: usize> Node<WORDS> {
+    #[inline]
+    fn hides_a_pair(&self, sides: &Bits<WORDS>) -> bool {
+        (*sides - self.in_sight).len() >= 2
+    }
+}

@@ -1,0 +1,77 @@
+//! Which positions a sweep goes on from, and how short a route can be through any of the others.
+
+use std::cmp::Reverse;
+
+use super::boards::{Boards, NodeId};
+use crate::solve::machinery::{
+    estimate::{Bounds, Estimator, Tables},
+    graph::{Distance, FAR},
+    moves::Position,
+};
+
+/// After a full layer, a position that is so many moves worse than its last will hardly be in the next.
+const SLACK: u32 = 1;
+
+pub struct Cutoff {
+    pub estimator: Estimator,
+    /// No longer route is looked for.
+    pub limit: u32,
+    /// The same, while the layers are full.
+    crowded_limit: u32,
+    /// The fewest moves of a route through anything that has been cut off, if there can be one.
+    pub least_cut: Option<u32>,
+}
+
+impl Cutoff {
+    pub fn new(tables: &Tables) -> Cutoff {
+        let estimator = Estimator::new(tables);
+        Cutoff { estimator, limit: u32::MAX, crowded_limit: u32::MAX, least_cut: None }
+    }
+
+    /// Whether to go on from a position that is reached in so many moves.
+    #[inline]
+    pub fn admits<const WORDS: usize>(
+        &mut self,
+        bounds: &Bounds,
+        at: &Position<WORDS>,
+        moves: u32,
+    ) -> bool {
+        let left = self.estimator.moves_left(bounds, at);
+        let admits = left < FAR && moves + u32::from(left) <= self.limit.min(self.crowded_limit);
+        if !admits {
+            self.cut(moves, left);
+        }
+        admits
+    }
+
+    /// Keeps the `width` nodes of a layer that are nearest the goal. Of two that are as near, the one
+    /// with more open sides can do more.
+    pub fn narrow<const WORDS: usize>(
+        &mut self,
+        (bounds, boards): (&Bounds, &Boards<WORDS>),
+        (layer, moves): (&mut Vec<NodeId>, u32),
+        width: usize,
+    ) {
+        self.crowded_limit = u32::MAX;
+        if layer.len() <= width {
+            return;
+        }
+        let rank = |&id: &NodeId| {
+            let at = Position { board: boards.node(id).board, open: boards.node(id).open };
+            (self.estimator.moves_left(bounds, &at), Reverse(at.open.len()), id)
+        };
+        let mut ranks: Vec<_> = layer.iter().map(rank).collect();
+        let (kept, &mut (left, ..), _) = ranks.select_nth_unstable(width);
+        *layer = kept.iter().map(|&(.., id)| id).collect();
+        // Selecting leaves them in an order that may differ between versions of Rust.
+        layer.sort_unstable();
+        self.cut(moves, left);
+        self.crowded_limit = moves + u32::from(left) + SLACK;
+    }
+
+    #[inline]
+    fn cut(&mut self, moves: u32, left: Distance) {
+        let total = (left < FAR).then_some(moves + u32::from(left));
+        self.least_cut = self.least_cut.into_iter().chain(total).min();
+    }
+}

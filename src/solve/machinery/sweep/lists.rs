@@ -1,0 +1,50 @@
+//! Many short lists that only grow, kept in one vector so that none has to be allocated.
+
+use std::num::NonZeroU32;
+
+/// The place of a list's latest item, counted from 1.
+#[derive(Clone, Copy)]
+pub struct List(Option<NonZeroU32>);
+
+impl List {
+    pub const EMPTY: List = List(None);
+
+    #[inline]
+    fn index(self) -> Option<usize> {
+        self.0.map(|place| place.get() as usize - 1)
+    }
+}
+
+/// Each item comes with the rest of its list.
+pub struct Lists<T>(Vec<(T, List)>);
+
+impl<T> Default for Lists<T> {
+    fn default() -> Self {
+        Lists(Vec::new())
+    }
+}
+
+impl<T> Lists<T> {
+    /// How many items they have together.
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    #[inline]
+    pub fn add(&mut self, list: &mut List, item: T) {
+        self.0.push((item, *list));
+        *list = List(NonZeroU32::new(self.0.len() as u32));
+    }
+
+    #[inline]
+    pub fn latest(&mut self, list: List) -> Option<&mut T> {
+        list.index().map(|index| &mut self.0[index].0)
+    }
+
+    /// From the latest item to the first.
+    #[inline]
+    pub fn of(&self, list: List) -> impl Iterator<Item = &T> {
+        let first = |list: List| list.index().map(|index| &self.0[index]);
+        std::iter::successors(first(list), move |&&(_, rest)| first(rest)).map(|(item, _)| item)
+    }
+}

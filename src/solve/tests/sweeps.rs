@@ -1,0 +1,59 @@
+//! The sweep, which a search gets to only in levels that are too large for the exhaustive one.
+
+use proptest::prelude::*;
+
+use super::{after, exhaustive, rooms::Given};
+use crate::{
+    format::{level, level_text},
+    rules::{Colour, Level, State, Status, Trick, count_moves},
+    solve::{
+        Budget,
+        machinery::{Bounds, Handicap, Sweep, to_actions},
+    },
+    testing::{actions, machinery_level, seeded, suites, vaults},
+};
+
+const ANY_WIDTH: u64 = u64::MAX;
+
+/// Its bound, and the moves of its route, which is played to see that it wins.
+fn sweep(bounds: &Bounds, state: &State, without: Option<Trick>, width: u64) -> [Option<u32>; 2] {
+    let (map, handicap) = (&bounds.map, without.map_or(Handicap::None, Handicap::No));
+    let mut sweep = Sweep::<2>::new(map, &bounds.tables, state, handicap, width);
+    let outcome = sweep.advance(bounds, Budget::FULL.work).unwrap();
+    let route = outcome.route.map(|route| to_actions(map, state, &mut Colour::default(), &route));
+    if let Some(route) = route.as_ref().filter(|_| without.is_none()) {
+        assert_eq!(state.replay(&map.level, route).unwrap().status, Status::Won);
+    }
+    [outcome.at_least, route.as_deref().map(count_moves)]
+}
+
+fn check(level: &Level, state: &State, without: Option<Trick>) {
+    let par = exhaustive(level, state, without);
+    let case = format!("{without:?}\n{}{state:?}", level_text(level.draft()));
+    for given in [Given::None, Given::Finer(600_000)] {
+        let mut bounds = Bounds::new(level, Budget::FULL);
+        given.fill(&mut bounds);
+        assert_eq!(sweep(&bounds, state, without, ANY_WIDTH), [par; 2], "{given:?} {case}");
+        for width in [1, 4] {
+            let [at_least, route] = sweep(&bounds, state, without, width);
+            let in_order = [at_least, par, route].map(|moves| moves.unwrap_or(u32::MAX));
+            assert!(in_order.is_sorted(), "{in_order:?} {given:?} {width} {case}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(2500))]
+
+    #[test]
+    fn a_wide_sweep_is_exact_and_a_narrow_one_has_par_between_its_bounds(
+        level in prop_oneof![machinery_level(), vaults(), suites()],
+        opening in actions(10),
+        without in prop::option::of(prop::sample::select(Trick::ALL)),
+    ) {
+        let state = after(&level, &opening);
+        if state.status == Status::Playing {
+            check(&level, &state, without);
+        }
+    }
+}
