@@ -218,7 +218,8 @@ impl<const WORDS: usize> Run<WORDS> {
 
     fn advance_proof(&mut self, bounds: &Bounds) {
         let (upper, is_first, room) = (self.upper(), self.work.proof == 0, self.room(bounds));
-        let left = Budget { work: self.budget.work - self.work(), bytes: room };
+        // The tables and the beams take the other half.
+        let left = Budget { work: (self.budget.work - self.work()) / 2, bytes: room };
         let Some(proof) = &mut self.proof else { return };
         let before = proof.work();
         let verdict = proof.advance(bounds, upper, SLICE.min(self.budget.work), left);

@@ -94,6 +94,23 @@ fn two_open_rooms_of_two_cubes_are_decided_in_a_moment() {
 }
 
 #[test]
+fn three_open_rooms_of_a_marble_each_are_decided_in_a_moment() {
+    let level = level(
+        "circuits: A C B C A B
+         .......#.........#...##.#..#==
+         #_...#.#..#......#.........+X=
+         .......#.........+.........#==
+         .#.....##.#...R..#.._R.....#==
+         .......#....#....#.........#==
+         O......+.........#.........#==
+         ..R....#...#.....#...#.....#==
+         .......#......_..#.........#==",
+    );
+    let par = with_work(&level, Budget::MOMENT.work).par(&Cancel::default());
+    assert_eq!(par, Ok(Solution::Found(40)));
+}
+
+#[test]
 fn an_open_room_with_cubes_to_spare_is_decided_in_a_moment() {
     let level = level(
         ".............#..=

@@ -57,3 +57,26 @@ proptest! {
         }
     }
 }
+
+/// Random levels seldom turn on which two sides are open together.
+#[test]
+fn two_sides_count_as_a_pair_only_if_one_route_leaves_both_open() {
+    for text in [
+        // A bank needs a pair that is open later than each of its sides.
+        "########/#._RO+X=/#....###/########",
+        // The pair comes only when nothing else is left to find.
+        "####=###/#._..+X=/=..RO=#=/##=#####",
+        // A passage leaves a pair of which neither side is in sight.
+        "=######/=_.O=#=/#.R_+X=/#===###",
+        // A marble that stops before a side ends the pairs that it is in.
+        "########/#....###/#...R###/#._.O+X=/########",
+        // It cannot stop there if only one side would be left, or two that were never open together.
+        "=======/#.R.===/=O..+X=/=.$===#/#_..=#=/=#=====",
+        "===#=====/#_..O.=##/=....R=##/=~.R..===/=.....+X#/=#=======",
+        // No side is carried over a grille.
+        "====#=#/#.RO+X=/#%._#=#/###====",
+    ] {
+        let level = level(&text.replace('/', "\n"));
+        check(&level, &State::start(&level), None);
+    }
+}

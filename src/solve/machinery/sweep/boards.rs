@@ -21,6 +21,8 @@ pub struct Node<const WORDS: usize> {
     pub in_sight: Bits<WORDS>,
     /// Every side that has been open here, on one route or another.
     pub open: Bits<WORDS>,
+    /// The moves after which the last of them was. The `stairs` are for fewer.
+    open_after: u32,
     /// Whether a passage has left two sides open here that are both out of sight.
     pub has_hidden_pair: bool,
     stairs: List,
@@ -85,11 +87,20 @@ impl<const WORDS: usize> Boards<WORDS> {
         self.ids.find(self.hasher.hash_one(board), |&id| self.node(id).board == *board).copied()
     }
 
-    pub fn add(&mut self, board: Board, in_sight: Bits<WORDS>) -> NodeId {
-        let (Boards { nodes, ids, hasher, .. }, [stairs, steps, passages]) =
-            (self, [List::EMPTY; 3]);
-        let (id, open) = (nodes.len() as NodeId, Bits::NONE);
-        nodes.push(Node { board, in_sight, open, has_hidden_pair: false, stairs, steps, passages });
+    /// It has first been reached in so many moves.
+    pub fn add(&mut self, board: Board, in_sight: Bits<WORDS>, moves: u32) -> NodeId {
+        let Boards { nodes, ids, hasher, .. } = self;
+        let id = nodes.len() as NodeId;
+        nodes.push(Node {
+            board,
+            in_sight,
+            open: in_sight,
+            open_after: moves,
+            has_hidden_pair: false,
+            stairs: List::EMPTY,
+            steps: List::EMPTY,
+            passages: List::EMPTY,
+        });
         ids.insert_unique(hasher.hash_one(board), id, |&id| {
             hasher.hash_one(nodes[id as usize].board)
         });
@@ -100,17 +111,20 @@ impl<const WORDS: usize> Boards<WORDS> {
     #[inline]
     pub fn open(&mut self, id: NodeId, sides: Bits<WORDS>, moves: u32) {
         let node = &mut self.nodes[id as usize];
-        node.open |= sides | node.in_sight;
-        match self.stairs.latest(node.stairs).filter(|stair| stair.moves == moves) {
-            Some(stair) => stair.open = node.open,
-            None => self.stairs.add(&mut node.stairs, Stair { moves, open: node.open }),
+        if node.open_after < moves {
+            self.stairs.add(&mut node.stairs, Stair { moves: node.open_after, open: node.open });
         }
+        (node.open, node.open_after) = (node.open | sides, moves);
     }
 
     /// Nothing, unless the board is reached in so many moves.
     #[inline]
     pub fn open_within(&self, id: NodeId, moves: u32) -> Option<Bits<WORDS>> {
-        self.stairs.of(self.node(id).stairs).find(|it| it.moves <= moves).map(|it| it.open)
+        let node = self.node(id);
+        if node.open_after <= moves {
+            return Some(node.open);
+        }
+        self.stairs.of(node.stairs).find(|it| it.moves <= moves).map(|it| it.open)
     }
 
     pub fn add_step(&mut self, id: NodeId, step: Step) {

@@ -8,11 +8,6 @@ pub struct List(Option<NonZeroU32>);
 
 impl List {
     pub const EMPTY: List = List(None);
-
-    #[inline]
-    fn index(self) -> Option<usize> {
-        self.0.map(|place| place.get() as usize - 1)
-    }
 }
 
 /// Each item comes with the rest of its list.
@@ -36,15 +31,10 @@ impl<T> Lists<T> {
         *list = List(NonZeroU32::new(self.0.len() as u32));
     }
 
-    #[inline]
-    pub fn latest(&mut self, list: List) -> Option<&mut T> {
-        list.index().map(|index| &mut self.0[index].0)
-    }
-
     /// From the latest item to the first.
     #[inline]
     pub fn of(&self, list: List) -> impl Iterator<Item = &T> {
-        let first = |list: List| list.index().map(|index| &self.0[index]);
-        std::iter::successors(first(list), move |&&(_, rest)| first(rest)).map(|(item, _)| item)
+        let latest = |list: List| list.0.map(|place| &self.0[place.get() as usize - 1]);
+        std::iter::successors(latest(list), move |&&(_, rest)| latest(rest)).map(|(item, _)| item)
     }
 }

@@ -29,8 +29,8 @@ use crate::{
 
 /// Looking a board up, coming back to one and adding one are about as dear as so many moves.
 const LOOKUP_WORK: u64 = 1;
-const VISIT_WORK: u64 = 2;
-const NODE_WORK: u64 = 5;
+const VISIT_WORK: u64 = 5;
+const NODE_WORK: u64 = 10;
 
 pub struct Sweep<const WORDS: usize> {
     pub width: u64,
@@ -103,7 +103,7 @@ impl<const WORDS: usize> Sweep<WORDS> {
             next,
             has_news,
         };
-        let id = sweep.add(map, start.board);
+        let id = sweep.add(map, start.board, moves);
         sweep.boards.add_passage(id, Passage { from: None, sides: start.open, moves });
         sweep.boards.open(id, start.open, moves);
         sweep.layer.push(id);
@@ -120,7 +120,7 @@ impl<const WORDS: usize> Sweep<WORDS> {
     }
 
     pub fn work(&self) -> u64 {
-        self.rules.work + self.cutoff.estimator.work() + self.partners.work / 2
+        self.rules.work + self.cutoff.estimator.work() + self.partners.work
     }
 
     pub fn bytes(&self) -> u64 {
@@ -192,7 +192,10 @@ impl<const WORDS: usize> Sweep<WORDS> {
             };
             if let Some(entry) = way.met.filter(|&entry| open.has(entry)) {
                 let wanted = open - way.exits.with(entry);
-                let exits = self.partners.find(&self.boards, now, entry, wanted);
+                let exits = match self.boards.node(id).in_sight.has(entry) {
+                    true => wanted,
+                    false => self.partners.find(&self.boards, now, entry, wanted),
+                };
                 (way.exits, waits) = (way.exits | exits, waits || exits != wanted);
                 for exit in exits.iter() {
                     let from = Position { board, open: Bits::NONE.with(entry).with(exit) };
@@ -270,7 +273,7 @@ impl<const WORDS: usize> Sweep<WORDS> {
         if !self.cutoff.admits(bounds, at, self.moves + 1) {
             return None;
         }
-        let id = id.unwrap_or_else(|| self.add(&bounds.map, at.board));
+        let id = id.unwrap_or_else(|| self.add(&bounds.map, at.board, self.moves + 1));
         self.boards.open(id, at.open, self.moves + 1);
         self.has_news = true;
         self.enqueue(id);
@@ -290,11 +293,11 @@ impl<const WORDS: usize> Sweep<WORDS> {
         self.boards.find(board)
     }
 
-    fn add(&mut self, map: &Map, board: Board) -> NodeId {
+    fn add(&mut self, map: &Map, board: Board, moves: u32) -> NodeId {
         let way = Way { to: To::Unknown, met: None, exits: Bits::NONE };
         self.progress.push(Progress { layer: 0, open: None, ways: [way; 4] });
         self.rules.work += NODE_WORK;
         let in_sight = self.rules.look_around(map, Position { board, open: Bits::NONE }).open;
-        self.boards.add(board, in_sight)
+        self.boards.add(board, in_sight, moves)
     }
 }
