@@ -280,6 +280,16 @@ impl Map {
         }
     }
 
+    /// The rooms that are left when these cells part them.
+    pub fn rooms(&self, parts: impl Fn(Cell) -> bool) -> impl Iterator<Item = Cells> {
+        let mut left: Cells = self.cells.iter().copied().filter(|&at| !parts(at)).collect();
+        std::iter::from_fn(move || {
+            let room = self.walk_from(Cells::NONE.with(left.iter().next()?), |to| left.has(to));
+            left = left - room;
+            Some(room)
+        })
+    }
+
     /// The buttons of a circuit that are free unless the player holds one.
     #[inline]
     pub fn buttons_without_pieces(

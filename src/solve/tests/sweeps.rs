@@ -42,6 +42,11 @@ fn check(level: &Level, state: &State, without: Option<Trick>) {
     }
 }
 
+fn check_start(rows: &str) {
+    let level = level(&rows.replace('/', "\n"));
+    check(&level, &State::start(&level), None);
+}
+
 proptest! {
     #![proptest_config(seeded(2500))]
 
@@ -76,7 +81,22 @@ fn two_sides_count_as_a_pair_only_if_one_route_leaves_both_open() {
         // No side is carried over a grille.
         "====#=#/#.RO+X=/#%._#=#/###====",
     ] {
-        let level = level(&text.replace('/', "\n"));
-        check(&level, &State::start(&level), None);
+        check_start(text);
+    }
+}
+
+#[test]
+fn a_piece_is_forgotten_only_when_it_can_never_matter_again() {
+    for text in [
+        // A portal still stands in its room.
+        "circuits: AABB/#=#######==##/=.._.+....###/=.RO$=R$_.+X=/==###==######",
+        // It holds a button.
+        "circuits: ABBA/#=#####=###/#&..#&..+X=/#~O.+...###/#####=#####",
+        // Its door has yet to be opened.
+        "circuits: BBAA/==#====#==#/==O.#.._+X=/=.$_+.R.#==/====##==##=",
+        // It can never move, and is in the way.
+        "circuits: ABBA/#=####=#===/=._O=_..+X=/#$~.#.~.##=/#...+R.$=#=/===#==#=#=#",
+    ] {
+        check_start(text);
     }
 }

@@ -12,10 +12,12 @@ mod cutoff;
 mod lists;
 mod partners;
 mod route;
+mod sealed;
 
 use boards::{Boards, NodeId, Passage, Step};
 use cutoff::Cutoff;
 use partners::Partners;
+use sealed::Sealed;
 
 use super::{
     estimate::{Bounds, Tables},
@@ -29,7 +31,7 @@ use crate::{
 
 /// Looking a board up, coming back to one and adding one are about as dear as so many moves.
 const LOOKUP_WORK: u64 = 1;
-const VISIT_WORK: u64 = 5;
+const VISIT_WORK: u64 = 8;
 const NODE_WORK: u64 = 10;
 
 pub struct Sweep<const WORDS: usize> {
@@ -38,6 +40,7 @@ pub struct Sweep<const WORDS: usize> {
     cutoff: Cutoff,
     boards: Boards<WORDS>,
     partners: Partners<WORDS>,
+    sealed: Sealed,
     /// By node.
     progress: Vec<Progress<WORDS>>,
     /// The nodes whose moves are to be tried after so many moves, and after one more.
@@ -97,6 +100,7 @@ impl<const WORDS: usize> Sweep<WORDS> {
             cutoff,
             boards,
             partners,
+            sealed: Sealed::new(map),
             progress,
             moves,
             layer,
@@ -120,7 +124,7 @@ impl<const WORDS: usize> Sweep<WORDS> {
     }
 
     pub fn work(&self) -> u64 {
-        self.rules.work + self.cutoff.estimator.work() + self.partners.work
+        self.rules.work + self.cutoff.estimator.work() + self.partners.work + self.sealed.work
     }
 
     pub fn bytes(&self) -> u64 {
@@ -242,10 +246,11 @@ impl<const WORDS: usize> Sweep<WORDS> {
         (from_id, from): (NodeId, &Position<WORDS>),
         mv: Move,
     ) -> Result<(), Win<WORDS>> {
-        let Some(after) = self.rules.make(&bounds.map, from, mv) else { return Ok(()) };
+        let Some(mut after) = self.rules.make(&bounds.map, from, mv) else { return Ok(()) };
         if bounds.map.terrain().is_won(&after.board.world) {
             return Err(Win(mv, from.open));
         }
+        self.sealed.forget(&bounds.map, &mut after);
         let (id, after) = (self.find(&after.board), self.past_grille(&bounds.map, after));
         if id.is_none_or(|id| self.boards.is_new(id, &after.open))
             && let Some(id) = self.arrive(bounds, id, &after)

@@ -112,8 +112,7 @@ impl Stage {
     /// The ways to make its table smaller, from the best bound to the cheapest. `next` is the stage
     /// after it, and how many pieces the table of that holds.
     pub fn choices(&self, map: &Map, next: Option<(&Stage, usize)>) -> Vec<Stage> {
-        let (terrain, pieces) = (map.terrain(), pieces(map));
-        let count = |cells: Cells| pieces.standing().filter(|&cell| cells.has(cell)).count();
+        let (terrain, count) = (map.terrain(), |cells| pieces_on(map, cells));
         let buttons = |exit| terrain.buttons(exit).iter().copied().filter(|&at| self.cells.has(at));
         let for_the_exit = self.exits.iter().map(|exit| buttons(exit).count()).max().unwrap_or(0);
         let (pits, later) =
@@ -140,7 +139,7 @@ impl Stage {
 
     /// How many pieces begin in it, and in no earlier stage.
     pub fn own_pieces(&self, map: &Map) -> usize {
-        pieces(map).standing().filter(|&cell| (self.cells - self.behind).has(cell)).count()
+        pieces_on(map, self.cells - self.behind)
     }
 
     /// Whether the table takes this circuit's doors to be open, whatever is on its buttons.
@@ -191,4 +190,8 @@ impl Stage {
 /// As the level begins.
 fn pieces(map: &Map) -> Cubes {
     Board::new(&map.level, &State::start(&map.level)).world.cubes
+}
+
+fn pieces_on(map: &Map, cells: Cells) -> usize {
+    pieces(map).standing().filter(|&cell| cells.has(cell)).count()
 }

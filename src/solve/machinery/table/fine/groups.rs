@@ -4,7 +4,7 @@ use crate::{
     grid::Circuit,
     rules::{
         Bits,
-        kernel::{Cell, Cells, Cubes},
+        kernel::{Cell, Cubes},
     },
     solve::machinery::{
         map::{Map, SideId},
@@ -137,12 +137,9 @@ impl Groups {
 /// By cell, all the `groups` of its room, which ends at doors, pits and grilles.
 fn in_rooms(map: &Map, groups: &[Needs]) -> Vec<Needs> {
     let mut all = groups.to_vec();
-    let mut left: Cells = map.cells.iter().copied().filter(|&at| !map.is_barrier(at)).collect();
-    while let Some(first) = left.iter().next() {
-        let room = map.walk_from(Cells::NONE.with(first), |to| left.has(to));
+    for room in map.rooms(|at| map.is_barrier(at)) {
         let together = room.iter().fold(0, |together, cell| together | groups[cell as usize]);
         room.for_each(|cell| all[cell as usize] = together);
-        left = left - room;
     }
     all
 }
