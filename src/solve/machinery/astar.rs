@@ -91,9 +91,12 @@ impl<const WORDS: usize> AStar<WORDS> {
                 return Verdict::NoneShorter;
             }
             let mut enqueue = |queue: &mut Queue, branch, at: &Position<WORDS>, moves: u32| {
-                let left = estimator.moves_left(bounds, at);
-                let sum = total.max(moves + u32::from(left));
-                if left < FAR && sum < upper {
+                let sum = match estimator.moves_left_over(total.saturating_sub(moves), bounds, at) {
+                    None => total,
+                    Some(FAR..) => return,
+                    Some(left) => moves + u32::from(left),
+                };
+                if sum < upper {
                     queue.push(sum, branch);
                 }
             };

@@ -4,7 +4,7 @@ use std::{cell::OnceCell, sync::Arc};
 
 use super::{
     bound::{Bound, Matchings, Pushes},
-    graph::Distance,
+    graph::{Distance, FAR},
     map::{MOST_SIDE_WORDS, Map},
     moves::{Handicap, Moves, Position},
     table::{Coarse, CoarseFill, Fine, FineFill, Plan},
@@ -153,8 +153,30 @@ impl Estimator {
         bounds: &Bounds,
         at: &Position<WORDS>,
     ) -> Distance {
+        self.no_less_than(0, bounds, at)
+    }
+
+    /// The same if it is more than `allowed`, or if the board cannot be won. That takes far less reading.
+    #[inline]
+    pub fn moves_left_over<const WORDS: usize>(
+        &mut self,
+        allowed: u32,
+        bounds: &Bounds,
+        at: &Position<WORDS>,
+    ) -> Option<Distance> {
+        let floor = allowed.min(u32::from(FAR - 1)) as Distance;
+        Some(self.no_less_than(floor, bounds, at)).filter(|&left| left > floor)
+    }
+
+    #[inline]
+    fn no_less_than<const WORDS: usize>(
+        &mut self,
+        floor: Distance,
+        bounds: &Bounds,
+        at: &Position<WORDS>,
+    ) -> Distance {
         if !self.tables.is_empty() {
-            return self.by_tables(bounds, at);
+            return self.by_tables(floor.max(bounds.quick.walk(at.board.world.player)), at);
         }
         let cubes = at.board.world.cubes;
         let pushes = match self.last {
@@ -162,15 +184,15 @@ impl Estimator {
             _ => bounds.quick.pushes(&bounds.map, &cubes, &mut self.matchings),
         };
         self.last = Some((cubes, pushes));
-        bounds.quick.moves_left(at, &pushes)
+        bounds.quick.moves_left(at, &pushes).max(floor)
     }
 
     /// It stands apart so that the quick bound, which is all that most searches use, is small enough to inline.
     #[inline(never)]
-    fn by_tables<const WORDS: usize>(&mut self, bounds: &Bounds, at: &Position<WORDS>) -> Distance {
-        let Tables { coarse, fine } = &self.tables;
-        let coarse = coarse.iter().filter_map(|it| it.moves_left(at, &mut self.lookups)).max();
-        let fine = fine.as_ref().and_then(|it| it.moves_left(at, &mut self.lookups));
-        bounds.quick.walk(at.board.world.player).max(coarse.max(fine).unwrap_or(0))
+    fn by_tables<const WORDS: usize>(&mut self, floor: Distance, at: &Position<WORDS>) -> Distance {
+        let (Tables { coarse, fine }, lookups) = (&self.tables, &mut self.lookups);
+        // The fine table is mostly the better bound, so it raises the floor for the others.
+        let floor = fine.as_ref().map_or(floor, |it| it.moves_left(at, floor, lookups));
+        coarse.iter().fold(floor, |floor, it| it.moves_left(at, floor, lookups))
     }
 }

@@ -94,6 +94,23 @@ fn two_open_rooms_of_two_cubes_are_decided_in_a_moment() {
 }
 
 #[test]
+fn four_open_rooms_of_two_cubes_are_decided_with_a_small_part_of_the_budget() {
+    let level = level(
+        "circuits: D B D A C D A C A B C B
+         ....#..#....#..#......#....#.+X=
+         ...$...#.._....#....$.#.#_...#==
+         O_.....#...$.#.#...#..#.$.$..#==
+         ...#...#.......#.._...#..#._.#==
+         .......+.....$.#.$....+......#==
+         ...$_#.#.......#......#......#==
+         .......#....._.#..._..#......#==
+         .......#.......+......#......#==",
+    );
+    let par = with_work(&level, Budget::FULL.work / 16).par(&Cancel::default());
+    assert_eq!(par, Ok(Solution::Found(69)));
+}
+
+#[test]
 fn three_open_rooms_of_a_marble_each_are_decided_in_a_moment() {
     let level = level(
         "circuits: A C B C A B

@@ -36,12 +36,10 @@ impl Cutoff {
         at: &Position<WORDS>,
         moves: u32,
     ) -> bool {
-        let left = self.estimator.moves_left(bounds, at);
-        let admits = left < FAR && moves + u32::from(left) <= self.limit.min(self.crowded_limit);
-        if !admits {
-            self.cut(moves, left);
-        }
-        admits
+        let allowed = self.limit.min(self.crowded_limit).saturating_sub(moves);
+        let Some(left) = self.estimator.moves_left_over(allowed, bounds, at) else { return true };
+        self.cut(moves, left);
+        false
     }
 
     /// Keeps the `width` nodes of a layer that are nearest the goal. Of two that are as near, the one

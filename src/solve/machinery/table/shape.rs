@@ -169,20 +169,24 @@ impl Shape {
         }
     }
 
-    /// The least that `distance` gives for any of those layouts, which `lookups` counts.
+    /// The least that `distance` gives for any of those layouts, or `floor` if that is more. So the
+    /// reading ends at the first that is down to the floor. `lookups` counts those that are read.
     #[inline]
     pub fn least(
         &self,
         cubes: &Cubes,
+        floor: Distance,
         lookups: &mut u64,
         distance: impl Fn(usize) -> Distance,
     ) -> Distance {
         let mut least = FAR;
         self.each_choice(cubes, |layout| {
-            least = least.min(distance(layout));
-            *lookups += 1;
+            if least > floor {
+                least = least.min(distance(layout));
+                *lookups += 1;
+            }
         });
-        least
+        least.max(floor)
     }
 
     /// Whether a position is one of the table's, and not past its end.

@@ -29,19 +29,19 @@ impl Coarse {
         self.plan.0.iter().map(Shape::bytes).sum()
     }
 
-    /// Nothing, for a position that lies past the end. `lookups` counts the layouts that it reads.
+    /// No less than `floor`. `lookups` counts the layouts that it reads.
     #[inline]
     pub fn moves_left<const WORDS: usize>(
         &self,
         at: &Position<WORDS>,
+        floor: Distance,
         lookups: &mut u64,
-    ) -> Option<Distance> {
-        let (shape, table) = self.plan.with(&self.tables).rfind(|(shape, _)| shape.holds(at))?;
-        Some(
-            shape.least(&at.board.world.cubes, lookups, |layout| {
-                table.moves_left(shape, layout, at)
-            }),
-        )
+    ) -> Distance {
+        let own = self.plan.with(&self.tables).rfind(|(shape, _)| shape.holds(at));
+        own.map_or(floor, |(shape, table)| {
+            let distance = |layout| table.moves_left(shape, layout, at);
+            shape.least(&at.board.world.cubes, floor, lookups, distance)
+        })
     }
 }
 

@@ -187,7 +187,7 @@ impl Table {
             let distance = self.found(shape, layout, world.player, in_reach);
             distance.map_or(FAR, |distance| distance + Distance::from(self.pushes[layout]))
         };
-        self.reach == FAR || shape.least(&world.cubes, &mut 0, sum) + margin < self.reach
+        self.reach == FAR || shape.least(&world.cubes, 0, &mut 0, sum) + margin < self.reach
     }
 
     /// No board of this layout that the search has yet to find has a shorter distance.

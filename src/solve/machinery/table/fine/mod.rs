@@ -85,20 +85,21 @@ impl Fine {
         self.tables.iter().map(Table::bytes).sum()
     }
 
-    /// Nothing, for a position that lies past the end. `lookups` counts the layouts that it reads.
+    /// No less than `floor`. `lookups` counts the layouts that it reads.
     #[inline]
     pub fn moves_left<const WORDS: usize>(
         &self,
         at: &Position<WORDS>,
+        floor: Distance,
         lookups: &mut u64,
-    ) -> Option<Distance> {
-        let mut most = None;
+    ) -> Distance {
+        let mut most = floor;
         for (shape, table) in
             self.plan.with(&self.tables).rev().filter(|(shape, _)| shape.holds(at))
         {
             let (world, open) = (&at.board.world, table.groups.of_open(&at.open));
             let distance = |layout| table.distance(shape, layout, world.player, open);
-            most = most.max(Some(shape.least(&world.cubes, lookups, distance)));
+            most = shape.least(&world.cubes, most, lookups, distance);
             // The next table ignores this stage's doors, but knows where the pieces really are.
             if !shape.stage.loses_track() {
                 break;
