@@ -33,6 +33,7 @@ mod moves;
 mod proof;
 mod refine;
 mod schedule;
+mod scout;
 mod search;
 mod sweep;
 mod table;

@@ -7,10 +7,15 @@ use super::{estimate::Bounds, refine::Refiner};
 /// level made to be played.
 const HEAD_START: u64 = 3_000_000;
 
+/// The scout begins when the proof has done so much work, and then gets so many times what that does.
+const BEFORE_SCOUT: u64 = 500_000;
+const SCOUT_SHARE: u64 = 4;
+
 #[derive(Clone, Copy, Default)]
 pub struct Work {
     pub proof: u64,
     pub beams: u64,
+    pub scout: u64,
     pub flood: u64,
     /// That on the coarse table that is being filled, and on earlier ones.
     pub coarse: u64,
@@ -21,13 +26,15 @@ pub struct Work {
 
 impl Work {
     pub fn total(self, refiner: &Refiner) -> u64 {
-        self.proof + self.beams + self.flood + self.coarse + self.past_coarse + refiner.work
+        let searches = self.proof + self.beams + self.scout + self.flood;
+        searches + self.coarse + self.past_coarse + refiner.work
     }
 }
 
 pub enum Task {
     Proof,
     Beam,
+    Scout,
     Flood,
     Fine,
     /// With the work that the whole table takes.
@@ -49,6 +56,7 @@ pub struct Standing<'a> {
     /// Whether each of these can go on.
     pub has_proof: bool,
     pub has_beams: bool,
+    pub has_scout: bool,
     pub has_flood: bool,
 }
 
@@ -57,6 +65,7 @@ impl Standing<'_> {
     pub fn next_task(&self) -> Option<Task> {
         match self.price_of_coarse() {
             Some(price) => Some(Task::Coarse(price)),
+            None if self.wants_scout() => Some(Task::Scout),
             None if self.wants_flood() => Some(Task::Flood),
             None if self.wants_route() => Some(Task::Beam),
             None if self.wants_fine() => Some(Task::Fine),
@@ -90,6 +99,12 @@ impl Standing<'_> {
         };
         let has_begun = self.work.coarse > 0;
         (has_begun || is_due && spent + price < self.most_work).then_some(price)
+    }
+
+    /// It mostly finds the best route long before the proof does.
+    fn wants_scout(&self) -> bool {
+        let share = self.work.proof.saturating_sub(BEFORE_SCOUT) * SCOUT_SHARE;
+        self.has_scout && self.has_tables && self.work.scout < share
     }
 
     /// Where no route is found for long, there may well be none.

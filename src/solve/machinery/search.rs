@@ -1,6 +1,6 @@
 //! One search from one position, which can be run a slice at a time and asked what it knows.
 //!
-//! It runs the proof, ever wider beams and the flood, and fills tables, as the [`schedule`](super::schedule) says.
+//! It runs the proof, ever wider beams, the scout and the flood, and fills tables, as the [`schedule`](super::schedule) says.
 
 use std::sync::Arc;
 
@@ -18,6 +18,7 @@ use super::{
     proof::Proof,
     refine::Refiner,
     schedule::{Standing, Task, Work},
+    scout::Scout,
 };
 use crate::{
     rules::{Solution, State},
@@ -79,6 +80,7 @@ struct Run<const WORDS: usize> {
     proof: Option<Proof<WORDS>>,
     beam: Option<Beam<WORDS>>,
     guide: Option<Guide>,
+    scout: Scout<WORDS>,
     /// Nothing once it has reached the goal, has no more room, or a route is known.
     flood: Option<Flood<WORDS>>,
     /// How many beams there have been, unless a wider one has no room or would do no better.
@@ -105,6 +107,7 @@ impl<const WORDS: usize> Run<WORDS> {
             proof: Some(proof),
             beam: None,
             guide: None,
+            scout: Scout::new(bounds, state, handicap, budget),
             flood: Some(Flood::new(&bounds.map, state, handicap)),
             turn: Some(0),
             work: Work::default(),
@@ -145,10 +148,12 @@ impl<const WORDS: usize> Run<WORDS> {
             has_proof: self.proof.is_some(),
             has_beams: self.beam.is_some() || self.turn.is_some(),
             has_flood: self.flood.is_some(),
+            has_scout: self.scout.goes_on(),
         };
         match standing.next_task() {
             Some(Task::Proof) => self.advance_proof(bounds),
             Some(Task::Beam) => self.advance_beam(bounds, known),
+            Some(Task::Scout) => self.advance_scout(bounds),
             Some(Task::Flood) => self.advance_flood(bounds),
             Some(Task::Fine) => self.advance_fine(bounds),
             Some(Task::Coarse(price)) => self.advance_coarse(bounds, price),
@@ -162,6 +167,7 @@ impl<const WORDS: usize> Run<WORDS> {
         let shared = self.budget.bytes - self.budget.bytes / BEAM_SHARE;
         let taken = self.tables.bytes_with(&bounds.tables)
             + self.refiner.bytes()
+            + self.scout.bytes()
             + self.flood.as_ref().map_or(0, Flood::bytes);
         shared.saturating_sub(taken).max(self.budget.bytes / BEAM_SHARE / 2)
     }
@@ -238,6 +244,11 @@ impl<const WORDS: usize> Run<WORDS> {
         }
     }
 
+    fn advance_scout(&mut self, bounds: &Bounds) {
+        let route = self.scout.advance(bounds, &self.start, self.upper(), SLICE);
+        (self.best, self.work.scout) = (route.or(self.best.take()), self.scout.work);
+    }
+
     fn advance_flood(&mut self, bounds: &Bounds) {
         let Some(mut flood) = self.flood.take().filter(|_| self.best.is_none()) else { return };
         let reach = flood.advance(&bounds.map, SLICE);
@@ -300,6 +311,7 @@ impl<const WORDS: usize> Search for Run<WORDS> {
         (self.proof, self.beam, self.guide, self.flood) = (None, None, None, None);
         (self.tables, self.is_over) = (Tables::default(), true);
         self.refiner.stop();
+        self.scout.stop();
     }
 
     fn solution(&self) -> Solution<&[Move]> {

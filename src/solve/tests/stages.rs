@@ -10,7 +10,11 @@ use crate::{
     format::{level, level_text},
     grid::{Circuit, Pos, Tile, tile::Part},
     rules::{Colour, Draft, Level, Solution, State, Status, count_moves},
-    solve::{Budget, Cancel, Solver, machinery::Bounds, to_the_end},
+    solve::{
+        Budget, Cancel, Solver,
+        machinery::{Bounds, Handicap, KnownRoutes, search},
+        to_the_end,
+    },
     testing::{actions, machinery_level, rooms, seeded, suites, vaults},
 };
 
@@ -108,6 +112,29 @@ fn four_open_rooms_of_two_cubes_are_decided_with_a_small_part_of_the_budget() {
     );
     let par = with_work(&level, Budget::FULL.work / 16).par(&Cancel::default());
     assert_eq!(par, Ok(Solution::Found(69)));
+}
+
+#[test]
+fn four_open_rooms_of_a_marble_each_have_a_short_route_long_before_its_proof() {
+    let level = level(
+        "circuits: B A C D D B A C
+         O...#.#...##.#.......#.......#==
+         ..#...#......#.......#.......#==
+         ......#......+.......#.......#==
+         ._..R.#......#....#..#.....#.#==
+         ...#..#..R...#..R_...#.._..R.+X=
+         ......#..._..#.....#.#.......#==
+         ......+......#.......+.......#==",
+    );
+    let mut bounds = Bounds::new(&level, Budget::FULL);
+    let mut search = search(&bounds, &State::start(&level), Handicap::None, Budget::FULL);
+    while search.work() < Budget::MOMENT.work {
+        assert!(search.advance(&mut bounds, &KnownRoutes::default()));
+    }
+    let Solution::Undecided { at_least, best } = search.solution() else { panic!("decided") };
+    assert_eq!(best.map(<[_]>::len), Some(64));
+    // The scout's table asks for more than this, and must not count as a bound.
+    assert!(at_least < 50, "{at_least}");
 }
 
 #[test]

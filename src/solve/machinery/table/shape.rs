@@ -33,6 +33,8 @@ pub struct Shape {
     pub layouts: Layouts,
     /// How many cubes there are, and how many marbles.
     pub counts: [usize; 2],
+    /// Whether a marble may stop anywhere, since a piece that is left out may lie in its way.
+    pub has_unseen_brakes: bool,
     /// One or two.
     pub layers: usize,
     /// By side. The table ends where a side with none comes into sight.
@@ -115,9 +117,12 @@ impl Shape {
         let count = |part| stage.useful.iter().filter(|&cell| terrain.tile(cell).is(part)).count();
         let counts = [count(Part::Cube), count(Part::Marble)];
         let words = cells.iter().last().map_or(1, |last| last as usize / 64 + 1);
+        let layouts = layouts(map, stage, &cells, counts);
         Shape {
             stage: stage.clone(),
-            layouts: layouts(map, stage, &cells, counts),
+            has_unseen_brakes: counts[1] > 0
+                && (1..counts[0] + counts[1]).contains(&layouts.most()),
+            layouts,
             to_be_seen: hidden.kept_if(hidden_layer.is_some()),
             beyond: hidden.kept_if(hidden_layer.is_none()),
             width: cells.len() as usize,

@@ -22,6 +22,8 @@ mod queue;
 mod stairs;
 mod visit;
 
+use std::sync::Arc;
+
 use distances::Table;
 use fill::{Filling, filling};
 use focus::Focus;
@@ -158,6 +160,13 @@ impl FineFill {
             budget,
             is_cut_short: false,
         })
+    }
+
+    /// Makes tables that have yet to begin into a guess, and no bound. Nothing, if they would be the same.
+    pub fn without_unseen_brakes(mut self) -> Option<FineFill> {
+        let ahead = Arc::get_mut(&mut self.done.plan.0)?.iter_mut().rev().take(self.foci.len());
+        let changed = ahead.map(|shape| std::mem::take(&mut shape.has_unseen_brakes));
+        (changed.filter(|&had| had).count() > 0).then_some(self)
     }
 
     /// The work that it takes to begin, for which it waits until that is its share.
