@@ -101,10 +101,10 @@ impl Standing<'_> {
         (has_begun || is_due && spent + price < self.most_work).then_some(price)
     }
 
-    /// It mostly finds the best route long before the proof does.
+    /// Among many sides it mostly finds the best route long before the proof does.
     fn wants_scout(&self) -> bool {
         let share = self.work.proof.saturating_sub(BEFORE_SCOUT) * SCOUT_SHARE;
-        self.has_scout && self.has_tables && self.work.scout < share
+        self.has_scout && self.sweeps() && self.work.scout < share
     }
 
     /// Where no route is found for long, there may well be none.
