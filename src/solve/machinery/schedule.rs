@@ -109,10 +109,12 @@ impl Standing<'_> {
 
     /// Where no route is found for long, there may well be none.
     fn wants_flood(&self) -> bool {
-        let share = match self.has_beams {
-            _ if self.sweeps() => self.work.proof / 4,
-            true => self.work.beams / 2,
-            false => u64::MAX,
+        let share = if self.sweeps() {
+            self.work.proof / 4
+        } else if self.has_beams {
+            self.work.beams / 2
+        } else {
+            u64::MAX
         };
         self.has_flood && self.work.flood + HEAD_START / 8 < share
     }
@@ -149,10 +151,12 @@ impl Standing<'_> {
     /// It spares the proof some work, and is the answer if that runs out.
     fn wants_shorter_route(&self) -> bool {
         let Work { proof, beams, .. } = self.work;
-        let share = match self.has_tables && !self.is_far_off {
-            _ if self.sweeps() => proof / 16,
-            true => proof / 8,
-            false => proof,
+        let share = if self.sweeps() {
+            proof / 16
+        } else if self.has_tables && !self.is_far_off {
+            proof / 8
+        } else {
+            proof
         };
         self.has_beams && (!self.has_proof || self.has_route && beams < share)
     }

@@ -63,7 +63,7 @@ impl Rolls {
                 others.stands_on(to)
                     || map.is_door(to)
                     || !shape.cells.has(to)
-                    || shape.has_unseen_brakes
+                    || shape.has_unseen_brakes()
             };
             let brake = match map.push(end, dir).map(|push| push.to) {
                 Some(Landing::On(to)) if !stops(to) && cells.has(to) => Some(to),

@@ -33,8 +33,8 @@ pub struct Shape {
     pub layouts: Layouts,
     /// How many cubes there are, and how many marbles.
     pub counts: [usize; 2],
-    /// Whether a marble may stop anywhere, since a piece that is left out may lie in its way.
-    pub has_unseen_brakes: bool,
+    /// Whether it takes no piece that it leaves out to brake a marble, which makes it no bound.
+    pub ignores_unseen_brakes: bool,
     /// One or two.
     pub layers: usize,
     /// By side. The table ends where a side with none comes into sight.
@@ -117,12 +117,10 @@ impl Shape {
         let count = |part| stage.useful.iter().filter(|&cell| terrain.tile(cell).is(part)).count();
         let counts = [count(Part::Cube), count(Part::Marble)];
         let words = cells.iter().last().map_or(1, |last| last as usize / 64 + 1);
-        let layouts = layouts(map, stage, &cells, counts);
         Shape {
             stage: stage.clone(),
-            has_unseen_brakes: counts[1] > 0
-                && (1..counts[0] + counts[1]).contains(&layouts.most()),
-            layouts,
+            layouts: layouts(map, stage, &cells, counts),
+            ignores_unseen_brakes: false,
             to_be_seen: hidden.kept_if(hidden_layer.is_some()),
             beyond: hidden.kept_if(hidden_layer.is_none()),
             width: cells.len() as usize,
@@ -208,6 +206,13 @@ impl Shape {
     #[inline]
     pub fn leaves_pieces_out(&self) -> bool {
         self.layouts.most() < self.counts[0] + self.counts[1]
+    }
+
+    /// Whether a marble may stop anywhere, since a piece that is left out may lie in its way.
+    #[inline]
+    pub fn has_unseen_brakes(&self) -> bool {
+        let holds_marbles = self.counts[1] > 0 && self.layouts.most() > 0;
+        holds_marbles && self.leaves_pieces_out() && !self.ignores_unseen_brakes
     }
 
     /// Whether the table has no room for a piece more than these.

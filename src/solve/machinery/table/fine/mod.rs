@@ -133,21 +133,7 @@ impl FineFill {
     ) -> Option<FineFill> {
         let (is_later, effort) = (effort > LEAST_EFFORT, effort.max(LEAST_EFFORT));
         let most = budget.work.min(budget.bytes / BYTES_A_LAYOUT);
-        let fits = |it: &Shape| it.layouts.count() <= most;
-        let is_small = |it: &Shape| fits(it) && it.layouts.most() <= SMALL;
-        // At first a table holds no more pieces than it would for its room alone.
-        let pieces = |it: &Shape| match is_later {
-            true => FEW_PIECES,
-            false => it.stage.own_pieces(map).clamp(1, FEW_PIECES),
-        };
-        let is_cheap = |it: &Shape| {
-            fits(it) && it.layouts.count() <= effort && it.layouts.most() <= pieces(it)
-        };
-        // One table is the better bound, since a stage's takes the doors behind it to stay open.
-        let whole = is_later.then(|| Plan::whole(map, is_small)).flatten();
-        let plan = whole
-            .or_else(|| Plan::in_stages(map, is_cheap, fits))
-            .or_else(|| Plan::whole(map, fits))?;
+        let plan = best_plan(map, is_later, effort, most)?;
         let first = plan.0.iter().position(|shape| shape.holds(start))?;
         let asks_for_both = is_later || plan.0.len() - first >= MANY_STAGES;
         let has_best_plan = effort >= most || plan.0.iter().all(|shape| !shape.stage.loses_track());
@@ -164,9 +150,10 @@ impl FineFill {
 
     /// Makes tables that have yet to begin into a guess, and no bound. Nothing, if they would be the same.
     pub fn without_unseen_brakes(mut self) -> Option<FineFill> {
-        let ahead = Arc::get_mut(&mut self.done.plan.0)?.iter_mut().rev().take(self.foci.len());
-        let changed = ahead.map(|shape| std::mem::take(&mut shape.has_unseen_brakes));
-        (changed.filter(|&had| had).count() > 0).then_some(self)
+        let shapes = Arc::get_mut(&mut self.done.plan.0)?;
+        let would_differ = shapes.iter().rev().take(self.foci.len()).any(Shape::has_unseen_brakes);
+        shapes.iter_mut().for_each(|shape| shape.ignores_unseen_brakes = true);
+        would_differ.then_some(self)
     }
 
     /// The work that it takes to begin, for which it waits until that is its share.
@@ -201,8 +188,9 @@ impl FineFill {
         let has_room = fill.bytes() < share(self.budget.bytes, self.done.bytes())
             && work < share(self.budget.work, self.done.work - before);
         self.done.work += work - before;
-        let has_focus = fill.has_focus(shape, if self.foci.is_empty() { 0 } else { MARGIN });
-        if has_room && !fill.is_full() && (work < self.done.effort || !has_focus) {
+        let margin = if self.foci.is_empty() { 0 } else { MARGIN };
+        let wants_more = || work < self.done.effort || !fill.has_focus(shape, margin);
+        if has_room && !fill.is_full() && wants_more() {
             self.filling = Some((fill, work));
             return true;
         }
@@ -216,4 +204,20 @@ impl FineFill {
     pub fn finish(self) -> Fine {
         Fine { is_final: self.done.is_final || self.is_cut_short, ..self.done }
     }
+}
+
+/// The best plan for tables of `cheap` layouts each, or where that cannot be, of `most`.
+fn best_plan(map: &Map, is_later: bool, cheap: u64, most: u64) -> Option<Plan> {
+    let fits = |it: &Shape| it.layouts.count() <= most;
+    let is_small = |it: &Shape| fits(it) && it.layouts.most() <= SMALL;
+    // At first a table holds no more pieces than it would for its room alone.
+    let pieces = |it: &Shape| match is_later {
+        true => FEW_PIECES,
+        false => it.stage.own_pieces(map).clamp(1, FEW_PIECES),
+    };
+    let is_cheap =
+        |it: &Shape| fits(it) && it.layouts.count() <= cheap && it.layouts.most() <= pieces(it);
+    // One table is the better bound, since a stage's takes the doors behind it to stay open.
+    let whole = is_later.then(|| Plan::whole(map, is_small)).flatten();
+    whole.or_else(|| Plan::in_stages(map, is_cheap, fits)).or_else(|| Plan::whole(map, fits))
 }
