@@ -40,7 +40,7 @@ impl Walker<'_> {
         if self.portals.colour_on(side).is_some() {
             return Err(Refusal::SideTaken);
         }
-        let tricks = self.terrain().tricks_of_shot(&self.board.world, ray);
+        let tricks = self.terrain().tricks_of_shot(self.board.world.player, ray.doors);
         let movement = Movement::Shot { from: self.player(), colour, side };
         Ok((self.portals.with(colour, side), Event { tricks, ..movement.into() }))
     }

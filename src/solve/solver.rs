@@ -17,6 +17,9 @@ const TABLE_FOR_PAR: u64 = 30;
 /// Par that took less work than this leaves hints quick enough with no table.
 const QUICK_PAR: u64 = 400_000;
 
+/// A search with a handicap has this much work with the level's tables, before it fills its own.
+const FIRST_TRY: u64 = 300_000;
+
 /// Clones share the work. It may take much memory, which is freed with the last of them.
 #[derive(Clone)]
 pub struct Solver(Arc<Shared>);
@@ -171,13 +174,21 @@ impl Solver {
         if state.status != Status::Playing {
             return self.moves_left(state, until, cancel);
         }
-        let mut work = locked(&self.0.machinery);
-        let method = &mut self.started(&mut work).method;
-        let mut search = method.search_with(state, handicap, budget);
-        while !until(Machinery::moves(&search)) && method.advance(&mut search) {
-            cancel.check()?;
+        let run = |method: &mut Machinery, budget| {
+            let mut search = method.search_with(state, handicap, budget);
+            while !until(Machinery::moves(&search)) && method.advance(&mut search) {
+                cancel.check()?;
+            }
+            Ok(Machinery::moves(&search))
+        };
+        let first = Budget { work: FIRST_TRY.min(budget.work), ..budget };
+        let moves = run(&mut self.started(&mut locked(&self.0.machinery)).method, first)?;
+        if !moves.is_undecided() || until(moves) {
+            return Ok(moves);
         }
-        Ok(Machinery::moves(&search))
+        // The level's tables keep their memory meanwhile.
+        let rest = Budget { work: budget.work - first.work, bytes: budget.bytes / 2 };
+        run(&mut Machinery::with_handicap(self.level(), handicap, rest), rest)
     }
 
     fn started<'a, M: Method>(&self, work: &'a mut Option<Work<M>>) -> &'a mut Work<M> {

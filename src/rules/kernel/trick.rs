@@ -2,8 +2,8 @@
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Cells, Fate, Step, Terrain, World, sight::Ray};
-use crate::grid::tile::Part;
+use super::{Cell, Cells, Fate, Step, Terrain, World};
+use crate::grid::{Circuits, tile::Part};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "lowercase")]
@@ -57,25 +57,41 @@ impl Terrain {
     #[inline]
     pub fn tricks_of_step(&self, before: &World, fire: &Cells, step: &Step) -> Tricks {
         let Some(push) = step.push else { return Tricks::default() };
-        let is_sent = push.passage.is_some();
-        Tricks::of([
-            (Trick::Bridge, push.fate == Fate::Fills),
-            (Trick::Send, is_sent && !push.is_marble),
+        let start = self.tricks_of_start(push.from, push.is_marble, push.passage.is_some());
+        let others = Tricks::of([
             (Trick::Shove, step.exit.is_some()),
             // Where two portals face each other, a jump does just what the push would.
             (Trick::Swap, push.to == before.player),
-            (Trick::Wedge, self.tile(push.to).is(Part::Door)),
-            (Trick::Reuse, self.tile(push.from).has(Part::Button)),
             (Trick::Smother, fire.has(push.to)),
-            (Trick::Bank, is_sent && push.is_marble),
-            (Trick::Brake, push.fate == Fate::Braked),
+        ]);
+        Tricks(start.0 | self.tricks_of_end(push.to, push.fate).0 | others.0)
+    }
+
+    /// Those of a push that go by where the piece sets off, and whether it goes through a portal.
+    #[inline]
+    pub fn tricks_of_start(&self, from: Cell, is_marble: bool, is_sent: bool) -> Tricks {
+        Tricks::of([
+            (Trick::Reuse, self.tile(from).has(Part::Button)),
+            (Trick::Send, is_sent && !is_marble),
+            (Trick::Bank, is_sent && is_marble),
         ])
     }
 
+    /// Those that go by where and how it comes to rest.
     #[inline]
-    pub fn tricks_of_shot(&self, world: &World, ray: Ray) -> Tricks {
-        let under = self.tile(world.player);
-        let holds_open = under.circuit().is_some_and(|circuit| ray.doors.has(circuit));
+    pub fn tricks_of_end(&self, to: Cell, fate: Fate) -> Tricks {
+        Tricks::of([
+            (Trick::Bridge, fate == Fate::Fills),
+            (Trick::Wedge, self.tile(to).is(Part::Door)),
+            (Trick::Brake, fate == Fate::Braked),
+        ])
+    }
+
+    /// The shot is fired into or through the `doors` of these circuits.
+    #[inline]
+    pub fn tricks_of_shot(&self, player: Cell, doors: Circuits) -> Tricks {
+        let under = self.tile(player);
+        let holds_open = under.circuit().is_some_and(|circuit| doors.has(circuit));
         Tricks::of([(Trick::Peek, holds_open && under.has(Part::Button))])
     }
 }

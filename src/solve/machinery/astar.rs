@@ -4,7 +4,8 @@
 use super::{
     estimate::{Bounds, Estimator, Tables},
     graph::FAR,
-    moves::{Handicap, Move, Position},
+    handicap::Handicap,
+    moves::{Move, Position},
     tree::{Branch, Tree},
 };
 use crate::rules::State;

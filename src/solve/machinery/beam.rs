@@ -4,8 +4,9 @@ use super::{
     estimate::{Bounds, Estimator, Tables},
     graph::FAR,
     guide::Guide,
+    handicap::Handicap,
     known::KnownRoutes,
-    moves::{Handicap, Move},
+    moves::Move,
     tree::{Branch, Tree},
 };
 use crate::rules::State;

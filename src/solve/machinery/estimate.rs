@@ -5,8 +5,9 @@ use std::{cell::OnceCell, sync::Arc};
 use super::{
     bound::{Bound, Matchings, Pushes},
     graph::{Distance, FAR},
+    handicap::Handicap,
     map::{MOST_SIDE_WORDS, Map},
-    moves::{Handicap, Moves, Position},
+    moves::{Moves, Position},
     table::{Coarse, CoarseFill, Fine, FineFill, Plan},
 };
 use crate::{
@@ -51,7 +52,13 @@ impl Tables {
 
 impl Bounds {
     pub fn new(level: &Level, budget: Budget) -> Bounds {
-        let map = Map::new(level, &State::start(level));
+        Bounds::with_handicap(level, Handicap::None, budget)
+    }
+
+    /// These serve only searches that have the same handicap.
+    pub fn with_handicap(level: &Level, handicap: Handicap, budget: Budget) -> Bounds {
+        let mut map = Map::new(level, &State::start(level));
+        map.handicap = handicap;
         let (tables, plans, coarse_fill, wide_fill) = Default::default();
         Bounds { quick: Bound::new(&map), map, tables, plans, coarse_fill, wide_fill, budget }
     }

@@ -9,8 +9,9 @@ use std::collections::VecDeque;
 use hashbrown::HashMap;
 
 use super::{
+    handicap::Handicap,
     map::Map,
-    moves::{Board, Handicap, Moves, Position},
+    moves::{Board, Moves, Position},
 };
 use crate::{
     grid::Dir,

@@ -3,9 +3,10 @@
 use super::{
     bound::{Bound, Matchings},
     graph::FAR,
+    handicap::Handicap,
     locks::unlock,
     map::{MOST_SIDE_WORDS, Map},
-    moves::{Handicap, Moves, Position},
+    moves::{Moves, Position},
 };
 use crate::rules::{Level, State, Trick, kernel::Piece};
 

@@ -4,7 +4,10 @@
 
 use std::sync::Arc;
 
-use super::graph::{Distance, Graph, Vertex};
+use super::{
+    graph::{Distance, Graph, Vertex},
+    handicap::Handicap,
+};
 use crate::{
     grid::{Circuit, Circuits, Dir, Grid, Tile, tile::Part},
     rules::{
@@ -39,6 +42,8 @@ pub struct Map {
     stands: Vec<[Option<Cell>; 4]>,
     /// In a level with marbles, the side that stands for a portal that has not been fired.
     pub no_portal: Option<SideId>,
+    /// That of every search on this map, which its tables may therefore count on.
+    pub handicap: Handicap,
 }
 
 #[derive(Clone, Copy)]
@@ -98,6 +103,7 @@ impl Map {
             push_numbers: vec![[None; 4]; easier.size()],
             stands: Vec::new(),
             no_portal: None,
+            handicap: Handicap::None,
         };
         map.stands = map.find_steps(&easier, starts.filter(|&cell| !easier.tile(cell).is_wall()));
         if level.mode().has_gun() {

@@ -2,9 +2,9 @@
 
 use super::{
     estimate::Bounds,
+    handicap::Handicap,
     known::KnownRoutes,
     leg::Leg,
-    moves::Handicap,
     search::{Search, search},
     to_actions::to_actions,
 };
@@ -47,6 +47,19 @@ struct Part {
 }
 
 impl Machinery {
+    /// Its tables serve only searches that have the same handicap.
+    pub fn with_handicap(level: &Level, handicap: Handicap, budget: Budget) -> Machinery {
+        let legs = Leg::all(level);
+        // A leg with one piece takes next to no memory, and the others share what there is.
+        let sharers = legs.iter().filter(|leg| leg.pieces() > 1).count().max(1);
+        let share = Budget { bytes: budget.bytes / sharers as u64, ..budget };
+        let study = |leg: Leg| {
+            let bounds = Bounds::with_handicap(&leg.level, handicap, share);
+            Studied { leg, bounds, known: KnownRoutes::default(), proven: None }
+        };
+        Machinery { level: level.clone(), legs: legs.into_iter().map(study).collect(), budget }
+    }
+
     pub fn search_with(&self, state: &State, handicap: Handicap, budget: Budget) -> Searches {
         let ahead = self.legs.iter().skip_while(|it| !it.leg.has_player(state));
         let part = |Studied { leg, bounds, .. }: &Studied| {
@@ -71,15 +84,7 @@ impl Method for Machinery {
     type Search = Searches;
 
     fn new(level: &Level, budget: Budget) -> Machinery {
-        let legs = Leg::all(level);
-        // A leg with one piece takes next to no memory, and the others share what there is.
-        let sharers = legs.iter().filter(|leg| leg.pieces() > 1).count().max(1);
-        let share = Budget { bytes: budget.bytes / sharers as u64, ..budget };
-        let study = |leg: Leg| {
-            let bounds = Bounds::new(&leg.level, share);
-            Studied { leg, bounds, known: KnownRoutes::default(), proven: None }
-        };
-        Machinery { level: level.clone(), legs: legs.into_iter().map(study).collect(), budget }
+        Machinery::with_handicap(level, Handicap::None, budget)
     }
 
     fn add_route(&mut self, state: &State, route: &[Action]) {

@@ -23,6 +23,7 @@ mod fires;
 mod flood;
 mod graph;
 mod guide;
+mod handicap;
 mod hopeless;
 mod known;
 mod leg;
@@ -42,8 +43,8 @@ mod tree;
 mod visits;
 mod wave;
 
+pub use handicap::Handicap;
 pub use method::Machinery;
-pub use moves::Handicap;
 pub use wave::spread;
 #[cfg(test)]
 pub use {

@@ -2,23 +2,16 @@
 
 use super::{
     fires::{FireId, Fires, NO_FIRE},
+    handicap::Handicap,
     map::{Map, SideId},
 };
 use crate::{
     grid::Dir,
     rules::{
-        self, Bits, Refusal, Side, State, Trick,
+        self, Bits, Refusal, Side, State,
         kernel::{Cell, Cells, World},
     },
 };
-
-/// What the searching player does without.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Handicap {
-    None,
-    NoGun,
-    No(Trick),
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Move {
@@ -205,11 +198,10 @@ impl Moves {
     ) -> Option<Board> {
         self.work += 1;
         let step = map.terrain().walk(&board.world, dir, exits).ok()?;
-        if let Handicap::No(trick) = self.handicap {
-            let fire = self.fires.get(board.fire);
-            if map.terrain().tricks_of_step(&board.world, fire, &step).has(trick) {
-                return None;
-            }
+        let tricks =
+            || map.terrain().tricks_of_step(&board.world, self.fires.get(board.fire), &step);
+        if !self.handicap.allows(tricks) {
+            return None;
         }
         let fire = match board.fire {
             NO_FIRE => NO_FIRE,
@@ -239,7 +231,7 @@ impl Moves {
             if let Some(sight) = sight
                 && !open.has(sight.side)
                 && let Ok(ray) = terrain.ray(&board.world, dir)
-                && !matches!(self.handicap, Handicap::No(trick) if terrain.tricks_of_shot(&board.world, ray).has(trick))
+                && self.handicap.allows(|| terrain.tricks_of_shot(board.world.player, ray.doors))
             {
                 open.insert(sight.side);
             }

@@ -5,7 +5,7 @@
 use super::{
     astar::{AStar, Verdict},
     estimate::{Bounds, Tables},
-    moves::Handicap,
+    handicap::Handicap,
     sweep::Sweep,
 };
 use crate::{rules::State, solve::Budget};

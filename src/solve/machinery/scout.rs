@@ -7,7 +7,8 @@
 use super::{
     astar::Verdict,
     estimate::{Bounds, Tables},
-    moves::{Handicap, Move, Position},
+    handicap::Handicap,
+    moves::{Move, Position},
     proof::Proof,
     table::FineFill,
 };

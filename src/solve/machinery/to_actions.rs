@@ -1,8 +1,9 @@
 //! Works out the shots for a route that the search has found.
 
 use super::{
+    handicap::Handicap,
     map::{AnySides, MOST_SIDE_WORDS, Map, SideId},
-    moves::{Handicap, Move, Moves, Position},
+    moves::{Move, Moves, Position},
 };
 use crate::rules::{Action, Colour, Level, Side, State, Status};
 

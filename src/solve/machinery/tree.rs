@@ -5,8 +5,9 @@ use std::{hash::BuildHasher, ops::Range};
 use hashbrown::{DefaultHashBuilder, HashTable, hash_table::Entry};
 
 use super::{
+    handicap::Handicap,
     map::Map,
-    moves::{Handicap, Move, Moves, Position},
+    moves::{Move, Moves, Position},
     visits::{Run, Visits},
 };
 use crate::{grid::Dir, rules::State};

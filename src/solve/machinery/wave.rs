@@ -3,8 +3,8 @@
 use std::collections::VecDeque;
 
 use super::{
+    handicap::Handicap,
     map::{MOST_SIDE_WORDS, Map},
-    moves::Handicap,
     tree::{Branch, Tree},
 };
 use crate::{

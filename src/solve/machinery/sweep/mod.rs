@@ -21,8 +21,9 @@ use sealed::Sealed;
 
 use super::{
     estimate::{Bounds, Tables},
+    handicap::Handicap,
     map::{Map, SideId},
-    moves::{Board, Handicap, Move, Moves, Position},
+    moves::{Board, Move, Moves, Position},
 };
 use crate::{
     grid::Dir,

@@ -4,7 +4,7 @@
 //! them has a layer 1, for a player who has one. Seeing such a side leads from layer 0 to layer 1,
 //! and a passage between two other sides leads back.
 
-use super::stage::Stage;
+use super::{allowed::shots_from, stage::Stage};
 use crate::{
     grid::Circuit,
     rules::kernel::Cells,
@@ -28,7 +28,7 @@ impl Lookouts {
     pub fn new(map: &Map, stage: &Stage, is_wanted: impl Fn(SideId) -> bool) -> Lookouts {
         let (mut always, mut by_door) = (Cells::NONE, [Cells::NONE; Circuit::COUNT]);
         for &cell in &map.cells {
-            let sights = map.sights_from(cell).filter(|&sight| stage.may_see(map, cell, sight));
+            let sights = shots_from(map, cell).filter(|&sight| stage.may_see(map, cell, sight));
             for sight in sights.filter(|sight| is_wanted(sight.side)) {
                 stage
                     .gate(sight.doors)

@@ -11,6 +11,7 @@
 //!
 //! A level with several rooms, or with cubes to spare, has a table for each [`stage`].
 
+mod allowed;
 mod coarse;
 mod doors;
 mod ends;

@@ -1,6 +1,7 @@
 //! Takes back the pushes of the [`Map`]: from the boards of one row to those a move before them.
 
 use super::{
+    allowed::{allowed, may_end},
     puller::{Before, Puller},
     rolls::Rolls,
     shape::Shape,
@@ -8,7 +9,7 @@ use super::{
 use crate::{
     rules::{
         Bits,
-        kernel::{Cubes, Piece},
+        kernel::{Cubes, Fate, Piece},
     },
     solve::machinery::map::{Landing, LonePush, Map, SideId},
 };
@@ -51,8 +52,9 @@ impl<const W: usize> Pulls<W> {
             losers: Bits::NONE,
             senders: Bits::NONE,
         };
-        for &push in map.pushes.iter().filter(|push| shape.layouts.is_place(push.from, Piece::Cube))
-        {
+        let pushes = map.pushes.iter().filter(|it| shape.layouts.is_place(it.from, Piece::Cube));
+        let is_sent = |push: &LonePush| matches!(push.to, Landing::Into(_));
+        for push in pushes.filter_map(|it| allowed(map, it, Piece::Cube, is_sent(it))) {
             match push.to {
                 Landing::On(to) if shape.layouts.is_place(to, Piece::Cube) => {
                     pulls.onto[to as usize].cells.insert(push.from);
@@ -96,6 +98,7 @@ impl<const W: usize> Pulls<W> {
             // A pit was empty before it was filled.
             if (onto.cells & *cells).is_empty() && exits.is_empty()
                 || is_sunk && cubes.stands_on(cell)
+                || !may_end(map, cell, if is_sunk { Fate::Fills } else { Fate::Rests })
             {
                 continue;
             }

@@ -1,6 +1,7 @@
 //! Takes back the roll of a marble, which is the same push made again until something stops it.
 
 use super::{
+    allowed::{allowed, may_end},
     puller::{Before, Puller},
     shape::Shape,
 };
@@ -8,7 +9,7 @@ use crate::{
     grid::Dir,
     rules::{
         Bits, Side,
-        kernel::{Cell, Cubes, Piece},
+        kernel::{Cell, Cubes, Fate, Piece},
     },
     solve::machinery::map::{Landing, LonePush, Map, SideId},
 };
@@ -31,7 +32,7 @@ impl Rolls {
                 Landing::Into(_) => has_exits,
             };
             if map.roll(push).any(may_leave) {
-                losses[push.from as usize].push(*push);
+                losses[push.from as usize].extend(allowed(map, push, Piece::Marble, false));
             }
         }
         Rolls { losses }
@@ -58,18 +59,21 @@ impl Rolls {
         cells: &Bits<W>,
     ) {
         for dir in Dir::ALL {
-            // A door may be shut, and a piece that the table has left out may be in the way.
-            let stops = |to| {
-                others.stands_on(to)
-                    || map.is_door(to)
-                    || !shape.cells.has(to)
-                    || shape.has_unseen_brakes()
+            // `brake` is the player's cell, if nothing but the player can have stopped it.
+            let (fate, brake) = match map.push(end, dir).map(|push| push.to) {
+                None | Some(Landing::Into(_)) => (Fate::Rests, None),
+                Some(Landing::On(to)) if others.stands_on(to) => (Fate::Braked, None),
+                // A door may be shut, and a piece that the table has left out may be in the way.
+                Some(Landing::On(to)) if map.is_door(to) || !shape.cells.has(to) => {
+                    (Fate::Rests, None)
+                }
+                Some(Landing::On(_)) if shape.has_unseen_brakes() => (Fate::Braked, None),
+                Some(Landing::On(to)) if cells.has(to) => (Fate::Braked, Some(to)),
+                Some(Landing::On(_)) => continue,
             };
-            let brake = match map.push(end, dir).map(|push| push.to) {
-                Some(Landing::On(to)) if !stops(to) && cells.has(to) => Some(to),
-                Some(Landing::On(to)) if !stops(to) => continue,
-                _ => None,
-            };
+            if !may_end(map, end, fate) {
+                continue;
+            }
             let (mut at, mut door) = (end, map.is_door(end).then_some(end));
             // A marble that comes round through a portal does not roll through the player.
             let mut starts = *cells;
@@ -79,7 +83,9 @@ impl Rolls {
                 at = push.from;
                 if brake.is_none() && cells.has(at) {
                     starts.remove(at);
-                    puller.push(push, Before { others, piece: Piece::Marble, door });
+                    if let Some(push) = allowed(map, push, Piece::Marble, false) {
+                        puller.push(&push, Before { others, piece: Piece::Marble, door });
+                    }
                 }
                 door = door.or(map.is_door(at).then_some(at));
             }
@@ -105,7 +111,8 @@ fn take_back_banks<const W: usize>(
     if !shape.layouts.is_place(start, Piece::Marble) {
         return;
     }
-    for push in Dir::ALL.into_iter().filter_map(|dir| map.push(start, dir)) {
+    let pushes = Dir::ALL.into_iter().filter_map(|dir| map.push(start, dir));
+    for push in pushes.filter(|push| allowed(map, push, Piece::Marble, true).is_some()) {
         let mut door = before.door;
         for on in map.roll(push) {
             match on.to {

@@ -8,7 +8,7 @@ use crate::{
     },
     solve::machinery::{
         map::{Map, SideId},
-        table::shape::Shape,
+        table::{allowed::shots_from, shape::Shape},
     },
 };
 
@@ -126,7 +126,7 @@ impl Groups {
     ) -> bool {
         let is_open = |gate: Circuit| shape.finds_open(map, cubes, gate, cell);
         self.sights[cell as usize] & needs != 0
-            && map.sights_from(cell).any(|sight| {
+            && shots_from(map, cell).any(|sight| {
                 self.of(sight.side) & needs != 0
                     && !cubes.standing().any(|cube| map.hides(cube, cell, sight.side))
                     && shape.stage.gate(sight.doors).is_none_or(is_open)
