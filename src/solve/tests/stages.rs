@@ -224,6 +224,21 @@ fn a_cube_that_is_stuck_for_good_still_brakes_the_marble_of_a_later_room() {
     assert_no_table_asks_for_more(&level, 22);
 }
 
+/// With the wall over the doorway open, the last room's table needs no cube. With no side open it does.
+#[test]
+fn a_board_that_needs_no_side_is_handed_over_as_such_though_fewer_pieces_do_with_one() {
+    let level = level(
+        "======#===
+         =...&.+~.=
+         =..$_.=..#
+         =....&=..=
+         =...O.=.X=
+         ==========",
+    );
+    assert_eq!(exhaustive(&level, &State::start(&level), None), Some(14));
+    assert_no_table_asks_for_more(&level, 14);
+}
+
 /// Each shortest route takes along a piece that the table of its room has no space for.
 #[test]
 fn a_piece_that_a_table_leaves_out_may_be_the_one_that_the_next_room_needs() {

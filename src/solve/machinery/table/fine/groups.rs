@@ -18,7 +18,7 @@ pub type Needs = u64;
 /// The lowest bit is no group of sides, and every player has it.
 pub const ALWAYS: Needs = 1;
 
-/// It has every bit, since whoever needs no side is served by any.
+/// It has every bit, since whoever needs no side is served by any. No other need has [`ALWAYS`].
 pub const NOTHING: Needs = Needs::MAX;
 
 const GROUPS: usize = Needs::BITS as usize - 1;

@@ -3,7 +3,7 @@
 use super::{
     distances::Table,
     due::{Due, Row},
-    groups::{NOTHING, Needs},
+    groups::{ALWAYS, NOTHING, Needs},
     puller::{Asks, LayoutPuller, Sent},
     queue::{Found, Queue, Whereabouts},
 };
@@ -116,6 +116,7 @@ impl<const W: usize> Visitor<W> {
             }
             let needs = match due & !known & !served {
                 0 => return,
+                new if new & ALWAYS != 0 => NOTHING,
                 new if table.groups.sees((map, shape), &cubes, cell, new) => NOTHING,
                 new => new | known,
             };
