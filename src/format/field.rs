@@ -43,6 +43,16 @@ impl Field {
         }
     }
 
+    /// The comment at the end of this key's line, with the gap before it.
+    pub fn comment(self, line: &str) -> &str {
+        match self {
+            Field::Chapter | Field::Title | Field::Note | Field::Clue => "",
+            Field::Mode | Field::Limit | Field::Circuits | Field::Solution => {
+                line[without_comment(line).trim_end().len()..].trim_end()
+            }
+        }
+    }
+
     /// The value that is read from what is written after the key.
     pub fn cleaned(self, written: &str) -> String {
         match self {

@@ -112,7 +112,7 @@ struct Writer<'a> {
 impl Writer<'_> {
     fn new_level(&mut self, draft: &Draft) {
         self.part_from_grid();
-        self.keys(draft);
+        key_lines(draft).for_each(|line| self.line(&line));
         self.rows(draft);
     }
 
@@ -125,7 +125,7 @@ impl Writer<'_> {
             Style::AsWritten => self.patch_keys(draft, was, span.start, new_rows),
             Style::SpeltOut => {
                 self.copy_where(span.start..rows.start, says_nothing_of_a_level);
-                self.keys(draft);
+                Field::ALL.iter().for_each(|&field| self.key(draft, field, &was.layout));
             }
         }
         if new_rows || self.style == Style::SpeltOut {
@@ -152,22 +152,25 @@ impl Writer<'_> {
         let place =
             |field: Field| layout.fields[field as usize].clone().unwrap_or(above_rows.clone());
         let outdated = Field::ALL.iter().copied().filter(|&field| is_outdated(field));
-        let mut edits: Vec<_> =
-            outdated.map(|field| (place(field), key_line(draft, field))).collect();
+        let mut edits: Vec<_> = outdated.map(|field| (place(field), field)).collect();
         edits.sort_by_key(|(place, _)| place.start);
         let mut done = start;
-        for (place, line) in edits {
+        for (place, field) in edits {
             self.copy(done..place.start);
-            if let Some(line) = line {
-                self.line(&line);
-            }
+            self.key(draft, field, layout);
             done = place.end;
         }
         self.copy(done..layout.rows.start);
     }
 
-    fn keys(&mut self, draft: &Draft) {
-        key_lines(draft).for_each(|line| self.line(&line));
+    /// Writes a key anew, with the comment that it had. That gets a line to itself if the key goes.
+    fn key(&mut self, draft: &Draft, field: Field, was: &Layout) {
+        let old = was.fields[field as usize].clone().map_or("", |place| &self.body[place]);
+        match (key_line(draft, field), field.comment(old)) {
+            (Some(line), comment) => self.line(&(line + comment)),
+            (None, "") => {}
+            (None, comment) => self.line(&format!("; {}", comment.trim_start_matches([' ', ';']))),
+        }
     }
 
     fn rows(&mut self, draft: &Draft) {

@@ -55,6 +55,19 @@ fn comments_go_where_their_level_goes() {
 }
 
 #[test]
+fn the_comment_after_a_value_outlasts_a_change_of_that_value() {
+    let file = original(
+        "title: a ; b\r\ncircuits: BBAA  // left first\r\nsolution: R ; quick\r\n_+O+_X\r\n",
+    );
+    let mut sheets = file.sheets();
+    sheets[0].draft = level("title: c\ncircuits: AABB\n_+O+_X").draft().clone();
+    assert_eq!(
+        String::from_utf8(file.rewrite(&file.heading(), &sheets).unwrap()).unwrap(),
+        "title: c\r\ncircuits: A A B B  // left first\r\n; quick\r\n_+O+_X\r\n"
+    );
+}
+
+#[test]
 fn the_comments_that_open_a_file_stay_at_its_top() {
     let file = "; file\nOX\n\n; about b\nXO\n";
     assert_eq!(ordered(file, &[1, 0]), "; file\n\n; about b\nXO\n\nOX\n");
