@@ -4,6 +4,7 @@ use std::{fmt, sync::Arc};
 
 use super::{
     Budget, Cancel, Cancelled,
+    machinery::lacks_bridges,
     marbles::{self, Waiver},
     sokoban::{Deadlock, deadlock},
     solver::{ANY_ROUTE, Solver},
@@ -95,7 +96,11 @@ pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cance
             Pieces::Marbles(Marbles { red: Some(from), .. }) | Pieces::Walker { player: from, .. },
         ) if is_walled_off(level, from) => Ok(Cause::WalledOff(level.mode().goal())),
         (_, Pieces::Marbles(marbles)) => why_red_stays(level, marbles, state.moves, cancel),
-        (_, Pieces::Walker { .. }) => first_obstacle(level, state, cancel),
+        (_, Pieces::Walker { .. }) => Ok(match first_obstacle(level, state, cancel)? {
+            // With the pits taken away, a piece that one of them would swallow is left in the way.
+            Cause::Cubes | Cause::Marbles if lacks_bridges(level, state) => Cause::Pits,
+            cause => cause,
+        }),
     }
 }
 
@@ -221,6 +226,9 @@ mod tests {
             ("======/#O%~X#/======", "the grilles spoil every way"),
             ("=====/=O$X=/=====", "cubes block every way"),
             ("=====/=ORX=/=====", "marbles block every way"),
+            ("========/=OR..~X=/========", "no way leads across the pits"),
+            ("========/=O$.~~X=/========", "no way leads across the pits"),
+            ("========/=O$~.$X=/========", "cubes block every way"),
             ("RB.O", "blue always drops"),
             ("R..#B/.O.##/...##", "red never rolls over the hole"),
             ("limit: 1/R.#B/#O##", "2 tilts would win, and the limit is 1"),

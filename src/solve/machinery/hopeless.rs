@@ -19,10 +19,22 @@ pub fn is_hopeless(level: &Level, state: &State, handicap: Handicap) -> bool {
     if bound.moves_left(&at, &bound.pushes(&map, &world.cubes, &mut Matchings::default())) >= FAR {
         return true;
     }
-    let starts = || map.fronts_of(&at.open).chain([world.player]);
-    if !map.has_goal(&unlock(&map, &world.cubes, starts().collect(), |_, _, _| true)) {
-        return true;
-    }
+    let starts = map.fronts_of(&at.open).chain([world.player]).collect();
+    !map.has_goal(&unlock(&map, &world.cubes, starts, |_, _, _| true))
+        || missing_bridges(&map, &at, handicap) != Some(0)
+}
+
+/// Whether the goal lies past more pits than the cubes that can still move would fill.
+pub fn lacks_bridges(level: &Level, state: &State) -> bool {
+    let map = Map::new(level, state);
+    let at = Moves::new(Handicap::None).position(&map, state);
+    missing_bridges(&map, &at, Handicap::None).is_some_and(|missing| missing > 0)
+}
+
+/// Nothing, if no number of bridges would lead to the goal.
+fn missing_bridges(map: &Map, at: &Position<MOST_SIDE_WORDS>, handicap: Handicap) -> Option<usize> {
+    let world = &at.board.world;
+    let starts = map.fronts_of(&at.open).chain([world.player]);
     let is_gap = |cell| map.is_pit(cell) && !world.cubes.has_filled(cell);
     let gaps = map.reach(0, |to, _| Some(is_gap(to).into())).distances(map.goals());
     let pushes =
@@ -32,5 +44,6 @@ pub fn is_hopeless(level: &Level, state: &State, handicap: Handicap) -> bool {
         .cubes
         .iter()
         .filter(|&(cube, piece)| piece == Piece::Cube && may_fill && pushes[cube as usize] < FAR);
-    starts().map(|cell| usize::from(gaps[cell as usize])).min() > Some(fillers.count())
+    let fewest = starts.map(|cell| gaps[cell as usize]).min().filter(|&gaps| gaps < FAR)?;
+    Some(usize::from(fewest).saturating_sub(fillers.count()))
 }

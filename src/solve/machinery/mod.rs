@@ -44,6 +44,7 @@ mod visits;
 mod wave;
 
 pub use handicap::Handicap;
+pub use hopeless::lacks_bridges;
 pub use method::Machinery;
 pub use wave::spread;
 #[cfg(test)]
