@@ -92,14 +92,16 @@ impl Aid {
     }
 
     /// Whether to look for a lost position unasked. That is always done for a player with no step
-    /// left, since the rules do not end the game while they can still jump on the spot.
+    /// left, since the rules do not end the game while they can still jump on the spot. It is also done
+    /// while a clue's idea is shown, which would otherwise lead them on.
     fn is_watchful(&self, attempt: &Attempt) -> bool {
         let (level, state) = (attempt.level(), attempt.state());
         let can_go = |dir| {
             let outcome = state.step(level, Action::Move(dir));
             outcome.is_ok_and(|(_, event)| !matches!(event.movement, Movement::Jump { .. }))
         };
-        state.status == Status::Playing && (self.warns || !Dir::ALL.into_iter().any(can_go))
+        let is_wanted = self.warns || self.clue >= ClueLevel::Idea;
+        state.status == Status::Playing && (is_wanted || !Dir::ALL.into_iter().any(can_go))
     }
 
     /// The clues go past the free verdict only once a route has been found.

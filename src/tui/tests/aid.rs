@@ -28,6 +28,14 @@ fn a_clue_in_a_lost_position_counts_the_undos_and_goes_no_further() {
 }
 
 #[test]
+fn an_idea_and_its_mark_give_way_while_nothing_wins() {
+    let mut rig = Rig::playing("clue: Bridge it.\n=======\n=.O..==\n=.$.~X=\n=....==\n=======");
+    rig.press("i i").shows("Bridge it.").press("i").shows("!!");
+    rig.press("Down").shows("No win from here").hides("!!");
+    rig.press("u").hides("No win").shows("!!");
+}
+
+#[test]
 fn the_setting_warns_at_once_and_a_cornered_player_is_always_told() {
     let level = "=======\n=O.X..*\n=======";
     let mut rig = Rig::playing_with(level, "warnings = true");

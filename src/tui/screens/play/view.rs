@@ -93,7 +93,8 @@ impl Play {
             true => Scene::of_game(level, state).with_aims(gun),
             false => Scene::of_page(level, state, &hint.plan, hint.page),
         };
-        let place = aid.insight().filter(|_| aid.clue == ClueLevel::Place);
+        let place =
+            aid.insight().filter(|_| aid.clue == ClueLevel::Place && !aid.says().is_no_win());
         let dead = aid.dead_box().filter(|_| aid.tells_of_no_win(self.game.attempt()));
         scene
             .with_gun(gun)
