@@ -53,28 +53,36 @@ fn pairs(grid: &Grid, ends: &[Pos]) -> Vec<(Pos, Pos)> {
 }
 
 /// Of the two ways with one bend, the one that keeps more to the floor and off the `foreign` cells,
-/// which other circuits use. Their buttons and doors count first, since a wire seems to join those.
+/// which other circuits use. A wire seems to join any of their buttons and doors that it meets, so to
+/// miss those it may bend twice.
 fn path(grid: &Grid, from: Pos, to: Pos, foreign: &[Pos]) -> Vec<Pos> {
-    let by_way_of = |bend: Pos| -> Vec<Pos> {
+    let by_way_of = |[first, second]: [Pos; 2]| -> Vec<Pos> {
         let towards = |pos: Pos, end: Pos| {
             Pos::new(pos.row + (end.row - pos.row).signum(), pos.col + (end.col - pos.col).signum())
         };
         let mut cells = vec![from];
-        for end in [bend, to] {
+        for end in [first, second, to] {
             while let Some(&last) = cells.last().filter(|&&last| last != end) {
                 cells.push(towards(last, end));
             }
         }
         cells
     };
-    let [one, other] = [Pos::new(from.row, to.col), Pos::new(to.row, from.col)].map(by_way_of);
-    let cost = |cells: &[Pos]| {
+    let between = |one: i32, other: i32| one.min(other) + 1..one.max(other);
+    let once = [Pos::new(from.row, to.col), Pos::new(to.row, from.col)].map(|bend| [bend; 2]);
+    let twice = (between(from.row, to.row)
+        .map(|row| [from.col, to.col].map(|col| Pos::new(row, col))))
+    .chain(between(from.col, to.col).map(|col| [from.row, to.row].map(|row| Pos::new(row, col))));
+    let cost = |cells: &Vec<Pos>| {
         let off_floor = cells.iter().filter(|&&pos| !grid.get(pos).is_walkable()).count();
         let crossed = foreign.iter().filter(|pos| cells.contains(pos));
         let ends = crossed.clone().filter(|&&pos| grid.get(pos).circuit().is_some());
         (ends.count(), off_floor + crossed.count())
     };
-    if cost(&other) < cost(&one) { other } else { one }
+    let plain = once.into_iter().map(by_way_of).min_by_key(cost).unwrap_or_default();
+    let ends_met = cost(&plain).0;
+    let detours = twice.filter(|_| ends_met > 0).map(by_way_of);
+    detours.filter(|cells| cost(cells).0 < ends_met).min_by_key(cost).unwrap_or(plain)
 }
 
 #[cfg(test)]
@@ -89,5 +97,14 @@ mod tests {
         let wires = Scene::of_draft(level.draft()).wires();
         assert_eq!(wires[1].circuit, Some(Circuit::B));
         assert!(wires[1].cells.contains(&Pos::new(0, 8)));
+    }
+
+    #[test]
+    fn a_wire_bends_twice_where_either_single_bend_is_on_another_circuit() {
+        let level = crate::format::level("circuits: A B B A\n_.O._\n.....\n+.X.+");
+        for wire in Scene::of_draft(level.draft()).wires() {
+            let ends = wire.cells.iter().filter(|&&pos| level.grid().get(pos).circuit().is_some());
+            assert_eq!((ends.count(), wire.cells.len()), (2, 7));
+        }
     }
 }

@@ -69,6 +69,13 @@ fn the_legend_has_the_art_of_the_board_and_keeps_its_walls_with_four_circuits() 
 }
 
 #[test]
+fn a_slim_legend_has_shorter_words_rather_than_cut_ones() {
+    let wired =
+        "circuits: ABAB\n===============\n=O.$R%~*....__#\n=++X.........==\n===============";
+    Rig::playing(wired).shows("opens A").shows("for portals");
+}
+
+#[test]
 fn the_panel_retires_what_the_player_has_shown_that_they_know() {
     let lessons = ["then an arrow", "can land here", "loads the other", "removes this one"];
     let taught = |rig: &mut Rig| lessons.map(|lesson| rig.screen().contains(lesson));

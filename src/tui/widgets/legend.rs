@@ -11,23 +11,41 @@ use crate::{
 };
 
 /// What a button does, by circuit, where a level has several.
-const OPENS: [&str; Circuit::COUNT] =
-    ["opens door A", "opens door B", "opens door C", "opens door D"];
+const OPENS: [Words; Circuit::COUNT] = [
+    Words { full: "opens door A", brief: "opens A" },
+    Words { full: "opens door B", brief: "opens B" },
+    Words { full: "opens door C", brief: "opens C" },
+    Words { full: "opens door D", brief: "opens D" },
+];
 
 const BUTTON_RANK: u8 = 4;
 
 /// Its place in the list, its picture and its words.
-type Entry = (u8, Cell, &'static str);
+type Entry = (u8, Cell, Words);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Words {
+    full: &'static str,
+    /// For one row of a slim panel.
+    brief: &'static str,
+}
+
+impl From<&'static str> for Words {
+    fn from(words: &'static str) -> Words {
+        Words { full: words, brief: words }
+    }
+}
 
 /// What the legend says where a level has this tile.
 fn meanings(tile: Tile) -> Vec<Entry> {
-    let entry = |rank, tile, meaning| (rank, Cell::of(tile), meaning);
+    let long = |rank, tile, full, brief| (rank, Cell::of(tile), Words { full, brief });
+    let entry = |rank, tile, words| long(rank, tile, words, words);
     match tile {
         Tile::Wall | Tile::Floor => vec![],
         Tile::Start => vec![entry(0, tile, "you")],
         Tile::Cake => vec![entry(2, tile, "the cake")],
-        Tile::Red => vec![entry(0, tile, "red: sink it")],
-        Tile::Blue => vec![entry(1, tile, "blue: keep it out")],
+        Tile::Red => vec![long(0, tile, "red: sink it", "sink it")],
+        Tile::Blue => vec![long(1, tile, "blue: keep it out", "keep it out")],
         Tile::Hole => vec![entry(2, tile, "the hole")],
         Tile::Cube => vec![entry(3, tile, "cube")],
         Tile::StartOnGoal => [Tile::Start, Tile::Goal].map(meanings).concat(),
@@ -50,11 +68,14 @@ fn meanings(tile: Tile) -> Vec<Entry> {
         Tile::Fire => {
             vec![
                 entry(7, tile, "fire"),
-                (8, Cell { heat: Heat::Glowing, ..Cell::of(Tile::Floor) }, "burns next"),
+                (8, Cell { heat: Heat::Glowing, ..Cell::of(Tile::Floor) }, "burns next".into()),
             ]
         }
         Tile::Pit => vec![entry(9, tile, "pit")],
-        Tile::Dull => vec![entry(10, Tile::Wall, "takes portals"), entry(11, tile, "no portals")],
+        Tile::Dull => vec![
+            long(10, Tile::Wall, "takes portals", "for portals"),
+            entry(11, tile, "no portals"),
+        ],
     }
 }
 
@@ -90,7 +111,7 @@ fn entries(mode: Mode, tiles: TileSet, names_circuits: bool) -> Vec<Entry> {
     entries.extend(mode.exits_at_edge().then_some((
         1,
         Cell::bare(Ground::WayOut(Dir::Right)),
-        "a way out",
+        "a way out".into(),
     )));
     if tiles.circuits().iter().count() > 1 {
         entries.retain(|&(rank, ..)| rank != BUTTON_RANK);
@@ -119,7 +140,7 @@ struct Layout {
 impl Layout {
     fn fits(self, entries: &[Entry], area: Rect) -> bool {
         let room = (area.width / self.columns).saturating_sub(self.art.0 + 1);
-        let is_legible = |&(.., meaning): &Entry| {
+        let is_legible = |&(.., Words { full: meaning, .. }): &Entry| {
             meaning.split(' ').all(|word| word.len() <= room.into())
                 && wrapped(meaning, room).len() <= self.art.1.into()
         };
@@ -140,7 +161,8 @@ pub fn legend(
     // In characters, a tile of one row has other art than a larger one, so half of that stands in.
     let is_halved = most_rows > 1 && view.look().easel.is_none();
     let layout = |art, columns, pitch| Layout { art, columns, pitch };
-    let large = [layout((4, 2), 1, 3), layout((4, 2), 2, 3), layout((4, 2), 2, 2)];
+    let large =
+        [(1, 3), (2, 3), (2, 2), (1, 2)].map(|(columns, pitch)| layout((4, 2), columns, pitch));
     let small = [2, 1].map(|pitch| layout((if is_halved { 4 } else { 2 }, 1), 1, pitch));
     let large = &large[..if most_rows > 1 { large.len() } else { 0 }];
     // Where room is short, the circuits share an entry, and then the player and the cake go without saying.
@@ -158,7 +180,7 @@ pub fn legend(
     let width = area.width / columns;
     // With no row between them, swatches would fuse, so every other one steps aside if its words still fit.
     let is_staggered = pitch == 1
-        && entries.iter().all(|(.., meaning)| 2 * art.0 + 1 + meaning.len() as u16 <= width);
+        && entries.iter().all(|(.., meaning)| 2 * art.0 + 1 + meaning.full.len() as u16 <= width);
     let step = if is_staggered { art.0 } else { 0 };
     for (&(_, cell, meaning), index) in entries.iter().zip(0..) {
         let x = area.x + index % columns * width;
@@ -170,6 +192,9 @@ pub fn legend(
             (4, 1) => draw_half(view, from(index % 2 * step), &sample, cell),
             (_, rows) => draw_sample(view, from(index % 2 * step), &sample, rows),
         }
-        view.text(from(step + art.0 + 1), Ink::Dim, meaning);
+        let room = from(step + art.0 + 1);
+        // Two columns are chosen only where the full words fit on two rows.
+        let fits = columns > 1 || meaning.full.len() <= room.width.into();
+        view.text(room, Ink::Dim, if fits { meaning.full } else { meaning.brief });
     }
 }
