@@ -58,7 +58,7 @@ impl<'a> Teller<'a> {
         if stretch.uses(Trick::Swap) {
             notable("to where you stood".into(), reason)
         } else if push.fate == Fate::Braked {
-            notable(format!("up against {}", self.obstacle(stretch, push)), reason)
+            notable(format!("against {}", self.obstacle(stretch, push)), reason)
         } else if push.passage.is_some() {
             notable(format!("to the {}", self.places.name(push.from, push.to)), reason)
         } else if reason.is_some() {
@@ -125,7 +125,7 @@ impl<'a> Teller<'a> {
             if push.passage.is_some() {
                 return if later == 0 { "to a portal" } else { "towards a portal" }.into();
             } else if is_shove(stretch) {
-                return if later == 0 { "up to the wall" } else { "towards a wall" }.into();
+                return if later == 0 { "to the wall" } else { "towards a wall" }.into();
             } else if let Some((_, target, _)) = self.target(way, stop + 1 + later) {
                 return format!("towards {target}");
             }

@@ -67,7 +67,7 @@ fn each_stretch_is_told_by_what_it_is_for() {
         ("######\n#@$*~.\n######", "R R R R R", 1, "get out"),
         (peek, "R yR L D bD D", 0, "shoot through the door while you hold its button down"),
         (wired, "R", 0, "roll the marble onto button A to open the door"),
-        ("OR.$.\n....X", "R", 0, "roll the marble up against a cube"),
+        ("OR.$.\n....X", "R", 0, "roll the marble against a cube"),
         ("O$..\n=.=X", "R", 0, "push the cube out of the way"),
         ("O.~..~X", "bL R yU U", 0, "jump to the left side"),
         ("R..B\n##O#", "R D", 0, "stop red against blue"),
