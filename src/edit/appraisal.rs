@@ -115,7 +115,7 @@ fn remarks(level: &Level, par: u32, cancel: &Cancel) -> Result<Vec<Remark>, Canc
         Ok(weaker.applies_to(level) && weaker.par(level, cancel)? == Solution::Found(par))
     };
     if does_as_well(Weaker::OnFoot)? {
-        remarks.push(Remark::new("can be walked in the same number of moves", []));
+        remarks.push(Remark::new("portals save no moves", []));
     } else if does_as_well(Weaker::NoCarriedShots)? {
         remarks.push(Remark::new("needs no carried shot", []));
     }

@@ -24,7 +24,7 @@ impl Brush {
     pub fn over(self, old: Tile) -> Tile {
         match (self, old.circuit()) {
             (Brush::Wire(circuit), _) => old.on(circuit),
-            (Brush::Tile(tile), Some(circuit)) if tile.is(Part::Cube) && old.has(Part::Button) => {
+            (Brush::Tile(Tile::Cube), Some(circuit)) if old.has(Part::Button) => {
                 Tile::CubeOnButton.on(circuit)
             }
             (Brush::Tile(Tile::Goal), _) if old.on_goal().has_goal() => old.on_goal(),

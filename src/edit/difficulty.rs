@@ -16,6 +16,9 @@ const LONGEST_LEG: usize = 6;
 /// Most of a Sokoban route is walking round boxes, so it takes so many times as much there.
 const AMONG_BOXES: usize = 6;
 
+/// Pushing a cube or a marble takes many short legs, so those count for so many fifths.
+const FIFTHS_WITH_MACHINERY: usize = 4;
+
 /// The least that makes a level medium, and hard. They are fitted to the generator's levels.
 const MEDIUM: usize = 24;
 const HARD: usize = 39;
@@ -26,7 +29,11 @@ pub fn difficulty(level: &Level, route: &[Action], needed_tricks: usize) -> Diff
     let legs = plan.stretches.iter().flat_map(|stretch| &stretch.legs);
     let moves = legs.filter(|leg| !matches!(leg.verb, Verb::Fire { .. }));
     let effort: usize = moves.map(|leg| A_CHOICE + leg.count.min(LONGEST_LEG)).sum();
-    let effort = if level.mode().has_boxes() { effort / AMONG_BOXES } else { effort };
+    let effort = match (level.mode().has_boxes(), level.has_machinery()) {
+        (true, _) => effort / AMONG_BOXES,
+        (false, true) => effort * FIFTHS_WITH_MACHINERY / 5,
+        (false, false) => effort,
+    };
     match effort + A_TRICK * needed_tricks {
         ..MEDIUM => Difficulty::Easy,
         MEDIUM..HARD => Difficulty::Medium,

@@ -5,7 +5,7 @@ use std::{ops::RangeInclusive, sync::Arc};
 use super::{brush::Brush, drawing::converted};
 use crate::{
     grid::{Dir, Grid, Pos, Tile},
-    rules::Draft,
+    rules::{Draft, turned},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,21 @@ pub enum Reshape {
 pub struct Area {
     pub rows: RangeInclusive<i32>,
     pub cols: RangeInclusive<i32>,
+}
+
+impl Reshape {
+    /// The way that a step in this direction goes afterwards.
+    fn turn(self, dir: Dir) -> Dir {
+        match (self, dir) {
+            (Reshape::MirrorAcross, Dir::Left | Dir::Right)
+            | (Reshape::MirrorDown, Dir::Up | Dir::Down) => dir.opposite(),
+            (Reshape::Rotate, Dir::Up) => Dir::Right,
+            (Reshape::Rotate, Dir::Right) => Dir::Down,
+            (Reshape::Rotate, Dir::Down) => Dir::Left,
+            (Reshape::Rotate, Dir::Left) => Dir::Up,
+            _ => dir,
+        }
+    }
 }
 
 impl Area {
@@ -66,7 +81,9 @@ fn redrawn(draft: &Draft, (rows, cols): (usize, usize), tile: impl Fn(Pos) -> Ti
     Draft { grid: Arc::new(grid), ..draft.clone() }
 }
 
+/// The solution is mirrored or rotated with the board.
 pub fn reshaped(draft: &Draft, how: Reshape, at: Pos) -> Draft {
+    let draft = &Draft { solution: turned(&draft.solution, |dir| how.turn(dir)), ..draft.clone() };
     let (grid, size @ (rows, cols)) = (&draft.grid, (draft.grid.rows(), draft.grid.cols()));
     let (last_row, last_col) = (rows as i32 - 1, cols as i32 - 1);
     let get = |row, col| grid.get(Pos::new(row, col));
@@ -163,7 +180,10 @@ pub fn pasted(draft: &Draft, clip: &Draft, corner: Pos) -> Draft {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::format::{level, row_lines};
+    use crate::{
+        format::{level, row_lines},
+        rules::Level,
+    };
 
     fn draft(text: &str) -> Draft {
         level(&text.replace('/', "\n")).draft().clone()
@@ -195,6 +215,24 @@ mod tests {
         assert_eq!(text(&reshaped(&draft("OX"), Reshape::RemoveRow, Pos::default())), "OX");
         let loose = draft("......./.#####./.#####./.#OX##./.#####./.......");
         assert_eq!(text(&reshaped(&loose, Reshape::Trim, Pos::default())), "####/#OX#/####");
+    }
+
+    #[test]
+    fn a_solution_still_wins_on_a_board_that_is_mirrored_or_rotated() {
+        for (rows, solution, rotated) in [
+            ("O=.X/.~.#", "D bR yL L U R", "L bD yU U R D"),
+            ("mode: sokoban/######/#@$ .#/######", "2R", "2D"),
+        ] {
+            let before = draft(&format!("solution: {solution}/{rows}"));
+            let after = |how| reshaped(&before, how, Pos::default());
+            assert_eq!(after(Reshape::Rotate).solution, rotated);
+            for how in [Reshape::MirrorAcross, Reshape::MirrorDown, Reshape::Rotate] {
+                let route = Level::new(after(how)).unwrap().author_route();
+                assert!(matches!(route, Ok(Some(_))), "{how:?} {solution}");
+            }
+        }
+        let prose = reshaped(&draft("solution: ask Ruth/OX"), Reshape::Rotate, Pos::default());
+        assert_eq!(prose.solution, "ask Ruth");
     }
 
     #[test]

@@ -139,10 +139,7 @@ fn difficulty_goes_by_choices_and_not_by_length() {
 
 #[test]
 fn the_appraisal_names_weaker_players_who_do_as_well() {
-    assert_eq!(
-        remarks("OX#*"),
-        ["can be walked in the same number of moves", "the fire changes nothing"]
-    );
+    assert_eq!(remarks("OX#*"), ["portals save no moves", "the fire changes nothing"]);
     assert_eq!(remarks("O~X"), ["needs no carried shot"]);
     assert_eq!(remarks("RO#B"), ["the blue marble changes nothing"]);
     assert_eq!(remarks("RB..\n##O#"), [""; 0]);
@@ -191,10 +188,10 @@ fn the_circuits_line_changes_only_with_the_wiring_and_goes_with_the_second_circu
     book.paint([Pos::new(0, 3)], Tile::Marble);
     assert_eq!(text(&book), WIRED.replace("&.", "&R"));
     book.paint([Pos::new(1, 0)], Tile::DoorD);
-    assert_eq!(text(&book), "circuits: A B D B A\nO_&R\n+++X\n");
+    assert_eq!(text(&book), "circuits: A B D B A ; crossed\nO_&R\n+++X\n");
     let all = Area::between(Pos::default(), Pos::new(1, 3));
     book.replace(covered(book.draft(), &all, Brush::Wire(Circuit::C)));
-    assert_eq!(text(&book), "O_&R\n+++X\n");
+    assert_eq!(text(&book), "; crossed\nO_&R\n+++X\n");
     while book.undo() {}
     assert_eq!(text(&book), WIRED);
 }
@@ -210,11 +207,11 @@ fn a_circuits_line_comes_when_it_is_needed_and_never_goes_stale() {
 }
 
 #[test]
-fn a_cube_painted_on_a_button_keeps_its_circuit() {
-    for cube in [Tile::Cube, Tile::CubeOnButton] {
+fn a_cube_painted_on_a_button_keeps_its_circuit_unless_it_brings_a_button() {
+    for (cube, circuit) in [(Tile::Cube, "B"), (Tile::CubeOnButton, "A")] {
         let mut book = open("circuits: A B B A\nO__.\n=++X\n");
         book.paint([Pos::new(0, 2)], cube);
-        assert_eq!(text(&book), "circuits: A B B A\nO_&.\n=++X\n");
+        assert_eq!(text(&book), format!("circuits: A {circuit} B A\nO_&.\n=++X\n"));
     }
 }
 

@@ -105,6 +105,20 @@ pub fn notation(actions: &[Action]) -> String {
     text
 }
 
+/// A written route with each direction turned, and its case, spacing and run lengths as they are.
+/// Text with any other letter is no route, and stays.
+pub fn turned(route: &str, turn: impl Fn(Dir) -> Dir) -> String {
+    let is_colour = |letter: char| Colour::ALL.map(Colour::initial).contains(&letter);
+    let turned = |old: char| match DIR_LETTERS.find(old.to_ascii_uppercase()) {
+        Some(index) => {
+            let new = char::from(DIR_LETTERS.as_bytes()[turn(Dir::ALL[index]) as usize]);
+            Some(if old.is_lowercase() { new.to_ascii_lowercase() } else { new })
+        }
+        None => (!old.is_alphabetic() || is_colour(old.to_ascii_lowercase())).then_some(old),
+    };
+    route.chars().map(turned).collect::<Option<String>>().unwrap_or_else(|| route.into())
+}
+
 pub fn count_moves(actions: &[Action]) -> u32 {
     actions.iter().map(|action| action.cost()).sum()
 }

@@ -22,7 +22,7 @@ mod walker;
 
 use std::sync::Arc;
 
-pub use action::{Action, Colour, NotationError, count_moves, notation};
+pub use action::{Action, Colour, NotationError, count_moves, notation, turned};
 pub use author_route::RouteFault;
 pub use bits::Bits;
 pub use board::Board;

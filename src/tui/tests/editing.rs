@@ -22,7 +22,7 @@ fn each_stroke_shows_par_or_why_there_is_none() {
     rig.shows("The level has no cake.")
         .press("4 Right Space")
         .shows("Par 1")
-        .shows("can be walked");
+        .shows("portals save no moves");
     rig.press("Shift+Right 2 Left Space").shows("cannot be won").press("5 Space").shows("Par 3");
     rig.press("p").shows("Trying").press("Esc Ctrl+S");
     assert_eq!(saved(&rig, "test.txt"), "O~X..\n");
@@ -180,4 +180,16 @@ fn a_click_on_a_circuit_takes_the_wire_which_changes_only_buttons_and_doors() {
 #[test]
 fn a_tilting_level_offers_no_circuits() {
     editing("RBO").hides("circuit").hides("wire").press("z").shows("Only portal and fire levels");
+}
+
+#[test]
+fn the_route_shows_what_becomes_of_every_piece() {
+    let mut rig =
+        editing("circuits: AABB\n===========\n=OR._=...==\n=....+.R._=\n======+====\n======X====");
+    rig.press("o").shows("oooo 1").shows("oooo 2").shows("Roll the 2nd marble");
+}
+
+#[test]
+fn a_key_that_has_no_tile_in_this_mode_says_so() {
+    editing("mode: fire\n#@.#\n").press("M").shows("A fire level has no tile on that key");
 }

@@ -101,8 +101,8 @@ fn a_win_in_a_test_play_can_be_kept_as_the_solution_and_is_checked_after_each_ed
     let mut rig = Rig::playing(BRIDGE);
     rig.press("e p").hides("keep as solution").press("Right Right Right Right");
     rig.shows("keep as solution").press("F2").shows("Your win in 4 moves is now").shows("unsaved");
-    rig.press("!").shows("R R R R").press("Esc @").shows("The solution does not win");
-    rig.press("u u !").hides("R R R R");
+    rig.press("!").shows("R R R R").press("Esc @").hides("The solution does not win");
+    rig.press("Down Down r").shows("The solution does not win").press("u u u !").hides("R R R R");
 }
 
 #[test]

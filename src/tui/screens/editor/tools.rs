@@ -38,10 +38,12 @@ impl Editor {
                 self.editing.book.paint([cursor], self.brush)
             }
             Command::Fill => self.editing.book.replace(edit::filled(draft, cursor, self.brush)),
-            Command::Brush(index) => {
-                let tile = draft.mode.tiles().get(index);
-                self.brush = tile.map_or(self.brush, |tile| tile.on(self.circuit).into())
-            }
+            Command::Brush(index) => match draft.mode.tiles().get(index) {
+                Some(tile) => self.brush = tile.on(self.circuit).into(),
+                None => {
+                    self.say(Ink::Dim, format!("A {} level has no tile on that key.", draft.mode))
+                }
+            },
             Command::Resize(dir) => {
                 let (down, right) = dir.delta();
                 let (rows, cols) =

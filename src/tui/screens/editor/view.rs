@@ -8,7 +8,7 @@ use crate::{
     edit::Appraisal,
     format::text::{capitalised, sentence},
     grid::Dir,
-    play::Plan,
+    play::{Page, Plan, Story},
     rules::State,
     scene::{Mark, Scene},
     source::{last_part, shown},
@@ -57,9 +57,14 @@ impl Editor {
         let body = view.frame(&place, &draft.title, unsaved.into(), tips);
         let winnable = (self.editing.solution().filter(|_| self.shows_route))
             .and_then(|(level, solution)| Some((level, State::start(level), solution.best()?)));
-        let scene = winnable.as_ref().map_or(Scene::of_draft(draft), |(level, start, route)| {
-            Scene::of_game(level, start).with_plan(&Plan::new(level, start, None, route))
+        let planned = winnable.map(|(level, start, route)| {
+            let plan = Plan::new(level, &start, None, &route);
+            (level, start, plan)
         });
+        let scene = planned.as_ref().map_or(Scene::of_draft(draft), |(level, start, plan)| {
+            Scene::of_page(level, start, plan, Page::Whole)
+        });
+        let idea = planned.as_ref().map(|(level, _, plan)| Story::new(level, plan).idea);
         let idle = self
             .editing
             .critique()
@@ -111,8 +116,13 @@ impl Editor {
         match &self.message {
             Some((ink, message)) => _ = view.text(caption, *ink, message),
             None => {
-                let rows = u16::from(remark.len() <= caption.width.into());
-                view.text(take_rows(&mut caption, rows), Ink::Dim, &draft.note);
+                let idea = idea.as_deref().filter(|idea| !idea.is_empty());
+                let (ink, first) = idea.map_or((Ink::Dim, &*draft.note), |idea| (Ink::Good, idea));
+                let rows = match remark.len() {
+                    0 => caption.height,
+                    length => u16::from(length <= caption.width.into()),
+                };
+                view.text(take_rows(&mut caption, rows), ink, first);
                 view.text(caption, Ink::Warn, &remark);
             }
         }
