@@ -227,16 +227,15 @@ fn a_cube_that_is_stuck_for_good_still_brakes_the_marble_of_a_later_room() {
 /// With the wall over the doorway open, the last room's table needs no cube. With no side open it does.
 #[test]
 fn a_board_that_needs_no_side_is_handed_over_as_such_though_fewer_pieces_do_with_one() {
-    let level = level(
-        "======#===
-         =...&.+~.=
-         =..$_.=..#
-         =....&=..=
-         =...O.=.X=
-         ==========",
-    );
-    assert_eq!(exhaustive(&level, &State::start(&level), None), Some(14));
-    assert_no_table_asks_for_more(&level, 14);
+    let levels = [
+        ("======#===/=...&.+~.=/=..$_.=..#/=....&=..=/=...O.=.X=/==========", 14),
+        ("==========#==/=..+..=...+.=/=O.=.$#...=~=/=$&=$.~...=X=/=..=..=...+%=/=======#=====", 17),
+    ];
+    for (rows, par) in levels {
+        let level = level(&rows.replace('/', "\n"));
+        assert_eq!(exhaustive(&level, &State::start(&level), None), Some(par));
+        assert_no_table_asks_for_more(&level, par);
+    }
 }
 
 /// Each shortest route takes along a piece that the table of its room has no space for.

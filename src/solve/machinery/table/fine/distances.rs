@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{
-    groups::{ALWAYS, Groups, Needs},
+    groups::{ALWAYS, Groups, NOTHING, Needs},
     pairs::Pairs,
     stairs::{Stair, Stairs},
 };
@@ -103,6 +103,7 @@ impl Table {
         needs: Needs,
         distance: Distance,
     ) {
+        debug_assert!(needs == NOTHING || needs & ALWAYS == 0, "every player meets this need");
         let last = &mut self.last[Table::board(shape, row, cell)];
         let shorter = std::mem::replace(last, self.entries.len() as Place);
         self.entries.push(Entry { needs, distance, cell: cell as u16, shorter });
