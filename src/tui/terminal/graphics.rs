@@ -97,8 +97,9 @@ impl Answers {
         }
         let (width, height) = self.largest_sixel.unwrap_or((i32::MAX, i32::MAX));
         let cells = |pixels: i32, side: i32| (pixels / side).clamp(0, u16::MAX.into()) as u16;
+        // Xterm leaves out a band of six rows that would reach past its limit.
         let limits = SixelLimits {
-            cells: (cells(width, cell.0), cells(height, cell.1)),
+            cells: (cells(width, cell.0), cells(height - height % 6, cell.1)),
             colours: self.sixel_colours.map_or(usize::MAX, |colours| colours.max(0) as usize),
         };
         let has_room = limits.cells.0 > 0 && limits.cells.1 > 0 && limits.colours > 0;
@@ -146,7 +147,7 @@ mod tests {
         let xterm = [name("XTerm(379)"), LargestSixel((1000, 1000)), SixelColours(16)];
         let cases: [(&[Reply], &[i32], _); 11] = [
             (&[name("kitty(0.26.5)"), kitty.clone()], &[62], Some((Protocol::Kitty, true))),
-            (&xterm, &[63, 1, 4], Some((sixel((100, 50), 16), true))),
+            (&xterm, &[63, 1, 4], Some((sixel((100, 49), 16), true))),
             (&xterm, &[64, 1], None),
             (&[name("tmux 3.6a"), SixelColours(1024)], &[1, 2, 4], None),
             (&[name("Zellij(4301)"), kitty.clone()], &[62, 4], None),
