@@ -193,3 +193,14 @@ fn the_route_shows_what_becomes_of_every_piece() {
 fn a_key_that_has_no_tile_in_this_mode_says_so() {
     editing("mode: fire\n#@.#\n").press("M").shows("A fire level has no tile on that key");
 }
+
+#[test]
+fn a_mode_that_is_only_passed_through_costs_no_tiles() {
+    let mut rig = editing("mode: fire\ncircuits: A A B B\n#@R_+\n#*$_+\n");
+    rig.press("m m m Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "circuits: A A B B\n#OR_+\n#*$_+\n");
+    let portal = "=O$~X%\n";
+    let mut rig = editing(portal);
+    rig.press("m m m m").press("Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), portal);
+}

@@ -39,6 +39,8 @@ pub struct Editor {
     anchor: Option<Pos>,
     lifted: Option<Lifted>,
     clip: Option<Draft>,
+    /// The level before a run of mode changes, and what the last of them made of it.
+    converted: Option<(Draft, Draft)>,
     brush: Brush,
     /// The one that buttons and doors are painted on. It outlasts a change of brush.
     circuit: Circuit,
@@ -70,6 +72,7 @@ impl Editor {
             anchor: None,
             lifted: None,
             clip: None,
+            converted: None,
             brush: Tile::Wall.into(),
             circuit: Circuit::default(),
             dragged: None,
