@@ -100,9 +100,9 @@ fn one_level(args: &Render, format: Format, level: &Level, art: &Art) -> Result<
         })?;
     let played = || moves.unwrap_or_else(|| best_route(level, "the level"));
     match format {
-        Format::Png if args.storyboard => {
-            storyboard(level, &played(), art)?.encode_png().map_err(Failure::new)
-        }
+        Format::Png if args.storyboard => storyboard(level, &played(), args.moves.is_none(), art)?
+            .encode_png()
+            .map_err(Failure::new),
         Format::Png => {
             let route = if args.route { played() } else { Vec::new() };
             let scene = Scene::of_game(level, &end)
@@ -122,14 +122,22 @@ fn one_level(args: &Render, format: Format, level: &Level, art: &Art) -> Result<
 }
 
 /// The hint's first view, each stretch that changes something, and the last.
-fn storyboard(level: &Level, route: &[Action], art: &Art) -> Result<Pixmap, Failure> {
+fn storyboard(
+    level: &Level,
+    route: &[Action],
+    is_best: bool,
+    art: &Art,
+) -> Result<Pixmap, Failure> {
     let start = State::start(level);
     let plan = Plan::whole(level, &start, None, route);
     let mut stretches = plan.changes();
     stretches.extend(plan.stretches.len().checked_sub(1));
     stretches.dedup();
     let story = Story::new(level, &plan);
-    let moves = counted(count_moves(route), "move");
+    let is_unproven =
+        is_best && !route.is_empty() && level.known_par().is_some_and(|par| par.is_undecided());
+    let doubt = if is_unproven { format!(", {}", solve::UNPROVEN) } else { String::new() };
+    let moves = counted(count_moves(route), "move") + &doubt;
     let name = if level.title().is_empty() { moves } else { format!("{}: {moves}", level.title()) };
     let extents = vec![Scene::of_draft(level.draft()).extent(); 1 + stretches.len()];
     let mut sheet = sheet(format!("{name}\n{}", story.idea).trim_end(), &extents, art)?;

@@ -3,8 +3,8 @@
 use crate::{
     format::symbol,
     grid::{Dir, Pos, Tile, tile::Part},
+    play::Run,
     rules::{Action, Board, Colour, Level, Movement, Pieces, Push, State},
-    scene::Run,
 };
 
 const ARROWS: [char; 4] = ['^', 'v', '<', '>'];
@@ -100,7 +100,7 @@ fn grid_with(level: &Level, state: &State, route: &[Action], followed: Tile) -> 
 
 /// The circuits of a row's buttons and doors, if the level has several. On the grid itself, `B` is a portal.
 fn letters(level: &Level, row: i32) -> String {
-    if level.tiles().circuits().iter().count() < 2 {
+    if !level.has_several_circuits() {
         return String::new();
     }
     let tiles = (0..level.grid().cols() as i32).map(|col| level.grid().get(Pos::new(row, col)));

@@ -128,6 +128,11 @@ impl Game {
         Some(score::stars(self.win.as_ref()?, self.par()?.best()?))
     }
 
+    /// Whether help would cost a star that the player can still gain.
+    pub fn is_star_at_stake(&self) -> bool {
+        !self.attempt.was_helped() && self.score.stars() < play::MOST_STARS
+    }
+
     pub fn aid(&self) -> &Aid {
         &self.aid
     }

@@ -56,15 +56,14 @@ impl Controller {
         rescued.discard();
     }
 
-    /// Finds each level's par in turn, and leaves it with the level. One whose stars hang on it
-    /// is searched in full.
+    /// Tries each level at a glance, and then searches those in full that are marked. What it finds of
+    /// par is left with the level.
     pub fn find_pars(&self, levels: Vec<(Level, bool)>) -> Task<()> {
         // The solver in hand outlasts an interruption, and its memory is freed before the next.
-        let solver = |(level, may_rise): (Level, bool)| match may_rise {
-            true => Solver::new(&level),
-            false => solve::for_a_list(&level),
-        };
-        let mut solvers = levels.into_iter().map(solver).peekable();
+        let unseen = levels.clone().into_iter().filter(|(level, _)| level.rough_par().is_none());
+        let in_full = levels.into_iter().filter(|&(_, in_full)| in_full);
+        let glances = unseen.map(|(level, _)| solve::at_a_glance(&level));
+        let mut solvers = glances.chain(in_full.map(|(level, _)| Solver::new(&level))).peekable();
         self.worker.request(move |cancel| {
             while let Some(solver) = solvers.peek() {
                 solver.par(cancel)?;

@@ -44,7 +44,9 @@ pub use skills::{Skill, Skills};
 pub use trial::Trial;
 pub use worker::{Patience, Task, Worker};
 
-pub use crate::solve::{Cause, WHY_UNDECIDED, Wave, doubt};
+pub use crate::solve::{
+    Cause, UNPROVEN, WHY_UNDECIDED, Wave, doubt, is_listed_in_full, listed_par,
+};
 use crate::store::{Dirs, Saver, settings};
 
 /// The way to the disk and the worker. Clones share both.

@@ -21,14 +21,18 @@ pub type Finding = Option<Solution<u32>>;
 
 #[derive(Default)]
 pub struct Survey {
-    found: Arc<Mutex<BTreeMap<usize, Finding>>>,
+    /// The levels that have been glanced at, which keep what is known of their par.
+    found: Arc<Mutex<BTreeMap<usize, Option<Level>>>>,
     /// With the workbook's count of edits, and the level that it started from.
     search: Option<(u64, usize, Task<()>)>,
 }
 
 impl Survey {
     pub fn finding(&self, level: usize) -> Option<Finding> {
-        locked(&self.found).get(&level).copied()
+        match locked(&self.found).get(&level)? {
+            Some(level) => solve::listed_par(level).map(Some),
+            None => Some(None),
+        }
     }
 
     pub fn is_searching(&self) -> bool {
@@ -50,11 +54,15 @@ impl Survey {
         let task = worker.request(move |cancel| {
             for (index, draft) in &drafts {
                 if !locked(&found).contains_key(index) {
-                    let par = Level::new(draft.clone())
-                        .ok()
-                        .map(|level| solve::for_a_list(&level).par(cancel))
-                        .transpose()?;
-                    locked(&found).insert(*index, par);
+                    let level = Level::new(draft.clone()).ok();
+                    level.iter().try_for_each(|it| solve::at_a_glance(it).par(cancel).map(drop))?;
+                    locked(&found).insert(*index, level);
+                }
+            }
+            for (index, _) in &drafts {
+                let level = locked(&found)[index].clone();
+                if let Some(level) = level.filter(solve::is_listed_in_full) {
+                    solve::par(&level, cancel)?;
                 }
             }
             Ok(())

@@ -159,7 +159,7 @@ fn find_idle_parts(
     let circuits = level.tiles().circuits();
     if !wired.is_empty() && are_idle(&wired)? {
         remarks.push(Remark::new("the doors change nothing", wired.drain(..).map(|(_, pos)| pos)));
-    } else if circuits.iter().count() > 1 {
+    } else if circuits.are_several() {
         for circuit in circuits.iter() {
             let (own, others): (Vec<_>, _) =
                 wired.iter().partition(|&&(_, pos)| grid.get(pos).circuit() == Some(circuit));

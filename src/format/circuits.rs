@@ -18,7 +18,7 @@ pub struct Letters<'a> {
 
 /// The circuit of each button and door, in reading order. A level with one circuit has none to tell.
 pub fn wiring(grid: &Grid) -> Vec<Circuit> {
-    if grid.census().circuits().iter().count() < 2 {
+    if !grid.census().circuits().are_several() {
         return Vec::new();
     }
     grid.tiles().iter().filter_map(|tile| tile.circuit()).collect()

@@ -37,6 +37,11 @@ impl Circuits {
         self.0 == 0
     }
 
+    /// Only then are they known by their letters.
+    pub fn are_several(self) -> bool {
+        self.0.count_ones() > 1
+    }
+
     pub fn iter(self) -> impl Iterator<Item = Circuit> {
         Circuit::ALL.into_iter().filter(move |&circuit| self.has(circuit))
     }

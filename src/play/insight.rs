@@ -46,12 +46,27 @@ pub fn insight(
     if level.mode().has_boxes() {
         return Ok(of_boxes(level, &trace).map(|found| with_own_clue(level, found)));
     }
-    let found = (tricks.into_iter().find_map(|trick| of_trick(trick, &trace)))
-        .or_else(|| of_push(&trace))
+    let room = present_room(level, &trace);
+    let found = (tricks.into_iter().find_map(|trick| of_trick(trick, room)))
+        .or_else(|| of_push(room))
         .or_else(|| of_portals(state, &trace))
         .or_else(|| of_tilts(&trace))
         .or_else(|| of_walk(level, &trace));
     Ok(found.map(|found| with_own_clue(level, found)))
+}
+
+/// Among several circuits, the route up to where it first gets a door open. A later room can wait,
+/// unless the author's clue may be about it.
+fn present_room<'a>(level: &Level, trace: &'a Trace) -> &'a Trace {
+    let opens = |event: &Event| {
+        event.push.is_some() && !event.opened.is_empty() || event.tricks.has(Trick::Peek)
+    };
+    match trace.iter().position(|(_, event, _)| opens(event)) {
+        Some(last) if level.has_several_circuits() && level.draft().clue.is_empty() => {
+            &trace[..=last]
+        }
+        _ => trace,
+    }
 }
 
 fn with_own_clue(level: &Level, found: Insight) -> Insight {

@@ -1,9 +1,9 @@
 //! Where a stretch leaves a cube or a marble, and what that is good for, in words.
 
-use super::{Plan, Stretch, Way, places::Places, ways};
+use super::{Plan, Run, Stretch, Way, places::Places, ways};
 use crate::{
     grid::{Pos, Tile, tile::Part},
-    rules::{Board, Fate, Level, Movement, Push, Side, Trick},
+    rules::{Board, Event, Fate, Level, Movement, Push, Side, Status, Trick},
 };
 
 pub struct Landing {
@@ -89,7 +89,10 @@ impl<'a> Teller<'a> {
                 ("into", "the pit".into(), Some(reason))
             }
             Fate::Falls => ("down", "the pit".into(), Some("to be rid of it")),
-            _ if tile.has(Part::Button) && self.opens_a_door(stretch) => {
+            _ if tile.has(Part::Button)
+                && self.opens_a_door(stretch)
+                && self.needs_door(index, tile) =>
+            {
                 ("onto", self.button(tile), Some("to open the door"))
             }
             _ if tile.has(Part::Button) && !moves_on_at_once => ("onto", self.button(tile), None),
@@ -111,8 +114,17 @@ impl<'a> Teller<'a> {
             && before.doors().any(|door| !before.has_cube(door) && !after.is_shut(door))
     }
 
+    /// Whether a door of this button is passed after the stretch with this index, or may be once the plan ends.
+    fn needs_door(&self, index: usize, button: Tile) -> bool {
+        let is_door = |tile: Tile| tile.is(Part::Door) && tile.circuit() == button.circuit();
+        let stretches = &self.plan.stretches;
+        let mut cells = stretches[index + 1..].iter().flat_map(|it| &it.events).flat_map(reached);
+        stretches.last().is_some_and(|last| last.after.status != Status::Won)
+            || cells.any(|pos| is_door(self.level.grid().get(pos)))
+    }
+
     pub fn button(&self, tile: Tile) -> String {
-        match tile.circuit().filter(|_| self.level.tiles().circuits().iter().count() > 1) {
+        match tile.circuit().filter(|_| self.level.has_several_circuits()) {
             Some(circuit) => format!("button {}", circuit.letter()),
             None => "the button".into(),
         }
@@ -123,7 +135,12 @@ impl<'a> Teller<'a> {
         for (later, &(index, push)) in way.stops[stop + 1..].iter().enumerate() {
             let stretch = &self.plan.stretches[index];
             if push.passage.is_some() {
-                return if later == 0 { "to a portal" } else { "towards a portal" }.into();
+                return match (later, push.is_marble) {
+                    (0, false) => "to a portal",
+                    (0, true) => "into line for a portal",
+                    _ => "towards a portal",
+                }
+                .into();
             } else if is_shove(stretch) {
                 return if later == 0 { "to the wall" } else { "towards a wall" }.into();
             } else if let Some((_, target, _)) = self.target(way, stop + 1 + later) {
@@ -167,6 +184,19 @@ impl<'a> Teller<'a> {
             _ => "a cube",
         }
     }
+}
+
+/// The cells that the player, a shot or a piece enters in one action.
+fn reached(event: &Event) -> Vec<Pos> {
+    let mut cells = match event.movement {
+        Movement::Step { to, .. } => vec![to],
+        Movement::Jump { exit, .. } => vec![exit.front],
+        Movement::Shot { from, side, .. } => from.line_to(side.front, side.dir).collect(),
+        Movement::Tilt { .. } => Vec::new(),
+    };
+    let runs = event.push.into_iter().flat_map(Run::all_of);
+    cells.extend(runs.flat_map(|run| run.from.line_to(run.to, run.heading)));
+    cells
 }
 
 /// Whether its push is made by coming out of a portal behind the piece.

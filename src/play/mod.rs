@@ -12,6 +12,7 @@ mod places;
 mod plan;
 mod purpose;
 mod review;
+mod roll;
 #[cfg(test)]
 mod tests;
 mod way;
@@ -24,6 +25,7 @@ pub use insight::{Insight, Spot, insight};
 pub use plan::{Leg, Page, Plan, Stretch, Verb};
 pub use purpose::Story;
 pub use review::{Slip, review};
+pub use roll::Run;
 pub use way::{Way, ways};
 
 use crate::rules::{Action, Level, State};

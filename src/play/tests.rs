@@ -67,6 +67,8 @@ fn each_stretch_is_told_by_what_it_is_for() {
         ("######\n#@$*~.\n######", "R R R R R", 1, "get out"),
         (peek, "R yR L D bD D", 0, "shoot through the door while you hold its button down"),
         (wired, "R", 0, "roll the marble onto button A to open the door"),
+        ("OR._\n+X==", "R D", 0, "roll the marble onto the button"),
+        ("OR._\n=+==\n=X==", "R D D", 0, "roll the marble onto the button to open the door"),
         ("OR.$.\n....X", "R", 0, "roll the marble against a cube"),
         ("O$..\n=.=X", "R", 0, "push the cube out of the way"),
         ("O.~..~X", "bL R yU U", 0, "jump to the left side"),
@@ -222,6 +224,7 @@ fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
         (CUBE_ROOM, "fill a pit", cell(2, 4)),
         (&format!("clue: Mind the gap.\n{CUBE_ROOM}"), "Mind the gap.", cell(2, 4)),
         ("======\n=O~~X#\n=.====\n=#====", "and then walk", far_wall),
+        ("circuits: ABAB\n==========\n=O$_=.$_==\n=...+...+X", "somewhere else", cell(1, 3)),
         ("R..B\n##O#", "Blue is a brake", cell(0, 2)),
         ("##.####\n#*.@...\n#######", "is right", cell(1, 6)),
     ] {

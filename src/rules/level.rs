@@ -101,7 +101,7 @@ impl Draft {
     }
 
     fn machinery_flaws(&self, circuits: Circuits) -> impl Iterator<Item = Flaw> {
-        let (grid, has_several) = (&self.grid, circuits.iter().count() > 1);
+        let (grid, has_several) = (&self.grid, circuits.are_several());
         let unpaired = circuits.iter().filter_map(move |circuit| {
             let is_its =
                 |pos, part| grid.get(pos).has(part) && grid.get(pos).circuit() == Some(circuit);
@@ -223,6 +223,10 @@ impl Level {
     /// Par, if it has been found.
     pub(crate) fn known_par(&self) -> Option<Solution<u32>> {
         self.0.findings.par.get().copied()
+    }
+
+    pub(crate) fn has_several_circuits(&self) -> bool {
+        self.tiles().circuits().are_several()
     }
 
     /// Par, or else the bounds that a brief search has left.

@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Line, Mark, Pen, Run, Scene, Thing, Tip};
+use super::{Line, Mark, Pen, Scene, Thing, Tip};
 use crate::{
     grid::{Dir, Pos},
-    play::{Page, Plan, Stretch, ways},
+    play::{Page, Plan, Run, Stretch, ways},
     rules::{Level, Movement, Push, Roll, Side, State},
 };
 

@@ -1,8 +1,9 @@
 //! What can be drawn over a board.
 
-use super::{Run, Scene, Thing};
+use super::{Scene, Thing};
 use crate::{
     grid::{Dir, Pos},
+    play::Run,
     play::Spot,
     rules::{Colour, Event, Movement, Side},
 };

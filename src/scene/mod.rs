@@ -9,7 +9,6 @@ mod hint;
 pub mod map;
 mod marks;
 mod motion;
-mod roll;
 #[cfg(test)]
 mod tests;
 mod wires;
@@ -21,7 +20,6 @@ use counts::Counts;
 pub use counts::{Count, LONGEST_WAVE};
 pub use marks::{Line, Mark, Pen, Tip};
 pub use motion::{Effect, FRAME, Motion, Spark};
-pub use roll::Run;
 
 use crate::{
     grid::{Circuit, Circuits, Dir, Grid, Pos, Tile, tile::Part},
@@ -145,7 +143,7 @@ impl<'a> Scene<'a> {
         let scene = Scene::of(Subject::Board(draft));
         let tiles = scene.machinery_grid().into_iter().flat_map(Grid::tiles);
         let circuits: Circuits = tiles.filter_map(|tile| tile.circuit()).collect();
-        Scene { has_several_circuits: circuits.iter().count() > 1, yard: draft.yard(), ..scene }
+        Scene { has_several_circuits: circuits.are_several(), yard: draft.yard(), ..scene }
     }
 
     pub fn of_cell(cell: Cell) -> Scene<'a> {

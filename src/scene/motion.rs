@@ -2,9 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Figure, Place, Run, Scene, Thing, place};
+use super::{Figure, Place, Scene, Thing, place};
 use crate::{
     grid::{Dir, Pos},
+    play::Run,
     rules::{Colour, Event, Fate, Level, Movement, Push, Roll, Side, State, Status, Trick},
 };
 

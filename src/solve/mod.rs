@@ -57,6 +57,8 @@ pub type Answer<T> = Result<Option<T>, Cancelled>;
 
 pub type Solved<T> = Result<Solution<T>, Cancelled>;
 
+pub const UNPROVEN: &str = "not proven shortest";
+
 pub const WHY_UNDECIDED: &str = "there are too many positions to search";
 
 /// What is known of a par that is undecided, as a clause.
@@ -73,10 +75,23 @@ pub fn to_the_end<T>(search: impl FnOnce(&Cancel) -> Result<T, Cancelled>) -> T 
     search(&Cancel::default()).expect("no other thread holds the flag")
 }
 
-/// The solver that finds par for a list. A Sokoban collection may have hundreds of levels that are too much for the
-/// search, so each of those gets only a moment.
-pub fn for_a_list(level: &Level) -> Solver {
-    Solver::with_budget(level, if level.mode().has_boxes() { Budget::GLANCE } else { Budget::FULL })
+/// The solver with which a list first tries each level, so that a slow one holds up no other.
+pub fn at_a_glance(level: &Level) -> Solver {
+    Solver::with_budget(
+        level,
+        if level.mode().has_boxes() { Budget::GLANCE } else { Budget::MOMENT },
+    )
+}
+
+/// Whether a list then goes on to search the level in full. A Sokoban collection may have hundreds of levels
+/// that are too much for any search.
+pub fn is_listed_in_full(level: &Level) -> bool {
+    !level.mode().has_boxes()
+}
+
+/// The par that a list shows. Nothing, while it has yet to search.
+pub fn listed_par(level: &Level) -> Option<Solution<u32>> {
+    if is_listed_in_full(level) { level.known_par() } else { level.rough_par() }
 }
 
 /// For a level of which nothing more will be asked.

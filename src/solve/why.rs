@@ -142,7 +142,7 @@ fn first_obstacle(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause
         }
         let wins = |grid: &Grid| wins_on(grid, level.mode(), state, cause, cancel);
         let circuits = grid.census().circuits();
-        if cause == Cause::Doors(None) && circuits.iter().count() > 1 {
+        if cause == Cause::Doors(None) && circuits.are_several() {
             for circuit in circuits.iter() {
                 if wins(&changed(&grid, changes, &[circuit]))? == Some(true) {
                     return Ok(Cause::Doors(Some(circuit)));

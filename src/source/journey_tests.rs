@@ -49,7 +49,7 @@ impl Feature {
             Feature::Door => has(Part::Door),
             Feature::Marble => has(Part::Marble),
             Feature::Fire => tiles.has(Tile::Fire),
-            Feature::Circuits => tiles.circuits().iter().count() > 1,
+            Feature::Circuits => tiles.circuits().are_several(),
             Feature::Grille => has(Part::Grille),
         }
     }

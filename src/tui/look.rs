@@ -33,8 +33,6 @@ pub fn stars(count: u8) -> String {
     (0..MOST_STARS).map(|star| if star < count { '★' } else { '☆' }).collect()
 }
 
-pub const UNPROVEN: &str = "not proven shortest";
-
 /// `None` is a par that is still being worked out.
 pub fn par(par: Option<Solution<u32>>) -> String {
     par.map_or("…".into(), |par| par.to_string())

@@ -43,11 +43,14 @@ impl Painter<'_> {
         }
     }
 
-    /// It is on the button or the door itself, or else in a corner, clear of what stands there.
+    /// It is on the button or the shut door itself, or else in a corner, clear of what stands there
+    /// and of the way through.
     pub(super) fn letter(&mut self, pos: Pos, circuit: Circuit) {
         let (centre, is_occupied) = (self.centre(pos), self.scene.is_occupied(pos));
-        let is_button = matches!(self.scene.cell(pos).ground, Ground::Button { .. });
-        let (spot, share) = match (is_occupied, is_button) {
+        let ground = self.scene.cell(pos).ground;
+        let is_button = matches!(ground, Ground::Button { .. });
+        let is_open = matches!(ground, Ground::Door { open } if open > 0.5);
+        let (spot, share) = match (is_occupied || is_open, is_button) {
             (true, _) => (self.towards(self.towards(centre, Dir::Up, 0.3), Dir::Right, 0.3), 0.38),
             (false, true) => (self.towards(centre, Dir::Up, 0.05), 0.48),
             (false, false) => (centre, 0.48),

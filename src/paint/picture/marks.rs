@@ -11,8 +11,9 @@ use crate::{
     grid::{Dir, Pos},
     paint::{self, Ink, pen_inks, tint},
     play,
+    play::Run,
     rules::Side,
-    scene::{Cell, Count, Ground, Heat, Line, Mark, Pen, Run, Thing, Tip},
+    scene::{Cell, Count, Ground, Heat, Line, Mark, Pen, Thing, Tip},
 };
 
 /// How far from the middle, in tiles, a line runs that comes back the way it went.

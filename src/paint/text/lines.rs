@@ -6,8 +6,9 @@ use super::Painter;
 use crate::{
     grid::{Dir, Pos},
     paint::{Ink, arrow, camera::Point, pen_inks, tint},
+    play::Run,
     rules::Side,
-    scene::{Line, Pen, Run, Thing, Tip},
+    scene::{Line, Pen, Thing, Tip},
 };
 
 /// By the ways that a line leaves a character cell: a bit each for up, down, left and right.

@@ -51,6 +51,7 @@ impl Tables {
 }
 
 impl Bounds {
+    #[cfg(test)]
     pub fn new(level: &Level, budget: Budget) -> Bounds {
         Bounds::with_handicap(level, Handicap::None, budget)
     }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use ratatui::{layout::Rect, text::Line};
 
 use crate::{
-    controller::{HelpMark, Task},
+    controller::{HelpMark, Task, UNPROVEN},
     grid::Dir,
     paint::Camera,
     play::{Attempt, Plan, Story},
@@ -111,11 +111,8 @@ impl Screen for Replay {
         ];
         let is_unproven =
             matches!(self.route.get(), Some(Solution::Undecided { best: Some(_), .. }));
-        let aside = if is_unproven {
-            theme.span(Ink::Warn, look::UNPROVEN).into()
-        } else {
-            Line::default()
-        };
+        let aside =
+            if is_unproven { theme.span(Ink::Warn, UNPROVEN).into() } else { Line::default() };
         let body = view.frame(self.name, level.title(), aside, &tips);
         let (rest, context) = (self.rest(), view.context);
         let plan = Plan::new(level, state, None, rest);

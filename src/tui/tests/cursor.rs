@@ -55,7 +55,8 @@ fn each_result_is_told() {
     rig.press("u").shows("Undone. You are at row 1 column 2");
     Rig::playing(SWITCHBACK).press("Right").hides("Move 1:");
     let cases = [
-        ("O$_\n#+#\n#X#", "Right", "cube to row 1 column 3; door A opened."),
+        ("O$_\n#+#\n#X#", "Right", "cube to row 1 column 3; door opened."),
+        ("circuits: BABA\nO_._\n#+#+\n#X##", "Right Right", "door B closing."),
         ("O$~X", "Right", "cube to fill the pit at row 1 column 3."),
         ("OR.~X", "Right", "marble down the pit at row 1 column 4."),
         ("OX", "Right", "Solved. Move 1: right to row 1 column 2."),

@@ -112,3 +112,17 @@ fn the_editor_has_the_brushes_and_names_tricks_and_idle_parts() {
     rig.press("Down Right Right Right 8 Space").shows("changes nothing").shows("?");
     rig.press("9 Space").shows("has a button and no door");
 }
+
+#[test]
+fn a_slow_level_holds_up_no_par_below_it_in_a_list() {
+    let slow = "..............#..=/._...$....._..#..=/......O..$....#..=/..$....._.....+.X=/\
+        ....._....$...#..=/.._....$....$.#..=/..........._..#..=";
+    let [slow, quick] = [&slow.replace('/', "\n"), BRIDGE].map(crate::format::level);
+    let rig = Rig::playing("OX");
+    let levels = vec![(slow.clone(), true), (quick.clone(), true)];
+    let _task = rig.app.context.controller.find_pars(levels);
+    while quick.known_par().is_none() {
+        std::thread::yield_now();
+    }
+    assert!(slow.known_par().is_none() && slow.rough_par().is_some());
+}

@@ -29,6 +29,7 @@ fn leafing_shows_the_board_to_come_and_plays_nothing() {
     rig.press(". .").shows("LOOK AHEAD  part 2 of 2, 2 moves on");
     assert!(!has_cube(&mut rig) && moves(&rig) == 0);
     assert!(has_cube(rig.press("Esc").hides("LOOK AHEAD").shows("Push the cube")));
+    rig.press(".").hides("Push the cube").press("Esc").shows("Push the cube");
 }
 
 #[test]

@@ -113,7 +113,7 @@ fn entries(mode: Mode, tiles: TileSet, names_circuits: bool) -> Vec<Entry> {
         Cell::bare(Ground::WayOut(Dir::Right)),
         "a way out".into(),
     )));
-    if tiles.circuits().iter().count() > 1 {
+    if tiles.circuits().are_several() {
         entries.retain(|&(rank, ..)| rank != BUTTON_RANK);
         for circuit in tiles.circuits().iter().take(if names_circuits { Circuit::COUNT } else { 1 })
         {

@@ -11,7 +11,7 @@ use map::MapState;
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use crate::{
-    controller::{Origin, Score, SharedPack, Task, Work, doubt},
+    controller::{Origin, Score, SharedPack, Task, Work, doubt, is_listed_in_full, listed_par},
     format::text::{capitalised, sentence},
     grid::Dir,
     rules::{Level, Solution},
@@ -61,15 +61,8 @@ impl Browser {
     /// With what the player's own best adds to it, once the save has been read.
     fn par(&self, index: usize) -> Option<Solution<u32>> {
         let best = self.scores.get(index).and_then(|score| score.best_moves);
-        Some(
-            self.pack.borrow().items()[index]
-                .entry
-                .level
-                .as_ref()
-                .ok()?
-                .rough_par()?
-                .with_win(best),
-        )
+        let par = listed_par(self.pack.borrow().items()[index].entry.level.as_ref().ok()?);
+        Some(par?.with_win(best))
     }
 
     /// What brings the chosen level onto the map, if it is a bonus room that is not there yet.
@@ -166,22 +159,25 @@ impl Browser {
         self.solving = None;
     }
 
-    /// The levels that may be in view and have no par yet, the nearest to the chosen one first.
-    /// After them come some whose par may add stars to the total.
+    /// The levels that may be in view and have no par yet, and some whose par may add stars to the total.
+    /// Those that have yet to be glanced at come first, and then the nearest to the chosen one.
     fn without_par(&self, rows: usize) -> Vec<(usize, (Level, bool))> {
         let (pack, chosen) = (self.pack.borrow(), self.list.chosen);
         let may_rise = |index: usize| self.scores.get(index).is_some_and(Score::may_rise);
         let unsolved = |index: usize| {
             let level = pack.items().get(index)?.entry.level.as_ref().ok()?;
-            let par = if may_rise(index) { level.known_par() } else { level.rough_par() };
-            par.is_none().then(|| (index, (level.clone(), may_rise(index))))
+            let in_full = may_rise(index) || is_listed_in_full(level);
+            let par = if in_full { level.known_par() } else { level.rough_par() };
+            par.is_none().then(|| (index, (level.clone(), in_full)))
         };
         let around = chosen.saturating_sub(rows)..chosen + rows;
         let far =
             (0..self.scores.len()).filter(|index| may_rise(*index) && !around.contains(index));
         let mut levels: Vec<_> = around.clone().filter_map(unsolved).collect();
         levels.extend(far.filter_map(unsolved).take(rows));
-        levels.sort_by_key(|(index, _)| index.abs_diff(chosen));
+        levels.sort_by_cached_key(|(index, (level, _))| {
+            (level.rough_par().is_some(), index.abs_diff(chosen))
+        });
         levels
     }
 }

@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{Play, hint::Hint};
 use crate::{
-    controller::{Cause, ClueLevel, Says, WHY_UNDECIDED, Wave, doubt},
+    controller::{Cause, ClueLevel, Says, UNPROVEN, WHY_UNDECIDED, Wave, doubt},
     format::text::{capitalised, counted, sentence},
     grid::Tile,
     play::Page,
@@ -156,9 +156,9 @@ impl Play {
         let text = match (aid.clue, aid.says(), aid.insight()) {
             (ClueLevel::Off, ..) => return None,
             (ClueLevel::Verdict, Says::Route(_), _) => {
-                format!(
-                    "It can still be won from here. Press {key} again for the idea, which costs the third star."
-                )
+                let cost =
+                    if self.game.is_star_at_stake() { ", which costs the third star" } else { "" };
+                format!("It can still be won from here. Press {key} again for the idea{cost}.")
             }
             (ClueLevel::Idea, _, Some(insight)) => format!("{} ({key}: where?)", insight.idea),
             (ClueLevel::Place, _, Some(insight)) => insight.there.clone(),
@@ -166,8 +166,7 @@ impl Play {
             _ => look::searching(0),
         };
         let is_unproven = aid.insight().is_some() && aid.is_idea_unproven;
-        let text =
-            if is_unproven { format!("{text} This route is {}.", look::UNPROVEN) } else { text };
+        let text = if is_unproven { format!("{text} This route is {}.", UNPROVEN) } else { text };
         Some((Ink::Accent, text))
     }
 

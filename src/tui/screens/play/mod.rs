@@ -196,6 +196,7 @@ impl Play {
         let was_picking = self.picked.take().is_some();
         let before = self.game.status();
         let looked_ahead = self.page.is_some_and(Page::looks_ahead);
+        let has_leafed = self.has_pages() && self.page.is_some_and(|page| page != Page::Whole);
         // The key was meant for a board that is not there yet.
         let is_for_the_gun = matches!(command, Command::Aim(_) | Command::Switch);
         if looked_ahead && (is_for_the_gun || is_a_move(Input::Command(command))) {
@@ -217,7 +218,7 @@ impl Play {
                 self.fire(colour, dir, context)
             }
             (Command::Back, aiming) if aiming.is_some() || was_picking => {}
-            (Command::Back, _) if looked_ahead => self.page = Some(Page::Whole),
+            (Command::Back, _) if has_leafed => self.page = Some(Page::Whole),
             (Command::Fire(dir), _) => self.fire(self.game.attempt().loaded(), dir, context),
             (Command::Go(dir), _) => self.act(Action::Move(dir), context),
             (Command::Aim(colour), was) if before == Status::Playing => {

@@ -78,8 +78,8 @@ pub(super) fn action(level: &Level, action: Action, event: &Event, after: &State
         }
     };
     parts.extend(event.push.map(|push| level.mode().worded(pushed(push))));
-    parts.extend(doors(event.opened, "opened"));
-    parts.extend(doors(event.released, "released"));
+    parts.extend(doors(level, event.opened, "opened"));
+    parts.extend(doors(level, event.released, "closing"));
     parts.extend(event.closed.sides().next().map(|_| "the grille closed the portals".into()));
     let words = parts.join("; ");
     match action {
@@ -107,6 +107,9 @@ fn pushed(push: Push) -> String {
     format!("{piece}{through} {end} {}", place(push.to))
 }
 
-fn doors(circuits: Circuits, what: &str) -> impl Iterator<Item = String> {
-    circuits.iter().map(move |circuit| format!("door {} {what}", circuit.letter()))
+fn doors(level: &Level, circuits: Circuits, what: &str) -> impl Iterator<Item = String> {
+    circuits.iter().map(move |circuit| match level.has_several_circuits() {
+        true => format!("door {} {what}", circuit.letter()),
+        false => format!("door {what}"),
+    })
 }

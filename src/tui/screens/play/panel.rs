@@ -4,7 +4,7 @@ use ratatui::{layout::Rect, text::Line};
 
 use super::{Play, hint::Hint};
 use crate::{
-    controller::{Doubt, Reach, Says, Skill},
+    controller::{Doubt, Reach, Says, Skill, UNPROVEN},
     format::text::{counted, sentence},
     grid::Dir,
     paint::{AIM_MARK, DOOMED_MARK, Viewport},
@@ -187,7 +187,7 @@ impl Play {
             Says::Undo(undos, _) => (Ink::Bad, format!("Go {} back", counted(undos, "undo"))),
             Says::Route(route) if self.game.aid().doubt().is_some() => (
                 Ink::Warn,
-                format!("{} to go,{gap}{}", counted(count_moves(route), "move"), look::UNPROVEN),
+                format!("{} to go,{gap}{}", counted(count_moves(route), "move"), UNPROVEN),
             ),
             Says::Route(route) => {
                 let left = count_moves(route);

@@ -8,7 +8,7 @@ use ratatui::{
 use super::{Play, hint::Hint};
 use crate::{
     controller::{ClueLevel, Origin, Reach},
-    play::{MOST_STARS, Page, Spot},
+    play::{Page, Spot},
     rules::Status,
     scene::{Mark, Scene},
     tui::{
@@ -114,9 +114,7 @@ impl Play {
         let hinting = self.game.aid().hint.map(|reach| (reach, self.game.aid().next_action()));
         let is_lit = self.game.level().flames().is_lit();
         let clock = if is_lit { &[Key(FireClock, "clock")][..] } else { &[] };
-        let is_star_at_stake =
-            !self.game.attempt().was_helped() && self.game.score().stars() < MOST_STARS;
-        let [hint, nudge, reach] = match is_star_at_stake {
+        let [hint, nudge, reach] = match self.game.is_star_at_stake() {
             true => ["hint (costs ★)", "nudge (costs ★)", "reach (costs ★)"],
             false => ["hint", "nudge", "reach"],
         };
