@@ -4,6 +4,7 @@ mod appraisal;
 mod brush;
 mod difficulty;
 mod drawing;
+mod modes;
 mod patch;
 mod reshape;
 #[cfg(test)]
@@ -13,7 +14,8 @@ use std::sync::Arc;
 
 pub use appraisal::{Appraisal, Critique, appraise, criticise};
 pub use brush::Brush;
-pub use drawing::{blank, converted, filled, line, resized};
+pub use drawing::{blank, filled, line, resized};
+pub use modes::Modes;
 use patch::Patch;
 pub use reshape::{Area, Reshape, covered, lifted, pasted, reshaped};
 

@@ -199,8 +199,7 @@ fn a_mode_that_is_only_passed_through_costs_no_tiles() {
     let mut rig = editing("mode: fire\ncircuits: A A B B\n#@R_+\n#*$_+\n");
     rig.press("m m m Ctrl+S");
     assert_eq!(saved(&rig, "test.txt"), "circuits: A A B B\n#OR_+\n#*$_+\n");
-    let portal = "=O$~X%\n";
-    let mut rig = editing(portal);
-    rig.press("m m m m").press("Ctrl+S");
-    assert_eq!(saved(&rig, "test.txt"), portal);
+    let mut rig = editing("=O$~X%\n\nlimit: 3\nR.BO\n");
+    rig.press("m m u m t x Enter ] m [ m m ] m m m Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "title: x\n=O$~X%\n\nlimit: 3\nR.BO\n");
 }

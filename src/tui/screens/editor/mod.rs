@@ -16,7 +16,7 @@ use selection::Lifted;
 
 use crate::{
     controller::{Editing, Work},
-    edit::Brush,
+    edit::{Brush, Modes},
     format::text::counted,
     grid::{Circuit, Pos, Tile},
     paint::{Camera, Viewport},
@@ -39,8 +39,7 @@ pub struct Editor {
     anchor: Option<Pos>,
     lifted: Option<Lifted>,
     clip: Option<Draft>,
-    /// The level before a run of mode changes, and what the last of them made of it.
-    converted: Option<(Draft, Draft)>,
+    modes: Modes,
     brush: Brush,
     /// The one that buttons and doors are painted on. It outlasts a change of brush.
     circuit: Circuit,
@@ -72,7 +71,7 @@ impl Editor {
             anchor: None,
             lifted: None,
             clip: None,
-            converted: None,
+            modes: Modes::default(),
             brush: Tile::Wall.into(),
             circuit: Circuit::default(),
             dragged: None,

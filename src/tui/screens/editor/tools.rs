@@ -50,7 +50,13 @@ impl Editor {
                     (draft.grid.rows() as i32 + down, draft.grid.cols() as i32 + right);
                 self.editing.book.replace(edit::resized(draft, rows as usize, cols as usize));
             }
-            Command::SetMode => self.next_mode(),
+            Command::SetMode => {
+                let next = self.modes.next(draft);
+                let back =
+                    "Until you change the board, other modes get back the tiles that it lacks.";
+                self.say(Ink::Dim, format!("Now a {} level. {back}", next.mode));
+                self.editing.book.replace(next);
+            }
             Command::Set(Property::Limit) if !draft.mode.has_limit() => {
                 self.say(Ink::Dim, "Only a marbles level has a tilt limit.")
             }
@@ -85,20 +91,6 @@ impl Editor {
             _ => return self.use_wiring(command),
         }
         true
-    }
-
-    /// It goes from the level as it was last drawn, so a mode that is only passed through costs no tiles.
-    fn next_mode(&mut self) {
-        let (draft, mode) = (self.editing.book.draft(), self.editing.book.draft().mode.next());
-        let drawn = match self.converted.take() {
-            Some((drawn, last)) if last == *draft => drawn,
-            _ => draft.clone(),
-        };
-        let next = if mode == drawn.mode { drawn.clone() } else { edit::converted(&drawn, mode) };
-        self.editing.book.replace(next);
-        self.converted = Some((drawn, self.editing.book.draft().clone()));
-        let back = "Tiles that changed come back with undo, or in the next mode that has them.";
-        self.say(Ink::Dim, format!("Now a {mode} level. {back}"));
     }
 
     /// Says whether the event was on the board.
