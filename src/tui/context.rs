@@ -149,7 +149,7 @@ impl Context {
         self.easel = canvas.and_then(|canvas| Easel::new(self.settings.theme, canvas.cell));
     }
 
-    /// Shows a message over whichever screen is open.
+    /// Shows a message at the foot of whichever screen is open.
     pub fn notify(&mut self, text: String) {
         self.notices.retain(|(shown, _)| *shown != text);
         self.notices.push((text, self.now));

@@ -106,12 +106,14 @@ impl<'a> View<'a> {
         }
     }
 
-    /// Draws the heading and the key bar, and returns the room between them.
+    /// Draws the heading and the key bar, and returns the room between them. Notices cover none of
+    /// that, unless the window is too low to spare their rows.
     pub fn frame(&mut self, place: &str, title: &str, aside: Line, tips: &[Tip]) -> Rect {
+        let spare = self.buffer.area.height.saturating_sub(MIN_HEIGHT);
         let [top, body, _] = self.buffer.area.layout(&Layout::vertical([
             Constraint::Length(1),
             Constraint::Fill(1),
-            Constraint::Length(1),
+            Constraint::Length(1 + spare.min(self.notice_lines().len() as u16)),
         ]));
         self.fill(top, Ink::Bar);
         let top = top.inner(Margin::new(1, 0));
@@ -237,16 +239,19 @@ impl<'a> View<'a> {
         below
     }
 
+    fn notice_lines(&self) -> Vec<String> {
+        let width = self.buffer.area.width - 2;
+        let lines = self.context.notices().flat_map(|notice| wrapped(notice, width));
+        lines.take(MOST_NOTICE_LINES).collect()
+    }
+
     fn notices(&mut self) {
         let area = self.buffer.area;
         if let Some((remark, row)) = self.context.remark.clone().zip(area.rows().nth_back(1)) {
             self.fill(row, Ink::Bar);
             self.line(row.inner(Margin::new(1, 0)), self.theme.span(Ink::Warn, remark));
         }
-        let mut lines: Vec<_> =
-            self.context.notices().flat_map(|notice| wrapped(notice, area.width - 2)).collect();
-        lines.truncate(MOST_NOTICE_LINES);
-        for (line, row) in lines.into_iter().rev().zip(area.rows().rev().skip(1)) {
+        for (line, row) in self.notice_lines().into_iter().rev().zip(area.rows().rev().skip(1)) {
             self.fill(row, Ink::Yellow);
             self.line(row.inner(Margin::new(1, 0)), self.theme.badge(Ink::Yellow, line));
         }
