@@ -4,7 +4,7 @@ use super::{Adviser, Doubt, Says, Task, Worker};
 use crate::{
     grid::Dir,
     play::{Attempt, Depth, Insight, insight},
-    rules::{Action, Movement, Status},
+    rules::{Action, Event, Movement, Status},
     solve::{Budget, Deadlock, Solver, Wave},
 };
 
@@ -154,6 +154,13 @@ impl Aid {
         // The next press is then the free one again.
         if self.clue == ClueLevel::Verdict {
             self.clue = ClueLevel::Off;
+        }
+    }
+
+    /// A clue goes once the player has done what it tells of.
+    pub(super) fn notice(&mut self, event: &Event) {
+        if self.insight().is_some_and(|insight| insight.is_met_by(event)) {
+            (self.clue, self.insight) = (ClueLevel::Off, None);
         }
     }
 

@@ -143,6 +143,7 @@ impl Game {
 
     pub fn act(&mut self, action: Action) -> Result<Event, Refusal> {
         let event = self.attempt.act(action)?;
+        self.aid.notice(&event);
         self.changed(Some(action));
         Ok(event)
     }

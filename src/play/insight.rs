@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::{
     grid::Pos,
-    rules::{Action, Colour, Event, Level, Movement, Push, Roll, Side, State, Trick},
+    rules::{Action, Board, Colour, Event, Level, Movement, Push, Roll, Side, State, Trick},
     solve::{Budget, Cancel, Cancelled, Solver},
 };
 
@@ -21,6 +21,26 @@ pub struct Insight {
     pub place: Spot,
     /// A sentence on what the place is.
     pub there: String,
+    /// Nothing, where the idea is that of the whole route.
+    deed: Option<Deed>,
+}
+
+/// What has to be done at a clue's place.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Deed {
+    Trick(Trick),
+    Push,
+}
+
+impl Insight {
+    /// Whether this action does what it tells of.
+    pub fn is_met_by(&self, event: &Event) -> bool {
+        let place = self.deed.and_then(|deed| match deed {
+            Deed::Trick(trick) => place_of(trick, event).filter(|_| event.tricks.has(trick)),
+            Deed::Push => event.push.map(|push| Spot::Cell(push.to)),
+        });
+        place == Some(self.place)
+    }
 }
 
 type Trace = [(Action, Event, State)];
@@ -58,10 +78,11 @@ pub fn insight(
 /// Among several circuits, the route up to where it first gets a door open. A later room can wait,
 /// unless the author's clue may be about it.
 fn present_room<'a>(level: &Level, trace: &'a Trace) -> &'a Trace {
-    let opens = |event: &Event| {
-        event.push.is_some() && !event.opened.is_empty() || event.tricks.has(Trick::Peek)
+    let opens = |(_, event, after): &(Action, Event, State)| {
+        event.push.is_some_and(|push| Board::new(level, after).is_live_button(push.to))
+            || event.tricks.has(Trick::Peek)
     };
-    match trace.iter().position(|(_, event, _)| opens(event)) {
+    match trace.iter().position(opens) {
         Some(last) if level.has_several_circuits() && level.draft().clue.is_empty() => {
             &trace[..=last]
         }
@@ -100,7 +121,7 @@ fn of_boxes(level: &Level, trace: &Trace) -> Option<Insight> {
             "Fill the marked goal next.",
         ),
     };
-    Some(Insight { idea: idea.into(), place: Spot::Cell(at), there: there.into() })
+    Some(Insight { idea: idea.into(), place: Spot::Cell(at), there: there.into(), deed: None })
 }
 
 fn of_trick(trick: Trick, trace: &Trace) -> Option<Insight> {
@@ -135,15 +156,20 @@ fn of_trick(trick: Trick, trace: &Trace) -> Option<Insight> {
             "Stop the marble on the mark.",
         ),
     };
-    let place = match (trick, event.movement, event.push) {
+    let (place, deed) = (place_of(trick, event)?, Some(Deed::Trick(trick)));
+    let named = |text: &str| named_for(event.push, text);
+    Some(Insight { idea: named(idea), place, there: named(there), deed })
+}
+
+/// Where an action that uses a trick does so.
+fn place_of(trick: Trick, event: &Event) -> Option<Spot> {
+    Some(match (trick, event.movement, event.push) {
         (_, Movement::Shot { side, .. }, _)
         | (Trick::Shove, Movement::Jump { exit: side, .. }, _) => Spot::Side(side),
         (Trick::Bank, _, push) => Spot::Side(push?.exit()?),
         (Trick::Reuse, _, push) => Spot::Cell(push?.from),
         (_, _, push) => Spot::Cell(push?.to),
-    };
-    let named = |text: &str| named_for(event.push, text);
-    Some(Insight { idea: named(idea), place, there: named(there) })
+    })
 }
 
 /// Most of what can be said of a cube can be said of a marble.
@@ -161,6 +187,7 @@ fn of_push(trace: &Trace) -> Option<Insight> {
         idea: named_for(Some(push), "A cube has to stand somewhere else."),
         place: Spot::Cell(push.to),
         there: named_for(Some(push), "Get a cube onto the mark."),
+        deed: Some(Deed::Push),
     })
 }
 
@@ -187,6 +214,7 @@ fn of_portals(start: &State, trace: &Trace) -> Option<Insight> {
         idea: idea.into(),
         place: Spot::Side(exit),
         there: "Come out of the marked wall.".into(),
+        deed: None,
     })
 }
 
@@ -205,7 +233,7 @@ fn of_tilts(trace: &Trace) -> Option<Insight> {
         let idea = "Work back from the hole: where must both marbles lie for the last tilt?";
         (idea, blue.from, "Blue lies on the mark before the last tilt.")
     };
-    Some(Insight { idea: idea.into(), place: Spot::Cell(at), there: there.into() })
+    Some(Insight { idea: idea.into(), place: Spot::Cell(at), there: there.into(), deed: None })
 }
 
 fn of_walk(level: &Level, trace: &Trace) -> Option<Insight> {
@@ -219,5 +247,5 @@ fn of_walk(level: &Level, trace: &Trace) -> Option<Insight> {
         ),
         false => ("No jump is quicker than walking.".into(), "The last step is from the mark."),
     };
-    Some(Insight { idea, place: Spot::Cell(*from), there: there.into() })
+    Some(Insight { idea, place: Spot::Cell(*from), there: there.into(), deed: None })
 }

@@ -89,10 +89,7 @@ impl<'a> Teller<'a> {
                 ("into", "the pit".into(), Some(reason))
             }
             Fate::Falls => ("down", "the pit".into(), Some("to be rid of it")),
-            _ if tile.has(Part::Button)
-                && self.opens_a_door(stretch)
-                && self.needs_door(index, tile) =>
-            {
+            _ if self.opens_a_door(stretch, push.to) && self.needs_door(index, tile) => {
                 ("onto", self.button(tile), Some("to open the door"))
             }
             _ if tile.has(Part::Button) && !moves_on_at_once => ("onto", self.button(tile), None),
@@ -107,11 +104,12 @@ impl<'a> Teller<'a> {
     }
 
     /// A door that is wedged open already does not count.
-    fn opens_a_door(&self, stretch: &Stretch) -> bool {
+    fn opens_a_door(&self, stretch: &Stretch, button: Pos) -> bool {
         let [before, after] =
             [&stretch.before, &stretch.after].map(|at| Board::new(self.level, at));
-        !stretch.last_event().opened.is_empty()
-            && before.doors().any(|door| !before.has_cube(door) && !after.is_shut(door))
+        let circuit = |pos| self.level.grid().get(pos).circuit();
+        after.is_live_button(button)
+            && before.doors().any(|door| circuit(door) == circuit(button) && !before.has_cube(door))
     }
 
     /// Whether a door of this button is passed after the stretch with this index, or may be once the plan ends.

@@ -61,6 +61,7 @@ fn story(text: &str, moves: &str) -> (Vec<String>, String) {
 fn each_stretch_is_told_by_what_it_is_for() {
     let peek = "=======\n=O_.+X#\n=.=====\n=#=====";
     let wired = "circuits: A A B B\n=======\n=OR.._=\n=+=====\n=X==_+=\n=======";
+    let banked = "#.._=\n=+.R=\n=X.O=\n===#=";
     for (text, moves, index, purpose) in [
         (CUBE_ROOM, "R R R R", 0, "push the cube into the pit as a bridge"),
         (CUBE_ROOM, "R R R R", 1, "reach the cake"),
@@ -69,6 +70,8 @@ fn each_stretch_is_told_by_what_it_is_for() {
         (wired, "R", 0, "roll the marble onto button A to open the door"),
         ("OR._\n+X==", "R D", 0, "roll the marble onto the button"),
         ("OR._\n=+==\n=X==", "R D D", 0, "roll the marble onto the button to open the door"),
+        // The door is open already, since the player pushes from the button.
+        (banked, "yD L U U bL R D", 0, "send the marble onto the button to open the door"),
         ("OR.$.\n....X", "R", 0, "roll the marble against a cube"),
         ("O$..\n=.=X", "R", 0, "push the cube out of the way"),
         ("O.~..~X", "bL R yU U", 0, "jump to the left side"),

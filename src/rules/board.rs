@@ -6,7 +6,7 @@ use super::{
     Level, NEVER, Refusal, Side, State,
     kernel::{Area, Cell, Cells, Cubes, NOWHERE, Piece, Terrain, World},
 };
-use crate::grid::{Dir, Pos, Tile};
+use crate::grid::{Dir, Pos, Tile, tile::Part};
 
 pub struct Board<'a> {
     pub(super) level: &'a Level,
@@ -74,6 +74,12 @@ impl<'a> Board<'a> {
 
     pub fn doors(&self) -> impl Iterator<Item = Pos> {
         self.terrain().doors().iter().map(|&door| self.terrain().pos(door))
+    }
+
+    /// Whether this is a button, and all the buttons of its circuit are held down.
+    pub fn is_live_button(&self, pos: Pos) -> bool {
+        let (tile, terrain) = (self.level.grid().get(pos), self.level.terrain());
+        tile.has(Part::Button) && tile.circuit().is_some_and(|it| terrain.is_open(&self.world, it))
     }
 
     pub fn is_shut(&self, pos: Pos) -> bool {

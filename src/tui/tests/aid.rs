@@ -36,6 +36,19 @@ fn an_idea_and_its_mark_give_way_while_nothing_wins() {
 }
 
 #[test]
+fn a_notice_hides_no_clue() {
+    let mut rig = Rig::playing("difficulty: easy\nclue: Go on.\n=====\n=O.X=\n=====");
+    rig.press("i").shows("unknown key").shows("can still be won").press("i").shows("Go on.");
+}
+
+#[test]
+fn a_clue_goes_once_its_push_is_made_and_the_next_is_about_the_next_room() {
+    let mut rig = Rig::playing("circuits: ABAB\n===========\n=O$_=.R._==\n=...+....+X");
+    rig.press("i i i").shows("Get a cube").press("Right").hides("Get a cube").hides("!!");
+    rig.press("i i i").shows("Get a marble");
+}
+
+#[test]
 fn the_setting_warns_at_once_and_a_cornered_player_is_always_told() {
     let level = "=======\n=O.X..*\n=======";
     let mut rig = Rig::playing_with(level, "warnings = true");

@@ -56,7 +56,8 @@ fn each_result_is_told() {
     Rig::playing(SWITCHBACK).press("Right").hides("Move 1:");
     let cases = [
         ("O$_\n#+#\n#X#", "Right", "cube to row 1 column 3; door opened."),
-        ("circuits: BABA\nO_._\n#+#+\n#X##", "Right Right", "door B closing."),
+        ("circuits: BABA\nO_._\n#+#+\n#X##", "Right Right", "door B shut."),
+        ("O_+.X", "Right Right", "door held open."),
         ("O$~X", "Right", "cube to fill the pit at row 1 column 3."),
         ("OR.~X", "Right", "marble down the pit at row 1 column 4."),
         ("OX", "Right", "Solved. Move 1: right to row 1 column 2."),

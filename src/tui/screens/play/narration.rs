@@ -5,8 +5,8 @@ use ratatui::layout::{Margin, Rect};
 use super::Play;
 use crate::{
     format::text::{capitalised, sentence},
-    grid::{Circuits, Pos, Tile},
-    rules::{Action, Event, Fate, Level, Movement, Pieces, Push, Roll, State, Status},
+    grid::{Circuit, Circuits, Pos, Tile},
+    rules::{Action, Board, Event, Fate, Level, Movement, Pieces, Push, Roll, State, Status},
     tui::{
         look::Ink,
         view::{View, take_rows},
@@ -78,8 +78,13 @@ pub(super) fn action(level: &Level, action: Action, event: &Event, after: &State
         }
     };
     parts.extend(event.push.map(|push| level.mode().worded(pushed(push))));
-    parts.extend(doors(level, event.opened, "opened"));
-    parts.extend(doors(level, event.released, "closing"));
+    parts.extend(event.opened.iter().map(|circuit| door(level, circuit, "opened")));
+    let board = Board::new(level, after);
+    let held = board.doors().filter(|&door| !board.is_shut(door));
+    let held: Circuits = held.filter_map(|door| level.grid().get(door).circuit()).collect();
+    for circuit in event.released.iter() {
+        parts.push(door(level, circuit, if held.has(circuit) { "held open" } else { "shut" }));
+    }
     parts.extend(event.closed.sides().next().map(|_| "the grille closed the portals".into()));
     let words = parts.join("; ");
     match action {
@@ -107,9 +112,9 @@ fn pushed(push: Push) -> String {
     format!("{piece}{through} {end} {}", place(push.to))
 }
 
-fn doors(level: &Level, circuits: Circuits, what: &str) -> impl Iterator<Item = String> {
-    circuits.iter().map(move |circuit| match level.has_several_circuits() {
+fn door(level: &Level, circuit: Circuit, what: &str) -> String {
+    match level.has_several_circuits() {
         true => format!("door {} {what}", circuit.letter()),
         false => format!("door {what}"),
-    })
+    }
 }
