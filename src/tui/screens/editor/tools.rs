@@ -53,7 +53,7 @@ impl Editor {
             Command::SetMode => {
                 let next = self.modes.next(draft);
                 let back =
-                    "Until you change the board, other modes get back the tiles that it lacks.";
+                    "Tiles that one mode lacks come back in others, until you change the board.";
                 self.say(Ink::Dim, format!("Now a {} level. {back}", next.mode));
                 self.editing.book.replace(next);
             }
