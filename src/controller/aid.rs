@@ -158,7 +158,7 @@ impl Aid {
     }
 
     /// A clue goes once the player has done what it tells of.
-    pub(super) fn notice(&mut self, event: &Event) {
+    pub(super) fn put_away_clue_met_by(&mut self, event: &Event) {
         if self.insight().is_some_and(|insight| insight.is_met_by(event)) {
             (self.clue, self.insight) = (ClueLevel::Off, None);
         }

@@ -143,7 +143,7 @@ impl Game {
 
     pub fn act(&mut self, action: Action) -> Result<Event, Refusal> {
         let event = self.attempt.act(action)?;
-        self.aid.notice(&event);
+        self.aid.put_away_clue_met_by(&event);
         self.changed(Some(action));
         Ok(event)
     }

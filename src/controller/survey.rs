@@ -55,7 +55,9 @@ impl Survey {
             for (index, draft) in &drafts {
                 if !locked(&found).contains_key(index) {
                     let level = Level::new(draft.clone()).ok();
-                    level.iter().try_for_each(|it| solve::at_a_glance(it).par(cancel).map(drop))?;
+                    if let Some(level) = &level {
+                        solve::at_a_glance(level).par(cancel)?;
+                    }
                     locked(&found).insert(*index, level);
                 }
             }

@@ -24,26 +24,23 @@ pub enum Reshape {
     Trim,
 }
 
-/// The cells between two corners.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Area {
-    pub rows: RangeInclusive<i32>,
-    pub cols: RangeInclusive<i32>,
-}
-
 impl Reshape {
     /// The way that a step in this direction goes afterwards.
     fn turn(self, dir: Dir) -> Dir {
         match (self, dir) {
             (Reshape::MirrorAcross, Dir::Left | Dir::Right)
             | (Reshape::MirrorDown, Dir::Up | Dir::Down) => dir.opposite(),
-            (Reshape::Rotate, Dir::Up) => Dir::Right,
-            (Reshape::Rotate, Dir::Right) => Dir::Down,
-            (Reshape::Rotate, Dir::Down) => Dir::Left,
-            (Reshape::Rotate, Dir::Left) => Dir::Up,
+            (Reshape::Rotate, _) => dir.clockwise(),
             _ => dir,
         }
     }
+}
+
+/// The cells between two corners.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Area {
+    pub rows: RangeInclusive<i32>,
+    pub cols: RangeInclusive<i32>,
 }
 
 impl Area {
@@ -231,8 +228,8 @@ mod tests {
                 assert!(matches!(route, Ok(Some(_))), "{how:?} {solution}");
             }
         }
-        let prose = reshaped(&draft("solution: ask Ruth/OX"), Reshape::Rotate, Pos::default());
-        assert_eq!(prose.solution, "ask Ruth");
+        let prose = reshaped(&draft("solution: not found/OX"), Reshape::Rotate, Pos::default());
+        assert_eq!(prose.solution, "not found");
     }
 
     #[test]

@@ -25,6 +25,16 @@ impl Dir {
         }
     }
 
+    /// A quarter turn to the right.
+    pub(crate) fn clockwise(self) -> Dir {
+        match self {
+            Dir::Up => Dir::Right,
+            Dir::Right => Dir::Down,
+            Dir::Down => Dir::Left,
+            Dir::Left => Dir::Up,
+        }
+    }
+
     pub(crate) fn is_vertical(self) -> bool {
         matches!(self, Dir::Up | Dir::Down)
     }

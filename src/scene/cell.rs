@@ -44,6 +44,11 @@ impl Ground {
     pub fn is_wall(self) -> bool {
         matches!(self, Ground::Wall | Ground::Dull)
     }
+
+    /// A door that is on its way counts as what it is nearer to.
+    pub fn is_open_door(self) -> bool {
+        matches!(self, Ground::Door { open } if open >= 0.5)
+    }
 }
 
 /// What stands on the ground.

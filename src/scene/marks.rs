@@ -3,8 +3,7 @@
 use super::{Scene, Thing};
 use crate::{
     grid::{Dir, Pos},
-    play::Run,
-    play::Spot,
+    play::{Run, Spot},
     rules::{Colour, Event, Movement, Side},
 };
 

@@ -68,21 +68,24 @@ fn path(grid: &Grid, from: Pos, to: Pos, foreign: &[Pos]) -> Vec<Pos> {
         }
         cells
     };
-    let between = |one: i32, other: i32| one.min(other) + 1..one.max(other);
-    let once = [Pos::new(from.row, to.col), Pos::new(to.row, from.col)].map(|bend| [bend; 2]);
-    let twice = (between(from.row, to.row)
-        .map(|row| [from.col, to.col].map(|col| Pos::new(row, col))))
-    .chain(between(from.col, to.col).map(|col| [from.row, to.row].map(|row| Pos::new(row, col))));
     let cost = |cells: &Vec<Pos>| {
         let off_floor = cells.iter().filter(|&&pos| !grid.get(pos).is_walkable()).count();
         let crossed = foreign.iter().filter(|pos| cells.contains(pos));
         let ends = crossed.clone().filter(|&&pos| grid.get(pos).circuit().is_some());
         (ends.count(), off_floor + crossed.count())
     };
+    let once = [Pos::new(from.row, to.col), Pos::new(to.row, from.col)].map(|bend| [bend; 2]);
     let plain = once.into_iter().map(by_way_of).min_by_key(cost).unwrap_or_default();
-    let ends_met = cost(&plain).0;
-    let detours = twice.filter(|_| ends_met > 0).map(by_way_of);
-    detours.filter(|cells| cost(cells).0 < ends_met).min_by_key(cost).unwrap_or(plain)
+    let (ends_met, _) = cost(&plain);
+    if ends_met == 0 {
+        return plain;
+    }
+    let between = |one: i32, other: i32| one.min(other) + 1..one.max(other);
+    let along_row = |row| [from.col, to.col].map(|col| Pos::new(row, col));
+    let along_col = |col| [from.row, to.row].map(|row| Pos::new(row, col));
+    let (rows, cols) = (between(from.row, to.row), between(from.col, to.col));
+    let detour = rows.map(along_row).chain(cols.map(along_col)).map(by_way_of).min_by_key(cost);
+    detour.filter(|cells| cost(cells).0 < ends_met).unwrap_or(plain)
 }
 
 #[cfg(test)]

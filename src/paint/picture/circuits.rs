@@ -49,8 +49,7 @@ impl Painter<'_> {
         let (centre, is_occupied) = (self.centre(pos), self.scene.is_occupied(pos));
         let ground = self.scene.cell(pos).ground;
         let is_button = matches!(ground, Ground::Button { .. });
-        let is_open = matches!(ground, Ground::Door { open } if open > 0.5);
-        let (spot, share) = match (is_occupied || is_open, is_button) {
+        let (spot, share) = match (is_occupied || ground.is_open_door(), is_button) {
             (true, _) => (self.towards(self.towards(centre, Dir::Up, 0.3), Dir::Right, 0.3), 0.38),
             (false, true) => (self.towards(centre, Dir::Up, 0.05), 0.48),
             (false, false) => (centre, 0.48),

@@ -10,8 +10,7 @@ use super::{
 use crate::{
     grid::{Dir, Pos},
     paint::{self, Ink, pen_inks, tint},
-    play,
-    play::Run,
+    play::{self, Run},
     rules::Side,
     scene::{Cell, Count, Ground, Heat, Line, Mark, Pen, Thing, Tip},
 };
@@ -30,7 +29,7 @@ impl Painter<'_> {
                 ),
                 Mark::Beam { from, side, colour } => {
                     // Beside the middle, so that a walk along it hides nothing.
-                    let aside = |spot| self.towards(spot, turned(side.dir), -0.16);
+                    let aside = |spot| self.towards(spot, side.dir.clockwise(), -0.16);
                     let path = polyline(&[self.centre(from), self.foot(side)].map(aside));
                     self.stroke(
                         path,
@@ -106,12 +105,12 @@ impl Painter<'_> {
             match *mark {
                 Mark::Line(ref line) => self.tip(line),
                 Mark::Shot { from, dir, colour } => {
-                    let aside = self.towards(self.centre(from), turned(dir), -0.28);
+                    let aside = self.towards(self.centre(from), dir.clockwise(), -0.28);
                     let symbol = Symbol::new("shot").facing(dir).in_ink(tint(colour).fill);
                     self.stamp(symbol, self.towards(aside, dir, 0.2), self.size * 3 / 5)
                 }
                 Mark::Doomed(side) => {
-                    let spot = self.towards(self.foot(side), turned(side.dir), 0.36);
+                    let spot = self.towards(self.foot(side), side.dir.clockwise(), 0.36);
                     self.stamp(Symbol::new("doomed"), spot, (self.size / 2).max(14).min(self.size))
                 }
                 Mark::Numbers { at, ref numbers, pen } => self.numbers(at, numbers, pen),
@@ -158,7 +157,7 @@ impl Painter<'_> {
             let lane = |pos| {
                 self.towards(
                     self.centre(pos),
-                    turned(dir),
+                    dir.clockwise(),
                     if line.is_two_way { LANE } else { 0.0 },
                 )
             };
@@ -231,15 +230,5 @@ impl Painter<'_> {
 
     fn top_left(&self, pos: Pos) -> Spot {
         self.towards(self.towards(self.centre(pos), Dir::Up, 0.3), Dir::Left, 0.3)
-    }
-}
-
-/// A quarter turn to the right.
-fn turned(dir: Dir) -> Dir {
-    match dir {
-        Dir::Up => Dir::Right,
-        Dir::Right => Dir::Down,
-        Dir::Down => Dir::Left,
-        Dir::Left => Dir::Up,
     }
 }

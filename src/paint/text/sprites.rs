@@ -63,8 +63,8 @@ impl Sprite {
             Ground::Bridge => Sprite::Bridge,
             Ground::Button { is_pressed: false } => Sprite::Button,
             Ground::Button { is_pressed: true } => Sprite::Pressed,
-            Ground::Door { open } if open < 0.5 => Sprite::Door,
-            Ground::Door { .. } => Sprite::OpenDoor,
+            door @ Ground::Door { .. } if door.is_open_door() => Sprite::OpenDoor,
+            Ground::Door { .. } => Sprite::Door,
             Ground::Grille => Sprite::Grille,
             Ground::Floor | Ground::WayOut(_) | Ground::Void => return None,
         })

@@ -55,11 +55,11 @@ impl Editor {
         ];
         let tips = if self.anchor.is_some() { &selecting[..] } else { &tips };
         let body = view.frame(&place, &draft.title, unsaved.into(), tips);
-        let winnable = (self.editing.solution().filter(|_| self.shows_route))
-            .and_then(|(level, solution)| Some((level, State::start(level), solution.best()?)));
-        let planned = winnable.map(|(level, start, route)| {
-            let plan = Plan::new(level, &start, None, &route);
-            (level, start, plan)
+        let solved = self.editing.solution().filter(|_| self.shows_route);
+        let planned = solved.and_then(|(level, solution)| {
+            let start = State::start(level);
+            let plan = Plan::new(level, &start, None, &solution.best()?);
+            Some((level, start, plan))
         });
         let scene = planned.as_ref().map_or(Scene::of_draft(draft), |(level, start, plan)| {
             Scene::of_page(level, start, plan, Page::Whole)

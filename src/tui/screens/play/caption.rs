@@ -166,7 +166,7 @@ impl Play {
             _ => look::searching(0),
         };
         let is_unproven = aid.insight().is_some() && aid.is_idea_unproven;
-        let text = if is_unproven { format!("{text} This route is {}.", UNPROVEN) } else { text };
+        let text = if is_unproven { format!("{text} This route is {UNPROVEN}.") } else { text };
         Some((Ink::Accent, text))
     }
 

@@ -5,7 +5,7 @@ use ratatui::layout::{Margin, Rect};
 use super::Play;
 use crate::{
     format::text::{capitalised, sentence},
-    grid::{Circuit, Circuits, Pos, Tile},
+    grid::{Circuit, Pos, Tile},
     rules::{Action, Board, Event, Fate, Level, Movement, Pieces, Push, Roll, State, Status},
     tui::{
         look::Ink,
@@ -79,11 +79,9 @@ pub(super) fn action(level: &Level, action: Action, event: &Event, after: &State
     };
     parts.extend(event.push.map(|push| level.mode().worded(pushed(push))));
     parts.extend(event.opened.iter().map(|circuit| door(level, circuit, "opened")));
-    let board = Board::new(level, after);
-    let held = board.doors().filter(|&door| !board.is_shut(door));
-    let held: Circuits = held.filter_map(|door| level.grid().get(door).circuit()).collect();
     for circuit in event.released.iter() {
-        parts.push(door(level, circuit, if held.has(circuit) { "held open" } else { "shut" }));
+        let what = if is_held_open(level, after, circuit) { "held open" } else { "shut" };
+        parts.push(door(level, circuit, what));
     }
     parts.extend(event.closed.sides().next().map(|_| "the grille closed the portals".into()));
     let words = parts.join("; ");
@@ -110,6 +108,11 @@ fn pushed(push: Push) -> String {
         Fate::Falls => "down the pit at",
     };
     format!("{piece}{through} {end} {}", place(push.to))
+}
+
+fn is_held_open(level: &Level, state: &State, circuit: Circuit) -> bool {
+    let board = Board::new(level, state);
+    board.doors().any(|at| level.grid().get(at).circuit() == Some(circuit) && !board.is_shut(at))
 }
 
 fn door(level: &Level, circuit: Circuit, what: &str) -> String {

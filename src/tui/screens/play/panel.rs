@@ -187,7 +187,7 @@ impl Play {
             Says::Undo(undos, _) => (Ink::Bad, format!("Go {} back", counted(undos, "undo"))),
             Says::Route(route) if self.game.aid().doubt().is_some() => (
                 Ink::Warn,
-                format!("{} to go,{gap}{}", counted(count_moves(route), "move"), UNPROVEN),
+                format!("{} to go,{gap}{UNPROVEN}", counted(count_moves(route), "move")),
             ),
             Says::Route(route) => {
                 let left = count_moves(route);
