@@ -13,7 +13,7 @@ use super::{
     xsb::{self, XsbRows},
     xsb_block::XsbBlock,
 };
-use crate::rules::{Draft, Mode};
+use crate::rules::Draft;
 
 const EXTENSIONS: [&str; 2] = [".xsb", ".sok"];
 
@@ -89,10 +89,8 @@ pub fn read(lines: Lines, report: &mut Report) -> Pack {
         match part {
             Part::Gap => (is_under_grid, has_named_it) = (false, false),
             Part::Grid(block) => {
-                let draft = Draft {
-                    title: std::mem::take(&mut title),
-                    ..Draft::new(Mode::Sokoban, block.grid())
-                };
+                let Some(draft) = block.draft(&rows, &mut report.errors) else { break };
+                let draft = Draft { title: std::mem::take(&mut title), ..draft };
                 pack.entries.extend(block.entry(draft, pack.entries.len(), &mut report.errors));
                 (is_under_grid, has_named_it) = (true, false);
             }

@@ -15,9 +15,8 @@ use super::{
     row::Row,
     title::{Reading, USE_TITLE, is_top_row, read_as_title},
     xsb::{self, XsbRows},
-    xsb_block::{XsbBlock, is_too_large},
+    xsb_block::XsbBlock,
 };
-use crate::rules::{Draft, Mode};
 
 pub fn read(kinds: Kinds, report: &mut Report) -> Pack {
     let (mut kinds, mut pack, mut head) = (kinds.peekable(), Pack::default(), Head::default());
@@ -150,7 +149,7 @@ impl<'a> LevelReader<'a, '_> {
 
     /// Adds the level to the pack, and says whether there was one.
     fn finish(&mut self, misplaced: Option<Line>, pack: &mut Pack) -> bool {
-        let LevelReader { report, head, block, xsb, .. } = self;
+        let LevelReader { report, head, block, xsb, xsb_rows, .. } = self;
         if block.is_empty() && xsb.lines.is_none() || report.errors.is_closed {
             head.end_without_grid(&mut report.errors);
             return false;
@@ -161,17 +160,10 @@ impl<'a> LevelReader<'a, '_> {
             report.warnings.add(&line, 1, cause);
         }
         if let Some((first, last)) = &xsb.lines {
-            let mut draft = Draft::new(Mode::Sokoban, xsb.grid());
+            let Some(mut draft) = xsb.draft(xsb_rows, &mut report.errors) else { return false };
             head.describe(&mut draft, report);
             head.wire(&mut draft, &mut report.errors);
-            // Saving the file would lose what has been cut off, so it must not count as read.
-            if is_too_large(&draft.grid) {
-                draft
-                    .flaws()
-                    .first()
-                    .into_iter()
-                    .for_each(|flaw| report.errors.add(first, 1, flaw));
-            } else if let Some(entry) = xsb.entry(draft, pack.entries.len(), &mut report.errors) {
+            if let Some(entry) = xsb.entry(draft, pack.entries.len(), &mut report.errors) {
                 pack.entries.push(entry);
                 pack.layouts.push(head.layout(first.span.start..last.span.end));
             }

@@ -30,6 +30,7 @@ pub struct OldLevel {
 pub enum Style {
     AsWritten,
     /// Every level gets its keys anew, so a plain title gets `title:` and cannot pass for a row.
+    /// Nor can a divider, which no longer touches the grid above it.
     SpeltOut,
 }
 
@@ -55,7 +56,7 @@ pub fn render(
         writer.between(done..span.start);
         done = span.end;
         if !kept {
-            writer.copy_where(span.clone(), |kind| matches!(kind, Kind::Divider));
+            writer.copy_where(span.clone(), is_divider);
             continue;
         }
         for group in groups.by_ref() {
@@ -92,6 +93,10 @@ fn spans(body: &str, levels: &[OldLevel]) -> Vec<Range<usize>> {
 
 fn is_comment(kind: &Kind) -> bool {
     matches!(kind, Kind::Comment)
+}
+
+fn is_divider(kind: &Kind) -> bool {
+    matches!(kind, Kind::Divider)
 }
 
 fn says_nothing_of_a_level(kind: &Kind) -> bool {
@@ -198,6 +203,10 @@ impl Writer<'_> {
         // A level that went leaves its blank line behind.
         if !self.in_grid && range.start > self.heading.place && text.trim_ascii().is_empty() {
             return;
+        }
+        let first = Lines::of(text).next();
+        if self.style == Style::SpeltOut && first.is_some_and(|it| is_divider(&Kind::of(&it))) {
+            self.part_from_grid();
         }
         self.in_grid &= text.is_empty();
         self.copy(range);

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use super::{
     alphabet::symbol,
     line::Line,
+    pack::{MAX_BYTES, TOO_LARGE},
     problem::Problems,
     row::{is_separator, narrow},
 };
@@ -43,6 +44,8 @@ fn tile_of(written: char) -> Option<Tile> {
 pub struct XsbRows {
     /// How many cells its run lengths have come to.
     coded: Cell<usize>,
+    /// How many cells its grids have that are too large to play.
+    large: Cell<usize>,
 }
 
 impl XsbRows {
@@ -66,6 +69,14 @@ impl XsbRows {
         let whole = (!self.is_spent()).then(|| expand_runs(text, MOST_CELLS_A_LINE))??;
         self.coded.set(self.coded.get() + whole.len());
         Some(whole.split_terminator('|').map(row).collect())
+    }
+
+    /// Short rows are filled up with floor, which could otherwise make a small file huge.
+    pub fn count_large_grid(&self, cells: usize, line: &Line, errors: &mut Problems) {
+        self.large.set(self.large.get() + cells);
+        if self.large.get() > MAX_BYTES {
+            errors.stop(line, 1, format!("{TOO_LARGE}, once its rows are filled up"));
+        }
     }
 
     fn is_spent(&self) -> bool {

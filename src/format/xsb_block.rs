@@ -4,14 +4,15 @@ use super::{
     line::Line,
     pack::{Entry, MAX_LEVELS, TOO_MANY},
     problem::{Problem, Problems},
+    xsb::XsbRows,
 };
 use crate::{
-    grid::{Grid, Pos, Tile},
-    rules::{Draft, Flaw, Level, NEVER, distances, kernel::MAX_YARD_SIDE},
+    grid::{Grid, Pos, Tile, TileSet},
+    rules::{Draft, Flaw, Level, Mode, NEVER, distances, kernel::MAX_YARD_SIDE},
 };
 
-/// A grid is kept up to one cell past its limit, which is enough to refuse it.
-const KEPT_SIDE: usize = MAX_YARD_SIDE + 1;
+/// A grid is kept up to one cell past what any level may have, which is enough to refuse it.
+const KEPT_SIDE: usize = Grid::MAX_SIDE + 1;
 
 #[derive(Default)]
 pub struct XsbBlock<'a> {
@@ -67,10 +68,14 @@ impl<'a> XsbBlock<'a> {
         if !(self.has_player && self.has_box && self.has_goal && self.has_wall) {
             return false;
         }
+        let (rows, cols) = self.size();
+        // In any other mode, a `$` allows a grid only half as large.
+        if rows.max(cols) > MAX_YARD_SIDE {
+            return true;
+        }
         let grid = self.grid();
         let start = grid.positions().find(|&pos| grid.get(pos).on_goal() == Tile::StartOnGoal);
-        // In any other mode, a `$` allows a grid only half as large.
-        let Some(start) = start.filter(|_| !is_too_large(&grid)) else { return true };
+        let Some(start) = start else { return true };
         let steps = distances(&grid, [grid.index(start)].into_iter(), Tile::is_walkable);
         let is_reached = |pos: &Pos| steps[grid.index(*pos)] != NEVER;
         let surplus =
@@ -86,10 +91,26 @@ impl<'a> XsbBlock<'a> {
         self.rows.iter().map(|row| row.indent).min().unwrap_or(0)
     }
 
-    pub fn grid(&self) -> Grid {
+    /// Its rows and columns.
+    fn size(&self) -> (usize, usize) {
         let ends = self.rows.iter().map(|row| row.indent + row.tiles.len());
-        let (indent, rows) = (self.indent(), self.rows.len().max(1));
-        let cols = (ends.max().unwrap_or(1) - indent).min(KEPT_SIDE);
+        (self.rows.len().max(1), ends.max().unwrap_or(1) - self.indent())
+    }
+
+    /// A grid that is too large to play is still read whole, so that the editor can mend and save it.
+    pub fn draft(&self, file: &XsbRows, errors: &mut Problems) -> Option<Draft> {
+        let ((first, _), (rows, cols)) = (self.lines.as_ref()?, self.size());
+        if rows.max(cols) > Grid::MAX_SIDE {
+            let (max, what) = Mode::Sokoban.max_side(TileSet::default());
+            errors.stop(first, 1, Flaw::TooLarge { max, what });
+        } else if rows.max(cols) > MAX_YARD_SIDE {
+            file.count_large_grid(rows * cols, first, errors);
+        }
+        (!errors.is_closed).then(|| Draft::new(Mode::Sokoban, self.grid()))
+    }
+
+    fn grid(&self) -> Grid {
+        let (indent, (rows, cols)) = (self.indent(), self.size());
         let mut grid = Grid::filled(rows, cols, Tile::Floor);
         for (written, row) in self.rows.iter().zip(0..) {
             for (&tile, col) in written.tiles.iter().zip(written.indent - indent..) {
@@ -126,9 +147,4 @@ impl<'a> XsbBlock<'a> {
             Level::new(draft.clone()).map_err(|_| draft.flaws().into_iter().map(locate).collect());
         Some(Entry { draft, level, line: first.number, parts: Vec::new() })
     }
-}
-
-/// Such a grid has been cut short.
-pub fn is_too_large(grid: &Grid) -> bool {
-    grid.rows().max(grid.cols()) > MAX_YARD_SIDE
 }

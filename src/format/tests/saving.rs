@@ -46,6 +46,12 @@ fn a_plain_title_gets_its_key_once_it_is_as_wide_as_its_grid() {
 }
 
 #[test]
+fn a_divider_does_not_become_a_row_of_a_sokoban_level_that_moves_above_it() {
+    let yard = "mode: sokoban\n#####\n#@$.#\n#####\n";
+    assert_eq!(ordered(&format!("OX\n---\n{yard}"), &[1, 0]), format!("{yard}\n---\nOX\n"));
+}
+
+#[test]
 fn comments_go_where_their_level_goes() {
     let (one, two) = ("; over\nOX\n; under\n", "; above\ntitle: b\n; in\nXO\n; below\n");
     let file = format!("; file\n\n{one}\n; apart\n\n{two}");

@@ -128,6 +128,28 @@ fn an_edited_level_is_saved_among_others_whatever_its_margins() {
 }
 
 #[test]
+fn a_grid_past_the_limit_is_read_whole_up_to_that_of_any_level() {
+    let corridor = |cols: usize| format!("#@$.{}#\n", " ".repeat(cols - 5));
+    for key in ["", "mode: sokoban\n"] {
+        let text = |grid: &str| format!("{key}{CELLAR}\n{key}{grid}");
+        let pack = Pack::read(text(&corridor(4096)).as_bytes()).unwrap();
+        assert_eq!(rows(&pack.entries[1].draft), corridor(4096));
+        let errors = Pack::read(text(&corridor(4097)).as_bytes()).unwrap_err();
+        assert!(errors[0].cause.starts_with("the limit for a Sokoban level is 64 rows"));
+    }
+}
+
+#[test]
+fn short_rows_cannot_make_a_small_file_huge() {
+    let (rows, mut errors) = (xsb::XsbRows::default(), problem::Problems::default());
+    let line = line::Lines::of("#").next().unwrap();
+    (0..16).for_each(|_| rows.count_large_grid(4096 * 4096, &line, &mut errors));
+    assert!(!errors.is_closed);
+    rows.count_large_grid(65, &line, &mut errors);
+    assert!(errors.found[0].cause.starts_with("the limit for a file is 256 MiB"));
+}
+
+#[test]
 fn run_lengths_cannot_make_a_small_file_huge() {
     let text = format!("{CELLAR}\n{}", "8000#\n".repeat(4200));
     refused(&text, "4202:1 the limit for a file's run lengths is 32 MiB");

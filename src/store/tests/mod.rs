@@ -6,8 +6,10 @@ use tempfile::{TempDir, tempdir};
 
 use super::*;
 use crate::{
+    edit::Modes,
     format::{Form, Pack, level, share},
     grid::{Pos, Tile},
+    rules::Mode,
 };
 
 fn home_with(name: &str, bytes: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
@@ -55,6 +57,20 @@ fn a_file_that_saving_would_spoil_is_left_and_its_levels_go_to_a_new_one() {
         LevelFile::new(&home.path().join("new")).save_book(&book).unwrap();
         let saved = Pack::read(&fs::read(home.path().join("new")).unwrap()).unwrap();
         assert_eq!((saved.form, &saved.entries[0].draft), (Form::Ours, book.draft()));
+    }
+}
+
+#[test]
+fn a_level_that_is_too_large_for_its_mode_is_saved_whole() {
+    let walls = "#".repeat(200);
+    let (home, path) = home_with("wide", format!("{walls}\nOX*{}\n{walls}\n", ".".repeat(197)));
+    let (mut book, mut modes) = (LevelFile::open(&path).1, Modes::default());
+    for mode in Mode::ALL {
+        book.replace(modes.next(book.draft()));
+        let path = home.path().join(mode.name());
+        LevelFile::new(&path).save_book(&book).unwrap();
+        assert_eq!(LevelFile::open(&path).1.draft(), book.draft());
+        assert_eq!(fs::read(&path).unwrap(), book.snapshot().bytes());
     }
 }
 
