@@ -274,8 +274,36 @@ fn the_critique_names_a_marble_and_a_circuit_that_change_nothing() {
     assert_eq!(idle(room), [Pos::new(3, 4), Pos::new(3, 5), Pos::new(3, 3)]);
 }
 
+/// Whatever can be drawn with a few of a mode's tiles, however incomplete or large.
+fn scribbles() -> impl Strategy<Value = Draft> {
+    use prop::{collection::vec, sample::select};
+    let side = || prop_oneof![12 => 1..6usize, 1 => select(vec![33, 65, 129])];
+    let text = || select(vec!["", "", "Box", "#@$.#", "---", "7", "a: b ; c", "cw1:A"]);
+    (select(&Mode::ALL[..]), side(), side(), text()).prop_flat_map(|(mode, rows, cols, text)| {
+        let tile = (select(mode.tiles()), select(&Circuit::ALL[..])).prop_map(|(it, on)| it.on(on));
+        let tiles = vec(tile, 1..6).prop_flat_map(|few| vec(select(few), 1..30));
+        tiles.prop_map(move |tiles| {
+            let mut grid = Grid::filled(rows, cols, Tile::Floor);
+            let cells: Vec<Pos> = grid.positions().collect();
+            cells
+                .into_iter()
+                .zip(tiles.iter().cycle())
+                .for_each(|(pos, &tile)| grid.set(pos, tile));
+            Draft { title: text.into(), ..Draft::new(mode, grid) }
+        })
+    })
+}
+
 proptest! {
     #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn whatever_is_drawn_reads_back(
+        drafts in prop::collection::vec(scribbles(), 1..4),
+    ) {
+        let saved = Workbook::of_drafts(drafts).bytes();
+        prop_assert_eq!(saved.err().map(|it| String::from_utf8(it.levels_alone)), None);
+    }
 
     #[test]
     fn any_edits_read_back_and_undo_to_the_same_bytes(

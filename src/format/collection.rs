@@ -17,7 +17,7 @@ use crate::rules::Draft;
 
 const EXTENSIONS: [&str; 2] = [".xsb", ".sok"];
 
-pub fn is_named_as_one(file: &str) -> bool {
+pub fn is_named_as_sokoban(file: &str) -> bool {
     EXTENSIONS.iter().any(|extension| file.to_ascii_lowercase().ends_with(extension))
 }
 

@@ -41,6 +41,7 @@ mod xsb_block;
 pub use alphabet::symbol;
 pub use binary::{GLANCE, NOT_TEXT};
 pub use circuits::wiring;
+pub use collection::is_named_as_sokoban;
 pub use contest::Contest;
 pub use encoding::is_guessed;
 pub use heading::Heading;

@@ -33,7 +33,7 @@ impl Pack {
     pub fn salvage(name: &str, bytes: &[u8]) -> Salvage {
         read_text(
             bytes,
-            if collection::is_named_as_one(name) { sokoban_by_name } else { code_or_levels },
+            if collection::is_named_as_sokoban(name) { sokoban_by_name } else { code_or_levels },
         )
     }
 }

@@ -11,7 +11,9 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::files::{read_if_present, write_atomically};
 use crate::{
     edit::Workbook,
-    format::{Form, Garbled, MAX_BYTES, Original, Pack, TOO_LARGE, is_guessed},
+    format::{
+        Form, Garbled, MAX_BYTES, Original, Pack, TOO_LARGE, is_guessed, is_named_as_sokoban,
+    },
     source::{LoadError, read_file, shown},
 };
 
@@ -47,6 +49,8 @@ pub enum SaveRefusal {
     Code,
     #[strum(to_string = "A Sokoban collection is never written over.")]
     Sokoban,
+    #[strum(to_string = "Under that name these levels would be taken for Sokoban's.")]
+    SokobanName,
     #[strum(to_string = "A file that could not be read is never written over.")]
     Unreadable,
     #[strum(to_string = "A file whose encoding was guessed is never written over.")]
@@ -162,6 +166,10 @@ impl LevelFile {
         }
         if bytes.len() > MAX_BYTES {
             return Err(SaveRefusal::Io(io::Error::other(TOO_LARGE)));
+        }
+        let name = shown(&self.path);
+        if is_named_as_sokoban(&name) && Pack::salvage(&name, bytes).0.form == Form::Sokoban {
+            return Err(SaveRefusal::SokobanName);
         }
         write_atomically(&self.path, bytes).map_err(SaveRefusal::Io)?;
         self.standing = Standing::Ours(hash);

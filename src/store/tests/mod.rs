@@ -6,7 +6,7 @@ use tempfile::{TempDir, tempdir};
 
 use super::*;
 use crate::{
-    edit::Modes,
+    edit::{Modes, Workbook},
     format::{Form, Pack, level, share},
     grid::{Pos, Tile},
     rules::Mode,
@@ -72,6 +72,17 @@ fn a_level_that_is_too_large_for_its_mode_is_saved_whole() {
         assert_eq!(LevelFile::open(&path).1.draft(), book.draft());
         assert_eq!(fs::read(&path).unwrap(), book.snapshot().bytes());
     }
+}
+
+#[test]
+fn levels_are_not_saved_under_a_name_that_would_make_others_of_them() {
+    let home = tempdir().unwrap();
+    let save = |rows: &str| {
+        let book = Workbook::of_drafts(vec![level(rows).draft().clone()]);
+        LevelFile::new(&home.path().join("mine.xsb")).save_book(&book)
+    };
+    assert!(matches!(save("####\n#..#\n#..#\n#OX#"), Err(SaveRefusal::SokobanName)));
+    save("#####\n#@$.#\n#####").unwrap();
 }
 
 #[test]
