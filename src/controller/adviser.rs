@@ -14,6 +14,8 @@ pub struct Adviser {
     advice: Option<(Depth, Task<Advice>)>,
     /// How many actions have been played since, all of them as advised.
     followed: usize,
+    /// The same since the player last strayed, however often the advice has been asked for since.
+    pub in_step: usize,
     /// The best route so far while the search goes on, and how short none is.
     stopgap: Option<(Vec<Action>, u32)>,
     /// A box that is plainly lost, once the position has been looked at. It is told with no search.
@@ -127,6 +129,7 @@ impl Adviser {
         let says_no_win = self.says().is_no_win();
         self.dead = None;
         let is_advised = played.is_some() && played == self.next_action();
+        self.in_step += 1;
         if is_advised && self.doubt().is_some() {
             // Nearer the goal there is less to search, so a proof may yet come.
             self.ask_again(1);
@@ -147,6 +150,6 @@ impl Adviser {
             }
             _ => None,
         };
-        *self = Adviser { stopgap, ..Adviser::default() };
+        *self = Adviser { stopgap, in_step: self.in_step, ..Adviser::default() };
     }
 }

@@ -52,6 +52,11 @@ impl Aid {
         self.adviser.doubt()
     }
 
+    /// How many actions in a row have been played as advised.
+    pub fn in_step(&self) -> usize {
+        self.adviser.in_step
+    }
+
     /// The box to point at, when the player is told that nothing wins.
     pub fn dead_box(&self) -> Option<Deadlock> {
         self.adviser.dead_box()

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::brush::Brush;
 use crate::{
-    grid::{Grid, Pos, Tile},
+    grid::{Grid, Pos, Tile, TileSet},
     rules::{Draft, Limit, Mode},
 };
 
@@ -42,6 +42,15 @@ pub fn converted(draft: &Draft, mode: Mode) -> Draft {
         }
     }
     Draft { mode, limit: Limit::default(), grid: Arc::new(grid), ..draft.clone() }
+}
+
+/// The tiles that a change to this mode loses, since a change back would not bring them back.
+pub fn lost_in(draft: &Draft, mode: Mode) -> TileSet {
+    let back = converted(&converted(draft, mode), draft.mode);
+    let cells = draft.grid.tiles().iter().zip(back.grid.tiles());
+    cells
+        .filter(|(old, new)| old != new)
+        .fold(TileSet::default(), |all, (old, _)| all.with(old.plain()))
 }
 
 /// The cells from `from` to `to`, so that a quick drag leaves no gaps.

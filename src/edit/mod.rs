@@ -4,7 +4,6 @@ mod appraisal;
 mod brush;
 mod difficulty;
 mod drawing;
-mod modes;
 mod patch;
 mod reshape;
 #[cfg(test)]
@@ -14,8 +13,7 @@ use std::sync::Arc;
 
 pub use appraisal::{Appraisal, Critique, appraise, criticise};
 pub use brush::Brush;
-pub use drawing::{blank, filled, line, resized};
-pub use modes::Modes;
+pub use drawing::{blank, converted, filled, line, lost_in, resized};
 use patch::Patch;
 pub use reshape::{Area, Reshape, covered, lifted, pasted, reshaped};
 

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::{drawing::converted, *};
+use super::*;
 use crate::{
     format::{Pack, level, level_text},
     grid::{Circuit, Dir},

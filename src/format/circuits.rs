@@ -68,10 +68,11 @@ impl<'a> Letters<'a> {
             let after_last = self.named.last().map_or(self.start, |&(_, column)| column + 1);
             let column = self.named.get(parts).map_or(after_last, |&(_, column)| column);
             let letters = counted(letters, "letter");
-            let cause = format!(
-                "`circuits:` has {letters} and needs {parts}: one for each button and door of the \
-                 grid, in reading order"
-            );
+            let why = match parts {
+                0 => "the grid has no button or door",
+                _ => "one for each button and door of the grid, in reading order",
+            };
+            let cause = format!("`circuits:` has {letters} and needs {parts}: {why}");
             return Err((column, cause));
         }
         // A level's only circuit is the first, as it will be once the level is written with no key.

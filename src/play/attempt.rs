@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::rules::{Action, Colour, Event, Level, Refusal, State};
+use crate::rules::{Action, Colour, Event, Level, Push, Refusal, State};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
@@ -17,6 +17,7 @@ struct Played {
     loaded_before: Colour,
     loaded_after: Colour,
     after: State,
+    push: Option<Push>,
     /// How many restarts there have been, and actions since the last, counting this turn.
     restarts: usize,
     run_length: usize,
@@ -101,7 +102,7 @@ impl Attempt {
             attempt.loaded = loaded;
             match turn {
                 Turn::Restart => {
-                    attempt.push(turn, attempt.start.clone(), Colour::default());
+                    attempt.add(turn, attempt.start.clone(), Colour::default(), None);
                     is_legal = true;
                 }
                 Turn::Act(action) => is_legal = is_legal && attempt.act(action).is_ok(),
@@ -153,7 +154,7 @@ impl Attempt {
     pub fn act(&mut self, action: Action) -> Result<Event, Refusal> {
         let (after, event) = self.state().step(&self.level, action)?;
         let loaded = event.movement.leaves_loaded(self.state().portals(), self.loaded);
-        self.push(Turn::Act(action), after, loaded);
+        self.add(Turn::Act(action), after, loaded, event.push);
         Ok(event)
     }
 
@@ -163,7 +164,7 @@ impl Attempt {
         let changes = self.run_length() > 0 || self.was_helped();
         if changes {
             self.helped_runs = self.helped_runs.min(self.restarts() + 1);
-            self.push(Turn::Restart, self.start.clone(), Colour::default());
+            self.add(Turn::Restart, self.start.clone(), Colour::default(), None);
         }
         changes
     }
@@ -202,6 +203,12 @@ impl Attempt {
             .collect()
     }
 
+    /// The pushes of the last so many actions of the run.
+    pub fn pushes(&self, actions: usize) -> Vec<Push> {
+        let first = self.cursor - actions.min(self.run_length());
+        self.history[first..self.cursor].iter().filter_map(|played| played.push).collect()
+    }
+
     pub fn run_length(&self) -> usize {
         self.history[..self.cursor].last().map_or(0, |played| played.run_length)
     }
@@ -210,13 +217,20 @@ impl Attempt {
         self.history[..self.cursor].last().map_or(0, |played| played.restarts)
     }
 
-    fn push(&mut self, turn: Turn, after: State, loaded_after: Colour) {
+    fn add(&mut self, turn: Turn, after: State, loaded_after: Colour, push: Option<Push>) {
         let (restarts, run_length) = match turn {
             Turn::Act(_) => (self.restarts(), self.run_length() + 1),
             Turn::Restart => (self.restarts() + 1, 0),
         };
-        let played =
-            Played { turn, loaded_before: self.loaded, loaded_after, after, restarts, run_length };
+        let played = Played {
+            turn,
+            loaded_before: self.loaded,
+            loaded_after,
+            after,
+            push,
+            restarts,
+            run_length,
+        };
         let history = Arc::make_mut(&mut self.history);
         history.truncate(self.cursor);
         history.push(played);

@@ -29,8 +29,9 @@ fn told(teller: &Teller, has_every_reason: bool) -> String {
     let peek = stretches.iter().position(|it| it.uses(Trick::Peek) && !teller.ways.is_empty());
     let mut sentences: Vec<Sentence> = Vec::new();
     for index in 0..stretches.len() {
-        if peek == Some(index) {
-            sentences.push((None, vec!["stand on the button to shoot through its door".into()]));
+        if let Some(button) = teller.peeks_from(&stretches[index]).filter(|_| peek == Some(index)) {
+            let button = teller.button(button);
+            sentences.push((None, vec![format!("stand on {button} to shoot through its door")]));
         }
         let Some((way, stop)) = teller.stop_in(index) else { continue };
         let mut landing = teller.landing(way, stop);

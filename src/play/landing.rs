@@ -1,6 +1,11 @@
 //! Where a stretch leaves a cube or a marble, and what that is good for, in words.
 
-use super::{Plan, Run, Stretch, Way, places::Places, ways};
+use super::{
+    Plan, Run, Stretch, Way,
+    places::Places,
+    way::{last_pushes, leaves_on},
+    ways,
+};
 use crate::{
     grid::{Pos, Tile, tile::Part},
     rules::{Board, Event, Fate, Level, Movement, Push, Side, Status, Trick},
@@ -20,11 +25,20 @@ pub struct Teller<'a> {
     pub plan: &'a Plan,
     pub places: Places<'a>,
     pub ways: Vec<Way>,
+    /// The last push of each piece that the route had moved before the plan begins. They count in
+    /// the names, so that a piece keeps its name while the route is followed.
+    moved: Vec<Push>,
 }
 
 impl<'a> Teller<'a> {
-    pub fn new(level: &'a Level, plan: &'a Plan) -> Teller<'a> {
-        Teller { level, plan, places: Places::new(level), ways: ways(plan) }
+    pub fn new(level: &'a Level, plan: &'a Plan, past: &[Push]) -> Teller<'a> {
+        Teller {
+            level,
+            plan,
+            places: Places::new(level),
+            ways: ways(plan),
+            moved: last_pushes(past),
+        }
     }
 
     /// The way of the piece that the stretch with this index moves, and which of its stops that is.
@@ -37,7 +51,11 @@ impl<'a> Teller<'a> {
         let is_marble = way.end().is_marble;
         let kind = Tile::pushed(is_marble).name();
         let alike = || self.ways.iter().filter(|other| other.end().is_marble == is_marble);
-        let place = match alike().take_while(|other| other.stops[0].0 < way.stops[0].0).count() {
+        let moved = || self.moved.iter().filter(|push| push.is_marble == is_marble);
+        let old_place = |way: &Way| moved().position(|push| leaves_on(push, way.start));
+        let earlier = alike().take_while(|other| other.stops[0].0 < way.stops[0].0);
+        let new_place = moved().count() + earlier.filter(|it| old_place(it).is_none()).count();
+        let place = match old_place(way).unwrap_or(new_place) {
             _ if alike().count() == 1 || self.level.mode().has_boxes() => String::new(),
             0 => "1st ".into(),
             1 => "2nd ".into(),
@@ -58,7 +76,9 @@ impl<'a> Teller<'a> {
         if stretch.uses(Trick::Swap) {
             notable("to where you stood".into(), reason)
         } else if push.fate == Fate::Braked {
-            notable(format!("against {}", self.obstacle(stretch, push)), reason)
+            let obstacle = self.obstacle(stretch, push);
+            let stop = if obstacle == "you" { "to stop " } else { "" };
+            notable(format!("{stop}against {obstacle}"), reason)
         } else if push.passage.is_some() {
             notable(format!("to the {}", self.places.name(push.from, push.to)), reason)
         } else if reason.is_some() {
@@ -93,7 +113,10 @@ impl<'a> Teller<'a> {
                 ("onto", self.button(tile), Some("to open the door"))
             }
             _ if tile.has(Part::Button) && !moves_on_at_once => ("onto", self.button(tile), None),
-            _ if tile.is(Part::Door) => ("into", "the doorway".into(), Some("to hold it open")),
+            _ if tile.is(Part::Door) => {
+                let reason = self.needs_door(index, tile).then_some("to hold it open");
+                ("into", self.wired("doorway", tile), reason)
+            }
             _ if stretch.uses(Trick::Smother) => {
                 let burns_now = burns(&self.plan.stretches[0].before);
                 let fire = if burns_now { "the fire" } else { "the coming fire" };
@@ -122,9 +145,24 @@ impl<'a> Teller<'a> {
     }
 
     pub fn button(&self, tile: Tile) -> String {
+        self.wired("button", tile)
+    }
+
+    /// The button from which a stretch shoots through a door.
+    pub fn peeks_from(&self, stretch: &Stretch) -> Option<Tile> {
+        stretch.events.iter().find_map(|event| match event.movement {
+            Movement::Shot { from, .. } if event.tricks.has(Trick::Peek) => {
+                Some(self.level.grid().get(from))
+            }
+            _ => None,
+        })
+    }
+
+    /// "The door", or "door A" in a level with several circuits, for a part on that of `tile`.
+    pub fn wired(&self, part: &str, tile: Tile) -> String {
         match tile.circuit().filter(|_| self.level.has_several_circuits()) {
-            Some(circuit) => format!("button {}", circuit.letter()),
-            None => "the button".into(),
+            Some(circuit) => format!("{part} {}", circuit.letter()),
+            None => format!("the {part}"),
         }
     }
 
@@ -178,7 +216,7 @@ impl<'a> Teller<'a> {
         let (board, place) = (Board::new(self.level, &stretch.after), ahead(stretch, push));
         match (board.has_cube(place), board.has_marble(place)) {
             _ if stretch.after.player() == Some(place) => "you",
-            (true, true) => "a marble",
+            (true, true) => "another marble",
             _ => "a cube",
         }
     }

@@ -13,27 +13,30 @@ const REGIONS: [[&str; 3]; 3] = [
     ["bottom left", "bottom", "bottom right"],
 ];
 
+/// Floor of fewer cells is only a nook, such as the one that the cake often stands in.
+const LEAST_ROOM: usize = 4;
+
 pub struct Places<'a> {
     grid: &'a Grid,
-    /// The room of each cell that is in one. Walls, pits, doors and grilles part them.
-    rooms: HashMap<Pos, usize>,
-    /// By room.
-    names: Vec<&'static str>,
-    /// By room: the top left and bottom right corners of what it spans.
-    spans: Vec<[Pos; 2]>,
+    /// The room or nook of each cell that is in one. Walls, pits, doors and grilles part them.
+    room_of: HashMap<Pos, usize>,
+    rooms: Vec<Room>,
+}
+
+struct Room {
+    /// The top left and bottom right corners of what it spans.
+    span: [Pos; 2],
+    is_nook: bool,
+    has_cake: bool,
 }
 
 impl<'a> Places<'a> {
     /// A large map has only regions, since its rooms would be looked for in every frame.
     pub fn new(level: &'a Level) -> Places<'a> {
         let grid = level.grid();
-        let mut places =
-            Places { grid, rooms: HashMap::new(), names: Vec::new(), spans: Vec::new() };
+        let mut places = Places { grid, room_of: HashMap::new(), rooms: Vec::new() };
         if grid.rows().max(grid.cols()) <= MAX_SIDE {
-            for pos in grid.positions() {
-                places.add_room_at(pos);
-            }
-            places.rename_false_middles();
+            grid.positions().for_each(|pos| places.add_room_at(pos));
         }
         places
     }
@@ -43,40 +46,36 @@ impl<'a> Places<'a> {
         while let Some(pos) = open.pop() {
             let tile = self.grid.get(pos);
             let is_floor = tile.is_walkable() && !tile.is(Part::Door) && !tile.is(Part::Grille);
-            if is_floor && !self.rooms.contains_key(&pos) {
-                self.rooms.insert(pos, self.names.len());
+            if is_floor && !self.room_of.contains_key(&pos) {
+                self.room_of.insert(pos, self.rooms.len());
                 cells.push(pos);
                 open.extend(pos.neighbours());
             }
         }
-        if cells.is_empty() {
-            return;
-        }
-        let mean = |part: fn(&Pos) -> i32| cells.iter().map(part).sum::<i32>() / cells.len() as i32;
-        let has_cake = cells.iter().any(|&pos| self.grid.get(pos) == Tile::Cake);
-        let centre = Pos::new(mean(|pos| pos.row), mean(|pos| pos.col));
-        self.names.push(if has_cake { "cake's" } else { self.ninth(centre) });
         let corner = |pick: fn(i32, i32) -> i32| {
             cells.iter().fold(seed, |a, b| Pos::new(pick(a.row, b.row), pick(a.col, b.col)))
         };
-        self.spans.push([corner(i32::min), corner(i32::max)]);
+        self.rooms.extend((!cells.is_empty()).then(|| Room {
+            span: [corner(i32::min), corner(i32::max)],
+            is_nook: cells.len() < LEAST_ROOM,
+            has_cake: cells.iter().any(|&pos| self.grid.get(pos) == Tile::Cake),
+        }));
     }
 
-    /// A room in the middle of the board is the middle room only if it lies between two others.
-    fn rename_false_middles(&mut self) {
-        for (name, [first, last]) in self.names.iter_mut().zip(&self.spans) {
-            let any = |lies: &dyn Fn(&[Pos; 2]) -> bool| self.spans.iter().any(lies);
-            let (above, below) =
-                (any(&|it| it[1].row < first.row), any(&|it| it[0].row > last.row));
-            let (left, right) = (any(&|it| it[1].col < first.col), any(&|it| it[0].col > last.col));
-            *name = match (above, below, left, right) {
-                _ if *name != "middle" => continue,
-                (true, true, ..) | (.., true, true) | (false, false, false, false) => continue,
-                (true, ..) => "bottom",
-                (_, true, ..) => "top",
-                (.., true, _) => "right",
-                _ => "left",
-            };
+    /// It goes by where the other rooms lie, so the middle room is one between two others.
+    fn room_name(&self, room: &Room) -> Option<&'static str> {
+        let [first, last] = room.span;
+        let third = |part: fn(Pos) -> i32| {
+            let spans = || self.rooms.iter().filter(|it| !it.is_nook).map(|it| it.span.map(part));
+            let has_before = spans().any(|[_, end]| end < part(first));
+            let has_after = spans().any(|[start, _]| start > part(last));
+            (has_before || has_after).then(|| 1 + usize::from(has_before) - usize::from(has_after))
+        };
+        match (third(|pos| pos.row), third(|pos| pos.col)) {
+            _ if room.has_cake => Some("cake's"),
+            _ if room.is_nook => None,
+            (None, None) => None,
+            (row, col) => Some(REGIONS[row.unwrap_or(1)][col.unwrap_or(1)]),
         }
     }
 
@@ -97,16 +96,21 @@ impl<'a> Places<'a> {
 
     /// Whether going from `from` to `to` leads back into the room of `home`.
     pub fn is_return(&self, home: Pos, from: Pos, to: Pos) -> bool {
-        let [home, from, to] = [home, from, to].map(|pos| self.rooms.get(&pos));
-        home.is_some() && home == to && home != from
+        self.share_a_room(home, to) && !self.share_a_room(home, from)
+    }
+
+    pub fn share_a_room(&self, one: Pos, other: Pos) -> bool {
+        self.room_of.get(&one).is_some_and(|room| self.room_of.get(&other) == Some(room))
     }
 
     /// What to call `to` for something that comes from `from`: its room, if that is another one and
     /// has a name of its own, and otherwise its region.
     pub fn name(&self, from: Pos, to: Pos) -> String {
-        let room = self.rooms.get(&to).filter(|&room| Some(room) != self.rooms.get(&from));
-        let is_unique = |name: &&str| self.names.iter().filter(|&other| other == name).count() == 1;
-        match room.map(|&room| self.names[room]).filter(is_unique) {
+        let room = self.room_of.get(&to).filter(|_| !self.share_a_room(from, to));
+        let is_unique = |&name: &&str| {
+            self.rooms.iter().filter(|other| self.room_name(other) == Some(name)).count() == 1
+        };
+        match room.and_then(|&room| self.room_name(&self.rooms[room])).filter(is_unique) {
             Some(name) => format!("{name} room"),
             None => self.region(to).into(),
         }

@@ -8,8 +8,8 @@ use super::{
     landing::{Landing, Teller, is_shove, verb},
 };
 use crate::{
-    grid::{Dir, tile::Part},
-    rules::{Level, Movement, Roll, Side, Status, Trick},
+    grid::{Dir, Pos, tile::Part},
+    rules::{Event, Level, Movement, Push, Roll, Side, Status, Trick},
 };
 
 pub struct Story {
@@ -51,10 +51,15 @@ impl Purpose {
 
 impl Story {
     pub fn new(level: &Level, plan: &Plan) -> Story {
+        Story::going_on(level, plan, &[])
+    }
+
+    /// That of the rest of a route, which has made the `past` pushes so far.
+    pub fn going_on(level: &Level, plan: &Plan, past: &[Push]) -> Story {
         if plan.stretches.is_empty() {
             return Story { purposes: Vec::new(), idea: String::new() };
         }
-        let (teller, has_boxes) = (Teller::new(level, plan), level.mode().has_boxes());
+        let (teller, has_boxes) = (Teller::new(level, plan, past), level.mode().has_boxes());
         let purpose = |index| match teller.stop_in(index) {
             Some((way, stop)) if has_boxes => {
                 let (deed, reason) = box_story::deed(level, way, stop);
@@ -110,8 +115,9 @@ impl Teller<'_> {
                 true => format!("{verb} onto {}", self.button(tile)),
                 false => format!("{verb} to the {}", self.places.name(from, to)),
             };
-        if stretch.uses(Trick::Peek) {
-            Purpose::new("shoot through the door").because("while you hold its button down")
+        if let Some(button) = self.peeks_from(stretch) {
+            Purpose::new(format!("shoot through {}", self.wired("door", button)))
+                .because("while you hold its button down")
         } else if stretch.after.status == Status::Won {
             let goal = self.level.mode().goal();
             Purpose::new(match goal {
@@ -132,11 +138,24 @@ impl Teller<'_> {
                 Some(_) => {
                     Purpose::new(format!("get round {name}")).because(format!("with a {going}"))
                 }
+                None if self.is_for_a_shot(index, way.stops[stop].1.from) => {
+                    Purpose::new(going).because("for a shot")
+                }
                 None => Purpose::new(going).because(format!("to get at {name}")),
             }
         } else {
             Purpose::new(going)
         }
+    }
+
+    /// Whether a stretch ends outside the room of the piece that is pushed next, and a shot is fired
+    /// from there.
+    fn is_for_a_shot(&self, index: usize, piece: Pos) -> bool {
+        let [this, next] = [index, index + 1].map(|index| &self.plan.stretches[index]);
+        let Some(end) = this.after.player() else { return false };
+        let is_from_there = |event: &Event| matches!(event.movement, Movement::Shot { from, .. } if self.places.share_a_room(from, end));
+        !self.places.share_a_room(end, piece)
+            && this.events.iter().chain(&next.events).any(is_from_there)
     }
 
     /// The piece that a portal is for which this stretch fires, and does not come out of itself.

@@ -127,6 +127,46 @@ fn no_two_stretches_of_a_round_trip_have_one_name() {
 }
 
 #[test]
+fn a_room_is_named_by_where_the_others_lie() {
+    let names = |text: &str, cols: &[i32]| {
+        let level = level(text);
+        let name = |&col| places::Places::new(&level).name(Pos::new(0, 0), Pos::new(1, col));
+        cols.iter().map(name).collect::<Vec<_>>()
+    };
+    assert_eq!(
+        names("O.#..#..........#.\n..#..#..........~X", &[3, 8]),
+        ["middle room", "right room"]
+    );
+    assert_eq!(names("O.#..##\n..#..~X", &[3, 6]), ["right room", "cake's room"]);
+    assert_eq!(names("O.#..#..\n..#..#.X", &[3]), ["middle room"]);
+}
+
+#[test]
+fn a_circuit_is_named_wherever_its_button_or_door_is() {
+    let wired = "circuits: A B B A\n========\n=O$_====\n=_.+..X#\n=+======\n=#======";
+    let (purposes, idea) = story(wired, "R L D yR");
+    assert!(purposes[1].starts_with("shoot through door B"), "{purposes:?}");
+    assert!(idea.ends_with("Stand on button B to shoot through its door."), "{idea}");
+}
+
+#[test]
+fn a_piece_keeps_its_name_while_the_route_is_followed() {
+    let (text, route) = ("O$.\n.$.\n.$.\nX..", "R L D R L D R L D");
+    let attempt = played(text, "R L");
+    let rest = &Action::parse_all(route).unwrap()[2..];
+    let plan = Plan::new(attempt.level(), attempt.state(), None, rest);
+    let later = Story::going_on(attempt.level(), &plan, &attempt.pushes(2));
+    assert!(later.idea.starts_with("Push the 2nd cube"), "{}", later.idea);
+    assert!(story(text, route).1.ends_with(&later.idea));
+}
+
+#[test]
+fn a_walk_away_from_a_piece_is_not_said_to_get_at_it() {
+    let rooms = "=.=====\n=$=====\n.O.+..#\n&.===.X";
+    assert_eq!(story(rooms, "R R R R bR L L L L U").0[0], "walk to the cake's room for a shot");
+}
+
+#[test]
 fn a_restart_can_be_undone_and_a_new_action_ends_redo() {
     let mut attempt = played(SWITCHBACK, "R R");
     assert!(attempt.restart() && !attempt.restart());

@@ -86,6 +86,11 @@ impl<'a> Board<'a> {
         self.terrain().is_shut(&self.world, self.cell(pos))
     }
 
+    /// Whether anything burns.
+    pub fn is_lit(&self) -> bool {
+        self.fire.map_or(self.level.flames().is_lit(), |fire| !fire.is_empty())
+    }
+
     pub fn burns(&self, pos: Pos) -> bool {
         match self.fire {
             Some(fire) => fire.has(self.cell(pos)),

@@ -47,11 +47,6 @@ impl Mode {
         }
     }
 
-    /// The next one in the editor's round.
-    pub(crate) fn next(self) -> Mode {
-        Mode::ALL[(self as usize + 1) % Mode::ALL.len()]
-    }
-
     pub(crate) fn has_gun(self) -> bool {
         self.abilities().has_gun
     }

@@ -269,6 +269,11 @@ impl<'a> Scene<'a> {
             || self.figures.iter().any(|figure| figure.place == place(pos))
     }
 
+    /// The same, or whether it has a circuit's letter there.
+    pub fn is_middle_taken(&self, pos: Pos) -> bool {
+        self.is_occupied(pos) || self.cell(pos).circuit.is_some()
+    }
+
     pub fn area(&self) -> usize {
         self.grid().map_or(1, Grid::area)
     }

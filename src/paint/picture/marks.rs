@@ -192,7 +192,7 @@ impl Painter<'_> {
         let mut rows = paint::joined(numbers, room.saturating_sub(1));
         rows.truncate(((self.size as f32 / pitch) as usize).max(1));
         let (x, y) = match self.centre(at) {
-            _ if self.scene.is_occupied(at) => self.top_left(at),
+            _ if self.scene.is_middle_taken(at) => self.top_left(at),
             (x, y) => (x, y - pitch * (rows.len() - 1) as f32 / 2.0),
         };
         for (index, text) in rows.iter().enumerate() {

@@ -55,14 +55,18 @@ impl Painter<'_> {
             false if size == 2 && matches!(ground, Ground::Button { .. }) => {
                 return self.canvas.glyph((left, top), letter, fill);
             }
-            _ if size == 2 => (left, top),
             true => (left + size - 1, top),
+            false if size == 2 => (left, top),
             false if size >= LEAST_FOR_DOTS => {
                 return self.large_letter((x - 1, y - 3), circuit, fill);
             }
             false => (x, y - i32::from(self.has_blocks() && size % 2 == 0)),
         };
-        self.canvas.badge(at, &letter.to_string(), fill);
+        match !is_occupied && ground.is_open_door() {
+            // A fill would close the gap between its posts.
+            true => self.canvas.glyph(at, letter, fill),
+            false => self.canvas.badge(at, &letter.to_string(), fill),
+        }
     }
 
     fn large_letter(&mut self, (left, top): (i32, i32), circuit: Circuit, fill: Ink) {

@@ -87,7 +87,7 @@ impl Painter<'_> {
                 Mark::Slip(spot) => self.canvas.badge(self.spot(spot), "??", Ink::Red),
                 Mark::Clue(spot) => self.canvas.badge(self.spot(spot), "!!", Ink::Accent),
                 Mark::Selection(from, to) => self.frame(from, to),
-                Mark::Idle(pos) => self.canvas.badge(self.viewport.corner(pos), "?", Ink::Yellow),
+                Mark::Idle(pos) => self.idle(pos),
                 Mark::Aim { .. }
                 | Mark::Doomed(_)
                 | Mark::Beam { .. }
@@ -98,6 +98,13 @@ impl Painter<'_> {
                 | Mark::Shot { .. } => {}
             }
         }
+    }
+
+    /// On the smallest tiles, it takes the half that a circuit's letter leaves.
+    fn idle(&mut self, pos: Pos) {
+        let (left, top) = self.viewport.corner(pos);
+        let has_letter = self.scene.cell(pos).circuit.is_some() && !self.scene.is_occupied(pos);
+        self.canvas.badge((left + i32::from(self.size == 2 && has_letter), top), "?", Ink::Yellow)
     }
 
     /// In the loaded colour, or else beside that colour's mark.
@@ -162,19 +169,19 @@ impl Painter<'_> {
     /// As many as fit the tile, in its middle or else out of the way of what stands there.
     fn numbers(&mut self, at: Pos, numbers: &[usize], pen: Pen) {
         let ((left, top), (x, y)) = (self.viewport.corner(at), self.viewport.middle(at));
-        let is_occupied = self.scene.is_occupied(at);
+        let is_aside = self.scene.is_middle_taken(at);
         if self.size == 2 && self.touches_an_earlier_number(at, numbers[0]) {
             return;
         }
         let mut rows = paint::joined(numbers, self.size as usize);
         rows.truncate(self.size as usize / 2);
-        let first = if is_occupied { top } else { (y - 2 * (rows.len() as i32 / 2)).max(top) };
+        let first = if is_aside { top } else { (y - 2 * (rows.len() as i32 / 2)).max(top) };
         for (mut text, y) in rows.into_iter().zip((first..).step_by(2)) {
-            if !is_occupied && text.len() as i32 + 3 <= self.size {
+            if !is_aside && text.len() as i32 + 3 <= self.size {
                 text = format!(" {text} ");
             }
             let width = text.len() as i32;
-            let x = match is_occupied {
+            let x = match is_aside {
                 true if self.size == 2 => left + 2 - width,
                 true => left,
                 false => (x - (width - 1) / 2).min(left + self.size - width).max(left),
@@ -185,7 +192,7 @@ impl Painter<'_> {
 
     /// On the smallest tiles 18 beside 15 would read as 1815, so the later of the two is left out.
     fn touches_an_earlier_number(&self, at: Pos, number: usize) -> bool {
-        let reaches_its_edge = |at, number| number >= 10 || self.scene.is_occupied(at);
+        let reaches_its_edge = |at, number| number >= 10 || self.scene.is_middle_taken(at);
         self.scene.marks.iter().any(|mark| match *mark {
             Mark::Numbers { at: other, ref numbers, .. } if numbers[0] < number => {
                 other.step(Dir::Right) == at && reaches_its_edge(other, numbers[0])

@@ -84,7 +84,7 @@ pub fn paint(scene: &Scene, look: Look, viewport: &Viewport, buffer: &mut Buffer
         if figure.thing == Thing::Red
             && let Some(&(pos, cell)) = cells.iter().find(|&&(pos, _)| place(pos) == figure.place)
         {
-            painter.door_posts(tiles, pos, cell.ground);
+            painter.door_posts(tiles, pos, cell);
         }
     }
     painter.canvas.set_circuit(None);
@@ -199,10 +199,11 @@ impl Painter<'_> {
     }
 
     /// A marble fills its tile, so a door that it holds open is drawn again over it.
-    fn door_posts(&mut self, tiles: &dyn Tiles, pos: Pos, ground: Ground) {
+    fn door_posts(&mut self, tiles: &dyn Tiles, pos: Pos, Cell { ground, circuit, .. }: Cell) {
         match ground {
             Ground::Door { .. } if self.size > 2 => tiles.ground(self, pos, ground),
-            Ground::Door { .. } => {
+            // Otherwise its letter takes the half that can be spared.
+            Ground::Door { .. } if circuit.is_none() => {
                 let corner = self.viewport.corner(pos);
                 self.canvas.fill(corner, (1, 2), Ink::Floor);
                 tiles.stamp(self, corner, Sprite::OpenDoor, 0.5)

@@ -6,7 +6,7 @@ use tempfile::{TempDir, tempdir};
 
 use super::*;
 use crate::{
-    edit::{Modes, Workbook},
+    edit::{Workbook, converted},
     format::{Form, Pack, level, share},
     grid::{Pos, Tile},
     rules::Mode,
@@ -64,9 +64,9 @@ fn a_file_that_saving_would_spoil_is_left_and_its_levels_go_to_a_new_one() {
 fn a_level_that_is_too_large_for_its_mode_is_saved_whole() {
     let walls = "#".repeat(200);
     let (home, path) = home_with("wide", format!("{walls}\nOX*{}\n{walls}\n", ".".repeat(197)));
-    let (mut book, mut modes) = (LevelFile::open(&path).1, Modes::default());
+    let mut book = LevelFile::open(&path).1;
     for mode in Mode::ALL {
-        book.replace(modes.next(book.draft()));
+        book.replace(converted(book.draft(), mode));
         let path = home.path().join(mode.name());
         LevelFile::new(&path).save_book(&book).unwrap();
         assert_eq!(LevelFile::open(&path).1.draft(), book.draft());

@@ -216,7 +216,7 @@ pub const COMMANDS: &[Binding] = {
         bind(Set(P::Pack),    Editor,   "pack",       "P",               "set the pack's name"),
         bind(Set(P::Author),  Editor,   "author",     "B",               "set the pack's author"),
         bind(Set(P::Limit),   Editor,   "limit",      "i",               "set the tilt limit"),
-        bind(SetMode,       Editor,     "mode",       "m",               "next mode: portal, fire, marbles"),
+        bind(SetMode,       Editor,     "mode",       "m",               "choose the mode"),
         bind(Try,           Editor,     "try",        "p",               "try the level"),
         bind(ShowRoute,     Editor,     "route",      "o",               "optimal route on or off"),
         bind(AddLevel,      Editor,     "add-level",  "N Insert",        "add an empty level"),

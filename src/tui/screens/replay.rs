@@ -116,7 +116,8 @@ impl Screen for Replay {
         let body = view.frame(self.name, level.title(), aside, &tips);
         let (rest, context) = (self.rest(), view.context);
         let plan = Plan::new(level, state, None, rest);
-        let (story, page) = (Story::new(level, &plan), plan.next_page());
+        let past = self.attempt.pushes(self.attempt.run_length());
+        let (story, page) = (Story::going_on(level, &plan, &past), plan.next_page());
         let is_armed = level.mode().has_gun() && !rest.is_empty();
         let scene = Scene::of_page(level, state, &plan, page)
             .with_gun(is_armed.then(|| self.attempt.loaded()))

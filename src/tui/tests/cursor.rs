@@ -60,6 +60,8 @@ fn each_result_is_told() {
         ("O_+.X", "Right Right", "door held open."),
         ("O$~X", "Right", "cube to fill the pit at row 1 column 3."),
         ("OR.~X", "Right", "marble down the pit at row 1 column 4."),
+        ("OR.*#\n####X", "Right", "marble to row 1 column 4; it put out the fire"),
+        ("OR._\n#+##\n#X##", "Right u", "column 1; marble at row 1 column 2; door shut."),
         ("OX", "Right", "Solved. Move 1: right to row 1 column 2."),
         ("###\n#@.\n#*#", "Right Right", "Solved. Move 2: right and out."),
         ("#####\n#R.O#\n#B.##\n#####", "Right", "red dropped into the hole; blue to row 3"),

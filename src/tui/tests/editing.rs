@@ -44,7 +44,7 @@ fn a_drag_draws_a_line_that_one_undo_takes_back() {
 #[test]
 fn size_mode_texts_limit_and_the_order_of_levels_can_be_changed() {
     let mut rig = editing("O.X\n");
-    rig.press("c t q 2 Enter n h i Enter > + m m i 0 Enter")
+    rig.press("c t q 2 Enter n h i Enter > + m m Enter i 0 Enter")
         .shows("The limit is a number")
         .press("Backspace 3 Enter 4 Down Space 5 Right Space");
     rig.press("Tab Shift+Up N x Enter Ctrl+S");
@@ -186,7 +186,7 @@ fn a_tilting_level_offers_no_circuits() {
 fn the_route_shows_what_becomes_of_every_piece() {
     let mut rig =
         editing("circuits: AABB\n===========\n=OR._=...==\n=....+.R._=\n======+====\n======X====");
-    rig.press("o").shows("oooo 1").shows("oooo 2").shows("Roll the 2nd marble");
+    rig.press("o").shows("oooo>A").shows("oooo>B").shows("Roll the 2nd marble");
 }
 
 #[test]
@@ -195,11 +195,13 @@ fn a_key_that_has_no_tile_in_this_mode_says_so() {
 }
 
 #[test]
-fn a_mode_that_is_only_passed_through_costs_no_tiles() {
+fn a_mode_is_chosen_with_its_cost_in_view_and_no_other_is_passed_through() {
     let mut rig = editing("mode: fire\ncircuits: A A B B\n#@R_+\n#*$_+\n");
-    rig.press("m m m Ctrl+S");
+    rig.press("m").shows("portal   loses nothing").shows("sokoban  loses: fire, ");
+    rig.press("m m Enter Ctrl+S");
     assert_eq!(saved(&rig, "test.txt"), "circuits: A A B B\n#OR_+\n#*$_+\n");
-    let mut rig = editing("=O$~X%\n\nlimit: 3\nR.BO\n");
-    rig.press("m m u m t x Enter ] m [ m m ] m m m Ctrl+S");
-    assert_eq!(saved(&rig, "test.txt"), "title: x\n=O$~X%\n\nlimit: 3\nR.BO\n");
+    let file = "limit: 3\nR.BO\n";
+    let mut rig = editing(file);
+    rig.press("m Esc m Up Enter m Enter u Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), file);
 }

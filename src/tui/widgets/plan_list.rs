@@ -181,6 +181,7 @@ impl PlanList {
         let with_keys =
             [Wording::Words, Wording::Arrows].into_iter().filter(|_| plan.stretches.len() < height);
         let rows = (with_keys.map(|wording| lay_out(Detail::Keys(wording))))
+            .filter(|rows| rows.iter().all(|(_, row)| row.width() <= area.width.into()))
             .find(|rows| rows.len() + KEY_ROWS <= height)
             .unwrap_or_else(|| lay_out(Detail::Purposes));
         let is_whole = rows.len() <= height && !plan.is_cut_off;

@@ -5,8 +5,10 @@ use super::{
     dialog::{CHANGED_CHOICES, Dialog, LEAVE_CHOICES, Then, rarer_commands},
 };
 use crate::{
+    edit::converted,
     format::text::{clean, sentence},
     grid::Dir,
+    rules::Mode,
     tui::{
         effect::Effect,
         keys::{Command, Property},
@@ -59,6 +61,17 @@ impl Editor {
                 self.editing.book.select(list.chosen);
                 return Effect::Stay;
             }
+            (Dialog::Modes(list, _), Command::Confirm) => {
+                let (draft, mode) = (self.editing.book.draft(), Mode::ALL[list.chosen]);
+                if mode != draft.mode {
+                    self.editing.book.replace(converted(draft, mode));
+                }
+                return Effect::Stay;
+            }
+            (Dialog::Modes(list, costs), Command::SetMode) => {
+                _ = list.command(Command::Go(Dir::Down), costs.len())
+            }
+            (Dialog::Modes(list, costs), _) => _ = list.command(command, costs.len()),
             (Dialog::More(list), Command::Confirm) => {
                 self.use_tool(rarer_commands()[list.chosen].command);
                 return Effect::Stay;

@@ -4,9 +4,9 @@ use ratatui::text::Line;
 
 use super::Editor;
 use crate::{
-    edit::Workbook,
-    grid::Dir,
-    rules::{Draft, Solution},
+    edit::{Workbook, lost_in},
+    grid::{Dir, Tile},
+    rules::{Draft, Mode, Solution},
     tui::{
         effect::Effect,
         keys::{Binding, COMMANDS, Command, Property},
@@ -27,6 +27,8 @@ pub enum Dialog {
     /// Another program has written the file.
     Changed(List, Then),
     Levels(List),
+    /// With what each mode would cost, in words.
+    Modes(List, [String; Mode::ALL.len()]),
     More(List),
     Unreadable(String),
 }
@@ -83,6 +85,20 @@ impl Dialog {
         Dialog::Property(property, field)
     }
 
+    /// It opens on the mode after the level's own.
+    pub fn modes(draft: &Draft) -> Dialog {
+        let cost = |mode| {
+            let lost: Vec<_> = lost_in(draft, mode).iter().map(Tile::name).collect();
+            match lost.is_empty() {
+                _ if mode == draft.mode => "as it is now".into(),
+                true => "loses nothing".into(),
+                false => format!("loses: {}", lost.join(", ")),
+            }
+        };
+        let next = (draft.mode as usize + 1) % Mode::ALL.len();
+        Dialog::Modes(List::default().at(next), Mode::ALL.map(cost))
+    }
+
     pub fn field(&mut self) -> Option<&mut Field> {
         match self {
             Dialog::Property(_, field) | Dialog::SaveAs { field, .. } => Some(field),
@@ -95,6 +111,7 @@ impl Dialog {
             Dialog::Leave(list, _)
             | Dialog::Changed(list, _)
             | Dialog::Levels(list)
+            | Dialog::Modes(list, _)
             | Dialog::More(list) => Some(list),
             _ => None,
         }
@@ -198,6 +215,19 @@ impl Editor {
                     ])
                 });
             }
+            Some(Dialog::Modes(list, costs)) => {
+                let tips = [Key(Confirm, "change"), Key(Back, "cancel")];
+                let area = view.dialog(
+                    "Mode",
+                    "Undo brings back what a change loses.",
+                    costs.len() as u16,
+                    &tips,
+                );
+                list.draw(view, area, costs.len(), |index| {
+                    let name = theme.span(Ink::Text, padded(Mode::ALL[index].name(), 9));
+                    vec![name, theme.span(Ink::Dim, costs[index].clone())].into()
+                });
+            }
             Some(Dialog::More(list)) => {
                 let commands = rarer_commands();
                 let area = view.dialog(
@@ -218,7 +248,7 @@ impl Editor {
             }
             Some(Dialog::Unreadable(report)) => {
                 let text = format!(
-                    "The levels that could be read are open. The file itself will not be written over.\n\n{report}"
+                    "The levels that could be read are open, without any key that is named below. The file itself will not be written over.\n\n{report}"
                 );
                 view.dialog("This file has errors", &text, 0, &[Key(Confirm, "go on")]);
             }

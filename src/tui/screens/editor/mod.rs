@@ -16,7 +16,7 @@ use selection::Lifted;
 
 use crate::{
     controller::{Editing, Work},
-    edit::{Brush, Modes},
+    edit::Brush,
     format::text::counted,
     grid::{Circuit, Pos, Tile},
     paint::{Camera, Viewport},
@@ -39,7 +39,6 @@ pub struct Editor {
     anchor: Option<Pos>,
     lifted: Option<Lifted>,
     clip: Option<Draft>,
-    modes: Modes,
     brush: Brush,
     /// The one that buttons and doors are painted on. It outlasts a change of brush.
     circuit: Circuit,
@@ -71,7 +70,6 @@ impl Editor {
             anchor: None,
             lifted: None,
             clip: None,
-            modes: Modes::default(),
             brush: Tile::Wall.into(),
             circuit: Circuit::default(),
             dragged: None,

@@ -50,13 +50,7 @@ impl Editor {
                     (draft.grid.rows() as i32 + down, draft.grid.cols() as i32 + right);
                 self.editing.book.replace(edit::resized(draft, rows as usize, cols as usize));
             }
-            Command::SetMode => {
-                let next = self.modes.next(draft);
-                let back =
-                    "Tiles that one mode lacks come back in others, until you change the board.";
-                self.say(Ink::Dim, format!("Now a {} level. {back}", next.mode));
-                self.editing.book.replace(next);
-            }
+            Command::SetMode => self.dialog = Some(Dialog::modes(draft)),
             Command::Set(Property::Limit) if !draft.mode.has_limit() => {
                 self.say(Ink::Dim, "Only a marbles level has a tilt limit.")
             }

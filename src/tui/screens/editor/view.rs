@@ -1,6 +1,6 @@
 //! Draws the editor: the board, live par and the keys.
 
-use ratatui::layout::Rect;
+use ratatui::{layout::Rect, text::Line};
 
 use super::Editor;
 use crate::{
@@ -99,10 +99,12 @@ impl Editor {
             format!("{tricks}. {remark}")
         };
         if shape == Shape::Strip {
-            view.line(
-                take_rows(&mut panel, 1),
-                vec![theme.strong(ink, verdict + "  "), size, wiring],
-            );
+            let mut line = Line::from(vec![theme.strong(ink, verdict), "  ".into(), size, wiring]);
+            // The board shows its size, but may have no room for a circuit's letter.
+            if line.width() > panel.width.into() && !self.wiring_at_cursor().is_empty() {
+                line.spans.drain(1..3);
+            }
+            view.line(take_rows(&mut panel, 1), line);
             let circuit = self.brush.circuit().map(|it| format!(", circuit {}", it.letter()));
             let brush = format!("Brush: {}{}", self.brush.name(), circuit.unwrap_or_default());
             view.line(panel, theme.span(Ink::Text, brush));

@@ -37,7 +37,8 @@ impl Play {
         let (level, loaded) = (self.game.level(), self.game.attempt().loaded());
         let plan = Plan::new(level, self.game.state(), self.has_gun().then_some(loaded), route);
         let page = self.page.map_or(plan.next_page(), |page| plan.page(page.number()));
-        Hint { story: Story::new(level, &plan), plan, page }
+        let past = self.game.attempt().pushes(self.game.aid().in_step());
+        Hint { story: Story::going_on(level, &plan, &past), plan, page }
     }
 
     pub(super) fn has_pages(&self) -> bool {

@@ -22,7 +22,7 @@ use crate::{
     grid::{Dir, Pos},
     paint::{Camera, Viewport},
     play::{Page, Turn},
-    rules::{Action, Colour, Level, Refusal, State, Status},
+    rules::{Action, Board, Colour, Level, Refusal, State, Status},
     scene::{FRAME, LONGEST_WAVE, Motion},
     tui::{
         context::Context,
@@ -105,6 +105,10 @@ impl Play {
         self.game.level().mode().has_gun()
     }
 
+    fn is_lit(&self) -> bool {
+        Board::new(self.game.level(), self.game.state()).is_lit()
+    }
+
     /// The colour that the next shot would have.
     fn next_colour(&self) -> Colour {
         self.aiming.unwrap_or(self.game.attempt().loaded())
@@ -162,6 +166,7 @@ impl Play {
     }
 
     fn go_through_history(&mut self, command: Command, context: &Context) {
+        let before = self.game.state().clone();
         let (turn, done, nothing) = match command {
             Command::Undo => (self.game.undo(), "Undone.", "Nothing to undo."),
             Command::Redo => (self.game.redo(), "Redone.", "Nothing to redo."),
@@ -175,10 +180,8 @@ impl Play {
             }
             Some(_) => {}
         }
-        self.narrate(format!(
-            "{done} {}",
-            narration::position(self.game.level(), self.game.state())
-        ));
+        let (level, state) = (self.game.level(), self.game.state());
+        self.narrate(format!("{done} {}", narration::change(level, &before, state)));
         self.motion = None;
     }
 
@@ -234,7 +237,7 @@ impl Play {
                 self.shows_fire_clock &= self.game.aid().hint.is_none();
             }
             (Command::Clue, _) => self.game.next_clue(),
-            (Command::FireClock, _) if self.game.level().flames().is_lit() => {
+            (Command::FireClock, _) if self.is_lit() => {
                 self.shows_fire_clock ^= true;
                 self.game.show_wave(false);
             }
@@ -244,6 +247,9 @@ impl Play {
             (Command::Wave, _) => {
                 self.game.show_wave(!self.game.aid().shows_wave);
                 (self.shows_fire_clock, self.wave_began, self.page) = (false, None, None);
+            }
+            (Command::FireClock, _) if self.game.level().flames().is_lit() => {
+                self.say(Ink::Dim, "The fire is out.")
             }
             (Command::FireClock, _) => self.say(Ink::Dim, "Nothing burns in this level."),
             (Command::Earlier, _) => self.leaf(-1, context),
@@ -324,6 +330,7 @@ impl Screen for Play {
             self.say(Ink::Good, "Reloaded.");
         }
         self.game.update(context.settings.warnings);
+        self.shows_fire_clock &= self.is_lit();
         if self.game.aid().wave().is_some() {
             self.wave_began.get_or_insert(context.now);
         }

@@ -1,12 +1,16 @@
 //! What each action did, in one line of words, for those who cannot see the whole board.
 
+use std::collections::BTreeSet;
+
 use ratatui::layout::{Margin, Rect};
 
 use super::Play;
 use crate::{
     format::text::{capitalised, sentence},
     grid::{Circuit, Pos, Tile},
-    rules::{Action, Board, Event, Fate, Level, Movement, Pieces, Push, Roll, State, Status},
+    rules::{
+        Action, Board, Event, Fate, Level, Movement, Pieces, Push, Roll, State, Status, Trick,
+    },
     tui::{
         look::Ink,
         view::{View, take_rows},
@@ -44,7 +48,7 @@ fn place(pos: Pos) -> String {
 }
 
 /// Where the player or the marbles are, and where they have to go.
-pub(super) fn position(level: &Level, state: &State) -> String {
+fn position(level: &Level, state: &State) -> String {
     let pieces = match state.pieces {
         Pieces::Walker { player, .. } => vec![("you are", Some(player))],
         Pieces::Marbles(marbles) => vec![("red is", marbles.red), ("blue is", marbles.blue)],
@@ -54,6 +58,24 @@ pub(super) fn position(level: &Level, state: &State) -> String {
     let goal = level.mode().goal().and_then(|goal| Some((goal.name(), level.piece(goal)?)));
     let goal = goal.map(|(name, pos)| format!("the {name} is at {}", place(pos)));
     sentence(pieces.chain(goal).collect::<Vec<_>>().join("; "))
+}
+
+/// The position after an undo or a redo, with the pieces and doors that are not as they were `before`.
+pub(super) fn change(level: &Level, before: &State, state: &State) -> String {
+    let [old, new] = [before, state].map(|state| Board::new(level, state));
+    let is_as_before = |&pos: &Pos| old.has_cube(pos) && old.has_marble(pos) == new.has_marble(pos);
+    let piece = |pos| format!("{} at {}", Tile::pushed(new.has_marble(pos)).name(), place(pos));
+    let pieces = new.cubes().filter(|pos| !is_as_before(pos));
+    let doors = new.doors().filter(|&at| old.is_shut(at) != new.is_shut(at)).filter_map(|at| {
+        let what = if new.is_shut(at) { "shut" } else { "opened" };
+        Some(door(level, level.grid().get(at).circuit()?, what))
+    });
+    let pieces = pieces.map(|pos| level.mode().worded(piece(pos)));
+    let parts: Vec<_> = pieces.chain(doors.collect::<BTreeSet<_>>()).collect();
+    match state.player().filter(|_| !parts.is_empty()) {
+        Some(player) => sentence(format!("you are at {}; {}", place(player), parts.join("; "))),
+        None => position(level, state),
+    }
 }
 
 pub(super) fn refusal(why: &str, state: &State) -> String {
@@ -78,6 +100,7 @@ pub(super) fn action(level: &Level, action: Action, event: &Event, after: &State
         }
     };
     parts.extend(event.push.map(|push| level.mode().worded(pushed(push))));
+    parts.extend(event.tricks.has(Trick::Smother).then(|| "it put out the fire there".into()));
     parts.extend(event.opened.iter().map(|circuit| door(level, circuit, "opened")));
     for circuit in event.released.iter() {
         let what = if is_held_open(level, after, circuit) { "held open" } else { "shut" };

@@ -112,8 +112,7 @@ impl Play {
         let back = Key(Back, if self.game.origin().is_trial() { "editor" } else { "back" });
         let gun = if self.has_gun() { &[Group(Fire, "shoot")][..] } else { &[] };
         let hinting = self.game.aid().hint.map(|reach| (reach, self.game.aid().next_action()));
-        let is_lit = self.game.level().flames().is_lit();
-        let clock = if is_lit { &[Key(FireClock, "clock")][..] } else { &[] };
+        let clock = if self.is_lit() { &[Key(FireClock, "clock")][..] } else { &[] };
         let [hint, nudge, reach] = match self.game.is_star_at_stake() {
             true => ["hint (costs ★)", "nudge (costs ★)", "reach (costs ★)"],
             false => ["hint", "nudge", "reach"],
