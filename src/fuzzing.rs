@@ -59,7 +59,9 @@ pub fn levels(bytes: &[u8]) {
         assert!(shared.entries.iter().map(|entry| &entry.draft).eq(&all));
         assert_eq!(shared.heading(), pack.heading());
     }
-    if is_readable && pack.form == Form::Ours {
+    // A lone CR would join an LF that is moved up to it, so such a file may need another name.
+    let has_lone_cr = bytes.split(|&byte| byte == b'\r').skip(1).any(|it| !it.starts_with(b"\n"));
+    if is_readable && pack.form == Form::Ours && !(has_lone_cr && bytes.contains(&b'\n')) {
         edits(bytes, pack);
     }
 }

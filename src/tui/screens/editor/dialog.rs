@@ -225,7 +225,8 @@ impl Editor {
                 );
                 list.draw(view, area, costs.len(), |index| {
                     let name = theme.span(Ink::Text, padded(Mode::ALL[index].name(), 9));
-                    vec![name, theme.span(Ink::Dim, costs[index].clone())].into()
+                    let room = usize::from(area.width).saturating_sub(List::MARGINS + name.width());
+                    vec![name, theme.span(Ink::Dim, padded(&costs[index], room))].into()
                 });
             }
             Some(Dialog::More(list)) => {
