@@ -44,13 +44,12 @@ pub fn converted(draft: &Draft, mode: Mode) -> Draft {
     Draft { mode, limit: Limit::default(), grid: Arc::new(grid), ..draft.clone() }
 }
 
-/// The tiles that a change to this mode loses, since a change back would not bring them back.
+/// The tiles of which a change to this mode leaves only floor or wall.
 pub fn lost_in(draft: &Draft, mode: Mode) -> TileSet {
-    let back = converted(&converted(draft, mode), draft.mode);
-    let cells = draft.grid.tiles().iter().zip(back.grid.tiles());
-    cells
-        .filter(|(old, new)| old != new)
-        .fold(TileSet::default(), |all, (old, _)| all.with(old.plain()))
+    let new = converted(draft, mode);
+    let cells = draft.grid.tiles().iter().zip(new.grid.tiles());
+    let lost = cells.filter(|&(old, new)| old != new && matches!(new, Tile::Floor | Tile::Wall));
+    lost.fold(TileSet::default(), |all, (old, _)| all.with(old.plain()))
 }
 
 /// The cells from `from` to `to`, so that a quick drag leaves no gaps.

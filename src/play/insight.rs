@@ -142,10 +142,9 @@ fn of_trick(trick: Trick, trace: &Trace) -> Option<Insight> {
             "Hit the marked wall from a button.",
         ),
         Trick::Wedge => ("A door cannot shut on a cube.", "Get a cube into the marked doorway."),
-        Trick::Reuse => (
-            "A cube on a button has more work to do afterwards.",
-            "A cube has to leave the marked button.",
-        ),
+        Trick::Reuse => {
+            ("A cube on a button need not stay there.", "A cube has to leave the marked button.")
+        }
         Trick::Smother => ("A cube puts a fire out.", "Push a cube onto the mark as it burns."),
         Trick::Bank => (
             "A marble rolls through a portal, and on.",
@@ -206,7 +205,9 @@ fn of_portals(start: &State, trace: &Trace) -> Option<Insight> {
         }
     }
     let (carried, exit) = jumps.into_iter().min_by_key(|&(carried, _)| Reverse(carried))?;
+    let has_shots = trace.iter().any(|(action, ..)| matches!(action, Action::Shoot(..)));
     let idea = match carried {
+        _ if !has_shots => "The portals stand where you need them.",
         0 => "Two shots and a jump beat a walk: look along every line of sight.",
         _ => "Fire the exit while you can see it, and then walk to a wall for the entry.",
     };

@@ -8,7 +8,10 @@ use super::{
 };
 use crate::{
     grid::{Pos, Tile, tile::Part},
-    rules::{Board, Event, Fate, Level, Movement, Push, Side, Status, Trick},
+    rules::{
+        Board, Event, Fate, Level, Machinery, Movement, Push, Side, State, Status, Trick,
+        kernel::Piece,
+    },
 };
 
 pub struct Landing {
@@ -55,8 +58,9 @@ impl<'a> Teller<'a> {
         let old_place = |way: &Way| moved().position(|push| leaves_on(push, way.start));
         let earlier = alike().take_while(|other| other.stops[0].0 < way.stops[0].0);
         let new_place = moved().count() + earlier.filter(|it| old_place(it).is_none()).count();
+        let count = moved().count() + alike().filter(|it| old_place(it).is_none()).count();
         let place = match old_place(way).unwrap_or(new_place) {
-            _ if alike().count() == 1 || self.level.mode().has_boxes() => String::new(),
+            _ if count == 1 || self.level.mode().has_boxes() => String::new(),
             0 => "1st ".into(),
             1 => "2nd ".into(),
             2 => "3rd ".into(),
@@ -81,6 +85,8 @@ impl<'a> Teller<'a> {
             notable(format!("{stop}against {obstacle}"), reason)
         } else if push.passage.is_some() {
             notable(format!("to the {}", self.places.name(push.from, push.to)), reason)
+        } else if let Some(door) = self.wedged_door(stretch) {
+            notable(format!("through {}", self.wired("doorway", door)), Some("to keep it open"))
         } else if reason.is_some() {
             notable("into place".into(), reason)
         } else if is_shove(stretch) {
@@ -124,6 +130,14 @@ impl<'a> Teller<'a> {
             }
             _ => return None,
         })
+    }
+
+    /// The door that a stretch pushes its piece right through, if its buttons no longer hold it by then.
+    fn wedged_door(&self, stretch: &Stretch) -> Option<Tile> {
+        let mut tiles = stretch.pushes().map(|push| self.level.grid().get(push.to));
+        let board = Board::new(self.level, &stretch.after);
+        tiles
+            .find(|tile| tile.is(Part::Door) && tile.circuit().is_some_and(|it| !board.is_open(it)))
     }
 
     /// A door that is wedged open already does not count.
@@ -184,8 +198,9 @@ impl<'a> Teller<'a> {
             }
         }
         let (index, push) = way.stops[stop];
+        let start = self.plan.stretches[index].pushes().next().map_or(push.from, |it| it.from);
         match stop + 1 == way.stops.len() {
-            true if self.plan.stretches[index].uses(Trick::Reuse) => "off the button".into(),
+            true if self.level.grid().get(start).has(Part::Button) => "off the button".into(),
             true => "out of the way".into(),
             false => format!("to the {}", self.places.region(push.to)),
         }
@@ -200,16 +215,27 @@ impl<'a> Teller<'a> {
         let brakes = |stretch: &Stretch| {
             stretch.pushes().any(|push| push.fate == Fate::Braked && ahead(stretch, push) == place)
         };
-        let holds_fire = |stretch: &Stretch| {
-            let board = Board::new(self.level, &stretch.after);
-            place.neighbours().into_iter().any(|near| board.burns(near))
-        };
         if meanwhile.iter().any(brakes) {
             Some("as a brake")
         } else {
-            (moves_on.is_none() && meanwhile.iter().any(holds_fire))
-                .then_some("to hold the fire back")
+            (moves_on.is_none() && self.holds_fire(index, place)).then_some("to hold the fire back")
         }
+    }
+
+    /// Whether the fire would spoil the plan after the stretch with this index, but for the piece on `place`.
+    fn holds_fire(&self, index: usize, place: Pos) -> bool {
+        let state = &self.plan.stretches[index].after;
+        let Some(machinery) = state.machinery.as_deref().filter(|it| !it.fire.is_empty()) else {
+            return false;
+        };
+        let cell = self.level.terrain().cell(place);
+        let cubes =
+            machinery.cubes.iter().filter(|&it| it.0 != cell || it.1 == Piece::Sunk).collect();
+        let without =
+            State { machinery: Some(Machinery { cubes, ..*machinery }.into()), ..state.clone() };
+        let rest: Vec<_> =
+            self.plan.stretches[index + 1..].iter().flat_map(Stretch::actions).collect();
+        !without.replay(self.level, &rest).is_ok_and(|end| !matches!(end.status, Status::Lost(_)))
     }
 
     pub fn obstacle(&self, stretch: &Stretch, push: Push) -> &'static str {

@@ -14,7 +14,7 @@ const REGIONS: [[&str; 3]; 3] = [
 ];
 
 /// Floor of fewer cells is only a nook, such as the one that the cake often stands in.
-const LEAST_ROOM: usize = 4;
+const LEAST_ROOM: usize = 3;
 
 pub struct Places<'a> {
     grid: &'a Grid,

@@ -167,6 +167,16 @@ impl Stretch {
         self.events.iter().filter_map(|event| event.push)
     }
 
+    pub fn actions(&self) -> impl Iterator<Item = Action> {
+        self.legs.iter().flat_map(|&Leg { verb, dir, count }| {
+            let action = match verb {
+                Verb::Fire { colour, .. } => Action::Shoot(colour, dir),
+                _ => Action::Move(dir),
+            };
+            std::iter::repeat_n(action, count)
+        })
+    }
+
     pub fn uses(&self, trick: Trick) -> bool {
         self.events.iter().any(|event| event.tricks.has(trick))
     }

@@ -74,6 +74,16 @@ fn each_stretch_is_told_by_what_it_is_for() {
         (banked, "yD L U U bL R D", 0, "send the marble onto the button to open the door"),
         ("OR.$.\n....X", "R", 0, "roll the marble against a cube"),
         ("O$..\n=.=X", "R", 0, "push the cube out of the way"),
+        ("O$_..\n=+X==", "R R", 0, "push the cube out of the way"),
+        ("O$._+...\n====X=..", "R R R R R", 0, "push the cube through the doorway to keep it open"),
+        // The fire comes up to the cube in both, but only in the first would it get the player.
+        (
+            "*..==\n==$==\n..O.X",
+            "U D L L R R R R",
+            0,
+            "push the cube into place to hold the fire back",
+        ),
+        ("*..==\n==$==\n..O.X", "U D R R", 0, "push the cube out of the way"),
         ("O.~..~X", "bL R yU U", 0, "jump to the left side"),
         ("R..B\n##O#", "R D", 0, "stop red against blue"),
         ("R..B\n##O#", "R D", 1, "sink red"),
@@ -158,6 +168,10 @@ fn a_piece_keeps_its_name_while_the_route_is_followed() {
     let later = Story::going_on(attempt.level(), &plan, &attempt.pushes(2));
     assert!(later.idea.starts_with("Push the 2nd cube"), "{}", later.idea);
     assert!(story(text, route).1.ends_with(&later.idea));
+    let attempt = played(text, "R L D R L");
+    let plan = Plan::new(attempt.level(), attempt.state(), None, &rest[3..]);
+    let last = Story::going_on(attempt.level(), &plan, &attempt.pushes(5));
+    assert!(last.idea.starts_with("Push the 3rd cube"), "{}", last.idea);
 }
 
 #[test]

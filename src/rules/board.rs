@@ -6,7 +6,7 @@ use super::{
     Level, NEVER, Refusal, Side, State,
     kernel::{Area, Cell, Cells, Cubes, NOWHERE, Piece, Terrain, World},
 };
-use crate::grid::{Dir, Pos, Tile, tile::Part};
+use crate::grid::{Circuit, Dir, Pos, Tile, tile::Part};
 
 pub struct Board<'a> {
     pub(super) level: &'a Level,
@@ -78,8 +78,13 @@ impl<'a> Board<'a> {
 
     /// Whether this is a button, and all the buttons of its circuit are held down.
     pub fn is_live_button(&self, pos: Pos) -> bool {
-        let (tile, terrain) = (self.level.grid().get(pos), self.level.terrain());
-        tile.has(Part::Button) && tile.circuit().is_some_and(|it| terrain.is_open(&self.world, it))
+        let tile = self.level.grid().get(pos);
+        tile.has(Part::Button) && tile.circuit().is_some_and(|it| self.is_open(it))
+    }
+
+    /// Whether all of its buttons are held down.
+    pub fn is_open(&self, circuit: Circuit) -> bool {
+        self.terrain().is_open(&self.world, circuit)
     }
 
     pub fn is_shut(&self, pos: Pos) -> bool {

@@ -66,6 +66,9 @@ impl Painter<'_> {
             }
             _ => self.canvas.badge(at, &symbol.to_string(), fill),
         }
+        // The plan's words name a button by its letter, so that goes over the arrowhead.
+        let circuit = self.scene.cell(ahead.front).circuit.filter(|_| line.tip == Tip::On);
+        circuit.into_iter().for_each(|circuit| self.letter(ahead.front, circuit));
     }
 
     /// An arrow in each cell that a marble rolls over. The next roll has one between cells too.

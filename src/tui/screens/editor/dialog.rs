@@ -5,8 +5,9 @@ use ratatui::text::Line;
 use super::Editor;
 use crate::{
     edit::{Workbook, lost_in},
+    format::text::counted,
     grid::{Dir, Tile},
-    rules::{Draft, Mode, Solution},
+    rules::{Draft, Limit, Mode, Solution},
     tui::{
         effect::Effect,
         keys::{Binding, COMMANDS, Command, Property},
@@ -27,8 +28,8 @@ pub enum Dialog {
     /// Another program has written the file.
     Changed(List, Then),
     Levels(List),
-    /// With what each mode would cost, in words.
-    Modes(List, [String; Mode::ALL.len()]),
+    /// With the names of what each mode would lose.
+    Modes(List, [Vec<&'static str>; Mode::ALL.len()]),
     More(List),
     Unreadable(String),
 }
@@ -87,13 +88,10 @@ impl Dialog {
 
     /// It opens on the mode after the level's own.
     pub fn modes(draft: &Draft) -> Dialog {
-        let cost = |mode| {
-            let lost: Vec<_> = lost_in(draft, mode).iter().map(Tile::name).collect();
-            match lost.is_empty() {
-                _ if mode == draft.mode => "as it is now".into(),
-                true => "loses nothing".into(),
-                false => format!("loses: {}", lost.join(", ")),
-            }
+        let cost = |mode: Mode| {
+            let loses_limit = draft.limit != Limit::default() && !mode.has_limit();
+            let tiles = lost_in(draft, mode).iter().map(Tile::name);
+            tiles.chain(loses_limit.then_some("tilt limit")).collect()
         };
         let next = (draft.mode as usize + 1) % Mode::ALL.len();
         Dialog::Modes(List::default().at(next), Mode::ALL.map(cost))
@@ -226,7 +224,11 @@ impl Editor {
                 list.draw(view, area, costs.len(), |index| {
                     let name = theme.span(Ink::Text, padded(Mode::ALL[index].name(), 9));
                     let room = usize::from(area.width).saturating_sub(List::MARGINS + name.width());
-                    vec![name, theme.span(Ink::Dim, padded(&costs[index], room))].into()
+                    let cost = match Mode::ALL[index] == self.editing.book.draft().mode {
+                        true => "as it is now".into(),
+                        false => loss(&costs[index], room),
+                    };
+                    vec![name, theme.span(Ink::Dim, cost)].into()
                 });
             }
             Some(Dialog::More(list)) => {
@@ -254,5 +256,18 @@ impl Editor {
                 view.dialog("This file has errors", &text, 0, &[Key(Confirm, "go on")]);
             }
         }
+    }
+}
+
+/// It names as many as fit the room, and counts the others.
+fn loss(names: &[&str], room: usize) -> String {
+    let naming = |count: usize| match names.len() - count {
+        0 => format!("loses: {}", names.join(", ")),
+        rest => format!("loses: {} and {rest} more", names[..count].join(", ")),
+    };
+    match (1..=names.len()).rev().map(naming).find(|text| text.len() <= room) {
+        Some(text) => text,
+        None if names.is_empty() => "loses nothing".into(),
+        None => format!("loses {}", counted(names.len(), "thing")),
     }
 }

@@ -136,7 +136,8 @@ impl Play {
                 if context.settings.animation {
                     self.motion = Some(Motion::new(event, level, state, context.now));
                 }
-                self.narrate(narration::action(level, action, &event, state));
+                let before = self.game.attempt().state_before(1);
+                self.narrate(narration::action(level, action, &event, [before, state]));
             }
             Err(refusal) => {
                 let what = if matches!(action, Action::Shoot(..)) { "shot" } else { "move" };

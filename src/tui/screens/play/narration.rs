@@ -1,7 +1,5 @@
 //! What each action did, in one line of words, for those who cannot see the whole board.
 
-use std::collections::BTreeSet;
-
 use ratatui::layout::{Margin, Rect};
 
 use super::Play;
@@ -9,7 +7,8 @@ use crate::{
     format::text::{capitalised, sentence},
     grid::{Circuit, Pos, Tile},
     rules::{
-        Action, Board, Event, Fate, Level, Movement, Pieces, Push, Roll, State, Status, Trick,
+        Action, Board, Colour, Event, Fate, Level, Movement, Pieces, Push, Roll, State, Status,
+        Trick,
     },
     tui::{
         look::Ink,
@@ -60,18 +59,29 @@ fn position(level: &Level, state: &State) -> String {
     sentence(pieces.chain(goal).collect::<Vec<_>>().join("; "))
 }
 
-/// The position after an undo or a redo, with the pieces and doors that are not as they were `before`.
+/// The position after an undo or a redo, with all that is not as it was `before`.
 pub(super) fn change(level: &Level, before: &State, state: &State) -> String {
     let [old, new] = [before, state].map(|state| Board::new(level, state));
-    let is_as_before = |&pos: &Pos| old.has_cube(pos) && old.has_marble(pos) == new.has_marble(pos);
-    let piece = |pos| format!("{} at {}", Tile::pushed(new.has_marble(pos)).name(), place(pos));
-    let pieces = new.cubes().filter(|pos| !is_as_before(pos));
-    let doors = new.doors().filter(|&at| old.is_shut(at) != new.is_shut(at)).filter_map(|at| {
-        let what = if new.is_shut(at) { "shut" } else { "opened" };
-        Some(door(level, level.grid().get(at).circuit()?, what))
-    });
-    let pieces = pieces.map(|pos| level.mode().worded(piece(pos)));
-    let parts: Vec<_> = pieces.chain(doors.collect::<BTreeSet<_>>()).collect();
+    let only_on = |one: &Board, other: &Board, word: &str| -> Vec<String> {
+        let is_on_both =
+            |&at: &Pos| other.has_cube(at) && one.has_marble(at) == other.has_marble(at);
+        let told = |at| format!("{} {word} {}", Tile::pushed(one.has_marble(at)).name(), place(at));
+        one.cubes().filter(|at| !is_on_both(at)).map(|at| level.mode().worded(told(at))).collect()
+    };
+    let mut parts = only_on(&new, &old, "at");
+    if parts.is_empty() {
+        parts = only_on(&old, &new, "gone from");
+    }
+    parts.extend(doors(level, before, state));
+    for colour in Colour::ALL {
+        match [before, state].map(|state| state.portals().get(colour)) {
+            [old, new] if old == new => {}
+            [_, None] => parts.push(format!("no {} portal", colour.name())),
+            [_, Some(side)] => {
+                parts.push(format!("{} portal by {}", colour.name(), place(side.front)))
+            }
+        }
+    }
     match state.player().filter(|_| !parts.is_empty()) {
         Some(player) => sentence(format!("you are at {}; {}", place(player), parts.join("; "))),
         None => position(level, state),
@@ -83,8 +93,12 @@ pub(super) fn refusal(why: &str, state: &State) -> String {
     format!("{why}{}", still.unwrap_or_default())
 }
 
-/// `after` is the position that the action led to.
-pub(super) fn action(level: &Level, action: Action, event: &Event, after: &State) -> String {
+pub(super) fn action(
+    level: &Level,
+    action: Action,
+    event: &Event,
+    [before, after]: [&State; 2],
+) -> String {
     let way = action.dir().name();
     let mut parts = match event.movement {
         Movement::Step { to, .. } if !level.grid().contains(to) => vec![format!("{way} and out")],
@@ -101,11 +115,7 @@ pub(super) fn action(level: &Level, action: Action, event: &Event, after: &State
     };
     parts.extend(event.push.map(|push| level.mode().worded(pushed(push))));
     parts.extend(event.tricks.has(Trick::Smother).then(|| "it put out the fire there".into()));
-    parts.extend(event.opened.iter().map(|circuit| door(level, circuit, "opened")));
-    for circuit in event.released.iter() {
-        let what = if is_held_open(level, after, circuit) { "held open" } else { "shut" };
-        parts.push(door(level, circuit, what));
-    }
+    parts.extend(doors(level, before, after));
     parts.extend(event.closed.sides().next().map(|_| "the grille closed the portals".into()));
     let words = parts.join("; ");
     match action {
@@ -133,12 +143,23 @@ fn pushed(push: Push) -> String {
     format!("{piece}{through} {end} {}", place(push.to))
 }
 
-fn is_held_open(level: &Level, state: &State, circuit: Circuit) -> bool {
-    let board = Board::new(level, state);
-    board.doors().any(|at| level.grid().get(at).circuit() == Some(circuit) && !board.is_shut(at))
+/// Those of each circuit for which something has changed.
+fn doors(level: &Level, before: &State, after: &State) -> Vec<String> {
+    let told = |state| level.tiles().circuits().iter().map(|it| door(level, state, it)).collect();
+    let [old, new]: [Vec<String>; 2] = [before, after].map(told);
+    new.into_iter().filter(|words| !old.contains(words)).collect()
 }
 
-fn door(level: &Level, circuit: Circuit, what: &str) -> String {
+fn door(level: &Level, state: &State, circuit: Circuit) -> String {
+    let board = Board::new(level, state);
+    let doors = || board.doors().filter(|&at| level.grid().get(at).circuit() == Some(circuit));
+    let held: Vec<_> = doors().filter(|&at| !board.is_shut(at)).map(place).collect();
+    let what = match doors().count() {
+        _ if board.is_open(circuit) => "opened".into(),
+        _ if held.is_empty() => "shut".into(),
+        1 => "held open".into(),
+        _ => format!("held open at {}", held.join(" and ")),
+    };
     match level.has_several_circuits() {
         true => format!("door {} {what}", circuit.letter()),
         false => format!("door {what}"),
