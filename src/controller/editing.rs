@@ -13,7 +13,7 @@ use crate::{
     format::{Heading, Pack, share},
     rules::{Action, Draft, Flaw, Level, Solution, State, notation},
     solve::Solver,
-    source::{LoadError, Source, last_part, shown},
+    source::{LoadError, Source, is_aside, last_part, shown},
     store::{Dirs, Drafter, LevelFile, LevelKey, Rescued, SaveRefusal, unused_path},
 };
 
@@ -192,6 +192,7 @@ impl Editing {
         self.path().is_some_and(|path| {
             path.parent() == Some(&self.controller.dirs.levels())
                 && !last_part(&shown(path)).starts_with('.')
+                && !is_aside(path)
         })
     }
 
@@ -238,8 +239,12 @@ impl Editing {
         let pack = Pack::read(share::find(text).as_deref().unwrap_or(text).as_bytes());
         let pack =
             pack.map_err(|problems| format!("line {}: {}", problems[0].line, problems[0].cause))?;
-        let count = pack.entries.len();
+        let (count, heading) = (pack.entries.len(), pack.heading());
         self.book.add_all(pack.entries.into_iter().map(|entry| entry.draft).collect(), true)?;
+        // A pack that has taken the place of an empty board brings its name along.
+        if self.book.sheets().len() == count && *self.book.heading() == Heading::default() {
+            self.book.set_heading(heading);
+        }
         Ok(count)
     }
 

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{SharedPack, Trial, open_pack::label};
 use crate::{
-    format::share,
+    format::{Heading, share},
     generate::{Difficulty, Kind},
     rules::Draft,
     store::{Bookmark, LevelKey, SavedOrigin},
@@ -52,6 +52,17 @@ impl Origin {
             Origin::Pack(pack) => pack.borrow().collection().source.is_fleeting(),
             Origin::Loose => true,
             Origin::Endless(..) | Origin::Daily | Origin::Trial(_) => false,
+        }
+    }
+
+    /// What is kept with this level: all of a pasted or shared pack, which would else be lost.
+    pub fn to_keep(&self, draft: &Draft) -> (Heading, Vec<Draft>) {
+        match self {
+            Origin::Pack(pack) if self.is_fleeting() => {
+                let pack = pack.borrow();
+                (pack.collection().heading(), pack.collection().drafts())
+            }
+            _ => (Heading::default(), vec![draft.clone()]),
         }
     }
 

@@ -301,7 +301,12 @@ proptest! {
     fn whatever_is_drawn_reads_back(
         drafts in prop::collection::vec(scribbles(), 1..4),
     ) {
-        let saved = Workbook::of_drafts(drafts).bytes();
+        let saved = Workbook::of_drafts(drafts.clone()).bytes();
+        let floor = |draft: &Draft| draft.yard().map(|yard| yard.floor.len());
+        let read = saved.iter().flat_map(|bytes| Pack::read(bytes).unwrap().entries);
+        for (entry, draft) in read.zip(&drafts).filter(|(_, draft)| floor(draft).is_some()) {
+            prop_assert_eq!(floor(&entry.draft), floor(draft), "{}", level_text(draft));
+        }
         prop_assert_eq!(saved.err().map(|it| String::from_utf8(it.levels_alone)), None);
     }
 

@@ -10,8 +10,8 @@ use super::{
     row::{is_separator, narrow},
 };
 use crate::{
-    grid::{Grid, Tile},
-    rules::{Mode, expand_runs, kernel::MAX_YARD_SIDE},
+    grid::{Grid, Pos, Tile},
+    rules::{Draft, Mode, expand_runs, kernel::MAX_YARD_SIDE},
 };
 
 /// A line with run lengths may be a whole level, with its `|`s and some indentation.
@@ -108,8 +108,30 @@ pub fn fault(line: &Line) -> (usize, &'static str) {
     (line.text().chars().position(|c| tile_of(c).is_none()).unwrap_or(0) + 1, SYMBOLS)
 }
 
-/// The rows as they are written, with no empty margin.
-pub fn row_lines(grid: &Grid) -> Vec<String> {
+/// The rows as they are written. An empty margin would not read back, so it is left out, or walled in
+/// if the player can walk on it.
+pub fn row_lines(draft: &Draft) -> Vec<String> {
+    let grid = &draft.grid;
+    let (last_row, last_col) = (grid.rows() as i32 - 1, grid.cols() as i32 - 1);
+    let sides: [&dyn Fn(&Pos) -> bool; 4] =
+        [&|it| it.row == 0, &|it| it.col == 0, &|it| it.row == last_row, &|it| it.col == last_col];
+    let margins = sides
+        .into_iter()
+        .filter(|is_on| grid.edge().filter(is_on).all(|pos| grid.get(pos) == Tile::Floor));
+    let is_walked_on = |pos| draft.yard().is_some_and(|it| it.floor.has(grid.index(pos) as u32));
+    match margins.filter_map(|is_on| grid.edge().find(is_on)).any(is_walked_on) {
+        true => trimmed_lines(&walled_in(grid)),
+        false => trimmed_lines(grid),
+    }
+}
+
+fn walled_in(inner: &Grid) -> Grid {
+    let mut grid = Grid::filled(inner.rows() + 2, inner.cols() + 2, Tile::Wall);
+    inner.positions().for_each(|at| grid.set(Pos::new(at.row + 1, at.col + 1), inner.get(at)));
+    grid
+}
+
+fn trimmed_lines(grid: &Grid) -> Vec<String> {
     let symbol = |tile| symbol(Mode::Sokoban, tile);
     let rows = (0..grid.rows()).map(|row| grid.row(row).iter().copied().map(symbol).collect());
     let mut rows: Vec<String> = rows.skip_while(|row: &String| row.trim().is_empty()).collect();

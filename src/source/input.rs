@@ -68,11 +68,13 @@ pub struct Contents {
     pub binaries: Vec<PathBuf>,
 }
 
+/// Whether it is named as a judge's answer or an editor's backup is.
+pub fn is_aside(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "ans" || extension == "out")
+        || path.as_os_str().as_encoded_bytes().ends_with(b"~")
+}
+
 pub fn sort_folder(folder: &Path) -> io::Result<Contents> {
-    let is_aside = |path: &Path| {
-        path.extension().is_some_and(|extension| extension == "ans" || extension == "out")
-            || path.as_os_str().as_encoded_bytes().ends_with(b"~")
-    };
     let mut contents = Contents::default();
     for path in list_folder(folder)?.into_iter().filter(|path| path.is_file() && !is_aside(path)) {
         // A file that cannot be read gets its error when its turn comes.

@@ -128,6 +128,15 @@ fn an_edited_level_is_saved_among_others_whatever_its_margins() {
 }
 
 #[test]
+fn a_margin_that_the_player_can_walk_on_is_walled_in() {
+    let mut draft = drafts("mode: sokoban\n.@$").remove(0);
+    draft.grid = draft.grid.resized(2, 4).into();
+    assert_eq!(rows(&draft), "######\n#.@$ #\n#    #\n######\n");
+    let read = drafts(share::decode(&share::encode(&draft)).unwrap()).remove(0);
+    assert_eq!(rows(&read), rows(&draft));
+}
+
+#[test]
 fn a_grid_past_the_limit_is_read_whole_up_to_that_of_any_level() {
     let corridor = |cols: usize| format!("#@$.{}#\n", " ".repeat(cols - 5));
     for key in ["", "mode: sokoban\n"] {

@@ -206,3 +206,24 @@ fn a_mode_is_chosen_with_its_cost_in_view_and_no_other_is_passed_through() {
     rig.press("m").shows("portal   loses: tilt limit").press("Esc m Up Enter m Enter u Ctrl+S");
     assert_eq!(saved(&rig, "test.txt"), file);
 }
+
+const PACK: &str = "pack: P\nauthor: Me\n\nO.X\n\nO..X\n";
+
+#[test]
+fn a_pasted_pack_is_kept_whole_from_one_of_its_levels_and_from_an_empty_editor() {
+    let mut rig = Rig::start(Rig::home(""), Start::Title);
+    rig.app.handle(Event::Paste(PACK.into()));
+    rig.press("Enter Right Ctrl+S").shows("Kept as p.txt");
+    assert_eq!(saved(&rig, "levels/p.txt"), PACK);
+    let mut rig = editing("");
+    rig.app.handle(Event::Paste(PACK.into()));
+    assert_eq!(saved(rig.press("Ctrl+S"), "test.txt"), PACK);
+}
+
+#[test]
+fn text_that_is_being_typed_is_saved_or_asked_about() {
+    let mut rig = editing("O.X\n");
+    assert_eq!(saved(rig.press("t h i Ctrl+S"), "test.txt"), "title: hi\nO.X\n");
+    rig.press("n s o Ctrl+C").shows("Unsaved changes").press("Enter");
+    assert_eq!(saved(&rig, "test.txt"), "title: hi\nnote: so\nO.X\n");
+}

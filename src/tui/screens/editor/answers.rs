@@ -25,9 +25,15 @@ impl Editor {
             | (Dialog::Unreadable(_), Command::Confirm)
             | (Dialog::Levels(_), Command::Switch) => return Effect::Stay,
             (Dialog::Leave(_, then), Command::Quit) => *then = Then::Quit,
+            (Dialog::Property(property, field), Command::Quit) => {
+                // What has been typed is unsaved work too. A limit that is no number is not.
+                let _ = self.set(*property, field.text());
+                return self.leave(Then::Quit);
+            }
             (_, Command::Quit) => return self.leave(Then::Quit),
-            (Dialog::Property(property, field), Command::Confirm) => {
+            (Dialog::Property(property, field), Command::Confirm | Command::Save) => {
                 match self.set(*property, field.text()) {
+                    Ok(()) if command == Command::Save => return self.save(Then::Stay),
                     Ok(()) => return Effect::Stay,
                     Err(cause) => self.say(Ink::Bad, sentence(cause)),
                 }

@@ -18,7 +18,7 @@ use crossterm::event::MouseEventKind;
 
 use crate::{
     controller::{Game, Origin, Reach, Skill, Skills},
-    format::{Heading, text::sentence},
+    format::text::sentence,
     grid::{Dir, Pos},
     paint::{Camera, Viewport},
     play::{Page, Turn},
@@ -261,11 +261,8 @@ impl Play {
             (Command::Confirm, _) if before != Status::Won => self.play_the_hint(context),
             (Command::Keep, _) if self.game.keep_as_solution() => return Some(Effect::Pop),
             (Command::Keep, _) => {
-                return Some(keep(
-                    Heading::default(),
-                    vec![self.game.level().draft().clone()],
-                    context,
-                ));
+                let (heading, drafts) = self.game.origin().to_keep(self.game.level().draft());
+                return Some(keep(heading, drafts, context));
             }
             _ => return self.exit(command),
         }
