@@ -28,8 +28,8 @@ fn told(teller: &Teller, has_every_reason: bool) -> String {
     let stretches = &teller.plan.stretches;
     let peek = stretches.iter().position(|it| it.uses(Trick::Peek) && !teller.ways.is_empty());
     let mut sentences: Vec<Sentence> = Vec::new();
-    for index in 0..stretches.len() {
-        if let Some(button) = teller.peeks_from(&stretches[index]).filter(|_| peek == Some(index)) {
+    for (index, stretch) in stretches.iter().enumerate() {
+        if let Some(button) = teller.peeks_from(stretch).filter(|_| peek == Some(index)) {
             let button = teller.button(button);
             sentences.push((None, vec![format!("stand on {button} to shoot through its door")]));
         }
