@@ -67,8 +67,11 @@ impl Painter<'_> {
             _ => self.canvas.badge(at, &symbol.to_string(), fill),
         }
         // The plan's words name a button by its letter, so that goes over the arrowhead.
-        let circuit = self.scene.cell(ahead.front).circuit.filter(|_| line.tip == Tip::On);
-        circuit.into_iter().for_each(|circuit| self.letter(ahead.front, circuit));
+        if let (Some(circuit), Tip::On | Tip::Before) =
+            (self.scene.cell(ahead.front).circuit, line.tip)
+        {
+            self.letter(ahead.front, circuit);
+        }
     }
 
     /// An arrow in each cell that a marble rolls over. The next roll has one between cells too.

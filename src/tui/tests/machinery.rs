@@ -126,3 +126,9 @@ fn a_slow_level_holds_up_no_par_below_it_in_a_list() {
     }
     assert!(slow.known_par().is_none() && slow.rough_par().is_some());
 }
+
+#[test]
+fn the_plan_leaves_a_buttons_letter_in_view() {
+    let level = "circuits: A B A B\n=_=======\n=$===&===\n=O+....+X";
+    Rig::playing_with(level, "glyphs = 'ascii'").press("Space").shows("button A").shows("(A_)");
+}
