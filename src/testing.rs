@@ -87,16 +87,13 @@ fn grids(
 
 /// The grid inside a border of `wall`, with the `odd` tile at the places that are drawn.
 fn framed(inner: &Grid, wall: Tile, odd: Tile, places: &[prop::sample::Index]) -> Grid {
-    let mut grid = Grid::filled(inner.rows() + 2, inner.cols() + 2, wall);
+    let mut grid = inner.framed(wall);
     let border: Vec<Pos> = grid
         .positions()
         .filter(|pos| !inner.contains(Pos::new(pos.row - 1, pos.col - 1)))
         .collect();
     for place in places {
         grid.set(*place.get(&border), odd);
-    }
-    for pos in inner.positions() {
-        grid.set(Pos::new(pos.row + 1, pos.col + 1), inner.get(pos));
     }
     grid
 }

@@ -111,24 +111,27 @@ pub fn fault(line: &Line) -> (usize, &'static str) {
 /// The rows as they are written. An empty margin would not read back, so it is left out, or walled in
 /// if the player can walk on it.
 pub fn row_lines(draft: &Draft) -> Vec<String> {
-    let grid = &draft.grid;
-    let (last_row, last_col) = (grid.rows() as i32 - 1, grid.cols() as i32 - 1);
-    let sides: [&dyn Fn(&Pos) -> bool; 4] =
-        [&|it| it.row == 0, &|it| it.col == 0, &|it| it.row == last_row, &|it| it.col == last_col];
-    let margins = sides
-        .into_iter()
-        .filter(|is_on| grid.edge().filter(is_on).all(|pos| grid.get(pos) == Tile::Floor));
-    let is_walked_on = |pos| draft.yard().is_some_and(|it| it.floor.has(grid.index(pos) as u32));
-    match margins.filter_map(|is_on| grid.edge().find(is_on)).any(is_walked_on) {
-        true => trimmed_lines(&walled_in(grid)),
-        false => trimmed_lines(grid),
+    match has_open_margin(draft) {
+        true => trimmed_lines(&draft.grid.framed(Tile::Wall)),
+        false => trimmed_lines(&draft.grid),
     }
 }
 
-fn walled_in(inner: &Grid) -> Grid {
-    let mut grid = Grid::filled(inner.rows() + 2, inner.cols() + 2, Tile::Wall);
-    inner.positions().for_each(|at| grid.set(Pos::new(at.row + 1, at.col + 1), inner.get(at)));
-    grid
+/// Whether the player can walk on an outermost row or column that is all floor.
+fn has_open_margin(draft: &Draft) -> bool {
+    let grid = &draft.grid;
+    let (rows, cols) = (grid.rows() as i32, grid.cols() as i32);
+    let is_floor = |row, col| grid.get(Pos::new(row, col)) == Tile::Floor;
+    let empty_rows =
+        [0, rows - 1].into_iter().filter(|&row| (0..cols).all(|col| is_floor(row, col)));
+    let empty_cols =
+        [0, cols - 1].into_iter().filter(|&col| (0..rows).all(|row| is_floor(row, col)));
+    // Whoever can reach one cell of a margin can reach them all.
+    let firsts =
+        empty_rows.map(|row| Pos::new(row, 0)).chain(empty_cols.map(|col| Pos::new(0, col)));
+    let firsts: Vec<u32> = firsts.map(|pos| grid.index(pos) as u32).collect();
+    !firsts.is_empty()
+        && draft.yard().is_some_and(|yard| firsts.iter().any(|&it| yard.floor.has(it)))
 }
 
 fn trimmed_lines(grid: &Grid) -> Vec<String> {

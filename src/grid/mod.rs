@@ -87,6 +87,15 @@ impl Grid {
         grid
     }
 
+    /// The grid inside a border of this tile.
+    pub fn framed(&self, border: Tile) -> Grid {
+        let mut grid = Grid::filled(self.rows + 2, self.cols + 2, border);
+        for row in 0..self.rows {
+            grid.row_mut(row + 1)[1..=self.cols].copy_from_slice(self.row(row));
+        }
+        grid
+    }
+
     pub fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
         let cols = self.cols as i32;
         (0..self.rows as i32).flat_map(move |row| (0..cols).map(move |col| Pos::new(row, col)))

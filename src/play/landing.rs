@@ -3,7 +3,7 @@
 use super::{
     Plan, Run, Stretch, Way,
     places::Places,
-    way::{last_pushes, leaves_on},
+    way::{Mover, movers},
     ways,
 };
 use crate::{
@@ -28,20 +28,15 @@ pub struct Teller<'a> {
     pub plan: &'a Plan,
     pub places: Places<'a>,
     pub ways: Vec<Way>,
-    /// The last push of each piece that the route had moved before the plan begins. They count in
-    /// the names, so that a piece keeps its name while the route is followed.
-    moved: Vec<Push>,
+    /// They include those that moved before the plan begins, so that a piece keeps its name while
+    /// the route is followed.
+    movers: Vec<Mover>,
 }
 
 impl<'a> Teller<'a> {
     pub fn new(level: &'a Level, plan: &'a Plan, past: &[Push]) -> Teller<'a> {
-        Teller {
-            level,
-            plan,
-            places: Places::new(level),
-            ways: ways(plan),
-            moved: last_pushes(past),
-        }
+        let ways = ways(plan);
+        Teller { level, plan, places: Places::new(level), movers: movers(past, &ways), ways }
     }
 
     /// The way of the piece that the stretch with this index moves, and which of its stops that is.
@@ -53,14 +48,9 @@ impl<'a> Teller<'a> {
     pub fn name(&self, way: &Way) -> String {
         let is_marble = way.end().is_marble;
         let kind = Tile::pushed(is_marble).name();
-        let alike = || self.ways.iter().filter(|other| other.end().is_marble == is_marble);
-        let moved = || self.moved.iter().filter(|push| push.is_marble == is_marble);
-        let old_place = |way: &Way| moved().position(|push| leaves_on(push, way.start));
-        let earlier = alike().take_while(|other| other.stops[0].0 < way.stops[0].0);
-        let new_place = moved().count() + earlier.filter(|it| old_place(it).is_none()).count();
-        let count = moved().count() + alike().filter(|it| old_place(it).is_none()).count();
-        let place = match old_place(way).unwrap_or(new_place) {
-            _ if count == 1 || self.level.mode().has_boxes() => String::new(),
+        let alike = || self.movers.iter().filter(|it| it.is_marble == is_marble);
+        let place = match alike().take_while(|it| it.at != Some(way.start)).count() {
+            _ if alike().count() == 1 || self.level.mode().has_boxes() => String::new(),
             0 => "1st ".into(),
             1 => "2nd ".into(),
             2 => "3rd ".into(),

@@ -20,7 +20,8 @@ pub struct Places<'a> {
     grid: &'a Grid,
     /// The room or nook of each cell that is in one. Walls, pits, doors and grilles part them.
     room_of: HashMap<Pos, usize>,
-    rooms: Vec<Room>,
+    /// By room. Two may have the same one.
+    names: Vec<Option<&'static str>>,
 }
 
 struct Room {
@@ -30,24 +31,49 @@ struct Room {
     has_cake: bool,
 }
 
+impl Room {
+    /// It goes by where the other rooms lie, so the middle room is one between two others.
+    fn name(&self, all: &[Room]) -> Option<&'static str> {
+        if self.has_cake || self.is_nook {
+            return self.has_cake.then_some("cake's");
+        }
+        let [first, last] = self.span;
+        let third = |part: fn(Pos) -> i32| {
+            let spans = || all.iter().filter(|it| !it.is_nook).map(|it| it.span.map(part));
+            let has_before = spans().any(|[_, end]| end < part(first));
+            let has_after = spans().any(|[start, _]| start > part(last));
+            (has_before || has_after).then(|| 1 + usize::from(has_before) - usize::from(has_after))
+        };
+        match (third(|pos| pos.row), third(|pos| pos.col)) {
+            (None, None) => None,
+            (row, col) => Some(REGIONS[row.unwrap_or(1)][col.unwrap_or(1)]),
+        }
+    }
+}
+
 impl<'a> Places<'a> {
     /// A large map has only regions, since its rooms would be looked for in every frame.
     pub fn new(level: &'a Level) -> Places<'a> {
         let grid = level.grid();
-        let mut places = Places { grid, room_of: HashMap::new(), rooms: Vec::new() };
+        let mut places = Places { grid, room_of: HashMap::new(), names: Vec::new() };
         if grid.rows().max(grid.cols()) <= MAX_SIDE {
-            grid.positions().for_each(|pos| places.add_room_at(pos));
+            let mut rooms = Vec::new();
+            for pos in grid.positions() {
+                rooms.extend(places.add_room_at(pos, rooms.len()));
+            }
+            places.names = rooms.iter().map(|room| room.name(&rooms)).collect();
         }
         places
     }
 
-    fn add_room_at(&mut self, seed: Pos) {
+    /// Nothing, if the cell is in no room, or in one that has its number already.
+    fn add_room_at(&mut self, seed: Pos, number: usize) -> Option<Room> {
         let (mut cells, mut open) = (Vec::new(), vec![seed]);
         while let Some(pos) = open.pop() {
             let tile = self.grid.get(pos);
             let is_floor = tile.is_walkable() && !tile.is(Part::Door) && !tile.is(Part::Grille);
             if is_floor && !self.room_of.contains_key(&pos) {
-                self.room_of.insert(pos, self.rooms.len());
+                self.room_of.insert(pos, number);
                 cells.push(pos);
                 open.extend(pos.neighbours());
             }
@@ -55,28 +81,11 @@ impl<'a> Places<'a> {
         let corner = |pick: fn(i32, i32) -> i32| {
             cells.iter().fold(seed, |a, b| Pos::new(pick(a.row, b.row), pick(a.col, b.col)))
         };
-        self.rooms.extend((!cells.is_empty()).then(|| Room {
+        (!cells.is_empty()).then(|| Room {
             span: [corner(i32::min), corner(i32::max)],
             is_nook: cells.len() < LEAST_ROOM,
             has_cake: cells.iter().any(|&pos| self.grid.get(pos) == Tile::Cake),
-        }));
-    }
-
-    /// It goes by where the other rooms lie, so the middle room is one between two others.
-    fn room_name(&self, room: &Room) -> Option<&'static str> {
-        let [first, last] = room.span;
-        let third = |part: fn(Pos) -> i32| {
-            let spans = || self.rooms.iter().filter(|it| !it.is_nook).map(|it| it.span.map(part));
-            let has_before = spans().any(|[_, end]| end < part(first));
-            let has_after = spans().any(|[start, _]| start > part(last));
-            (has_before || has_after).then(|| 1 + usize::from(has_before) - usize::from(has_after))
-        };
-        match (third(|pos| pos.row), third(|pos| pos.col)) {
-            _ if room.has_cake => Some("cake's"),
-            _ if room.is_nook => None,
-            (None, None) => None,
-            (row, col) => Some(REGIONS[row.unwrap_or(1)][col.unwrap_or(1)]),
-        }
+        })
     }
 
     fn ninth(&self, pos: Pos) -> &'static str {
@@ -107,10 +116,9 @@ impl<'a> Places<'a> {
     /// has a name of its own, and otherwise its region.
     pub fn name(&self, from: Pos, to: Pos) -> String {
         let room = self.room_of.get(&to).filter(|_| !self.share_a_room(from, to));
-        let is_unique = |&name: &&str| {
-            self.rooms.iter().filter(|other| self.room_name(other) == Some(name)).count() == 1
-        };
-        match room.and_then(|&room| self.room_name(&self.rooms[room])).filter(is_unique) {
+        let is_unique =
+            |name: &&str| self.names.iter().flatten().filter(|&it| it == name).count() == 1;
+        match room.and_then(|&room| self.names[room]).filter(is_unique) {
             Some(name) => format!("{name} room"),
             None => self.region(to).into(),
         }

@@ -30,7 +30,8 @@ pub fn ways(plan: &Plan) -> Vec<Way> {
         let Some((first, last)) = stretch.pushes().next().zip(stretch.pushes().last()) else {
             continue;
         };
-        match ways.iter_mut().find(|way| leaves_on(&way.end(), first.from)) {
+        let lies_there = |way: &&mut Way| way.end().to == first.from && !way.end().is_lost();
+        match ways.iter_mut().find(lies_there) {
             Some(way) => way.stops.push((index, last)),
             None => ways.push(Way { start: first.from, stops: vec![(index, last)] }),
         }
@@ -38,18 +39,30 @@ pub fn ways(plan: &Plan) -> Vec<Way> {
     ways
 }
 
-/// The last of these pushes for each piece, in the order in which the pieces first move.
-pub fn last_pushes(pushes: &[Push]) -> Vec<Push> {
-    let mut last: Vec<Push> = Vec::new();
-    for &push in pushes {
-        match last.iter_mut().find(|last| leaves_on(last, push.from)) {
-            Some(last) => *last = push,
-            None => last.push(push),
-        }
-    }
-    last
+/// A piece that a route moves.
+pub struct Mover {
+    pub is_marble: bool,
+    /// Where it lies as the plan begins, unless it has gone into a pit.
+    pub at: Option<Pos>,
 }
 
-pub fn leaves_on(push: &Push, cell: Pos) -> bool {
-    push.to == cell && !push.is_lost()
+/// Those of a route that has made the `past` pushes and goes on with these `ways`, in the order in
+/// which they first move.
+pub fn movers(past: &[Push], ways: &[Way]) -> Vec<Mover> {
+    let mut movers: Vec<Mover> = Vec::new();
+    let mut note = |from: Pos, moved: Mover| match movers.iter_mut().find(|it| it.at == Some(from))
+    {
+        Some(mover) => *mover = moved,
+        None => movers.push(moved),
+    };
+    for push in past {
+        note(
+            push.from,
+            Mover { is_marble: push.is_marble, at: (!push.is_lost()).then_some(push.to) },
+        );
+    }
+    for way in ways {
+        note(way.start, Mover { is_marble: way.end().is_marble, at: Some(way.start) });
+    }
+    movers
 }
