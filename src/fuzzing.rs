@@ -59,9 +59,7 @@ pub fn levels(bytes: &[u8]) {
         assert!(shared.entries.iter().map(|entry| &entry.draft).eq(&all));
         assert_eq!(shared.heading(), pack.heading());
     }
-    // A lone CR would join an LF that is moved up to it, so such a file may need another name.
-    let has_lone_cr = bytes.split(|&byte| byte == b'\r').skip(1).any(|it| !it.starts_with(b"\n"));
-    if is_readable && pack.form == Form::Ours && !(has_lone_cr && bytes.contains(&b'\n')) {
+    if is_readable && pack.form == Form::Ours {
         edits(bytes, pack);
     }
 }
@@ -163,6 +161,7 @@ mod tests {
             LEVELS.as_bytes(),
             code.as_bytes(),
             b"bR yU U",
+            b"#\r\r\r\n\n#\r\n\n#",
             b"Caf\xe9\n---\nsolution = RR ; one too many\nOX\n\nsolution: \x1b\n%%\nXO",
             include_bytes!("../tests/fixtures/progress-v1.json"),
             include_bytes!("../tests/fixtures/progress-v2/1308b8c881a374178c137a7debfe77c2.json"),

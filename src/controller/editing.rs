@@ -7,11 +7,11 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{Controller, HelpMark, Origin, Task, Trial, survey::Survey};
+use super::{Controller, HelpMark, KeptWin, Origin, Task, Trial, survey::Survey};
 use crate::{
     edit::{Appraisal, Critique, Workbook, appraise, criticise},
     format::{Heading, Pack, share},
-    rules::{Action, Draft, Flaw, Level, Solution, State, notation},
+    rules::{Action, Draft, Flaw, Level, Solution, State, count_moves, notation},
     solve::Solver,
     source::{LoadError, Source, is_aside, last_part, shown},
     store::{Dirs, Drafter, LevelFile, LevelKey, Rescued, SaveRefusal, unused_path},
@@ -156,10 +156,15 @@ impl Editing {
     }
 
     /// After a test play: makes the win that was kept the level's solution, if one was.
-    pub fn end_trial(&mut self) -> Option<Vec<Action>> {
-        let route = self.trial.take()?.kept.take()?;
-        self.book.replace(Draft { solution: notation(&route), ..self.book.draft().clone() });
-        Some(route)
+    pub fn end_trial(&mut self) -> Option<KeptWin> {
+        let trial = self.trial.take()?;
+        let (route, old) = (trial.kept.take()?, trial.solver.level().author_route().ok().flatten());
+        let moves = count_moves(&route);
+        let shorter = old.map(|old| count_moves(&old)).filter(|&old| old < moves);
+        if shorter.is_none() {
+            self.book.replace(Draft { solution: notation(&route), ..self.book.draft().clone() });
+        }
+        Some(KeptWin { moves, shorter })
     }
 
     fn current_solver(&self) -> Option<&Solver> {

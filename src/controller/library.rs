@@ -9,8 +9,7 @@ use std::{
 use super::{Controller, Task, Totals, chapters::path_length, editing::stem_for, open_pack};
 use crate::{
     edit::Workbook,
-    format::Heading,
-    rules::{Draft, Level},
+    rules::Level,
     solve::{self, Solver},
     source::{BUNDLED, Source, last_part, list_folder, read_file, shown},
     store::{LevelFile, Rescued, Saver, unused_path},
@@ -93,15 +92,11 @@ impl Controller {
     }
 
     /// Saves levels in the player's folder, unless they are there already, and gives its name.
-    pub fn keep(&self, heading: Heading, drafts: Vec<Draft>) -> Result<String, String> {
-        let title = if let [only] = &drafts[..]
-            && !only.title.is_empty()
-        {
-            &only.title
-        } else {
-            &heading.title
-        };
-        let (stem, book) = (stem_for(title), Workbook::of_pack(heading, drafts));
+    pub fn keep(&self, book: &Workbook) -> Result<String, String> {
+        let stem = stem_for(match book.sheets() {
+            [only] if !only.draft.title.is_empty() => &only.draft.title,
+            _ => &book.heading().title,
+        });
         let name = |path: &Path| last_part(&shown(path)).to_owned();
         let is_copy = |path: &PathBuf| {
             name(path).starts_with(&stem)
@@ -112,7 +107,7 @@ impl Controller {
         }
         let path = unused_path(&self.dirs.levels(), &stem, "txt");
         LevelFile::new(&path)
-            .save_book(&book)
+            .save_book(book)
             .map(|()| name(&path))
             .map_err(|refusal| refusal.to_string())
     }

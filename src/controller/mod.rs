@@ -41,7 +41,7 @@ pub use opening::{Opened, Opening, Request};
 pub use origin::Origin;
 pub use score::{Score, Totals};
 pub use skills::{Skill, Skills};
-pub use trial::Trial;
+pub use trial::{KeptWin, Trial};
 pub use worker::{Patience, Task, Worker};
 
 pub use crate::solve::{

@@ -7,7 +7,8 @@ use super::{
     chapters::{chapters, ending, path_length},
 };
 use crate::{
-    format::text::counted,
+    edit::Workbook,
+    format::{Original, text::counted},
     rules::{Draft, Level, Limit},
     solve::{Answer, Cancel},
     source::{BUNDLED, Collection, Item, LoadError, Source, Stamps, Watch, last_part},
@@ -65,6 +66,10 @@ impl Loaded {
         let (stamps, watch) = begin_watching(source);
         let collection = source.load(limit)?;
         Ok(Loaded { keys: keys(&collection), collection, stamps, watch })
+    }
+
+    pub(super) fn has_several_levels(&self) -> bool {
+        self.keys.len() > 1
     }
 
     pub(super) fn position(&self, key: LevelKey) -> Option<usize> {
@@ -165,6 +170,16 @@ impl OpenPack {
 
     pub fn collection(&self) -> &Collection {
         &self.collection
+    }
+
+    /// The pack as a file of the player's own. Pasted text in our format keeps its comments.
+    pub fn to_keep(&self) -> Workbook {
+        if let Source::Text(text) = &self.collection.source
+            && let Some(original) = Original::pasted(text)
+        {
+            return Workbook::of_file(original);
+        }
+        Workbook::of_pack(self.collection.heading(), self.collection.drafts())
     }
 
     pub fn items(&self) -> &[Item] {

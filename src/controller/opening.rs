@@ -164,7 +164,11 @@ fn read_source(bookmark: &Bookmark) -> Option<Result<Loaded, LoadError>> {
     let (source, limit) = match &bookmark.origin {
         SavedOrigin::Pack { name, limit } => (Source::bundled(name)?, limit.as_deref()),
         SavedOrigin::Path { path, limit } => (Source::Path(path.into()), limit.as_deref()),
-        SavedOrigin::Endless { .. } | SavedOrigin::Daily | SavedOrigin::Loose => return None,
+        SavedOrigin::Loose => {
+            let copy = Loaded::read(&Source::Code(bookmark.code.clone()?), None);
+            return copy.ok().filter(Loaded::has_several_levels).map(Ok);
+        }
+        SavedOrigin::Endless { .. } | SavedOrigin::Daily => return None,
     };
     Some(Loaded::read(&source, limit.and_then(|limit| limit.parse().ok())))
 }

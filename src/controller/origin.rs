@@ -4,13 +4,14 @@ use std::rc::Rc;
 
 use super::{SharedPack, Trial, open_pack::label};
 use crate::{
-    format::{Heading, share},
+    edit::Workbook,
+    format::share,
     generate::{Difficulty, Kind},
     rules::Draft,
     store::{Bookmark, LevelKey, SavedOrigin},
 };
 
-/// A bookmark holds a copy of a level with up to this many cells.
+/// A bookmark holds a copy of a level, or of a pack that is in no file, with up to this many cells.
 const MOST_CELLS_TO_COPY: usize = 128 * 128;
 
 #[derive(Clone)]
@@ -56,13 +57,10 @@ impl Origin {
     }
 
     /// What is kept with this level: all of a pasted or shared pack, which would else be lost.
-    pub fn to_keep(&self, draft: &Draft) -> (Heading, Vec<Draft>) {
+    pub fn to_keep(&self, draft: &Draft) -> Workbook {
         match self {
-            Origin::Pack(pack) if self.is_fleeting() => {
-                let pack = pack.borrow();
-                (pack.collection().heading(), pack.collection().drafts())
-            }
-            _ => (Heading::default(), vec![draft.clone()]),
+            Origin::Pack(pack) if self.is_fleeting() => pack.borrow().to_keep(),
+            _ => Workbook::of_drafts(vec![draft.clone()]),
         }
     }
 
@@ -107,7 +105,7 @@ impl Origin {
             Origin::Loose => SavedOrigin::Loose,
             Origin::Trial(_) => return None,
         };
-        bookmark(&self.place(), draft, key, origin)
+        self.bookmark_at(&self.place(), draft, key, origin)
     }
 
     /// After a win, the place to continue is the next level.
@@ -115,25 +113,42 @@ impl Origin {
         let Origin::Pack(pack) = self else { return None };
         let pack = pack.borrow();
         let next = pack.neighbour(true)?;
-        bookmark(
+        self.bookmark_at(
             &pack.place(next),
             &pack.items()[next].entry.draft,
             pack.keys()[next],
             pack.saved_origin(),
         )
     }
+
+    fn bookmark_at(
+        &self,
+        place: &str,
+        draft: &Draft,
+        level: LevelKey,
+        origin: SavedOrigin,
+    ) -> Option<Bookmark> {
+        let is_loose = origin == SavedOrigin::Loose;
+        let alone = || (draft.grid.area() <= MOST_CELLS_TO_COPY).then(|| share::encode(draft));
+        let code = is_loose.then(|| self.pack_code()).flatten().or_else(alone);
+        (code.is_some() || !is_loose).then(|| Bookmark {
+            label: label(place, draft),
+            level,
+            origin,
+            code,
+        })
+    }
+
+    fn pack_code(&self) -> Option<String> {
+        let Origin::Pack(pack) = self else { return None };
+        let pack = pack.borrow();
+        let (collection, items) = (pack.collection(), pack.items());
+        let cells: usize = items.iter().map(|item| item.entry.draft.grid.area()).sum();
+        (items.len() > 1 && cells <= MOST_CELLS_TO_COPY)
+            .then(|| share::encode_pack(&collection.heading(), &collection.drafts()))
+    }
 }
 
 pub(super) fn endless(kind: Kind, difficulty: Difficulty) -> SavedOrigin {
     SavedOrigin::Endless { kind: kind.name().into(), difficulty: difficulty.name().into() }
-}
-
-fn bookmark(place: &str, draft: &Draft, level: LevelKey, origin: SavedOrigin) -> Option<Bookmark> {
-    let code = (draft.grid.area() <= MOST_CELLS_TO_COPY).then(|| share::encode(draft));
-    (code.is_some() || origin != SavedOrigin::Loose).then(|| Bookmark {
-        label: label(place, draft),
-        level,
-        origin,
-        code,
-    })
 }

@@ -13,3 +13,10 @@ pub struct Trial {
     /// A win that the author wants as the level's `solution:`, until the editor takes it.
     pub kept: Cell<Option<Vec<Action>>>,
 }
+
+/// A win that the author asked to keep.
+pub struct KeptWin {
+    pub moves: u32,
+    /// The moves of the level's `solution:`, if that is shorter and so has stayed.
+    pub shorter: Option<u32>,
+}

@@ -4,7 +4,8 @@ use super::{
     encoding::decode,
     field::Field,
     heading::{Heading, NewHeading},
-    pack::{Entry, Pack},
+    line::Lines,
+    pack::{Entry, Form, Pack},
     rewrite::{OldLevel, Sheet, Style, render},
     write::{pack_text, row_lines},
 };
@@ -29,7 +30,7 @@ pub struct Garbled {
 }
 
 impl Original {
-    /// `pack` must be what `bytes` read as, and of [`Form::Ours`](super::Form::Ours).
+    /// `pack` must be what `bytes` read as, and of [`Form::Ours`].
     pub fn new(bytes: Vec<u8>, pack: Pack) -> Original {
         let heading = pack.heading();
         let old = |(Entry { draft, .. }, layout)| OldLevel { draft, layout };
@@ -38,6 +39,13 @@ impl Original {
             heading,
             levels: pack.entries.into_iter().zip(pack.layouts).map(old).collect(),
         }
+    }
+
+    /// Pasted text as a file, if it is in our format. Terminals end each line of a paste with CR.
+    pub fn pasted(text: &str) -> Option<Original> {
+        let text: String = Lines::of(text).flat_map(|line| [line.whole, "\n"]).collect();
+        let pack = Pack::read(text.as_bytes()).ok().filter(|pack| pack.form == Form::Ours)?;
+        Some(Original::new(text.into_bytes(), pack))
     }
 
     pub fn heading(&self) -> Heading {

@@ -222,7 +222,7 @@ impl Writer<'_> {
         if range.is_empty() {
             return;
         }
-        self.end_line();
+        self.end_line(&self.body[range.clone()]);
         let splices = &self.heading.splices;
         let first = splices.partition_point(|(place, _)| place.start < range.start);
         let mut done = range.start;
@@ -235,14 +235,19 @@ impl Writer<'_> {
     }
 
     fn line(&mut self, text: &str) {
-        self.end_line();
+        self.end_line(if text.is_empty() { self.newline } else { text });
         self.out.extend([text, self.newline]);
     }
 
-    /// The original's last line may have had no ending.
-    fn end_line(&mut self) {
+    /// Makes sure that `next` begins a line. The original's last line may have had no ending.
+    fn end_line(&mut self, next: &str) {
         if !self.out.is_empty() && !self.out.ends_with(['\n', '\r']) {
             self.out.push_str(self.newline);
+        }
+        // In a file with mixed endings, a lone CR and a blank line's LF would read as one ending.
+        if next.starts_with('\n') || next.starts_with("\r\n") {
+            let end = self.out.trim_end_matches('\r').len();
+            self.out.replace_range(end.., &"\n".repeat(self.out.len() - end));
         }
     }
 }

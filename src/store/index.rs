@@ -30,7 +30,8 @@ pub struct Bookmark {
     pub level: LevelKey,
     #[serde(rename = "whence")]
     pub origin: SavedOrigin,
-    /// The level itself, in case its source is gone. Very large levels go without.
+    /// The level itself in case its source is gone, or all of a pack that has no file. Very large
+    /// levels go without.
     pub code: Option<String>,
 }
 

@@ -52,6 +52,13 @@ fn a_divider_does_not_become_a_row_of_a_sokoban_level_that_moves_above_it() {
 }
 
 #[test]
+fn a_blank_line_outlasts_a_lone_cr_that_moves_above_it() {
+    assert_eq!(ordered("OX\n\nXO\r", &[1, 0]), "XO\n\nOX\n");
+    assert_eq!(ordered("OX\r\n\r\nXO\r", &[1, 0]), "XO\n\r\nOX\r\n");
+    assert_eq!(ordered("OX\r\rXO\r", &[1, 0]), "XO\r\rOX\r");
+}
+
+#[test]
 fn comments_go_where_their_level_goes() {
     let (one, two) = ("; over\nOX\n; under\n", "; above\ntitle: b\n; in\nXO\n; below\n");
     let file = format!("; file\n\n{one}\n; apart\n\n{two}");

@@ -133,7 +133,9 @@ impl Painter<'_> {
                     )
                 }
                 Mark::Idle(pos) => {
-                    self.label(self.top_left(pos), "?", Ink::OnColour, Some(Ink::Yellow))
+                    // The other corner is for numbers.
+                    let corner = self.towards(self.top_left(pos), Dir::Right, 0.6);
+                    self.label(corner, "?", Ink::OnColour, Some(Ink::Yellow))
                 }
                 Mark::Aim { .. }
                 | Mark::Beam { .. }

@@ -100,11 +100,12 @@ impl Painter<'_> {
         }
     }
 
-    /// On the smallest tiles, it takes the half that a circuit's letter leaves.
+    /// In the corner that a number leaves, or on the smallest tiles the half that a letter leaves.
     fn idle(&mut self, pos: Pos) {
         let (left, top) = self.viewport.corner(pos);
         let has_letter = self.scene.cell(pos).circuit.is_some() && !self.scene.is_occupied(pos);
-        self.canvas.badge((left + i32::from(self.size == 2 && has_letter), top), "?", Ink::Yellow)
+        let x = if self.size == 2 && !has_letter { left } else { left + self.size - 1 };
+        self.canvas.badge((x, top), "?", Ink::Yellow)
     }
 
     /// In the loaded colour, or else beside that colour's mark.

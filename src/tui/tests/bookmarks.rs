@@ -1,7 +1,8 @@
-//! Bookmarks that were made while the Journey had other levels, or another order.
+//! Bookmarks whose level has moved in the Journey, or is in no file.
 
 use std::fs;
 
+use crossterm::event::Event;
 use serde_json::json;
 
 use super::{Rig, SWITCHBACK, Start};
@@ -56,4 +57,13 @@ fn a_bookmarked_level_that_is_in_no_pack_is_played_from_the_bookmarks_copy() {
         .press("Enter")
         .shows("Switchback")
         .shows("Par 3");
+}
+
+#[test]
+fn a_pasted_pack_goes_on_to_its_end_after_the_game_was_closed() {
+    let mut rig = Rig::start(Rig::home(""), Start::Title);
+    rig.app.handle(Event::Paste("pack: P\n\nOX\n\nO.X\n\nO..X\n".into()));
+    rig.press("Enter Right Enter Right").app.context.controller.flush();
+    let mut rig = Rig::start(rig.home, Start::Title);
+    rig.press("Enter").shows("P 2/3").shows("Moves 1").press("Right Enter").shows("P 3/3");
 }

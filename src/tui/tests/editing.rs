@@ -187,6 +187,8 @@ fn the_route_shows_what_becomes_of_every_piece() {
     let mut rig =
         editing("circuits: AABB\n===========\n=OR._=...==\n=....+.R._=\n======+====\n======X====");
     rig.press("o").shows("oooo>A").shows("oooo>B").shows("Roll the 2nd marble");
+    // The idle button has its number and its `?` side by side.
+    rig.shows(" 1  ?====").shows(" 2   ====");
 }
 
 #[test]
@@ -218,6 +220,14 @@ fn a_pasted_pack_is_kept_whole_from_one_of_its_levels_and_from_an_empty_editor()
     let mut rig = editing("");
     rig.app.handle(Event::Paste(PACK.into()));
     assert_eq!(saved(rig.press("Ctrl+S"), "test.txt"), PACK);
+}
+
+#[test]
+fn a_paste_is_kept_with_its_comments_and_with_line_feeds() {
+    let text = "; for Friday\npack: P\n\n; the easy one\nO.X\n";
+    let mut rig = Rig::start(Rig::home(""), Start::Title);
+    rig.app.handle(Event::Paste(text.trim_end().replace('\n', "\r")));
+    assert_eq!(saved(rig.press("Ctrl+S"), "levels/p.txt"), text);
 }
 
 #[test]

@@ -106,6 +106,15 @@ fn a_win_in_a_test_play_can_be_kept_as_the_solution_and_is_checked_after_each_ed
 }
 
 #[test]
+fn a_longer_win_replaces_only_a_solution_that_does_not_win() {
+    let keys = "e p Right Left Right Right F2";
+    let mut rig = Rig::playing("solution: R R\nO.X");
+    rig.press(keys).shows("Your win in 4 moves is not kept: the solution takes 2.");
+    rig.press("!").shows("R R").hides("R L R R");
+    Rig::playing("solution: R\nO.X").press(keys).shows("is now").press("!").shows("R L R R");
+}
+
+#[test]
 fn the_editor_has_the_brushes_and_names_tricks_and_idle_parts() {
     let mut rig = Rig::playing(BRIDGE);
     rig.press("e").shows("Par 4, looks easy").shows("Needs bridge").hides("changes nothing");

@@ -240,12 +240,7 @@ impl Screen for Browser {
             Input::Command(Command::Confirm) => return Some(self.play()),
             Input::Command(Command::EditCopy) => return Some(self.edit()),
             Input::Command(Command::Keep) => {
-                let pack = self.pack.borrow();
-                return Some(keep(
-                    pack.collection().heading(),
-                    pack.collection().drafts(),
-                    context,
-                ));
+                return Some(keep(&self.pack.borrow().to_keep(), context));
             }
             Input::Command(Command::Switch) => self.prefers_list ^= true,
             Input::Command(command) => {

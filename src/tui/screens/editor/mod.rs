@@ -15,12 +15,12 @@ use dialog::{Dialog, Then};
 use selection::Lifted;
 
 use crate::{
-    controller::{Editing, Work},
+    controller::{Editing, KeptWin, Work},
     edit::Brush,
     format::text::counted,
     grid::{Circuit, Pos, Tile},
     paint::{Camera, Viewport},
-    rules::{Draft, count_moves},
+    rules::Draft,
     tui::{
         context::Context,
         effect::{Destination, Effect, Topic},
@@ -148,9 +148,14 @@ impl Screen for Editor {
                 self.dialog.as_mut()?.list()?.chosen = item;
                 self.command(Command::Confirm)
             }
-            Input::Shown => self.editing.end_trial().map(|route| {
-                let moves = counted(count_moves(&route), "move");
-                self.say(Ink::Good, format!("Your win in {moves} is now the level's solution."));
+            Input::Shown => self.editing.end_trial().map(|KeptWin { moves, shorter }| {
+                let win = format!("Your win in {}", counted(moves, "move"));
+                match shorter {
+                    None => self.say(Ink::Good, format!("{win} is now the level's solution.")),
+                    Some(old) => {
+                        self.say(Ink::Warn, format!("{win} is not kept: the solution takes {old}."))
+                    }
+                }
                 Effect::Stay
             }),
             Input::Rewind(_) | Input::Tick | Input::Stopping => None,

@@ -261,8 +261,7 @@ impl Play {
             (Command::Confirm, _) if before != Status::Won => self.play_the_hint(context),
             (Command::Keep, _) if self.game.keep_as_solution() => return Some(Effect::Pop),
             (Command::Keep, _) => {
-                let (heading, drafts) = self.game.origin().to_keep(self.game.level().draft());
-                return Some(keep(heading, drafts, context));
+                return Some(keep(&self.game.origin().to_keep(self.game.level().draft()), context));
             }
             _ => return self.exit(command),
         }
