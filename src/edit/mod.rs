@@ -75,12 +75,8 @@ impl Snapshot {
 impl Workbook {
     pub fn of_file(original: Original) -> Workbook {
         let (heading, sheets) = (original.heading(), original.sheets());
-        Workbook {
-            original: Arc::new(original),
-            heading,
-            sheets,
-            ..Workbook::of_drafts(Vec::new())
-        }
+        let book = Workbook { original: Arc::new(original), ..Workbook::of_pack(heading, vec![]) };
+        if sheets.is_empty() { book } else { Workbook { sheets, ..book } }
     }
 
     /// With no drafts, it opens on an empty board.

@@ -4,6 +4,8 @@ use super::{
     encoding::decode,
     field::Field,
     heading::{Heading, NewHeading},
+    key::Name,
+    kind::Kind,
     line::Lines,
     pack::{Entry, Form, Pack},
     rewrite::{OldLevel, Sheet, Style, render},
@@ -46,6 +48,17 @@ impl Original {
         let text: String = Lines::of(text).flat_map(|line| [line.whole, "\n"]).collect();
         let pack = Pack::read(text.as_bytes()).ok().filter(|pack| pack.form == Form::Ours)?;
         Some(Original::new(text.into_bytes(), pack))
+    }
+
+    /// A file that has no level yet, and at most comments and a heading.
+    pub fn begun(bytes: &[u8]) -> Option<Original> {
+        let is_preface = |line| match Kind::of(&line) {
+            Kind::Key(key) => matches!(key.name, Some(Name::Pack | Name::Author)),
+            kind => !kind.is_content(),
+        };
+        Lines::of(&decode(bytes).text)
+            .all(is_preface)
+            .then(|| Original::new(bytes.to_vec(), Pack::salvage("", bytes).0))
     }
 
     pub fn heading(&self) -> Heading {

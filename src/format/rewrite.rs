@@ -52,6 +52,11 @@ pub fn render(
     sheets.iter().filter_map(|sheet| sheet.origin).for_each(|origin| kept[origin] = true);
     let mut groups = sheets.chunk_by(|_, next| next.origin.is_none());
     let mut done = heading.place;
+    if levels.is_empty() {
+        writer.copy(std::mem::replace(&mut done, body.len())..body.len());
+        // A blank line parts the first level from the comments or the heading above it.
+        writer.in_grid = Lines::of(&writer.out).last().is_some_and(|it| !it.text().is_empty());
+    }
     for (span, kept) in spans.iter().zip(kept) {
         writer.between(done..span.start);
         done = span.end;

@@ -87,8 +87,8 @@ impl LevelFile {
             }
         };
         let ours = Standing::Ours(xxh3_64(&bytes));
-        if bytes.trim_ascii().is_empty() {
-            return (file(ours), empty(), None);
+        if let Some(original) = Original::begun(&bytes) {
+            return (file(ours), Workbook::of_file(original), None);
         }
         let (pack, errors) = Pack::salvage(&shown(path), &bytes);
         let encoding_note = pack.encoding_note.as_ref().map(|note| note.cause.clone());

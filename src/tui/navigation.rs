@@ -32,7 +32,7 @@ pub fn first_screens(start: Start, context: &mut Context) -> Screens {
     let asks_about_drafts = matches!(start, Start::Title | Start::Editor(Work::New));
     // The editor may have just restored a draft of its own.
     let waiting = match start {
-        Start::Editor(_) => "Unsaved work on another pack is waiting in the main menu.",
+        Start::Editor(_) => "Other unsaved work is waiting in the main menu.",
         _ => "Unsaved work from the editor is waiting in the main menu.",
     };
     let destination = match start {

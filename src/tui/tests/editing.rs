@@ -231,6 +231,20 @@ fn a_paste_is_kept_with_its_comments_and_with_line_feeds() {
 }
 
 #[test]
+fn a_file_with_only_comments_or_a_heading_takes_its_first_level_below_them() {
+    for (before, keys, after) in [
+        ("", "", ""),
+        ("; ideas", "", "; ideas\n\n"),
+        ("; ideas\npack: P\n\n", "", "; ideas\npack: P\n\n"),
+        ("; ideas\npack: P\n", "P Q Enter", "; ideas\npack: PQ\n\n"),
+    ] {
+        let mut rig = editing(before);
+        rig.hides("errors").app.handle(Event::Paste("O.X".into()));
+        assert_eq!(saved(rig.press(keys).press("Ctrl+S"), "test.txt"), format!("{after}O.X\n"));
+    }
+}
+
+#[test]
 fn text_that_is_being_typed_is_saved_or_asked_about() {
     let mut rig = editing("O.X\n");
     assert_eq!(saved(rig.press("t h i Ctrl+S"), "test.txt"), "title: hi\nO.X\n");
