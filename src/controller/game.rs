@@ -130,7 +130,8 @@ impl Game {
 
     /// Whether help would cost a star that the player can still gain.
     pub fn is_star_at_stake(&self) -> bool {
-        !self.attempt.was_helped() && self.score.stars() < play::MOST_STARS
+        let can_win = self.par() != Some(Solution::Impossible);
+        can_win && !self.attempt.was_helped() && self.score.stars() < play::MOST_STARS
     }
 
     pub fn aid(&self) -> &Aid {

@@ -2,8 +2,9 @@
 
 use std::cmp::Reverse;
 
+use super::landing::wired;
 use crate::{
-    grid::Pos,
+    grid::{Pos, tile::Part},
     rules::{Action, Board, Colour, Event, Level, Movement, Push, Roll, Side, State, Trick},
     solve::{Budget, Cancel, Cancelled, Solver},
 };
@@ -68,7 +69,7 @@ pub fn insight(
     }
     let room = present_room(level, &trace);
     let found = (tricks.into_iter().find_map(|trick| of_trick(trick, room)))
-        .or_else(|| of_push(room))
+        .or_else(|| of_push(level, room))
         .or_else(|| of_portals(state, &trace))
         .or_else(|| of_tilts(&trace))
         .or_else(|| of_walk(level, &trace));
@@ -180,10 +181,16 @@ fn named_for(push: Option<Push>, text: &str) -> String {
     }
 }
 
-fn of_push(trace: &Trace) -> Option<Insight> {
+fn of_push(level: &Level, trace: &Trace) -> Option<Insight> {
     let push = trace.iter().rev().find_map(|(_, event, _)| event.push)?;
+    let idea = match level.grid().get(push.to) {
+        tile if tile.has(Part::Button) => {
+            format!("A cube has to hold {} down.", wired(level, "button", tile))
+        }
+        _ => "A cube has to stand somewhere else.".into(),
+    };
     Some(Insight {
-        idea: named_for(Some(push), "A cube has to stand somewhere else."),
+        idea: named_for(Some(push), &idea),
         place: Spot::Cell(push.to),
         there: named_for(Some(push), "Get a cube onto the mark."),
         deed: Some(Deed::Push),

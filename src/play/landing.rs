@@ -76,7 +76,10 @@ impl<'a> Teller<'a> {
         } else if push.passage.is_some() {
             notable(format!("to the {}", self.places.name(push.from, push.to)), reason)
         } else if let Some(door) = self.wedged_door(stretch) {
-            notable(format!("through {}", self.wired("doorway", door)), Some("to keep it open"))
+            notable(
+                format!("through {}", wired(self.level, "doorway", door)),
+                Some("to keep it open"),
+            )
         } else if reason.is_some() {
             notable("into place".into(), reason)
         } else if is_shove(stretch) {
@@ -111,7 +114,7 @@ impl<'a> Teller<'a> {
             _ if tile.has(Part::Button) && !moves_on_at_once => ("onto", self.button(tile), None),
             _ if tile.is(Part::Door) => {
                 let reason = self.needs_door(index, tile).then_some("to hold it open");
-                ("into", self.wired("doorway", tile), reason)
+                ("into", wired(self.level, "doorway", tile), reason)
             }
             _ if stretch.uses(Trick::Smother) => {
                 let burns_now = burns(&self.plan.stretches[0].before);
@@ -149,7 +152,7 @@ impl<'a> Teller<'a> {
     }
 
     pub fn button(&self, tile: Tile) -> String {
-        self.wired("button", tile)
+        wired(self.level, "button", tile)
     }
 
     /// The button from which a stretch shoots through a door.
@@ -160,14 +163,6 @@ impl<'a> Teller<'a> {
             }
             _ => None,
         })
-    }
-
-    /// "The door", or "door A" in a level with several circuits, for a part on that of `tile`.
-    pub fn wired(&self, part: &str, tile: Tile) -> String {
-        match tile.circuit().filter(|_| self.level.has_several_circuits()) {
-            Some(circuit) => format!("{part} {}", circuit.letter()),
-            None => format!("the {part}"),
-        }
     }
 
     /// Where a piece is bound that a stretch leaves on plain floor.
@@ -235,6 +230,14 @@ impl<'a> Teller<'a> {
             (true, true) => "another marble",
             _ => "a cube",
         }
+    }
+}
+
+/// "The door", or "door A" in a level with several circuits, for a part on that of `tile`.
+pub fn wired(level: &Level, part: &str, tile: Tile) -> String {
+    match tile.circuit().filter(|_| level.has_several_circuits()) {
+        Some(circuit) => format!("{part} {}", circuit.letter()),
+        None => format!("the {part}"),
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{
     Plan, Stretch, Way, box_story,
     idea::idea,
-    landing::{Landing, Teller, is_shove, verb},
+    landing::{Landing, Teller, is_shove, verb, wired},
 };
 use crate::{
     grid::{Dir, Pos, tile::Part},
@@ -116,7 +116,7 @@ impl Teller<'_> {
                 false => format!("{verb} to the {}", self.places.name(from, to)),
             };
         if let Some(button) = self.peeks_from(stretch) {
-            Purpose::new(format!("shoot through {}", self.wired("door", button)))
+            Purpose::new(format!("shoot through {}", wired(self.level, "door", button)))
                 .because("while you hold its button down")
         } else if stretch.after.status == Status::Won {
             let goal = self.level.mode().goal();

@@ -281,7 +281,8 @@ fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
         (CUBE_ROOM, "fill a pit", cell(2, 4)),
         (&format!("clue: Mind the gap.\n{CUBE_ROOM}"), "Mind the gap.", cell(2, 4)),
         ("======\n=O~~X#\n=.====\n=#====", "and then walk", far_wall),
-        ("circuits: ABAB\n==========\n=O$_=.$_==\n=...+...+X", "somewhere else", cell(1, 3)),
+        ("circuits: ABAB\n==========\n=O$_=.$_==\n=...+...+X", "hold button A down", cell(1, 3)),
+        ("=====\n=O$.=\n==.==\n==X==", "somewhere else", cell(1, 3)),
         ("R..B\n##O#", "Blue is a brake", cell(0, 2)),
         ("##.####\n#*.@...\n#######", "is right", cell(1, 6)),
     ] {

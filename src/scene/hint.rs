@@ -20,8 +20,12 @@ struct Numbering(BTreeMap<Pos, (Pen, Vec<usize>)>);
 
 impl Numbering {
     fn add(&mut self, at: Pos, pen: Pen, number: usize) {
-        let (_, numbers) = self.0.entry(at).or_insert((pen, Vec::new()));
-        numbers.insert(numbers.partition_point(|&other| other < number), number);
+        let (first_pen, numbers) = self.0.entry(at).or_insert((pen, Vec::new()));
+        let place = numbers.partition_point(|&other| other < number);
+        numbers.insert(place, number);
+        if place == 0 {
+            *first_pen = pen;
+        }
     }
 
     fn marks(self) -> impl Iterator<Item = Mark> {

@@ -1,5 +1,6 @@
 //! Exact solvers: (level, state) gives the fewest moves that win.
 
+mod barrier;
 mod budget;
 mod cancel;
 mod fire;

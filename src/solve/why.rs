@@ -1,9 +1,11 @@
-//! Why nothing wins a position: the first obstacle without which something would.
+//! Why nothing wins a position: the first obstacle without which something would, unless another
+//! keeps the player from getting that far.
 
 use std::{fmt, sync::Arc};
 
 use super::{
     Budget, Cancel, Cancelled,
+    barrier::barrier,
     machinery::lacks_bridges,
     marbles::{self, Waiver},
     sokoban::{Deadlock, deadlock},
@@ -96,12 +98,36 @@ pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cance
             Pieces::Marbles(Marbles { red: Some(from), .. }) | Pieces::Walker { player: from, .. },
         ) if is_walled_off(level, from) => Ok(Cause::WalledOff(level.mode().goal())),
         (_, Pieces::Marbles(marbles)) => why_red_stays(level, marbles, state.moves, cancel),
-        (_, Pieces::Walker { .. }) => Ok(match first_obstacle(level, state, cancel)? {
-            // With the pits taken away, a piece that one of them would swallow is left in the way.
-            Cause::Cubes | Cause::Marbles if lacks_bridges(level, state) => Cause::Pits,
-            cause => cause,
-        }),
+        (_, Pieces::Walker { .. }) => {
+            let cause = match first_obstacle(level, state, cancel)? {
+                // With the pits taken away, a piece that one of them would swallow is left in the way.
+                Cause::Cubes | Cause::Marbles if lacks_bridges(level, state) => Cause::Pits,
+                cause => cause,
+            };
+            Ok(nearer_obstacle(level, state, cause, cancel)?.unwrap_or(cause))
+        }
     }
+}
+
+/// Of the obstacles that were taken away before `cause`, one that cuts the player off all by itself.
+fn nearer_obstacle(
+    level: &Level,
+    state: &State,
+    cause: Cause,
+    cancel: &Cancel,
+) -> Result<Option<Cause>, Cancelled> {
+    let earlier = &OBSTACLES[..OBSTACLES.iter().position(|it| it.0 == cause).unwrap_or(0)];
+    if !level.has_machinery() || !earlier.iter().any(|it| is_present(it.1, level.grid())) {
+        return Ok(None);
+    }
+    let tiles = barrier(level, state, cancel)?;
+    let Some(first) = tiles.first() else { return Ok(None) };
+    let is_all_of_it = |changes: &[(Tile, Tile)]| tiles.iter().all(|it| it.plain() == changes[0].0);
+    let has_one_circuit = level.has_several_circuits() && tiles.iter().all(|tile| tile == first);
+    Ok(earlier.iter().find(|(_, changes)| is_all_of_it(changes)).map(|&(cause, _)| match cause {
+        Cause::Doors(_) => Cause::Doors(first.circuit().filter(|_| has_one_circuit)),
+        cause => cause,
+    }))
 }
 
 /// A shot only ever leads to a cell in sight, so walls that enclose the player are the end of it.
@@ -132,9 +158,6 @@ fn why_red_stays(
 }
 
 fn first_obstacle(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cancelled> {
-    let is_present = |changes: &[(Tile, Tile)], grid: &Grid| {
-        grid.census().iter().any(|tile| tile.plain() == changes[0].0)
-    };
     let mut grid = Grid::clone(level.grid());
     for (index, (cause, changes)) in OBSTACLES.into_iter().enumerate() {
         if !is_present(changes, &grid) {
@@ -161,6 +184,10 @@ fn first_obstacle(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause
         }
     }
     Ok(Cause::Unknown)
+}
+
+fn is_present(changes: &[(Tile, Tile)], grid: &Grid) -> bool {
+    grid.census().iter().any(|tile| tile.plain() == changes[0].0)
 }
 
 fn changed(grid: &Grid, changes: &[(Tile, Tile)], circuits: &[Circuit]) -> Grid {
@@ -229,6 +256,15 @@ mod tests {
             ("========/=OR..~X=/========", "no way leads across the pits"),
             ("========/=O$.~~X=/========", "no way leads across the pits"),
             ("========/=O$~.$X=/========", "cubes block every way"),
+            ("=========/=_.O.+.R=/=======X=/=========", "no way leads past the doors"),
+            ("=========/=.O_.+~X=/=========", "no way leads past the doors"),
+            ("=========/=.O._+~X=/=========", "no way leads across the pits"),
+            ("=========/=.O._+RX=/=========", "marbles block every way"),
+            (
+                "circuits: AABB/==========/=O_+_.+RX=/==========",
+                "no way leads past the doors of circuit B",
+            ),
+            ("mode: fire/########/#@_.+.~./########", "no way leads past the doors"),
             ("RB.O", "blue always drops"),
             ("R..#B/.O.##/...##", "red never rolls over the hole"),
             ("limit: 1/R.#B/#O##", "2 tilts would win, and the limit is 1"),

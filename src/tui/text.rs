@@ -55,6 +55,14 @@ pub fn wrapped_within(text: &str, area: Rect) -> Vec<String> {
     lines
 }
 
+/// As many whole sentences as fit, with an ellipsis if there are more. Only the first is ever cut.
+pub fn sentences_within(text: &str, area: Rect) -> String {
+    let openings = text.rmatch_indices(". ").map(|(end, _)| format!("{}. …", &text[..end]));
+    let fits = |text: &String| wrapped(text, area.width).len() <= area.height.into();
+    let whole = std::iter::once(text.to_owned()).chain(openings).find(fits);
+    whole.unwrap_or_else(|| wrapped_within(text, area).join(" "))
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -67,6 +75,15 @@ mod tests {
         );
         assert_eq!(padded("케이크다", 6), "케이… ");
         assert_eq!(wrapped("wide", 0), [""]);
+    }
+
+    #[test]
+    fn a_text_is_cut_between_its_sentences() {
+        let within = |width| sentences_within("Go up. Go on. Get out.", Rect::new(0, 0, width, 1));
+        assert_eq!(
+            [22, 21, 14, 4].map(within),
+            ["Go up. Go on. Get out.", "Go up. Go on. …", "Go up. …", "Go…"]
+        );
     }
 
     #[test]

@@ -4,7 +4,7 @@ use super::Painter;
 use crate::{
     grid::{Circuit, Pos},
     paint::Ink,
-    scene::Ground,
+    scene::{Cell, Ground, Heat},
 };
 
 /// From this size, one character would be lost on a tile, and a letter is drawn in dots.
@@ -18,7 +18,7 @@ const LETTERS: [[&str; 5]; Circuit::COUNT] = [
 ];
 
 impl Painter<'_> {
-    /// They run under what is built on the floor, and under the bright walls.
+    /// They run under what is built on the floor, under the bright walls, and under fire.
     pub(super) fn wires(&mut self) {
         for wire in self.scene.wires() {
             let ink = if wire.is_live { Ink::Live } else { Ink::Door }.on(wire.circuit);
@@ -29,9 +29,10 @@ impl Painter<'_> {
                     if 2 * index < run.len() { link[0].min(link[1]) } else { link[0].max(link[1]) }
                 };
                 for (index, &at) in run.iter().enumerate() {
-                    let ground = self.scene.cell(owner(index)).ground;
+                    let Cell { ground, heat, .. } = self.scene.cell(owner(index));
+                    let is_bare = matches!(ground, Ground::Floor | Ground::Dull | Ground::Pit);
                     let is_due = link[0].col == link[1].col || (at.0 - run[0].0) % 2 == 0;
-                    if is_due && matches!(ground, Ground::Floor | Ground::Dull | Ground::Pit) {
+                    if is_due && is_bare && heat < Heat::Glowing {
                         self.canvas.glyph(at, if self.size > 2 { '•' } else { '·' }, ink);
                     }
                 }

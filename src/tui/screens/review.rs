@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use ratatui::{layout::Rect, text::Line};
+use ratatui::text::Line;
 
 use crate::{
     controller::{Task, WHY_UNDECIDED},
@@ -76,10 +76,9 @@ impl Review {
         width: usize,
         context: &Context,
     ) -> Line<'static> {
-        let (plan, room) = (self.plan(index, &self.run[index..=index]), Rect::new(0, 0, 18, 1));
-        let told =
-            plan.stretches.first().map(|stretch| plan_list::sentence(" ", stretch, room, context));
-        let text = format!("{:2}{}", index + 1, told.unwrap_or_default().trim_end_matches('.'));
+        let plan = self.plan(index, &self.run[index..=index]);
+        let told = plan.stretches.first().map(|it| plan_list::action(it.legs[0], context));
+        let text = format!("{:2} {}", index + 1, told.unwrap_or_default());
         match slip.map(|slip| format!("lost {}", slip.cost)) {
             Some(mark) => context
                 .theme

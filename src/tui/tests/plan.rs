@@ -72,6 +72,7 @@ fn the_key_bar_names_the_price_of_help_while_there_is_one() {
     let mut rig = Rig::playing("=====\n=O.X=\n=====");
     rig.shows("Space hint (costs *)").press("Space Space").hides("costs");
     rig.press("Right r").shows("costs").press("Right Right r").shows("Space hint").hides("costs");
+    Rig::playing("O#X").shows("Space hint").hides("costs");
 }
 
 #[test]
@@ -151,4 +152,19 @@ fn numbers_on_the_smallest_tiles_never_run_together() {
     let screen = rig.press("Space").shows("moves to go").screen();
     let goals = screen.lines().find(|line| line.contains("1]2]3]")).expect(&screen);
     assert!(goals.contains("9]10[]"), "{screen}");
+}
+
+#[test]
+fn a_circuits_letter_stays_with_its_word_in_the_list() {
+    let level = "circuits: BAAB\n===#===#==\n=....=.._=\n=O.R.=.R.=\n=_...+...=\n=#====+===\n======X===\n==========";
+    let mut rig = Rig::playing(level);
+    rig.press("Space");
+    let screen_of = |width| {
+        rig.size = (width, 30);
+        rig.screen()
+    };
+    let screens: Vec<String> = (80..=110).map(screen_of).collect();
+    let has_row =
+        |text| screens.iter().flat_map(|it| it.lines()).any(|it| it.trim_end().ends_with(text));
+    assert!(has_row("  button A") && !has_row("    A"));
 }

@@ -19,6 +19,8 @@ use crate::{
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Wording {
     Words,
+    /// For a single action, with nothing of what comes of it.
+    Brief,
     Arrows,
 }
 
@@ -51,9 +53,10 @@ fn describe(Leg { verb, dir, count }: Leg, wording: Wording, context: &Context) 
         _ => String::new(),
     };
     let text = match (wording, verb) {
-        (Wording::Words, Verb::Fire { .. }) => {
+        (Wording::Words | Wording::Brief, Verb::Fire { .. }) => {
             format!("{}shoot {word} {}", switch.replace(' ', ", "), dir.name())
         }
+        (Wording::Brief, _) => format!("{word} {}", dir.name()),
         (Wording::Words, _) => {
             format!("{word} {} {times}{afterwards}", dir.name()).trim_end().into()
         }
@@ -65,6 +68,11 @@ fn describe(Leg { verb, dir, count }: Leg, wording: Wording, context: &Context) 
         }
     };
     (text, ink)
+}
+
+/// Such as "roll down".
+pub fn action(leg: Leg, context: &Context) -> String {
+    describe(leg, Wording::Brief, context).0
 }
 
 /// Each leg in words. Among arrows, a walk is named where it begins, or its arrow would seem to join
@@ -129,9 +137,8 @@ fn rows(
         let page = Page::Stretch(index);
         // The keys of a tilt are so short that they are worth the articles of its purpose.
         let spare = if stretch.legs[0].verb == Verb::Tilt { TILT_KEYS } else { 0 };
-        for (row, text) in
-            wrapped(&purpose.brief(room.saturating_sub(spare).into()), room).into_iter().enumerate()
-        {
+        let deed = purpose.brief(room.saturating_sub(spare).into());
+        for (row, text) in wrapped_with_letter(&deed, room).into_iter().enumerate() {
             rows.push((page, vec![margin(page, row == 0), theme.span(Ink::Text, text)].into()));
         }
         let wording = match detail {
@@ -155,6 +162,18 @@ fn rows(
                 None => rows.push((page, vec![margin(page, false), theme.span(ink, text)].into())),
             }
         }
+    }
+    rows
+}
+
+/// A circuit's letter that ends the text is not left on a row by itself, where it would be missed.
+fn wrapped_with_letter(text: &str, width: u16) -> Vec<String> {
+    let mut rows = wrapped(text, width);
+    if let [.., before, last] = &mut rows[..]
+        && last.len() == 1
+        && let Some((rest, word)) = before.rsplit_once(' ')
+    {
+        (*last, *before) = (format!("{word} {last}"), rest.into());
     }
     rows
 }

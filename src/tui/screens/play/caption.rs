@@ -13,7 +13,7 @@ use crate::{
         context::Context,
         keys::Command,
         look::{self, Ink, tint},
-        text::wrapped_within,
+        text::{sentences_within, wrapped_within},
         view::{View, take_rows},
         widgets::{Stage, plan_list, wrapped},
     },
@@ -62,7 +62,7 @@ impl Play {
         let text = match *page {
             _ if !self.has_pages() => plan_list::sentence("next: ", next, area, context),
             Page::Whole if plan.has_pushes() => {
-                wrapped_within(&story.idea, Rect { height: IDEA_ROWS, ..area }).join(" ")
+                sentences_within(&story.idea, Rect { height: IDEA_ROWS, ..area })
             }
             Page::Whole => plan_list::caption(plan, story, 0, area, context),
             Page::Stretch(index) => plan_list::caption(plan, story, index, area, context),
