@@ -96,6 +96,7 @@ impl Editing {
                 if let Some(note) = &file.encoding_note {
                     controller.tell(format!("In {}, {note}.", last_part(&shown(&path))));
                 }
+                controller.tell_of_warnings(&file.warnings);
                 (Some(file), book, error)
             }
             Work::Rescued(draft) => (draft.home(), draft.workbook(), None),
@@ -245,11 +246,8 @@ impl Editing {
         let pack =
             pack.map_err(|problems| format!("line {}: {}", problems[0].line, problems[0].cause))?;
         let (count, heading) = (pack.entries.len(), pack.heading());
-        self.book.add_all(pack.entries.into_iter().map(|entry| entry.draft).collect(), true)?;
-        // A pack that has taken the place of an empty board brings its name along.
-        if self.book.sheets().len() == count && *self.book.heading() == Heading::default() {
-            self.book.set_heading(heading);
-        }
+        self.book.add_pack(heading, pack.entries.into_iter().map(|entry| entry.draft).collect())?;
+        self.controller.tell_of_warnings(&pack.warnings);
         Ok(count)
     }
 
@@ -330,7 +328,8 @@ fn keys(book: &Workbook) -> BTreeSet<LevelKey> {
 
 /// A title as the name of a file.
 pub(super) fn stem_for(title: &str) -> String {
-    let title: String = title.to_lowercase().chars().take(48).collect();
+    // A shared pack with no name of its own has that of its file.
+    let title: String = title.to_lowercase().trim_end_matches(".txt").chars().take(48).collect();
     let words: Vec<_> = title
         .split(|c: char| !c.is_alphanumeric())
         .filter(|word| !word.is_empty())

@@ -6,13 +6,12 @@ use std::{
     time::Duration,
 };
 
-use super::{Controller, Task, Totals, chapters::path_length, editing::stem_for, open_pack};
+use super::{Controller, Task, Totals, chapters::path_length, open_pack};
 use crate::{
-    edit::Workbook,
     rules::Level,
     solve::{self, Solver},
-    source::{BUNDLED, Source, last_part, list_folder, read_file, shown},
-    store::{LevelFile, Rescued, Saver, unused_path},
+    source::{BUNDLED, Source, last_part, list_folder},
+    store::{Rescued, Saver},
 };
 
 /// Larger files are not read only to be listed.
@@ -89,27 +88,6 @@ impl Controller {
             }
             Ok(packs)
         })
-    }
-
-    /// Saves levels in the player's folder, unless they are there already, and gives its name.
-    pub fn keep(&self, book: &Workbook) -> Result<String, String> {
-        let stem = stem_for(match book.sheets() {
-            [only] if !only.draft.title.is_empty() => &only.draft.title,
-            _ => &book.heading().title,
-        });
-        let name = |path: &Path| last_part(&shown(path)).to_owned();
-        let is_copy = |path: &PathBuf| {
-            name(path).starts_with(&stem)
-                && read_file(path).is_ok_and(|file| book.bytes().is_ok_and(|bytes| **file == bytes))
-        };
-        if let Some(path) = list_folder(&self.dirs.levels()).into_iter().flatten().find(is_copy) {
-            return Ok(name(&path));
-        }
-        let path = unused_path(&self.dirs.levels(), &stem, "txt");
-        LevelFile::new(&path)
-            .save_book(book)
-            .map(|()| name(&path))
-            .map_err(|refusal| refusal.to_string())
     }
 
     pub fn working_folder(&self) -> io::Result<PathBuf> {

@@ -10,6 +10,7 @@ mod deeds;
 mod editing;
 mod game;
 mod help_mark;
+mod keeping;
 mod library;
 mod open_pack;
 mod opening;
@@ -47,7 +48,10 @@ pub use worker::{Patience, Task, Worker};
 pub use crate::solve::{
     Cause, UNPROVEN, WHY_UNDECIDED, Wave, doubt, is_listed_in_full, listed_par,
 };
-use crate::store::{Dirs, Saver, settings};
+use crate::{
+    format::{Problem, text::counted},
+    store::{Dirs, Saver, settings},
+};
 
 /// The way to the disk and the worker. Clones share both.
 #[derive(Clone)]
@@ -98,5 +102,15 @@ impl Controller {
 
     fn tell(&self, news: String) {
         let _ = self.reporter.send(news);
+    }
+
+    fn tell_of_warnings<'a>(&self, warnings: impl IntoIterator<Item = &'a Problem>) {
+        let mut warnings = warnings.into_iter();
+        let Some(first) = warnings.next() else { return };
+        let more = match warnings.count() {
+            0 => String::new(),
+            count => format!(" (and {})", counted(count, "more warning")),
+        };
+        self.tell(format!("Warning, line {}: {}{more}", first.line, first.cause));
     }
 }

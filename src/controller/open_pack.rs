@@ -1,18 +1,22 @@
 //! The levels that are open, shared by their list and the game, and kept fresh from disk.
 
-use std::{cell::RefCell, cmp::Reverse, path::Path, rc::Rc, sync::Arc};
+use std::{
+    cell::RefCell,
+    cmp::Reverse,
+    path::{Path, PathBuf},
+    rc::Rc,
+    sync::Arc,
+};
 
 use super::{
     Chapter, Controller, Score, Task, Totals,
     chapters::{chapters, ending, path_length},
 };
 use crate::{
-    edit::Workbook,
-    format::{Original, text::counted},
     rules::{Draft, Level, Limit},
     solve::{Answer, Cancel},
     source::{BUNDLED, Collection, Item, LoadError, Source, Stamps, Watch, last_part},
-    store::{LevelKey, SavedOrigin, Saver},
+    store::{Bookmark, LevelKey, SavedOrigin, Saver},
 };
 
 pub type SharedPack = Rc<RefCell<OpenPack>>;
@@ -34,6 +38,8 @@ pub struct OpenPack {
     chosen: Choice,
     /// Why the file as it is now could not replace the version that is open.
     pub broken: Option<LoadError>,
+    /// The file that a pasted or shared pack has been kept as.
+    pub(super) kept_as: Option<PathBuf>,
     stamps: Stamps,
     watch: Option<Watch>,
     reloading: Option<Task<Reload>>,
@@ -68,12 +74,10 @@ impl Loaded {
         Ok(Loaded { keys: keys(&collection), collection, stamps, watch })
     }
 
-    pub(super) fn has_several_levels(&self) -> bool {
-        self.keys.len() > 1
-    }
-
-    pub(super) fn position(&self, key: LevelKey) -> Option<usize> {
-        self.keys.iter().position(|&other| other == key)
+    /// Of several levels with the same grid, the label tells which was meant.
+    pub(super) fn position(&self, bookmark: &Bookmark) -> Option<usize> {
+        let mut twins = (0..self.keys.len()).filter(|&index| self.keys[index] == bookmark.level);
+        twins.clone().find(|&index| self.label(index) == bookmark.label).or(twins.next())
     }
 
     /// The first complete, unsolved level at or after `from`, wrapping round to the start.
@@ -160,6 +164,7 @@ impl OpenPack {
             keys,
             current,
             broken: None,
+            kept_as: None,
             watch: watch.filter(|_| !stamps.is_empty()),
             stamps,
             reloading: None,
@@ -170,16 +175,6 @@ impl OpenPack {
 
     pub fn collection(&self) -> &Collection {
         &self.collection
-    }
-
-    /// The pack as a file of the player's own. Pasted text in our format keeps its comments.
-    pub fn to_keep(&self) -> Workbook {
-        if let Source::Text(text) = &self.collection.source
-            && let Some(original) = Original::pasted(text)
-        {
-            return Workbook::of_file(original);
-        }
-        Workbook::of_pack(self.collection.heading(), self.collection.drafts())
     }
 
     pub fn items(&self) -> &[Item] {
@@ -286,13 +281,12 @@ impl OpenPack {
         let limit = self.collection.limit.map(|limit| limit.to_string());
         let absolute =
             |path: &Path| std::path::absolute(path).ok()?.into_os_string().into_string().ok();
-        match &self.collection.source {
-            source @ Source::Bundled(_) => SavedOrigin::Pack { name: source.name(), limit },
-            Source::Path(path) if self.watch.is_some() => {
-                absolute(path).map_or(SavedOrigin::Loose, |path| SavedOrigin::Path { path, limit })
-            }
-            _ => SavedOrigin::Loose,
-        }
+        let path = match &self.collection.source {
+            source @ Source::Bundled(_) => return SavedOrigin::Pack { name: source.name(), limit },
+            Source::Path(path) if self.watch.is_some() => Some(path.as_path()),
+            _ => self.kept_as.as_deref(),
+        };
+        path.and_then(absolute).map_or(SavedOrigin::Loose, |path| SavedOrigin::Path { path, limit })
     }
 
     /// Has the worker read the source again, if it has changed on disk.
@@ -361,13 +355,7 @@ impl OpenPack {
         if let Some((file, note)) = collection.encoding_notes.first() {
             controller.tell(format!("In {}, {}.", last_part(file), note.cause));
         }
-        if let [(_, first), rest @ ..] = &collection.warnings[..] {
-            let more = match rest.len() {
-                0 => String::new(),
-                count => format!(" (and {})", counted(count, "more warning")),
-            };
-            controller.tell(format!("Warning, line {}: {}{more}", first.line, first.cause));
-        }
+        controller.tell_of_warnings(collection.warnings.iter().map(|(_, warning)| warning));
         let skipped =
             collection.skipped.iter().map(|error| &error.file).chain(&collection.binaries);
         let mut names: Vec<String> = skipped.map(|file| last_part(file).into()).collect();

@@ -9,7 +9,7 @@ use crate::{
     generate::{self, Difficulty, Kind},
     rules::Level,
     solve::{Cancel, Cancelled},
-    source::{BUNDLED, JOURNEY, LoadError, Source},
+    source::{BUNDLED, JOURNEY, LoadError, Source, last_part},
     store::{Bookmark, SavedOrigin, Saver},
 };
 
@@ -38,6 +38,8 @@ pub enum Opened {
 enum Found {
     Pack(Box<Loaded>, Option<usize>),
     Level(Level, SavedOrigin),
+    /// A bookmark's copy of a level, and why its own file is of no use.
+    Copy(Level, LoadError),
     Failed(LoadError),
 }
 
@@ -66,6 +68,12 @@ impl Opening {
                 straight_in: index.is_some(),
             },
             Found::Level(level, origin) => Opened::Level(level, Origin::of(&origin)),
+            Found::Copy(level, error) => {
+                let file = last_part(&error.file);
+                self.controller
+                    .tell(format!("{file} cannot be read, so this is a copy of its level."));
+                Opened::Level(level, Origin::Loose)
+            }
             Found::Failed(error) => Opened::Failed(error),
         })
     }
@@ -149,10 +157,8 @@ fn next_up(saver: &Saver, cancel: &Cancel) -> Result<NextUp, Cancelled> {
     for (index, loaded) in own.into_iter().chain(bundled).enumerate() {
         let is_own = has_own && index == 0;
         let Ok(loaded) = loaded else { continue };
-        let from = bookmark
-            .as_ref()
-            .filter(|_| is_own)
-            .and_then(|bookmark| loaded.position(bookmark.level));
+        let from =
+            bookmark.as_ref().filter(|_| is_own).and_then(|bookmark| loaded.position(bookmark));
         if let Some(index) = loaded.unsolved(from.unwrap_or(0), saver, cancel)? {
             return Ok(NextUp::Level(Box::new(loaded), index));
         }
@@ -164,10 +170,7 @@ fn read_source(bookmark: &Bookmark) -> Option<Result<Loaded, LoadError>> {
     let (source, limit) = match &bookmark.origin {
         SavedOrigin::Pack { name, limit } => (Source::bundled(name)?, limit.as_deref()),
         SavedOrigin::Path { path, limit } => (Source::Path(path.into()), limit.as_deref()),
-        SavedOrigin::Loose => {
-            let copy = Loaded::read(&Source::Code(bookmark.code.clone()?), None);
-            return copy.ok().filter(Loaded::has_several_levels).map(Ok);
-        }
+        SavedOrigin::Loose => (Source::Text(bookmark.text.clone()?), None),
         SavedOrigin::Endless { .. } | SavedOrigin::Daily => return None,
     };
     Some(Loaded::read(&source, limit.and_then(|limit| limit.parse().ok())))
@@ -184,7 +187,7 @@ fn find_bundled(bookmark: &Bookmark) -> Option<(Loaded, usize)> {
     let others = (0..BUNDLED.len()).map(Source::Bundled);
     Source::bundled(name).into_iter().chain(others).find_map(|source| {
         let loaded = Loaded::read(&source, limit).ok()?;
-        let index = loaded.position(bookmark.level)?;
+        let index = loaded.position(bookmark)?;
         Some((loaded, index))
     })
 }
@@ -193,7 +196,7 @@ fn find_bundled(bookmark: &Bookmark) -> Option<(Loaded, usize)> {
 fn find_bookmark(bookmark: &Bookmark) -> Found {
     let why_gone = match read_source(bookmark).filter(|_| !is_bundled(bookmark)) {
         Some(Ok(loaded)) => {
-            let index = loaded.position(bookmark.level);
+            let index = loaded.position(bookmark);
             return Found::Pack(Box::new(loaded), index);
         }
         Some(Err(error)) => Some(error),
@@ -201,7 +204,10 @@ fn find_bookmark(bookmark: &Bookmark) -> Found {
     };
     let copy = Source::Code(bookmark.code.clone().unwrap_or_default()).load(None);
     match copy.and_then(|copy| copy.items[0].level().cloned()) {
-        Ok(level) => Found::Level(level, bookmark.origin.clone()),
+        Ok(level) => match why_gone {
+            Some(error) => Found::Copy(level, error),
+            None => Found::Level(level, bookmark.origin.clone()),
+        },
         Err(error) => Found::Failed(why_gone.unwrap_or(error)),
     }
 }

@@ -2,16 +2,15 @@
 
 use std::rc::Rc;
 
-use super::{SharedPack, Trial, open_pack::label};
+use super::{SharedPack, Trial, keeping::text_to_copy, open_pack::label};
 use crate::{
-    edit::Workbook,
     format::share,
     generate::{Difficulty, Kind},
     rules::Draft,
     store::{Bookmark, LevelKey, SavedOrigin},
 };
 
-/// A bookmark holds a copy of a level, or of a pack that is in no file, with up to this many cells.
+/// A bookmark holds a copy of a level with up to this many cells.
 const MOST_CELLS_TO_COPY: usize = 128 * 128;
 
 #[derive(Clone)]
@@ -53,14 +52,6 @@ impl Origin {
             Origin::Pack(pack) => pack.borrow().collection().source.is_fleeting(),
             Origin::Loose => true,
             Origin::Endless(..) | Origin::Daily | Origin::Trial(_) => false,
-        }
-    }
-
-    /// What is kept with this level: all of a pasted or shared pack, which would else be lost.
-    pub fn to_keep(&self, draft: &Draft) -> Workbook {
-        match self {
-            Origin::Pack(pack) if self.is_fleeting() => pack.borrow().to_keep(),
-            _ => Workbook::of_drafts(vec![draft.clone()]),
         }
     }
 
@@ -128,24 +119,17 @@ impl Origin {
         level: LevelKey,
         origin: SavedOrigin,
     ) -> Option<Bookmark> {
-        let is_loose = origin == SavedOrigin::Loose;
-        let alone = || (draft.grid.area() <= MOST_CELLS_TO_COPY).then(|| share::encode(draft));
-        let code = is_loose.then(|| self.pack_code()).flatten().or_else(alone);
-        (code.is_some() || !is_loose).then(|| Bookmark {
-            label: label(place, draft),
-            level,
-            origin,
-            code,
-        })
-    }
-
-    fn pack_code(&self) -> Option<String> {
-        let Origin::Pack(pack) = self else { return None };
-        let pack = pack.borrow();
-        let (collection, items) = (pack.collection(), pack.items());
-        let cells: usize = items.iter().map(|item| item.entry.draft.grid.area()).sum();
-        (items.len() > 1 && cells <= MOST_CELLS_TO_COPY)
-            .then(|| share::encode_pack(&collection.heading(), &collection.drafts()))
+        let code = (draft.grid.area() <= MOST_CELLS_TO_COPY).then(|| share::encode(draft));
+        let (place, text) = match self {
+            Origin::Pack(pack) if origin == SavedOrigin::Loose => {
+                let text = text_to_copy(pack.borrow().collection());
+                // A level that comes back without its pack has no place in it.
+                (if text.is_some() { place } else { "" }, text)
+            }
+            _ => (place, None),
+        };
+        let can_open = code.is_some() || text.is_some() || origin != SavedOrigin::Loose;
+        can_open.then(|| Bookmark { label: label(place, draft), level, origin, code, text })
     }
 }
 

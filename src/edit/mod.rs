@@ -39,6 +39,8 @@ enum Change {
         at: usize,
         remove: usize,
         insert: Vec<Sheet>,
+        /// That of a pack which comes in with its levels.
+        heading: Option<Heading>,
     },
     Heading(Heading),
 }
@@ -230,7 +232,20 @@ impl Workbook {
             self.current + 1 - remove,
             drafts.into_iter().map(|draft| Sheet { draft, origin: None }),
         );
-        self.record(Change::Sheets { at, remove, insert: insert.collect() }, at);
+        self.record(Change::Sheets { at, remove, insert: insert.collect(), heading: None }, at);
+        Ok(())
+    }
+
+    /// The same for a pack. If it takes the place of an empty board, it brings its heading along.
+    pub fn add_pack(&mut self, heading: Heading, drafts: Vec<Draft>) -> Result<(), &'static str> {
+        let count = drafts.len();
+        self.add_all(drafts, true)?;
+        if self.sheets.len() == count
+            && self.heading == Heading::default()
+            && let Some((Change::Sheets { heading: undo, .. }, _)) = self.history.last_mut()
+        {
+            *undo = Some(std::mem::replace(&mut self.heading, heading));
+        }
         Ok(())
     }
 
@@ -252,16 +267,29 @@ impl Workbook {
             }
             _ => (1, Vec::new()),
         };
-        self.record(Change::Sheets { at, remove, insert }, at);
+        self.record(Change::Sheets { at, remove, insert, heading: None }, at);
     }
 
-    /// Moves the current level one place, if there is one.
+    /// Moves the current level one place, if there is one. It joins the chapter of the level that it
+    /// passes, unless it is all of its own. The other levels stay in theirs.
     pub fn shift(&mut self, by: isize) {
-        if let Some(to) = self.current.checked_add_signed(by).filter(|&to| to < self.sheets.len()) {
-            let at = to.min(self.current);
-            let insert = vec![self.sheets[at + 1].clone(), self.sheets[at].clone()];
-            self.record(Change::Sheets { at, remove: 2, insert }, to);
-        }
+        let (from, sheets) = (self.current, &self.sheets);
+        let Some(to) = from.checked_add_signed(by).filter(|&to| to < sheets.len()) else { return };
+        let begins_one = |sheet: &Sheet| !sheet.draft.chapter.is_empty();
+        let chapter_of = |index: usize| {
+            sheets[..=index].iter().rfind(|it| begins_one(it)).map_or("", |it| &it.draft.chapter)
+        };
+        let is_alone = begins_one(&sheets[from]) && sheets.get(from + 1).is_none_or(begins_one);
+        let at = to.min(from);
+        let mut above = at.checked_sub(1).map_or("", chapter_of);
+        let moved = |index: usize| {
+            let sheet = sheets.get(index)?;
+            let own = chapter_of(if index == from && !is_alone { to } else { index });
+            let chapter = if std::mem::replace(&mut above, own) == own { "" } else { own }.into();
+            Some(Sheet { draft: Draft { chapter, ..sheet.draft.clone() }, ..*sheet })
+        };
+        let insert: Vec<_> = [at + 1, at, at + 2].into_iter().filter_map(moved).collect();
+        self.record(Change::Sheets { at, remove: insert.len(), insert, heading: None }, to);
     }
 
     pub fn undo(&mut self) -> bool {
@@ -319,7 +347,10 @@ impl Workbook {
                 std::mem::swap(heading, &mut self.heading);
                 self.current
             }
-            Change::Sheets { at, remove, insert } => {
+            Change::Sheets { at, remove, insert, heading } => {
+                if let Some(heading) = heading {
+                    std::mem::swap(heading, &mut self.heading);
+                }
                 let inserted = insert.len();
                 *insert = self.sheets.splice(*at..*at + *remove, std::mem::take(insert)).collect();
                 *remove = inserted;

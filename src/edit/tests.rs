@@ -339,3 +339,43 @@ proptest! {
         prop_assert_eq!(text(&book), last);
     }
 }
+
+#[test]
+fn a_pack_and_its_heading_come_and_go_in_one_step() {
+    let (mut book, heading) =
+        (Workbook::of_drafts(Vec::new()), Heading { title: "P".into(), author: "A".into() });
+    book.add_pack(heading.clone(), vec![blank(Mode::Fire); 2]).unwrap();
+    assert!(book.undo() && book.is_saved());
+    assert_eq!((book.heading(), book.sheets().len()), (&Heading::default(), 1));
+    assert!(book.redo());
+    assert_eq!((book.heading(), book.sheets().len()), (&heading, 2));
+}
+
+#[test]
+fn a_level_that_moves_leaves_the_others_in_their_chapters() {
+    // A word is a level's title, after the name of the chapter that it begins.
+    let level = |word: &str| {
+        let (chapter, title) = word.split_at(word.len() - 1);
+        Draft { chapter: chapter.into(), title: title.into(), ..blank(Mode::Portal) }
+    };
+    for (before, from, by, after) in [
+        ("Ra Wb c", 1, 1, "Ra Wc b"),
+        ("Ra Wb c", 2, -1, "Ra Wc b"),
+        ("Ra b Wc d", 1, 1, "Ra Wc b d"),
+        ("Ra b Wc d", 2, -1, "Ra c b Wd"),
+        ("Ra Wb c", 0, 1, "Wb Ra Wc"),
+        ("Wb Ra Wc", 1, 1, "Wb c Ra"),
+        ("a b", 0, 1, "b a"),
+    ] {
+        let mut book = Workbook::of_drafts(before.split(' ').map(level).collect());
+        let words = |book: &Workbook| {
+            let word = |Sheet { draft, .. }: &Sheet| format!("{}{}", draft.chapter, draft.title);
+            book.sheets().iter().map(word).collect::<Vec<_>>().join(" ")
+        };
+        book.select(from);
+        book.shift(by);
+        assert_eq!(words(&book), after);
+        assert!(book.undo());
+        assert_eq!((words(&book), book.current()), (before.into(), from));
+    }
+}

@@ -50,7 +50,7 @@ pub use pack::{Entry, Form, MAX_BYTES, MAX_LEVELS, Pack, TOO_LARGE, TOO_MANY};
 pub use problem::Problem;
 pub use read::is_binary;
 pub use rewrite::Sheet;
-pub use write::{level_text, row_lines};
+pub use write::{level_text, pack_text, row_lines};
 
 #[cfg(test)]
 pub fn level(text: &str) -> crate::rules::Level {

@@ -30,9 +30,11 @@ pub struct Bookmark {
     pub level: LevelKey,
     #[serde(rename = "whence")]
     pub origin: SavedOrigin,
-    /// The level itself in case its source is gone, or all of a pack that has no file. Very large
-    /// levels go without.
+    /// The level itself, in case its source is gone. Very large levels go without.
     pub code: Option<String>,
+    /// All of a pack that is in no file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub text: Option<String>,
 }
 
 /// Where a bookmarked level came from, in a form that can be stored.

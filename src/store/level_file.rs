@@ -12,7 +12,8 @@ use super::files::{read_if_present, write_atomically};
 use crate::{
     edit::Workbook,
     format::{
-        Form, Garbled, MAX_BYTES, Original, Pack, TOO_LARGE, is_guessed, is_named_as_sokoban,
+        Form, Garbled, MAX_BYTES, Original, Pack, Problem, TOO_LARGE, is_guessed,
+        is_named_as_sokoban,
     },
     source::{LoadError, read_file, shown},
 };
@@ -24,6 +25,8 @@ pub struct LevelFile {
     /// What the reader said of the encoding, if it had to guess.
     #[serde(skip)]
     pub encoding_note: Option<String>,
+    #[serde(skip)]
+    pub warnings: Vec<Problem>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -69,7 +72,7 @@ impl LevelFile {
     /// A file that is yet to be made.
     pub fn new(path: &Path) -> LevelFile {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-        LevelFile { path, standing: Standing::New, encoding_note: None }
+        LevelFile { path, standing: Standing::New, encoding_note: None, warnings: Vec::new() }
     }
 
     /// Opens as much of the file as can be read, and says what was wrong with the rest.
@@ -91,8 +94,9 @@ impl LevelFile {
             return (file(ours), Workbook::of_file(original), None);
         }
         let (pack, errors) = Pack::salvage(&shown(path), &bytes);
+        let warnings = pack.warnings.clone();
         let encoding_note = pack.encoding_note.as_ref().map(|note| note.cause.clone());
-        let file = |standing| LevelFile { encoding_note, ..file(standing) };
+        let file = |standing| LevelFile { encoding_note, warnings, ..file(standing) };
         let standing = match pack.form {
             _ if !errors.is_empty() => Standing::Unreadable,
             Form::Ours => {

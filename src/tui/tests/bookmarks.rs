@@ -61,9 +61,52 @@ fn a_bookmarked_level_that_is_in_no_pack_is_played_from_the_bookmarks_copy() {
 
 #[test]
 fn a_pasted_pack_goes_on_to_its_end_after_the_game_was_closed() {
-    let mut rig = Rig::start(Rig::home(""), Start::Title);
-    rig.app.handle(Event::Paste("pack: P\n\nOX\n\nO.X\n\nO..X\n".into()));
-    rig.press("Enter Right Enter Right").app.context.controller.flush();
-    let mut rig = Rig::start(rig.home, Start::Title);
+    let mut rig = pasted_and_left("pack: P\n\nOX\n\nO.X\n\nO..X\n", "Enter Right Enter Right");
     rig.press("Enter").shows("P 2/3").shows("Moves 1").press("Right Enter").shows("P 3/3");
+}
+
+/// The menu after a move in the pasted text, these keys, and a new start.
+fn pasted_and_left(text: &str, keys: &str) -> Rig {
+    let mut rig = Rig::start(Rig::home(""), Start::Title);
+    rig.app.handle(Event::Paste(text.into()));
+    rig.press(keys).app.context.controller.flush();
+    Rig::start(rig.home, Start::Title)
+}
+
+#[test]
+fn a_paste_is_kept_as_it_came_even_after_a_new_start() {
+    let text = "; to do\npack: P\nauthor: Ann\n\nO..X\n";
+    let mut rig = pasted_and_left(text, "Right");
+    rig.press("Enter").shows("Moves 1").press("Ctrl+S");
+    assert_eq!(fs::read_to_string(rig.home.path().join("levels/p.txt")).unwrap(), text);
+}
+
+#[test]
+fn continue_leads_to_the_file_that_a_paste_was_kept_as_and_says_if_that_is_gone() {
+    let text = "pack: P\n\ntitle: Old\nO..X\n\nOX\n";
+    for keys in ["Ctrl+S Enter Right", "Enter Right Ctrl+S", "Enter Right Esc Ctrl+S"] {
+        let mut rig = pasted_and_left(text, keys);
+        let file = rig.home.path().join("levels/p.txt");
+        fs::write(&file, text.replace("Old", "Newer")).unwrap();
+        rig.press("Enter").shows("Newer").shows("Moves 1").app.context.controller.flush();
+        let mut rig = Rig::start(rig.home, Start::Title);
+        fs::remove_file(&file).unwrap();
+        rig.press("Enter").shows("p.txt cannot be read, so this is a copy").shows("Moves 1");
+    }
+}
+
+#[test]
+fn continue_tells_apart_two_levels_with_one_grid() {
+    let mut rig = pasted_and_left("pack: P\n\nO..X\n\nO..X\n", "Down Enter Right");
+    rig.shows("P 2/2").press("Enter").shows("P 2/2").shows("Moves 1");
+}
+
+#[test]
+fn continue_promises_no_pack_that_was_too_long_to_copy() {
+    let text = format!("pack: P\n\ntitle: First\nO..X\n\n{}OX\n", "; remark\n".repeat(30_000));
+    pasted_and_left(&text, "Enter Right")
+        .hides("1/2")
+        .press("Enter")
+        .shows("First")
+        .shows("Moves 1");
 }

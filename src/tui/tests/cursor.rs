@@ -1,9 +1,10 @@
 //! Where the terminal's cursor is, and the line that tells each move.
 
+use crossterm::event::{MouseButton, MouseEventKind};
 use ratatui::{buffer::Buffer, layout::Rect};
 
 use super::{Rig, SWITCHBACK, Start, canvas};
-use crate::tui::view::Drawn;
+use crate::{grid::Pos, tui::view::Drawn};
 
 const NARRATED: &str = "narration = true\nglyphs = 'ascii'";
 
@@ -73,4 +74,27 @@ fn each_result_is_told() {
     for (level, keys, words) in cases {
         Rig::playing_with(level, NARRATED).press(keys).shows(words);
     }
+}
+
+#[test]
+fn a_click_that_does_nothing_is_told() {
+    let mut rig = Rig::playing_with("O.=.\n.$=.\nX.=#", NARRATED);
+    rig.shows("You are at");
+    for (cell, words) in [
+        ((2, 3), "not in sight. Still at row 1 column 1."),
+        ((0, 3), "leads there. Still at row 1 column 1."),
+        ((1, 1), "Click where"),
+        ((1, 1), "You are at row 1 column 1"),
+    ] {
+        let at = rig.play().unwrap().screen_position(Pos::new(cell.0, cell.1));
+        let screen = rig.mouse(MouseEventKind::Down(MouseButton::Left), at).screen();
+        assert!(screen.lines().nth(1).unwrap().contains(words), "{screen}");
+    }
+}
+
+#[test]
+fn a_long_line_is_told_to_its_end() {
+    let mut rig = Rig::playing_with("circuits: ABAB\nO$_.._\n.R...=\n.$....\n+=+==X", NARRATED);
+    rig.press("Shift+Up Shift+Left Right Left Down Right Left Down Right r u");
+    rig.shows("door A opened").shows("yellow portal by row 1 column 1.");
 }

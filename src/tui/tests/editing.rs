@@ -245,6 +245,15 @@ fn a_file_with_only_comments_or_a_heading_takes_its_first_level_below_them() {
 }
 
 #[test]
+fn a_key_that_is_not_understood_is_named_on_opening_and_on_pasting() {
+    let text = "circuit: BBAA\nO_+_+X\n";
+    editing(text).shows("unknown key `circuit`");
+    let mut rig = editing("");
+    rig.app.handle(Event::Paste(text.into()));
+    rig.shows("unknown key `circuit`");
+}
+
+#[test]
 fn text_that_is_being_typed_is_saved_or_asked_about() {
     let mut rig = editing("O.X\n");
     assert_eq!(saved(rig.press("t h i Ctrl+S"), "test.txt"), "title: hi\nO.X\n");

@@ -13,7 +13,7 @@ mod strip;
 
 pub use choices::{Choice, Choices, open_pasted};
 pub use field::Field;
-pub use keep::keep;
+pub use keep::kept;
 pub use legend::{legend, swatch};
 pub use list::List;
 pub use plan_key::plan_key;

@@ -22,7 +22,7 @@ use crate::{
         look::{self, Ink},
         screen::{Input, Needs, PROGRESS, Screen},
         view::{Tip, View},
-        widgets::{List, board, keep, open_pasted},
+        widgets::{List, board, kept, open_pasted},
     },
 };
 
@@ -240,7 +240,7 @@ impl Screen for Browser {
             Input::Command(Command::Confirm) => return Some(self.play()),
             Input::Command(Command::EditCopy) => return Some(self.edit()),
             Input::Command(Command::Keep) => {
-                return Some(keep(&self.pack.borrow().to_keep(), context));
+                return Some(kept(context.controller.keep_pack(&mut self.pack.borrow_mut())));
             }
             Input::Command(Command::Switch) => self.prefers_list ^= true,
             Input::Command(command) => {

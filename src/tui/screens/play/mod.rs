@@ -31,7 +31,7 @@ use crate::{
         look::Ink,
         screen::{Input, Needs, PROGRESS, Screen},
         view::View,
-        widgets::{PlanList, keep},
+        widgets::{PlanList, kept},
     },
 };
 
@@ -125,6 +125,12 @@ impl Play {
         self.message = Some((ink, text.into()));
     }
 
+    fn refuse(&mut self, why: impl Into<String>) {
+        let why = why.into();
+        self.narrate(narration::refusal(&why, self.game.state()));
+        self.say(Ink::Warn, why)
+    }
+
     fn act(&mut self, action: Action, context: &Context) {
         // The screen already says how the game ended, and what to do about it.
         if self.game.status() != Status::Playing {
@@ -142,9 +148,7 @@ impl Play {
             Err(refusal) => {
                 let what = if matches!(action, Action::Shoot(..)) { "shot" } else { "move" };
                 let refusal = self.game.level().mode().worded(refusal);
-                let why = format!("No {what}: {refusal}.");
-                self.narrate(narration::refusal(&why, self.game.state()));
-                self.say(Ink::Warn, why)
+                self.refuse(format!("No {what}: {refusal}."))
             }
         }
         if self.game.status() == Status::Won {
@@ -261,7 +265,8 @@ impl Play {
             (Command::Confirm, _) if before != Status::Won => self.play_the_hint(context),
             (Command::Keep, _) if self.game.keep_as_solution() => return Some(Effect::Pop),
             (Command::Keep, _) => {
-                return Some(keep(&self.game.origin().to_keep(self.game.level().draft()), context));
+                let (draft, origin) = (self.game.level().draft(), self.game.origin());
+                return Some(kept(context.controller.keep_level(draft, origin)));
             }
             _ => return self.exit(command),
         }
@@ -306,6 +311,7 @@ impl Screen for Play {
         }
         match input {
             Input::Command(command) => return self.command(command, context),
+            Input::Paste(_) => self.say(Ink::Dim, "Paste levels into a menu or the editor."),
             Input::Rewind(undos) => {
                 self.game.rewind(undos);
                 self.motion = None;

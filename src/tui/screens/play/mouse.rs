@@ -32,9 +32,10 @@ impl Play {
         (self.message, self.aiming) = (None, None);
         let picked = self.picked.take();
         if Board::new(self.game.level(), self.game.state()).has_cube(target) {
-            self.picked = (picked != Some(target)).then_some(target);
+            (self.picked, self.narration) = ((picked != Some(target)).then_some(target), None);
             if self.picked.is_some() {
                 let text = format!("Click where the {} should go.", self.name_of(target));
+                self.narrate(text.clone());
                 self.say(Ink::Accent, text);
             }
             return Some(());
@@ -49,10 +50,8 @@ impl Play {
                 }
             }
             Aim::Fire(dir) => self.fire(colour, dir, context),
-            Aim::OutOfSight => self.say(Ink::Warn, "No shot: that wall is not in sight."),
-            Aim::OutOfReach => {
-                self.say(Ink::Warn, "No move: no walk that pushes nothing leads there.")
-            }
+            Aim::OutOfSight => self.refuse("No shot: that wall is not in sight."),
+            Aim::OutOfReach => self.refuse("No move: no walk that pushes nothing leads there."),
             Aim::Nobody => self.say(Ink::Dim, "Marbles go only where the board is tilted."),
         }
         Some(())
@@ -69,10 +68,7 @@ impl Play {
             Some(route) => route.into_iter().for_each(|action| self.act(action, context)),
             None => {
                 let name = self.name_of(cube);
-                self.say(
-                    Ink::Warn,
-                    format!("No move: pushing that {name} alone does not get it there."),
-                )
+                self.refuse(format!("No move: pushing that {name} alone does not get it there."))
             }
         }
     }

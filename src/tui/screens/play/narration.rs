@@ -12,6 +12,7 @@ use crate::{
     },
     tui::{
         look::Ink,
+        text::wrapped,
         view::{View, take_rows},
     },
 };
@@ -25,7 +26,8 @@ impl Play {
         self.narration = Some((self.game.state().clone(), words));
     }
 
-    /// Takes its rows from the top of `body`, always as many, so that the board stays where it is.
+    /// Takes its rows from the top of `body`. They are nearly always as many, so that the board
+    /// stays where it is, but a long line gets more rather than be cut.
     pub(super) fn draw_narration(&self, view: &mut View, body: &mut Rect) {
         let (level, state) = (self.game.level(), self.game.state());
         let words = match &self.narration {
@@ -37,7 +39,9 @@ impl Play {
             Status::Won => format!("Solved. {words}"),
             Status::Lost(loss) => format!("{} {words}", sentence(loss)),
         };
-        let rows = take_rows(body, if body.width < ONE_ROW_WIDTH { 2 } else { 1 });
+        let usual = if body.width < ONE_ROW_WIDTH { 2 } else { 1 };
+        let needed = wrapped(&line, body.width.saturating_sub(2)).len() as u16;
+        let rows = take_rows(body, needed.min(body.height / 4).max(usual));
         view.text(rows.inner(Margin::new(1, 0)), Ink::Text, &line);
     }
 }

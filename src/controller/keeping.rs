@@ -1,0 +1,84 @@
+//! Levels that are in no file: keeping them among one's own, and their text for a bookmark.
+
+use std::path::{Path, PathBuf};
+
+use super::{Controller, OpenPack, Origin, editing::stem_for};
+use crate::{
+    edit::Workbook,
+    format::{Original, pack_text},
+    rules::Draft,
+    source::{Collection, Source, last_part, list_folder, read_file, shown},
+    store::{Bookmark, Change, LevelFile, SavedOrigin, unused_path},
+};
+
+/// A bookmark holds the text of a pack that is no longer than this.
+const MOST_BYTES_TO_COPY: usize = 256 << 10;
+
+impl Controller {
+    /// Keeps a level, or all of its pack if that would else be lost, and gives the file's name.
+    pub fn keep_level(&self, draft: &Draft, origin: &Origin) -> Result<String, String> {
+        match origin {
+            Origin::Pack(pack) if origin.is_fleeting() => self.keep_pack(&mut pack.borrow_mut()),
+            _ => self.keep(&Workbook::of_drafts(vec![draft.clone()])).map(|path| name(&path)),
+        }
+    }
+
+    /// From then on, Continue leads to the file.
+    pub fn keep_pack(&self, pack: &mut OpenPack) -> Result<String, String> {
+        let path = self.keep(&workbook(pack.collection()))?;
+        pack.kept_as = Some(path.clone());
+        let is_in_pack = |it: &Bookmark| {
+            it.origin == SavedOrigin::Loose
+                && pack.keys().contains(&it.level)
+                && it.text == text_to_copy(pack.collection())
+        };
+        if let Some(bookmark) = self.saver.index().bookmark.filter(is_in_pack)
+            && let origin @ SavedOrigin::Path { .. } = pack.saved_origin()
+        {
+            self.saver.record(Change::Bookmark(Bookmark { origin, text: None, ..bookmark }));
+        }
+        Ok(name(&path))
+    }
+
+    /// Saves levels in the player's folder, unless they are there already.
+    fn keep(&self, book: &Workbook) -> Result<PathBuf, String> {
+        let stem = stem_for(match book.sheets() {
+            [only] if !only.draft.title.is_empty() => &only.draft.title,
+            _ => &book.heading().title,
+        });
+        let is_copy = |path: &PathBuf| {
+            name(path).starts_with(&stem)
+                && read_file(path).is_ok_and(|file| book.bytes().is_ok_and(|bytes| **file == bytes))
+        };
+        if let Some(path) = list_folder(&self.dirs.levels()).into_iter().flatten().find(is_copy) {
+            return Ok(path);
+        }
+        let path = unused_path(&self.dirs.levels(), &stem, "txt");
+        LevelFile::new(&path).save_book(book).map(|()| path).map_err(|refusal| refusal.to_string())
+    }
+}
+
+fn name(path: &Path) -> String {
+    last_part(&shown(path)).to_owned()
+}
+
+/// Pasted text in our format keeps its comments.
+fn workbook(collection: &Collection) -> Workbook {
+    if let Source::Text(text) = &collection.source
+        && let Some(original) = Original::pasted(text)
+    {
+        return Workbook::of_file(original);
+    }
+    Workbook::of_pack(collection.heading(), collection.drafts())
+}
+
+/// Nothing, if it is too long.
+pub(super) fn text_to_copy(collection: &Collection) -> Option<String> {
+    let drafts = || collection.items.iter().map(|item| &item.entry.draft);
+    let text = match &collection.source {
+        _ if drafts().map(|draft| draft.grid.area()).sum::<usize>() > MOST_BYTES_TO_COPY => None,
+        Source::Text(text) => Some(text.clone()),
+        _ => Some(pack_text(&collection.heading(), drafts())),
+    };
+    text.filter(|text| text.len() <= MOST_BYTES_TO_COPY)
+}
