@@ -1,18 +1,15 @@
-//! Levels that are in no file: keeping them among one's own, and their text for a bookmark.
+//! Keeps levels that are in no file among the player's own.
 
 use std::path::{Path, PathBuf};
 
-use super::{Controller, OpenPack, Origin, editing::stem_for};
+use super::{Controller, OpenPack, Origin, editing::stem_for, origin::text_to_copy};
 use crate::{
     edit::Workbook,
-    format::{Original, pack_text},
+    format::Original,
     rules::Draft,
     source::{Collection, Source, last_part, list_folder, read_file, shown},
     store::{Bookmark, Change, LevelFile, SavedOrigin, unused_path},
 };
-
-/// A bookmark holds the text of a pack that is no longer than this.
-const MOST_BYTES_TO_COPY: usize = 256 << 10;
 
 impl Controller {
     /// Keeps a level, or all of its pack if that would else be lost, and gives the file's name.
@@ -70,15 +67,4 @@ fn workbook(collection: &Collection) -> Workbook {
         return Workbook::of_file(original);
     }
     Workbook::of_pack(collection.heading(), collection.drafts())
-}
-
-/// Nothing, if it is too long.
-pub(super) fn text_to_copy(collection: &Collection) -> Option<String> {
-    let drafts = || collection.items.iter().map(|item| &item.entry.draft);
-    let text = match &collection.source {
-        _ if drafts().map(|draft| draft.grid.area()).sum::<usize>() > MOST_BYTES_TO_COPY => None,
-        Source::Text(text) => Some(text.clone()),
-        _ => Some(pack_text(&collection.heading(), drafts())),
-    };
-    text.filter(|text| text.len() <= MOST_BYTES_TO_COPY)
 }
