@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Controller, OpenPack, Origin, editing::stem_for, origin::text_to_copy};
 use crate::{
     edit::Workbook,
-    format::Original,
+    format::{Form, Pack, with_line_feeds},
     rules::Draft,
     source::{Collection, Source, last_part, list_folder, read_file, shown},
     store::{Bookmark, Change, LevelFile, SavedOrigin, unused_path},
@@ -16,13 +16,15 @@ impl Controller {
     pub fn keep_level(&self, draft: &Draft, origin: &Origin) -> Result<String, String> {
         match origin {
             Origin::Pack(pack) if origin.is_fleeting() => self.keep_pack(&mut pack.borrow_mut()),
-            _ => self.keep(&Workbook::of_drafts(vec![draft.clone()])).map(|path| name(&path)),
+            _ => self.keep(&Workbook::of_drafts(vec![draft.clone()]), None).map(|path| name(&path)),
         }
     }
 
     /// From then on, Continue leads to the file.
     pub fn keep_pack(&self, pack: &mut OpenPack) -> Result<String, String> {
-        let path = self.keep(&workbook(pack.collection()))?;
+        let collection = pack.collection();
+        let book = Workbook::of_pack(collection.heading(), collection.drafts());
+        let path = self.keep(&book, pasted_text(collection))?;
         pack.kept_as = Some(path.clone());
         let is_in_pack = |it: &Bookmark| {
             it.origin == SavedOrigin::Loose
@@ -37,21 +39,26 @@ impl Controller {
         Ok(name(&path))
     }
 
-    /// Saves levels in the player's folder, unless they are there already.
-    fn keep(&self, book: &Workbook) -> Result<PathBuf, String> {
+    /// Saves levels in the player's folder, as this text if there is one, unless they are there already.
+    fn keep(&self, book: &Workbook, text: Option<String>) -> Result<PathBuf, String> {
         let stem = stem_for(match book.sheets() {
             [only] if !only.draft.title.is_empty() => &only.draft.title,
             _ => &book.heading().title,
         });
+        let bytes = text.map(String::into_bytes).or_else(|| book.bytes().ok());
         let is_copy = |path: &PathBuf| {
             name(path).starts_with(&stem)
-                && read_file(path).is_ok_and(|file| book.bytes().is_ok_and(|bytes| **file == bytes))
+                && read_file(path).is_ok_and(|file| bytes.as_deref() == Some(&**file))
         };
         if let Some(path) = list_folder(&self.dirs.levels()).into_iter().flatten().find(is_copy) {
             return Ok(path);
         }
         let path = unused_path(&self.dirs.levels(), &stem, "txt");
-        LevelFile::new(&path).save_book(book).map(|()| path).map_err(|refusal| refusal.to_string())
+        let saved = match bytes {
+            Some(bytes) => LevelFile::new(&path).save(&bytes),
+            None => LevelFile::new(&path).save_book(book),
+        };
+        saved.map(|()| path).map_err(|refusal| refusal.to_string())
     }
 }
 
@@ -59,12 +66,9 @@ fn name(path: &Path) -> String {
     last_part(&shown(path)).to_owned()
 }
 
-/// Pasted text in our format keeps its comments.
-fn workbook(collection: &Collection) -> Workbook {
-    if let Source::Text(text) = &collection.source
-        && let Some(original) = Original::pasted(text)
-    {
-        return Workbook::of_file(original);
-    }
-    Workbook::of_pack(collection.heading(), collection.drafts())
+/// Pasted text is kept whole where it may have comments or credits. Terminals end its lines with CR.
+fn pasted_text(collection: &Collection) -> Option<String> {
+    let Source::Text(text) = &collection.source else { return None };
+    let form = Pack::read(text.as_bytes()).ok()?.form;
+    matches!(form, Form::Ours | Form::Sokoban).then(|| with_line_feeds(text))
 }

@@ -2,6 +2,7 @@
 
 mod appraisal;
 mod brush;
+mod chapters;
 mod difficulty;
 mod drawing;
 mod patch;
@@ -13,6 +14,7 @@ use std::sync::Arc;
 
 pub use appraisal::{Appraisal, Critique, appraise, criticise};
 pub use brush::Brush;
+use chapters::Reordering;
 pub use drawing::{blank, converted, filled, line, lost_in, resized};
 use patch::Patch;
 pub use reshape::{Area, Reshape, covered, lifted, pasted, reshaped};
@@ -213,8 +215,8 @@ impl Workbook {
         }
     }
 
-    /// Adds levels after the current one, as one step of undo. It fails, naming the limit, if no
-    /// file could hold them.
+    /// Adds levels after the current one, or after its chapter if they bring their own, as one step
+    /// of undo. It fails, naming the limit, if no file could hold them.
     pub fn add_all(
         &mut self,
         drafts: Vec<Draft>,
@@ -228,10 +230,12 @@ impl Workbook {
         }
         let is_blank = self.sheets.len() == 1 && *self.draft() == blank(self.draft().mode);
         let remove = usize::from(replaces_blank && is_blank);
-        let (at, insert) = (
-            self.current + 1 - remove,
-            drafts.into_iter().map(|draft| Sheet { draft, origin: None }),
-        );
+        let after = match drafts.iter().all(|draft| draft.chapter.is_empty()) {
+            true => self.current + 1,
+            false => chapters::around(&self.sheets, self.current).end,
+        };
+        let (at, insert) =
+            (after - remove, drafts.into_iter().map(|draft| Sheet { draft, origin: None }));
         self.record(Change::Sheets { at, remove, insert: insert.collect(), heading: None }, at);
         Ok(())
     }
@@ -270,26 +274,13 @@ impl Workbook {
         self.record(Change::Sheets { at, remove, insert, heading: None }, at);
     }
 
-    /// Moves the current level one place, if there is one. It joins the chapter of the level that it
-    /// passes, unless it is all of its own. The other levels stay in theirs.
+    /// Moves the current level past its neighbour, if it has one.
     pub fn shift(&mut self, by: isize) {
-        let (from, sheets) = (self.current, &self.sheets);
-        let Some(to) = from.checked_add_signed(by).filter(|&to| to < sheets.len()) else { return };
-        let begins_one = |sheet: &Sheet| !sheet.draft.chapter.is_empty();
-        let chapter_of = |index: usize| {
-            sheets[..=index].iter().rfind(|it| begins_one(it)).map_or("", |it| &it.draft.chapter)
-        };
-        let is_alone = begins_one(&sheets[from]) && sheets.get(from + 1).is_none_or(begins_one);
-        let at = to.min(from);
-        let mut above = at.checked_sub(1).map_or("", chapter_of);
-        let moved = |index: usize| {
-            let sheet = sheets.get(index)?;
-            let own = chapter_of(if index == from && !is_alone { to } else { index });
-            let chapter = if std::mem::replace(&mut above, own) == own { "" } else { own }.into();
-            Some(Sheet { draft: Draft { chapter, ..sheet.draft.clone() }, ..*sheet })
-        };
-        let insert: Vec<_> = [at + 1, at, at + 2].into_iter().filter_map(moved).collect();
-        self.record(Change::Sheets { at, remove: insert.len(), insert, heading: None }, to);
+        if let Some(to) = self.current.checked_add_signed(by).filter(|&to| to < self.sheets.len()) {
+            let Reordering { at, sheets: insert, moved } =
+                chapters::shifted(&self.sheets, self.current, to);
+            self.record(Change::Sheets { at, remove: insert.len(), insert, heading: None }, moved);
+        }
     }
 
     pub fn undo(&mut self) -> bool {

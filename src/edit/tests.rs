@@ -363,8 +363,9 @@ fn a_level_that_moves_leaves_the_others_in_their_chapters() {
         ("Ra Wb c", 2, -1, "Ra Wc b"),
         ("Ra b Wc d", 1, 1, "Ra Wc b d"),
         ("Ra b Wc d", 2, -1, "Ra c b Wd"),
-        ("Ra Wb c", 0, 1, "Wb Ra Wc"),
-        ("Wb Ra Wc", 1, 1, "Wb c Ra"),
+        ("Ra Wb c", 0, 1, "Wb c Ra"),
+        ("Wb c Ra Sd", 2, -1, "Ra Wb c Sd"),
+        ("a b Rc", 2, -1, "a Rc b"),
         ("a b", 0, 1, "b a"),
     ] {
         let mut book = Workbook::of_drafts(before.split(' ').map(level).collect());
@@ -373,9 +374,18 @@ fn a_level_that_moves_leaves_the_others_in_their_chapters() {
             book.sheets().iter().map(word).collect::<Vec<_>>().join(" ")
         };
         book.select(from);
+        let title = book.draft().title.clone();
         book.shift(by);
-        assert_eq!(words(&book), after);
+        assert_eq!((&words(&book)[..], &book.draft().title), (after, &title));
         assert!(book.undo());
         assert_eq!((words(&book), book.current()), (before.into(), from));
     }
+}
+
+#[test]
+fn a_pasted_chapter_comes_after_the_current_one() {
+    let level = |chapter: &str| Draft { chapter: chapter.into(), ..blank(Mode::Fire) };
+    let mut book = Workbook::of_drafts(["One", "", "Two"].map(level).into());
+    book.add_pack(Heading::default(), vec![level("New")]).unwrap();
+    assert!(book.sheets().iter().map(|sheet| &sheet.draft.chapter).eq(["One", "", "New", "Two"]));
 }

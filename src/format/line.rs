@@ -75,6 +75,11 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
+/// The text with an LF after each line.
+pub fn with_line_feeds(text: &str) -> String {
+    Lines::of(text).flat_map(|line| [line.whole, "\n"]).collect()
+}
+
 /// The line ending that the text uses.
 pub fn newline(text: &str) -> &str {
     let (length, ending) = measure(text.as_bytes());

@@ -45,6 +45,7 @@ pub use collection::is_named_as_sokoban;
 pub use contest::Contest;
 pub use encoding::is_guessed;
 pub use heading::Heading;
+pub use line::with_line_feeds;
 pub use original::{Garbled, Original};
 pub use pack::{Entry, Form, MAX_BYTES, MAX_LEVELS, Pack, TOO_LARGE, TOO_MANY};
 pub use problem::Problem;

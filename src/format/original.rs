@@ -7,7 +7,7 @@ use super::{
     key::Name,
     kind::Kind,
     line::Lines,
-    pack::{Entry, Form, Pack},
+    pack::{Entry, Pack},
     rewrite::{OldLevel, Sheet, Style, render},
     write::{pack_text, row_lines},
 };
@@ -32,7 +32,7 @@ pub struct Garbled {
 }
 
 impl Original {
-    /// `pack` must be what `bytes` read as, and of [`Form::Ours`].
+    /// `pack` must be what `bytes` read as, and of [`Form::Ours`](super::Form::Ours).
     pub fn new(bytes: Vec<u8>, pack: Pack) -> Original {
         let heading = pack.heading();
         let old = |(Entry { draft, .. }, layout)| OldLevel { draft, layout };
@@ -43,14 +43,8 @@ impl Original {
         }
     }
 
-    /// Pasted text as a file, if it is in our format. Terminals end each line of a paste with CR.
-    pub fn pasted(text: &str) -> Option<Original> {
-        let text: String = Lines::of(text).flat_map(|line| [line.whole, "\n"]).collect();
-        let pack = Pack::read(text.as_bytes()).ok().filter(|pack| pack.form == Form::Ours)?;
-        Some(Original::new(text.into_bytes(), pack))
-    }
-
-    /// A file that has no level yet, and at most comments and a heading.
+    /// A file that has no level yet, and at most comments and a heading. An unknown key may be a
+    /// share code.
     pub fn begun(bytes: &[u8]) -> Option<Original> {
         let is_preface = |line| match Kind::of(&line) {
             Kind::Key(key) => matches!(key.name, Some(Name::Pack | Name::Author)),

@@ -110,13 +110,16 @@ pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cance
 }
 
 /// Of the obstacles that were taken away before `cause`, one that cuts the player off all by itself.
+/// Among several circuits, that may be the doors of one.
 fn nearer_obstacle(
     level: &Level,
     state: &State,
     cause: Cause,
     cancel: &Cancel,
 ) -> Result<Option<Cause>, Cancelled> {
-    let earlier = &OBSTACLES[..OBSTACLES.iter().position(|it| it.0 == cause).unwrap_or(0)];
+    let place = OBSTACLES.iter().position(|it| it.0 == cause).unwrap_or(0);
+    let lacks_a_circuit = cause == Cause::Doors(None) && level.has_several_circuits();
+    let earlier = &OBSTACLES[..place + usize::from(lacks_a_circuit)];
     if !level.has_machinery() || !earlier.iter().any(|it| is_present(it.1, level.grid())) {
         return Ok(None);
     }
@@ -249,7 +252,14 @@ mod tests {
                 "circuits: A A B B/=========/=O_+_.+X=/=========",
                 "no way leads past the doors of circuit B",
             ),
-            ("circuits: A A B B/==========/=O_.+_.+X=/==========", "no way leads past the doors"),
+            (
+                "circuits: A A B B/==========/=O_.+_.+X=/==========",
+                "no way leads past the doors of circuit A",
+            ),
+            (
+                "circuits: ABCABC/=========/=_.._.._=/=O......=/=+==+====/=.....+X=/=========",
+                "no way leads past the doors",
+            ),
             ("======/#O%~X#/======", "the grilles spoil every way"),
             ("=====/=O$X=/=====", "cubes block every way"),
             ("=====/=ORX=/=====", "marbles block every way"),

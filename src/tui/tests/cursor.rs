@@ -98,3 +98,12 @@ fn a_long_line_is_told_to_its_end() {
     rig.press("Shift+Up Shift+Left Right Left Down Right Left Down Right r u");
     rig.shows("door A opened").shows("yellow portal by row 1 column 1.");
 }
+
+#[test]
+fn a_walk_by_click_tells_what_changed_on_the_way() {
+    let mut rig = Rig::playing_with("O.%..X", NARRATED);
+    let at =
+        rig.press("Shift+Up").shows("Blue portal").play().unwrap().screen_position(Pos::new(0, 4));
+    rig.mouse(MouseEventKind::Down(MouseButton::Left), at);
+    rig.shows("Move 4. You are at row 1 column 5; no blue portal.");
+}

@@ -224,10 +224,14 @@ fn a_pasted_pack_is_kept_whole_from_one_of_its_levels_and_from_an_empty_editor()
 
 #[test]
 fn a_paste_is_kept_with_its_comments_and_with_line_feeds() {
-    let text = "; for Friday\npack: P\n\n; the easy one\nO.X\n";
-    let mut rig = Rig::start(Rig::home(""), Start::Title);
-    rig.app.handle(Event::Paste(text.trim_end().replace('\n', "\r")));
-    assert_eq!(saved(rig.press("Ctrl+S"), "levels/p.txt"), text);
+    for (text, file) in [
+        ("; for Friday\npack: P\n\n; the easy one\nO.X\n", "levels/p.txt"),
+        ("; by Ann\n\n#####\n#@$.#\n#####\nTitle: Yard\nAuthor: Bo\n", "levels/yard.txt"),
+    ] {
+        let mut rig = Rig::start(Rig::home(""), Start::Title);
+        rig.app.handle(Event::Paste(text.trim_end().replace('\n', "\r")));
+        assert_eq!(saved(rig.press("Ctrl+S"), file), text);
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
-use super::Play;
+use super::{Play, narration};
 use crate::{
     grid::{Pos, Tile},
     play::{Aim, Page, aim_at, haul},
@@ -45,9 +45,7 @@ impl Play {
         }
         match aim_at(self.game.level(), self.game.state(), target) {
             Aim::Walk(steps) => {
-                for dir in steps {
-                    self.act(Action::Move(dir), context);
-                }
+                self.act_all(steps.into_iter().map(Action::Move).collect(), context)
             }
             Aim::Fire(dir) => self.fire(colour, dir, context),
             Aim::OutOfSight => self.refuse("No shot: that wall is not in sight."),
@@ -55,6 +53,20 @@ impl Play {
             Aim::Nobody => self.say(Ink::Dim, "Marbles go only where the board is tilted."),
         }
         Some(())
+    }
+
+    /// Several actions are told by all that they changed, and not by the last alone.
+    fn act_all(&mut self, actions: Vec<Action>, context: &Context) {
+        let before = self.game.state().clone();
+        actions.iter().for_each(|&action| self.act(action, context));
+        if actions.len() > 1 {
+            let (level, state) = (self.game.level(), self.game.state());
+            self.narrate(format!(
+                "Move {}. {}",
+                state.moves,
+                narration::change(level, &before, state)
+            ));
+        }
     }
 
     fn name_of(&self, cube: Pos) -> String {
@@ -65,7 +77,7 @@ impl Play {
 
     fn push_to(&mut self, cube: Pos, target: Pos, context: &Context) {
         match haul(self.game.level(), self.game.state(), cube, target) {
-            Some(route) => route.into_iter().for_each(|action| self.act(action, context)),
+            Some(route) => self.act_all(route, context),
             None => {
                 let name = self.name_of(cube);
                 self.refuse(format!("No move: pushing that {name} alone does not get it there."))

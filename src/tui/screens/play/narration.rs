@@ -41,7 +41,7 @@ impl Play {
         };
         let usual = if body.width < ONE_ROW_WIDTH { 2 } else { 1 };
         let needed = wrapped(&line, body.width.saturating_sub(2)).len() as u16;
-        let rows = take_rows(body, needed.min(body.height / 4).max(usual));
+        let rows = take_rows(body, needed.min(body.height / 2).max(usual));
         view.text(rows.inner(Margin::new(1, 0)), Ink::Text, &line);
     }
 }
@@ -63,7 +63,7 @@ fn position(level: &Level, state: &State) -> String {
     sentence(pieces.chain(goal).collect::<Vec<_>>().join("; "))
 }
 
-/// The position after an undo or a redo, with all that is not as it was `before`.
+/// The position after an undo, a redo or several actions, with all that is not as it was `before`.
 pub(super) fn change(level: &Level, before: &State, state: &State) -> String {
     let [old, new] = [before, state].map(|state| Board::new(level, state));
     let only_on = |one: &Board, other: &Board, word: &str| -> Vec<String> {
