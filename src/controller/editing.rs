@@ -13,7 +13,7 @@ use crate::{
     format::{Heading, Pack, share},
     rules::{Action, Draft, Flaw, Level, Solution, State, count_moves, notation},
     solve::Solver,
-    source::{LoadError, Source, is_aside, last_part, shown},
+    source::{LoadError, Source, file_name, is_aside, shown},
     store::{Dirs, Drafter, LevelFile, LevelKey, Rescued, SaveRefusal, unused_path},
 };
 
@@ -94,7 +94,7 @@ impl Editing {
             Work::File(path, _) => {
                 let (file, book, error) = LevelFile::open(&path);
                 if let Some(note) = &file.encoding_note {
-                    controller.tell(format!("In {}, {note}.", last_part(&shown(&path))));
+                    controller.tell(format!("In {}, {note}.", file_name(&path)));
                 }
                 controller.tell_of_warnings(&file.warnings);
                 (Some(file), book, error)
@@ -197,7 +197,7 @@ impl Editing {
     pub fn is_listed(&self) -> bool {
         self.path().is_some_and(|path| {
             path.parent() == Some(&self.controller.dirs.levels())
-                && !last_part(&shown(path)).starts_with('.')
+                && !file_name(path).starts_with('.')
                 && !is_aside(path)
         })
     }

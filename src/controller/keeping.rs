@@ -1,13 +1,13 @@
 //! Keeps levels that are in no file among the player's own.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::{Controller, OpenPack, Origin, editing::stem_for, origin::text_to_copy};
 use crate::{
     edit::Workbook,
     format::{Form, Pack, with_line_feeds},
     rules::Draft,
-    source::{Collection, Source, last_part, list_folder, read_file, shown},
+    source::{Collection, Source, file_name, list_folder, read_file},
     store::{Bookmark, Change, LevelFile, SavedOrigin, unused_path},
 };
 
@@ -16,7 +16,9 @@ impl Controller {
     pub fn keep_level(&self, draft: &Draft, origin: &Origin) -> Result<String, String> {
         match origin {
             Origin::Pack(pack) if origin.is_fleeting() => self.keep_pack(&mut pack.borrow_mut()),
-            _ => self.keep(&Workbook::of_drafts(vec![draft.clone()]), None).map(|path| name(&path)),
+            _ => self
+                .keep(&Workbook::of_drafts(vec![draft.clone()]), None)
+                .map(|path| file_name(&path)),
         }
     }
 
@@ -36,7 +38,7 @@ impl Controller {
         {
             self.saver.record(Change::Bookmark(Bookmark { origin, text: None, ..bookmark }));
         }
-        Ok(name(&path))
+        Ok(file_name(&path))
     }
 
     /// Saves levels in the player's folder, as this text if there is one, unless they are there already.
@@ -47,7 +49,7 @@ impl Controller {
         });
         let bytes = text.map(String::into_bytes).or_else(|| book.bytes().ok());
         let is_copy = |path: &PathBuf| {
-            name(path).starts_with(&stem)
+            file_name(path).starts_with(&stem)
                 && read_file(path).is_ok_and(|file| bytes.as_deref() == Some(&**file))
         };
         if let Some(path) = list_folder(&self.dirs.levels()).into_iter().flatten().find(is_copy) {
@@ -60,10 +62,6 @@ impl Controller {
         };
         saved.map(|()| path).map_err(|refusal| refusal.to_string())
     }
-}
-
-fn name(path: &Path) -> String {
-    last_part(&shown(path)).to_owned()
 }
 
 /// Pasted text is kept whole where it may have comments or credits. Terminals end its lines with CR.

@@ -217,10 +217,11 @@ impl Workbook {
 
     /// Adds levels after the current one, or after its chapter if they bring their own, as one step
     /// of undo. It fails, naming the limit, if no file could hold them.
-    pub fn add_all(
+    fn add_all(
         &mut self,
         drafts: Vec<Draft>,
-        replaces_blank: bool,
+        replaces_current: bool,
+        heading: Option<Heading>,
     ) -> Result<(), &'static str> {
         let all = self.sheets.iter().map(|sheet| &sheet.draft).chain(&drafts);
         if self.sheets.len() + drafts.len() > MAX_LEVELS {
@@ -228,34 +229,27 @@ impl Workbook {
         } else if all.map(|draft| draft.grid.area()).sum::<usize>() > MAX_BYTES {
             return Err(TOO_LARGE);
         }
-        let is_blank = self.sheets.len() == 1 && *self.draft() == blank(self.draft().mode);
-        let remove = usize::from(replaces_blank && is_blank);
+        let remove = usize::from(replaces_current);
         let after = match drafts.iter().all(|draft| draft.chapter.is_empty()) {
             true => self.current + 1,
             false => chapters::around(&self.sheets, self.current).end,
         };
         let (at, insert) =
             (after - remove, drafts.into_iter().map(|draft| Sheet { draft, origin: None }));
-        self.record(Change::Sheets { at, remove, insert: insert.collect(), heading: None }, at);
+        self.record(Change::Sheets { at, remove, insert: insert.collect(), heading }, at);
         Ok(())
     }
 
     /// The same for a pack. If it takes the place of an empty board, it brings its heading along.
     pub fn add_pack(&mut self, heading: Heading, drafts: Vec<Draft>) -> Result<(), &'static str> {
-        let count = drafts.len();
-        self.add_all(drafts, true)?;
-        if self.sheets.len() == count
-            && self.heading == Heading::default()
-            && let Some((Change::Sheets { heading: undo, .. }, _)) = self.history.last_mut()
-        {
-            *undo = Some(std::mem::replace(&mut self.heading, heading));
-        }
-        Ok(())
+        let is_blank = self.sheets.len() == 1 && *self.draft() == blank(self.draft().mode);
+        let heading = (is_blank && self.heading == Heading::default()).then_some(heading);
+        self.add_all(drafts, is_blank, heading)
     }
 
     /// A chapter that began with the level it copies does not begin again.
     pub fn add(&mut self, draft: Draft) -> Result<(), &'static str> {
-        self.add_all(vec![Draft { chapter: String::new(), ..draft }], false)
+        self.add_all(vec![Draft { chapter: String::new(), ..draft }], false, None)
     }
 
     /// The only level gives way to an empty board, and a chapter's first leaves its name to the next.

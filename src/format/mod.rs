@@ -46,7 +46,7 @@ pub use contest::Contest;
 pub use encoding::is_guessed;
 pub use heading::Heading;
 pub use line::with_line_feeds;
-pub use original::{Garbled, Original};
+pub use original::{Garbled, Original, is_only_begun};
 pub use pack::{Entry, Form, MAX_BYTES, MAX_LEVELS, Pack, TOO_LARGE, TOO_MANY};
 pub use problem::Problem;
 pub use read::is_binary;

@@ -43,18 +43,6 @@ impl Original {
         }
     }
 
-    /// A file that has no level yet, and at most comments and a heading. An unknown key may be a
-    /// share code.
-    pub fn begun(bytes: &[u8]) -> Option<Original> {
-        let is_preface = |line| match Kind::of(&line) {
-            Kind::Key(key) => matches!(key.name, Some(Name::Pack | Name::Author)),
-            kind => !kind.is_content(),
-        };
-        Lines::of(&decode(bytes).text)
-            .all(is_preface)
-            .then(|| Original::new(bytes.to_vec(), Pack::salvage("", bytes).0))
-    }
-
     pub fn heading(&self) -> Heading {
         self.heading.clone()
     }
@@ -98,6 +86,14 @@ impl Original {
         let new_heading = NewHeading::new(heading, body, &self.heading.title, first);
         attempt(&new_heading, Style::AsWritten).or_else(|| attempt(&new_heading, Style::SpeltOut))
     }
+}
+
+/// Whether a file has at most comments and a heading. An unknown key may be a share code.
+pub fn is_only_begun(bytes: &[u8]) -> bool {
+    Lines::of(&decode(bytes).text).all(|line| match Kind::of(&line) {
+        Kind::Key(key) => matches!(key.name, Some(Name::Pack | Name::Author)),
+        kind => !kind.is_content(),
+    })
 }
 
 fn reads_as(bytes: &[u8], heading: &Heading, sheets: &[Sheet]) -> bool {

@@ -120,7 +120,9 @@ fn nearer_obstacle(
     let place = OBSTACLES.iter().position(|it| it.0 == cause).unwrap_or(0);
     let lacks_a_circuit = cause == Cause::Doors(None) && level.has_several_circuits();
     let earlier = &OBSTACLES[..place + usize::from(lacks_a_circuit)];
-    if !level.has_machinery() || !earlier.iter().any(|it| is_present(it.1, level.grid())) {
+    // A barrier shows a burning cell as floor, so fire alone is not worth the search.
+    let may_bar = earlier.iter().any(|it| it.0 != Cause::Fire && is_present(it.1, level.grid()));
+    if !level.has_machinery() || !may_bar {
         return Ok(None);
     }
     let tiles = barrier(level, state, cancel)?;

@@ -174,6 +174,11 @@ pub fn last_part(path: &str) -> &str {
     path.rsplit(std::path::is_separator).find(|part| !part.is_empty()).unwrap_or(path)
 }
 
+/// The file's own name, as text that is safe to show.
+pub fn file_name(path: &Path) -> String {
+    last_part(&shown(path)).into()
+}
+
 /// Ten files' worth. A folder's further warnings would only cost memory.
 const MOST_WARNINGS: usize = 100_000;
 
@@ -216,7 +221,7 @@ impl Item {
 impl Collection {
     fn new(source: Source, limit: Option<Limit>) -> Collection {
         let title = match &source {
-            Source::Path(path) => last_part(&shown(path)).into(),
+            Source::Path(path) => file_name(path),
             Source::Code(_) => "Shared level".into(),
             Source::Text(_) => "Pasted".into(),
             Source::Stdin | Source::Bundled(_) => "Levels".into(),

@@ -13,7 +13,7 @@ use crate::{
     edit::Workbook,
     format::{
         Form, Garbled, MAX_BYTES, Original, Pack, Problem, TOO_LARGE, is_guessed,
-        is_named_as_sokoban,
+        is_named_as_sokoban, is_only_begun,
     },
     source::{LoadError, read_file, shown},
 };
@@ -90,10 +90,10 @@ impl LevelFile {
             }
         };
         let ours = Standing::Ours(xxh3_64(&bytes));
-        if let Some(original) = Original::begun(&bytes) {
-            return (file(ours), Workbook::of_file(original), None);
-        }
         let (pack, errors) = Pack::salvage(&shown(path), &bytes);
+        if pack.entries.is_empty() && is_only_begun(&bytes) {
+            return (file(ours), Workbook::of_file(Original::new(bytes.to_vec(), pack)), None);
+        }
         let warnings = pack.warnings.clone();
         let encoding_note = pack.encoding_note.as_ref().map(|note| note.cause.clone());
         let file = |standing| LevelFile { encoding_note, warnings, ..file(standing) };

@@ -44,6 +44,11 @@ pub fn wrapped(text: &str, width: u16) -> Vec<String> {
     lines
 }
 
+/// Whether all of it has room, once it is wrapped.
+pub fn fits(text: &str, area: Rect) -> bool {
+    wrapped(text, area.width).len() <= area.height.into()
+}
+
 /// As many wrapped lines as there are rows, with an ellipsis if there would be more.
 pub fn wrapped_within(text: &str, area: Rect) -> Vec<String> {
     let mut lines = wrapped(text, area.width);
@@ -58,8 +63,7 @@ pub fn wrapped_within(text: &str, area: Rect) -> Vec<String> {
 /// As many whole sentences as fit, with an ellipsis if there are more. Only the first is ever cut.
 pub fn sentences_within(text: &str, area: Rect) -> String {
     let openings = text.rmatch_indices(". ").map(|(end, _)| format!("{}. …", &text[..end]));
-    let fits = |text: &String| wrapped(text, area.width).len() <= area.height.into();
-    let whole = std::iter::once(text.to_owned()).chain(openings).find(fits);
+    let whole = std::iter::once(text.to_owned()).chain(openings).find(|it| fits(it, area));
     whole.unwrap_or_else(|| wrapped_within(text, area).join(" "))
 }
 

@@ -65,12 +65,12 @@ fn a_pasted_pack_goes_on_to_its_end_after_the_game_was_closed() {
     rig.press("Enter").shows("P 2/3").shows("Moves 1").press("Right Enter").shows("P 3/3");
 }
 
-/// The menu after a move in the pasted text, these keys, and a new start.
+/// The menu after a paste, these keys, and a new start.
 fn pasted_and_left(text: &str, keys: &str) -> Rig {
     let mut rig = Rig::start(Rig::home(""), Start::Title);
     rig.app.handle(Event::Paste(text.into()));
     rig.press(keys).app.context.controller.flush();
-    Rig::start(rig.home, Start::Title)
+    rig.restarted(Start::Title)
 }
 
 #[test]
@@ -89,7 +89,7 @@ fn continue_leads_to_the_file_that_a_paste_was_kept_as_and_says_if_that_is_gone(
         let file = rig.home.path().join("levels/p.txt");
         fs::write(&file, text.replace("Old", "Newer")).unwrap();
         rig.press("Enter").shows("Newer").shows("Moves 1").app.context.controller.flush();
-        let mut rig = Rig::start(rig.home, Start::Title);
+        let mut rig = rig.restarted(Start::Title);
         fs::remove_file(&file).unwrap();
         rig.press("Enter").shows("p.txt cannot be read, so this is a copy").shows("Moves 1");
     }

@@ -1,10 +1,9 @@
 //! Where the terminal's cursor is, and the line that tells each move.
 
-use crossterm::event::{MouseButton, MouseEventKind};
 use ratatui::{buffer::Buffer, layout::Rect};
 
 use super::{Rig, SWITCHBACK, Start, canvas};
-use crate::{grid::Pos, tui::view::Drawn};
+use crate::tui::view::Drawn;
 
 const NARRATED: &str = "narration = true\nglyphs = 'ascii'";
 
@@ -86,8 +85,7 @@ fn a_click_that_does_nothing_is_told() {
         ((1, 1), "Click where"),
         ((1, 1), "You are at row 1 column 1"),
     ] {
-        let at = rig.play().unwrap().screen_position(Pos::new(cell.0, cell.1));
-        let screen = rig.mouse(MouseEventKind::Down(MouseButton::Left), at).screen();
+        let screen = rig.click_cell(cell.0, cell.1).screen();
         assert!(screen.lines().nth(1).unwrap().contains(words), "{screen}");
     }
 }
@@ -102,8 +100,6 @@ fn a_long_line_is_told_to_its_end() {
 #[test]
 fn a_walk_by_click_tells_what_changed_on_the_way() {
     let mut rig = Rig::playing_with("O.%..X", NARRATED);
-    let at =
-        rig.press("Shift+Up").shows("Blue portal").play().unwrap().screen_position(Pos::new(0, 4));
-    rig.mouse(MouseEventKind::Down(MouseButton::Left), at);
+    rig.press("Shift+Up").shows("Blue portal").click_cell(0, 4);
     rig.shows("Move 4. You are at row 1 column 5; no blue portal.");
 }

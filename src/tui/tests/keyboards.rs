@@ -2,8 +2,6 @@
 
 use std::fs;
 
-use crossterm::event::{MouseButton, MouseEventKind};
-
 use super::{Rig, SWITCHBACK, Start};
 use crate::tui::{app::App, context::Context, look::Depth};
 
@@ -57,19 +55,14 @@ fn a_theme_in_the_settings_wins_over_no_color_and_the_background_can_be_kept() {
 #[test]
 fn a_click_walks_round_cubes_fires_at_a_wall_in_sight_and_enters_a_portal() {
     let mut rig = Rig::playing("O$.~X\n...~.");
-    let click = |rig: &mut Rig, row, col| {
-        rig.buffer();
-        let at = rig.play().unwrap().screen_position(crate::grid::Pos::new(row, col));
-        rig.mouse(MouseEventKind::Down(MouseButton::Left), at);
-    };
-    click(&mut rig, 0, 2);
+    rig.click_cell(0, 2);
     rig.shows("Moves 4");
-    click(&mut rig, 0, 4);
+    rig.click_cell(0, 4);
     rig.shows("no walk");
-    click(&mut rig, 1, 5);
+    rig.click_cell(1, 5);
     rig.shows("not in sight");
     for (row, col) in [(0, 5), (-1, 2), (-1, 2)] {
-        click(&mut rig, row, col);
+        rig.click_cell(row, col);
     }
     rig.shows("Solved in 5 moves");
 }

@@ -155,6 +155,12 @@ impl Rig {
         )
     }
 
+    fn click_cell(&mut self, row: i32, col: i32) -> &mut Rig {
+        self.buffer();
+        let at = self.play().unwrap().screen_position(crate::grid::Pos::new(row, col));
+        self.mouse(MouseEventKind::Down(MouseButton::Left), at)
+    }
+
     fn buffer(&mut self) -> Buffer {
         let mut buffer = Buffer::empty(Rect::new(0, 0, self.size.0, self.size.1));
         self.app.update();

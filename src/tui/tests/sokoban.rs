@@ -1,17 +1,9 @@
 //! Sokoban levels: the hint, dead boxes, pushing by clicks, sharing and drawing.
 
-use crossterm::event::{MouseButton, MouseEventKind};
-
 use super::Rig;
-use crate::{controller::Patience, grid::Pos, tui::app::TerminalRequest};
+use crate::{controller::Patience, tui::app::TerminalRequest};
 
 const STORE: &str = "; 7 'Store'\n#######\n#     #\n#@$ $ #\n#     #\n#  .. #\n#######";
-
-fn click(rig: &mut Rig, row: i32, col: i32) -> &mut Rig {
-    rig.buffer();
-    let at = rig.play().unwrap().screen_position(Pos::new(row, col));
-    rig.mouse(MouseEventKind::Down(MouseButton::Left), at)
-}
 
 #[test]
 fn the_hint_speaks_of_boxes_and_wins_at_par() {
@@ -37,13 +29,13 @@ fn a_dead_box_is_named_under_the_warnings_setting_and_before_any_search() {
 #[test]
 fn two_clicks_push_a_box_and_escape_lets_it_go() {
     let mut rig = Rig::playing(STORE);
-    click(&mut rig, 2, 2).shows("Click where the box should go").press("Esc").shows("Moves 0");
-    click(&mut rig, 2, 2);
-    click(&mut rig, 0, 0).shows("does not get it there").shows("Moves 0");
-    click(&mut rig, 2, 2);
-    click(&mut rig, 4, 3).shows("Moves 5");
-    click(&mut rig, 2, 4);
-    click(&mut rig, 4, 4).shows("Solved in 10 moves");
+    rig.click_cell(2, 2).shows("Click where the box should go").press("Esc").shows("Moves 0");
+    rig.click_cell(2, 2);
+    rig.click_cell(0, 0).shows("does not get it there").shows("Moves 0");
+    rig.click_cell(2, 2);
+    rig.click_cell(4, 3).shows("Moves 5");
+    rig.click_cell(2, 4);
+    rig.click_cell(4, 4).shows("Solved in 10 moves");
 }
 
 #[test]

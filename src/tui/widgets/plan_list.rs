@@ -11,7 +11,7 @@ use crate::{
         context::Context,
         keys::Command,
         look::{Glyphs, Ink, text_arrow, tint},
-        text::wrapped,
+        text::{fits, wrapped},
         view::{Click, View, take_rows},
     },
 };
@@ -94,9 +94,8 @@ pub fn sentence(opening: &str, stretch: &Stretch, area: Rect, context: &Context)
         let legs: Vec<_> = legs(stretch, wording, context).into_iter().map(|leg| leg.0).collect();
         capitalised(&format!("{opening}{}", legs.join(gap)))
     };
-    let fits = |text: &String| wrapped(text, area.width).len() <= area.height.into();
     Some(told(Wording::Words, ", ") + ".")
-        .filter(fits)
+        .filter(|it| fits(it, area))
         .unwrap_or_else(|| told(Wording::Arrows, " "))
 }
 
@@ -106,8 +105,7 @@ pub fn caption(plan: &Plan, story: &Story, index: usize, area: Rect, context: &C
     let told = |opening: String| sentence(&opening, &plan.stretches[index], area, context);
     let with_purpose =
         [purpose.full(), purpose.brief(0)].map(|purpose| told(format!("{when}, {purpose}: ")));
-    let fits = |text: &String| wrapped(text, area.width).len() <= area.height.into();
-    with_purpose.into_iter().find(fits).unwrap_or_else(|| told(format!("{when}: ")))
+    with_purpose.into_iter().find(|it| fits(it, area)).unwrap_or_else(|| told(format!("{when}: ")))
 }
 
 /// How much of each stretch the list has. The caption has the keys of the one in view.

@@ -6,7 +6,7 @@ use super::Menu;
 use crate::{
     controller::{ListedDraft, Task, Work},
     format::text::counted,
-    source::{last_part, shown},
+    source::{file_name, shown},
     tui::{
         effect::{Destination, Effect},
         widgets::Choice,
@@ -27,9 +27,9 @@ pub fn drafts_menu() -> Menu<Vec<ListedDraft>> {
 
 fn choice(listed: ListedDraft) -> Choice {
     let file = listed.file.as_deref();
-    let name = file.map_or("A new pack".into(), |file| last_part(&shown(file)).to_owned());
+    let name = file.map_or("A new pack".into(), file_name);
     let detail = match file.and_then(|file| file.parent()) {
-        Some(folder) => format!("{}, in {}", ago(listed.age), last_part(&shown(folder))),
+        Some(folder) => format!("{}, in {}", ago(listed.age), file_name(folder)),
         None => ago(listed.age),
     };
     Choice::to(name, detail, move || Destination::Rescue(listed.clone()))

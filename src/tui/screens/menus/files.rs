@@ -8,7 +8,7 @@ use std::{
 use super::Menu;
 use crate::{
     controller::{Folder, Request},
-    source::{Source, last_part, shown},
+    source::{Source, file_name, shown},
     tui::{
         effect::{Destination, Effect},
         widgets::Choice,
@@ -36,7 +36,6 @@ fn choices(path: &Path, found: io::Result<Folder>) -> Vec<Choice> {
             Destination::Open(Request::Source(Source::Path(path.clone()), None))
         })
     };
-    let name = |path: &Path| last_part(&shown(path)).to_owned();
     let mut choices = Vec::new();
     if let Some(parent) = path.parent() {
         choices.push(enter("..".into(), "up one folder", parent.into()));
@@ -47,10 +46,10 @@ fn choices(path: &Path, found: io::Result<Folder>) -> Vec<Choice> {
                 choices.push(play(".".into(), "play every file here", path.into()));
             }
             for folder in folders {
-                choices.push(enter(format!("{}{MAIN_SEPARATOR}", name(&folder)), "", folder));
+                choices.push(enter(format!("{}{MAIN_SEPARATOR}", file_name(&folder)), "", folder));
             }
             for file in files {
-                choices.push(play(name(&file), "", file));
+                choices.push(play(file_name(&file), "", file));
             }
         }
         Err(error) => {
