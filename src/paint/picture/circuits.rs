@@ -43,14 +43,19 @@ impl Painter<'_> {
         }
     }
 
+    pub(super) fn has_letter_in_corner(&self, pos: Pos) -> bool {
+        let cell = self.scene.cell(pos);
+        cell.circuit.is_some() && (self.scene.is_occupied(pos) || cell.ground.is_open_door())
+    }
+
     /// It is on the button or the shut door itself, or else in a corner, clear of what stands there
     /// and of the way through.
     pub(super) fn letter(&mut self, pos: Pos, circuit: Circuit) {
         let (centre, is_occupied) = (self.centre(pos), self.scene.is_occupied(pos));
         let ground = self.scene.cell(pos).ground;
         let is_button = matches!(ground, Ground::Button { .. });
-        let (spot, share) = match (is_occupied || ground.is_open_door(), is_button) {
-            (true, _) => (self.towards(self.towards(centre, Dir::Up, 0.3), Dir::Right, 0.3), 0.38),
+        let (spot, share) = match (self.has_letter_in_corner(pos), is_button) {
+            (true, _) => (self.top_right(pos), 0.38),
             (false, true) => (self.towards(centre, Dir::Up, 0.05), 0.48),
             (false, false) => (centre, 0.48),
         };

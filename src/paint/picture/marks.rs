@@ -133,8 +133,11 @@ impl Painter<'_> {
                     )
                 }
                 Mark::Idle(pos) => {
-                    // The other corner is for numbers.
-                    let corner = self.towards(self.top_left(pos), Dir::Right, 0.6);
+                    // Numbers are on the left, but to hide a circuit's letter would be worse.
+                    let corner = match self.has_letter_in_corner(pos) {
+                        true => self.top_left(pos),
+                        false => self.top_right(pos),
+                    };
                     self.label(corner, "?", Ink::OnColour, Some(Ink::Yellow))
                 }
                 Mark::Aim { .. }
@@ -228,6 +231,10 @@ impl Painter<'_> {
                 false => self.label(self.top_left(pos), &text, Ink::OnColour, Some(fill)),
             }
         }
+    }
+
+    pub(super) fn top_right(&self, pos: Pos) -> Spot {
+        self.towards(self.towards(self.centre(pos), Dir::Up, 0.3), Dir::Right, 0.3)
     }
 
     fn top_left(&self, pos: Pos) -> Spot {

@@ -100,11 +100,15 @@ impl Painter<'_> {
         }
     }
 
-    /// In the corner that a number leaves, or on the smallest tiles the half that a letter leaves.
+    /// On the right, clear of a number, unless a piece has moved its circuit's letter there. On the
+    /// smallest tiles, it takes the half that a letter leaves.
     fn idle(&mut self, pos: Pos) {
         let (left, top) = self.viewport.corner(pos);
-        let has_letter = self.scene.cell(pos).circuit.is_some() && !self.scene.is_occupied(pos);
-        let x = if self.size == 2 && !has_letter { left } else { left + self.size - 1 };
+        let is_left = match self.scene.cell(pos).circuit {
+            Some(_) => self.scene.is_occupied(pos),
+            None => self.size == 2,
+        };
+        let x = if is_left { left } else { left + self.size - 1 };
         self.canvas.badge((x, top), "?", Ink::Yellow)
     }
 

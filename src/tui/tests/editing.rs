@@ -192,6 +192,12 @@ fn the_route_shows_what_becomes_of_every_piece() {
 }
 
 #[test]
+fn an_idle_cube_on_a_button_keeps_its_letter() {
+    editing("circuits: AABB\n===========\n=O..&=...==\n=....+.R._=\n======+====\n======X====")
+        .shows("?&&A====");
+}
+
+#[test]
 fn a_key_that_has_no_tile_in_this_mode_says_so() {
     editing("mode: fire\n#@.#\n").press("M").shows("A fire level has no tile on that key");
 }
