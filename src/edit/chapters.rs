@@ -22,10 +22,15 @@ pub fn around(sheets: &[Sheet], index: usize) -> Range<usize> {
     sheets[..=index].iter().rposition(begins_one).unwrap_or(0)..index + 1 + later
 }
 
+/// The name of a level's chapter, which is empty before the first.
+pub fn name(sheets: &[Sheet], index: usize) -> &str {
+    sheets[..=index].iter().rfind(|sheet| begins_one(sheet)).map_or("", |it| &it.draft.chapter)
+}
+
 /// Moves a level past its neighbour `to`, and into that one's chapter. A level that is a chapter
 /// by itself stays one, and passes all of the other.
 pub fn shifted(sheets: &[Sheet], from: usize, to: usize) -> Reordering {
-    let name = |index| &sheets[around(sheets, index).start].draft.chapter[..];
+    let name = |index| name(sheets, index);
     if begins_one(&sheets[from]) && around(sheets, from).len() == 1 {
         let passed = if name(to).is_empty() { to..to + 1 } else { around(sheets, to) };
         let (at, mut new) = (passed.start.min(from), sheets[passed.clone()].to_vec());

@@ -121,6 +121,10 @@ impl Workbook {
         &self.sheets
     }
 
+    pub fn chapter_of(&self, index: usize) -> &str {
+        chapters::name(&self.sheets, index)
+    }
+
     pub fn current(&self) -> usize {
         self.current
     }

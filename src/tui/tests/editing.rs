@@ -149,6 +149,14 @@ fn a_chapter_outlives_its_first_level() {
 }
 
 #[test]
+fn the_list_names_the_chapter_that_a_level_has_moved_into() {
+    let mut rig = editing("chapter: Ash\nO.X\n\ntitle: Mover\nOX\n\nchapter: Birch\nO..X\n");
+    rig.press("Tab Down").shows("2 Ash            Mover");
+    rig.press("Shift+Down").shows("3 Birch          Mover");
+    editing("O.X\n").press("Tab").shows("1 (no title)                 portal  1x3");
+}
+
+#[test]
 fn a_file_with_an_error_keeps_its_name_and_author_in_the_copy() {
     let mut rig = editing("pack: P\nauthor: Me\n\nO.X\n\nO..X\n....\n.\n");
     rig.press("Enter F2 z Enter");

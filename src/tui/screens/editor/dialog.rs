@@ -1,17 +1,15 @@
 //! The editor's dialogs: what each holds, and how it is drawn.
 
-use ratatui::text::Line;
-
 use super::Editor;
 use crate::{
     edit::{Workbook, lost_in},
     format::text::counted,
-    grid::{Dir, Tile},
-    rules::{Draft, Limit, Mode, Solution},
+    grid::Tile,
+    rules::{Draft, Limit, Mode},
     tui::{
         effect::Effect,
         keys::{Binding, COMMANDS, Command, Property},
-        look::{self, Ink},
+        look::Ink,
         view::{Tip, View},
         widgets::{Field, List, padded},
     },
@@ -119,7 +117,7 @@ impl Dialog {
 impl Editor {
     pub(super) fn draw_dialog(&self, view: &mut View) {
         use {
-            Command::{AddLevel, Back, Confirm, CopyLevel, Draw, Erase, Undo},
+            Command::{Back, Confirm},
             Tip::Key,
         };
         let theme = view.theme;
@@ -174,45 +172,7 @@ impl Editor {
                         .into()
                 });
             }
-            Some(Dialog::Levels(list)) => {
-                let tips = [
-                    Key(AddLevel, "add"),
-                    Key(CopyLevel, "copy"),
-                    Key(Erase, "delete"),
-                    Key(Draw(Dir::Up), "raise"),
-                    Key(Draw(Dir::Down), "lower"),
-                    Key(Undo, "undo"),
-                    Key(Confirm, "edit"),
-                ];
-                let sheets = self.editing.book.sheets();
-                let area =
-                    view.dialog("Levels of this pack", "", sheets.len().clamp(3, 16) as u16, &tips);
-                list.draw(view, area, sheets.len(), |index| {
-                    let Draft { title, mode, grid, .. } = &sheets[index].draft;
-                    let title = padded(
-                        if title.is_empty() { "(no title)" } else { title },
-                        usize::from(area.width).saturating_sub(38),
-                    );
-                    Line::from(vec![
-                        theme.span(Ink::Text, format!("{:3} {title}", index + 1)),
-                        theme.span(
-                            Ink::Dim,
-                            format!(
-                                " {:8}{:10}",
-                                mode.name(),
-                                format!("{}×{}", grid.rows(), grid.cols())
-                            ),
-                        ),
-                        match self.editing.survey.finding(index) {
-                            Some(None) => theme.span(Ink::Warn, "incomplete"),
-                            Some(Some(Solution::Impossible)) => theme.span(Ink::Bad, "cannot win"),
-                            par => {
-                                theme.span(Ink::Good, format!("par {}", look::par(par.flatten())))
-                            }
-                        },
-                    ])
-                });
-            }
+            Some(Dialog::Levels(list)) => self.draw_levels(view, list),
             Some(Dialog::Modes(list, costs)) => {
                 let tips = [Key(Confirm, "change"), Key(Back, "cancel")];
                 let area = view.dialog(

@@ -2,6 +2,7 @@
 
 mod answers;
 mod dialog;
+mod levels;
 mod palette;
 mod saving;
 mod selection;
