@@ -5,9 +5,8 @@ use std::path::PathBuf;
 use super::{Controller, OpenPack, Origin, editing::stem_for, origin::text_to_copy};
 use crate::{
     edit::Workbook,
-    format::{Form, Pack, with_line_feeds},
     rules::Draft,
-    source::{Collection, Source, file_name, list_folder, read_file},
+    source::{file_name, list_folder, read_file},
     store::{Bookmark, Change, LevelFile, SavedOrigin, unused_path},
 };
 
@@ -26,7 +25,7 @@ impl Controller {
     pub fn keep_pack(&self, pack: &mut OpenPack) -> Result<String, String> {
         let collection = pack.collection();
         let book = Workbook::of_pack(collection.heading(), collection.drafts());
-        let path = self.keep(&book, pasted_text(collection))?;
+        let path = self.keep(&book, collection.text.clone())?;
         pack.kept_as = Some(path.clone());
         let is_in_pack = |it: &Bookmark| {
             it.origin == SavedOrigin::Loose
@@ -62,11 +61,4 @@ impl Controller {
         };
         saved.map(|()| path).map_err(|refusal| refusal.to_string())
     }
-}
-
-/// Pasted text is kept whole where it may have comments or credits. Terminals end its lines with CR.
-fn pasted_text(collection: &Collection) -> Option<String> {
-    let Source::Text(text) = &collection.source else { return None };
-    let form = Pack::read(text.as_bytes()).ok()?.form;
-    matches!(form, Form::Ours | Form::Sokoban).then(|| with_line_feeds(text))
 }

@@ -147,7 +147,7 @@ pub(super) fn text_to_copy(collection: &Collection) -> Option<String> {
     let text = match &collection.source {
         _ if drafts().map(|draft| draft.grid.area()).sum::<usize>() > MOST_BYTES_TO_COPY => None,
         Source::Text(text) => Some(text.clone()),
-        _ => Some(pack_text(&collection.heading(), drafts())),
+        _ => collection.text.clone().or_else(|| Some(pack_text(&collection.heading(), drafts()))),
     };
     text.filter(|text| text.len() <= MOST_BYTES_TO_COPY)
 }

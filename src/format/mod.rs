@@ -43,7 +43,7 @@ pub use binary::{GLANCE, NOT_TEXT};
 pub use circuits::wiring;
 pub use collection::is_named_as_sokoban;
 pub use contest::Contest;
-pub use encoding::is_guessed;
+pub use encoding::{decode, is_guessed};
 pub use heading::Heading;
 pub use line::with_line_feeds;
 pub use original::{Garbled, Original, is_only_begun};

@@ -27,7 +27,10 @@ pub use load_error::LoadError;
 pub use watch::{Stamps, Watch};
 
 use crate::{
-    format::{Contest, Entry, Heading, MAX_BYTES, MAX_LEVELS, Pack, Problem, share, text::clean},
+    format::{
+        Contest, Entry, Form, Heading, MAX_BYTES, MAX_LEVELS, Pack, Problem, decode, share,
+        text::clean, with_line_feeds,
+    },
     rules::{Draft, Level, Limit},
 };
 
@@ -129,11 +132,13 @@ impl Source {
         let mut collection = Collection { binaries, ..Collection::new(self.clone(), limit) };
         for input in inputs {
             let read = |(name, bytes): (String, Bytes)| match Pack::read_file(&name, &bytes) {
-                Ok(pack) => Ok((name, pack)),
+                Ok(pack) => Ok((name, self.text_to_hold(&bytes, &pack), pack)),
                 Err(problems) => Err(LoadError::of_problems(&name, &problems)),
             };
             match input.and_then(read) {
-                Ok((name, pack)) => {
+                Ok((name, text, pack)) => {
+                    // The text has the limits that were replaced.
+                    collection.text = text.filter(|_| limit.is_none());
                     cells +=
                         pack.entries.iter().map(|entry| entry.draft.grid.area()).sum::<usize>();
                     collection.add(&name, pack)
@@ -154,7 +159,18 @@ impl Source {
         }
         Ok(collection)
     }
+
+    fn text_to_hold(&self, bytes: &[u8], pack: &Pack) -> Option<String> {
+        let is_held = matches!(self, Source::Stdin | Source::Text(_))
+            && matches!(pack.form, Form::Ours | Form::Sokoban)
+            && bytes.len() <= MOST_BYTES_TO_HOLD;
+        // Terminals end the lines of a paste with CR.
+        is_held.then(|| with_line_feeds(&decode(bytes).text))
+    }
 }
+
+/// A pack that is larger was written by a program, and a second copy would only cost memory.
+const MOST_BYTES_TO_HOLD: usize = 16 << 20;
 
 pub struct Files {
     /// The name and bytes of each file, read one at a time.
@@ -193,6 +209,8 @@ pub struct Collection {
     is_named: bool,
     pub author: String,
     pub items: Vec<Item>,
+    /// What was pasted or piped, if that may have comments or credits that its levels lack.
+    pub text: Option<String>,
     /// The file and the problem.
     pub warnings: Vec<(Arc<str>, Problem)>,
     /// The files whose encoding was guessed, each with the note that names it.
@@ -233,6 +251,7 @@ impl Collection {
             is_named: false,
             author: String::new(),
             items: Vec::new(),
+            text: None,
             warnings: Vec::new(),
             encoding_notes: Vec::new(),
             skipped: Vec::new(),

@@ -109,6 +109,24 @@ fn a_contest_file_on_standard_input_is_won_by_following_the_hint() {
 }
 
 #[test]
+fn a_piped_pack_is_kept_with_its_comments_now_or_after_a_new_start() {
+    let text = "; thanks to Ann\ntitle: Hall\nO..X\n";
+    for starts_again in [false, true] {
+        let home = home();
+        fs::write(home.path().join("hall.txt"), text).unwrap();
+        let mut pty = shell("cat hall.txt | $GAME -", &home);
+        pty.shows("Hall");
+        if starts_again {
+            assert!(pty.send(RIGHT).shows("Moves 1").send("q").child.wait().unwrap().success());
+            pty = game(&[], &home);
+            pty.shows("Continue").send("\r").shows("Moves 1");
+        }
+        pty.send("\x13").shows("Kept as hall.txt");
+        assert_eq!(fs::read_to_string(home.path().join("levels/hall.txt")).unwrap(), text);
+    }
+}
+
+#[test]
 fn a_closed_terminal_ends_the_process_and_leaves_the_editors_draft() {
     let home = home();
     // The shell ignores the hang-up and does not pass it on, so the game must notice by itself.
