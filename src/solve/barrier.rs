@@ -1,16 +1,17 @@
 //! What stands between the cells that the player can reach and the goal.
 
-use super::{Budget, Cancel, Cancelled, Wave};
+use super::Wave;
 use crate::{
     grid::{Grid, Pos, Tile},
     rules::{Board, Level, NEVER, State, distances},
 };
 
-/// The tile or piece on each cell at which the way to the goal is cut off. It is empty if a short
-/// search cannot tell. Nothing may win from `state`.
-pub fn barrier(level: &Level, state: &State, cancel: &Cancel) -> Result<Vec<Tile>, Cancelled> {
-    let wave = Wave::new(level, state, Budget::MOMENT, cancel)?;
-    let Some(wave) = wave.filter(|wave| wave.is_whole) else { return Ok(Vec::new()) };
+/// The tile or piece on each cell at which the way to the goal is cut off. It is empty if the `wave`
+/// from `state` is not whole. Nothing may win from there.
+pub fn barrier(level: &Level, state: &State, wave: &Wave) -> Vec<Tile> {
+    if !wave.is_whole {
+        return Vec::new();
+    }
     let (grid, is_reached) = (level.grid(), |pos: Pos| wave.moves_to(pos).is_some());
     let mut rest = Grid::clone(grid);
     grid.positions().filter(|&pos| is_reached(pos)).for_each(|pos| rest.set(pos, Tile::Wall));
@@ -28,5 +29,5 @@ pub fn barrier(level: &Level, state: &State, cancel: &Cancel) -> Result<Vec<Tile
         true => Tile::pushed(board.has_marble(pos)),
         false => board.tile(pos),
     };
-    Ok(grid.positions().filter(is_barrier).map(tile).collect())
+    grid.positions().filter(is_barrier).map(tile).collect()
 }

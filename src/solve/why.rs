@@ -4,7 +4,7 @@
 use std::{fmt, sync::Arc};
 
 use super::{
-    Budget, Cancel, Cancelled,
+    Budget, Cancel, Cancelled, Wave,
     barrier::barrier,
     machinery::lacks_bridges,
     marbles::{self, Waiver},
@@ -12,7 +12,7 @@ use super::{
     solver::{ANY_ROUTE, Solver},
 };
 use crate::{
-    grid::{Circuit, Grid, Pos, Tile},
+    grid::{Circuit, Grid, Pos, Tile, tile::Part},
     rules::{
         Draft, Level, Loss, Machinery, Marbles, Mode, NEVER, Pieces, Solution, State, Status,
         count_moves, distances,
@@ -34,6 +34,8 @@ pub enum Cause {
     Fire,
     /// With the circuit whose doors alone are in the way, if the level has several and one is.
     Doors(Option<Circuit>),
+    /// The same for doors that the player can get into, and that stop only a shot or a piece.
+    PassableDoors(Option<Circuit>),
     Grilles,
     Pits,
     Cubes,
@@ -56,10 +58,8 @@ impl fmt::Display for Cause {
             Cause::WalledOff(Some(goal)) => write!(f, "the {} is walled off", goal.name()),
             Cause::WalledOff(None) => f.write_str("the way out is walled off"),
             Cause::Fire => f.write_str("the fire gets there first"),
-            Cause::Doors(None) => f.write_str("no way leads past the doors"),
-            Cause::Doors(Some(circuit)) => {
-                write!(f, "no way leads past the doors of circuit {}", circuit.letter())
-            }
+            Cause::Doors(circuit) => write!(f, "no way leads past {}", doors(*circuit)),
+            Cause::PassableDoors(circuit) => write!(f, "{} spoil every way", doors(*circuit)),
             Cause::Grilles => f.write_str("the grilles spoil every way"),
             Cause::Pits => f.write_str("no way leads across the pits"),
             Cause::Cubes => f.write_str("cubes block every way"),
@@ -73,8 +73,15 @@ impl fmt::Display for Cause {
     }
 }
 
+fn doors(circuit: Option<Circuit>) -> String {
+    circuit.map_or("the doors".into(), |it| format!("the doors of circuit {}", it.letter()))
+}
+
+/// With the tiles that are changed to be rid of it, of which its own comes first.
+type Obstacle = (Cause, &'static [(Tile, Tile)]);
+
 /// Obstacles go in this order, each as well as those before it.
-const OBSTACLES: [(Cause, &[(Tile, Tile)]); 6] = {
+const OBSTACLES: [Obstacle; 6] = {
     use Tile::*;
     [
         (Cause::Fire, &[(Fire, Floor)]),
@@ -110,7 +117,7 @@ pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cance
 }
 
 /// Of the obstacles that were taken away before `cause`, one that cuts the player off all by itself.
-/// Among several circuits, that may be the doors of one.
+/// Among several circuits, that may be the doors of one. Doors that the player can get into give way to any.
 fn nearer_obstacle(
     level: &Level,
     state: &State,
@@ -121,18 +128,36 @@ fn nearer_obstacle(
     let lacks_a_circuit = cause == Cause::Doors(None) && level.has_several_circuits();
     let earlier = &OBSTACLES[..place + usize::from(lacks_a_circuit)];
     // A barrier shows a burning cell as floor, so fire alone is not worth the search.
-    let may_bar = earlier.iter().any(|it| it.0 != Cause::Fire && is_present(it.1, level.grid()));
+    let may_bar = matches!(cause, Cause::Doors(_))
+        || earlier.iter().any(|it| it.0 != Cause::Fire && is_present(it.1, level.grid()));
     if !level.has_machinery() || !may_bar {
         return Ok(None);
     }
-    let tiles = barrier(level, state, cancel)?;
-    let Some(first) = tiles.first() else { return Ok(None) };
-    let is_all_of_it = |changes: &[(Tile, Tile)]| tiles.iter().all(|it| it.plain() == changes[0].0);
-    let has_one_circuit = level.has_several_circuits() && tiles.iter().all(|tile| tile == first);
-    Ok(earlier.iter().find(|(_, changes)| is_all_of_it(changes)).map(|&(cause, _)| match cause {
+    let Some(wave) = Wave::new(level, state, Budget::MOMENT, cancel)? else { return Ok(None) };
+    let tiles = barrier(level, state, &wave);
+    Ok(match cause {
+        Cause::Doors(circuit) if enters_every_door(level.grid(), &wave, circuit) => {
+            made_of(level, &tiles, &OBSTACLES).or(Some(Cause::PassableDoors(circuit)))
+        }
+        _ => made_of(level, &tiles, earlier),
+    })
+}
+
+fn enters_every_door(grid: &Grid, wave: &Wave, circuit: Option<Circuit>) -> bool {
+    let is_meant =
+        |tile: Tile| tile.is(Part::Door) && (circuit.is_none() || tile.circuit() == circuit);
+    grid.positions().filter(|&pos| is_meant(grid.get(pos))).all(|pos| wave.moves_to(pos).is_some())
+}
+
+/// The one of these obstacles that makes up the whole of a barrier.
+fn made_of(level: &Level, barrier: &[Tile], obstacles: &[Obstacle]) -> Option<Cause> {
+    let first = barrier.first()?;
+    let is_all_of_it = |it: &&Obstacle| barrier.iter().all(|tile| tile.plain() == it.1[0].0);
+    let has_one_circuit = level.has_several_circuits() && barrier.iter().all(|tile| tile == first);
+    obstacles.iter().find(is_all_of_it).map(|&(cause, _)| match cause {
         Cause::Doors(_) => Cause::Doors(first.circuit().filter(|_| has_one_circuit)),
         cause => cause,
-    }))
+    })
 }
 
 /// A shot only ever leads to a cell in sight, so walls that enclose the player are the end of it.
@@ -276,6 +301,11 @@ mod tests {
                 "circuits: AABB/==========/=O_+_.+RX=/==========",
                 "no way leads past the doors of circuit B",
             ),
+            (
+                "circuits: A B B A/=#==#===/=.O._+X=/=._R+#==/=#==#===",
+                "no way leads past the doors of circuit B",
+            ),
+            ("===#===/=.~_+.=/=X..RO=/=======", "the doors spoil every way"),
             ("mode: fire/########/#@_.+.~./########", "no way leads past the doors"),
             ("RB.O", "blue always drops"),
             ("R..#B/.O.##/...##", "red never rolls over the hole"),
@@ -289,6 +319,17 @@ mod tests {
 
     proptest! {
         #![proptest_config(seeded(400))]
+
+        #[test]
+        fn doors_that_no_way_leads_past_include_one_that_cannot_be_entered(level in any_level()) {
+            if to_the_end(|cancel| par(&level, cancel)) == Solution::Impossible
+                && let Cause::Doors(circuit) = cause(&level)
+            {
+                let start = State::start(&level);
+                let wave = to_the_end(|cancel| Wave::new(&level, &start, Budget::FULL, cancel));
+                prop_assert!(!enters_every_door(level.grid(), &wave.unwrap(), circuit));
+            }
+        }
 
         #[test]
         fn every_hopeless_level_has_a_cause_and_no_other_is_walled_off(level in any_level()) {
