@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use super::landing::wired;
 use crate::{
     grid::{Pos, tile::Part},
-    rules::{Action, Board, Colour, Event, Level, Movement, Push, Roll, Side, State, Trick},
+    rules::{Action, Board, Colour, Event, Fate, Level, Movement, Push, Roll, Side, State, Trick},
     solve::{Budget, Cancel, Cancelled, Solver},
 };
 
@@ -26,7 +26,7 @@ pub struct Insight {
     deed: Option<Deed>,
 }
 
-/// What has to be done at a clue's place.
+/// What the route does at a clue's place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Deed {
     Trick(Trick),
@@ -52,7 +52,7 @@ const BY_SURPRISE: [Trick; Trick::ALL.len()] = {
     [Swap, Brake, Shove, Wedge, Reuse, Peek, Smother, Bank, Send, Bridge]
 };
 
-/// `route` wins from `state`. There is nothing to tell of an empty one.
+/// `route` wins from `state`. Another may win in another way, so no clue says what has to be done. There is nothing to tell of an empty one.
 pub fn insight(
     solver: &Solver,
     state: &State,
@@ -109,10 +109,10 @@ fn of_boxes(level: &Level, trace: &Trace) -> Option<Insight> {
     let telling = turns.iter().find(|&&(from, to)| is_goal(from) || !is_goal(to));
     let (idea, at, there) = match *telling.or(turns.first())? {
         (from, _) if is_goal(from) => {
-            ("A box on a goal is not done yet.", from, "A box has to leave the marked goal.")
+            ("A box on a goal is not done yet.", from, "Take the box off the marked goal.")
         }
         (_, to) if !is_goal(to) => (
-            "One box has to wait off the goals while another moves.",
+            "One box can wait off the goals while another moves.",
             to,
             "Leave a box on the mark for now.",
         ),
@@ -129,7 +129,7 @@ fn of_trick(trick: Trick, trace: &Trace) -> Option<Insight> {
     let (_, event, _) = trace.iter().find(|(_, event, _)| event.tricks.has(trick))?;
     let (idea, there) = match trick {
         Trick::Bridge => ("A cube can fill a pit.", "Fill the marked pit."),
-        Trick::Send => ("A cube can go through a portal.", "A cube must come out at the mark."),
+        Trick::Send => ("A cube can go through a portal.", "Send a cube out at the mark."),
         Trick::Shove => (
             "Jump out behind a cube, and it comes off its wall.",
             "Come out of the marked wall while a cube stands before it.",
@@ -144,13 +144,12 @@ fn of_trick(trick: Trick, trace: &Trace) -> Option<Insight> {
         ),
         Trick::Wedge => ("A door cannot shut on a cube.", "Get a cube into the marked doorway."),
         Trick::Reuse => {
-            ("A cube on a button need not stay there.", "A cube has to leave the marked button.")
+            ("A cube on a button need not stay there.", "Take a cube off the marked button.")
         }
         Trick::Smother => ("A cube puts a fire out.", "Push a cube onto the mark as it burns."),
-        Trick::Bank => (
-            "A marble rolls through a portal, and on.",
-            "The marble must come out of the marked wall.",
-        ),
+        Trick::Bank => {
+            ("A marble rolls through a portal, and on.", "Send a marble out of the marked wall.")
+        }
         Trick::Brake => (
             "A marble stops against whatever is in its way, even you.",
             "Stop the marble on the mark.",
@@ -183,16 +182,20 @@ fn named_for(push: Option<Push>, text: &str) -> String {
 
 fn of_push(level: &Level, trace: &Trace) -> Option<Insight> {
     let push = trace.iter().rev().find_map(|(_, event, _)| event.push)?;
-    let idea = match level.grid().get(push.to) {
-        tile if tile.has(Part::Button) => {
-            format!("A cube has to hold {} down.", wired(level, "button", tile))
+    let onto = "Get a cube onto the mark.";
+    let (idea, there) = match level.grid().get(push.to) {
+        _ if push.fate == Fate::Falls => {
+            ("A pit takes a marble out of the way.".into(), "Roll a marble into the marked pit.")
         }
-        _ => "A cube has to stand somewhere else.".into(),
+        tile if tile.has(Part::Button) => {
+            (format!("A cube can hold {} down.", wired(level, "button", tile)), onto)
+        }
+        _ => ("A cube is better off somewhere else.".into(), onto),
     };
     Some(Insight {
         idea: named_for(Some(push), &idea),
         place: Spot::Cell(push.to),
-        there: named_for(Some(push), "Get a cube onto the mark."),
+        there: named_for(Some(push), there),
         deed: Some(Deed::Push),
     })
 }
@@ -253,7 +256,9 @@ fn of_walk(level: &Level, trace: &Trace) -> Option<Insight> {
             format!("The last step, off the board, is {}.", action.dir().name()),
             "Leave from the mark.",
         ),
-        false => ("No jump is quicker than walking.".into(), "The last step is from the mark."),
+        false => {
+            ("Walking is the quickest way from here.".into(), "The last step is from the mark.")
+        }
     };
     Some(Insight { idea, place: Spot::Cell(*from), there: there.into(), deed: None })
 }

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     grid::{Pos, Tile, tile::Part},
     rules::{
-        Board, Event, Fate, Level, Machinery, Movement, Push, Side, State, Status, Trick,
+        Action, Board, Event, Fate, Level, Machinery, Movement, Push, Side, State, Status, Trick,
         kernel::Piece,
     },
 };
@@ -108,7 +108,7 @@ impl<'a> Teller<'a> {
                 ("into", "the pit".into(), Some(reason))
             }
             Fate::Falls => ("down", "the pit".into(), Some("to be rid of it")),
-            _ if self.opens_a_door(stretch, push.to) && self.needs_door(index, tile) => {
+            _ if self.opens_a_door(stretch, push.to) && self.stays_open_for_use(index, tile) => {
                 ("onto", self.button(tile), Some("to open the door"))
             }
             _ if tile.has(Part::Button) && !moves_on_at_once => ("onto", self.button(tile), None),
@@ -142,13 +142,32 @@ impl<'a> Teller<'a> {
             && before.doors().any(|door| circuit(door) == circuit(button) && !before.has_cube(door))
     }
 
+    /// Whether the doors of this button do not shut between the stretch with this index and the
+    /// use of one. They do if the player holds another of their buttons only in passing.
+    fn stays_open_for_use(&self, index: usize, button: Tile) -> bool {
+        let is_shut =
+            |state| button.circuit().is_some_and(|it| !Board::new(self.level, &state).is_open(it));
+        let rest = self.actions_after(index);
+        let trace = self.plan.stretches[index].after.trace(self.level, &rest);
+        let mut until_use = trace.take_while(|(_, event, _)| !self.uses_door(event, button));
+        self.needs_door(index, button) && !until_use.any(|(.., after)| is_shut(after))
+    }
+
+    fn actions_after(&self, index: usize) -> Vec<Action> {
+        self.plan.stretches[index + 1..].iter().flat_map(Stretch::actions).collect()
+    }
+
+    fn uses_door(&self, event: &Event, button: Tile) -> bool {
+        let is_door = |tile: Tile| tile.is(Part::Door) && tile.circuit() == button.circuit();
+        reached(event).into_iter().any(|pos| is_door(self.level.grid().get(pos)))
+    }
+
     /// Whether a door of this button is passed after the stretch with this index, or may be once the plan ends.
     fn needs_door(&self, index: usize, button: Tile) -> bool {
-        let is_door = |tile: Tile| tile.is(Part::Door) && tile.circuit() == button.circuit();
         let stretches = &self.plan.stretches;
-        let mut cells = stretches[index + 1..].iter().flat_map(|it| &it.events).flat_map(reached);
+        let mut events = stretches[index + 1..].iter().flat_map(|it| &it.events);
         stretches.last().is_some_and(|last| last.after.status != Status::Won)
-            || cells.any(|pos| is_door(self.level.grid().get(pos)))
+            || events.any(|event| self.uses_door(event, button))
     }
 
     pub fn button(&self, tile: Tile) -> String {
@@ -218,8 +237,7 @@ impl<'a> Teller<'a> {
             machinery.cubes.iter().filter(|&it| it.0 != cell || it.1 == Piece::Sunk).collect();
         let without =
             State { machinery: Some(Machinery { cubes, ..*machinery }.into()), ..state.clone() };
-        let rest: Vec<_> =
-            self.plan.stretches[index + 1..].iter().flat_map(Stretch::actions).collect();
+        let rest = self.actions_after(index);
         !without.replay(self.level, &rest).is_ok_and(|end| !matches!(end.status, Status::Lost(_)))
     }
 

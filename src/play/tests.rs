@@ -72,6 +72,9 @@ fn each_stretch_is_told_by_what_it_is_for() {
         ("OR._\n=+==\n=X==", "R D D", 0, "roll the marble onto the button to open the door"),
         // The door is open already, since the player pushes from the button.
         (banked, "yD L U U bL R D", 0, "send the marble onto the button to open the door"),
+        // The player holds the other button, and goes through the door only in the first.
+        ("O&_\n=+=\n=X=", "R D D", 0, "push the cube onto the button to open the door"),
+        ("O&_\n=+=\n=X=", "R L R D D", 0, "push the cube onto the button"),
         ("OR.$.\n....X", "R", 0, "roll the marble against a cube"),
         ("O$..\n=.=X", "R", 0, "push the cube out of the way"),
         ("O$_..\n=+X==", "R R", 0, "push the cube out of the way"),
@@ -283,6 +286,7 @@ fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
         ("======\n=O~~X#\n=.====\n=#====", "and then walk", far_wall),
         ("circuits: ABAB\n==========\n=O$_=.$_==\n=...+...+X", "hold button A down", cell(1, 3)),
         ("=====\n=O$.=\n==.==\n==X==", "somewhere else", cell(1, 3)),
+        ("=======\n=OR.~==\n===.===\n===X===", "A pit takes a marble", cell(1, 4)),
         ("R..B\n##O#", "Blue is a brake", cell(0, 2)),
         ("##.####\n#*.@...\n#######", "is right", cell(1, 6)),
     ] {
