@@ -80,11 +80,14 @@ fn path(grid: &Grid, from: Pos, to: Pos, foreign: &[Pos]) -> Vec<Pos> {
     if ends_met == 0 {
         return plain;
     }
-    let between = |one: i32, other: i32| one.min(other) + 1..one.max(other);
+    // Two ends that are in line can only be joined by a way beside that line.
+    let near = |one: i32, other: i32| one.min(other) - 1..=one.max(other) + 1;
     let along_row = |row| [from.col, to.col].map(|col| Pos::new(row, col));
     let along_col = |col| [from.row, to.row].map(|row| Pos::new(row, col));
-    let (rows, cols) = (between(from.row, to.row), between(from.col, to.col));
-    let detour = rows.map(along_row).chain(cols.map(along_col)).map(by_way_of).min_by_key(cost);
+    let (rows, cols) = (near(from.row, to.row), near(from.col, to.col));
+    let bends = rows.map(along_row).chain(cols.map(along_col));
+    let detours = bends.filter(|bends| grid.contains(bends[0])).map(by_way_of);
+    let detour = detours.min_by_key(|cells| (cost(cells).0, cells.len(), cost(cells)));
     detour.filter(|cells| cost(cells).0 < ends_met).unwrap_or(plain)
 }
 
@@ -109,5 +112,14 @@ mod tests {
             let ends = wire.cells.iter().filter(|&&pos| level.grid().get(pos).circuit().is_some());
             assert_eq!((ends.count(), wire.cells.len()), (2, 7));
         }
+    }
+
+    #[test]
+    fn a_wire_steps_aside_for_another_circuit_between_its_ends() {
+        let level = crate::format::level("circuits: A B A B\n_._.+\nO...X\n..+..");
+        let cells = &Scene::of_draft(level.draft()).wires()[0].cells;
+        assert!(
+            !cells.contains(&Pos::new(0, 2)) && cells.iter().all(|&it| level.grid().contains(it))
+        );
     }
 }
