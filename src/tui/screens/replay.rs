@@ -123,7 +123,7 @@ impl Screen for Replay {
             .with_gun(is_armed.then(|| self.attempt.loaded()))
             .in_motion(self.motion.as_ref(), context.now);
         let Stage { board, mut panel, caption, shape, .. } =
-            Stage::new(view, body, &scene, &self.camera, Yields::Nothing);
+            Stage::new(view, body, &scene, &self.camera, Yields::WidthToFit);
         let viewport = view.main_board(&scene, &self.camera, board);
         let status = match (self.route.get(), rest, self.due) {
             (None, ..) => look::searching(self.route.percent()),

@@ -68,6 +68,7 @@ fn each_result_is_told() {
         ("OR._\n#+##\n#X##", "Right u", "column 1; marble at row 1 column 2; door shut."),
         ("OX", "Right", "Solved. Move 1: right to row 1 column 2."),
         ("###\n#@.\n#*#", "Right Right", "Solved. Move 2: right and out."),
+        ("###\n#@.\n#*#", "Right Right u Ctrl+R", "You are out."),
         ("#####\n#R.O#\n#B.##\n#####", "Right", "red dropped into the hole; blue to row 3"),
     ];
     for (level, keys, words) in cases {

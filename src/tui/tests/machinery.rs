@@ -50,6 +50,22 @@ fn every_part_moves_for_a_moment_and_then_rests() {
 }
 
 #[test]
+fn the_hint_narrows_its_panel_rather_than_cut_off_the_board() {
+    let (wall, hall) = ("=".repeat(31), format!("=O$~{}X=", ".".repeat(25)));
+    let mut rig = Rig::playing(&format!("{wall}\n{hall}\n{wall}"));
+    rig.hides(">28").press("Space").shows("where part 1").shows("puts it").hides(">28");
+    rig.shows("whole plan");
+    // No panel is slim enough for this one.
+    Rig::playing(&format!("O{}X", ".".repeat(59))).press("Space").shows(">60");
+}
+
+#[test]
+fn the_clues_mark_gives_way_to_the_hint() {
+    let mut rig = Rig::playing(BRIDGE);
+    rig.press("i i i").shows("!!").press("Space").hides("!!").press("Space").shows("!!");
+}
+
+#[test]
 fn a_roll_is_hinted_and_holds_up_no_key() {
     let mut rig = Rig::playing_with("=======\n=OR.._=\n=+=====\n=X=====\n=======", "");
     rig.shows("marble")

@@ -8,9 +8,13 @@ use crate::{
     scene::{Line, Mark, Pen, Scene, Thing, Tip},
     tui::{
         look::Ink,
+        text::wrapped,
         view::{View, take_rows},
     },
 };
+
+/// The columns of a sample, with the gap after it.
+const INDENT: u16 = 4;
 
 /// Its place in the key, which has the hardest to guess first, a sample, and its meaning.
 type Entry = (u8, Span<'static>, String);
@@ -74,10 +78,16 @@ pub fn plan_key(
         shown.filter_map(|mark| entry(view, mark, mode, is_one_stretch)).collect();
     entries.sort_by_key(|(rank, _, meaning)| (*rank, meaning.len(), meaning.clone()));
     entries.dedup_by_key(|&mut (rank, ..)| rank);
-    let gap = u16::from(usize::from(area.height) > entries.len());
+    let width = area.width.saturating_sub(INDENT);
+    let rows = |meaning: &str| wrapped(meaning, width).len() as u16;
+    let gap = u16::from(area.height > entries.iter().map(|entry| rows(&entry.2)).sum());
     take_rows(&mut area, gap);
     for (_, sample, meaning) in entries {
-        let meaning = view.theme.span(Ink::Dim, format!(" {meaning}"));
-        view.line(take_rows(&mut area, 1), vec![sample, meaning]);
+        if rows(&meaning) > area.height {
+            break;
+        }
+        let place = take_rows(&mut area, rows(&meaning));
+        view.line(place, sample);
+        view.text(Rect { x: place.x + INDENT, width, ..place }, Ink::Dim, &meaning);
     }
 }

@@ -129,7 +129,8 @@ fn rows(
             if is_first && page != Page::Whole { page.number().to_string() } else { String::new() };
         theme.span(Ink::Text, format!("{number:>2} "))
     };
-    let whole = vec![margin(Page::Whole, true), theme.span(Ink::Text, "the whole plan")];
+    let name = Some("the whole plan").filter(|it| it.len() <= room.into()).unwrap_or("whole plan");
+    let whole = vec![margin(Page::Whole, true), theme.span(Ink::Text, name)];
     let mut rows = vec![(Page::Whole, Line::from(whole))];
     for (index, (stretch, purpose)) in plan.stretches.iter().zip(&story.purposes).enumerate() {
         let page = Page::Stretch(index);

@@ -32,6 +32,8 @@ pub enum Shape {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Yields {
     Nothing,
+    /// The panel's width, but only to a board that would else be cut off.
+    WidthToFit,
     PanelWidth,
     /// That, and the caption moves into the panel.
     CaptionRows,
@@ -79,19 +81,17 @@ impl Stage {
             let panel = take_rows(&mut main, 2).inner(Margin::new(1, 0));
             return Stage { board: main, panel, caption, shape: Shape::Strip, whole_rows };
         }
-        let least_wide = if main.width >= 120 && yields == Yields::Nothing {
-            WIDE_PANEL + 6
-        } else {
-            WIDE_PANEL
-        };
-        let options = [
-            (Yields::Nothing, main, least_wide),
-            (Yields::PanelWidth, main, SLIM_PANEL),
-            (Yields::CaptionRows, body, SLIM_PANEL),
-        ];
+        let has_list = yields <= Yields::WidthToFit;
+        let least_wide = if main.width >= 120 && has_list { WIDE_PANEL + 6 } else { WIDE_PANEL };
         let size_with = |area: Rect, panel| {
             grain.fitting_size(Rect { width: area.width - panel - 2, ..area }, &extent)
         };
+        let is_cut_off = size_with(main, least_wide).is_none();
+        let options = [
+            (Yields::Nothing, main, least_wide),
+            (if is_cut_off { Yields::WidthToFit } else { Yields::PanelWidth }, main, SLIM_PANEL),
+            (Yields::CaptionRows, body, SLIM_PANEL),
+        ];
         let mut best = options[0];
         let is_small = size_with(best.1, best.2) <= Some(SMALL_TILE_ROWS * grain.dots.1);
         for option in options.into_iter().filter(|&(costs, ..)| is_small && costs <= yields) {
@@ -104,7 +104,7 @@ impl Stage {
         let needed = size_with(area, least)
             .map_or(area.width, |size| grain.least_room(&extent, size).0 as u16);
         // A list has more use for the columns than the board has for a margin.
-        let margin = if yields == Yields::Nothing { 2 } else { 8 };
+        let margin = if has_list { 2 } else { 8 };
         let width = area.width.saturating_sub(needed + margin).clamp(least, WIDEST_PANEL);
         let [board, panel] =
             area.layout(&Layout::horizontal([Constraint::Fill(1), Constraint::Length(width + 2)]));

@@ -16,7 +16,7 @@ pub fn kind_menu() -> Menu<()> {
                 BUNDLED.iter().find(|pack| pack.name == style.name()).map_or("", |pack| pack.blurb)
             }
             Kind::Machinery => "cubes, doors and grilles",
-            Kind::Rolling => "marbles through portals",
+            Kind::Rolling => "marbles that roll when pushed",
         };
         Choice::to(capitalised(kind.name()), blurb, move || Destination::EndlessDifficulties(kind))
     };

@@ -53,6 +53,9 @@ fn place(pos: Pos) -> String {
 /// Where the player or the marbles are, and where they have to go.
 fn position(level: &Level, state: &State) -> String {
     let pieces = match state.pieces {
+        Pieces::Walker { player, .. } if !level.grid().contains(player) => {
+            return "You are out.".into();
+        }
         Pieces::Walker { player, .. } => vec![("you are", Some(player))],
         Pieces::Marbles(marbles) => vec![("red is", marbles.red), ("blue is", marbles.blue)],
     };
@@ -87,8 +90,10 @@ pub(super) fn change(level: &Level, before: &State, state: &State) -> String {
         }
     }
     match state.player().filter(|_| !parts.is_empty()) {
-        Some(player) => sentence(format!("you are at {}; {}", place(player), parts.join("; "))),
-        None => position(level, state),
+        Some(player) if level.grid().contains(player) => {
+            sentence(format!("you are at {}; {}", place(player), parts.join("; ")))
+        }
+        _ => position(level, state),
     }
 }
 

@@ -48,7 +48,7 @@ impl Play {
         }
         let scene = self.scene(&hint, view.context);
         let yields = match aid.hint {
-            Some(Reach::Route) => Yields::Nothing,
+            Some(Reach::Route) => Yields::WidthToFit,
             _ if level.draft().note.is_empty() => Yields::CaptionRows,
             _ => Yields::PanelWidth,
         };
@@ -93,8 +93,9 @@ impl Play {
             true => Scene::of_game(level, state).with_aims(gun),
             false => Scene::of_page(level, state, &hint.plan, hint.page),
         };
-        let place =
-            aid.insight().filter(|_| aid.clue == ClueLevel::Place && !aid.says().is_no_win());
+        // The hint takes the clue's caption, and the mark would only hide its numbers.
+        let is_marked = aid.clue == ClueLevel::Place && hint.plan.stretches.is_empty();
+        let place = aid.insight().filter(|_| is_marked && !aid.says().is_no_win());
         let dead = aid.dead_box().filter(|_| aid.tells_of_no_win(self.game.attempt()));
         scene
             .with_gun(gun)
