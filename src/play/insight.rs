@@ -2,10 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::landing::wired;
+use super::landing::{uses_door, wired};
 use crate::{
     grid::{Pos, tile::Part},
-    rules::{Action, Board, Colour, Event, Fate, Level, Movement, Push, Roll, Side, State, Trick},
+    rules::{
+        Action, Board, Colour, Event, Fate, Level, Movement, Push, Roll, Side, State, Trick,
+        count_moves,
+    },
     solve::{Budget, Cancel, Cancelled, Solver},
 };
 
@@ -13,6 +16,16 @@ use crate::{
 pub enum Spot {
     Cell(Pos),
     Side(Side),
+}
+
+impl Spot {
+    /// The one that its mark is drawn on.
+    pub fn cell(self) -> Pos {
+        match self {
+            Spot::Cell(pos) => pos,
+            Spot::Side(side) => side.wall(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,7 +81,16 @@ pub fn insight(
         return Ok(of_boxes(level, &trace).map(|found| with_own_clue(level, found)));
     }
     let room = present_room(level, &trace);
-    let found = (tricks.into_iter().find_map(|trick| of_trick(trick, room)))
+    let mut telling = None;
+    for (trick, found) in tricks.into_iter().filter_map(|it| Some((it, of_trick(it, room)?))) {
+        // A route may happen to use a trick that saves it nothing.
+        let (start, budget) = ((state, count_moves(route)), Budget::MOMENT);
+        if needed.contains(&trick) || !solver.can_spare(trick, start, budget, cancel)? {
+            telling = Some(found);
+            break;
+        }
+    }
+    let found = telling
         .or_else(|| of_push(level, room))
         .or_else(|| of_portals(state, &trace))
         .or_else(|| of_tilts(&trace))
@@ -79,8 +101,14 @@ pub fn insight(
 /// Among several circuits, the route up to where it first gets a door open. A later room can wait,
 /// unless the author's clue may be about it.
 fn present_room<'a>(level: &Level, trace: &'a Trace) -> &'a Trace {
+    let mut loaded = Vec::new();
     let opens = |(_, event, after): &(Action, Event, State)| {
-        event.push.is_some_and(|push| Board::new(level, after).is_live_button(push.to))
+        // The player may hold its last button, and then no push opens it.
+        let is_used = loaded.iter().any(|&button| uses_door(level, button, event));
+        let tile = event.push.map(|push| level.grid().get(push.to));
+        loaded.extend(tile.filter(|tile| tile.has(Part::Button)));
+        is_used
+            || event.push.is_some_and(|push| Board::new(level, after).is_live_button(push.to))
             || event.tricks.has(Trick::Peek)
     };
     match trace.iter().position(opens) {

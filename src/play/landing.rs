@@ -100,13 +100,14 @@ impl<'a> Teller<'a> {
         let burns = |state| Board::new(self.level, state).burns(push.to);
         let moves_on_at_once = way.stops.get(stop + 1).is_some_and(|&(next, _)| next == index + 1);
         Some(match push.fate {
-            Fate::Fills => {
+            Fate::Fills if self.comes_to(index, |pos| pos == push.to) => {
                 let reason = match self.plan.stretches[index..].iter().any(|it| burns(&it.after)) {
                     true => "as a bridge (fire will cross it)",
                     false => "as a bridge",
                 };
                 ("into", "the pit".into(), Some(reason))
             }
+            Fate::Fills => ("into", "the pit".into(), Some("to be rid of it")),
             Fate::Falls => ("down", "the pit".into(), Some("to be rid of it")),
             _ if self.opens_a_door(stretch, push.to) && self.stays_open_for_use(index, tile) => {
                 ("onto", self.button(tile), Some("to open the door"))
@@ -149,7 +150,7 @@ impl<'a> Teller<'a> {
             |state| button.circuit().is_some_and(|it| !Board::new(self.level, &state).is_open(it));
         let rest = self.actions_after(index);
         let trace = self.plan.stretches[index].after.trace(self.level, &rest);
-        let mut until_use = trace.take_while(|(_, event, _)| !self.uses_door(event, button));
+        let mut until_use = trace.take_while(|(_, event, _)| !uses_door(self.level, button, event));
         self.needs_door(index, button) && !until_use.any(|(.., after)| is_shut(after))
     }
 
@@ -157,17 +158,16 @@ impl<'a> Teller<'a> {
         self.plan.stretches[index + 1..].iter().flat_map(Stretch::actions).collect()
     }
 
-    fn uses_door(&self, event: &Event, button: Tile) -> bool {
-        let is_door = |tile: Tile| tile.is(Part::Door) && tile.circuit() == button.circuit();
-        reached(event).into_iter().any(|pos| is_door(self.level.grid().get(pos)))
+    fn needs_door(&self, index: usize, button: Tile) -> bool {
+        self.comes_to(index, |pos| is_door_of(self.level, button, pos))
     }
 
-    /// Whether a door of this button is passed after the stretch with this index, or may be once the plan ends.
-    fn needs_door(&self, index: usize, button: Tile) -> bool {
+    /// Whether such a cell is passed after the stretch with this index, or may be once the plan ends.
+    fn comes_to(&self, index: usize, is_wanted: impl Fn(Pos) -> bool) -> bool {
         let stretches = &self.plan.stretches;
-        let mut events = stretches[index + 1..].iter().flat_map(|it| &it.events);
+        let mut cells = stretches[index + 1..].iter().flat_map(|it| &it.events).flat_map(reached);
         stretches.last().is_some_and(|last| last.after.status != Status::Won)
-            || events.any(|event| self.uses_door(event, button))
+            || cells.any(is_wanted)
     }
 
     pub fn button(&self, tile: Tile) -> String {
@@ -257,6 +257,16 @@ pub fn wired(level: &Level, part: &str, tile: Tile) -> String {
         Some(circuit) => format!("{part} {}", circuit.letter()),
         None => format!("the {part}"),
     }
+}
+
+fn is_door_of(level: &Level, button: Tile, pos: Pos) -> bool {
+    let tile = level.grid().get(pos);
+    tile.is(Part::Door) && tile.circuit() == button.circuit()
+}
+
+/// Whether the player, a shot or a piece gets into a door of this button.
+pub fn uses_door(level: &Level, button: Tile, event: &Event) -> bool {
+    reached(event).into_iter().any(|pos| is_door_of(level, button, pos))
 }
 
 /// The cells that the player, a shot or a piece enters in one action.

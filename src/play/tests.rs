@@ -64,6 +64,7 @@ fn each_stretch_is_told_by_what_it_is_for() {
     let banked = "#.._=\n=+.R=\n=X.O=\n===#=";
     for (text, moves, index, purpose) in [
         (CUBE_ROOM, "R R R R", 0, "push the cube into the pit as a bridge"),
+        ("O$~\n=X=", "R D", 0, "push the cube into the pit to be rid of it"),
         (CUBE_ROOM, "R R R R", 1, "reach the cake"),
         ("######\n#@$*~.\n######", "R R R R R", 1, "get out"),
         (peek, "R yR L D bD D", 0, "shoot through the door while you hold its button down"),
@@ -287,6 +288,18 @@ fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
         ("circuits: ABAB\n==========\n=O$_=.$_==\n=...+...+X", "hold button A down", cell(1, 3)),
         ("=====\n=O$.=\n==.==\n==X==", "somewhere else", cell(1, 3)),
         ("=======\n=OR.~==\n===.===\n===X===", "A pit takes a marble", cell(1, 4)),
+        // The player holds the other button of A.
+        (
+            "circuits: AAABB\n===========\n=_$.O.=...=\n=...._+.$_=\n=.....=+===\n=======X===",
+            "hold button A down",
+            cell(1, 1),
+        ),
+        // One shortest route slides the cube over the button and back.
+        (
+            "=========\n=O$_..R_=\n=.......=\n====+====\n====+====\n====X====\n=========",
+            "can hold the button down",
+            cell(1, 3),
+        ),
         ("R..B\n##O#", "Blue is a brake", cell(0, 2)),
         ("##.####\n#*.@...\n#######", "is right", cell(1, 6)),
     ] {

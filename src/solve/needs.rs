@@ -41,4 +41,19 @@ impl Solver {
         }
         Ok(needs)
     }
+
+    /// Whether a player without this trick is found to win in so many moves as well.
+    pub fn can_spare(
+        &self,
+        trick: Trick,
+        (state, moves): (&State, u32),
+        budget: Budget,
+        cancel: &Cancel,
+    ) -> Result<bool, Cancelled> {
+        let is_as_short = |known: Solution<u32>| known.best().is_some_and(|best| best <= moves);
+        let is_longer =
+            |known| matches!(known, Solution::Undecided { at_least, .. } if at_least > moves);
+        let until = |known| is_as_short(known) || is_longer(known);
+        self.moves_with(Handicap::No(trick), state, (budget, &until), cancel).map(is_as_short)
+    }
 }
