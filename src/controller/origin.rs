@@ -144,10 +144,13 @@ pub(super) fn endless(kind: Kind, difficulty: Difficulty) -> SavedOrigin {
 /// What a bookmark holds of a pack that is in no file, unless that is too long.
 pub(super) fn text_to_copy(collection: &Collection) -> Option<String> {
     let drafts = || collection.items.iter().map(|item| &item.entry.draft);
+    let has_new_limit = collection.limit.is_some() && drafts().any(|draft| draft.mode.has_limit());
     let text = match &collection.source {
         _ if drafts().map(|draft| draft.grid.area()).sum::<usize>() > MOST_BYTES_TO_COPY => None,
         Source::Text(text) => Some(text.clone()),
-        _ => collection.text.clone().or_else(|| Some(pack_text(&collection.heading(), drafts()))),
+        // A bookmark has no other place for the limit that is being played.
+        _ if collection.text.is_some() && !has_new_limit => collection.text.clone(),
+        _ => Some(pack_text(&collection.heading(), drafts())),
     };
     text.filter(|text| text.len() <= MOST_BYTES_TO_COPY)
 }

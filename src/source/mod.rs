@@ -137,8 +137,7 @@ impl Source {
             };
             match input.and_then(read) {
                 Ok((name, text, pack)) => {
-                    // The text has the limits that were replaced.
-                    collection.text = text.filter(|_| limit.is_none());
+                    collection.text = text;
                     cells +=
                         pack.entries.iter().map(|entry| entry.draft.grid.area()).sum::<usize>();
                     collection.add(&name, pack)
@@ -161,7 +160,7 @@ impl Source {
     }
 
     fn text_to_hold(&self, bytes: &[u8], pack: &Pack) -> Option<String> {
-        let is_held = matches!(self, Source::Stdin | Source::Text(_))
+        let is_held = self.is_fleeting()
             && matches!(pack.form, Form::Ours | Form::Sokoban)
             && bytes.len() <= MOST_BYTES_TO_HOLD;
         // Terminals end the lines of a paste with CR.
@@ -209,7 +208,7 @@ pub struct Collection {
     is_named: bool,
     pub author: String,
     pub items: Vec<Item>,
-    /// What was pasted or piped, if that may have comments or credits that its levels lack.
+    /// The text of a pack that is in no file, with the comments, credits and limits that it came with.
     pub text: Option<String>,
     /// The file and the problem.
     pub warnings: Vec<(Arc<str>, Problem)>,

@@ -114,7 +114,7 @@ fn a_piped_pack_is_kept_with_its_comments_now_or_after_a_new_start() {
     for starts_again in [false, true] {
         let home = home();
         fs::write(home.path().join("hall.txt"), text).unwrap();
-        let mut pty = shell("cat hall.txt | $GAME -", &home);
+        let mut pty = shell("cat hall.txt | $GAME - --limit 5", &home);
         pty.shows("Hall");
         if starts_again {
             assert!(pty.send(RIGHT).shows("Moves 1").send("q").child.wait().unwrap().success());
@@ -124,6 +124,17 @@ fn a_piped_pack_is_kept_with_its_comments_now_or_after_a_new_start() {
         pty.send("\x13").shows("Kept as hall.txt");
         assert_eq!(fs::read_to_string(home.path().join("levels/hall.txt")).unwrap(), text);
     }
+}
+
+#[test]
+fn a_piped_pack_is_kept_with_its_own_limit_and_goes_on_with_the_one_that_was_given() {
+    let (home, text) = (home(), "title: Tray\nlimit: 3\nR..B\n##O#\n");
+    fs::write(home.path().join("tray.txt"), text).unwrap();
+    let mut pty = shell("cat tray.txt | $GAME - --limit 7", &home);
+    pty.shows("Tilts left 7").send(RIGHT).send("\x13").shows("Kept as tray.txt");
+    assert!(pty.send("q").child.wait().unwrap().success());
+    assert_eq!(fs::read_to_string(home.path().join("levels/tray.txt")).unwrap(), text);
+    game(&[], &home).shows("Continue").send("\r").shows("Tilts left 6");
 }
 
 #[test]
