@@ -157,6 +157,13 @@ fn the_list_names_the_chapter_that_a_level_has_moved_into() {
 }
 
 #[test]
+fn a_paste_into_another_mode_names_what_it_leaves_out() {
+    let mut rig = editing("O$_+X\n\nR..B.\n##O##\n");
+    rig.press("y Y").hides("Left out").press("] Y");
+    rig.shows("Left out of this marbles level: cube, button, door.");
+}
+
+#[test]
 fn a_file_with_an_error_keeps_its_name_and_author_in_the_copy() {
     let mut rig = editing("pack: P\nauthor: Me\n\nO.X\n\nO..X\n....\n.\n");
     rig.press("Enter F2 z Enter");

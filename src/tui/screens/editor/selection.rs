@@ -41,7 +41,13 @@ impl Editor {
             (Command::Paste, area) => match &self.clip {
                 Some(clip) => {
                     let corner = area.map_or(self.cursor, |area| area.top_left());
-                    self.editing.book.replace(edit::pasted(&draft, clip, corner))
+                    let lost: Vec<_> =
+                        edit::lost_in(clip, draft.mode).iter().map(Tile::name).collect();
+                    self.editing.book.replace(edit::pasted(&draft, clip, corner));
+                    if !lost.is_empty() {
+                        let (mode, lost) = (draft.mode.name(), lost.join(", "));
+                        self.say(Ink::Warn, format!("Left out of this {mode} level: {lost}."));
+                    }
                 }
                 None => self.say(Ink::Dim, "Nothing is copied yet."),
             },
