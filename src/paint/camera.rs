@@ -6,7 +6,7 @@ use ratatui::layout::{Position, Rect};
 
 use crate::{
     grid::{Dir, Pos},
-    scene::{Extent, Place, Rim},
+    scene::{Extent, Place, Rim, Scene},
 };
 
 /// Across and down, in dots from the top left of the board's area.
@@ -115,7 +115,9 @@ impl Camera {
         grain.sizes.iter().copied().filter(suits).collect()
     }
 
-    pub fn frame(&self, room: Rect, extent: Extent, focus: Pos, grain: Grain) -> Viewport {
+    /// A board that scrolls shows its focus, and its landmark too if there is room for both.
+    pub fn frame(&self, room: Rect, scene: &Scene, grain: Grain) -> Viewport {
+        let (extent, focus) = (scene.extent(), scene.focus);
         let sizes = self.sizes(grain);
         let grain = Grain { sizes: &sizes, ..grain };
         let (size, rim, shown) = match grain.fitting_size(room, &extent) {
@@ -129,6 +131,13 @@ impl Camera {
                     self.follow(extent.rows, down / size, focus.row, first.map(|pos| pos.row));
                 let cols =
                     self.follow(extent.cols, across / size, focus.col, first.map(|pos| pos.col));
+                let (rows, cols) = scene
+                    .landmark()
+                    .and_then(|(at, _)| {
+                        shifted_to(&rows, at.row, focus.row)
+                            .zip(shifted_to(&cols, at.col, focus.col))
+                    })
+                    .unwrap_or((rows, cols));
                 (size, (size, size), Extent { rows, cols, rim: Rim::Whole })
             }
         };
@@ -155,6 +164,12 @@ impl Camera {
         let first = first.clamp(all.start, all.end - shown);
         first..first + shown
     }
+}
+
+/// Moves what is `shown` just far enough to take in `wanted`, unless that would lose the focus.
+fn shifted_to(shown: &Range<i32>, wanted: i32, focus: i32) -> Option<Range<i32>> {
+    let by = (wanted - shown.start).min(0) + (wanted + 1 - shown.end).max(0);
+    Some(shown.start + by..shown.end + by).filter(|it| it.contains(&focus))
 }
 
 impl Viewport {

@@ -1,4 +1,4 @@
-//! On a board larger than the window, a sign at the edge points to the goal.
+//! On a board larger than the window, a sign at the edge points to the landmark, or else to the goal.
 
 use super::{Ink, Viewport, arrow};
 use crate::{
@@ -15,8 +15,13 @@ pub struct Sign {
 }
 
 pub fn sign(scene: &Scene, viewport: &Viewport) -> Option<Sign> {
-    let Goal { pos: goal, tile } = scene.goal().filter(|goal| !viewport.shows(goal.pos))?;
-    let (from, name) = (scene.focus, tile.map_or("exit", Tile::name));
+    let landmark = scene.landmark().map(|(pos, name)| (pos, name, Ink::Icing));
+    let goal = scene.goal().map(|Goal { pos, tile }| {
+        let fill = if tile == Some(Tile::Cake) { Ink::Icing } else { Ink::Exit };
+        (pos, tile.map_or("exit", Tile::name), fill)
+    });
+    let (goal, name, fill) = landmark.into_iter().chain(goal).find(|it| !viewport.shows(it.0))?;
+    let from = scene.focus;
     let way = |offset: i32, back, forth| match offset {
         0 => String::new(),
         _ => format!("{}{} ", arrow(if offset < 0 { back } else { forth }), offset.abs()),
@@ -38,10 +43,5 @@ pub fn sign(scene: &Scene, viewport: &Viewport) -> Option<Sign> {
     if row == viewport.character_of(from).1 {
         row += if row < bottom { 1 } else { -1 };
     }
-    Some(Sign {
-        text,
-        fill: if tile == Some(Tile::Cake) { Ink::Icing } else { Ink::Exit },
-        column,
-        row,
-    })
+    Some(Sign { text, fill, column, row })
 }

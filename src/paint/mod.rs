@@ -51,7 +51,7 @@ pub fn board(
     room: Rect,
     buffer: &mut Buffer,
 ) -> Viewport {
-    let viewport = camera.frame(room, scene.extent(), scene.focus, look.grain());
+    let viewport = camera.frame(room, scene, look.grain());
     match look.easel {
         Some(easel) => easel.paint(scene, look.palette, &viewport, look.theme, buffer),
         None => text::paint(scene, look, &viewport, buffer),

@@ -155,6 +155,23 @@ impl<'a> Scene<'a> {
         self.marks.iter().any(|mark| matches!(*mark, Mark::Letters { side, .. } if side == wanted))
     }
 
+    /// The cell that the caption speaks of, and a word for it: a mark, or where one stretch leaves its piece.
+    pub fn landmark(&self) -> Option<(Pos, &'static str)> {
+        let is_one_stretch = self.has_one_stretch();
+        self.marks.iter().find_map(|mark| match *mark {
+            Mark::Clue(spot) | Mark::Slip(spot) => Some((spot.cell(), "mark")),
+            Mark::Ghost { at, pen } if is_one_stretch && pen.of != Thing::Player => {
+                Some((at, "stop"))
+            }
+            _ => None,
+        })
+    }
+
+    /// Whether the marks are those of one stretch at most, which needs no number.
+    pub fn has_one_stretch(&self) -> bool {
+        !self.marks.iter().any(|mark| matches!(mark, Mark::Numbers { .. }))
+    }
+
     /// Whether the board shows some of a plan.
     pub fn has_lines(&self) -> bool {
         self.marks.iter().any(|mark| matches!(mark, Mark::Line(_)))

@@ -60,6 +60,18 @@ fn the_hint_narrows_its_panel_rather_than_cut_off_the_board() {
 }
 
 #[test]
+fn a_mark_or_a_stop_out_of_view_is_scrolled_to_or_pointed_at() {
+    let hall = |start: &str| {
+        let (wall, row) = ("=".repeat(32), format!("{:.<30}_=", format!("={start}")));
+        Rig::playing(
+            &[&wall, &row, &format!("{:=<32}", "=..+X"), &wall].map(|it| &it[..]).join("\n"),
+        )
+    };
+    hall("O.R").press("i i i").shows("mark >29").press("Space .").shows("stop >29");
+    hall(".........O.R").press("i i i").shows("!!").hides("mark >");
+}
+
+#[test]
 fn the_clues_mark_gives_way_to_the_hint() {
     let mut rig = Rig::playing(BRIDGE);
     rig.press("i i i").shows("!!").press("Space").hides("!!").press("Space").shows("!!");

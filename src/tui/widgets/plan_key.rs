@@ -72,7 +72,7 @@ pub fn plan_key(
     (board, viewport): (&Scene, &Viewport),
     mode: Mode,
 ) {
-    let is_one_stretch = !board.marks.iter().any(|mark| matches!(mark, Mark::Numbers { .. }));
+    let is_one_stretch = board.has_one_stretch();
     let shown = board.marks.iter().filter(|mark| has_room_for(mark, board, viewport));
     let mut entries: Vec<Entry> =
         shown.filter_map(|mark| entry(view, mark, mode, is_one_stretch)).collect();
