@@ -218,7 +218,7 @@ fn of_push(level: &Level, trace: &Trace) -> Option<Insight> {
         tile if tile.has(Part::Button) => {
             (format!("A cube can hold {} down.", wired(level, "button", tile)), onto)
         }
-        _ => ("A cube is better off somewhere else.".into(), onto),
+        _ => ("A cube need not stay where it is.".into(), onto),
     };
     Some(Insight {
         idea: named_for(Some(push), &idea),

@@ -286,7 +286,7 @@ fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
         (&format!("clue: Mind the gap.\n{CUBE_ROOM}"), "Mind the gap.", cell(2, 4)),
         ("======\n=O~~X#\n=.====\n=#====", "and then walk", far_wall),
         ("circuits: ABAB\n==========\n=O$_=.$_==\n=...+...+X", "hold button A down", cell(1, 3)),
-        ("=====\n=O$.=\n==.==\n==X==", "somewhere else", cell(1, 3)),
+        ("=====\n=O$.=\n==.==\n==X==", "need not stay where it is", cell(1, 3)),
         ("=======\n=OR.~==\n===.===\n===X===", "A pit takes a marble", cell(1, 4)),
         // The player holds the other button of A.
         (
