@@ -65,7 +65,8 @@ const BY_SURPRISE: [Trick; Trick::ALL.len()] = {
     [Swap, Brake, Shove, Wedge, Reuse, Peek, Smother, Bank, Send, Bridge]
 };
 
-/// `route` wins from `state`. Another may win in another way, so no clue says what has to be done. There is nothing to tell of an empty one.
+/// `route` wins from `state`. Another may win in another way, so no clue says what has to be done.
+/// There is nothing to tell of an empty one.
 pub fn insight(
     solver: &Solver,
     state: &State,
@@ -74,28 +75,37 @@ pub fn insight(
 ) -> Result<Option<Insight>, Cancelled> {
     let level = solver.level();
     let trace: Vec<_> = state.trace(level, route).collect();
-    let needed = solver.needs(state, Budget::MOMENT, cancel)?.tricks;
-    let mut tricks = BY_SURPRISE;
-    tricks.sort_by_key(|trick| !needed.contains(trick));
     if level.mode().has_boxes() {
         return Ok(of_boxes(level, &trace).map(|found| with_own_clue(level, found)));
     }
     let room = present_room(level, &trace);
-    let mut telling = None;
-    for (trick, found) in tricks.into_iter().filter_map(|it| Some((it, of_trick(it, room)?))) {
-        // A route may happen to use a trick that saves it nothing.
-        let (start, budget) = ((state, count_moves(route)), Budget::MOMENT);
-        if needed.contains(&trick) || !solver.can_spare(trick, start, budget, cancel)? {
-            telling = Some(found);
-            break;
-        }
-    }
-    let found = telling
+    let found = of_best_trick(solver, (state, count_moves(route)), room, cancel)?
         .or_else(|| of_push(level, room))
         .or_else(|| of_portals(state, &trace))
         .or_else(|| of_tilts(&trace))
         .or_else(|| of_walk(level, &trace));
     Ok(found.map(|found| with_own_clue(level, found)))
+}
+
+/// A needed trick comes first. One that the route only happens to use, and that saves none of its
+/// `moves`, is passed over.
+fn of_best_trick(
+    solver: &Solver,
+    (state, moves): (&State, u32),
+    room: &Trace,
+    cancel: &Cancel,
+) -> Result<Option<Insight>, Cancelled> {
+    let needed = solver.needs(state, Budget::MOMENT, cancel)?.tricks;
+    let mut tricks = BY_SURPRISE;
+    tricks.sort_by_key(|trick| !needed.contains(trick));
+    for (trick, found) in tricks.into_iter().filter_map(|it| Some((it, of_trick(it, room)?))) {
+        if needed.contains(&trick)
+            || !solver.can_spare(trick, (state, moves), Budget::MOMENT, cancel)?
+        {
+            return Ok(Some(found));
+        }
+    }
+    Ok(None)
 }
 
 /// Among several circuits, the route up to where it first gets a door open. A later room can wait,
