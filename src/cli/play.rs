@@ -8,7 +8,7 @@ use std::{
 use super::{Failure, Outcome, Verdict, args::Selection, tell};
 use crate::{
     controller::Work,
-    source::shown,
+    source::{Source, shown},
     store::Dirs,
     tui::{self, Start},
 };
@@ -20,7 +20,7 @@ pub fn levels(selection: &Selection) -> Outcome {
         }
         return open(Start::Title);
     }
-    let collection = selection.load()?;
+    let collection = selection.load_by(Source::load_to_play)?;
     let range = selection.range(&collection)?;
     if let [only] = &collection.items[range.clone()] {
         only.level()?;

@@ -8,13 +8,20 @@ use std::{
 use super::{Failure, args::Selection, tell};
 use crate::{
     format::{NOT_TEXT, text::counted},
-    rules::{Action, Level},
-    source::{Collection, Source},
+    rules::{Action, Level, Limit},
+    source::{Collection, LoadError, Source},
 };
 
 impl Selection {
-    /// Loads the source, and tells of its warnings and of the files that were skipped.
     pub(super) fn load(&self) -> Result<Collection, Failure> {
+        self.load_by(Source::load)
+    }
+
+    /// Loads the source, and tells of its warnings and of the files that were skipped.
+    pub(super) fn load_by(
+        &self,
+        load: fn(&Source, Option<Limit>) -> Result<Collection, LoadError>,
+    ) -> Result<Collection, Failure> {
         let source = self.source.as_deref().map_or(Ok(Source::Stdin), Source::resolve)?;
         if source == Source::Stdin && io::stdin().is_terminal() {
             let end = if cfg!(windows) { "Ctrl+Z and Enter" } else { "Ctrl+D" };
@@ -22,7 +29,7 @@ impl Selection {
                 "Waiting for a level: paste or type it, and end it with {end} on a line of its own."
             ));
         }
-        let collection = source.load(self.limit.tilts)?;
+        let collection = load(&source, self.limit.tilts)?;
         for (file, note) in &collection.encoding_notes {
             tell(note.report(file, "note"));
         }

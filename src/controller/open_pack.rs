@@ -70,7 +70,7 @@ impl Loaded {
     /// The watch begins before the reading, so that no change can fall between the two.
     pub(super) fn read(source: &Source, limit: Option<Limit>) -> Result<Loaded, LoadError> {
         let (stamps, watch) = begin_watching(source);
-        let collection = source.load(limit)?;
+        let collection = source.load_to_play(limit)?;
         Ok(Loaded { keys: keys(&collection), collection, stamps, watch })
     }
 

@@ -109,7 +109,10 @@ impl<'a> Teller<'a> {
             }
             Fate::Fills => ("into", "the pit".into(), Some("to be rid of it")),
             Fate::Falls => ("down", "the pit".into(), Some("to be rid of it")),
-            _ if self.opens_a_door(stretch, push.to) && self.stays_open_for_use(index, tile) => {
+            _ if self.opens_a_door(stretch, push.to)
+                && self.needs_door(index, tile)
+                && self.stays_open_for_use(index, tile) =>
+            {
                 ("onto", self.button(tile), Some("to open the door"))
             }
             _ if tile.has(Part::Button) && !moves_on_at_once => ("onto", self.button(tile), None),
@@ -151,7 +154,7 @@ impl<'a> Teller<'a> {
         let rest = self.actions_after(index);
         let trace = self.plan.stretches[index].after.trace(self.level, &rest);
         let mut until_use = trace.take_while(|(_, event, _)| !uses_door(self.level, button, event));
-        self.needs_door(index, button) && !until_use.any(|(.., after)| is_shut(after))
+        !until_use.any(|(.., after)| is_shut(after))
     }
 
     fn actions_after(&self, index: usize) -> Vec<Action> {

@@ -87,7 +87,10 @@ fn path(grid: &Grid, from: Pos, to: Pos, foreign: &[Pos]) -> Vec<Pos> {
     let (rows, cols) = (near(from.row, to.row), near(from.col, to.col));
     let bends = rows.map(along_row).chain(cols.map(along_col));
     let detours = bends.filter(|bends| grid.contains(bends[0])).map(by_way_of);
-    let detour = detours.min_by_key(|cells| (cost(cells).0, cells.len(), cost(cells)));
+    let detour = detours.min_by_key(|cells| {
+        let (ends, clutter) = cost(cells);
+        (ends, cells.len(), clutter)
+    });
     detour.filter(|cells| cost(cells).0 < ends_met).unwrap_or(plain)
 }
 

@@ -122,6 +122,19 @@ impl Source {
 
     /// Fails only if no file of the source can be used, or together they pass the limits of one.
     pub fn load(&self, limit: Option<Limit>) -> Result<Collection, LoadError> {
+        self.read(limit, |_, _| None)
+    }
+
+    /// The same, with the [text](Collection::text) that a player may want to keep.
+    pub fn load_to_play(&self, limit: Option<Limit>) -> Result<Collection, LoadError> {
+        self.read(limit, |bytes, pack| self.text_to_hold(bytes, pack))
+    }
+
+    fn read(
+        &self,
+        limit: Option<Limit>,
+        text_of: impl Fn(&[u8], &Pack) -> Option<String>,
+    ) -> Result<Collection, LoadError> {
         let Files { inputs, bytes, binaries } = self.files()?;
         let too_large = || LoadError::new(&self.name(), "the limit for a folder is 256 MiB in all");
         if bytes > MAX_BYTES as u64 {
@@ -132,7 +145,7 @@ impl Source {
         let mut collection = Collection { binaries, ..Collection::new(self.clone(), limit) };
         for input in inputs {
             let read = |(name, bytes): (String, Bytes)| match Pack::read_file(&name, &bytes) {
-                Ok(pack) => Ok((name, self.text_to_hold(&bytes, &pack), pack)),
+                Ok(pack) => Ok((name, text_of(&bytes, &pack), pack)),
                 Err(problems) => Err(LoadError::of_problems(&name, &problems)),
             };
             match input.and_then(read) {
