@@ -35,7 +35,8 @@ impl Controller {
         if let Some(bookmark) = self.saver.index().bookmark.filter(is_in_pack)
             && let origin @ SavedOrigin::Path { .. } = pack.saved_origin()
         {
-            self.saver.record(Change::Bookmark(Bookmark { origin, text: None, ..bookmark }));
+            let bookmark = Bookmark { origin, text: None, limit: None, ..bookmark };
+            self.saver.record(Change::Bookmark(bookmark));
         }
         Ok(file_name(&path))
     }

@@ -170,7 +170,7 @@ fn read_source(bookmark: &Bookmark) -> Option<Result<Loaded, LoadError>> {
     let (source, limit) = match &bookmark.origin {
         SavedOrigin::Pack { name, limit } => (Source::bundled(name)?, limit.as_deref()),
         SavedOrigin::Path { path, limit } => (Source::Path(path.into()), limit.as_deref()),
-        SavedOrigin::Loose => (Source::Text(bookmark.text.clone()?), None),
+        SavedOrigin::Loose => (Source::Text(bookmark.text.clone()?), bookmark.limit.as_deref()),
         SavedOrigin::Endless { .. } | SavedOrigin::Daily => return None,
     };
     Some(Loaded::read(&source, limit.and_then(|limit| limit.parse().ok())))

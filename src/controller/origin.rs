@@ -124,16 +124,17 @@ impl Origin {
         origin: SavedOrigin,
     ) -> Option<Bookmark> {
         let code = (draft.grid.area() <= MOST_CELLS_TO_COPY).then(|| share::encode(draft));
-        let (place, text) = match self {
+        let (place, text, limit) = match self {
             Origin::Pack(pack) if origin == SavedOrigin::Loose => {
                 let text = text_to_copy(pack.borrow().collection());
+                let limit = text.as_ref().and(pack.borrow().collection().limit);
                 // A level that comes back without its pack has no place in it.
-                (if text.is_some() { place } else { "" }, text)
+                (if text.is_some() { place } else { "" }, text, limit.map(|it| it.to_string()))
             }
-            _ => (place, None),
+            _ => (place, None, None),
         };
         let can_open = code.is_some() || text.is_some() || origin != SavedOrigin::Loose;
-        can_open.then(|| Bookmark { label: label(place, draft), level, origin, code, text })
+        can_open.then(|| Bookmark { label: label(place, draft), level, origin, code, text, limit })
     }
 }
 
@@ -144,12 +145,10 @@ pub(super) fn endless(kind: Kind, difficulty: Difficulty) -> SavedOrigin {
 /// What a bookmark holds of a pack that is in no file, unless that is too long.
 pub(super) fn text_to_copy(collection: &Collection) -> Option<String> {
     let drafts = || collection.items.iter().map(|item| &item.entry.draft);
-    let has_new_limit = collection.limit.is_some() && drafts().any(|draft| draft.mode.has_limit());
     let text = match &collection.source {
         _ if drafts().map(|draft| draft.grid.area()).sum::<usize>() > MOST_BYTES_TO_COPY => None,
         Source::Text(text) => Some(text.clone()),
-        // A bookmark has no other place for the limit that is being played.
-        _ if collection.text.is_some() && !has_new_limit => collection.text.clone(),
+        _ if collection.text.is_some() => collection.text.clone(),
         _ => Some(pack_text(&collection.heading(), drafts())),
     };
     text.filter(|text| text.len() <= MOST_BYTES_TO_COPY)

@@ -35,6 +35,9 @@ pub struct Bookmark {
     /// All of a pack that is in no file.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub text: Option<String>,
+    /// The tilt limit that replaces those of that text.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limit: Option<String>,
 }
 
 /// Where a bookmarked level came from, in a form that can be stored.

@@ -128,13 +128,21 @@ fn a_piped_pack_is_kept_with_its_comments_now_or_after_a_new_start() {
 
 #[test]
 fn a_piped_pack_is_kept_with_its_own_limit_and_goes_on_with_the_one_that_was_given() {
-    let (home, text) = (home(), "title: Tray\nlimit: 3\nR..B\n##O#\n");
-    fs::write(home.path().join("tray.txt"), text).unwrap();
-    let mut pty = shell("cat tray.txt | $GAME - --limit 7", &home);
-    pty.shows("Tilts left 7").send(RIGHT).send("\x13").shows("Kept as tray.txt");
-    assert!(pty.send("q").child.wait().unwrap().success());
-    assert_eq!(fs::read_to_string(home.path().join("levels/tray.txt")).unwrap(), text);
-    game(&[], &home).shows("Continue").send("\r").shows("Tilts left 6");
+    for is_kept_later in [false, true] {
+        let (home, text) = (home(), "; mine\ntitle: Tray\nlimit: 3\nR..B\n##O#\n");
+        fs::write(home.path().join("tray.txt"), text).unwrap();
+        let mut pty = shell("cat tray.txt | $GAME - --limit 7", &home);
+        pty.shows("Tilts left 7").send(RIGHT).shows("Tilts left 6");
+        if is_kept_later {
+            assert!(pty.send("q").child.wait().unwrap().success());
+            pty = game(&[], &home);
+            pty.shows("Continue").send("\r").shows("Tilts left 6");
+        }
+        pty.send("\x13").shows("Kept as tray.txt");
+        assert!(pty.send("q").child.wait().unwrap().success());
+        assert_eq!(fs::read_to_string(home.path().join("levels/tray.txt")).unwrap(), text);
+        game(&[], &home).shows("Continue").send("\r").shows("Tilts left 6");
+    }
 }
 
 #[test]
