@@ -88,8 +88,9 @@ fn edits(bytes: &[u8], pack: Pack) {
     if sheets.len() > 1 {
         saved(&heading, &sheets[1..]);
     }
-    let redrawn = |(sheet, next): (&Sheet, &Sheet)| Sheet { draft: next.draft.clone(), ..*sheet };
-    let blank = [Sheet { draft: blank(Mode::Fire), origin: None }];
+    let redrawn =
+        |(sheet, next): (&Sheet, &Sheet)| Sheet { draft: next.draft.clone(), ..sheet.clone() };
+    let blank = [Sheet::new(blank(Mode::Fire))];
     let redrawn: Vec<_> =
         sheets.iter().zip(sheets[1..].iter().chain(&blank)).map(redrawn).collect();
     saved(&heading, &redrawn);

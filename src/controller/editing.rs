@@ -10,7 +10,7 @@ use std::{
 use super::{Controller, HelpMark, KeptWin, Origin, Task, Trial, survey::Survey};
 use crate::{
     edit::{Appraisal, Critique, Workbook, appraise, criticise},
-    format::{Heading, Pack, share},
+    format::{Heading, Import, Pack, share},
     rules::{Action, Draft, Flaw, Level, Solution, State, count_moves, notation},
     solve::Solver,
     source::{LoadError, Source, file_name, is_aside, shown},
@@ -242,13 +242,13 @@ impl Editing {
 
     /// Adds the levels of a pasted file or code, and says how many they are, or what is wrong.
     pub fn paste(&mut self, text: &str) -> Result<usize, String> {
-        let pack = Pack::read(share::find(text).as_deref().unwrap_or(text).as_bytes());
-        let pack =
-            pack.map_err(|problems| format!("line {}: {}", problems[0].line, problems[0].cause))?;
-        let (count, heading) = (pack.entries.len(), pack.heading());
-        self.book.add_pack(heading, pack.entries.into_iter().map(|entry| entry.draft).collect())?;
+        let code = share::find(text);
+        let bytes = code.as_deref().unwrap_or(text).as_bytes();
+        let pack = Pack::read(bytes)
+            .map_err(|problems| format!("line {}: {}", problems[0].line, problems[0].cause))?;
+        self.book.add_pack(Import::new(bytes, &pack, &[]))?;
         self.controller.tell_of_warnings(&pack.warnings);
-        Ok(count)
+        Ok(pack.entries.len())
     }
 
     /// Brings the draft up to date with the unsaved work, or removes it if there is none.

@@ -44,7 +44,7 @@ pub fn shifted(sheets: &[Sheet], from: usize, to: usize) -> Reordering {
         let sheet = sheets.get(index)?;
         let own = name(if index == from { to } else { index });
         let chapter = if std::mem::replace(&mut above, own) == own { "" } else { own }.into();
-        Some(Sheet { draft: Draft { chapter, ..sheet.draft.clone() }, ..*sheet })
+        Some(Sheet { draft: Draft { chapter, ..sheet.draft.clone() }, ..sheet.clone() })
     };
     Reordering {
         at,

@@ -20,7 +20,9 @@ use patch::Patch;
 pub use reshape::{Area, Reshape, covered, lifted, pasted, reshaped};
 
 use crate::{
-    format::{Garbled, Heading, MAX_BYTES, MAX_LEVELS, Original, Sheet, TOO_LARGE, TOO_MANY},
+    format::{
+        Garbled, Heading, Import, MAX_BYTES, MAX_LEVELS, Original, Pack, Sheet, TOO_LARGE, TOO_MANY,
+    },
     grid::{Grid, Pos, Tile},
     rules::{Draft, Mode},
 };
@@ -83,12 +85,18 @@ impl Workbook {
         if sheets.is_empty() { book } else { Workbook { sheets, ..book } }
     }
 
+    /// Its opening comments stay at the top, whatever becomes of the first level.
+    pub fn of_import(Import { heading, opening, sheets }: Import) -> Workbook {
+        let book = Workbook::of_file(Original::new(opening.into_bytes(), Pack::default()));
+        Workbook { heading, sheets: if sheets.is_empty() { book.sheets } else { sheets }, ..book }
+    }
+
     /// With no drafts, it opens on an empty board.
     pub fn of_drafts(mut drafts: Vec<Draft>) -> Workbook {
         if drafts.is_empty() {
             drafts.push(blank(Mode::Portal));
         }
-        let sheets = drafts.into_iter().map(|draft| Sheet { draft, origin: None }).collect();
+        let sheets = drafts.into_iter().map(Sheet::new).collect();
         Workbook {
             original: Arc::default(),
             heading: Heading::default(),
@@ -223,37 +231,40 @@ impl Workbook {
     /// of undo. It fails, naming the limit, if no file could hold them.
     fn add_all(
         &mut self,
-        drafts: Vec<Draft>,
+        insert: Vec<Sheet>,
         replaces_current: bool,
         heading: Option<Heading>,
     ) -> Result<(), &'static str> {
-        let all = self.sheets.iter().map(|sheet| &sheet.draft).chain(&drafts);
-        if self.sheets.len() + drafts.len() > MAX_LEVELS {
+        let all = self.sheets.iter().chain(&insert).map(|sheet| &sheet.draft);
+        if self.sheets.len() + insert.len() > MAX_LEVELS {
             return Err(TOO_MANY);
         } else if all.map(|draft| draft.grid.area()).sum::<usize>() > MAX_BYTES {
             return Err(TOO_LARGE);
         }
         let remove = usize::from(replaces_current);
-        let after = match drafts.iter().all(|draft| draft.chapter.is_empty()) {
+        let after = match insert.iter().all(|sheet| sheet.draft.chapter.is_empty()) {
             true => self.current + 1,
             false => chapters::around(&self.sheets, self.current).end,
         };
-        let (at, insert) =
-            (after - remove, drafts.into_iter().map(|draft| Sheet { draft, origin: None }));
-        self.record(Change::Sheets { at, remove, insert: insert.collect(), heading }, at);
+        let at = after - remove;
+        self.record(Change::Sheets { at, remove, insert, heading }, at);
         Ok(())
     }
 
     /// The same for a pack. If it takes the place of an empty board, it brings its heading along.
-    pub fn add_pack(&mut self, heading: Heading, drafts: Vec<Draft>) -> Result<(), &'static str> {
+    pub fn add_pack(&mut self, pack: Import) -> Result<(), &'static str> {
+        let Import { heading, opening, mut sheets } = pack;
+        if let Some(first) = sheets.first_mut() {
+            first.comments.insert_str(0, &opening);
+        }
         let is_blank = self.sheets.len() == 1 && *self.draft() == blank(self.draft().mode);
         let heading = (is_blank && self.heading == Heading::default()).then_some(heading);
-        self.add_all(drafts, is_blank, heading)
+        self.add_all(sheets, is_blank, heading)
     }
 
     /// A chapter that began with the level it copies does not begin again.
     pub fn add(&mut self, draft: Draft) -> Result<(), &'static str> {
-        self.add_all(vec![Draft { chapter: String::new(), ..draft }], false, None)
+        self.add_all(vec![Sheet::new(Draft { chapter: String::new(), ..draft })], false, None)
     }
 
     /// The only level gives way to an empty board, and a chapter's first leaves its name to the next.
@@ -262,11 +273,9 @@ impl Workbook {
         let (remove, insert) = match self.sheets.get(at + 1) {
             Some(next) if !chapter.is_empty() && next.draft.chapter.is_empty() => {
                 let draft = Draft { chapter: chapter.clone(), ..next.draft.clone() };
-                (2, vec![Sheet { draft, ..*next }])
+                (2, vec![Sheet { draft, ..next.clone() }])
             }
-            _ if self.sheets.len() == 1 => {
-                (1, vec![Sheet { draft: blank(self.draft().mode), origin: None }])
-            }
+            _ if self.sheets.len() == 1 => (1, vec![Sheet::new(blank(self.draft().mode))]),
             _ => (1, Vec::new()),
         };
         self.record(Change::Sheets { at, remove, insert, heading: None }, at);

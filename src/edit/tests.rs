@@ -18,6 +18,10 @@ fn text(book: &Workbook) -> String {
     String::from_utf8(book.bytes().unwrap()).unwrap()
 }
 
+fn import(heading: Heading, drafts: Vec<Draft>) -> Import {
+    Import { heading, opening: String::new(), sheets: drafts.into_iter().map(Sheet::new).collect() }
+}
+
 #[test]
 fn painting_changes_only_the_rows_of_its_level() {
     let mut book = open(FILE);
@@ -344,7 +348,7 @@ proptest! {
 fn a_pack_and_its_heading_come_and_go_in_one_step() {
     let (mut book, heading) =
         (Workbook::of_drafts(Vec::new()), Heading { title: "P".into(), author: "A".into() });
-    book.add_pack(heading.clone(), vec![blank(Mode::Fire); 2]).unwrap();
+    book.add_pack(import(heading.clone(), vec![blank(Mode::Fire); 2])).unwrap();
     assert!(book.undo() && book.is_saved());
     assert_eq!((book.heading(), book.sheets().len()), (&Heading::default(), 1));
     assert!(book.redo());
@@ -386,6 +390,6 @@ fn a_level_that_moves_leaves_the_others_in_their_chapters() {
 fn a_pasted_chapter_comes_after_the_current_one() {
     let level = |chapter: &str| Draft { chapter: chapter.into(), ..blank(Mode::Fire) };
     let mut book = Workbook::of_drafts(["One", "", "Two"].map(level).into());
-    book.add_pack(Heading::default(), vec![level("New")]).unwrap();
+    book.add_pack(import(Heading::default(), vec![level("New")])).unwrap();
     assert!(book.sheets().iter().map(|sheet| &sheet.draft.chapter).eq(["One", "", "New", "Two"]));
 }

@@ -97,7 +97,7 @@ pub fn read(lines: Lines, report: &mut Report) -> Pack {
             Part::Text(line) => {
                 rows.check_limit(&line, &mut report.errors);
                 let text = line.text();
-                let text = text.trim_matches(|c| is_separator(c) || c == ';');
+                let text = unmarked(&text);
                 if text.starts_with('#')
                     && text.ends_with('#')
                     && (is_under_grid || matches!(parts.peek(), Some(Part::Grid(_))))
@@ -110,9 +110,7 @@ pub fn read(lines: Lines, report: &mut Report) -> Pack {
                     );
                     continue;
                 }
-                let key = Key::read(text).filter(|key| key.mark == Some(':'));
-                let (name, value) =
-                    key.map_or((String::new(), text), |key| (key.word(), key.value));
+                let (name, value) = key_and_value(text);
                 match (name.as_str(), pack.entries.last_mut()) {
                     ("title" | "collection", None) if pack.title.is_empty() => {
                         pack.title = clean(value)
@@ -132,6 +130,27 @@ pub fn read(lines: Lines, report: &mut Report) -> Pack {
         }
     }
     pack
+}
+
+/// The title or author that a line of text would give, if it is the one to name them.
+pub fn name_in(line: &Line) -> Option<String> {
+    let text = line.text();
+    let name = match key_and_value(unmarked(&text)) {
+        (key, text) if key.is_empty() => bare_title(text),
+        (key, value) if ["title", "collection", "author"].contains(&key.as_str()) => clean(value),
+        _ => return None,
+    };
+    Some(name).filter(|name| !name.is_empty())
+}
+
+fn unmarked(text: &str) -> &str {
+    text.trim_matches(|c| is_separator(c) || c == ';')
+}
+
+/// Text with no key is all value.
+fn key_and_value(text: &str) -> (String, &str) {
+    let key = Key::read(text).filter(|key| key.mark == Some(':'));
+    key.map_or((String::new(), text), |key| (key.word(), key.value))
 }
 
 /// A line such as `12 'The Cellar'`, less its number and quotes.

@@ -51,7 +51,7 @@ impl Original {
         self.levels
             .iter()
             .zip(0..)
-            .map(|(level, index)| Sheet { draft: level.draft.clone(), origin: Some(index) })
+            .map(|(level, index)| Sheet { origin: Some(index), ..Sheet::new(level.draft.clone()) })
             .collect()
     }
 

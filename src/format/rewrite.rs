@@ -18,6 +18,14 @@ pub struct Sheet {
     pub draft: Draft,
     /// Which level of the original file it was.
     pub origin: Option<usize>,
+    /// The lines that it brought from another text, to be written above it.
+    pub comments: String,
+}
+
+impl Sheet {
+    pub fn new(draft: Draft) -> Sheet {
+        Sheet { draft, origin: None, comments: String::new() }
+    }
 }
 
 /// A level as the original file has it.
@@ -65,10 +73,10 @@ pub fn render(
             continue;
         }
         for group in groups.by_ref() {
-            for Sheet { draft, origin } in group {
-                match *origin {
-                    Some(origin) => writer.old_level(draft, &levels[origin], &spans[origin]),
-                    None => writer.new_level(draft),
+            for sheet in group {
+                match sheet.origin {
+                    Some(origin) => writer.old_level(&sheet.draft, &levels[origin], &spans[origin]),
+                    None => writer.new_level(sheet),
                 }
             }
             if group[0].origin.is_some() {
@@ -76,7 +84,7 @@ pub fn render(
             }
         }
     }
-    groups.flatten().for_each(|sheet| writer.new_level(&sheet.draft));
+    groups.flatten().for_each(|sheet| writer.new_level(sheet));
     writer.between(done..body.len());
     writer.out
 }
@@ -120,8 +128,9 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn new_level(&mut self, draft: &Draft) {
+    fn new_level(&mut self, Sheet { draft, comments, .. }: &Sheet) {
         self.part_from_grid();
+        Lines::of(comments).for_each(|line| self.line(line.whole));
         key_lines(draft).for_each(|line| self.line(&line));
         self.rows(draft);
     }

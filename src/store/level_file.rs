@@ -12,7 +12,7 @@ use super::files::{read_if_present, write_atomically};
 use crate::{
     edit::Workbook,
     format::{
-        Form, Garbled, MAX_BYTES, Original, Pack, Problem, TOO_LARGE, is_guessed,
+        Form, Garbled, Import, MAX_BYTES, Original, Pack, Problem, TOO_LARGE, is_guessed,
         is_named_as_sokoban, is_only_begun,
     },
     source::{LoadError, read_file, shown},
@@ -107,11 +107,8 @@ impl LevelFile {
             Form::Code => Standing::Code,
             Form::Sokoban => Standing::Sokoban,
         };
-        let heading = pack.heading();
-        let drafts =
-            pack.entries.into_iter().map(|entry| entry.draft).filter(|draft| draft.grid.area() > 0);
         let error = (!errors.is_empty()).then(|| LoadError::of_problems(&shown(path), &errors));
-        (file(standing), Workbook::of_pack(heading, drafts.collect()), error)
+        (file(standing), Workbook::of_import(Import::new(&bytes, &pack, &errors)), error)
     }
 
     pub fn path(&self) -> &Path {

@@ -28,7 +28,7 @@ fn a_heading_is_added_changed_and_removed() {
     assert_eq!(headed("OX\npack: P\nXO\n", "Q", ""), "pack: Q\n\nOX\n\nXO\n");
     assert_eq!(headed("# Old\nprose\n\ntitle: a\nOX\n", "", ""), "; prose\n\ntitle: a\nOX\n");
     let heading = Heading { title: "P".into(), author: String::new() };
-    let sheets = [Sheet { draft: drafts("OX").remove(0), origin: None }];
+    let sheets = [Sheet::new(drafts("OX").remove(0))];
     assert_eq!(Original::default().rewrite(&heading, &sheets).unwrap(), b"pack: P\n\nOX\n");
 }
 
@@ -41,7 +41,7 @@ fn the_heading_outlives_a_level_that_it_stood_in() {
 fn a_plain_title_gets_its_key_once_it_is_as_wide_as_its_grid() {
     let file = original("R&B\nO..X\n");
     let draft = drafts("title: R&B\nO.X").remove(0);
-    let saved = file.rewrite(&file.heading(), &[Sheet { draft, origin: Some(0) }]);
+    let saved = file.rewrite(&file.heading(), &[Sheet { origin: Some(0), ..Sheet::new(draft) }]);
     assert_eq!(saved.unwrap(), b"title: R&B\nO.X\n");
 }
 

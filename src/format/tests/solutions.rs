@@ -45,7 +45,7 @@ fn a_long_solution_survives_a_share_code_and_a_save() {
     let saved = |text: &str, solution: &str| {
         let file = Original::new(text.into(), Pack::read(text.as_bytes()).unwrap());
         let draft = Draft { solution: solution.into(), ..draft.clone() };
-        file.rewrite(&file.heading(), &[Sheet { draft, origin: Some(0) }]).unwrap()
+        file.rewrite(&file.heading(), &[Sheet { origin: Some(0), ..Sheet::new(draft) }]).unwrap()
     };
     assert!(saved("; mine\nO.X\n", &route) == text.as_bytes());
     assert_eq!(saved(&text, "RR"), b"; mine\nsolution: RR\nO.X\n");

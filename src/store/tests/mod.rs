@@ -61,6 +61,33 @@ fn a_file_that_saving_would_spoil_is_left_and_its_levels_go_to_a_new_one() {
 }
 
 #[test]
+fn what_the_levels_of_such_a_file_leave_out_goes_along_as_comments() {
+    let copy = |text: &str, change: fn(&mut Workbook)| {
+        let yard = "#####\n#@$.#\n#####";
+        let (_home, path) = home_with("old", text.replace("YARD", yard).replace('/', "\n"));
+        let (_, mut book, _) = LevelFile::open(&path);
+        change(&mut book);
+        let saved = String::from_utf8(book.bytes().unwrap()).unwrap();
+        saved.replace(&format!("mode: sokoban\n{yard}"), "YARD").replace('\n', "/")
+    };
+    let yards = "Title: Set/Free to copy//; 1/YARD/Title: A/Author: B//Cellar/YARD//The end/";
+    assert_eq!(
+        copy(yards, |_| {}),
+        "; Free to copy/pack: Set//; 1/; Author: B/title: A/YARD//; The end/title: Cellar/YARD/"
+    );
+    assert_eq!(
+        copy(yards, Workbook::delete),
+        "; Free to copy/pack: Set//; The end/title: Cellar/YARD/"
+    );
+    assert_eq!(copy("1 2/OX/answer: 1/easy/", |_| {}), "; answer: 1/; easy/title: Case 1/OX/");
+    assert_eq!(copy("; mine/circuits: B/O_+X/", |_| {}), "; mine/; circuits: B/O_+X/");
+    assert_eq!(
+        copy("OX/; first//title: Cut/O.X/.//XO/", |_| {}),
+        "; first/OX//; title: Cut/; O.X/; ./XO/"
+    );
+}
+
+#[test]
 fn a_level_that_is_too_large_for_its_mode_is_saved_whole() {
     let walls = "#".repeat(200);
     let (home, path) = home_with("wide", format!("{walls}\nOX*{}\n{walls}\n", ".".repeat(197)));

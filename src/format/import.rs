@@ -1,0 +1,117 @@
+//! The levels of a text that the editor cannot write back, with all else in it as comments. Those
+//! hold credits, and lines that an author may want to mend.
+
+use std::{collections::BTreeSet, ops::Range};
+
+use super::{
+    collection,
+    encoding::decode,
+    heading::Heading,
+    kind::Kind,
+    line::{Line, Lines},
+    pack::{Entry, Form, Pack},
+    problem::Problem,
+    rewrite::Sheet,
+    xsb::XsbRows,
+};
+
+pub struct Import {
+    pub heading: Heading,
+    /// The comments that are about the whole text, and not about its first level.
+    pub opening: String,
+    pub sheets: Vec<Sheet>,
+}
+
+impl Import {
+    /// `pack` and `errors` must be what `bytes` read as.
+    pub fn new(bytes: &[u8], pack: &Pack, errors: &[Problem]) -> Import {
+        // The levels of a share code are not in the lines of its text.
+        let text = decode(if pack.form == Form::Code { b"" } else { bytes }).text;
+        let entries: Vec<&Entry> = pack.entries.iter().filter(|entry| is_read(entry)).collect();
+        let sieve = Sieve::new(pack, errors);
+        // The opening comes first, and then each level's comments.
+        let mut comments = vec![String::new(); entries.len() + 1];
+        let (mut grids, mut is_under_grid, mut pending) = (0, false, String::new());
+        for line in Lines::of(&text) {
+            if entries.get(grids).is_some_and(|next| next.line == line.number) {
+                (grids, is_under_grid) = (grids + 1, true);
+                comments[grids] = std::mem::take(&mut pending);
+            }
+            let kind = Kind::of(&line);
+            is_under_grid &= !sieve.parts_levels(&line, &kind);
+            if grids == 0 && matches!(kind, Kind::Blank | Kind::Divider) {
+                comments[0] += &std::mem::take(&mut pending);
+            }
+            let beside = &entries[grids.saturating_sub(1)..entries.len().min(grids + 1)];
+            if sieve.is_left_over(&line, &kind, beside) {
+                let mark = if matches!(kind, Kind::Comment) { "" } else { "; " };
+                let owner = if is_under_grid { &mut comments[grids] } else { &mut pending };
+                owner.extend([mark, line.whole, "\n"]);
+            }
+        }
+        comments[grids] += &pending;
+        let opening = comments.remove(0);
+        let sheet = |(entry, comments): (&Entry, String)| Sheet {
+            comments,
+            ..Sheet::new(entry.draft.clone())
+        };
+        let sheets = entries.into_iter().zip(comments).map(sheet).collect();
+        Import { heading: pack.heading(), opening, sheets }
+    }
+}
+
+/// A grid with a faulty row is left empty.
+fn is_read(entry: &Entry) -> bool {
+    entry.draft.grid.area() > 0
+}
+
+/// Tells the lines that went into a pack from those that did not.
+struct Sieve<'a> {
+    pack: &'a Pack,
+    lines_with_errors: BTreeSet<usize>,
+    /// In order, the parts of the text whose levels could not be read.
+    unread: Vec<Range<usize>>,
+    xsb_rows: XsbRows,
+}
+
+impl<'a> Sieve<'a> {
+    fn new(pack: &'a Pack, errors: &[Problem]) -> Sieve<'a> {
+        let unread = pack.entries.iter().zip(&pack.layouts).filter(|(entry, _)| !is_read(entry));
+        Sieve {
+            pack,
+            lines_with_errors: errors.iter().map(|error| error.line).collect(),
+            unread: unread.map(|(_, layout)| layout.start..layout.rows.end).collect(),
+            xsb_rows: XsbRows::default(),
+        }
+    }
+
+    /// Only a Sokoban collection has keys under their grid.
+    fn parts_levels(&self, line: &Line, kind: &Kind) -> bool {
+        match kind {
+            Kind::Key(_) => self.pack.form != Form::Sokoban,
+            // An empty row of a Sokoban level may look like a divider.
+            Kind::Divider => self.pack.form != Form::Sokoban || self.xsb_rows.of(line).is_none(),
+            kind => matches!(kind, Kind::Blank),
+        }
+    }
+
+    /// `beside` are the levels before and after the line.
+    fn is_left_over(&self, line: &Line, kind: &Kind, beside: &[&Entry]) -> bool {
+        let unread = self.unread.partition_point(|span| span.end <= line.span.start);
+        match kind {
+            Kind::Blank | Kind::Divider => false,
+            _ if self.lines_with_errors.contains(&line.number) => true,
+            _ if self.unread.get(unread).is_some_and(|it| it.contains(&line.span.start)) => true,
+            _ if self.pack.form == Form::Sokoban => {
+                let titles = beside.iter().map(|entry| &entry.draft.title);
+                let mut known = titles.chain([&self.pack.title, &self.pack.author]);
+                self.xsb_rows.of(line).is_none()
+                    && collection::name_in(line).is_none_or(|name| !known.any(|it| *it == name))
+            }
+            Kind::Comment => true,
+            Kind::Key(key) => key.name.is_none(),
+            Kind::Text => self.pack.form == Form::Contest,
+            Kind::Count(_) | Kind::Size(..) | Kind::Row(_) => false,
+        }
+    }
+}
