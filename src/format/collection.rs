@@ -13,7 +13,7 @@ use super::{
     xsb::{self, XsbRows},
     xsb_block::XsbBlock,
 };
-use crate::rules::Draft;
+use crate::{grid::Tile, rules::Draft};
 
 const EXTENSIONS: [&str; 2] = [".xsb", ".sok"];
 
@@ -72,10 +72,23 @@ impl<'a> Iterator for Parts<'a, '_> {
         };
         let mut block = XsbBlock::default();
         block.push(line, rows);
-        while let Some(rows) = self.0.peek().and_then(|line| self.1.of(line)) {
-            block.push(self.0.next()?, rows);
+        while let Some(line) = self.0.peek().cloned() {
+            let rows = self.1.of(&line);
+            let is_slip = rows.is_none();
+            let Some(rows) = rows.or_else(|| self.slip_inside_grid(&line)) else { break };
+            block.slips.extend(is_slip.then(|| line.clone()));
+            block.push(line, rows);
+            self.0.next();
         }
         Some(if block.is_level() { Part::Grid(block) } else { Part::Gap })
+    }
+}
+
+impl Parts<'_, '_> {
+    /// Taken as text, a faulty row with more rows under it would cut its level in two.
+    fn slip_inside_grid(&self, next: &Line) -> Option<Vec<Vec<Tile>>> {
+        let row = xsb::mended(next)?;
+        xsb::mended(&self.0.clone().nth(1)?).map(|_| vec![row])
     }
 }
 
@@ -89,6 +102,10 @@ pub fn read(lines: Lines, report: &mut Report) -> Pack {
         match part {
             Part::Gap => (is_under_grid, has_named_it) = (false, false),
             Part::Grid(block) => {
+                for line in &block.slips {
+                    let (column, cause) = xsb::fault(line);
+                    report.errors.add(line, column, cause);
+                }
                 let Some(draft) = block.draft(&rows, &mut report.errors) else { break };
                 let draft = Draft { title: std::mem::take(&mut title), ..draft };
                 pack.entries.extend(block.entry(draft, pack.entries.len(), &mut report.errors));

@@ -121,10 +121,11 @@ impl<'a> LevelReader<'a, '_> {
         }
     }
 
-    fn refuse_xsb_row(&mut self, line: &Line) {
+    fn refuse_xsb_row(&mut self, line: &Line<'a>) {
         let (column, cause) = xsb::fault(line);
         self.xsb_rows.check_limit(line, &mut self.report.errors);
         self.report.errors.add(line, column, cause);
+        self.xsb.slips.push(line.clone());
     }
 
     fn title_or_top_row(&mut self, line: Line<'a>, row: Option<Row>) {

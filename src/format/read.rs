@@ -86,9 +86,19 @@ fn code_or_levels(lines: Lines) -> Salvage {
 fn sokoban_by_name(lines: Lines) -> Salvage {
     let ours = collection::has_mode_key(lines.clone()).then(|| code_or_levels(lines.clone()));
     ours.filter(|(_, errors)| errors.is_empty()).unwrap_or_else(|| {
-        match read_with(lines.clone(), collection::read) {
-            (pack, _) if pack.entries.is_empty() => code_or_levels(lines),
-            salvage => salvage,
+        let (pack, errors) = read_with(lines.clone(), collection::read);
+        let is_whole = |(pack, errors): &Salvage| {
+            errors.is_empty()
+                && pack.form == Form::Ours
+                && pack.entries.iter().all(|entry| entry.level.is_ok())
+        };
+        if pack.entries.is_empty() {
+            code_or_levels(lines)
+        } else if errors.is_empty() {
+            (pack, errors)
+        } else {
+            // Our own symbols look like slips in Sokoban's rows.
+            Some(code_or_levels(lines)).filter(is_whole).unwrap_or((pack, errors))
         }
     })
 }

@@ -23,6 +23,9 @@ const TOO_MUCH_CODED: &str = "the limit for a file's run lengths is 32 MiB, once
 
 const SYMBOLS: &str = "a Sokoban row has only # @ + $ * . - _ and spaces";
 
+/// A line with more characters than this that are no symbols is text.
+const MOST_STRAYS: usize = 2;
+
 const TAB_STOP: usize = 8;
 
 #[inline]
@@ -101,6 +104,15 @@ fn row(text: &str) -> Vec<Tile> {
         }
     }
     row
+}
+
+/// The line as a row with floor for what does not belong, if that is so little that it is a slip and no text.
+pub fn mended(line: &Line) -> Option<Vec<Tile>> {
+    let text = line.text();
+    let tile = |c: char| tile_of(c).filter(|_| !c.is_alphabetic());
+    let strays = text.chars().filter(|&c| tile(c).is_none()).count();
+    (text.trim_start().starts_with('#') && strays <= MOST_STRAYS)
+        .then(|| text.chars().map(|c| tile(c).unwrap_or(Tile::Floor)).collect())
 }
 
 /// The column and the cause of what keeps a line from being a row.

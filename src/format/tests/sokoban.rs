@@ -96,10 +96,30 @@ fn an_incomplete_level_spoils_only_itself() {
 #[test]
 fn a_slip_in_a_row_is_pointed_at() {
     let slip = CELLAR.replace("# *  #", "# * o#");
+    refused(&format!("{CELLAR}\n{slip}"), "10:5 a Sokoban row has only");
+    let last = CELLAR.replace("######", "####o#");
     assert!(
-        warnings(&format!("{CELLAR}\n{slip}"))[0].starts_with("10:5 this line is taken as text")
+        warnings(&format!("{CELLAR}\n{last}"))[0].starts_with("11:5 this line is taken as text")
     );
-    assert!(errors(format!("mode: sokoban\n{slip}"))[0].starts_with("5:5 a Sokoban row has only"));
+    for row in ["#@$ R #", "#o$ . #", "#@$ x #", "#@$ O #"] {
+        let grid = format!("#######\n#     #\n{row}\n#  .  #\n#######\n");
+        for text in [format!("{CELLAR}\n{grid}"), format!("mode: sokoban\n{grid}"), grid] {
+            let errors = Pack::read_file("a.xsb", text.as_bytes()).unwrap_err();
+            assert!(
+                matches!(&errors[..], [only] if only.cause.starts_with("a Sokoban row")),
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn neither_a_banner_nor_one_of_our_levels_is_taken_for_a_grid_with_a_slip() {
+    for banner in ["# A #", "# v.2 #", "# Bob #", "# My set #"] {
+        assert_eq!(drafts(format!("#####\n{banner}\n#####\n\n{CELLAR}")).len(), 1);
+    }
+    let ours = Pack::read_file("a.xsb", b"######\n#O$.X#\n######\n").unwrap();
+    assert_eq!(ours.entries[0].draft.mode, Mode::Portal);
 }
 
 #[test]
