@@ -158,13 +158,13 @@ fn find_idle_parts(
     let mut wired: Vec<_> = all(Part::Button).chain(all(Part::Door)).collect();
     let circuits = level.tiles().circuits();
     if !wired.is_empty() && are_idle(&wired)? {
-        remarks.push(Remark::new("the doors change nothing", wired.drain(..).map(|(_, pos)| pos)));
+        remarks.push(Remark::new("the doors cost no moves", wired.drain(..).map(|(_, pos)| pos)));
     } else if circuits.are_several() {
         for circuit in circuits.iter() {
             let (own, others): (Vec<_>, _) =
                 wired.iter().partition(|&&(_, pos)| grid.get(pos).circuit() == Some(circuit));
             if are_idle(&own)? {
-                let text = format!("circuit {} changes nothing", circuit.letter());
+                let text = format!("circuit {} costs no moves", circuit.letter());
                 remarks.push(Remark::new(text, own.iter().map(|&(_, pos)| pos)));
                 wired = others;
             }

@@ -112,7 +112,7 @@ fn the_critique_points_at_the_parts_that_change_nothing() {
     ];
     assert_eq!(remarks(room)[1..], spare);
     assert_eq!(idle(room), [Pos::new(3, 1), Pos::new(3, 3)]);
-    assert_eq!(remarks("======\n=O_+X=\n======")[1..], ["the doors change nothing"]);
+    assert_eq!(remarks("======\n=O_+X=\n======")[1..], ["the doors cost no moves"]);
     assert_eq!(idle("=======\n=O..+X=\n=$=====\n=_==&==\n======="), [Pos::new(3, 4)]);
 }
 
@@ -273,7 +273,7 @@ fn the_critique_names_a_marble_and_a_circuit_that_change_nothing() {
     let room = "circuits: A A B B\n=======\n=OR.._=\n=+=====\n=X=R_+=\n=======";
     assert_eq!(
         remarks(room)[1..],
-        ["circuit B changes nothing", "the marble in row 4, column 4 changes nothing"]
+        ["circuit B costs no moves", "the marble in row 4, column 4 changes nothing"]
     );
     assert_eq!(idle(room), [Pos::new(3, 4), Pos::new(3, 5), Pos::new(3, 3)]);
 }

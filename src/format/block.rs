@@ -229,6 +229,7 @@ impl<'a> Block<'a> {
                 ": add `X`, or `mode: fire` above the grid".into()
             }
             Flaw::Missing(Tile::Cake) => format!(": add {}", alphabet.cake()),
+            Flaw::Missing(Tile::Blue) => ": add `B`, or a cake `X` if `R` is to be pushed".into(),
             _ => String::new(),
         };
         let blames_top_row = |flaw| match flaw {

@@ -64,6 +64,6 @@ fn a_red_marble_tells_of_tilting_only_among_that_modes_tiles() {
     assert_eq!(level_text(&drafts("mode: fire\n@R.")[0]), "mode: fire\n@R.\n");
     refused("OR._+", "1:1 the level has no cake");
     refused("@R..", "1:1 the level has no cake: add `X`, or `mode: fire`");
-    refused("R.O#", "1:1 the level has no blue marble");
+    refused("R.O#", "1:1 the level has no blue marble: add `B`, or a cake `X`");
     refused("RB.O~", "1:5 a marbles level can have no pit");
 }
