@@ -122,7 +122,7 @@ pub struct Verify {
 pub struct Render {
     #[command(flatten)]
     pub selection: Selection,
-    /// Draw the whole optimal route; a GIF plays it unless there are --moves
+    /// Draw the whole optimal route, which a GIF plays even without this
     #[arg(long, conflicts_with = "moves")]
     pub route: bool,
     /// Draw the plan as a sheet of boards, one for each thing that changes; it follows --moves if given

@@ -10,7 +10,7 @@ use crate::{
     format::text::{capitalised, counted},
     paint::{self, Art, Depth, Film, Gallery, Pixmap, Theme, ThemeName},
     play::{Page, Plan, Story},
-    rules::{Action, Colour, Level, Solution, State, count_moves},
+    rules::{Action, Colour, Level, Solution, State, Status, count_moves},
     scene::{Extent, Scene},
     solve::{self, Solver, to_the_end},
     source::{Collection, shown},
@@ -134,19 +134,28 @@ fn storyboard(
     stretches.extend(plan.stretches.len().checked_sub(1));
     stretches.dedup();
     let story = Story::new(level, &plan);
-    let is_unproven =
-        is_best && !route.is_empty() && level.known_par().is_some_and(|par| par.is_undecided());
-    let doubt = if is_unproven { format!(", {}", solve::UNPROVEN) } else { String::new() };
-    let moves = counted(count_moves(route), "move") + &doubt;
+    let (moves, overview) = outcome(level, route, is_best);
     let name = if level.title().is_empty() { moves } else { format!("{}: {moves}", level.title()) };
     let extents = vec![Scene::of_draft(level.draft()).extent(); 1 + stretches.len()];
     let mut sheet = sheet(format!("{name}\n{}", story.idea).trim_end(), &extents, art)?;
-    sheet.draw(0, &Scene::of_page(level, &start, &plan, Page::Whole), "The whole plan", art);
+    sheet.draw(0, &Scene::of_page(level, &start, &plan, Page::Whole), overview, art);
     for (index, place) in stretches.into_iter().zip(1..) {
         let label = format!("{}. {}", index + 1, capitalised(&story.purposes[index].full()));
         sheet.draw(place, &Scene::of_stretch(level, &plan.stretches[index]), &label, art);
     }
     Ok(sheet.into_image())
+}
+
+/// What a storyboard's heading says of its route, and the label of its first board.
+fn outcome(level: &Level, route: &[Action], is_best: bool) -> (String, &'static str) {
+    let wins = State::start(level).replay(level, route).is_ok_and(|end| end.status == Status::Won);
+    let is_unproven = is_best && level.known_par().is_some_and(|par| par.is_undecided());
+    let doubt = if is_unproven { format!(", {}", solve::UNPROVEN) } else { String::new() };
+    match counted(count_moves(route), "move") {
+        moves if wins => (moves + &doubt, "The whole plan"),
+        _ if is_best => ("no route found".into(), "The start"),
+        moves => (moves + " and no win", "All the moves"),
+    }
 }
 
 /// Every level with its number and title. An incomplete one is drawn as far as it goes.
@@ -207,4 +216,19 @@ fn best_route(level: &Level, name: &str) -> Vec<Action> {
         tell(format_args!("warning: no route wins {name}: {cause}"));
     }
     solution.best().unwrap_or_default()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::level;
+
+    #[test]
+    fn a_storyboard_calls_only_a_win_a_plan() {
+        let told =
+            |moves, is_best| outcome(&level("O.X"), &Action::parse_all(moves).unwrap(), is_best);
+        assert_eq!(told("R R", false), ("2 moves".into(), "The whole plan"));
+        assert_eq!(told("R", false), ("1 move and no win".into(), "All the moves"));
+        assert_eq!(told("", true), ("no route found".into(), "The start"));
+    }
 }
