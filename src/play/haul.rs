@@ -4,14 +4,15 @@ use std::collections::{HashSet, VecDeque};
 
 use crate::{
     grid::{Dir, Grid, Pos, Tile},
-    rules::{Action, Colour, Draft, Level, Push, State, Status},
+    rules::{Action, Colour, Draft, Level, State, Status},
     solve::{Solver, to_the_end},
 };
 
 /// A push is looked for among so many positions, which is every one in a room of 20 by 20.
 const MOST_POSITIONS: usize = 160_000;
 
-/// It fires no shot, and uses the portals as they stand.
+/// It fires no shot, and uses the portals as they stand. A marble gets one roll, since finding several
+/// that lead to a cell is the puzzle itself.
 pub fn haul(level: &Level, state: &State, cube: Pos, target: Pos) -> Option<Vec<Action>> {
     match state.boxes {
         Some(_) => haul_box(level, state, cube, target),
@@ -60,7 +61,7 @@ fn haul_cube(level: &Level, start: &State, cube: Pos, target: Pos) -> Option<Vec
                 let mut route: Vec<Action> = back.map(|index| moves[index].0).collect();
                 route.reverse();
                 return Some(route);
-            } else if !event.push.is_some_and(Push::is_lost) {
+            } else if !event.push.is_some_and(|push| push.is_lost() || push.is_marble) {
                 queue.push_back((next, at, Some(last)));
             }
         }
@@ -88,6 +89,13 @@ mod tests {
         assert_eq!(hauled(yard, "", (2, 2), (2, 1)).unwrap().len(), 5);
         assert_eq!(hauled(yard, "", (2, 2), (2, 4)), None);
         assert_eq!(hauled("#######/#@$ $ #/###.. #/#######", "", (1, 2), (1, 5)), None);
+    }
+
+    #[test]
+    fn a_marble_gets_one_roll() {
+        let room = "=======/=....==/=..R.==/=O...X=/=....==/=======";
+        assert_eq!(hauled(room, "", (2, 3), (2, 4)).unwrap().len(), 3);
+        assert_eq!(hauled(room, "", (2, 3), (1, 4)), None);
     }
 
     #[test]

@@ -78,6 +78,9 @@ impl Play {
     fn push_to(&mut self, cube: Pos, target: Pos, context: &Context) {
         match haul(self.game.level(), self.game.state(), cube, target) {
             Some(route) => self.act_all(route, context),
+            None if Board::new(self.game.level(), self.game.state()).has_marble(cube) => {
+                self.refuse("No move: no single roll stops that marble there.")
+            }
             None => {
                 let name = self.name_of(cube);
                 self.refuse(format!("No move: pushing that {name} alone does not get it there."))
