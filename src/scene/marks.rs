@@ -135,7 +135,9 @@ impl<'a> Scene<'a> {
             if pairs.contains(&[entry, exit]) || pairs.contains(&[exit, entry]) {
                 continue;
             }
-            let Some(letter) = ('a'..='z').nth(pairs.len()) else { break };
+            // In ASCII, those two stand for the blue and yellow portals.
+            let mut letters = ('a'..='z').filter(|letter| !matches!(letter, 'b' | 'y'));
+            let Some(letter) = letters.nth(pairs.len()) else { break };
             pairs.push([entry, exit]);
             for side in [entry, exit] {
                 match ends.iter_mut().find(|end| end.0 == side) {

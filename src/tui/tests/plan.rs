@@ -48,14 +48,14 @@ fn a_move_in_a_look_ahead_only_returns_to_the_present() {
 fn the_panel_has_the_gun_of_the_board_in_view() {
     let mut rig = Rig::playing(ROUND_TRIP);
     rig.size = (60, 24);
-    rig.press("Space").shows("Gun  B blue");
-    rig.press(". . .").shows("part 3 of").shows("Gun  Y yellow").press("Esc").shows("Gun  B blue");
+    rig.press("Space").shows("Gun  b blue");
+    rig.press(". . .").shows("part 3 of").shows("Gun  y yellow").press("Esc").shows("Gun  b blue");
 }
 
 #[test]
 fn a_letter_links_the_two_ends_of_a_passage_and_the_key_has_only_marks_of_the_board() {
     let mut rig = Rig::playing(ROUND_TRIP);
-    rig.press("Space").shows(" ab ").shows("4&8").shows("portal to the other a");
+    rig.press("Space").shows(" ac ").shows("4&8").shows("portal to the other a");
     rig.shows("where part 1 puts it").hides("a shot");
     rig.press(". .").shows(" a shot").hides("where part");
     Rig::playing("O.\n.$\n.~\n=X").press("Space").shows("where part 1").hides("the other a");
