@@ -40,6 +40,8 @@ pub struct OpenPack {
     pub broken: Option<LoadError>,
     /// The file that a pasted or shared pack has been kept as.
     pub(super) kept_as: Option<PathBuf>,
+    /// The level whose newest version is incomplete. The others' wait only while it is the current one.
+    held_back_by: Option<usize>,
     stamps: Stamps,
     watch: Option<Watch>,
     reloading: Option<Task<Reload>>,
@@ -165,6 +167,7 @@ impl OpenPack {
             current,
             broken: None,
             kept_as: None,
+            held_back_by: None,
             watch: watch.filter(|_| !stamps.is_empty()),
             stamps,
             reloading: None,
@@ -246,6 +249,11 @@ impl OpenPack {
         self.item().level().cloned()
     }
 
+    /// Whether its levels are in no file that the player could open again.
+    pub fn is_unkept(&self) -> bool {
+        self.collection.source.is_fleeting() && self.kept_as.is_none()
+    }
+
     pub fn choose(&mut self, index: usize) {
         self.current = index;
         self.chosen =
@@ -291,7 +299,11 @@ impl OpenPack {
 
     /// Has the worker read the source again, if it has changed on disk.
     pub fn look_for_changes(&mut self) {
-        if self.reloading.is_some() || !self.watch.as_mut().is_some_and(Watch::has_stirred) {
+        if self.reloading.is_some() {
+            return;
+        } else if self.held_back_by.take_if(|level| *level != self.current).is_some() {
+            self.stamps = Stamps::default();
+        } else if !self.watch.as_mut().is_some_and(Watch::has_stirred) {
             return;
         }
         let (source, limit, known) =
@@ -318,7 +330,7 @@ impl OpenPack {
         let Some(reload) = self.reloading.as_mut().and_then(Task::take) else { return false };
         (self.reloading, self.watch) = (None, reload.watch);
         let Some(fresh) = reload.fresh else { return false };
-        self.stamps = reload.stamps;
+        (self.stamps, self.held_back_by) = (reload.stamps, None);
         self.broken = fresh.and_then(|(fresh, keys)| self.replace(fresh, keys, playing)).err();
         true
     }
@@ -336,7 +348,7 @@ impl OpenPack {
         };
         let current = (0..keys.len()).max_by_key(likeness).unwrap_or_default();
         if playing {
-            fresh.items[current].level()?;
+            fresh.items[current].level().inspect_err(|_| self.held_back_by = Some(self.current))?;
         }
         let (has_its_grid, _, Reverse(distance)) = likeness(&current);
         self.chapters = chapters(&fresh);

@@ -59,6 +59,20 @@ impl Origin {
         }
     }
 
+    /// The same, unless the player has kept it since.
+    pub fn is_unkept(&self) -> bool {
+        match self {
+            Origin::Pack(pack) => pack.borrow().is_unkept(),
+            other => other.is_fleeting(),
+        }
+    }
+
+    /// Why its file's newest version is not the one that is played.
+    pub fn file_error(&self) -> Option<String> {
+        let Origin::Pack(pack) = self else { return None };
+        Some(pack.borrow().broken.as_ref()?.reports[0].to_string())
+    }
+
     pub fn place(&self) -> String {
         match self {
             Origin::Pack(pack) => pack.borrow().place(pack.borrow().current()),

@@ -76,6 +76,14 @@ fn quitting_asks_about_unsaved_work_also_from_a_trial() {
 }
 
 #[test]
+fn the_key_that_saves_answers_the_question_about_unsaved_work() {
+    assert_eq!(
+        saved(editing("O.X\n").press("t A Enter Esc Ctrl+S"), "test.txt"),
+        "title: A\nO.X\n"
+    );
+}
+
+#[test]
 fn a_draft_is_offered_back_until_it_is_saved() {
     let mut rig = editing("; mine\nO.X\n");
     rig.press("Right 5 Space");
@@ -236,7 +244,7 @@ const PACK: &str = "pack: P\nauthor: Me\n\nO.X\n\nO..X\n";
 fn a_pasted_pack_is_kept_whole_from_one_of_its_levels_and_from_an_empty_editor() {
     let mut rig = Rig::start(Rig::home(""), Start::Title);
     rig.app.handle(Event::Paste(PACK.into()));
-    rig.press("Enter Right Ctrl+S").shows("Kept as p.txt");
+    rig.press("Enter Right").shows("S keep").press("Ctrl+S").shows("Kept as p.txt").hides("S keep");
     assert_eq!(saved(&rig, "levels/p.txt"), PACK);
     let mut rig = editing("");
     rig.app.handle(Event::Paste(PACK.into()));

@@ -181,10 +181,17 @@ fn a_saved_file_reloads_and_a_broken_one_leaves_the_last_good_version() {
     rig.shows("2/2  Renamed").shows("Moves 1");
     for (broken, cause) in [("O...#X\n.", "short row"), ("title: Renamed\nO....", "has no cake")] {
         save(&mut rig, broken);
-        rig.shows(cause).shows("Moves 1");
+        rig.shows(cause).shows("Moves 1").hides("Reloaded");
     }
     save(&mut rig, "title: Renamed\nO.....X");
     rig.hides("broken").shows("Moves 0").shows("Par 1");
+}
+
+#[test]
+fn a_level_that_has_become_incomplete_holds_back_the_others_only_while_it_is_played() {
+    let mut rig = Rig::playing("O..X\n\ntitle: Old\nOX");
+    fs::write(rig.file(), "O...\n\ntitle: New\nOX").unwrap();
+    rig.tick().shows("has no cake").press("]").tick().shows("2/2  New").hides("broken");
 }
 
 #[test]

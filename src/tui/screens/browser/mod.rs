@@ -193,7 +193,7 @@ impl Screen for Browser {
         } else if self.why_hidden().is_none() {
             tips.push(Tip::Key(Command::Confirm, "open"));
         }
-        tips.extend(collection.source.is_fleeting().then_some(Tip::Key(Command::Keep, "keep")));
+        tips.extend(pack.is_unkept().then_some(Tip::Key(Command::Keep, "keep")));
         tips.extend(
             chapter.map(|_| Tip::Key(Command::Switch, if self.is_map() { "list" } else { "map" })),
         );

@@ -53,6 +53,7 @@ impl Editor {
                     }
                 };
             }
+            (Dialog::Leave(_, then), Command::Save) => return self.save(*then),
             (Dialog::Leave(list, _), _) => _ = list.command(command, LEAVE_CHOICES.len()),
             (Dialog::Changed(list, then), Command::Confirm) => {
                 return match list.chosen {

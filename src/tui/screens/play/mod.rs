@@ -35,6 +35,8 @@ use crate::{
     },
 };
 
+const RELOADED: &str = "Reloaded.";
+
 pub struct Play {
     game: Game,
     /// The colour that the next direction fires.
@@ -330,7 +332,9 @@ impl Screen for Play {
             (self.aiming, self.motion, self.camera) = (None, None, Camera::default());
             self.page = self.has_pages().then_some(Page::Whole);
             (self.moment, self.picked) = (None, None);
-            self.say(Ink::Good, "Reloaded.");
+            self.say(Ink::Good, RELOADED);
+        } else if self.game.origin().file_error().is_some() {
+            self.message.take_if(|(_, text)| text == RELOADED);
         }
         self.game.update(context.settings.warnings);
         self.shows_fire_clock &= self.is_lit();
