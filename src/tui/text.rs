@@ -21,6 +21,13 @@ pub fn padded(text: &str, width: usize) -> String {
     text + &gap
 }
 
+const NO_BREAK_SPACE: &str = "\u{a0}";
+
+/// The words, such that [`wrapped`] keeps them on one line.
+pub fn unbroken(words: &str) -> String {
+    words.replace(' ', NO_BREAK_SPACE)
+}
+
 /// Breaks lines at spaces, and inside words that are too long.
 pub fn wrapped(text: &str, width: u16) -> Vec<String> {
     let options = Options::new(width.into())
@@ -34,7 +41,7 @@ pub fn wrapped(text: &str, width: u16) -> Vec<String> {
         let mut rest = &line[..];
         loop {
             let (part, _) = rest.unicode_truncate(width.into());
-            lines.push(part.to_owned());
+            lines.push(part.replace(NO_BREAK_SPACE, " "));
             rest = &rest[part.len()..];
             if rest.is_empty() || part.is_empty() {
                 break;
@@ -79,6 +86,11 @@ mod tests {
         );
         assert_eq!(padded("케이크다", 6), "케이… ");
         assert_eq!(wrapped("wide", 0), [""]);
+    }
+
+    #[test]
+    fn unbroken_words_move_to_the_next_line_together() {
+        assert_eq!(wrapped(&format!("now {}", unbroken("up 3")), 7), ["now", "up 3"]);
     }
 
     #[test]

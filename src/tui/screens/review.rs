@@ -61,6 +61,9 @@ impl Review {
             Some(slip) if slips.len() == 1 => {
                 format!("One slip, action {}, lost {lost}.", slip.index + 1)
             }
+            Some(slip) if slips.iter().filter(|it| it.cost == slip.cost).count() > 1 => {
+                format!("{} slips lost {lost} in all.", slips.len())
+            }
             Some(slip) => format!(
                 "Action {} cost the most: {} of the {lost} lost.",
                 slip.index + 1,
@@ -106,7 +109,7 @@ impl Screen for Review {
         let (context, chosen) = (view.context, self.list.as_ref().map_or(0, |list| list.chosen));
         let scene = Scene::of_game(&self.level, &self.states[chosen]);
         let Stage { board, mut panel, caption, shape, .. } =
-            Stage::new(view, body, &scene, &self.camera, Yields::Nothing);
+            Stage::new(view, body, &scene, &self.camera, Yields::WidthToFit);
         let (Some(Some(slips)), Some(list)) = (self.slips.get(), &self.list) else {
             view.main_board(&scene, &self.camera, board);
             let news = match self.slips.get() {
@@ -134,7 +137,10 @@ impl Screen for Review {
         }
         match better.as_ref().and_then(|(cost, plan)| Some((cost, plan.stretches.first()?))) {
             Some((cost, stretch)) => {
-                let opening = format!("the action at ?? lost {}. Better: ", counted(cost, "move"));
+                let opening = format!(
+                    "the action at ?? lost {}. A better way begins: ",
+                    counted(cost, "move")
+                );
                 view.text(
                     caption,
                     Ink::Warn,

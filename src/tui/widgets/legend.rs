@@ -138,8 +138,13 @@ struct Layout {
 }
 
 impl Layout {
+    /// That of one entry. The words of one column must not touch the art of the next.
+    fn width(self, area: Rect) -> u16 {
+        (area.width / self.columns).saturating_sub(u16::from(self.columns > 1))
+    }
+
     fn fits(self, entries: &[Entry], area: Rect) -> bool {
-        let room = (area.width / self.columns).saturating_sub(self.art.0 + 1);
+        let room = self.width(area).saturating_sub(self.art.0 + 1);
         let is_legible = |&(.., Words { full: meaning, .. }): &Entry| {
             meaning.split(' ').all(|word| word.len() <= room.into())
                 && wrapped(meaning, room).len() <= self.art.1.into()
@@ -176,14 +181,14 @@ pub fn legend(
     });
     // The walls come last, and are the hardest to guess, so a list that is still too long loses its top.
     let tail = &fewest[fewest.len().saturating_sub(area.height.into())..];
-    let (entries, Layout { art, columns, pitch }) = fitting.unwrap_or((tail, small[1]));
-    let width = area.width / columns;
+    let (entries, layout @ Layout { art, columns, pitch }) = fitting.unwrap_or((tail, small[1]));
+    let width = layout.width(area);
     // With no row between them, swatches would fuse, so every other one steps aside if its words still fit.
     let is_staggered = pitch == 1
         && entries.iter().all(|(.., meaning)| 2 * art.0 + 1 + meaning.full.len() as u16 <= width);
     let step = if is_staggered { art.0 } else { 0 };
     for (&(_, cell, meaning), index) in entries.iter().zip(0..) {
-        let x = area.x + index % columns * width;
+        let x = area.x + index % columns * (width + 1);
         let y = area.y + index / columns * pitch;
         let place = Rect::new(x, y, width, art.1).intersection(area);
         let sample = board.map_or(Scene::of_cell(cell), |board| board.sample(cell));

@@ -11,7 +11,7 @@ use crate::{
         context::Context,
         keys::Command,
         look::{Glyphs, Ink, text_arrow, tint},
-        text::{fits, wrapped},
+        text::{fits, unbroken, wrapped},
         view::{Click, View, take_rows},
     },
 };
@@ -90,8 +90,13 @@ fn legs(stretch: &Stretch, wording: Wording, context: &Context) -> Vec<(String, 
 
 /// The keys of the stretch after `opening`, in as many words as fit `area`.
 pub fn sentence(opening: &str, stretch: &Stretch, area: Rect, context: &Context) -> String {
+    // A count at the start of a line would read as belonging to what follows.
+    let words = |(leg, _): (String, Ink)| match leg.ends_with(char::is_numeric) {
+        true => unbroken(&leg),
+        false => leg,
+    };
     let told = |wording, gap| {
-        let legs: Vec<_> = legs(stretch, wording, context).into_iter().map(|leg| leg.0).collect();
+        let legs: Vec<_> = legs(stretch, wording, context).into_iter().map(words).collect();
         capitalised(&format!("{opening}{}", legs.join(gap)))
     };
     Some(told(Wording::Words, ", ") + ".")

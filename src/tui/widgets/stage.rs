@@ -19,6 +19,7 @@ const SMALL_TILE_ROWS: i32 = 2;
 
 /// With less room than this for the board, the panel becomes two rows above it.
 const NARROWEST_BOARD: u16 = 36;
+const WIDEST_STRIP: u16 = NARROWEST_BOARD + WIDE_PANEL + 1;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
@@ -68,7 +69,7 @@ impl Stage {
     }
 
     pub fn new(view: &View, body: Rect, scene: &Scene, camera: &Camera, yields: Yields) -> Stage {
-        let [mut main, caption] =
+        let [main, caption] =
             body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(CAPTION_ROWS)]));
         let caption = caption.inner(Margin::new(1, 0));
         let (grain, extent) = (view.look().grain(), scene.extent());
@@ -77,15 +78,21 @@ impl Stage {
         let smallest = sizes.last().map_or(0, |&size| grain.least_room(&extent, size).1);
         let whole_rows =
             if smallest < body.height.into() { smallest as u16 } else { body.height / 2 };
-        if main.width < NARROWEST_BOARD + WIDE_PANEL + 2 {
-            let panel = take_rows(&mut main, 2).inner(Margin::new(1, 0));
-            return Stage { board: main, panel, caption, shape: Shape::Strip, whole_rows };
-        }
-        let has_list = yields <= Yields::WidthToFit;
-        let least_wide = if main.width >= 120 && has_list { WIDE_PANEL + 6 } else { WIDE_PANEL };
         let size_with = |area: Rect, panel| {
             grain.fitting_size(Rect { width: area.width - panel - 2, ..area }, &extent)
         };
+        let mut board = main;
+        let panel = take_rows(&mut board, 2).inner(Margin::new(1, 0));
+        // A board that is whole in a narrow window must not scroll in a wider one.
+        let needs_strip = || {
+            size_with(main, SLIM_PANEL).is_none()
+                && grain.fitting_size(Rect { width: WIDEST_STRIP, ..board }, &extent).is_some()
+        };
+        if main.width <= WIDEST_STRIP || yields >= Yields::WidthToFit && needs_strip() {
+            return Stage { board, panel, caption, shape: Shape::Strip, whole_rows };
+        }
+        let has_list = yields <= Yields::WidthToFit;
+        let least_wide = if main.width >= 120 && has_list { WIDE_PANEL + 6 } else { WIDE_PANEL };
         let is_cut_off = size_with(main, least_wide).is_none();
         let options = [
             (Yields::Nothing, main, least_wide),
