@@ -137,8 +137,10 @@ impl Aid {
             let depth = if is_shown { Depth::ShortestRoute } else { Depth::WhetherItWins };
             self.adviser.ask(attempt, depth, solver, worker);
         }
+        let is_proven_since =
+            self.is_idea_unproven && self.insight.is_some() && self.doubt().is_none();
         match self.says() {
-            Says::Route(route) if wants_insight => {
+            Says::Route(route) if wants_insight || is_proven_since => {
                 let (solver, state) = (solver.clone(), attempt.state().clone());
                 let route = route.to_vec();
                 self.is_idea_unproven = self.doubt().is_some();

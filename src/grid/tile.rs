@@ -317,6 +317,10 @@ impl TileSet {
         TileSet(self.0 | 1 << tile as u32)
     }
 
+    pub const fn without(self, tile: Tile) -> TileSet {
+        TileSet(self.0 & !TileSet::of(&[tile]).0)
+    }
+
     pub const fn union(self, others: TileSet) -> TileSet {
         TileSet(self.0 | others.0)
     }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::landing::{uses_door, wired};
+use super::landing::{button, uses_door};
 use crate::{
     grid::{Pos, tile::Part},
     rules::{
@@ -84,7 +84,15 @@ pub fn insight(
         .or_else(|| of_portals(state, &trace))
         .or_else(|| of_tilts(&trace))
         .or_else(|| of_walk(level, &trace));
-    Ok(found.map(|found| with_own_clue(level, found)))
+    // Once only a walk is left, what the author says of the gun or the pieces has been done.
+    let is_plain_step = |(_, event, _): &(Action, Event, State)| {
+        matches!(event.movement, Movement::Step { .. }) && event.push.is_none()
+    };
+    let start = State::start(level);
+    let [then, now] = [&start, state].map(|at| Board::new(level, at));
+    let has_acted = state.portals() != start.portals() || now.cubes().ne(then.cubes());
+    let is_past_own_clue = has_acted && trace.iter().all(is_plain_step);
+    Ok(found.map(|found| if is_past_own_clue { found } else { with_own_clue(level, found) }))
 }
 
 /// A needed trick comes first. One that the route only happens to use, and that saves none of its
@@ -114,7 +122,7 @@ fn present_room<'a>(level: &Level, trace: &'a Trace) -> &'a Trace {
     let mut loaded = Vec::new();
     let opens = |(_, event, after): &(Action, Event, State)| {
         // The player may hold its last button, and then no push opens it.
-        let is_used = loaded.iter().any(|&button| uses_door(level, button, event));
+        let is_used = loaded.iter().any(|&tile| uses_door(level, tile, event));
         let tile = event.push.map(|push| level.grid().get(push.to));
         loaded.extend(tile.filter(|tile| tile.has(Part::Button)));
         is_used
@@ -190,7 +198,7 @@ fn of_trick(trick: Trick, trace: &Trace) -> Option<Insight> {
         }
         Trick::Brake => (
             "A marble stops against whatever is in its way, even you.",
-            "Stop the marble on the mark.",
+            "Stop a marble on the mark.",
         ),
     };
     let (place, deed) = (place_of(trick, event)?, Some(Deed::Trick(trick)));
@@ -226,7 +234,7 @@ fn of_push(level: &Level, trace: &Trace) -> Option<Insight> {
             ("A pit takes a marble out of the way.".into(), "Roll a marble into the marked pit.")
         }
         tile if tile.has(Part::Button) => {
-            (format!("A cube can hold {} down.", wired(level, "button", tile)), onto)
+            (format!("A cube can hold {} down.", button(level, tile)), onto)
         }
         _ => ("A cube need not stay where it is.".into(), onto),
     };

@@ -174,7 +174,7 @@ impl<'a> Teller<'a> {
     }
 
     pub fn button(&self, tile: Tile) -> String {
-        wired(self.level, "button", tile)
+        button(self.level, tile)
     }
 
     /// The button from which a stretch shoots through a door.
@@ -207,7 +207,7 @@ impl<'a> Teller<'a> {
         let (index, push) = way.stops[stop];
         let start = self.plan.stretches[index].pushes().next().map_or(push.from, |it| it.from);
         match stop + 1 == way.stops.len() {
-            true if self.level.grid().get(start).has(Part::Button) => "off the button".into(),
+            true if self.level.grid().get(start).has(Part::Button) => "off its button".into(),
             true => "out of the way".into(),
             false => format!("to the {}", self.places.region(push.to)),
         }
@@ -259,6 +259,14 @@ pub fn wired(level: &Level, part: &str, tile: Tile) -> String {
     match tile.circuit().filter(|_| level.has_several_circuits()) {
         Some(circuit) => format!("{part} {}", circuit.letter()),
         None => format!("the {part}"),
+    }
+}
+
+/// The same for a button, which is "a button" if its one circuit has several.
+pub fn button(level: &Level, tile: Tile) -> String {
+    match tile.circuit().filter(|_| !level.has_several_circuits()) {
+        Some(circuit) if level.terrain().buttons(circuit).len() > 1 => "a button".into(),
+        _ => wired(level, "button", tile),
     }
 }
 

@@ -115,16 +115,21 @@ impl Teller<'_> {
                 true => format!("{verb} onto {}", self.button(tile)),
                 false => format!("{verb} to the {}", self.places.name(from, to)),
             };
-        if let Some(button) = self.peeks_from(stretch) {
-            Purpose::new(format!("shoot through {}", wired(self.level, "door", button)))
-                .because("while you hold its button down")
-        } else if stretch.after.status == Status::Won {
-            let goal = self.level.mode().goal();
-            Purpose::new(match goal {
+        let door = self.peeks_from(stretch).map(|button| wired(self.level, "door", button));
+        if stretch.after.status == Status::Won {
+            let win = match self.level.mode().goal() {
                 Some(goal) => format!("reach the {}", goal.name()),
                 None if self.level.mode().has_boxes() => "take a step".into(),
                 None => "get out".into(),
-            })
+            };
+            match door {
+                Some(door) => {
+                    Purpose::new(format!("shoot through {door} from its button and {win}"))
+                }
+                None => Purpose::new(win),
+            }
+        } else if let Some(door) = door {
+            Purpose::new(format!("shoot through {door}")).because("while you hold its button down")
         } else if let Some(way) = self.served_later(index) {
             Purpose::new(format!("shoot {}'s exit portal", self.name(way)))
                 .because(format!("and {going}"))

@@ -67,15 +67,16 @@ fn each_stretch_is_told_by_what_it_is_for() {
         ("O$~\n=X=", "R D", 0, "push the cube into the pit to be rid of it"),
         (CUBE_ROOM, "R R R R", 1, "reach the cake"),
         ("######\n#@$*~.\n######", "R R R R R", 1, "get out"),
-        (peek, "R yR L D bD D", 0, "shoot through the door while you hold its button down"),
+        (peek, "R yR L D bD", 0, "shoot through the door while you hold its button down"),
+        (peek, "R yR L D bD D", 0, "shoot through the door from its button and reach the cake"),
         (wired, "R", 0, "roll the marble onto button A to open the door"),
         ("OR._\n+X==", "R D", 0, "roll the marble onto the button"),
         ("OR._\n=+==\n=X==", "R D D", 0, "roll the marble onto the button to open the door"),
         // The door is open already, since the player pushes from the button.
         (banked, "yD L U U bL R D", 0, "send the marble onto the button to open the door"),
         // The player holds the other button, and goes through the door only in the first.
-        ("O&_\n=+=\n=X=", "R D D", 0, "push the cube onto the button to open the door"),
-        ("O&_\n=+=\n=X=", "R L R D D", 0, "push the cube onto the button"),
+        ("O&_\n=+=\n=X=", "R D D", 0, "push the cube onto a button to open the door"),
+        ("O&_\n=+=\n=X=", "R L R D D", 0, "push the cube onto a button"),
         ("OR.$.\n....X", "R", 0, "roll the marble against a cube"),
         ("O$..\n=.=X", "R", 0, "push the cube out of the way"),
         ("O$_..\n=+X==", "R R", 0, "push the cube out of the way"),
@@ -297,7 +298,7 @@ fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
         // One shortest route slides the cube over the button and back.
         (
             "=========\n=O$_..R_=\n=.......=\n====+====\n====+====\n====X====\n=========",
-            "can hold the button down",
+            "can hold a button down",
             cell(1, 3),
         ),
         ("R..B\n##O#", "Blue is a brake", cell(0, 2)),

@@ -118,6 +118,13 @@ impl Draft {
     }
 }
 
+fn has_a_bright_side(grid: &Grid, tiles: TileSet) -> bool {
+    let is_in_front = |pos: Pos| {
+        !grid.get(pos).is_wall() && pos.neighbours().iter().any(|&it| grid.get(it).takes_portals())
+    };
+    !tiles.has(Tile::Dull) || grid.positions().any(is_in_front)
+}
+
 /// A complete level, which may still be impossible to win. Clones share their data.
 #[derive(Clone, Debug)]
 pub struct Level(Arc<Checked>);
@@ -131,6 +138,7 @@ struct Checked {
     flames: Flames,
     terrain: Terrain,
     has_machinery: bool,
+    takes_portals: bool,
     findings: Findings,
 }
 
@@ -163,6 +171,7 @@ impl Level {
         if let Some(yard) = yard {
             terrain = terrain.with_yard(yard);
         }
+        let takes_portals = draft.mode.has_gun() && has_a_bright_side(&draft.grid, tiles);
         let findings = Findings::default();
         Ok(Level(Arc::new(Checked {
             draft,
@@ -171,6 +180,7 @@ impl Level {
             flames,
             terrain,
             has_machinery,
+            takes_portals,
             findings,
         })))
     }
@@ -189,6 +199,11 @@ impl Level {
 
     pub(crate) fn has_machinery(&self) -> bool {
         self.0.has_machinery
+    }
+
+    /// Whether it has a gun, and any side of a wall to use it on.
+    pub(crate) fn takes_portals(&self) -> bool {
+        self.0.takes_portals
     }
 
     pub(crate) fn terrain(&self) -> &Terrain {

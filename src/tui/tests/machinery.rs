@@ -24,7 +24,7 @@ fn pushes_are_hinted_refused_undone_resumed_and_reviewed() {
     let start = Start::Levels(Source::Path(rig.file()).load(None).unwrap(), Some(0));
     let mut rig = rig.restarted(start);
     rig.shows("Moves 3").press("u Left Down Right Right Right Right").shows("4 over par");
-    rig.press("v").shows("Action 1 cost the most");
+    rig.press("v").shows("2 slips lost 4 moves");
 }
 
 #[test]
@@ -57,6 +57,18 @@ fn the_hint_narrows_its_panel_rather_than_cut_off_the_board() {
     rig.shows("whole plan");
     // No panel is slim enough for this one.
     Rig::playing(&format!("O{}X", ".".repeat(59))).press("Space").shows(">60");
+}
+
+#[test]
+fn a_board_that_is_whole_in_a_window_is_whole_in_every_wider_one() {
+    let mut rig = Rig::playing(&format!("=O{}X=", ".".repeat(24)));
+    for keys in ["Right Left", "Space", &format!("Space {}v", "Right ".repeat(25))] {
+        rig.press(keys);
+        for width in 60..=100 {
+            rig.size = (width, 20);
+            rig.shows("##==").hides("cake >");
+        }
+    }
 }
 
 #[test]
@@ -122,6 +134,26 @@ fn a_known_route_is_followed_and_said_not_to_be_proven_and_a_win_at_the_bound_de
     rig.press("Space").shows("not proven shortest").shows("At least 4");
     rig.press("i i").press("Space").shows("This route is");
     rig.press("r Right Right Right Right").shows("that is par!").hides("Par 4–").shows("★★★");
+}
+
+#[test]
+fn a_clue_is_no_longer_in_doubt_once_a_proof_has_come() {
+    let mut rig = undecided(4, Some("R L R L R R R R"));
+    rig.press("Enter i i").shows("This route is").press("Right").shows("where?");
+    rig.hides("This route is");
+}
+
+#[test]
+fn the_authors_clue_gives_way_once_only_a_walk_is_left() {
+    let mut rig = Rig::playing("clue: Mind the gap.\n========\n=O$.~.X=\n========");
+    rig.press("Right i i").shows("Mind the gap.").press("Right i i").shows("Walking is");
+}
+
+#[test]
+fn the_gun_is_not_taught_where_no_wall_takes_a_portal() {
+    let mut rig = Rig::playing("#=====\n=O$~X=\n======");
+    rig.hides("shoot").hides("portals").hides("can land");
+    Rig::playing("=====\n=O$~X\n=====").shows("shoot").shows("takes");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::{Play, hint::Hint};
 use crate::{
     controller::{Doubt, Reach, Says, Skill, UNPROVEN},
     format::text::{counted, sentence},
-    grid::Dir,
+    grid::{Dir, Tile},
     paint::{AIM_MARK, DOOMED_MARK, Viewport},
     play::{MOST_STARS, two_star_limit},
     rules::{Colour, Solution, Status, count_moves},
@@ -75,16 +75,14 @@ impl Play {
                 tips.into_iter().for_each(|tip| view.tip_at(take_rows(&mut area, 1), tip));
             }
             (Status::Playing, None) => {
-                if self.has_gun() {
+                let mut tiles = level.tiles();
+                if level.takes_portals() {
                     self.draw_gun_keys(view, &mut area, shape);
+                } else {
+                    // With one kind of wall there are none to tell apart.
+                    tiles = tiles.without(Tile::Dull);
                 }
-                legend(
-                    view,
-                    area,
-                    (level.mode(), level.tiles()),
-                    Some(board),
-                    viewport.tile_rows(),
-                );
+                legend(view, area, (level.mode(), tiles), Some(board), viewport.tile_rows());
             }
         }
     }

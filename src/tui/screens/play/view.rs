@@ -111,7 +111,7 @@ impl Play {
         use {Command::*, Tip::*};
         let moving = Group(Go, if self.game.level().mode().tilts() { "tilt" } else { "move" });
         let back = Key(Back, if self.game.origin().is_trial() { "editor" } else { "back" });
-        let gun = if self.has_gun() { &[Group(Fire, "shoot")][..] } else { &[] };
+        let gun = if self.game.level().takes_portals() { &[Group(Fire, "shoot")][..] } else { &[] };
         let hinting = self.game.aid().hint.map(|reach| (reach, self.game.aid().next_action()));
         let clock = if self.is_lit() { &[Key(FireClock, "clock")][..] } else { &[] };
         let [hint, nudge, reach] = match self.game.is_star_at_stake() {
@@ -167,18 +167,14 @@ impl Play {
             Origin::Trial(_) if self.game.status() == Status::Won => {
                 Some(Key(Keep, "keep as solution"))
             }
-            origin => origin.is_fleeting().then_some(Key(Keep, "keep")),
+            origin => origin.is_unkept().then_some(Key(Keep, "keep")),
         };
         [&tips[..2], keep.as_slice(), &tips[2..], &[Key(Help, "help")]].concat()
     }
 
     fn draw_file_error(&self, view: &mut View, body: &mut Rect) {
-        let Origin::Pack(pack) = self.game.origin() else { return };
-        if let Some(error) = &pack.borrow().broken {
-            let text = format!(
-                "The file is broken, so the last good version stays.\n{}",
-                error.reports[0]
-            );
+        if let Some(error) = self.game.origin().file_error() {
+            let text = format!("The file is broken, so the last good version stays.\n{error}");
             let lines = wrapped(&text, body.width - 2).len().min(usize::from(body.height / 3));
             view.text(take_rows(body, lines as u16).inner(Margin::new(1, 0)), Ink::Bad, &text);
         }
