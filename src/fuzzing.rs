@@ -1,8 +1,10 @@
 //! What must hold for any bytes given to each reader. Built only for the fuzzers and the tests.
 
 use crate::{
-    edit::blank,
-    format::{Form, Heading, Original, Pack, Sheet, level_text, share, text::is_unprintable},
+    edit::{Workbook, blank},
+    format::{
+        Form, Heading, Import, Original, Pack, Sheet, level_text, share, text::is_unprintable,
+    },
     play::Attempt,
     rules::{Action, Colour, Draft, Level, Mode, State, Status, notation},
     solve::{Budget, Solver, to_the_end},
@@ -40,6 +42,7 @@ fn assert_routes_win(level: &Level, state: &State) {
 pub fn levels(bytes: &[u8]) {
     let (pack, errors) = Pack::salvage("", bytes);
     let is_readable = errors.is_empty();
+    imports(Import::new(bytes, &pack, &errors));
     pack.with_flaws(errors)
         .iter()
         .chain(&pack.warnings)
@@ -61,6 +64,17 @@ pub fn levels(bytes: &[u8]) {
     }
     if is_readable && pack.form == Form::Ours {
         edits(bytes, pack);
+    }
+}
+
+/// The levels that could be read can be saved in a new file, with every comment that came along.
+fn imports(import: Import) {
+    let comments = import.sheets.iter().map(|sheet| &sheet.comments).chain([&import.opening]);
+    let comments: String = comments.cloned().collect();
+    // Control characters in comments can make a file pass for one that is no text.
+    if !comments.contains(|c| c != '\n' && is_unprintable(c)) {
+        let saved = String::from_utf8(Workbook::of_import(import).bytes().unwrap()).unwrap();
+        assert!(comments.lines().all(|comment| saved.contains(comment)));
     }
 }
 

@@ -115,8 +115,7 @@ pub fn read(lines: Lines, report: &mut Report) -> Pack {
                 rows.check_limit(&line, &mut report.errors);
                 let text = line.text();
                 let text = unmarked(&text);
-                if text.starts_with('#')
-                    && text.ends_with('#')
+                if (text.starts_with('#') && text.ends_with('#') || xsb::mended(&line).is_some())
                     && (is_under_grid || matches!(parts.peek(), Some(Part::Grid(_))))
                 {
                     let (column, cause) = xsb::fault(&line);

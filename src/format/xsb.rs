@@ -111,7 +111,11 @@ pub fn mended(line: &Line) -> Option<Vec<Tile>> {
     let text = line.text();
     let tile = |c: char| tile_of(c).filter(|_| !c.is_alphabetic());
     let strays = text.chars().filter(|&c| tile(c).is_none()).count();
-    (text.trim_start().starts_with('#') && strays <= MOST_STRAYS)
+    let walls = text.matches('#').count();
+    // A comment, or a title such as `#12`.
+    let is_text =
+        text.trim_start().starts_with(';') || walls == 1 && text.ends_with(char::is_numeric);
+    (!is_text && walls > 0 && strays <= walls.min(MOST_STRAYS))
         .then(|| text.chars().map(|c| tile(c).unwrap_or(Tile::Floor)).collect())
 }
 

@@ -97,11 +97,11 @@ fn an_incomplete_level_spoils_only_itself() {
 fn a_slip_in_a_row_is_pointed_at() {
     let slip = CELLAR.replace("# *  #", "# * o#");
     refused(&format!("{CELLAR}\n{slip}"), "10:5 a Sokoban row has only");
-    let last = CELLAR.replace("######", "####o#");
-    assert!(
-        warnings(&format!("{CELLAR}\n{last}"))[0].starts_with("11:5 this line is taken as text")
-    );
-    for row in ["#@$ R #", "#o$ . #", "#@$ x #", "#@$ O #"] {
+    for (row, column) in [("####o#", 5), ("o#####", 1), ("#####3", 6)] {
+        let text = format!("{CELLAR}\n{}", CELLAR.replace("######", row));
+        assert!(warnings(&text)[0].starts_with(&format!("11:{column} this line is taken as text")));
+    }
+    for row in ["#@$ R #", "#o$ . #", "#@$ x #", "#@$ O #", "%@$   #", "#@$   S"] {
         let grid = format!("#######\n#     #\n{row}\n#  .  #\n#######\n");
         for text in [format!("{CELLAR}\n{grid}"), format!("mode: sokoban\n{grid}"), grid] {
             let errors = Pack::read_file("a.xsb", text.as_bytes()).unwrap_err();
@@ -117,6 +117,10 @@ fn a_slip_in_a_row_is_pointed_at() {
 fn neither_a_banner_nor_one_of_our_levels_is_taken_for_a_grid_with_a_slip() {
     for banner in ["# A #", "# v.2 #", "# Bob #", "# My set #"] {
         assert_eq!(drafts(format!("#####\n{banner}\n#####\n\n{CELLAR}")).len(), 1);
+    }
+    for title in ["#2", "# 2", "; # a", "A #2"] {
+        let pack = Pack::read(format!("{CELLAR}{title}\n{CELLAR}").as_bytes()).unwrap();
+        assert_eq!((pack.entries.len(), pack.warnings.len()), (2, 0), "{title}");
     }
     let ours = Pack::read_file("a.xsb", b"######\n#O$.X#\n######\n").unwrap();
     assert_eq!(ours.entries[0].draft.mode, Mode::Portal);
