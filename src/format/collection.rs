@@ -61,7 +61,7 @@ impl<'a> Iterator for Parts<'a, '_> {
     type Item = Part<'a>;
 
     fn next(&mut self) -> Option<Part<'a>> {
-        let line = self.0.next()?;
+        let line = without_remark(self.0.next()?);
         let Some(rows) = self.1.of(&line) else {
             let text = line.whole.trim_matches(is_separator);
             return Some(if text.is_empty() || text.starts_with("```") {
@@ -72,11 +72,13 @@ impl<'a> Iterator for Parts<'a, '_> {
         };
         let mut block = XsbBlock::default();
         block.push(line, rows);
-        while let Some(line) = self.0.peek().cloned() {
+        while let Some(line) = self.0.peek().cloned().map(without_remark) {
             let rows = self.1.of(&line);
             let is_slip = rows.is_none();
             let Some(rows) = rows.or_else(|| self.slip_inside_grid(&line)) else { break };
-            block.slips.extend(is_slip.then(|| line.clone()));
+            if is_slip {
+                block.slip.get_or_insert(line.clone());
+            }
             block.push(line, rows);
             self.0.next();
         }
@@ -87,8 +89,17 @@ impl<'a> Iterator for Parts<'a, '_> {
 impl Parts<'_, '_> {
     /// Taken as text, a faulty row with more rows under it would cut its level in two.
     fn slip_inside_grid(&self, next: &Line) -> Option<Vec<Vec<Tile>>> {
-        let row = xsb::mended(next)?;
-        xsb::mended(&self.0.clone().nth(1)?).map(|_| vec![row])
+        // Past their limit, sound run lengths do not read as rows either.
+        let row = xsb::mended(next).filter(|_| !self.1.is_spent())?;
+        xsb::mended(&without_remark(self.0.clone().nth(1)?)).map(|_| vec![row])
+    }
+}
+
+/// A `;` after two walls or more begins a remark on that row.
+fn without_remark(line: Line) -> Line {
+    match line.whole.split_once(';') {
+        Some((whole, _)) if whole.matches('#').count() > 1 => Line { whole, ..line },
+        _ => line,
     }
 }
 
@@ -102,7 +113,7 @@ pub fn read(lines: Lines, report: &mut Report) -> Pack {
         match part {
             Part::Gap => (is_under_grid, has_named_it) = (false, false),
             Part::Grid(block) => {
-                for line in &block.slips {
+                if let Some(line) = &block.slip {
                     let (column, cause) = xsb::fault(line);
                     report.errors.add(line, column, cause);
                 }
@@ -115,9 +126,13 @@ pub fn read(lines: Lines, report: &mut Report) -> Pack {
                 rows.check_limit(&line, &mut report.errors);
                 let text = line.text();
                 let text = unmarked(&text);
-                if (text.starts_with('#') && text.ends_with('#') || xsb::mended(&line).is_some())
-                    && (is_under_grid || matches!(parts.peek(), Some(Part::Grid(_))))
-                {
+                let touches_grid = is_under_grid || matches!(parts.peek(), Some(Part::Grid(_)));
+                let is_row_like = match xsb::mended(&line) {
+                    // With run lengths, one line may be a whole level.
+                    Some(row) => touches_grid || row.iter().any(|tile| tile.has_box()),
+                    None => touches_grid && text.starts_with('#') && text.ends_with('#'),
+                };
+                if is_row_like {
                     let (column, cause) = xsb::fault(&line);
                     report.warnings.add(
                         &line,
@@ -165,12 +180,25 @@ fn unmarked(text: &str) -> &str {
 
 /// Text with no key is all value.
 fn key_and_value(text: &str) -> (String, &str) {
-    let key = Key::read(text).filter(|key| key.mark == Some(':'));
-    key.map_or((String::new(), text), |key| (key.word(), key.value))
+    // A key of several words counts only before a number, since `Part One: Cellars` is a title.
+    let is_figure = |&(words, value): &(&str, &str)| {
+        words.chars().all(|c| c.is_alphabetic() || c == ' ')
+            && value.trim_start().starts_with(|c: char| c.is_ascii_digit())
+    };
+    match Key::read(text).filter(|key| key.mark == Some(':')) {
+        Some(key) => (key.word(), key.value),
+        None => {
+            let (key, value) = text.split_once(':').filter(is_figure).unwrap_or(("", text));
+            (key.into(), value)
+        }
+    }
 }
 
-/// A line such as `12 'The Cellar'`, less its number and quotes.
+/// A line such as `12 'The Cellar'`, less its number, quotes and frame.
 fn bare_title(text: &str) -> String {
+    let frame =
+        ['#', '|', '*', '='].into_iter().find(|&it| text.starts_with(it) && text.ends_with(it));
+    let text = frame.map_or(text, |frame| text.trim_matches(frame).trim());
     let unnumbered =
         text.trim_start_matches('#').trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
     // The digits of `3rd Floor` are no number.

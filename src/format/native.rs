@@ -125,7 +125,7 @@ impl<'a> LevelReader<'a, '_> {
         let (column, cause) = xsb::fault(line);
         self.xsb_rows.check_limit(line, &mut self.report.errors);
         self.report.errors.add(line, column, cause);
-        self.xsb.slips.push(line.clone());
+        self.xsb.slip.get_or_insert(line.clone());
     }
 
     fn title_or_top_row(&mut self, line: Line<'a>, row: Option<Row>) {

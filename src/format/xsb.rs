@@ -61,8 +61,7 @@ impl XsbRows {
         // Letters and run lengths are also what titles are made of, so they count only beside a wall.
         let could_be_words = is_coded || text.contains(char::is_alphabetic);
         if text.is_empty()
-            || is_coded
-                && !text.chars().all(|c| is_symbol(c) || c.is_ascii_digit() || "|()".contains(c))
+            || is_coded && !text.chars().all(|c| is_symbol(c) || is_run_mark(c))
             || could_be_words && !text.chars().any(|c| narrow(c) == '#')
         {
             return None;
@@ -82,7 +81,7 @@ impl XsbRows {
         }
     }
 
-    fn is_spent(&self) -> bool {
+    pub fn is_spent(&self) -> bool {
         self.coded.get() > MOST_CODED_CELLS
     }
 
@@ -106,22 +105,34 @@ fn row(text: &str) -> Vec<Tile> {
     row
 }
 
-/// The line as a row with floor for what does not belong, if that is so little that it is a slip and no text.
+/// What can be read of a line that is a row but for a slip, or for words after it.
 pub fn mended(line: &Line) -> Option<Vec<Tile>> {
     let text = line.text();
     let tile = |c: char| tile_of(c).filter(|_| !c.is_alphabetic());
-    let strays = text.chars().filter(|&c| tile(c).is_none()).count();
+    let tiles = |text: &str| text.chars().map(|c| tile(c).unwrap_or(Tile::Floor)).collect();
+    let strays = text.chars().filter(|&c| tile(c).is_none() && !is_run_mark(c)).count();
     let walls = text.matches('#').count();
     // A comment, or a title such as `#12`.
-    let is_text =
-        text.trim_start().starts_with(';') || walls == 1 && text.ends_with(char::is_numeric);
-    (!is_text && walls > 0 && strays <= walls.min(MOST_STRAYS))
-        .then(|| text.chars().map(|c| tile(c).unwrap_or(Tile::Floor)).collect())
+    if text.trim_start().starts_with(';') || walls <= 2 && text.ends_with(char::is_numeric) {
+        None
+    } else if walls > 0 && strays <= walls.min(MOST_STRAYS) {
+        Some(tiles(&text))
+    } else {
+        let opening = text.split(|c| tile(c).is_none()).next()?.trim();
+        let inside = opening.strip_prefix('#')?.strip_suffix('#')?;
+        inside.contains(|c| c != '#').then(|| tiles(opening))
+    }
+}
+
+fn is_run_mark(c: char) -> bool {
+    c.is_ascii_digit() || "|()".contains(c)
 }
 
 /// The column and the cause of what keeps a line from being a row.
 pub fn fault(line: &Line) -> (usize, &'static str) {
-    (line.text().chars().position(|c| tile_of(c).is_none()).unwrap_or(0) + 1, SYMBOLS)
+    let first = |is_stray: fn(char) -> bool| line.text().chars().position(is_stray);
+    let stray = first(|c| tile_of(c).is_none() && !is_run_mark(c));
+    (stray.or_else(|| first(is_run_mark)).unwrap_or(0) + 1, SYMBOLS)
 }
 
 /// The rows as they are written. An empty margin would not read back, so it is left out, or walled in

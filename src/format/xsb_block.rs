@@ -20,8 +20,8 @@ pub struct XsbBlock<'a> {
     /// The empty rows that follow those, which count only if another comes.
     empty: usize,
     pub lines: Option<(Line<'a>, Line<'a>)>,
-    /// The lines in it that are no sound rows.
-    pub slips: Vec<Line<'a>>,
+    /// The first line in it that is no sound row.
+    pub slip: Option<Line<'a>>,
     has_player: bool,
     has_box: bool,
     has_goal: bool,
@@ -62,14 +62,14 @@ impl<'a> XsbBlock<'a> {
 
     /// Whether it is more than a banner of `#` or a row of dots.
     pub fn is_level(&self) -> bool {
-        let has_only_goals = self.has_goal && self.rows.len() > 2 && self.slips.is_empty();
+        let has_only_goals = self.has_goal && self.rows.len() > 2 && self.slip.is_none();
         self.has_wall && (self.has_player || self.has_box || has_only_goals)
     }
 
     /// Whether it can be nothing but a Sokoban level.
     pub fn is_telling(&self) -> bool {
         let has_all = self.has_player && self.has_box && self.has_goal && self.has_wall;
-        if !has_all || !self.slips.is_empty() {
+        if !has_all || self.slip.is_some() {
             return false;
         }
         let (rows, cols) = self.size();
@@ -147,11 +147,11 @@ impl<'a> XsbBlock<'a> {
                 _ => Problem::at(place.map_or(first, |(row, _)| &row.line), 1, flaw),
             }
         };
-        let level = match self.slips[..] {
-            [] => Level::new(draft.clone())
+        let level = match self.slip {
+            None => Level::new(draft.clone())
                 .map_err(|_| draft.flaws().into_iter().map(locate).collect()),
             // What seems to be missing may be in the faulty row.
-            _ => Err(Vec::new()),
+            Some(_) => Err(Vec::new()),
         };
         Some(Entry { draft, level, line: first.number, parts: Vec::new() })
     }

@@ -28,6 +28,7 @@ fn a_grid_reads_the_same_however_it_is_written() {
         each(|row| format!("\t{row}")),
         each(|row| format!("    {row}")),
         format!("```\n{CELLAR}```"),
+        each(|row| format!("{row}  ; a remark")),
         format!("-----\n{CELLAR}-----"),
         format!("##########\n\nAny text: at all, 1 2 3.\n{CELLAR}ldRR\n"),
         format!("mode: sokoban\n{CELLAR}-----\n"),
@@ -47,6 +48,10 @@ fn a_title_stands_under_its_grid_or_is_the_last_line_above_it() {
     assert_eq!(
         titles("Words.\n\nGID: 1\nTitle: One\nA remark.\n\nG\nTitle: Three\nAuthor: X\nG"),
         ["One", "", "Three"]
+    );
+    assert_eq!(
+        titles("One\nBest moves: 12\nG\n\nPart Two: Cellars\nG\n\n| Three |\nG"),
+        ["One", "Part Two: Cellars", "Three"]
     );
     let pack =
         Pack::read(format!("Title: Set\nAuthor: Me\n\n{CELLAR}Author: You").as_bytes()).unwrap();
@@ -101,7 +106,12 @@ fn a_slip_in_a_row_is_pointed_at() {
         let text = format!("{CELLAR}\n{}", CELLAR.replace("######", row));
         assert!(warnings(&text)[0].starts_with(&format!("11:{column} this line is taken as text")));
     }
-    for row in ["#@$ R #", "#o$ . #", "#@$ x #", "#@$ O #", "%@$   #", "#@$   S"] {
+    refused(&format!("{CELLAR}\n7#\n#@-S-.#\n7#"), "8:4 a Sokoban row has only");
+    let one_line = format!("{CELLAR}\n3#|#@#|#$#|#.#|3#x");
+    assert!(warnings(&one_line)[0].starts_with("7:18 this line is taken as text"));
+    for row in
+        ["#@$ R #", "#o$ . #", "#@$ x #", "#@$ O #", "%@$   #", "#@$   S", "#@$   # <- start here"]
+    {
         let grid = format!("#######\n#     #\n{row}\n#  .  #\n#######\n");
         for text in [format!("{CELLAR}\n{grid}"), format!("mode: sokoban\n{grid}"), grid] {
             let errors = Pack::read_file("a.xsb", text.as_bytes()).unwrap_err();
