@@ -252,14 +252,18 @@ impl Workbook {
     }
 
     /// The same for a pack. If it takes the place of an empty board, it brings its heading along.
+    /// Otherwise that becomes a comment, so that the levels keep their credit.
     pub fn add_pack(&mut self, pack: Import) -> Result<(), &'static str> {
         let Import { heading, opening, mut sheets } = pack;
-        if let Some(first) = sheets.first_mut() {
-            first.comments.insert_str(0, &opening);
-        }
         let is_blank = self.sheets.len() == 1 && *self.draft() == blank(self.draft().mode);
-        let heading = (is_blank && self.heading == Heading::default()).then_some(heading);
-        self.add_all(sheets, is_blank, heading)
+        let takes_heading = is_blank && self.heading == Heading::default();
+        let is_foreign = |line: &String| !self.heading.lines().any(|own| own == *line);
+        let credits = heading.lines().filter(|line| !takes_heading && is_foreign(line));
+        let credits: String = credits.map(|line| format!("; {line}\n")).collect();
+        if let Some(first) = sheets.first_mut() {
+            first.comments.insert_str(0, &(credits + &opening));
+        }
+        self.add_all(sheets, is_blank, takes_heading.then_some(heading))
     }
 
     /// A chapter that began with the level it copies does not begin again.

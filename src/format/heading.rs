@@ -23,7 +23,7 @@ impl Heading {
         Heading { title: clean(&self.title), author: clean(&self.author) }
     }
 
-    pub(super) fn lines(&self) -> impl Iterator<Item = String> {
+    pub fn lines(&self) -> impl Iterator<Item = String> {
         let Heading { title, author } = self.cleaned();
         let keys = [("pack", title), ("author", author)].into_iter();
         keys.filter(|(_, value)| !value.is_empty()).map(|(key, value)| format!("{key}: {value}"))

@@ -111,6 +111,12 @@ impl<'a> Sieve<'a> {
             Kind::Comment => true,
             Kind::Key(key) => key.name.is_none(),
             Kind::Text => self.pack.form == Form::Contest,
+            // A contest's cases have no layouts: a header is of the next, and a row of the last.
+            Kind::Size(..) | Kind::Row(_) if self.pack.form == Form::Contest => {
+                let begun = self.pack.entries.partition_point(|it| it.line <= line.number);
+                let case = begun.checked_sub(matches!(kind, Kind::Row(_)).into());
+                case.and_then(|case| self.pack.entries.get(case)).is_none_or(|it| !is_read(it))
+            }
             Kind::Count(_) | Kind::Size(..) | Kind::Row(_) => false,
         }
     }

@@ -80,6 +80,7 @@ fn what_the_levels_of_such_a_file_leave_out_goes_along_as_comments() {
         "; Free to copy/pack: Set//; The end/title: Cellar/YARD/"
     );
     assert_eq!(copy("1 2/OX/answer: 1/easy/", |_| {}), "; answer: 1/; easy/title: Case 1/OX/");
+    assert_eq!(copy("2/1 2/OX//3 2/O./?./.X/", |_| {}), "; 3 2/; O./; ?./; .X/title: Case 1/OX/");
     assert_eq!(copy("; mine/circuits: B/O_+X/", |_| {}), "; mine/; circuits: B/O_+X/");
     assert_eq!(
         copy("OX/; first//title: Cut/O.X/.//XO/", |_| {}),

@@ -266,10 +266,10 @@ fn a_paste_is_kept_with_its_comments_and_with_line_feeds() {
 #[test]
 fn levels_that_are_pasted_into_the_editor_bring_their_comments() {
     let mut rig = editing("; mine\nOX\n");
-    rig.app.handle(Event::Paste("; by Ann\r\rO.X\r; easy\r\r; hard\rO..X".into()));
+    rig.app.handle(Event::Paste("; by Ann\rauthor: Bo\r\rO.X\r; easy\r\r; hard\rO..X".into()));
     assert_eq!(
         saved(rig.press("Ctrl+S"), "test.txt"),
-        "; mine\nOX\n\n; by Ann\n; easy\nO.X\n\n; hard\nO..X\n"
+        "; mine\nOX\n\n; author: Bo\n; by Ann\n; easy\nO.X\n\n; hard\nO..X\n"
     );
 }
 
