@@ -3,6 +3,7 @@
 use std::{
     cell::RefCell,
     cmp::Reverse,
+    collections::BTreeSet,
     path::{Path, PathBuf},
     rc::Rc,
     sync::Arc,
@@ -342,18 +343,21 @@ impl OpenPack {
             return Err(error.clone());
         }
         let Choice { key, title, index: place } = &self.chosen;
+        let old: BTreeSet<&LevelKey> = self.keys.iter().collect();
         let likeness = |&index: &usize| {
             let has_its_title = !title.is_empty() && fresh.items[index].entry.draft.title == *title;
-            (keys[index] == *key, has_its_title, Reverse(index.abs_diff(*place)))
+            // A level that was edited is none of the old ones. In a file that has shrunk, nor is one cut short.
+            let is_new = keys.len() >= self.keys.len() && !old.contains(&keys[index]);
+            (keys[index] == *key, has_its_title, is_new, Reverse(index.abs_diff(*place)))
         };
         let current = (0..keys.len()).max_by_key(likeness).unwrap_or_default();
         if playing {
             fresh.items[current].level().inspect_err(|_| self.held_back_by = Some(self.current))?;
         }
-        let (has_its_grid, _, Reverse(distance)) = likeness(&current);
+        let (has_its_grid, _, is_new, Reverse(distance)) = likeness(&current);
         self.chapters = chapters(&fresh);
         (self.collection, self.keys, self.current) = (fresh, keys, current);
-        if has_its_grid || distance == 0 {
+        if has_its_grid || is_new || distance == 0 {
             self.choose(current);
         }
         if playing {

@@ -50,7 +50,8 @@ pub enum Destination {
     Drafts,
     /// The question of what to do with this draft.
     Rescue(ListedDraft),
-    Failure(LoadError),
+    /// Why the chosen level cannot be played.
+    Incomplete(LoadError),
     Open(Request),
     Opened(Opened),
     Play(Level, Origin),

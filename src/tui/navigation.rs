@@ -76,9 +76,8 @@ pub fn screens_of(destination: Destination, context: &Context) -> Screens {
             _ => one(screens::drafts_menu()),
         },
         Destination::Rescue(draft) => one(screens::rescue_menu(draft)),
-        Destination::Failure(error) | Destination::Opened(Opened::Failed(error)) => {
-            one(screens::failure_menu(&error))
-        }
+        Destination::Incomplete(error) => one(screens::incomplete_level_menu(&error)),
+        Destination::Opened(Opened::Failed(error)) => one(screens::failure_menu(&error)),
         Destination::Open(request) => one(Waiting::new(request, context)),
         Destination::Opened(Opened::Pack { pack, straight_in }) => {
             pack_screens(pack, straight_in, context)

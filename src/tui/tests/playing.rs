@@ -195,6 +195,13 @@ fn a_level_that_has_become_incomplete_holds_back_the_others_only_while_it_is_pla
 }
 
 #[test]
+fn an_untitled_level_is_followed_when_it_is_changed_and_moved_at_once() {
+    let mut rig = Rig::playing("OX\n\nO.X\n\nO..X");
+    fs::write(rig.press("]").file(), "XO\n\nOX\n\nO.X.\n\nO..X").unwrap();
+    rig.tick().shows("3/4");
+}
+
+#[test]
 fn a_folder_plays_its_good_files_and_lists_incomplete_levels_with_the_reason() {
     let home = Rig::home("");
     let folder = home.path().join("pack");
@@ -207,6 +214,7 @@ fn a_folder_plays_its_good_files_and_lists_incomplete_levels_with_the_reason() {
         .shows("unknown key `colour`")
         .press("x x x")
         .shows("the level has no cake");
+    rig.press("Enter").shows("This level is incomplete").press("Esc");
     rig.press("Down Enter Right").shows("Solved");
 }
 

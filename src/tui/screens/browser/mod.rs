@@ -130,7 +130,7 @@ impl Browser {
         self.solving = None;
         Effect::Push(match self.pack.borrow().level() {
             Ok(level) => Destination::Play(level, Origin::Pack(self.pack.clone())),
-            Err(error) => Destination::Failure(error),
+            Err(error) => Destination::Incomplete(error),
         })
     }
 

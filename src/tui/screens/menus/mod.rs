@@ -9,7 +9,7 @@ mod packs;
 
 pub use drafts::{drafts_menu, rescue_menu};
 pub use endless::{difficulty_menu, kind_menu};
-pub use failure::failure_menu;
+pub use failure::{failure_menu, incomplete_level_menu};
 pub use files::folder_menu;
 pub use more::more_menu;
 pub use packs::packs_menu;

@@ -57,7 +57,7 @@ impl Milestone {
         Choice::new(label, title, move |_| {
             pack.borrow_mut().choose(index);
             let level = pack.borrow().level();
-            Effect::Replace(level.map_or_else(Destination::Failure, |level| {
+            Effect::Replace(level.map_or_else(Destination::Incomplete, |level| {
                 Destination::Play(level, Origin::Pack(pack.clone()))
             }))
         })
