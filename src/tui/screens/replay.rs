@@ -118,7 +118,7 @@ impl Screen for Replay {
         let plan = Plan::new(level, state, None, rest);
         let past = self.attempt.pushes(self.attempt.run_length());
         let (story, page) = (Story::going_on(level, &plan, &past), plan.next_page());
-        let is_armed = level.mode().has_gun() && !rest.is_empty();
+        let is_armed = level.takes_portals() && !rest.is_empty();
         let scene = Scene::of_page(level, state, &plan, page)
             .with_gun(is_armed.then(|| self.attempt.loaded()))
             .in_motion(self.motion.as_ref(), context.now);

@@ -76,13 +76,17 @@ impl Review {
         &self,
         index: usize,
         slip: Option<&Slip>,
-        width: usize,
+        (shape, width): (Shape, usize),
         context: &Context,
     ) -> Line<'static> {
         let plan = self.plan(index, &self.run[index..=index]);
-        let told = plan.stretches.first().map(|it| plan_list::action(it.legs[0], context));
-        let text = format!("{:2} {}", index + 1, told.unwrap_or_default());
-        match slip.map(|slip| format!("lost {}", slip.cost)) {
+        let lost = if shape == Shape::Wide { " lost " } else { " +" };
+        let (number, mark) =
+            (format!("{:2} ", index + 1), slip.map(|it| format!("{lost}{}", it.cost)));
+        let room = width.saturating_sub(number.len() + mark.as_ref().map_or(0, String::len));
+        let told = plan.stretches.first().map(|it| plan_list::action(it.legs[0], room, context));
+        let text = number + &told.unwrap_or_default();
+        match mark {
             Some(mark) => context
                 .theme
                 .strong(Ink::Bad, padded(&text, width.saturating_sub(mark.len())) + &mark)
@@ -132,7 +136,7 @@ impl Screen for Review {
             take_rows(&mut panel, 1);
             let width = usize::from(panel.width.min(32)).saturating_sub(List::MARGINS);
             list.draw(view, panel, self.run.len(), |index| {
-                self.row(index, slip_at(index), width, context)
+                self.row(index, slip_at(index), (shape, width), context)
             });
         }
         match better.as_ref().and_then(|(cost, plan)| Some((cost, plan.stretches.first()?))) {

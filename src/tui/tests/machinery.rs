@@ -72,6 +72,14 @@ fn a_board_that_is_whole_in_a_window_is_whole_in_every_wider_one() {
 }
 
 #[test]
+fn a_slim_review_is_offered_and_keeps_the_direction_of_each_action() {
+    let mut rig = Rig::playing(&format!("=O{}X=", ".".repeat(24)));
+    rig.size = (70, 20);
+    rig.press(&format!("Right Left {}", "Right ".repeat(25))).shows("v review").size = (80, 24);
+    rig.press("v").shows("2 walk:<").shows("+2").shows("3 walk");
+}
+
+#[test]
 fn a_mark_or_a_stop_out_of_view_is_scrolled_to_or_pointed_at() {
     let hall = |start: &str| {
         let (wall, row) = ("=".repeat(32), format!("{:.<30}_=", format!("={start}")));
@@ -152,7 +160,8 @@ fn the_authors_clue_gives_way_once_only_a_walk_is_left() {
 #[test]
 fn the_gun_is_not_taught_where_no_wall_takes_a_portal() {
     let mut rig = Rig::playing("#=====\n=O$~X=\n======");
-    rig.hides("shoot").hides("portals").hides("can land");
+    rig.hides("shoot").hides("portals").hides("can land").hides("Gun");
+    rig.press("b").shows("No wall in this level");
     Rig::playing("=====\n=O$~X\n=====").shows("shoot").shows("takes");
 }
 

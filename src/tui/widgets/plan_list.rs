@@ -70,9 +70,12 @@ fn describe(Leg { verb, dir, count }: Leg, wording: Wording, context: &Context) 
     (text, ink)
 }
 
-/// Such as "roll down".
-pub fn action(leg: Leg, context: &Context) -> String {
-    describe(leg, Wording::Brief, context).0
+/// Such as "roll down", or with an arrow if that has more characters than there is `room` for.
+pub fn action(leg: Leg, room: usize, context: &Context) -> String {
+    let told = |wording| describe(leg, wording, context).0;
+    Some(told(Wording::Brief))
+        .filter(|it| it.len() <= room)
+        .unwrap_or_else(|| told(Wording::Arrows))
 }
 
 /// Each leg in words. Among arrows, a walk is named where it begins, or its arrow would seem to join

@@ -103,8 +103,9 @@ impl Play {
         self.viewport.borrow().cell_at(screen)
     }
 
+    /// One that is of no use is not shown.
     fn has_gun(&self) -> bool {
-        self.game.level().mode().has_gun()
+        self.game.level().takes_portals()
     }
 
     fn is_lit(&self) -> bool {
@@ -221,7 +222,11 @@ impl Play {
         self.page = self.page.filter(|_| keeps_page);
         match (command, self.aiming.take()) {
             (Command::Fire(_) | Command::Aim(_) | Command::Switch, _) if !self.has_gun() => {
-                self.say(Ink::Warn, sentence(Refusal::NoGun))
+                let why = match self.game.level().mode().has_gun() {
+                    true => "No wall in this level takes a portal.".into(),
+                    false => sentence(Refusal::NoGun),
+                };
+                self.say(Ink::Warn, why)
             }
             (Command::Go(dir) | Command::Fire(dir), Some(colour)) => {
                 self.skills.note(Skill::Choosing);

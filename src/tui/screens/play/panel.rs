@@ -76,7 +76,7 @@ impl Play {
             }
             (Status::Playing, None) => {
                 let mut tiles = level.tiles();
-                if level.takes_portals() {
+                if self.has_gun() {
                     self.draw_gun_keys(view, &mut area, shape);
                 } else {
                     // With one kind of wall there are none to tell apart.

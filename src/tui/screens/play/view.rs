@@ -111,7 +111,7 @@ impl Play {
         use {Command::*, Tip::*};
         let moving = Group(Go, if self.game.level().mode().tilts() { "tilt" } else { "move" });
         let back = Key(Back, if self.game.origin().is_trial() { "editor" } else { "back" });
-        let gun = if self.game.level().takes_portals() { &[Group(Fire, "shoot")][..] } else { &[] };
+        let gun = if self.has_gun() { &[Group(Fire, "shoot")][..] } else { &[] };
         let hinting = self.game.aid().hint.map(|reach| (reach, self.game.aid().next_action()));
         let clock = if self.is_lit() { &[Key(FireClock, "clock")][..] } else { &[] };
         let [hint, nudge, reach] = match self.game.is_star_at_stake() {
@@ -120,12 +120,12 @@ impl Play {
         };
         let reach = if self.game.level().mode().tilts() { &[][..] } else { &[Key(Wave, reach)] };
         let tips = match (self.game.status(), hinting) {
-            (Status::Won, _) => vec![
-                Key(Confirm, self.game.origin().onwards()),
-                Key(Restart, "play again"),
-                Key(Undo, "undo"),
-                back,
-            ],
+            (Status::Won, _) => [
+                &[Key(Confirm, self.game.origin().onwards()), Key(Restart, "play again")],
+                self.game.is_over_par().then_some(Key(Review, "review")).as_slice(),
+                &[Key(Undo, "undo"), back],
+            ]
+            .concat(),
             _ if page.looks_ahead() => vec![
                 Key(Later, "later"),
                 Key(Earlier, "earlier"),
