@@ -346,7 +346,7 @@ impl OpenPack {
         let old: BTreeSet<&LevelKey> = self.keys.iter().collect();
         let likeness = |&index: &usize| {
             let has_its_title = !title.is_empty() && fresh.items[index].entry.draft.title == *title;
-            // A level that was edited is none of the old ones. In a file that has shrunk, nor is one cut short.
+            // A grid that is new was edited, unless the file has shrunk: then it may be only half written.
             let is_new = keys.len() >= self.keys.len() && !old.contains(&keys[index]);
             (keys[index] == *key, has_its_title, is_new, Reverse(index.abs_diff(*place)))
         };
