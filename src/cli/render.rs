@@ -10,7 +10,7 @@ use crate::{
     format::text::{capitalised, counted},
     paint::{self, Art, Depth, Film, Gallery, Pixmap, Theme, ThemeName},
     play::{Page, Plan, Story},
-    rules::{Action, Colour, Level, Solution, State, Status, count_moves},
+    rules::{Action, Colour, Level, Solution, State, count_moves},
     scene::{Extent, Scene},
     solve::{self, Solver, to_the_end},
     source::{Collection, shown},
@@ -148,7 +148,7 @@ fn storyboard(
 
 /// What a storyboard's heading says of its route, and the label of its first board.
 fn outcome(level: &Level, route: &[Action], is_best: bool) -> (String, &'static str) {
-    let wins = State::start(level).replay(level, route).is_ok_and(|end| end.status == Status::Won);
+    let wins = State::start(level).is_won_by(level, route);
     let is_unproven = is_best && level.known_par().is_some_and(|par| par.is_undecided());
     let doubt = if is_unproven { format!(", {}", solve::UNPROVEN) } else { String::new() };
     match counted(count_moves(route), "move") {

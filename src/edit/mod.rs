@@ -81,25 +81,22 @@ impl Snapshot {
 impl Workbook {
     pub fn of_file(original: Original) -> Workbook {
         let (heading, sheets) = (original.heading(), original.sheets());
-        let book = Workbook { original: Arc::new(original), ..Workbook::of_pack(heading, vec![]) };
-        if sheets.is_empty() { book } else { Workbook { sheets, ..book } }
+        Workbook::over(original, heading, sheets)
     }
 
     /// Its opening comments stay at the top, whatever becomes of the first level.
     pub fn of_import(Import { heading, opening, sheets }: Import) -> Workbook {
-        let book = Workbook::of_file(Original::new(opening.into_bytes(), Pack::default()));
-        Workbook { heading, sheets: if sheets.is_empty() { book.sheets } else { sheets }, ..book }
+        Workbook::over(Original::new(opening.into_bytes(), Pack::default()), heading, sheets)
     }
 
-    /// With no drafts, it opens on an empty board.
-    pub fn of_drafts(mut drafts: Vec<Draft>) -> Workbook {
-        if drafts.is_empty() {
-            drafts.push(blank(Mode::Portal));
+    /// With no sheets, it opens on an empty board.
+    fn over(original: Original, heading: Heading, mut sheets: Vec<Sheet>) -> Workbook {
+        if sheets.is_empty() {
+            sheets.push(Sheet::new(blank(Mode::Portal)));
         }
-        let sheets = drafts.into_iter().map(Sheet::new).collect();
         Workbook {
-            original: Arc::default(),
-            heading: Heading::default(),
+            original: Arc::new(original),
+            heading,
             sheets,
             current: 0,
             history: Vec::new(),
@@ -112,7 +109,11 @@ impl Workbook {
     }
 
     pub fn of_pack(heading: Heading, drafts: Vec<Draft>) -> Workbook {
-        Workbook { heading, ..Workbook::of_drafts(drafts) }
+        Workbook::over(Original::default(), heading, drafts.into_iter().map(Sheet::new).collect())
+    }
+
+    pub fn of_drafts(drafts: Vec<Draft>) -> Workbook {
+        Workbook::of_pack(Heading::default(), drafts)
     }
 
     pub fn heading(&self) -> &Heading {

@@ -1,6 +1,6 @@
 //! Drafts, which may be incomplete, and levels, which are valid by construction.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{
     Findings, Flaw, Limit, Mode, Solution,
@@ -138,7 +138,8 @@ struct Checked {
     flames: Flames,
     terrain: Terrain,
     has_machinery: bool,
-    takes_portals: bool,
+    /// Only the screens ask, so neither the generator nor `solve` looks through the grid for it.
+    takes_portals: OnceLock<bool>,
     findings: Findings,
 }
 
@@ -171,7 +172,6 @@ impl Level {
         if let Some(yard) = yard {
             terrain = terrain.with_yard(yard);
         }
-        let takes_portals = draft.mode.has_gun() && has_a_bright_side(&draft.grid, tiles);
         let findings = Findings::default();
         Ok(Level(Arc::new(Checked {
             draft,
@@ -180,7 +180,7 @@ impl Level {
             flames,
             terrain,
             has_machinery,
-            takes_portals,
+            takes_portals: OnceLock::new(),
             findings,
         })))
     }
@@ -203,7 +203,8 @@ impl Level {
 
     /// Whether it has a gun, and any side of a wall to use it on.
     pub(crate) fn takes_portals(&self) -> bool {
-        self.0.takes_portals
+        let has_a_side = || has_a_bright_side(self.grid(), self.tiles());
+        self.mode().has_gun() && *self.0.takes_portals.get_or_init(has_a_side)
     }
 
     pub(crate) fn terrain(&self) -> &Terrain {

@@ -142,6 +142,10 @@ impl State {
         })
     }
 
+    pub(crate) fn is_won_by(&self, level: &Level, route: &[Action]) -> bool {
+        self.replay(level, route).is_ok_and(|end| end.status == Status::Won)
+    }
+
     /// Each action with what it did and the state after it, up to the first refusal.
     pub fn trace<'a>(
         &self,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de::Error};
 
-use crate::rules::{Action, Level, State, Status, count_moves, notation};
+use crate::rules::{Action, Level, State, count_moves, notation};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Win {
@@ -42,8 +42,7 @@ impl Wins {
 
     /// Plays each route through, and keeps the best of those that win.
     pub fn keep_best(&mut self, level: &Level) {
-        let end = |win: &Win| State::start(level).replay(level, &win.route);
-        self.list.retain(|win| end(win).is_ok_and(|end| end.status == Status::Won));
+        self.list.retain(|win| State::start(level).is_won_by(level, &win.route));
         self.list.sort_by_key(|win| (win.moves(), win.helped));
         self.list.dedup_by(|longer, shorter| longer.helped || !shorter.helped);
     }

@@ -5,7 +5,7 @@ use super::{
     map::{AnySides, MOST_SIDE_WORDS, Map, SideId},
     moves::{Move, Moves, Position},
 };
-use crate::rules::{Action, Colour, Level, Side, State, Status};
+use crate::rules::{Action, Colour, Level, Side, State};
 
 /// The sides that must hold portals during a move.
 struct Needed {
@@ -90,8 +90,7 @@ fn needs(map: &Map, start: &State, moves: &[Move]) -> Vec<Needed> {
 fn drop_idle_shots(level: &Level, start: &State, route: &mut Vec<Action>) {
     let (mut index, mut state) = (0, start.clone());
     while let Some(&action) = route.get(index) {
-        let wins_without =
-            || state.replay(level, &route[index + 1..]).is_ok_and(|end| end.status == Status::Won);
+        let wins_without = || state.is_won_by(level, &route[index + 1..]);
         if action.cost() == 0 && wins_without() {
             // Without it, an earlier shot may be idle too.
             route.remove(index);

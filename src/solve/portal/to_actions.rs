@@ -3,7 +3,7 @@
 use super::{Leg, carry::Carries};
 use crate::{
     grid::{Dir, Pos},
-    rules::{Action, Colour, Level, Movement, Side, State, Status},
+    rules::{Action, Colour, Level, Movement, Side, State},
 };
 
 pub fn to_actions(
@@ -63,7 +63,7 @@ fn drop_idle_shot(level: &Level, state: &State, route: &mut Vec<Action>) {
     let first_shot = route.iter().position(|action| matches!(action, Action::Shoot(..)));
     if let Some(index) = first_shot.filter(|_| state.portals().sides().next().is_some()) {
         let shot = route.remove(index);
-        if !state.replay(level, route).is_ok_and(|end| end.status == Status::Won) {
+        if !state.is_won_by(level, route) {
             route.insert(index, shot);
         }
     }

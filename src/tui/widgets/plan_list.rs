@@ -175,14 +175,10 @@ fn rows(
 
 /// A circuit's letter that ends the text is not left on a row by itself, where it would be missed.
 fn wrapped_with_letter(text: &str, width: u16) -> Vec<String> {
-    let mut rows = wrapped(text, width);
-    if let [.., before, last] = &mut rows[..]
-        && last.len() == 1
-        && let Some((rest, word)) = before.rsplit_once(' ')
-    {
-        (*last, *before) = (format!("{word} {last}"), rest.into());
+    match text.rfind(' ').filter(|&gap| gap + 2 == text.len()).map(|gap| text.split_at(gap)) {
+        Some((words, letter)) => wrapped(&format!("{words}{}", unbroken(letter)), width),
+        None => wrapped(text, width),
     }
-    rows
 }
 
 /// Remembers how far a list that is too long has scrolled.
