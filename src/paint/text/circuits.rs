@@ -20,6 +20,8 @@ const LETTERS: [[&str; 5]; Circuit::COUNT] = [
 impl Painter<'_> {
     /// They run under what is built on the floor, under the bright walls, and under fire.
     pub(super) fn wires(&mut self) {
+        // Without pixel art, the floor has the small dot.
+        let dot = if self.size > 2 || !self.look.sprites.has_pixels() { '•' } else { '·' };
         for wire in self.scene.wires() {
             let ink = if wire.is_live { Ink::Live } else { Ink::Door }.on(wire.circuit);
             for link in wire.cells.windows(2) {
@@ -33,7 +35,7 @@ impl Painter<'_> {
                     let is_bare = matches!(ground, Ground::Floor | Ground::Dull | Ground::Pit);
                     let is_due = link[0].col == link[1].col || (at.0 - run[0].0) % 2 == 0;
                     if is_due && is_bare && heat < Heat::Glowing {
-                        self.canvas.glyph(at, if self.size > 2 { '•' } else { '·' }, ink);
+                        self.canvas.glyph(at, dot, ink);
                     }
                 }
             }

@@ -194,7 +194,7 @@ impl Painter<'_> {
         let margin = (self.size - side) / 2;
         match self.has_blocks() {
             true => self.disc((left + margin, top + margin), side, 0, Ink::Red),
-            false => self.canvas.glyph((left + margin, top + margin), '•', Ink::Red),
+            false => self.canvas.glyph((left + margin, top + margin), 'o', Ink::Red),
         }
     }
 

@@ -69,6 +69,17 @@ fn the_legend_has_the_art_of_the_board_and_keeps_its_walls_with_four_circuits() 
 }
 
 #[test]
+fn without_colour_a_wire_differs_from_the_dots_of_the_floor_on_tiles_of_any_size() {
+    for floor in [3, 28] {
+        let level = format!("O$_{0}+X\n..{0}..=", ".".repeat(floor - 1));
+        for (glyphs, wire, dots) in [("ascii", ": :", " . "), ("unicode", "• •", " · ")] {
+            let settings = format!("theme = 'monochrome'\nglyphs = '{glyphs}'");
+            Rig::playing_with(&level, &settings).shows(wire).shows(dots);
+        }
+    }
+}
+
+#[test]
 fn a_slim_legend_has_shorter_words_rather_than_cut_ones() {
     let wired =
         "circuits: ABAB\n===============\n=O.$R%~*....__#\n=++X.........==\n===============";
