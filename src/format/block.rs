@@ -225,6 +225,9 @@ impl<'a> Block<'a> {
             return vec![at(cake, NO_HOLE.into())];
         }
         let advice = |flaw| match flaw {
+            Flaw::Missing(Tile::Cake) if self.symbols.any("@") && self.symbols.any("$") => {
+                ": add `X`, or `mode: fire` or `mode: sokoban` above the grid".into()
+            }
             Flaw::Missing(Tile::Cake) if self.symbols.any("@") => {
                 ": add `X`, or `mode: fire` above the grid".into()
             }

@@ -17,6 +17,9 @@ use crate::{grid::Tile, rules::Draft};
 
 const EXTENSIONS: [&str; 2] = [".xsb", ".sok"];
 
+const CUT: &str = "these rows are cut off from those above: a grid has no blank line or text in it";
+const EMPTY_ROOM: &str = "these rows are taken as text, since they have no player, box or goal";
+
 pub fn is_named_as_sokoban(file: &str) -> bool {
     EXTENSIONS.iter().any(|extension| file.to_ascii_lowercase().ends_with(extension))
 }
@@ -53,6 +56,8 @@ enum Part<'a> {
     Gap,
     Text(Line<'a>),
     Grid(XsbBlock<'a>),
+    /// Rows that are no level, such as a banner.
+    Scrap(XsbBlock<'a>),
 }
 
 struct Parts<'a, 'r>(Peekable<Lines<'a>>, &'r XsbRows);
@@ -82,7 +87,7 @@ impl<'a> Iterator for Parts<'a, '_> {
             block.push(line, rows);
             self.0.next();
         }
-        Some(if block.is_level() { Part::Grid(block) } else { Part::Gap })
+        Some(if block.is_level() { Part::Grid(block) } else { Part::Scrap(block) })
     }
 }
 
@@ -109,9 +114,24 @@ pub fn read(lines: Lines, report: &mut Report) -> Pack {
     let (mut title, mut is_under_grid, mut has_named_it) = (String::new(), false, false);
     let rows = XsbRows::default();
     let mut parts = Parts(lines.peekable(), &rows).peekable();
+    let mut above = XsbBlock::default();
     while let Some(part) = parts.next().filter(|_| !report.errors.is_closed) {
+        if let Part::Grid(block) | Part::Scrap(block) = &part
+            && let Some((first, _)) = block.lines.as_ref().filter(|_| block.is_cut_from(&above))
+        {
+            report.errors.add(first, 1, CUT);
+        }
         match part {
             Part::Gap => (is_under_grid, has_named_it) = (false, false),
+            Part::Scrap(block) => {
+                if let Some((first, last)) = &block.lines {
+                    pack.scraps.push(first.span.start..last.span.end);
+                    if block.is_room() {
+                        report.warnings.add(first, 1, EMPTY_ROOM);
+                    }
+                }
+                (above, is_under_grid, has_named_it) = (block, false, false);
+            }
             Part::Grid(block) => {
                 if let Some(line) = &block.slip {
                     let (column, cause) = xsb::fault(line);
@@ -120,7 +140,7 @@ pub fn read(lines: Lines, report: &mut Report) -> Pack {
                 let Some(draft) = block.draft(&rows, &mut report.errors) else { break };
                 let draft = Draft { title: std::mem::take(&mut title), ..draft };
                 pack.entries.extend(block.entry(draft, pack.entries.len(), &mut report.errors));
-                (is_under_grid, has_named_it) = (true, false);
+                (above, is_under_grid, has_named_it) = (block, true, false);
             }
             Part::Text(line) => {
                 rows.check_limit(&line, &mut report.errors);

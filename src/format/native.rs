@@ -13,7 +13,7 @@ use super::{
     pack::{Form, Pack},
     problem::Report,
     row::Row,
-    title::{Reading, USE_TITLE, is_top_row, read_as_title},
+    title::{Reading, USE_TITLE, is_row_with_remark, is_top_row, read_as_title},
     xsb::{self, XsbRows},
     xsb_block::XsbBlock,
 };
@@ -139,6 +139,7 @@ impl<'a> LevelReader<'a, '_> {
                 self.block.top_could_be_title = !has_title && !row.has_terrain();
                 Reading::Row
             }
+            None if is_row_with_remark(&line, below) => Reading::Row,
             _ => read_as_title(&line),
         };
         match reading {

@@ -1,5 +1,7 @@
 //! What reading a file gives, and the limits of a file.
 
+use std::ops::Range;
+
 use super::{contest::Contest, heading::Heading, layout::Layout, problem::Problem};
 use crate::{
     grid::Pos,
@@ -24,6 +26,8 @@ pub struct Pack {
     pub encoding_note: Option<Problem>,
     /// One for each entry, unless the file is a contest's or a Sokoban collection.
     pub(super) layouts: Vec<Layout>,
+    /// In order, where a Sokoban collection has rows that are no level.
+    pub(super) scraps: Vec<Range<usize>>,
 }
 
 /// What kind of file it is. The editor writes only our own.

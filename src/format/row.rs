@@ -92,8 +92,11 @@ impl fmt::Display for RowFault {
             _ if is_unprintable(found) => format!("U+{:04X}", found as u32),
             _ => format!("`{found}` (U+{:04X})", found as u32),
         };
-        let slip =
-            if narrow(found) == '0' { ": it is the digit 0, and not the letter `O`" } else { "" };
+        let slip = match narrow(found) {
+            '0' => ": it is the digit 0, and not the letter `O`",
+            ';' => ": a comment needs a line of its own",
+            _ => "",
+        };
         write!(f, "unknown character {name} in a row{slip}")
     }
 }

@@ -28,6 +28,14 @@ pub fn is_top_row(line: &Line, row: &Row, below: Option<&Row>) -> bool {
     }
 }
 
+/// Whether a line would be a grid's top row but for the comment after it.
+pub fn is_row_with_remark(line: &Line, below: Option<&Row>) -> bool {
+    let row = line.text().split_once(';').and_then(|(before, _)| Row::read(before).ok());
+    row.is_some_and(|row| {
+        row.has_terrain() && below.is_none_or(|below| below.tiles.len() == row.tiles.len())
+    })
+}
+
 /// Judges a line that is not a row of its grid's width by how much of it is symbols.
 pub fn read_as_title(line: &Line) -> Reading {
     let text = line.text();

@@ -14,6 +14,9 @@ use crate::{
 /// A grid is kept up to one cell past what any level may have, which is enough to refuse it.
 const KEPT_SIDE: usize = Grid::MAX_SIDE + 1;
 
+/// Rows that are more lines apart than this are not of one grid.
+const NEAR: usize = 3;
+
 #[derive(Default)]
 pub struct XsbBlock<'a> {
     rows: Vec<Written<'a>>,
@@ -66,6 +69,29 @@ impl<'a> XsbBlock<'a> {
         self.has_wall && (self.has_player || self.has_box || has_only_goals)
     }
 
+    /// Whether it has the walls of a level, which may be yet to be filled.
+    pub fn is_room(&self) -> bool {
+        let has_floor = self.rows.iter().any(|row| row.tiles.contains(&Tile::Floor));
+        self.has_wall && has_floor && self.rows.len() > 2 && self.slip.is_none()
+    }
+
+    /// Whether it is the rest of the grid above: only one of the two has a player, who can walk up
+    /// to the gap between them.
+    pub fn is_cut_from(&self, above: &XsbBlock) -> bool {
+        let ends = above.lines.as_ref().zip(self.lines.as_ref());
+        let is_near = ends.is_some_and(|((_, end), (start, _))| start.number - end.number <= NEAR);
+        if !is_near || !self.has_wall || !above.has_wall || self.has_player == above.has_player {
+            return false;
+        }
+        let (part, row) = if self.has_player { (self, 0) } else { (above, above.rows.len() - 1) };
+        let (rows, cols) = part.size();
+        rows.max(cols) <= MAX_YARD_SIDE && part.slip.is_none() && {
+            let grid = part.grid();
+            let is_reached = reach(&grid);
+            (0..cols).any(|col| is_reached(&Pos::new(row as i32, col as i32)))
+        }
+    }
+
     /// Whether it can be nothing but a Sokoban level.
     pub fn is_telling(&self) -> bool {
         let has_all = self.has_player && self.has_box && self.has_goal && self.has_wall;
@@ -78,15 +104,12 @@ impl<'a> XsbBlock<'a> {
             return true;
         }
         let grid = self.grid();
-        let start = grid.positions().find(|&pos| grid.get(pos).on_goal() == Tile::StartOnGoal);
-        let Some(start) = start else { return true };
-        let steps = distances(&grid, [grid.index(start)].into_iter(), Tile::is_walkable);
-        let is_reached = |pos: &Pos| steps[grid.index(*pos)] != NEVER;
+        let is_reached = reach(&grid);
         let surplus =
             |pos: Pos| i32::from(grid.get(pos).has_box()) - i32::from(grid.get(pos).has_goal());
         let sums = [
             grid.positions().map(surplus).sum(),
-            grid.positions().filter(is_reached).map(surplus).sum(),
+            grid.positions().filter(&is_reached).map(surplus).sum(),
         ];
         !grid.edge().any(|pos| is_reached(&pos)) && sums.contains(&0)
     }
@@ -155,4 +178,11 @@ impl<'a> XsbBlock<'a> {
         };
         Some(Entry { draft, level, line: first.number, parts: Vec::new() })
     }
+}
+
+/// Tells whether the player could walk to a cell, were there no boxes.
+fn reach(grid: &Grid) -> impl Fn(&Pos) -> bool {
+    let start = grid.positions().find(|&pos| grid.get(pos).on_goal() == Tile::StartOnGoal);
+    let steps = distances(grid, start.into_iter().map(|pos| grid.index(pos)), Tile::is_walkable);
+    move |&pos| steps[grid.index(pos)] != NEVER
 }

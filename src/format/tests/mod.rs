@@ -170,6 +170,10 @@ fn the_first_error_names_the_real_cause() {
     refused("1 4\nR.BX", "2:4 `X` is a cake; in a marbles level the hole is `O`");
     refused("R.B\n#0#", "2:2 unknown character `0` in a row: it is the digit 0");
     refused("0.X\n...", "1:1 this could be a title or a faulty row (unknown character `0`");
+    for title in ["", "title: a\n"] {
+        let error = &errors(format!("{title}O..X ; the way to the cake\n...."))[0];
+        assert!(error.contains(":6 unknown character `;` in a row: a comment needs"), "{error}");
+    }
     refused("┌──┐\n│OX│\n└──┘", "1:1 unknown character `┌`");
     refused("O.X\n\n1011\n1001\n1101\n", "3:1 unknown character `1`");
     refused("  // O..\n\n  // ..X", "1:3 every line starts with `//`");

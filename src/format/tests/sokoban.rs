@@ -124,6 +124,30 @@ fn a_slip_in_a_row_is_pointed_at() {
 }
 
 #[test]
+fn a_grid_that_is_cut_in_two_is_refused_wherever_the_gap_is() {
+    let rows = ["#######", "#     #", "#@ $ .#", "#     #", "#######"];
+    for (at, gap) in (1..rows.len()).flat_map(|at| ["", "; mind", "\n"].map(|gap| (at, gap))) {
+        let text = [&rows[..at], &[gap], &rows[at..]].concat().join("\n");
+        let line = at + 2 + gap.matches('\n').count();
+        let errors = Pack::read_file("a.sok", text.as_bytes()).unwrap_err();
+        assert!(located(&errors[0]).starts_with(&format!("{line}:1 these rows are cut")), "{text}");
+    }
+    assert_eq!(drafts(format!("#######\n\n{CELLAR}\n#######\n\n{CELLAR}\n#@$.#")).len(), 3);
+}
+
+#[test]
+fn an_empty_room_is_not_passed_over_in_silence() {
+    let found = warnings(&format!("{CELLAR}\n####\n#  #\n####\n\n####\n####\n####"));
+    assert!(matches!(&found[..], [only] if only.starts_with("7:1 these rows are taken as text")));
+}
+
+#[test]
+fn a_lone_level_with_a_box_too_many_is_told_of_the_mode() {
+    let advice = "1:1 the level has no cake: add `X`, or `mode: fire` or `mode: sokoban`";
+    refused("######\n#@$$.#\n######", advice);
+}
+
+#[test]
 fn neither_a_banner_nor_one_of_our_levels_is_taken_for_a_grid_with_a_slip() {
     for banner in ["# A #", "# v.2 #", "# Bob #", "# My set #"] {
         assert_eq!(drafts(format!("#####\n{banner}\n#####\n\n{CELLAR}")).len(), 1);
