@@ -11,17 +11,22 @@ pub enum RouteFault {
     /// With the action's index.
     Refused(usize, Action, Refusal),
     NoWin,
+    /// It wins with so many of its actions, and has more.
+    GoesOn(usize),
 }
 
 impl fmt::Display for RouteFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the solution does not win")?;
+        const NO_WIN: &str = "the solution does not win";
         match self {
-            RouteFault::Notation(error) => write!(f, ": {error}"),
+            RouteFault::Notation(error) => write!(f, "{NO_WIN}: {error}"),
             RouteFault::Refused(index, action, refusal) => {
-                write!(f, ": action {} ({action}) is refused: {refusal}", index + 1)
+                write!(f, "{NO_WIN}: action {} ({action}) is refused: {refusal}", index + 1)
             }
-            RouteFault::NoWin => Ok(()),
+            RouteFault::NoWin => f.write_str(NO_WIN),
+            RouteFault::GoesOn(count) => {
+                write!(f, "the solution has won by action {count}, and must end there")
+            }
         }
     }
 }
@@ -36,6 +41,9 @@ impl Level {
         match State::start(self).replay(self, &route) {
             Ok(end) if end.status == Status::Won => Ok(Some(route)),
             Ok(_) => Err(RouteFault::NoWin),
+            Err((index, _)) if State::start(self).is_won_by(self, &route[..index]) => {
+                Err(RouteFault::GoesOn(index))
+            }
             Err((index, refusal)) => Err(RouteFault::Refused(index, route[index], refusal)),
         }
     }

@@ -28,6 +28,12 @@ fn a_solution_that_does_not_win_is_a_warning_at_its_value() {
 }
 
 #[test]
+fn a_solution_that_goes_on_after_its_win_is_told_so() {
+    let found = failures(&Pack::read(b"solution: RRR\nO.X").unwrap());
+    assert_eq!(found, ["1:11 the solution has won by action 2, and must end there"]);
+}
+
+#[test]
 fn a_solution_is_held_to_the_limit_in_force() {
     let mut pack = Pack::read(b"limit: 1\nsolution: RD\nR.#B\n#O##").unwrap();
     assert_eq!(failures(&pack).len(), 1);
