@@ -256,9 +256,12 @@ impl OpenPack {
     }
 
     pub fn choose(&mut self, index: usize) {
-        self.current = index;
-        self.chosen =
-            Choice { key: self.keys[index], title: self.item().entry.draft.title.clone(), index };
+        (self.current, self.chosen) = (index, self.choice(index));
+    }
+
+    fn choice(&self, index: usize) -> Choice {
+        let title = self.collection.items[index].entry.draft.title.clone();
+        Choice { key: self.keys[index], title, index }
     }
 
     /// The nearest complete level after the current one, or before it. A bonus room has none.
@@ -342,28 +345,42 @@ impl OpenPack {
         if let Some(error) = fresh.skipped.iter().find(was_open) {
             return Err(error.clone());
         }
-        let Choice { key, title, index: place } = &self.chosen;
-        let old: BTreeSet<&LevelKey> = self.keys.iter().collect();
-        let likeness = |&index: &usize| {
-            let has_its_title = !title.is_empty() && fresh.items[index].entry.draft.title == *title;
-            // A grid that is new was edited, unless the file has shrunk: then it may be only half written.
-            let is_new = keys.len() >= self.keys.len() && !old.contains(&keys[index]);
-            (keys[index] == *key, has_its_title, is_new, Reverse(index.abs_diff(*place)))
-        };
-        let current = (0..keys.len()).max_by_key(likeness).unwrap_or_default();
+        let (current, is_the_chosen) = self.successor(&fresh, &keys);
         if playing {
             fresh.items[current].level().inspect_err(|_| self.held_back_by = Some(self.current))?;
         }
-        let (has_its_grid, _, is_new, Reverse(distance)) = likeness(&current);
         self.chapters = chapters(&fresh);
         (self.collection, self.keys, self.current) = (fresh, keys, current);
-        if has_its_grid || is_new || distance == 0 {
+        if is_the_chosen {
             self.choose(current);
         }
         if playing {
             self.tell_of_problems();
         }
         Ok(())
+    }
+
+    /// The level of a new version to go on with, and whether it is the chosen one and no stand-in.
+    fn successor(&self, fresh: &Collection, keys: &[LevelKey]) -> (usize, bool) {
+        let old: BTreeSet<&LevelKey> = self.keys.iter().collect();
+        // A grid that is new was edited, unless the file has shrunk: then it may be only half written.
+        let is_new = |index: usize| keys.len() >= self.keys.len() && !old.contains(&keys[index]);
+        let matches = |index: usize, Choice { key, title, .. }: &Choice| {
+            let has_its_title = !title.is_empty() && fresh.items[index].entry.draft.title == *title;
+            (keys[index] == *key, has_its_title)
+        };
+        let (chosen, shown) = (&self.chosen, &self.choice(self.current));
+        let is_missing = chosen.key != shown.key;
+        let is_back = |index: usize| {
+            is_missing && index == chosen.index && keys.len() > self.keys.len() && is_new(index)
+        };
+        let likeness = |&index: &usize| {
+            let nearness = Reverse(index.abs_diff(shown.index));
+            (matches(index, chosen), is_back(index), matches(index, shown), is_new(index), nearness)
+        };
+        let index = (0..keys.len()).max_by_key(likeness).unwrap_or_default();
+        let ((has_its_grid, has_its_title), is_back, _, is_new, _) = likeness(&index);
+        (index, has_its_grid || has_its_title || is_back || is_new && !is_missing)
     }
 
     fn tell_of_problems(&self) {

@@ -17,6 +17,24 @@ fn the_player_gets_their_level_back_from_a_file_that_was_half_written() {
 }
 
 #[test]
+fn a_level_that_is_cut_out_and_pasted_back_is_returned_to() {
+    let save = |rig: &mut Rig, gaps: &[usize]| {
+        let level = |&gap: &usize| format!("O{}#.X\n\n", ".".repeat(gap));
+        fs::write(rig.file(), gaps.iter().map(level).collect::<String>()).unwrap();
+        rig.tick();
+    };
+    let mut rig = Rig::playing("OX");
+    save(&mut rig, &[1, 2, 3, 4]);
+    save(rig.press("] Right Right"), &[1, 3, 4]);
+    // Meanwhile the stand-in is followed like any level.
+    save(rig.shows("2/3").press("Right"), &[5, 1, 3, 6]);
+    save(rig.shows("3/4").shows("Moves 1"), &[5, 1, 3, 6, 2]);
+    save(rig.shows("5/5").shows("Moves 2"), &[5, 1]);
+    save(&mut rig, &[5, 1, 3, 6, 7]);
+    rig.shows("5/5").shows("Moves 0");
+}
+
+#[test]
 fn a_file_that_is_written_in_place_in_a_folder_is_read_again() {
     let home = Rig::home("");
     let folder = home.path().join("pack");
