@@ -26,7 +26,8 @@ pub enum Work {
     New,
     /// A file, which need not exist, and the level in it.
     File(PathBuf, usize),
-    CopyOf(Draft),
+    /// A level, and the heading of its pack.
+    CopyOf(Draft, Heading),
     CopyOfPack(Heading, Vec<Draft>),
     Rescued(Rescued),
 }
@@ -89,7 +90,7 @@ impl Editing {
         };
         let (file, mut book, error) = match rescued.clone().map_or(work, Work::Rescued) {
             Work::New => (None, Workbook::of_drafts(Vec::new()), None),
-            Work::CopyOf(draft) => (None, Workbook::of_drafts(vec![draft]), None),
+            Work::CopyOf(draft, from) => (None, Workbook::of_copy(draft, &from), None),
             Work::CopyOfPack(heading, drafts) => (None, Workbook::of_pack(heading, drafts), None),
             Work::File(path, _) => {
                 let (file, book, error) = LevelFile::open(&path);

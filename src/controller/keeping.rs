@@ -16,7 +16,7 @@ impl Controller {
         match origin {
             Origin::Pack(pack) if origin.is_fleeting() => self.keep_pack(&mut pack.borrow_mut()),
             _ => self
-                .keep(&Workbook::of_drafts(vec![draft.clone()]), None)
+                .keep(&Workbook::of_copy(draft.clone(), &origin.heading()), None)
                 .map(|path| file_name(&path)),
         }
     }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{SharedPack, Trial, open_pack::label};
 use crate::{
-    format::{pack_text, share},
+    format::{Heading, pack_text, share},
     generate::{Difficulty, Kind},
     rules::Draft,
     source::{Collection, Source},
@@ -71,6 +71,12 @@ impl Origin {
     pub fn file_error(&self) -> Option<String> {
         let Origin::Pack(pack) = self else { return None };
         Some(pack.borrow().broken.as_ref()?.reports[0].to_string())
+    }
+
+    /// That of its pack, or an empty one.
+    pub fn heading(&self) -> Heading {
+        let Origin::Pack(pack) = self else { return Heading::default() };
+        pack.borrow().collection().heading()
     }
 
     pub fn place(&self) -> String {

@@ -112,6 +112,13 @@ impl Workbook {
         Workbook::over(Original::default(), heading, drafts.into_iter().map(Sheet::new).collect())
     }
 
+    /// A level that is taken `from` a pack with an author keeps that credit, as comments.
+    pub fn of_copy(draft: Draft, from: &Heading) -> Workbook {
+        let credits = from.lines().filter(|_| !from.author.is_empty());
+        let sheet = Sheet { comments: as_comments(credits), ..Sheet::new(draft) };
+        Workbook::over(Original::default(), Heading::default(), vec![sheet])
+    }
+
     pub fn of_drafts(drafts: Vec<Draft>) -> Workbook {
         Workbook::of_pack(Heading::default(), drafts)
     }
@@ -260,7 +267,7 @@ impl Workbook {
         let takes_heading = is_blank && self.heading == Heading::default();
         let is_foreign = |line: &String| !self.heading.lines().any(|own| own == *line);
         let credits = heading.lines().filter(|line| !takes_heading && is_foreign(line));
-        let credits: String = credits.map(|line| format!("; {line}\n")).collect();
+        let credits = as_comments(credits);
         if let Some(first) = sheets.first_mut() {
             first.comments.insert_str(0, &(credits + &opening));
         }
@@ -375,4 +382,8 @@ fn exchange(sheet: usize, draft: &mut Draft, new: Draft) -> Change {
     let patch =
         (!Arc::ptr_eq(&old.grid, &draft.grid)).then(|| Patch::between(&draft.grid, &old.grid));
     Change::Draft { sheet, rest: Draft { grid: Arc::new(Grid::with_width(0)), ..old }, patch }
+}
+
+fn as_comments(lines: impl Iterator<Item = String>) -> String {
+    lines.map(|line| format!("; {line}\n")).collect()
 }

@@ -7,7 +7,7 @@ use super::{
     row::{is_separator, narrow, without_comment},
     text::{clean, printable},
 };
-use crate::rules::Draft;
+use crate::rules::{Draft, Mode};
 
 /// In the order in which they are written.
 #[derive(Clone, Copy, PartialEq, Eq, EnumCount, IntoStaticStr, VariantArray)]
@@ -28,6 +28,11 @@ impl Field {
 
     pub fn name(self) -> &'static str {
         self.into()
+    }
+
+    /// Whether a level of this mode keeps the key's value.
+    pub fn matters_in(self, mode: Mode) -> bool {
+        self != Field::Limit || mode.has_limit()
     }
 
     pub fn value(self, draft: &Draft) -> String {

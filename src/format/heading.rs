@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     field::Field,
-    key::Name,
+    key::{Key, Name},
     kind::Kind,
     layout::Layout,
     line::{Line, Lines, newline},
@@ -21,6 +21,15 @@ impl Heading {
     /// As it would read back.
     pub(super) fn cleaned(&self) -> Heading {
         Heading { title: clean(&self.title), author: clean(&self.author) }
+    }
+
+    /// Whether this is a `pack:` or `author:` key that says something else.
+    pub(super) fn differs_from(&self, key: &Key) -> bool {
+        match key.name {
+            Some(Name::Pack) => clean(key.value) != self.title,
+            Some(Name::Author) => clean(key.value) != self.author,
+            _ => false,
+        }
     }
 
     pub fn lines(&self) -> impl Iterator<Item = String> {
@@ -41,29 +50,37 @@ pub(super) struct NewHeading {
 }
 
 impl NewHeading {
-    /// `old` is the title that the body has, and `first` its first level.
-    pub fn new(heading: &Heading, body: &str, old: &str, first: Option<&Layout>) -> NewHeading {
+    /// `old` is the heading that the body has, and `first` its first level.
+    pub fn new(heading: &Heading, body: &str, old: &Heading, first: Option<&Layout>) -> NewHeading {
         let rows = first.map_or(0, |layout| layout.rows.start);
         let title = first.and_then(|layout| layout.fields[Field::Title as usize].as_ref());
-        let replacement = |line: &Line| match Kind::of(line) {
-            // Further down, the key may be all that parts two grids, so a blank line stays.
-            Kind::Key(key) if matches!(key.name, Some(Name::Pack | Name::Author)) => {
-                Some(if line.span.start > rows { newline(body).into() } else { String::new() })
-            }
-            Kind::Blank | Kind::Divider | Kind::Comment | Kind::Key(_) => None,
-            _ if line.span.start >= rows || Some(&line.span) == title => None,
-            _ if clean(line.text().trim_start().trim_start_matches('#')) == old => {
-                Some(String::new())
-            }
-            // Other plain text above the first level could become a title.
-            _ => Some(["; ", &body[line.span.clone()]].concat()),
-        };
-        let splices: Vec<_> = Lines::of(body)
-            .filter_map(|line| Some((line.span.clone(), replacement(&line)?)))
-            .collect();
+        let (mut splices, mut is_under_grid) = (Vec::new(), false);
+        for line in Lines::of(body) {
+            let kind = Kind::of(&line);
+            let as_comment = || ["; ", &body[line.span.clone()]].concat();
+            // A key may be all that parts two grids, so a blank line takes over.
+            let gap = if is_under_grid { newline(body) } else { "" };
+            let replacement = match &kind {
+                Kind::Key(key) if old.differs_from(key) => Some(gap.to_owned() + &as_comment()),
+                Kind::Key(Key { name: Some(Name::Pack | Name::Author), .. }) => Some(gap.into()),
+                Kind::Blank | Kind::Divider | Kind::Comment | Kind::Key(_) => None,
+                _ if line.span.start >= rows || Some(&line.span) == title => None,
+                _ if plain_title(&line) == old.title => Some(String::new()),
+                // Other plain text above the first level could become a title.
+                _ => Some(as_comment()),
+            };
+            splices.extend(replacement.map(|text| (line.span.clone(), text)));
+            is_under_grid = match kind {
+                Kind::Comment => is_under_grid,
+                Kind::Blank | Kind::Divider | Kind::Key(_) => false,
+                _ => line.span.start >= rows,
+            };
+        }
         let opening = Lines::of(body).find(|line| Kind::of(line).is_content());
         let mut lines: Vec<String> = heading.lines().collect();
-        if let Some(line) = opening.filter(|line| replacement(line).is_some()) {
+        if let Some(line) =
+            opening.filter(|line| splices.first().is_some_and(|it| it.0 == line.span))
+        {
             return NewHeading { place: line.span.start, lines, splices };
         }
         let place = opening_comments_end(body);
@@ -72,6 +89,11 @@ impl NewHeading {
         }
         NewHeading { place, lines, splices }
     }
+}
+
+/// The name that a line with no key would give its file.
+pub(super) fn plain_title(line: &Line) -> String {
+    clean(line.text().trim_start().trim_start_matches('#'))
 }
 
 /// Where the comments that open a body end. They are about the file, and not about a level.

@@ -6,7 +6,9 @@ use std::{collections::BTreeSet, ops::Range};
 use super::{
     collection,
     encoding::decode,
-    heading::Heading,
+    field::Field,
+    heading::{Heading, plain_title},
+    key::Name,
     kind::Kind,
     line::{Line, Lines},
     pack::{Entry, Form, Pack},
@@ -32,6 +34,7 @@ impl Import {
         // The opening comes first, and then each level's comments.
         let mut comments = vec![String::new(); entries.len() + 1];
         let (mut grids, mut is_under_grid, mut pending) = (0, false, String::new());
+        let mut follows_gap = false;
         for line in Lines::of(&text) {
             if entries.get(grids).is_some_and(|next| next.line == line.number) {
                 (grids, is_under_grid) = (grids + 1, true);
@@ -46,8 +49,12 @@ impl Import {
             if sieve.is_left_over(&line, &kind, beside) {
                 let mark = if matches!(kind, Kind::Comment) { "" } else { "; " };
                 let owner = if is_under_grid { &mut comments[grids] } else { &mut pending };
-                owner.extend([mark, line.whole, "\n"]);
+                // An empty comment stands for a gap, so that levels that were not read stay apart.
+                let gap = if follows_gap && !owner.is_empty() { ";\n" } else { "" };
+                owner.extend([gap, mark, line.whole, "\n"]);
+                follows_gap = false;
             }
+            follows_gap |= matches!(kind, Kind::Blank | Kind::Divider);
         }
         comments[grids] += &pending;
         let opening = comments.remove(0);
@@ -71,16 +78,24 @@ struct Sieve<'a> {
     lines_with_errors: BTreeSet<usize>,
     /// In order, the parts of the text whose levels could not be read.
     unread: Vec<Range<usize>>,
+    /// Where the titles and keys begin that its levels have taken in.
+    taken: BTreeSet<usize>,
     xsb_rows: XsbRows,
 }
 
 impl<'a> Sieve<'a> {
     fn new(pack: &'a Pack, errors: &[Problem]) -> Sieve<'a> {
         let unread = pack.entries.iter().zip(&pack.layouts).filter(|(entry, _)| !is_read(entry));
+        let unread = unread.map(|(_, layout)| layout.start..layout.rows.end);
+        let taken = pack.entries.iter().zip(&pack.layouts).flat_map(|(entry, layout)| {
+            let fields = Field::ALL.iter().filter(|field| field.matters_in(entry.draft.mode));
+            fields.filter_map(|&field| Some(layout.fields[field as usize].as_ref()?.start))
+        });
         Sieve {
             pack,
             lines_with_errors: errors.iter().map(|error| error.line).collect(),
-            unread: unread.map(|(_, layout)| layout.start..layout.rows.end).collect(),
+            unread: unread.chain(pack.scraps.iter().cloned()).collect(),
+            taken: taken.collect(),
             xsb_rows: XsbRows::default(),
         }
     }
@@ -109,15 +124,27 @@ impl<'a> Sieve<'a> {
                     && collection::name_in(line).is_none_or(|name| !known.any(|it| *it == name))
             }
             Kind::Comment => true,
-            Kind::Key(key) => key.name.is_none(),
-            Kind::Text => self.pack.form == Form::Contest,
+            Kind::Key(key) => match key.name {
+                Some(Name::Field(_)) if self.pack.form == Form::Contest => false,
+                Some(Name::Field(_)) => !self.taken.contains(&line.span.start),
+                Some(Name::Pack | Name::Author) => self.pack.heading().differs_from(key),
+                None => true,
+            },
+            Kind::Text if self.pack.form == Form::Contest => true,
             // A contest's cases have no layouts: a header is of the next, and a row of the last.
             Kind::Size(..) | Kind::Row(_) if self.pack.form == Form::Contest => {
                 let begun = self.pack.entries.partition_point(|it| it.line <= line.number);
                 let case = begun.checked_sub(matches!(kind, Kind::Row(_)).into());
                 case.and_then(|case| self.pack.entries.get(case)).is_none_or(|it| !is_read(it))
             }
-            Kind::Count(_) | Kind::Size(..) | Kind::Row(_) => false,
+            Kind::Count(_) if self.pack.form == Form::Contest => false,
+            _ => !self.is_in_level(line) && plain_title(line) != self.pack.title,
         }
+    }
+
+    fn is_in_level(&self, line: &Line) -> bool {
+        let (layouts, at) = (&self.pack.layouts, line.span.start);
+        let next = layouts.get(layouts.partition_point(|layout| layout.rows.end <= at));
+        self.taken.contains(&at) || next.is_some_and(|layout| layout.rows.contains(&at))
     }
 }

@@ -83,7 +83,7 @@ impl Original {
             return Some(bytes);
         }
         let first = self.levels.first().map(|level| &level.layout);
-        let new_heading = NewHeading::new(heading, body, &self.heading.title, first);
+        let new_heading = NewHeading::new(heading, body, &self.heading, first);
         attempt(&new_heading, Style::AsWritten).or_else(|| attempt(&new_heading, Style::SpeltOut))
     }
 }
@@ -98,7 +98,7 @@ pub fn is_only_begun(bytes: &[u8]) -> bool {
 
 fn reads_as(bytes: &[u8], heading: &Heading, sheets: &[Sheet]) -> bool {
     let is_same = |(entry, Sheet { draft, .. }): (&Entry, &Sheet)| {
-        let matters = |field: &&Field| **field != Field::Limit || draft.mode.has_limit();
+        let matters = |field: &&Field| field.matters_in(draft.mode);
         let is_kept =
             |field: &Field| field.value(&entry.draft) == field.cleaned(&field.value(draft));
         // The rows leave out the circuits, since the letter of a level's only one is not written.

@@ -19,6 +19,18 @@ fn ordered(text: &str, order: &[usize]) -> String {
 }
 
 #[test]
+fn an_author_that_a_later_one_replaces_gets_a_warning_and_is_never_erased() {
+    let text = "title: a\nauthor: Ann\nOX\nauthor: Bo\nO.X\n\ntitle: c\nauthor: Cy\nXO\n";
+    let replaces =
+        |line| format!("{line}:1 a file has one `author:`, so this replaces the one above");
+    assert_eq!(warnings(text), [4, 8].map(replaces));
+    let others = "title: a\n; author: Ann\nOX\n\n; author: Bo\nO.X\n\n";
+    assert_eq!(headed(text, "P", "Cy"), format!("pack: P\nauthor: Cy\n\n{others}title: c\nXO\n"));
+    assert_eq!(ordered(text, &[0, 1]), format!("author: Cy\n\n{others}"));
+    assert_eq!(warnings("author: Ann\nOX\n\nauthor: Ann\nXO"), [""; 0]);
+}
+
+#[test]
 fn a_heading_is_added_changed_and_removed() {
     assert_eq!(headed("OX\r\n", "P", "A"), "pack: P\r\nauthor: A\r\n\r\nOX\r\n");
     assert_eq!(headed("; c\n\nBox\nO..X\n", "", "A"), "; c\nauthor: A\n\nBox\nO..X\n");

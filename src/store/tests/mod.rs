@@ -86,6 +86,19 @@ fn what_the_levels_of_such_a_file_leave_out_goes_along_as_comments() {
         copy("OX/; first//title: Cut/O.X/.//XO/", |_| {}),
         "; first/OX//; title: Cut/; O.X/; ./XO/"
     );
+    for (text, saved) in [
+        ("YARD//####/#  #/####/", "; ####/; #  #/; ####/YARD/"),
+        ("OX//.../O?X//O.X/.//XO/", "OX//; .../; O?X/;/; O.X/; ./XO/"),
+        ("limit: 3/OX//title: Next/note: to come/", "; limit: 3/; title: Next/; note: to come/OX/"),
+        ("title: a/title: b/OX/", "; title: a/; title: b/title: b/OX/"),
+        (
+            "Set/Free to copy//Box/O..X//The end/",
+            "; Free to copy/pack: Set//; The end/title: Box/O..X/",
+        ),
+        ("author: A/OX//author: B/XO//The end/", "author: B//; author: A/OX//; The end/XO/"),
+    ] {
+        assert_eq!(copy(text, |_| {}), saved);
+    }
 }
 
 #[test]

@@ -274,6 +274,13 @@ fn levels_that_are_pasted_into_the_editor_bring_their_comments() {
 }
 
 #[test]
+fn a_copy_of_a_level_keeps_the_credit_of_its_pack() {
+    let mut rig = Rig::playing("pack: Set\nauthor: Ann\n\ntitle: One\nO.X\n\nXO");
+    let copy = saved(rig.press("e Ctrl+S Enter"), "levels/one.txt");
+    assert_eq!(copy, "; pack: Set\n; author: Ann\ntitle: One\nO.X\n");
+}
+
+#[test]
 fn a_file_with_only_comments_or_a_heading_takes_its_first_level_below_them() {
     for (before, keys, after) in [
         ("", "", ""),

@@ -75,7 +75,10 @@ impl Play {
                 Ok(Destination::Share { level, run: self.game.attempt().run(), win })
             }
             Command::EditCopy if self.game.origin().is_trial() => return Some(Effect::Pop),
-            Command::EditCopy => Ok(Destination::Editor(Work::CopyOf(level.draft().clone()))),
+            Command::EditCopy => Ok(Destination::Editor(Work::CopyOf(
+                level.draft().clone(),
+                self.game.origin().heading(),
+            ))),
             _ => return None,
         };
         Some(match destination {
