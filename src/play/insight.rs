@@ -79,8 +79,13 @@ pub fn insight(
         return Ok(of_boxes(level, &trace).map(|found| with_own_clue(level, found)));
     }
     let room = present_room(level, &trace);
-    let found = of_best_trick(solver, (state, count_moves(route)), room, cancel)?
-        .or_else(|| of_push(level, room))
+    let within = (state, count_moves(route));
+    let of_pieces = match of_best_trick(solver, within, room, cancel)? {
+        None => last_useful_push(solver, within, (&trace, room.len()), cancel)?
+            .map(|push| of_push(level, push)),
+        found => found,
+    };
+    let found = of_pieces
         .or_else(|| of_portals(state, &trace))
         .or_else(|| of_tilts(&trace))
         .or_else(|| of_walk(level, &trace));
@@ -111,6 +116,29 @@ fn of_best_trick(
             || !solver.can_spare(trick, (state, moves), Budget::MOMENT, cancel)?
         {
             return Ok(Some(found));
+        }
+    }
+    Ok(None)
+}
+
+/// The last push in the first so many actions, less those of pieces that could as well be left alone.
+fn last_useful_push(
+    solver: &Solver,
+    within: (&State, u32),
+    (trace, actions): (&Trace, usize),
+    cancel: &Cancel,
+) -> Result<Option<Push>, Cancelled> {
+    // Each push comes with its action's index, and with where its piece lay at first.
+    let mut pushes: Vec<(usize, Pos, Push)> = Vec::new();
+    for (index, push) in trace.iter().enumerate().filter_map(|(at, it)| Some((at, it.1.push?))) {
+        let before = pushes.iter().rfind(|(.., it)| it.to == push.from && !it.is_lost());
+        pushes.push((index, before.map_or(push.from, |&(_, start, _)| start), push));
+    }
+    while let Some(&(_, piece, push)) = pushes.iter().rfind(|&&(index, ..)| index < actions) {
+        pushes.retain(|&(_, start, _)| start != piece);
+        let others: Vec<Pos> = pushes.iter().map(|&(_, start, _)| start).collect();
+        if !solver.can_do_with(&others, within, Budget::MOMENT, cancel)? {
+            return Ok(Some(push));
         }
     }
     Ok(None)
@@ -226,8 +254,7 @@ fn named_for(push: Option<Push>, text: &str) -> String {
     }
 }
 
-fn of_push(level: &Level, trace: &Trace) -> Option<Insight> {
-    let push = trace.iter().rev().find_map(|(_, event, _)| event.push)?;
+fn of_push(level: &Level, push: Push) -> Insight {
     let onto = "Get a cube onto the mark.";
     let (idea, there) = match level.grid().get(push.to) {
         _ if push.fate == Fate::Falls => {
@@ -238,12 +265,12 @@ fn of_push(level: &Level, trace: &Trace) -> Option<Insight> {
         }
         _ => ("A cube need not stay where it is.".into(), onto),
     };
-    Some(Insight {
+    Insight {
         idea: named_for(Some(push), &idea),
         place: Spot::Cell(push.to),
         there: named_for(Some(push), there),
         deed: Some(Deed::Push),
-    })
+    }
 }
 
 /// The jump whose exit has stood the longest, or else the first.

@@ -301,6 +301,15 @@ fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
             "can hold a button down",
             cell(1, 3),
         ),
+        // A shortest route rolls the marble aside, and another goes round it.
+        (
+            "=#======\n=.%O.=X=\n=..$.=.=\n=.R..+.=\n=_...=.=\n#====#==",
+            "A cube can hold the button down",
+            cell(4, 1),
+        ),
+        ("=========\n=O.R..~.=\n=....._.=\n======+==\n======X==", "Walking is", cell(3, 6)),
+        // Either cube will do, which makes neither of them idle.
+        ("=======\n=.$_$.=\n=..O..=\n===+===\n===X===", "hold the button", cell(1, 3)),
         ("R..B\n##O#", "Blue is a brake", cell(0, 2)),
         ("##.####\n#*.@...\n#######", "is right", cell(1, 6)),
     ] {

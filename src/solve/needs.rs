@@ -5,7 +5,10 @@ use super::{
     machinery::Handicap,
     solver::{ANY_ROUTE, Solver},
 };
-use crate::rules::{Colour, Solution, State, Trick};
+use crate::{
+    grid::Pos,
+    rules::{Board, Colour, Solution, State, Trick},
+};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Needs {
@@ -46,6 +49,30 @@ impl Solver {
     pub fn can_spare(
         &self,
         trick: Trick,
+        within: (&State, u32),
+        budget: Budget,
+        cancel: &Cancel,
+    ) -> Result<bool, Cancelled> {
+        self.wins_with(Handicap::No(trick), within, budget, cancel)
+    }
+
+    /// The same for a player who moves no piece but those that lie on these cells.
+    pub fn can_do_with(
+        &self,
+        pieces: &[Pos],
+        within @ (state, _): (&State, u32),
+        budget: Budget,
+        cancel: &Cancel,
+    ) -> Result<bool, Cancelled> {
+        let is_free = |cell| pieces.iter().any(|&pos| self.level().terrain().cell(pos) == cell);
+        let all = Board::new(self.level(), state).world.cubes;
+        let fixed = all.iter().filter(|&(cell, _)| !is_free(cell)).collect();
+        self.wins_with(Handicap::Fixed(fixed), within, budget, cancel)
+    }
+
+    fn wins_with(
+        &self,
+        handicap: Handicap,
         (state, moves): (&State, u32),
         budget: Budget,
         cancel: &Cancel,
@@ -54,6 +81,6 @@ impl Solver {
         let is_longer =
             |known| matches!(known, Solution::Undecided { at_least, .. } if at_least > moves);
         let until = |known| is_as_short(known) || is_longer(known);
-        self.moves_with(Handicap::No(trick), state, (budget, &until), cancel).map(is_as_short)
+        self.moves_with(handicap, state, (budget, &until), cancel).map(is_as_short)
     }
 }

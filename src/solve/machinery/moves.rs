@@ -200,7 +200,8 @@ impl Moves {
         let step = map.terrain().walk(&board.world, dir, exits).ok()?;
         let tricks =
             || map.terrain().tricks_of_step(&board.world, self.fires.get(board.fire), &step);
-        if !self.handicap.allows(tricks) {
+        let may_push = step.push.is_none_or(|push| self.handicap.allows_push(push.from));
+        if !may_push || !self.handicap.allows(tricks) {
             return None;
         }
         let fire = match board.fire {
