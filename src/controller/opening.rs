@@ -19,7 +19,9 @@ pub enum Request {
     Source(Source, Option<usize>),
     /// The unfinished level, or else the next one that is not solved.
     Continue,
+    /// The unfinished level of this kind and difficulty, or else a new one.
     Endless(Kind, Difficulty),
+    NewEndless(Kind, Difficulty),
     /// With no date, today's.
     Daily(Option<Date>),
 }
@@ -89,11 +91,19 @@ fn find(request: &Request, seed: u64, saver: &Saver, cancel: &Cancel) -> Result<
             NextUp::Bookmark(bookmark) => find_bookmark(&bookmark),
             NextUp::Level(loaded, index) => Found::Pack(loaded, Some(index)),
             NextUp::Endless(kind, difficulty) => {
-                find(&Request::Endless(kind, difficulty), seed, saver, cancel)?
+                find(&Request::NewEndless(kind, difficulty), seed, saver, cancel)?
             }
             NextUp::Nothing => find(&Request::Source(JOURNEY, None), seed, saver, cancel)?,
         },
-        &Request::Endless(kind, difficulty) => Found::Level(
+        &Request::Endless(kind, difficulty) => {
+            let index = saver.index();
+            let is_begun = |it: &&Bookmark| saver.level(it.level).attempt.cursor > 0;
+            match index.bookmark_in(&origin::endless(kind, difficulty)).filter(is_begun) {
+                Some(bookmark) => find_bookmark(bookmark),
+                None => find(&Request::NewEndless(kind, difficulty), seed, saver, cancel)?,
+            }
+        }
+        &Request::NewEndless(kind, difficulty) => Found::Level(
             generate::level(kind, difficulty, seed, cancel)?,
             origin::endless(kind, difficulty),
         ),

@@ -28,7 +28,9 @@ impl Change {
         match (self, earlier) {
             (Change::Attempt(_, ours), Change::Attempt(_, other)) => Arc::ptr_eq(ours, other),
             (Change::Mend(keys), Change::Mend(others)) => keys == others,
-            (Change::Bookmark(_), Change::Bookmark(_)) => true,
+            (Change::Bookmark(ours), Change::Bookmark(other)) => {
+                !other.is_endless() || ours.origin == other.origin
+            }
             _ => false,
         }
     }
@@ -60,7 +62,7 @@ impl Change {
 
     pub(super) fn apply_to_index(&self, index: &mut Index) {
         match self {
-            Change::Bookmark(bookmark) => index.bookmark = Some(bookmark.clone()),
+            Change::Bookmark(bookmark) => index.set_bookmark(bookmark.clone()),
             Change::Daily(date) => _ = index.dailies.insert(date.clone()),
             Change::Skill(skill) => _ = index.skills.insert(skill.to_string()),
             Change::Import(old) => old.add_to_index(index),

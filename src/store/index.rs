@@ -13,6 +13,9 @@ pub struct Index {
     pub(super) version: u64,
     revision: u64,
     pub bookmark: Option<Bookmark>,
+    /// Those of Endless that a later bookmark has replaced, since nothing else leads to their levels.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    endless: Vec<Bookmark>,
     /// The dates of solved dailies, as `YYYY-MM-DD`.
     #[serde(default)]
     pub dailies: BTreeSet<String>,
@@ -49,6 +52,25 @@ pub enum SavedOrigin {
     Endless { kind: String, difficulty: String },
     Daily,
     Loose,
+}
+
+impl Bookmark {
+    pub(super) fn is_endless(&self) -> bool {
+        matches!(self.origin, SavedOrigin::Endless { .. })
+    }
+}
+
+impl Index {
+    pub(super) fn set_bookmark(&mut self, bookmark: Bookmark) {
+        self.endless.extend(self.bookmark.take().filter(Bookmark::is_endless));
+        self.endless.retain(|old| old.origin != bookmark.origin);
+        self.bookmark = Some(bookmark);
+    }
+
+    /// The latest bookmark for this kind and difficulty of Endless.
+    pub fn bookmark_in(&self, endless: &SavedOrigin) -> Option<&Bookmark> {
+        self.bookmark.iter().chain(&self.endless).find(|it| it.origin == *endless)
+    }
 }
 
 impl Stored for Index {

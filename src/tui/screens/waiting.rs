@@ -23,7 +23,7 @@ pub struct Waiting {
 impl Waiting {
     pub fn new(request: Request, context: &Context) -> Waiting {
         let (place, words) = match request {
-            Request::Endless(kind, difficulty) => {
+            Request::Endless(kind, difficulty) | Request::NewEndless(kind, difficulty) => {
                 (Origin::Endless(kind, difficulty).place(), "Baking a level…")
             }
             Request::Daily(_) => (String::new(), "Baking a level…"),

@@ -64,6 +64,16 @@ fn the_fire_clock_counts_on_from_the_moves_made_and_heeds_cubes() {
     let mut rig = Rig::playing("#######\n*..$.@.\n#######");
     rig.press("t").shows(" 2 ").hides(" 4 ");
     Rig::playing(SWITCHBACK).press("t").shows("Nothing burns");
+    Rig::playing("=======\n=*~O.X=\n=======").press("t").shows("spreads no further");
+}
+
+#[test]
+fn the_caption_is_about_the_clue_or_the_numbers_whichever_came_last() {
+    for (key, words) in [("f", "The fewest moves to stand"), ("t", "Each cell shows")] {
+        let mut rig = Rig::playing("=========\n=*...O.X=\n=========");
+        rig.press("i i").shows("Walking is").press(key).shows(words);
+        rig.press(key).shows("Walking is").press(key).press("i").shows("The last step");
+    }
 }
 
 #[test]

@@ -317,6 +317,30 @@ fn daily_and_endless_levels_are_made_and_continued() {
 }
 
 #[test]
+fn an_unfinished_endless_level_waits_in_its_menu_whatever_is_played_meanwhile() {
+    let board = |rig: &mut Rig| rig.play().unwrap().attempt().level().draft().clone();
+    let enter = |rig: Rig, kind: &str| {
+        let mut rig = rig.restarted(Start::Title);
+        rig.click("More").click("Endless").click(kind).click("Easy");
+        rig
+    };
+    let mut rig = enter(Rig::start(Rig::home(""), Start::Title), "Fire");
+    let fire = board(rig.press("Space Enter"));
+    let mut rig = enter(rig, "Portal");
+    let portal = board(rig.press("Space Enter"));
+    let mut rig = enter(rig, "Fire");
+    assert_eq!(board(rig.shows("Moves 1").shows("PageDown")), fire);
+    assert_ne!(board(rig.press("]")), fire);
+    let mut rig = enter(rig, "Portal");
+    assert_eq!(board(&mut rig), portal);
+    rig.press("Space");
+    while !rig.screen().contains("Solved") {
+        rig.press("Enter");
+    }
+    assert_ne!(board(&mut enter(rig, "Portal")), portal);
+}
+
+#[test]
 fn every_bundled_level_is_whole_at_80_by_24_and_won_by_its_hint() {
     for pack in (0..BUNDLED.len()).map(Source::Bundled) {
         let start = |index| Start::Levels(pack.load(None).unwrap(), Some(index));

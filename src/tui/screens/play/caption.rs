@@ -8,7 +8,7 @@ use crate::{
     format::text::{capitalised, counted, sentence},
     grid::Tile,
     play::Page,
-    rules::{Solution, Status},
+    rules::{Board, NEVER, Solution, Status},
     tui::{
         context::Context,
         keys::Command,
@@ -39,6 +39,7 @@ impl Play {
         let news = self
             .news(context)
             .or_else(|| self.hint_words(context, hint, area))
+            .or_else(|| self.of_numbers())
             .or_else(|| self.clue(context))
             .or_else(|| self.standing_news());
         let rows = |text: &str, most: usize| wrapped(text, area.width).len().min(most) as u16;
@@ -194,17 +195,27 @@ impl Play {
         (ink, parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(" "))
     }
 
-    fn standing_news(&self) -> Option<Words> {
+    /// What the numbers on the cells mean.
+    fn of_numbers(&self) -> Option<Words> {
         if self.game.aid().shows_wave {
             let told = self.game.aid().wave().map(|wave| self.of_wave(wave));
             return Some(told.unwrap_or((Ink::Dim, look::searching(0))));
-        } else if self.shows_fire_clock {
-            let next = self.game.state().moves + 1;
-            return Some((
-                Ink::Warn,
-                format!("Each cell shows the move on which it burns. Your next is move {next}."),
-            ));
         }
+        self.shows_fire_clock.then(|| (Ink::Warn, self.of_fire_clock()))
+    }
+
+    fn of_fire_clock(&self) -> String {
+        let next = self.game.state().moves + 1;
+        let clock = Board::new(self.game.level(), self.game.state()).fire_clock();
+        match clock.iter().any(|moves| (next..NEVER).contains(moves)) {
+            true => {
+                format!("Each cell shows the move on which it burns. Your next is move {next}.")
+            }
+            false => "As things stand, the fire spreads no further.".into(),
+        }
+    }
+
+    fn standing_news(&self) -> Option<Words> {
         let text = match self.game.par_so_far() {
             Some((_, percent)) if percent > 0 => format!("Searching for par… {percent}%"),
             _ => sentence(doubt(self.game.par()?)?),

@@ -99,7 +99,7 @@ impl Play {
                 Some(Destination::Play(pack.level().ok()?, origin.clone()))
             }
             &Origin::Endless(kind, difficulty) if forwards => {
-                Some(Destination::Open(Request::Endless(kind, difficulty)))
+                Some(Destination::Open(Request::NewEndless(kind, difficulty)))
             }
             _ => None,
         }

@@ -81,7 +81,14 @@ impl Play {
         };
         if play.game.attempt().run_length() > 0 && play.game.status() == Status::Playing {
             let restart = context.key(Command::Restart);
-            play.say(Ink::Dim, format!("Resumed where you left off. Press {restart} to restart."));
+            let or_else = match play.game.origin() {
+                Origin::Endless(..) => {
+                    format!(", or {} for a new level", context.key(Command::Next))
+                }
+                _ => String::new(),
+            };
+            let words = format!("Resumed where you left off. Press {restart} to restart{or_else}.");
+            play.say(Ink::Dim, words);
         }
         play
     }
@@ -248,7 +255,11 @@ impl Play {
                 self.page = self.has_pages().then_some(Page::Whole);
                 self.shows_fire_clock &= self.game.aid().hint.is_none();
             }
-            (Command::Clue, _) => self.game.next_clue(),
+            (Command::Clue, _) => {
+                self.shows_fire_clock = false;
+                self.game.show_wave(false);
+                self.game.next_clue();
+            }
             (Command::FireClock, _) if self.is_lit() => {
                 self.shows_fire_clock ^= true;
                 self.game.show_wave(false);
