@@ -150,6 +150,7 @@ pub fn read(lines: Lines, report: &mut Report) -> Pack {
                 let is_row_like = match xsb::mended(&line) {
                     // With run lengths, one line may be a whole level.
                     Some(row) => touches_grid || row.iter().any(|tile| tile.has_box()),
+                    None if xsb::is_framed_number(text) => false,
                     None => touches_grid && text.starts_with('#') && text.ends_with('#'),
                 };
                 if is_row_like {
@@ -216,9 +217,10 @@ fn key_and_value(text: &str) -> (String, &str) {
 
 /// A line such as `12 'The Cellar'`, less its number, quotes and frame.
 fn bare_title(text: &str) -> String {
-    let frame =
-        ['#', '|', '*', '='].into_iter().find(|&it| text.starts_with(it) && text.ends_with(it));
-    let text = frame.map_or(text, |frame| text.trim_matches(frame).trim());
+    let text = ['#', '|', '*', '=', '-'].into_iter().fold(text, |text, frame| {
+        let is_framed = text.starts_with(frame) && text.ends_with(frame);
+        if is_framed { text.trim_matches(frame).trim() } else { text }
+    });
     let unnumbered =
         text.trim_start_matches('#').trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
     // The digits of `3rd Floor` are no number.

@@ -1,13 +1,15 @@
 //! Tells a title or a note from a row.
 
 use super::{
-    alphabet::OURS,
+    alphabet::{MAZE, OURS},
     line::Line,
     row::{self, Row, TERRAIN, is_separator, narrow},
     text::clean,
 };
 
 pub const USE_TITLE: &str = "write `title:` before a title, or `;` before a comment";
+
+const MAZE_GOALS: &str = "EG";
 
 /// What a line above a grid is.
 pub enum Reading {
@@ -20,7 +22,11 @@ pub enum Reading {
 /// Whether a line that reads as a row begins a grid. `below` is the row under it, if there is one.
 pub fn is_top_row(line: &Line, row: &Row, below: Option<&Row>) -> bool {
     let is_word = is_capitalised_word(line.text().trim());
+    // A maze's goals are common in words, and its row has only two letters if it has no floor or wall.
+    let is_of_maze = |row: &Row| MAZE.has_all(row.symbols);
+    let could_top_maze = row.tiles.len() <= 2 && is_of_maze(row) && below.is_some_and(is_of_maze);
     match below {
+        _ if row.symbols.any(MAZE_GOALS) && !row.has_terrain() && !could_top_maze => false,
         // No grid can have a word like `Forge` for a row, since its letters are of several formats.
         Some(_) if is_word && !OURS.has_all(row.symbols) => false,
         Some(below) => below.tiles.len() == row.tiles.len(),
@@ -47,7 +53,7 @@ pub fn read_as_title(line: &Line) -> Reading {
         .filter(|_| Row::read(&text).is_err())
         .unwrap_or(text.trim_matches(is_separator));
     // The goals of a maze are too common in words to suggest a row.
-    let symbols = count(title, |symbol| row::is_symbol(symbol) && !"EG".contains(symbol));
+    let symbols = count(title, |symbol| row::is_symbol(symbol) && !MAZE_GOALS.contains(symbol));
     let could_be_words = count(title, is_terrain) == 0 && title.contains(char::is_alphanumeric);
     if could_be_words || symbols * 3 < count(title, |_| true) * 2 {
         Reading::Title(clean(title))

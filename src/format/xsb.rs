@@ -62,6 +62,7 @@ impl XsbRows {
         let could_be_words = is_coded || text.contains(char::is_alphabetic);
         if text.is_empty()
             || is_coded && !text.chars().all(|c| is_symbol(c) || is_run_mark(c))
+            || is_coded && is_framed_number(text)
             || could_be_words && !text.chars().any(|c| narrow(c) == '#')
         {
             return None;
@@ -112,8 +113,8 @@ pub fn mended(line: &Line) -> Option<Vec<Tile>> {
     let tiles = |text: &str| text.chars().map(|c| tile(c).unwrap_or(Tile::Floor)).collect();
     let strays = text.chars().filter(|&c| tile(c).is_none() && !is_run_mark(c)).count();
     let walls = text.matches('#').count();
-    // A comment, or a title such as `#12`.
-    if text.trim_start().starts_with(';') || walls <= 2 && text.ends_with(char::is_numeric) {
+    let is_title = walls <= 2 && text.ends_with(char::is_numeric) || is_framed_number(&text);
+    if text.trim_start().starts_with(';') || is_title {
         None
     } else if walls > 0 && strays <= walls.min(MOST_STRAYS) {
         Some(tiles(&text))
@@ -122,6 +123,13 @@ pub fn mended(line: &Line) -> Option<Vec<Tile>> {
         let inside = opening.strip_prefix('#')?.strip_suffix('#')?;
         inside.contains(|c| c != '#').then(|| tiles(opening))
     }
+}
+
+/// Whether it is a heading such as `### 12 ###`, which no one would write for thirteen cells of floor.
+pub fn is_framed_number(text: &str) -> bool {
+    let is_frame = |word: &str| word.chars().all(|c| matches!(c, '#' | '-'));
+    matches!(text.split_whitespace().take(4).collect::<Vec<_>>()[..], [left, number, right]
+        if is_frame(left) && is_frame(right) && number.chars().all(|c| c.is_ascii_digit()))
 }
 
 fn is_run_mark(c: char) -> bool {

@@ -126,6 +126,10 @@ fn a_line_above_a_grid_is_its_title_unless_it_reads_as_a_row() {
     assert_eq!(title("Box\n"), "Box");
     assert_eq!(title("Wait for it..."), "Wait for it...");
     assert_eq!(title("7"), "7");
+    for word in ["FORGE", "go", "Se", "EGG", "EGRESSES"] {
+        assert_eq!([title(word), title(&format!("{word}\n"))], [word; 2]);
+    }
+    assert_eq!(drafts("ES\n..")[0].grid.rows(), 2);
     assert_eq!(drafts("OX\n..")[0].grid.rows(), 2);
     assert_eq!(drafts("===\nO.X\n~~~")[0].grid.rows(), 3);
     refused("title: a\n\x1b[32mnote: b\nO.X", "2:1 this line has a terminal's colour codes");

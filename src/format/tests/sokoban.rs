@@ -152,8 +152,10 @@ fn neither_a_banner_nor_one_of_our_levels_is_taken_for_a_grid_with_a_slip() {
     for banner in ["# A #", "# v.2 #", "# Bob #", "# My set #"] {
         assert_eq!(drafts(format!("#####\n{banner}\n#####\n\n{CELLAR}")).len(), 1);
     }
-    for title in ["#2", "# 2", "; # a", "A #2"] {
+    for title in ["#2", "# 2", "; # a", "A #2", "### 60 ###", "# 2 #", "#-- 2 --#", "- 2 -"] {
         let pack = Pack::read(format!("{CELLAR}{title}\n{CELLAR}").as_bytes()).unwrap();
+        assert!(pack.entries.iter().all(|entry| rows(&entry.draft) == CELLAR), "{title}");
+        assert!(!pack.entries[1].draft.title.contains('-'));
         assert_eq!((pack.entries.len(), pack.warnings.len()), (2, 0), "{title}");
     }
     let ours = Pack::read_file("a.xsb", b"######\n#O$.X#\n######\n").unwrap();

@@ -19,7 +19,7 @@ fn a_row_of_the_grids_width_is_a_row_whatever_its_symbols() {
 
 #[test]
 fn a_top_row_that_spoils_its_level_suggests_a_title_key() {
-    for title in ["R&B", "C++", "Box", "SEE", "+++", "R&B\n", "$$$\n"] {
+    for title in ["R&B", "C++", "Box", "+++", "R&B\n", "$$$\n"] {
         let found = errors(format!("{title}\nO.X"));
         assert!(found[0].ends_with("if it is a title, write `title:` before it"), "{found:?}");
         assert_eq!(shapes(&format!("title: {title}\nO.X")), [(title.trim().into(), 1)]);
