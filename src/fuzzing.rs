@@ -69,8 +69,8 @@ pub fn levels(bytes: &[u8]) {
 
 /// The levels that could be read can be saved in a new file, with every comment that came along.
 fn imports(import: Import) {
-    let comments = import.sheets.iter().map(|sheet| &sheet.comments).chain([&import.opening]);
-    let comments: String = comments.cloned().collect();
+    let comments = import.sheets.iter().flat_map(|it| [&it.before, &it.comments, &it.after]);
+    let comments: String = comments.chain([&import.opening]).cloned().collect();
     // Control characters in comments can make a file pass for one that is no text.
     if !comments.contains(|c| c != '\n' && is_unprintable(c)) {
         let saved = String::from_utf8(Workbook::of_import(import).bytes().unwrap()).unwrap();

@@ -269,7 +269,10 @@ impl Workbook {
         let credits = heading.lines().filter(|line| !takes_heading && is_foreign(line));
         let credits = as_comments(credits);
         if let Some(first) = sheets.first_mut() {
-            first.comments.insert_str(0, &(credits + &opening));
+            first.before = credits + &opening;
+            if is_blank {
+                *first = first.clone().following(&self.sheets[0]);
+            }
         }
         self.add_all(sheets, is_blank, takes_heading.then_some(heading))
     }
@@ -281,16 +284,19 @@ impl Workbook {
 
     /// The only level gives way to an empty board, and a chapter's first leaves its name to the next.
     pub fn delete(&mut self) {
-        let (at, chapter) = (self.current, &self.draft().chapter);
-        let (remove, insert) = match self.sheets.get(at + 1) {
-            Some(next) if !chapter.is_empty() && next.draft.chapter.is_empty() => {
-                let draft = Draft { chapter: chapter.clone(), ..next.draft.clone() };
-                (2, vec![Sheet { draft, ..next.clone() }])
+        let (current, gone) = (self.current, &self.sheets[self.current]);
+        let (at, remove, heir) = match (self.sheets.get(current + 1), current.checked_sub(1)) {
+            (Some(next), _) => {
+                let mut next = next.clone().following(gone);
+                if next.draft.chapter.is_empty() {
+                    next.draft.chapter = gone.draft.chapter.clone();
+                }
+                (current, 2, next)
             }
-            _ if self.sheets.len() == 1 => (1, vec![Sheet::new(blank(self.draft().mode))]),
-            _ => (1, Vec::new()),
+            (None, Some(above)) => (above, 2, self.sheets[above].clone().preceding(gone)),
+            (None, None) => (0, 1, Sheet::new(blank(gone.draft.mode)).following(gone)),
         };
-        self.record(Change::Sheets { at, remove, insert, heading: None }, at);
+        self.record(Change::Sheets { at, remove, insert: vec![heir], heading: None }, current);
     }
 
     /// Moves the current level past its neighbour, if it has one.

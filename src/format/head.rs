@@ -65,18 +65,16 @@ impl<'a> Head<'a> {
         if matches!(key.name, Some(Name::Pack | Name::Field(Field::Title))) {
             self.take_title_as_heading(key.name != Some(Name::Pack), &mut report.errors);
         }
-        let earlier = match key.name {
-            Some(Name::Author) => &self.heading.author,
-            Some(Name::Pack) if self.follows_a_level => &self.heading.title,
-            _ => "",
-        };
-        if !earlier.is_empty() && self.heading.differs_from(&key) {
-            let cause = format!("a file has one `{}:`, so this replaces the one above", key.word());
-            report.warnings.add(&line, 1, cause);
+        let has_name = self.follows_a_level && !self.heading.title.is_empty();
+        if key.name == Some(Name::Pack) && has_name && self.heading.differs_from(&key) {
+            report.warnings.add(&line, 1, "a file has one `pack:`, so this replaces the one above");
         }
         match key.name {
             Some(Name::Pack) => (self.heading.title, self.unknown) = (clean(key.value), None),
-            Some(Name::Author) => (self.heading.author, self.unknown) = (clean(key.value), None),
+            Some(Name::Author) => {
+                self.heading.credit(&clean(key.value));
+                self.unknown = None;
+            }
             Some(Name::Field(field)) => {
                 if self.get(field).is_some() {
                     report.errors.add(&line, 1, format!("a second `{}:` for one grid", key.word()));

@@ -23,6 +23,17 @@ impl Heading {
         Heading { title: clean(&self.title), author: clean(&self.author) }
     }
 
+    /// Files that were joined have several authors, and all of them are named.
+    pub(super) fn credit(&mut self, author: &str) {
+        if self.author.is_empty() {
+            self.author = author.into();
+        } else if !author.is_empty()
+            && !format!(", {}, ", self.author).contains(&format!(", {author}, "))
+        {
+            self.author = clean(&format!("{}, {author}", self.author));
+        }
+    }
+
     /// Whether this is a `pack:` or `author:` key that says something else.
     pub(super) fn differs_from(&self, key: &Key) -> bool {
         match key.name {

@@ -1,7 +1,7 @@
 //! The levels of a text that the editor cannot write back, with all else in it as comments. Those
 //! hold credits, and lines that an author may want to mend.
 
-use std::{collections::BTreeSet, ops::Range};
+use std::{collections::BTreeSet, mem::take, ops::Range};
 
 use super::{
     collection,
@@ -31,40 +31,50 @@ impl Import {
         let text = decode(if pack.form == Form::Code { b"" } else { bytes }).text;
         let entries: Vec<&Entry> = pack.entries.iter().filter(|entry| is_read(entry)).collect();
         let sieve = Sieve::new(pack, errors);
-        // The opening comes first, and then each level's comments.
-        let mut comments = vec![String::new(); entries.len() + 1];
-        let (mut grids, mut is_under_grid, mut pending) = (0, false, String::new());
-        let mut follows_gap = false;
+        let mut sheets: Vec<Sheet> = Vec::new();
+        // The comments that touch no level, and those that may yet touch the next.
+        let (mut apart, mut pending) = (String::new(), String::new());
+        let mut is_under_grid = false;
         for line in Lines::of(&text) {
-            if entries.get(grids).is_some_and(|next| next.line == line.number) {
-                (grids, is_under_grid) = (grids + 1, true);
-                comments[grids] = std::mem::take(&mut pending);
+            if let Some(entry) = entries.get(sheets.len()).filter(|it| it.line == line.number) {
+                let (before, comments) = (ended(take(&mut apart)), take(&mut pending));
+                sheets.push(Sheet { before, comments, ..Sheet::new(entry.draft.clone()) });
+                is_under_grid = true;
             }
-            let kind = Kind::of(&line);
-            is_under_grid &= !sieve.parts_levels(&line, &kind);
-            if grids == 0 && matches!(kind, Kind::Blank | Kind::Divider) {
-                comments[0] += &std::mem::take(&mut pending);
-            }
-            let beside = &entries[grids.saturating_sub(1)..entries.len().min(grids + 1)];
+            let (kind, count) = (Kind::of(&line), sheets.len());
+            is_under_grid &= !sieve.parts_levels(&line, &kind, entries.get(count).copied());
+            let beside = &entries[count.saturating_sub(1)..entries.len().min(count + 1)];
             if sieve.is_left_over(&line, &kind, beside) {
                 let mark = if matches!(kind, Kind::Comment) { "" } else { "; " };
-                let owner = if is_under_grid { &mut comments[grids] } else { &mut pending };
-                // An empty comment stands for a gap, so that levels that were not read stay apart.
-                let gap = if follows_gap && !owner.is_empty() { ";\n" } else { "" };
-                owner.extend([gap, mark, line.whole, "\n"]);
-                follows_gap = false;
+                let above = sheets.last_mut().filter(|_| is_under_grid);
+                above.map_or(&mut pending, |it| &mut it.comments).extend([mark, line.whole, "\n"]);
             }
-            follows_gap |= matches!(kind, Kind::Blank | Kind::Divider);
+            let is_gap = matches!(kind, Kind::Blank | Kind::Divider);
+            if is_gap || sieve.is_unread(&line) {
+                apart += &take(&mut pending);
+            }
+            if is_gap && !apart.is_empty() && !apart.ends_with("\n\n") {
+                apart.push('\n');
+            }
         }
-        comments[grids] += &pending;
-        let opening = comments.remove(0);
-        let sheet = |(entry, comments): (&Entry, String)| Sheet {
-            comments,
-            ..Sheet::new(entry.draft.clone())
+        let rest = ended(apart + &pending);
+        let opening = match sheets.last_mut() {
+            Some(last) => {
+                last.after = rest;
+                take(&mut sheets[0].before)
+            }
+            None => rest,
         };
-        let sheets = entries.into_iter().zip(comments).map(sheet).collect();
         Import { heading: pack.heading(), opening, sheets }
     }
+}
+
+/// With no blank line at its end.
+fn ended(mut comments: String) -> String {
+    if comments.ends_with("\n\n") {
+        comments.pop();
+    }
+    comments
 }
 
 /// A grid with a faulty row is left empty.
@@ -100,9 +110,17 @@ impl<'a> Sieve<'a> {
         }
     }
 
-    /// Only a Sokoban collection has keys under their grid.
-    fn parts_levels(&self, line: &Line, kind: &Kind) -> bool {
+    fn is_unread(&self, line: &Line) -> bool {
+        let unread = self.unread.partition_point(|span| span.end <= line.span.start);
+        self.unread.get(unread).is_some_and(|it| it.contains(&line.span.start))
+    }
+
+    /// Only a Sokoban collection has keys under their grid, and comments for titles.
+    fn parts_levels(&self, line: &Line, kind: &Kind, next: Option<&Entry>) -> bool {
+        let is_above_grid = next.is_some_and(|next| next.line == line.number + 1);
         match kind {
+            _ if self.is_unread(line) => true,
+            Kind::Comment => self.pack.form == Form::Sokoban && is_above_grid,
             Kind::Key(_) => self.pack.form != Form::Sokoban,
             // An empty row of a Sokoban level may look like a divider.
             Kind::Divider => self.pack.form != Form::Sokoban || self.xsb_rows.of(line).is_none(),
@@ -112,11 +130,10 @@ impl<'a> Sieve<'a> {
 
     /// `beside` are the levels before and after the line.
     fn is_left_over(&self, line: &Line, kind: &Kind, beside: &[&Entry]) -> bool {
-        let unread = self.unread.partition_point(|span| span.end <= line.span.start);
         match kind {
             Kind::Blank | Kind::Divider => false,
             _ if self.lines_with_errors.contains(&line.number) => true,
-            _ if self.unread.get(unread).is_some_and(|it| it.contains(&line.span.start)) => true,
+            _ if self.is_unread(line) => true,
             _ if self.pack.form == Form::Sokoban => {
                 let titles = beside.iter().map(|entry| &entry.draft.title);
                 let mut known = titles.chain([&self.pack.title, &self.pack.author]);

@@ -20,12 +20,32 @@ pub struct Sheet {
     pub origin: Option<usize>,
     /// The lines that it brought from another text, to be written above it.
     pub comments: String,
+    /// Lines from there that are about something else, and outlast the level.
+    pub before: String,
+    pub after: String,
 }
 
 impl Sheet {
     pub fn new(draft: Draft) -> Sheet {
-        Sheet { draft, origin: None, comments: String::new() }
+        let (comments, before, after) = Default::default();
+        Sheet { draft, origin: None, comments, before, after }
     }
+
+    /// Takes over the lines that outlast the level above it.
+    pub fn following(self, gone: &Sheet) -> Sheet {
+        Sheet { before: paragraphs(&[&gone.before, &gone.after, &self.before]), ..self }
+    }
+
+    /// The same for the level below it.
+    pub fn preceding(self, gone: &Sheet) -> Sheet {
+        Sheet { after: paragraphs(&[&self.after, &gone.before, &gone.after]), ..self }
+    }
+}
+
+/// Those that are not empty, with a blank line between them.
+fn paragraphs(texts: &[&str]) -> String {
+    let texts: Vec<&str> = texts.iter().copied().filter(|text| !text.is_empty()).collect();
+    texts.join("\n")
 }
 
 /// A level as the original file has it.
@@ -75,7 +95,11 @@ pub fn render(
         for group in groups.by_ref() {
             for sheet in group {
                 match sheet.origin {
-                    Some(origin) => writer.old_level(&sheet.draft, &levels[origin], &spans[origin]),
+                    Some(origin) => {
+                        writer.apart(&sheet.before);
+                        writer.old_level(&sheet.draft, &levels[origin], &spans[origin]);
+                        writer.apart(&sheet.after);
+                    }
                     None => writer.new_level(sheet),
                 }
             }
@@ -128,11 +152,21 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn new_level(&mut self, Sheet { draft, comments, .. }: &Sheet) {
+    fn new_level(&mut self, Sheet { draft, comments, before, after, .. }: &Sheet) {
+        self.apart(before);
         self.part_from_grid();
         Lines::of(comments).for_each(|line| self.line(line.whole));
         key_lines(draft).for_each(|line| self.line(&line));
         self.rows(draft);
+        self.apart(after);
+    }
+
+    /// Writes comments that touch no level.
+    fn apart(&mut self, comments: &str) {
+        if !comments.is_empty() {
+            self.part_from_grid();
+            Lines::of(comments).for_each(|line| self.line(line.whole));
+        }
     }
 
     fn old_level(&mut self, draft: &Draft, was: &OldLevel, span: &Range<usize>) {

@@ -19,15 +19,21 @@ fn ordered(text: &str, order: &[usize]) -> String {
 }
 
 #[test]
-fn an_author_that_a_later_one_replaces_gets_a_warning_and_is_never_erased() {
+fn several_authors_are_all_named_and_each_stays_with_their_level() {
     let text = "title: a\nauthor: Ann\nOX\nauthor: Bo\nO.X\n\ntitle: c\nauthor: Cy\nXO\n";
-    let replaces =
-        |line| format!("{line}:1 a file has one `author:`, so this replaces the one above");
-    assert_eq!(warnings(text), [4, 8].map(replaces));
-    let others = "title: a\n; author: Ann\nOX\n\n; author: Bo\nO.X\n\n";
-    assert_eq!(headed(text, "P", "Cy"), format!("pack: P\nauthor: Cy\n\n{others}title: c\nXO\n"));
-    assert_eq!(ordered(text, &[0, 1]), format!("author: Cy\n\n{others}"));
-    assert_eq!(warnings("author: Ann\nOX\n\nauthor: Ann\nXO"), [""; 0]);
+    let all = "Ann, Bo, Cy";
+    assert_eq!(original(format!("{text}\nauthor: Bo")).heading().author, all);
+    let (two, third) =
+        ("title: a\n; author: Ann\nOX\n\n; author: Bo\nO.X\n\n", "title: c\n; author: Cy\nXO\n");
+    assert_eq!(headed(text, "P", all), format!("pack: P\nauthor: {all}\n\n{two}{third}"));
+    assert_eq!(ordered(text, &[0, 1]), format!("author: {all}\n\n{two}"));
+}
+
+#[test]
+fn a_name_that_a_later_one_replaces_gets_a_warning_and_is_never_erased() {
+    let text = "pack: A\nOX\n\npack: B\nXO\n";
+    assert_eq!(warnings(text), ["4:1 a file has one `pack:`, so this replaces the one above"]);
+    assert_eq!(headed(text, "C", ""), "pack: C\n; pack: A\nOX\n\nXO\n");
 }
 
 #[test]

@@ -73,32 +73,52 @@ fn what_the_levels_of_such_a_file_leave_out_goes_along_as_comments() {
     let yards = "Title: Set/Free to copy//; 1/YARD/Title: A/Author: B//Cellar/YARD//The end/";
     assert_eq!(
         copy(yards, |_| {}),
-        "; Free to copy/pack: Set//; 1/; Author: B/title: A/YARD//; The end/title: Cellar/YARD/"
+        "; Free to copy/pack: Set//; 1/; Author: B/title: A/YARD//title: Cellar/YARD//; The end/"
     );
     assert_eq!(
         copy(yards, Workbook::delete),
-        "; Free to copy/pack: Set//; The end/title: Cellar/YARD/"
+        "; Free to copy/pack: Set//title: Cellar/YARD//; The end/"
     );
-    assert_eq!(copy("1 2/OX/answer: 1/easy/", |_| {}), "; answer: 1/; easy/title: Case 1/OX/");
-    assert_eq!(copy("2/1 2/OX//3 2/O./?./.X/", |_| {}), "; 3 2/; O./; ?./; .X/title: Case 1/OX/");
+    assert_eq!(copy("1 2/OX/answer: 1/easy/", |_| {}), "title: Case 1/OX//; answer: 1/; easy/");
+    assert_eq!(copy("2/1 2/OX//3 2/O./?./.X/", |_| {}), "title: Case 1/OX//; 3 2/; O./; ?./; .X/");
     assert_eq!(copy("; mine/circuits: B/O_+X/", |_| {}), "; mine/; circuits: B/O_+X/");
     assert_eq!(
         copy("OX/; first//title: Cut/O.X/.//XO/", |_| {}),
-        "; first/OX//; title: Cut/; O.X/; ./XO/"
+        "; first/OX//; title: Cut/; O.X/; .//XO/"
     );
     for (text, saved) in [
-        ("YARD//####/#  #/####/", "; ####/; #  #/; ####/YARD/"),
-        ("OX//.../O?X//O.X/.//XO/", "OX//; .../; O?X/;/; O.X/; ./XO/"),
-        ("limit: 3/OX//title: Next/note: to come/", "; limit: 3/; title: Next/; note: to come/OX/"),
+        ("YARD//####/#  #/####/", "YARD//; ####/; #  #/; ####/"),
+        ("OX//.../O?X//O.X/.//XO/", "OX//; .../; O?X//; O.X/; .//XO/"),
+        (
+            "limit: 3/OX//title: Next/note: to come/",
+            "; limit: 3/OX//; title: Next/; note: to come/",
+        ),
+        ("; 1/YARD/; 2/YARD/", "; 1/YARD//; 2/YARD/"),
         ("title: a/title: b/OX/", "; title: a/; title: b/title: b/OX/"),
         (
             "Set/Free to copy//Box/O..X//The end/",
-            "; Free to copy/pack: Set//; The end/title: Box/O..X/",
+            "; Free to copy/pack: Set//title: Box/O..X//; The end/",
         ),
-        ("author: A/OX//author: B/XO//The end/", "author: B//; author: A/OX//; The end/XO/"),
+        (
+            "author: A/OX//author: B/XO//The end/",
+            "author: A, B//; author: A/OX//; author: B/XO//; The end/",
+        ),
     ] {
         assert_eq!(copy(text, |_| {}), saved);
     }
+    let three = "OX//.../O?X//; own/O.X//; by Ann//XO//; end/";
+    let rest = "; .../; O?X//; by Ann//";
+    let second: fn(&mut Workbook) = |book| {
+        book.select(1);
+        book.delete();
+    };
+    assert_eq!(copy(three, second), format!("OX//{rest}XO//; end/"));
+    let last_two: fn(&mut Workbook) = |book| {
+        book.select(2);
+        book.delete();
+        book.delete();
+    };
+    assert_eq!(copy(three, last_two), format!("OX//{rest}; end/"));
 }
 
 #[test]

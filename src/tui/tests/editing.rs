@@ -269,7 +269,7 @@ fn levels_that_are_pasted_into_the_editor_bring_their_comments() {
     rig.app.handle(Event::Paste("; by Ann\rauthor: Bo\r\rO.X\r; easy\r\r; hard\rO..X".into()));
     assert_eq!(
         saved(rig.press("Ctrl+S"), "test.txt"),
-        "; mine\nOX\n\n; author: Bo\n; by Ann\n; easy\nO.X\n\n; hard\nO..X\n"
+        "; mine\nOX\n\n; author: Bo\n; by Ann\n\n; easy\nO.X\n\n; hard\nO..X\n"
     );
 }
 
