@@ -82,7 +82,7 @@ pub fn insight(
     let within = (state, count_moves(route));
     let of_pieces = match of_best_trick(solver, within, room, cancel)? {
         None => last_useful_push(solver, within, (&trace, room.len()), cancel)?
-            .map(|push| of_push(level, push)),
+            .map(|(index, push)| of_push(level, push, &trace[index..])),
         found => found,
     };
     let found = of_pieces
@@ -121,24 +121,25 @@ fn of_best_trick(
     Ok(None)
 }
 
-/// The last push in the first so many actions, less those of pieces that could as well be left alone.
+/// The last push in the first so many actions, with its action's index. Pieces that could as well be
+/// left alone do not count.
 fn last_useful_push(
     solver: &Solver,
     within: (&State, u32),
     (trace, actions): (&Trace, usize),
     cancel: &Cancel,
-) -> Result<Option<Push>, Cancelled> {
+) -> Result<Option<(usize, Push)>, Cancelled> {
     // Each push comes with its action's index, and with where its piece lay at first.
     let mut pushes: Vec<(usize, Pos, Push)> = Vec::new();
     for (index, push) in trace.iter().enumerate().filter_map(|(at, it)| Some((at, it.1.push?))) {
         let before = pushes.iter().rfind(|(.., it)| it.to == push.from && !it.is_lost());
         pushes.push((index, before.map_or(push.from, |&(_, start, _)| start), push));
     }
-    while let Some(&(_, piece, push)) = pushes.iter().rfind(|&&(index, ..)| index < actions) {
+    while let Some(&(index, piece, push)) = pushes.iter().rfind(|&&(index, ..)| index < actions) {
         pushes.retain(|&(_, start, _)| start != piece);
         let others: Vec<Pos> = pushes.iter().map(|&(_, start, _)| start).collect();
         if !solver.can_do_with(&others, within, Budget::MOMENT, cancel)? {
-            return Ok(Some(push));
+            return Ok(Some((index, push)));
         }
     }
     Ok(None)
@@ -254,13 +255,14 @@ fn named_for(push: Option<Push>, text: &str) -> String {
     }
 }
 
-fn of_push(level: &Level, push: Push) -> Insight {
+/// `rest` is the route from that push on.
+fn of_push(level: &Level, push: Push, rest: &Trace) -> Insight {
     let onto = "Get a cube onto the mark.";
     let (idea, there) = match level.grid().get(push.to) {
         _ if push.fate == Fate::Falls => {
             ("A pit takes a marble out of the way.".into(), "Roll a marble into the marked pit.")
         }
-        tile if tile.has(Part::Button) => {
+        tile if tile.has(Part::Button) && rest.iter().any(|it| uses_door(level, tile, &it.1)) => {
             (format!("A cube can hold {} down.", button(level, tile)), onto)
         }
         _ => ("A cube need not stay where it is.".into(), onto),

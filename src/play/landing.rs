@@ -113,7 +113,10 @@ impl<'a> Teller<'a> {
                 && self.needs_door(index, tile)
                 && self.stays_open_for_use(index, tile) =>
             {
-                ("onto", self.button(tile), Some("to open the door"))
+                let is_one_of_several = self.level.has_several_circuits();
+                let reason =
+                    if is_one_of_several { "to open its door" } else { "to open the door" };
+                ("onto", self.button(tile), Some(reason))
             }
             _ if tile.has(Part::Button) && !moves_on_at_once => ("onto", self.button(tile), None),
             _ if tile.is(Part::Door) => {

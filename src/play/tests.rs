@@ -69,7 +69,7 @@ fn each_stretch_is_told_by_what_it_is_for() {
         ("######\n#@$*~.\n######", "R R R R R", 1, "get out"),
         (peek, "R yR L D bD", 0, "shoot through the door while you hold its button down"),
         (peek, "R yR L D bD D", 0, "shoot through the door from its button and reach the cake"),
-        (wired, "R", 0, "roll the marble onto button A to open the door"),
+        (wired, "R", 0, "roll the marble onto button A to open its door"),
         ("OR._\n+X==", "R D", 0, "roll the marble onto the button"),
         ("OR._\n=+==\n=X==", "R D D", 0, "roll the marble onto the button to open the door"),
         // The door is open already, since the player pushes from the button.
@@ -308,6 +308,8 @@ fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
             cell(4, 1),
         ),
         ("=========\n=O.R..~.=\n=....._.=\n======+==\n======X==", "Walking is", cell(3, 6)),
+        // The cube is only in the way, and happens to land on a button.
+        ("======\n=O$_==\n==.+.=\n==X===", "need not stay where it is", cell(1, 3)),
         // Either cube will do, which makes neither of them idle.
         ("=======\n=.$_$.=\n=..O..=\n===+===\n===X===", "hold the button", cell(1, 3)),
         ("R..B\n##O#", "Blue is a brake", cell(0, 2)),

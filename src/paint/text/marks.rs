@@ -265,7 +265,7 @@ impl Painter<'_> {
             };
             let Cell { ground, heat, .. } = self.scene.cell(pos);
             let is_bare = match count {
-                Count::BurnsOn(_) => true,
+                Count::BurnsOn(_) => heat < Heat::Glowing || !self.has_blocks(),
                 Count::Reach { .. } => ground == Ground::Floor && heat < Heat::Glowing,
             };
             match self.scene.is_occupied(pos) {

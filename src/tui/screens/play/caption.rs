@@ -38,8 +38,8 @@ impl Play {
         let (area, note) = (stage.caption, &self.game.level().draft().note);
         let news = self
             .news(context)
-            .or_else(|| self.hint_words(context, hint, area))
             .or_else(|| self.of_numbers())
+            .or_else(|| self.hint_words(context, hint, area))
             .or_else(|| self.clue(context))
             .or_else(|| self.standing_news());
         let rows = |text: &str, most: usize| wrapped(text, area.width).len().min(most) as u16;
