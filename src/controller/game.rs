@@ -6,7 +6,7 @@ use crate::{
     play::{self, Attempt, Journal, Slip, Turn},
     rules::{Action, Colour, Event, Level, Refusal, Solution, State, Status},
     solve::Solver,
-    store::{Change, LevelKey, SharedAttempt, Win, Wins, locked},
+    store::{Bookmark, Change, LevelKey, SharedAttempt, Win, Wins, locked},
 };
 
 const TAKEN_UP: &str = "Another window has played on. The board now shows its attempt.";
@@ -30,6 +30,8 @@ pub struct Game {
     times_shown: u64,
     /// A win moves the bookmark to the next level, and playing again moves it back.
     is_bookmarked: bool,
+    /// Whether it has been put among the unfinished levels.
+    is_listed: bool,
 }
 
 impl Game {
@@ -69,6 +71,7 @@ impl Game {
             aid: Aid::default(),
             times_shown: controller.times_shown(key),
             is_bookmarked: false,
+            is_listed: false,
         };
         // Merely opening a level does not take the bookmark from another that is under way.
         let is_begun = |key| controller.saver.level(key).attempt.cursor > 0;
@@ -338,6 +341,8 @@ impl Game {
         if self.status() == Status::Won {
             self.aid.put_away();
             self.save_win();
+            self.save(Change::Finished(self.key));
+            self.is_listed = false;
             if let Some(next) = self.origin.next_bookmark() {
                 self.save(Change::Bookmark(next));
                 self.is_bookmarked = false;
@@ -346,14 +351,28 @@ impl Game {
                 self.controller.worker.settle();
             }
             self.score.count_stars(&self.controller.saver);
-        } else if played.is_some() {
+            return;
+        }
+        if played.is_some() {
             self.bookmark();
         }
+        if !std::mem::replace(&mut self.is_listed, true)
+            && let Some(bookmark) = self.own_bookmark()
+        {
+            self.save(Change::Begun(bookmark));
+        }
+    }
+
+    /// A copy keeps the bookmark that it came from, since that one's file may return.
+    fn own_bookmark(&self) -> Option<Bookmark> {
+        let saved = || self.controller.saver.index().bookmark_of(self.key).cloned();
+        let original = matches!(self.origin, Origin::Loose).then(saved).flatten();
+        original.or_else(|| self.origin.bookmark(self.level().draft(), self.key))
     }
 
     fn bookmark(&mut self) {
         if !std::mem::replace(&mut self.is_bookmarked, true)
-            && let Some(bookmark) = self.origin.bookmark(self.level().draft(), self.key)
+            && let Some(bookmark) = self.own_bookmark()
         {
             self.save(Change::Bookmark(bookmark));
         }

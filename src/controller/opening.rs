@@ -19,7 +19,8 @@ pub enum Request {
     Source(Source, Option<usize>),
     /// The unfinished level, or else the next one that is not solved.
     Continue,
-    /// The unfinished level of this kind and difficulty, or else a new one.
+    Resume(Box<Bookmark>),
+    /// The latest unfinished level of this kind and difficulty, or else a new one.
     Endless(Kind, Difficulty),
     NewEndless(Kind, Difficulty),
     /// With no date, today's.
@@ -95,11 +96,14 @@ fn find(request: &Request, seed: u64, saver: &Saver, cancel: &Cancel) -> Result<
             }
             NextUp::Nothing => find(&Request::Source(JOURNEY, None), seed, saver, cancel)?,
         },
+        Request::Resume(bookmark) => match find_bundled(bookmark) {
+            Some((loaded, index)) => Found::Pack(Box::new(loaded), Some(index)),
+            None => find_bookmark(bookmark),
+        },
         &Request::Endless(kind, difficulty) => {
-            let index = saver.index();
-            let is_begun = |it: &&Bookmark| saver.level(it.level).attempt.cursor > 0;
-            match index.bookmark_in(&origin::endless(kind, difficulty)).filter(is_begun) {
-                Some(bookmark) => find_bookmark(bookmark),
+            let origin = origin::endless(kind, difficulty);
+            match unfinished(saver).find(|bookmark| bookmark.origin == origin) {
+                Some(bookmark) => find_bookmark(&bookmark),
                 None => find(&Request::NewEndless(kind, difficulty), seed, saver, cancel)?,
             }
         }
@@ -122,6 +126,13 @@ enum NextUp {
 }
 
 impl Controller {
+    /// The levels that were last begun and not won, each with the words for it.
+    pub fn unfinished(&self) -> Task<Vec<(String, Request)>> {
+        let saver = self.saver.clone();
+        let entry = |it: Bookmark| (it.label.clone(), Request::Resume(Box::new(it)));
+        self.worker.request(move |_| Ok(unfinished(&saver).map(entry).collect()))
+    }
+
     /// What [`Request::Continue`] leads to, or nothing for a player who has not begun.
     pub fn next_up(&self) -> Option<Task<String>> {
         let (bookmark, saver) = (self.saver.index().bookmark?, self.saver.clone());
@@ -138,6 +149,12 @@ impl Controller {
             })
         }))
     }
+}
+
+/// An attempt counts even if it is all undone, since redo brings it back.
+fn unfinished(saver: &Saver) -> impl Iterator<Item = Bookmark> {
+    let has_attempt = |it: &Bookmark| !saver.level(it.level).attempt.turns.is_empty();
+    saver.index().unfinished.into_iter().filter(has_attempt)
 }
 
 /// Whether the bookmarked level is unsolved, or is being played again.

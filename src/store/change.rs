@@ -13,6 +13,9 @@ pub enum Change {
     Help(LevelKey),
     Wins(LevelKey, Level, Wins),
     Bookmark(Bookmark),
+    /// The level joins the unfinished ones.
+    Begun(Bookmark),
+    Finished(LevelKey),
     /// The daily of this date is solved.
     Daily(String),
     /// The player has shown that they know this.
@@ -28,9 +31,7 @@ impl Change {
         match (self, earlier) {
             (Change::Attempt(_, ours), Change::Attempt(_, other)) => Arc::ptr_eq(ours, other),
             (Change::Mend(keys), Change::Mend(others)) => keys == others,
-            (Change::Bookmark(ours), Change::Bookmark(other)) => {
-                !other.is_endless() || ours.origin == other.origin
-            }
+            (Change::Bookmark(_), Change::Bookmark(_)) => true,
             _ => false,
         }
     }
@@ -41,7 +42,11 @@ impl Change {
             Change::Attempt(key, _) | Change::Help(key) | Change::Wins(key, ..) => vec![*key],
             Change::Mend(keys) => keys.clone(),
             Change::Import(old) => old.levels.keys().copied().collect(),
-            Change::Bookmark(_) | Change::Daily(_) | Change::Skill(_) => Vec::new(),
+            Change::Bookmark(_)
+            | Change::Begun(_)
+            | Change::Finished(_)
+            | Change::Daily(_)
+            | Change::Skill(_) => Vec::new(),
         }
     }
 
@@ -62,7 +67,9 @@ impl Change {
 
     pub(super) fn apply_to_index(&self, index: &mut Index) {
         match self {
-            Change::Bookmark(bookmark) => index.set_bookmark(bookmark.clone()),
+            Change::Bookmark(bookmark) => index.bookmark = Some(bookmark.clone()),
+            Change::Begun(bookmark) => index.begin(bookmark),
+            Change::Finished(key) => index.unfinished.retain(|it| it.level != *key),
             Change::Daily(date) => _ = index.dailies.insert(date.clone()),
             Change::Skill(skill) => _ = index.skills.insert(skill.to_string()),
             Change::Import(old) => old.add_to_index(index),

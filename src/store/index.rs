@@ -8,14 +8,16 @@ use super::{LevelKey, copies::Stored};
 
 pub const VERSION: u64 = 3;
 
+const MOST_UNFINISHED: usize = 30;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Index {
     pub(super) version: u64,
     revision: u64,
     pub bookmark: Option<Bookmark>,
-    /// Those of Endless that a later bookmark has replaced, since nothing else leads to their levels.
+    /// The levels that were last begun and not won, the latest first. Nothing else leads to some.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    endless: Vec<Bookmark>,
+    pub unfinished: Vec<Bookmark>,
     /// The dates of solved dailies, as `YYYY-MM-DD`.
     #[serde(default)]
     pub dailies: BTreeSet<String>,
@@ -55,21 +57,41 @@ pub enum SavedOrigin {
 }
 
 impl Bookmark {
-    pub(super) fn is_endless(&self) -> bool {
-        matches!(self.origin, SavedOrigin::Endless { .. })
+    /// Whether it leads to its level with no need of its copy.
+    fn has_lasting_source(&self) -> bool {
+        use SavedOrigin::*;
+        matches!(self.origin, Pack { .. } | Path { .. } | Daily)
+    }
+
+    /// Whether it is of the same level, of a later version of that in a file, or of the same pasted pack.
+    fn replaces(&self, older: &Bookmark) -> bool {
+        let is_in_place = (&self.origin, &self.label) == (&older.origin, &older.label);
+        self.level == older.level
+            || self.has_lasting_source() && is_in_place
+            || self.text.is_some() && self.text == older.text
     }
 }
 
 impl Index {
-    pub(super) fn set_bookmark(&mut self, bookmark: Bookmark) {
-        self.endless.extend(self.bookmark.take().filter(Bookmark::is_endless));
-        self.endless.retain(|old| old.origin != bookmark.origin);
-        self.bookmark = Some(bookmark);
+    /// A full list loses its oldest entry, but first those that a pack or the calendar leads to.
+    pub(super) fn begin(&mut self, bookmark: &Bookmark) {
+        self.unfinished.retain(|older| !bookmark.replaces(older));
+        if self.unfinished.len() >= MOST_UNFINISHED {
+            let spare = self.unfinished.iter().rposition(Bookmark::has_lasting_source);
+            self.unfinished.remove(spare.unwrap_or(self.unfinished.len() - 1));
+        }
+        self.unfinished.insert(0, bookmark.clone());
     }
 
-    /// The latest bookmark for this kind and difficulty of Endless.
-    pub fn bookmark_in(&self, endless: &SavedOrigin) -> Option<&Bookmark> {
-        self.bookmark.iter().chain(&self.endless).find(|it| it.origin == *endless)
+    /// An older save has no list, but may have a bookmark that is the only way to its level.
+    pub(super) fn list_old_bookmark(&mut self) {
+        if let Some(bookmark) = self.bookmark.clone().filter(|it| !it.has_lasting_source()) {
+            self.begin(&bookmark);
+        }
+    }
+
+    pub fn bookmark_of(&self, level: LevelKey) -> Option<&Bookmark> {
+        self.bookmark.iter().chain(&self.unfinished).find(|it| it.level == level)
     }
 }
 
@@ -79,7 +101,12 @@ impl Stored for Index {
         let json: serde_json::Value = serde_json::from_slice(bytes).ok()?;
         match json["version"].as_u64()? {
             ..2 => None,
-            2..=VERSION => serde_json::from_value(json).ok(),
+            2 => {
+                let mut index: Index = serde_json::from_value(json).ok()?;
+                index.list_old_bookmark();
+                Some(index)
+            }
+            VERSION => serde_json::from_value(json).ok(),
             version => Some(Index { version, ..Index::default() }),
         }
     }

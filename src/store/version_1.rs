@@ -59,6 +59,7 @@ impl OldSave {
 
     pub fn add_to_index(&self, index: &mut Index) {
         index.bookmark = index.bookmark.take().or_else(|| self.bookmark.clone());
+        index.list_old_bookmark();
         index.imported = (!self.is_stand_in).then(|| NAME.into());
     }
 }

@@ -41,6 +41,7 @@ pub enum Destination {
     /// The menu of all that the title leaves out.
     More,
     Packs,
+    Unfinished,
     /// With no path, the working folder.
     Folder(Option<PathBuf>),
     CodeEntry,

@@ -172,7 +172,31 @@ fn a_save_of_version_2_or_3_opens_whole_before_and_after_it_is_written() {
         assert_has_the_fixture(&window);
         let index = window.saver.index();
         assert_eq!((index.version, index.dailies), (3, ["2026-12-24".into()].into()));
+        if fixture.ends_with('2') {
+            assert_eq!(index.unfinished, [index.bookmark.unwrap()]);
+        }
     }
+}
+
+#[test]
+fn a_full_list_of_unfinished_levels_keeps_those_that_nothing_else_leads_to() {
+    let home = tempdir().unwrap();
+    let windows = [Window::open(&home), Window::open(&home)];
+    for number in 0..40 {
+        let bookmark = Bookmark {
+            label: number.to_string(),
+            level: LevelKey::of(level(&format!("O{}X", ".".repeat(number))).draft()),
+            origin: if number < 2 { SavedOrigin::Loose } else { SavedOrigin::Daily },
+            code: None,
+            text: None,
+            limit: None,
+        };
+        let saver = &windows[number % 2].saver;
+        saver.record(Change::Begun(bookmark));
+        saver.flush();
+    }
+    let labels = windows[0].saver.index().unfinished.into_iter().map(|it| it.label);
+    assert!(labels.eq((12..40).rev().chain([1, 0]).map(|number| number.to_string())));
 }
 
 #[test]

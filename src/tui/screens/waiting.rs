@@ -27,7 +27,9 @@ impl Waiting {
                 (Origin::Endless(kind, difficulty).place(), "Baking a level…")
             }
             Request::Daily(_) => (String::new(), "Baking a level…"),
-            Request::Source(..) | Request::Continue => (String::new(), "Reading…"),
+            Request::Source(..) | Request::Continue | Request::Resume(_) => {
+                (String::new(), "Reading…")
+            }
         };
         Waiting { opening: Opening::new(&context.controller, request), place, words }
     }

@@ -110,3 +110,34 @@ fn continue_promises_no_pack_that_was_too_long_to_copy() {
         .shows("First")
         .shows("Moves 1");
 }
+
+fn unfinished(rig: Rig) -> Rig {
+    let mut rig = rig.restarted(Start::Title);
+    rig.click("More").click("Unfinished");
+    rig
+}
+
+#[test]
+fn levels_from_anywhere_wait_among_the_unfinished_until_they_are_won() {
+    let mut rig = pasted_and_left("pack: P\n\nOX\n\nO.X\n\nO..X\n", "Enter Right Enter Right");
+    rig.app.handle(Event::Paste(share::encode(level("title: Sent\nO...X").draft())));
+    rig.press("Right Right u u");
+    let mut rig = rig.restarted(Start::Levels(JOURNEY.load(None).unwrap(), Some(0)));
+    rig.press("Right");
+    let mut rig = unfinished(rig);
+    rig.shows("The Journey 1/64").click("Sent").press("End End").shows("Moves 2");
+    let mut rig = unfinished(rig);
+    rig.click("P 2/3").shows("Moves 1").press("Right").shows("Solved");
+    unfinished(rig).shows("Sent").hides("P 2/3");
+}
+
+#[test]
+fn a_copy_that_is_played_on_leads_back_to_its_file_when_that_returns() {
+    let mut rig = Rig::playing("pack: P\n\nO...X\n\nXO");
+    let (file, away) = (rig.press("Right").file(), rig.home.path().join("away"));
+    fs::rename(&file, &away).unwrap();
+    let mut rig = rig.restarted(Start::Title);
+    rig.press("Enter").shows("this is a copy").press("Right");
+    fs::rename(&away, &file).unwrap();
+    rig.restarted(Start::Title).press("Enter").shows("P 1/2").shows("Moves 2");
+}

@@ -6,6 +6,7 @@ mod failure;
 mod files;
 mod more;
 mod packs;
+mod unfinished;
 
 pub use drafts::{drafts_menu, rescue_menu};
 pub use endless::{difficulty_menu, kind_menu};
@@ -17,6 +18,7 @@ use ratatui::{
     layout::{Constraint, Margin},
     text::Line,
 };
+pub use unfinished::unfinished_menu;
 
 use crate::{
     controller::{Controller, Task},

@@ -14,6 +14,7 @@ pub fn more_menu() -> Menu<()> {
             Choice::to("Open a file", "yours, or a contest's", || Folder(None)),
             Choice::to("Enter a code", "play a shared level", || CodeEntry),
             Choice::to("Editor", "make a level", || Editor(Work::New)),
+            Choice::to("Unfinished", "levels that you have begun", || Unfinished),
         ]
     })
 }

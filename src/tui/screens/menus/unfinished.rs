@@ -1,0 +1,18 @@
+//! The way back to levels that were begun and left.
+
+use super::Menu;
+use crate::{
+    controller::{Controller, Request},
+    tui::{effect::Destination, widgets::Choice},
+};
+
+pub fn unfinished_menu() -> Menu<Vec<(String, Request)>> {
+    let choice = |(label, request): (String, Request)| {
+        let label = if label.is_empty() { "A shared level".into() } else { label };
+        Choice::to(label, "", move || Destination::Open(request.clone()))
+    };
+    let text = "Levels that you begin and do not win wait here, the latest first.";
+    Menu::new("Unfinished", text, Controller::unfinished, move |levels| {
+        levels.into_iter().map(choice).collect()
+    })
+}
