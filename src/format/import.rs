@@ -50,7 +50,8 @@ impl Import {
                 above.map_or(&mut pending, |it| &mut it.comments).extend([mark, line.whole, "\n"]);
             }
             let is_gap = matches!(kind, Kind::Blank | Kind::Divider);
-            if is_gap || sieve.is_unread(&line) {
+            // Nothing tells which case a contest's note is about.
+            if is_gap || sieve.is_unread(&line) || pack.form == Form::Contest {
                 apart += &take(&mut pending);
             }
             if is_gap && !apart.is_empty() && !apart.ends_with("\n\n") {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use super::{
     field::Field,
     heading::{NewHeading, opening_comments_end},
+    key::{Key, Name},
     kind::Kind,
     layout::Layout,
     line::{Lines, newline},
@@ -120,7 +121,10 @@ fn spans(body: &str, levels: &[OldLevel]) -> Vec<Range<usize>> {
         let (above, below) =
             (Lines::of(&body[done..layout.start]), Lines::of(&body[layout.rows.end..]));
         let other = above.filter(|line| !is_comment(&Kind::of(line))).last();
-        let comment = below.take_while(|line| is_comment(&Kind::of(line))).last();
+        let next = below.clone().map(|line| Kind::of(&line)).find(|kind| !is_comment(kind));
+        // Where files were joined, the comments above `pack:` open the next one.
+        let opens_pack = matches!(next, Some(Kind::Key(Key { name: Some(Name::Pack), .. })));
+        let comment = below.take_while(|line| !opens_pack && is_comment(&Kind::of(line))).last();
         let start = done + other.map_or(0, |line| line.span.end);
         done = layout.rows.end + comment.map_or(0, |line| line.span.end);
         start..done

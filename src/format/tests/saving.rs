@@ -30,6 +30,14 @@ fn several_authors_are_all_named_and_each_stays_with_their_level() {
 }
 
 #[test]
+fn the_comment_that_opened_a_joined_file_outlasts_the_level_above_it() {
+    assert_eq!(
+        ordered("XO\n\nOX\n; CC-BY\npack: B\n\nO.X\n", &[0, 2]),
+        "XO\n\n; CC-BY\npack: B\n\nO.X\n"
+    );
+}
+
+#[test]
 fn a_name_that_a_later_one_replaces_gets_a_warning_and_is_never_erased() {
     let text = "pack: A\nOX\n\npack: B\nXO\n";
     assert_eq!(warnings(text), ["4:1 a file has one `pack:`, so this replaces the one above"]);

@@ -106,6 +106,7 @@ fn what_the_levels_of_such_a_file_leave_out_goes_along_as_comments() {
     ] {
         assert_eq!(copy(text, |_| {}), saved);
     }
+    assert_eq!(copy("by: Foo/2/1 2/OX/1 2/XO/", Workbook::delete), "; by: Foo//title: Case 2/XO/");
     let three = "OX//.../O?X//; own/O.X//; by Ann//XO//; end/";
     let rest = "; .../; O?X//; by Ann//";
     let second: fn(&mut Workbook) = |book| {
