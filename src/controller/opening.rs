@@ -8,10 +8,12 @@ use super::{Controller, OpenPack, Origin, SharedPack, Task, open_pack::Loaded, o
 use crate::{
     generate::{self, Difficulty, Kind},
     rules::Level,
-    solve::{Cancel, Cancelled},
+    solve::{Answer, Cancel, Cancelled},
     source::{BUNDLED, JOURNEY, LoadError, Source, last_part},
     store::{Bookmark, SavedOrigin, Saver},
 };
+
+const LEFT_ITS_FILE: &str = "The level is no longer where it was, so this is a copy of it.";
 
 #[derive(Clone)]
 pub enum Request {
@@ -41,8 +43,8 @@ pub enum Opened {
 enum Found {
     Pack(Box<Loaded>, Option<usize>),
     Level(Level, SavedOrigin),
-    /// A bookmark's copy of a level, and why its own file is of no use.
-    Copy(Level, LoadError),
+    /// A bookmark's copy of a level, and the notice that says why.
+    Copy(Level, String),
     Failed(LoadError),
 }
 
@@ -71,10 +73,8 @@ impl Opening {
                 straight_in: index.is_some(),
             },
             Found::Level(level, origin) => Opened::Level(level, Origin::of(&origin)),
-            Found::Copy(level, error) => {
-                let file = last_part(&error.file);
-                self.controller
-                    .tell(format!("{file} cannot be read, so this is a copy of its level."));
+            Found::Copy(level, notice) => {
+                self.controller.tell(notice);
                 Opened::Level(level, Origin::Loose)
             }
             Found::Failed(error) => Opened::Failed(error),
@@ -96,14 +96,21 @@ fn find(request: &Request, seed: u64, saver: &Saver, cancel: &Cancel) -> Result<
             }
             NextUp::Nothing => find(&Request::Source(JOURNEY, None), seed, saver, cancel)?,
         },
-        Request::Resume(bookmark) => match find_bundled(bookmark) {
-            Some((loaded, index)) => Found::Pack(Box::new(loaded), Some(index)),
-            None => find_bookmark(bookmark),
+        Request::Resume(bookmark) => match left_off(bookmark, saver, cancel)? {
+            Some(NextUp::Level(loaded, index)) => Found::Pack(loaded, Some(index)),
+            _ => match find_bookmark(bookmark) {
+                Found::Pack(loaded, None) => match copy_in(bookmark) {
+                    Ok(level) => Found::Copy(level, LEFT_ITS_FILE.into()),
+                    Err(_) => Found::Pack(loaded, None),
+                },
+                found => found,
+            },
         },
         &Request::Endless(kind, difficulty) => {
             let origin = origin::endless(kind, difficulty);
-            match unfinished(saver).find(|bookmark| bookmark.origin == origin) {
-                Some(bookmark) => find_bookmark(&bookmark),
+            let is_waiting = |it: &&Bookmark| it.origin == origin && has_attempt(it, saver);
+            match saver.index().unfinished.iter().find(is_waiting) {
+                Some(bookmark) => find_bookmark(bookmark),
                 None => find(&Request::NewEndless(kind, difficulty), seed, saver, cancel)?,
             }
         }
@@ -125,12 +132,37 @@ enum NextUp {
     Nothing,
 }
 
+impl NextUp {
+    fn at(bookmark: Bookmark) -> NextUp {
+        match find_bundled(&bookmark) {
+            Some((loaded, index)) => NextUp::Level(Box::new(loaded), index),
+            None => NextUp::Bookmark(bookmark),
+        }
+    }
+
+    fn label(self) -> String {
+        match self {
+            NextUp::Bookmark(bookmark) => bookmark.label,
+            NextUp::Level(loaded, index) => loaded.label(index),
+            NextUp::Endless(kind, difficulty) => Origin::Endless(kind, difficulty).place(),
+            NextUp::Nothing => "all is solved".into(),
+        }
+    }
+}
+
 impl Controller {
     /// The levels that were last begun and not won, each with the words for it.
     pub fn unfinished(&self) -> Task<Vec<(String, Request)>> {
         let saver = self.saver.clone();
-        let entry = |it: Bookmark| (it.label.clone(), Request::Resume(Box::new(it)));
-        self.worker.request(move |_| Ok(unfinished(&saver).map(entry).collect()))
+        self.worker.request(move |cancel| {
+            let mut entries = Vec::new();
+            for bookmark in saver.index().unfinished {
+                if let Some(next) = left_off(&bookmark, &saver, cancel)? {
+                    entries.push((next.label(), Request::Resume(Box::new(bookmark))));
+                }
+            }
+            Ok(entries)
+        })
     }
 
     /// What [`Request::Continue`] leads to, or nothing for a player who has not begun.
@@ -140,21 +172,25 @@ impl Controller {
         if is_open(&bookmark, &saver) && !is_bundled(&bookmark) {
             return Some(Task::ready(bookmark.label));
         }
-        Some(self.worker.request(move |cancel| {
-            Ok(match next_up(&saver, cancel)? {
-                NextUp::Bookmark(bookmark) => bookmark.label,
-                NextUp::Level(loaded, index) => loaded.label(index),
-                NextUp::Endless(kind, difficulty) => Origin::Endless(kind, difficulty).place(),
-                NextUp::Nothing => "all is solved".into(),
-            })
-        }))
+        Some(self.worker.request(move |cancel| Ok(next_up(&saver, cancel)?.label())))
     }
 }
 
 /// An attempt counts even if it is all undone, since redo brings it back.
-fn unfinished(saver: &Saver) -> impl Iterator<Item = Bookmark> {
-    let has_attempt = |it: &Bookmark| !saver.level(it.level).attempt.turns.is_empty();
-    saver.index().unfinished.into_iter().filter(has_attempt)
+fn has_attempt(bookmark: &Bookmark, saver: &Saver) -> bool {
+    !saver.level(bookmark.level).attempt.turns.is_empty()
+}
+
+/// Where one of the unfinished bookmarks leads. In a pack that is in no file, it goes on past a win.
+fn left_off(bookmark: &Bookmark, saver: &Saver, cancel: &Cancel) -> Answer<NextUp> {
+    if has_attempt(bookmark, saver) {
+        return Ok(Some(NextUp::at(bookmark.clone())));
+    }
+    let Some(Ok(loaded)) = bookmark.text.as_ref().and_then(|_| read_source(bookmark)) else {
+        return Ok(None);
+    };
+    let index = loaded.unsolved(loaded.position(bookmark).unwrap_or(0), saver, cancel)?;
+    Ok(index.map(|index| NextUp::Level(Box::new(loaded), index)))
 }
 
 /// Whether the bookmarked level is unsolved, or is being played again.
@@ -167,12 +203,7 @@ fn is_open(bookmark: &Bookmark, saver: &Saver) -> bool {
 fn next_up(saver: &Saver, cancel: &Cancel) -> Result<NextUp, Cancelled> {
     let bookmark = saver.index().bookmark;
     let own = match bookmark.clone() {
-        Some(bookmark) if is_open(&bookmark, saver) => {
-            return Ok(match find_bundled(&bookmark) {
-                Some((loaded, index)) => NextUp::Level(Box::new(loaded), index),
-                None => NextUp::Bookmark(bookmark),
-            });
-        }
+        Some(bookmark) if is_open(&bookmark, saver) => return Ok(NextUp::at(bookmark)),
         Some(bookmark) => match Origin::of(&bookmark.origin) {
             Origin::Endless(kind, difficulty) => return Ok(NextUp::Endless(kind, difficulty)),
             _ => read_source(&bookmark),
@@ -229,12 +260,22 @@ fn find_bookmark(bookmark: &Bookmark) -> Found {
         Some(Err(error)) => Some(error),
         None => None,
     };
-    let copy = Source::Code(bookmark.code.clone().unwrap_or_default()).load(None);
-    match copy.and_then(|copy| copy.items[0].level().cloned()) {
+    match copy_in(bookmark) {
         Ok(level) => match why_gone {
-            Some(error) => Found::Copy(level, error),
+            Some(error) => {
+                let file = last_part(&error.file);
+                Found::Copy(
+                    level,
+                    format!("{file} cannot be read, so this is a copy of its level."),
+                )
+            }
             None => Found::Level(level, bookmark.origin.clone()),
         },
         Err(error) => Found::Failed(why_gone.unwrap_or(error)),
     }
+}
+
+fn copy_in(bookmark: &Bookmark) -> Result<Level, LoadError> {
+    let copy = Source::Code(bookmark.code.clone().unwrap_or_default()).load(None)?;
+    copy.items[0].level().cloned()
 }

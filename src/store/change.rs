@@ -69,7 +69,7 @@ impl Change {
         match self {
             Change::Bookmark(bookmark) => index.bookmark = Some(bookmark.clone()),
             Change::Begun(bookmark) => index.begin(bookmark),
-            Change::Finished(key) => index.unfinished.retain(|it| it.level != *key),
+            Change::Finished(key) => index.finish(*key),
             Change::Daily(date) => _ = index.dailies.insert(date.clone()),
             Change::Skill(skill) => _ = index.skills.insert(skill.to_string()),
             Change::Import(old) => old.add_to_index(index),

@@ -1,6 +1,6 @@
 //! The part of the save that belongs to no single level: its version, bookmark, dailies and skills.
 
-use std::collections::BTreeSet;
+use std::{collections::BTreeSet, mem::discriminant};
 
 use serde::{Deserialize, Serialize};
 
@@ -8,7 +8,7 @@ use super::{LevelKey, copies::Stored};
 
 pub const VERSION: u64 = 3;
 
-const MOST_UNFINISHED: usize = 30;
+const MOST_UNFINISHED: usize = 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Index {
@@ -57,35 +57,38 @@ pub enum SavedOrigin {
 }
 
 impl Bookmark {
-    /// Whether it leads to its level with no need of its copy.
-    fn has_lasting_source(&self) -> bool {
-        use SavedOrigin::*;
-        matches!(self.origin, Pack { .. } | Path { .. } | Daily)
-    }
-
-    /// Whether it is of the same level, of a later version of that in a file, or of the same pasted pack.
+    /// Whether it is of the same pasted pack, the same level, or a later version of that in a file.
     fn replaces(&self, older: &Bookmark) -> bool {
         let is_in_place = (&self.origin, &self.label) == (&older.origin, &older.label);
-        self.level == older.level
-            || self.has_lasting_source() && is_in_place
-            || self.text.is_some() && self.text == older.text
+        match older.origin {
+            _ if older.text.is_some() => self.text == older.text,
+            SavedOrigin::Path { .. } if is_in_place => true,
+            _ => self.level == older.level,
+        }
     }
 }
 
 impl Index {
-    /// A full list loses its oldest entry, but first those that a pack or the calendar leads to.
+    /// Each kind of source has its own room in the list, so that none crowds out another.
     pub(super) fn begin(&mut self, bookmark: &Bookmark) {
         self.unfinished.retain(|older| !bookmark.replaces(older));
-        if self.unfinished.len() >= MOST_UNFINISHED {
-            let spare = self.unfinished.iter().rposition(Bookmark::has_lasting_source);
-            self.unfinished.remove(spare.unwrap_or(self.unfinished.len() - 1));
-        }
         self.unfinished.insert(0, bookmark.clone());
+        let mut alike = 0;
+        self.unfinished.retain(|it| {
+            let is_alike = discriminant(&it.origin) == discriminant(&bookmark.origin);
+            alike += usize::from(is_alike);
+            !is_alike || alike <= MOST_UNFINISHED
+        });
     }
 
-    /// An older save has no list, but may have a bookmark that is the only way to its level.
+    /// A pack that is in no file stays, since its other levels may be unsolved.
+    pub(super) fn finish(&mut self, level: LevelKey) {
+        self.unfinished.retain(|it| it.level != level || it.text.is_some());
+    }
+
+    /// An older save has no list, and only its bookmark tells of a level that was begun.
     pub(super) fn list_old_bookmark(&mut self) {
-        if let Some(bookmark) = self.bookmark.clone().filter(|it| !it.has_lasting_source()) {
+        if let Some(bookmark) = self.bookmark.clone() {
             self.begin(&bookmark);
         }
     }

@@ -172,6 +172,7 @@ fn a_save_of_version_2_or_3_opens_whole_before_and_after_it_is_written() {
         assert_has_the_fixture(&window);
         let index = window.saver.index();
         assert_eq!((index.version, index.dailies), (3, ["2026-12-24".into()].into()));
+        // Version 2 has no list, and its bookmark begins one.
         if fixture.ends_with('2') {
             assert_eq!(index.unfinished, [index.bookmark.unwrap()]);
         }
@@ -179,7 +180,7 @@ fn a_save_of_version_2_or_3_opens_whole_before_and_after_it_is_written() {
 }
 
 #[test]
-fn a_full_list_of_unfinished_levels_keeps_those_that_nothing_else_leads_to() {
+fn unfinished_levels_of_one_source_crowd_out_none_of_another() {
     let home = tempdir().unwrap();
     let windows = [Window::open(&home), Window::open(&home)];
     for number in 0..40 {
@@ -196,7 +197,7 @@ fn a_full_list_of_unfinished_levels_keeps_those_that_nothing_else_leads_to() {
         saver.flush();
     }
     let labels = windows[0].saver.index().unfinished.into_iter().map(|it| it.label);
-    assert!(labels.eq((12..40).rev().chain([1, 0]).map(|number| number.to_string())));
+    assert!(labels.eq((20..40).rev().chain([1, 0]).map(|number| number.to_string())));
 }
 
 #[test]

@@ -128,7 +128,25 @@ fn levels_from_anywhere_wait_among_the_unfinished_until_they_are_won() {
     rig.shows("The Journey 1/64").click("Sent").press("End End").shows("Moves 2");
     let mut rig = unfinished(rig);
     rig.click("P 2/3").shows("Moves 1").press("Right").shows("Solved");
-    unfinished(rig).shows("Sent").hides("P 2/3");
+    let mut rig = unfinished(rig);
+    rig.hides("P 2/3").click("P 3/3").press("Right Right Right").shows("Solved");
+    unfinished(rig).shows("Sent").hides("P 3/3");
+}
+
+#[test]
+fn the_code_of_one_level_does_not_put_its_pasted_pack_out_of_reach() {
+    let mut rig = pasted_and_left("pack: P\n\nO...X\n\nOX\n", "Enter Right");
+    rig.app.handle(Event::Paste(share::encode(level("O...X").draft())));
+    rig.press("Right");
+    unfinished(rig).click("P 1/2").shows("Moves 2");
+}
+
+#[test]
+fn an_unfinished_level_that_has_left_its_file_opens_as_a_copy() {
+    unfinished(Rig::playing("OX")).shows("There are none");
+    let mut rig = Rig::playing("title: Solo\nO...X");
+    fs::write(rig.press("Right").file(), "XO").unwrap();
+    unfinished(rig).click("Solo").shows("no longer where it was").shows("Moves 1");
 }
 
 #[test]

@@ -90,8 +90,9 @@ impl<T: 'static> Screen for Menu<T> {
             body.centered(Constraint::Length(width), Constraint::Length((text + 1 + list).max(14)));
         let for_text = (text + 1).min(area.height.saturating_sub(list.min(3)));
         view.text(take_rows(&mut area, for_text), Ink::Text, &self.text);
-        if list == 0 && self.finding.is_some() {
-            view.text(area, Ink::Dim, "  Reading…");
+        if list == 0 {
+            let words = if self.finding.is_some() { "  Reading…" } else { "  There are none." };
+            view.text(area, Ink::Dim, words);
         }
         self.choices.draw(view, area);
     }
