@@ -54,6 +54,12 @@ struct Choice {
     index: usize,
 }
 
+impl Choice {
+    fn at(index: usize, collection: &Collection, keys: &[LevelKey]) -> Choice {
+        Choice { key: keys[index], title: collection.items[index].entry.draft.title.clone(), index }
+    }
+}
+
 /// A source as the worker reads it.
 pub struct Loaded {
     collection: Collection,
@@ -158,10 +164,9 @@ impl OpenPack {
         let first_unsolved =
             || path.iter().position(|&key| !controller.saver.level(key).wins.is_solved());
         let current = index.or_else(first_unsolved).unwrap_or(0);
-        let title = collection.items[current].entry.draft.title.clone();
         let pack = OpenPack {
             controller: controller.clone(),
-            chosen: Choice { key: keys[current], title, index: current },
+            chosen: Choice::at(current, &collection, &keys),
             chapters: chapters(&collection),
             collection,
             keys,
@@ -256,12 +261,7 @@ impl OpenPack {
     }
 
     pub fn choose(&mut self, index: usize) {
-        (self.current, self.chosen) = (index, self.choice(index));
-    }
-
-    fn choice(&self, index: usize) -> Choice {
-        let title = self.collection.items[index].entry.draft.title.clone();
-        Choice { key: self.keys[index], title, index }
+        (self.current, self.chosen) = (index, Choice::at(index, &self.collection, &self.keys));
     }
 
     /// The nearest complete level after the current one, or before it. A bonus room has none.
@@ -369,7 +369,8 @@ impl OpenPack {
             let has_its_title = !title.is_empty() && fresh.items[index].entry.draft.title == *title;
             (keys[index] == *key, has_its_title)
         };
-        let (chosen, shown) = (&self.chosen, &self.choice(self.current));
+        let (chosen, shown) =
+            (&self.chosen, &Choice::at(self.current, &self.collection, &self.keys));
         let is_missing = chosen.key != shown.key;
         let is_back = |index: usize| {
             is_missing && index == chosen.index && keys.len() > self.keys.len() && is_new(index)

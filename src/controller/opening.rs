@@ -98,13 +98,7 @@ fn find(request: &Request, seed: u64, saver: &Saver, cancel: &Cancel) -> Result<
         },
         Request::Resume(bookmark) => match left_off(bookmark, saver, cancel)? {
             Some(NextUp::Level(loaded, index)) => Found::Pack(loaded, Some(index)),
-            _ => match find_bookmark(bookmark) {
-                Found::Pack(loaded, None) => match copy_in(bookmark) {
-                    Ok(level) => Found::Copy(level, LEFT_ITS_FILE.into()),
-                    Err(_) => Found::Pack(loaded, None),
-                },
-                found => found,
-            },
+            _ => find_level_itself(bookmark),
         },
         &Request::Endless(kind, difficulty) => {
             let origin = origin::endless(kind, difficulty);
@@ -272,6 +266,16 @@ fn find_bookmark(bookmark: &Bookmark) -> Found {
             None => Found::Level(level, bookmark.origin.clone()),
         },
         Err(error) => Found::Failed(why_gone.unwrap_or(error)),
+    }
+}
+
+/// The same, but a level that has left its file opens as the copy, and not as that file's list.
+fn find_level_itself(bookmark: &Bookmark) -> Found {
+    match find_bookmark(bookmark) {
+        Found::Pack(_, None) if let Ok(level) = copy_in(bookmark) => {
+            Found::Copy(level, LEFT_ITS_FILE.into())
+        }
+        found => found,
     }
 }
 

@@ -95,21 +95,14 @@ pub fn render(
         }
         for group in groups.by_ref() {
             for sheet in group {
-                match sheet.origin {
-                    Some(origin) => {
-                        writer.apart(&sheet.before);
-                        writer.old_level(&sheet.draft, &levels[origin], &spans[origin]);
-                        writer.apart(&sheet.after);
-                    }
-                    None => writer.new_level(sheet),
-                }
+                writer.sheet(sheet, sheet.origin.map(|origin| (&levels[origin], &spans[origin])));
             }
             if group[0].origin.is_some() {
                 break;
             }
         }
     }
-    groups.flatten().for_each(|sheet| writer.new_level(sheet));
+    groups.flatten().for_each(|sheet| writer.sheet(sheet, None));
     writer.between(done..body.len());
     writer.out
 }
@@ -156,13 +149,21 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn new_level(&mut self, Sheet { draft, comments, before, after, .. }: &Sheet) {
-        self.apart(before);
+    /// `old` is the level that it was, with its span.
+    fn sheet(&mut self, sheet: &Sheet, old: Option<(&OldLevel, &Range<usize>)>) {
+        self.apart(&sheet.before);
+        match old {
+            Some((was, span)) => self.old_level(&sheet.draft, was, span),
+            None => self.new_level(sheet),
+        }
+        self.apart(&sheet.after);
+    }
+
+    fn new_level(&mut self, Sheet { draft, comments, .. }: &Sheet) {
         self.part_from_grid();
         Lines::of(comments).for_each(|line| self.line(line.whole));
         key_lines(draft).for_each(|line| self.line(&line));
         self.rows(draft);
-        self.apart(after);
     }
 
     /// Writes comments that touch no level.

@@ -113,6 +113,7 @@ pub fn mended(line: &Line) -> Option<Vec<Tile>> {
     let tiles = |text: &str| text.chars().map(|c| tile(c).unwrap_or(Tile::Floor)).collect();
     let strays = text.chars().filter(|&c| tile(c).is_none() && !is_run_mark(c)).count();
     let walls = text.matches('#').count();
+    // Such as `#12`, or `### 12 ###`.
     let is_title = walls <= 2 && text.ends_with(char::is_numeric) || is_framed_number(&text);
     if text.trim_start().starts_with(';') || is_title {
         None

@@ -41,7 +41,9 @@ impl Level {
         match State::start(self).replay(self, &route) {
             Ok(end) if end.status == Status::Won => Ok(Some(route)),
             Ok(_) => Err(RouteFault::NoWin),
-            Err((index, _)) if State::start(self).is_won_by(self, &route[..index]) => {
+            Err((index, Refusal::GameOver))
+                if State::start(self).is_won_by(self, &route[..index]) =>
+            {
                 Err(RouteFault::GoesOn(index))
             }
             Err((index, refusal)) => Err(RouteFault::Refused(index, route[index], refusal)),
