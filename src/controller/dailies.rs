@@ -1,10 +1,11 @@
-//! Which dailies are solved.
+//! Which dailies are solved or begun.
 
 use std::collections::BTreeSet;
 
 use jiff::{Timestamp, civil::Date, tz::Offset};
 
-use super::Controller;
+use super::{Controller, opening::has_attempt};
+use crate::{generate::date_of_daily, store::SavedOrigin};
 
 /// In UTC, so that it is the same for everyone.
 pub fn today() -> Date {
@@ -12,21 +13,36 @@ pub fn today() -> Date {
 }
 
 #[derive(Default)]
-pub struct Dailies(BTreeSet<Date>);
+pub struct Dailies {
+    solved: BTreeSet<Date>,
+    begun: BTreeSet<Date>,
+}
 
 impl Controller {
     pub fn dailies(&self) -> Dailies {
-        Dailies(self.saver.index().dailies.iter().filter_map(|date| date.parse().ok()).collect())
+        let index = self.saver.index();
+        let begun = index
+            .unfinished
+            .iter()
+            .filter(|it| it.origin == SavedOrigin::Daily && has_attempt(it, &self.saver));
+        Dailies {
+            solved: index.dailies.iter().filter_map(|date| date.parse().ok()).collect(),
+            begun: begun.filter_map(|it| date_of_daily(&it.label)).collect(),
+        }
     }
 }
 
 impl Dailies {
     pub fn has(&self, date: Date) -> bool {
-        self.0.contains(&date)
+        self.solved.contains(&date)
+    }
+
+    pub fn is_begun(&self, date: Date) -> bool {
+        self.begun.contains(&date)
     }
 
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.solved.len()
     }
 
     /// The solved days in a row up to today. A today that is still to be solved breaks nothing.
@@ -44,7 +60,8 @@ mod tests {
 
     #[test]
     fn a_streak_lasts_through_today_and_ends_at_a_gap() {
-        let dailies = Dailies([date(2026, 2, 26), date(2026, 2, 28), date(2026, 3, 1)].into());
+        let solved = [date(2026, 2, 26), date(2026, 2, 28), date(2026, 3, 1)].into();
+        let dailies = Dailies { solved, ..Dailies::default() };
         assert_eq!([1, 2, 3].map(|day| dailies.streak(date(2026, 3, day))), [2, 2, 0]);
     }
 }

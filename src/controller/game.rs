@@ -392,7 +392,7 @@ impl Game {
 
     fn note_daily(&self) {
         if let (Origin::Daily, true, Some(date)) =
-            (&self.origin, self.score.is_solved(), generate::date_of_daily(self.level()))
+            (&self.origin, self.score.is_solved(), generate::date_of_daily(self.level().title()))
         {
             self.save(Change::Daily(date.to_string()));
         }

@@ -38,7 +38,7 @@ pub use game::Game;
 pub use help_mark::HelpMark;
 pub use library::{Folder, ListedDraft, ListedPack};
 pub use open_pack::{OpenPack, SharedPack};
-pub use opening::{Opened, Opening, Request};
+pub use opening::{Opened, Opening, Request, Unfinished};
 pub use origin::Origin;
 pub use score::{Score, Totals};
 pub use skills::{Skill, Skills};

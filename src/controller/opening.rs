@@ -1,6 +1,9 @@
 //! From a source, a bookmark or a date to something to play, by way of the worker.
 
-use std::hash::{BuildHasher, RandomState};
+use std::{
+    hash::{BuildHasher, RandomState},
+    path::Path,
+};
 
 use jiff::civil::Date;
 
@@ -9,7 +12,7 @@ use crate::{
     generate::{self, Difficulty, Kind},
     rules::Level,
     solve::{Answer, Cancel, Cancelled},
-    source::{BUNDLED, JOURNEY, LoadError, Source, last_part},
+    source::{BUNDLED, JOURNEY, LoadError, Source, file_name, last_part},
     store::{Bookmark, SavedOrigin, Saver},
 };
 
@@ -144,15 +147,39 @@ impl NextUp {
     }
 }
 
+/// A level that was begun and not won.
+pub struct Unfinished {
+    pub label: String,
+    /// What tells it from another with that label.
+    pub detail: String,
+    pub request: Request,
+}
+
+impl Unfinished {
+    fn new(label: String, bookmark: Bookmark) -> Unfinished {
+        let (place, limit) = match &bookmark.origin {
+            SavedOrigin::Path { path, limit } => {
+                (Path::new(path).parent().map(|it| format!("in {}", file_name(it))), limit)
+            }
+            SavedOrigin::Pack { limit, .. } => (None, limit),
+            SavedOrigin::Loose => (Some("in no file".into()), &bookmark.limit),
+            SavedOrigin::Endless { .. } | SavedOrigin::Daily => (None, &None),
+        };
+        let limit = limit.as_ref().map(|limit| format!("limit {limit}"));
+        let detail = limit.into_iter().chain(place).collect::<Vec<_>>().join(", ");
+        Unfinished { label, detail, request: Request::Resume(Box::new(bookmark)) }
+    }
+}
+
 impl Controller {
-    /// The levels that were last begun and not won, each with the words for it.
-    pub fn unfinished(&self) -> Task<Vec<(String, Request)>> {
+    /// The latest comes first.
+    pub fn unfinished(&self) -> Task<Vec<Unfinished>> {
         let saver = self.saver.clone();
         self.worker.request(move |cancel| {
             let mut entries = Vec::new();
             for bookmark in saver.index().unfinished {
                 if let Some(next) = left_off(&bookmark, &saver, cancel)? {
-                    entries.push((next.label(), Request::Resume(Box::new(bookmark))));
+                    entries.push(Unfinished::new(next.label(), bookmark));
                 }
             }
             Ok(entries)
@@ -171,7 +198,7 @@ impl Controller {
 }
 
 /// An attempt counts even if it is all undone, since redo brings it back.
-fn has_attempt(bookmark: &Bookmark, saver: &Saver) -> bool {
+pub(super) fn has_attempt(bookmark: &Bookmark, saver: &Saver) -> bool {
     !saver.level(bookmark.level).attempt.turns.is_empty()
 }
 

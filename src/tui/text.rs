@@ -14,6 +14,15 @@ pub fn shortened(text: &str, width: usize) -> String {
     }
 }
 
+/// The same with the cut in the middle, for names that may differ only at their ends.
+pub fn abridged(text: &str, width: usize) -> String {
+    if text.width() <= width {
+        return text.into();
+    }
+    let (end, end_width) = text.unicode_truncate_start(width / 2);
+    shortened(text, width - end_width) + end
+}
+
 /// The text in exactly `width` columns.
 pub fn padded(text: &str, width: usize) -> String {
     let text = shortened(text, width);
@@ -26,6 +35,14 @@ const NO_BREAK_SPACE: &str = "\u{a0}";
 /// The words, such that [`wrapped`] keeps them on one line.
 pub fn unbroken(words: &str) -> String {
     words.replace(' ', NO_BREAK_SPACE)
+}
+
+/// The words, such that a single letter at their end stays beside the one before, as in "door A".
+pub fn with_letter_tied(words: &str) -> String {
+    match words.rsplit_once(' ') {
+        Some((rest, letter)) if letter.len() == 1 => [rest, letter].join(NO_BREAK_SPACE),
+        _ => words.into(),
+    }
 }
 
 /// Breaks lines at spaces, and inside words that are too long.
@@ -86,6 +103,8 @@ mod tests {
         );
         assert_eq!(padded("케이크다", 6), "케이… ");
         assert_eq!(wrapped("wide", 0), [""]);
+        assert_eq!([7, 8].map(|width| abridged("케이크다", width)), ["케이…다", "케이크다"]);
+        assert_eq!(wrapped(&with_letter_tied("open door A"), 9), ["open", "door A"]);
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! The dailies of a month: which are solved, the streak, and any past day to play.
+//! The dailies of a month: which are solved or begun, the streak, and any past day to play.
 
 use jiff::{Span, civil::Date};
 use ratatui::{
@@ -37,6 +37,17 @@ impl Calendar {
         }
     }
 
+    /// The sign beside a day, and the word for it.
+    fn standing(&self, date: Date) -> (char, &'static str) {
+        if self.dailies.has(date) {
+            ('✓', "solved")
+        } else if self.dailies.is_begun(date) {
+            ('…', "begun")
+        } else {
+            (' ', "not solved")
+        }
+    }
+
     fn draw_day(&self, view: &mut View, area: Rect, date: Date, today: Date) {
         let (is_solved, theme) = (self.dailies.has(date), view.theme);
         let ink = match date {
@@ -49,7 +60,7 @@ impl Calendar {
             "{}{:2}{} ",
             if date == self.chosen { '▸' } else { ' ' },
             date.day(),
-            if is_solved { '✓' } else { ' ' }
+            self.standing(date).0
         );
         let back = if date == self.chosen { Ink::Select } else { Ink::Back };
         view.line(area, Line::styled(text, theme.on(ink, back)));
@@ -92,11 +103,8 @@ impl Screen for Calendar {
             self.draw_day(view, place.intersection(weeks), date, today);
         }
         let (kind, difficulty) = generate::daily_kind(self.chosen);
-        let (ink, state) = if self.dailies.has(self.chosen) {
-            (Ink::Good, "solved")
-        } else {
-            (Ink::Dim, "not solved")
-        };
+        let ink = if self.dailies.has(self.chosen) { Ink::Good } else { Ink::Dim };
+        let (_, state) = self.standing(self.chosen);
         let day = if self.chosen == today { "Today: " } else { "" };
         let words = capitalised(&format!("{day}{}, {}, {state}", kind.name(), difficulty.name()));
         view.line(area, Line::from(theme.span(ink, words)).centered());

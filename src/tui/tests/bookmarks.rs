@@ -159,3 +159,23 @@ fn a_copy_that_is_played_on_leads_back_to_its_file_when_that_returns() {
     fs::rename(&away, &file).unwrap();
     rig.restarted(Start::Title).press("Enter").shows("P 1/2").shows("Moves 2");
 }
+
+#[test]
+fn unfinished_levels_with_long_or_like_names_can_be_told_apart() {
+    unfinished(Rig::playing("OX")).hides("Enter open");
+    let text = format!("pack: {}\n\ntitle: Cellar\nO...X\n\nXO", "Long ".repeat(30));
+    unfinished(pasted_and_left(&text, "Enter Right")).shows("1/2: Cellar").shows("in no file");
+    let marbles = Source::bundled("marbles").unwrap().load(Some("7".parse().unwrap())).unwrap();
+    let mut rig = Rig::start(Rig::home(""), Start::Levels(marbles, Some(9)));
+    rig.press("Left Up Right");
+    unfinished(rig).shows("limit 7");
+}
+
+#[test]
+fn the_calendar_and_the_map_tell_of_a_level_that_is_begun() {
+    let mut rig = Rig::start(Rig::home(""), Start::Title);
+    rig.click("Daily").press("Enter Space Enter Esc").shows("…").shows("begun");
+    rig.press("Left").shows("not solved");
+    let mut rig = rig.restarted(Start::Title);
+    rig.click("Map").hides("begun").press("Enter Right Esc").shows("begun, par");
+}

@@ -14,6 +14,7 @@ use crate::{
         keys::Command,
         look::Ink,
         screen::Input,
+        text::abridged,
         view::View,
     },
 };
@@ -69,7 +70,7 @@ impl Choices {
         self.list.draw(view, area, self.items.len(), |index| {
             let Choice { label, detail, .. } = &self.items[index];
             Line::from(vec![
-                theme.span(Ink::Text, padded(label, labels) + "  "),
+                theme.span(Ink::Text, padded(&abridged(label, labels), labels) + "  "),
                 theme.span(Ink::Dim, padded(detail, room.saturating_sub(labels + 2))),
             ])
         });

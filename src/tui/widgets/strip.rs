@@ -9,7 +9,7 @@ use crate::{
     scene::{Extent, Scene},
     tui::{
         look::Ink,
-        text::{wrapped, wrapped_within},
+        text::{with_letter_tied, wrapped, wrapped_within},
         view::{Click, View, take_rows},
     },
 };
@@ -89,7 +89,8 @@ impl Strip {
             }
             // The margin keeps neighbouring labels apart.
             let room = Rect { width: area.width - 2, ..area };
-            let label = |most| format!("{} {}", index + 1, story.purposes[index].brief(most));
+            let deed = |most| story.purposes[index].brief(most);
+            let label = |most| format!("{} {}", index + 1, with_letter_tied(&deed(most)));
             let fits = |label: &String| wrapped(label, room.width).len() <= LABEL_ROWS.into();
             let label = Some(label(usize::MAX)).filter(fits).unwrap_or_else(|| label(0));
             for row in wrapped_within(&label, room) {

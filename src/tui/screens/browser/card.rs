@@ -65,6 +65,9 @@ impl Browser {
         let (par, score) = (look::par(self.par(level)), self.scores.get(level));
         let words = match score.and_then(|score| score.best_moves).filter(|_| width >= 60) {
             Some(best) => format!("par {par}, your best {best}  "),
+            None if score.is_some_and(|it| it.is_begun && !it.is_solved()) => {
+                format!("begun, par {par}  ")
+            }
             None => format!("par {par}  "),
         };
         let stars = score.map_or(0, |score| score.stars());

@@ -82,7 +82,9 @@ impl<T: 'static> Screen for Menu<T> {
             Tip::Key(Command::Back, "back"),
             Tip::Key(Command::Help, "help"),
         ];
-        let body = view.frame("", &self.title, Line::default(), &tips).inner(Margin::new(2, 1));
+        let has_none = self.choices.len() == 0 && self.finding.is_none();
+        let tips = if has_none { &tips[2..] } else { &tips };
+        let body = view.frame("", &self.title, Line::default(), tips).inner(Margin::new(2, 1));
         let width = body.width.min(76);
         let text = wrapped(&self.text, width).len().min(body.height.into()) as u16;
         let list = self.choices.len().min(body.height.into()) as u16;
@@ -91,7 +93,7 @@ impl<T: 'static> Screen for Menu<T> {
         let for_text = (text + 1).min(area.height.saturating_sub(list.min(3)));
         view.text(take_rows(&mut area, for_text), Ink::Text, &self.text);
         if list == 0 {
-            let words = if self.finding.is_some() { "  Reading…" } else { "  There are none." };
+            let words = if has_none { "  There are none." } else { "  Reading…" };
             view.text(area, Ink::Dim, words);
         }
         self.choices.draw(view, area);

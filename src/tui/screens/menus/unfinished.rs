@@ -2,14 +2,14 @@
 
 use super::Menu;
 use crate::{
-    controller::{Controller, Request},
+    controller::{Controller, Unfinished},
     tui::{effect::Destination, widgets::Choice},
 };
 
-pub fn unfinished_menu() -> Menu<Vec<(String, Request)>> {
-    let choice = |(label, request): (String, Request)| {
+pub fn unfinished_menu() -> Menu<Vec<Unfinished>> {
+    let choice = |Unfinished { label, detail, request }| {
         let label = if label.is_empty() { "A shared level".into() } else { label };
-        Choice::to(label, "", move || Destination::Open(request.clone()))
+        Choice::to(label, detail, move || Destination::Open(request.clone()))
     };
     let text = "Levels that you begin and do not win wait here, the latest first.";
     Menu::new("Unfinished", text, Controller::unfinished, move |levels| {
