@@ -26,7 +26,7 @@ pub enum Work {
     New,
     /// A file, which need not exist, and the level in it.
     File(PathBuf, usize),
-    /// A level, and the heading of its pack.
+    /// A level, and its pack and author.
     CopyOf(Draft, Heading),
     CopyOfPack(Heading, Vec<Draft>),
     Rescued(Rescued),

@@ -16,7 +16,7 @@ impl Controller {
         match origin {
             Origin::Pack(pack) if origin.is_fleeting() => self.keep_pack(&mut pack.borrow_mut()),
             _ => self
-                .keep(&Workbook::of_copy(draft.clone(), &origin.heading()), None)
+                .keep(&Workbook::of_copy(draft.clone(), &origin.credit()), None)
                 .map(|path| file_name(&path)),
         }
     }

@@ -73,10 +73,10 @@ impl Origin {
         Some(pack.borrow().broken.as_ref()?.reports[0].to_string())
     }
 
-    /// That of its pack, or an empty one.
-    pub fn heading(&self) -> Heading {
+    /// That of the level being played, which is empty outside a pack.
+    pub fn credit(&self) -> Heading {
         let Origin::Pack(pack) = self else { return Heading::default() };
-        pack.borrow().collection().heading()
+        pack.borrow().item().credit()
     }
 
     pub fn place(&self) -> String {

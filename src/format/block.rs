@@ -210,7 +210,7 @@ impl<'a> Block<'a> {
         };
         let parts =
             cells.filter(|&pos| draft.grid.get(pos).traits().part.is_some()).map(place).collect();
-        Some(Entry { draft, level, line: first.number, parts })
+        Some(Entry { draft, level, line: first.number, parts, author: None })
     }
 
     fn flaws(&self, draft: &Draft, alphabet: Alphabet) -> Vec<Problem> {

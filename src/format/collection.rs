@@ -168,6 +168,9 @@ pub fn read(lines: Lines, report: &mut Report) -> Pack {
                         pack.title = clean(value)
                     }
                     ("author", None) => pack.author = clean(value),
+                    ("author", Some(entry)) if is_under_grid => {
+                        entry.author = Some(clean(value)).filter(|name| !name.is_empty())
+                    }
                     ("title", Some(entry)) if is_under_grid && !has_named_it => {
                         entry.change(|draft| draft.title = clean(value));
                         (title, has_named_it) = (String::new(), true);

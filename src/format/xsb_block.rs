@@ -176,7 +176,7 @@ impl<'a> XsbBlock<'a> {
             // What seems to be missing may be in the faulty row.
             Some(_) => Err(Vec::new()),
         };
-        Some(Entry { draft, level, line: first.number, parts: Vec::new() })
+        Some(Entry { draft, level, line: first.number, parts: Vec::new(), author: None })
     }
 }
 

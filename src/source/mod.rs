@@ -236,6 +236,8 @@ pub struct Collection {
 #[derive(Debug)]
 pub struct Item {
     pub file: Arc<str>,
+    /// That of its file, which may be one of a folder's.
+    heading: Arc<Heading>,
     pub contest: Option<Contest>,
     /// Its number within its file.
     pub case: usize,
@@ -243,6 +245,12 @@ pub struct Item {
 }
 
 impl Item {
+    /// The pack and the author that a copy of it has to name.
+    pub fn credit(&self) -> Heading {
+        let author = self.entry.author.as_ref().unwrap_or(&self.heading.author).clone();
+        Heading { title: self.heading.title.clone(), author }
+    }
+
     pub fn level(&self) -> Result<&Level, LoadError> {
         self.entry.level.as_ref().map_err(|problems| LoadError::of_problems(&self.file, problems))
     }
@@ -285,6 +293,7 @@ impl Collection {
             pack.replace_limit(limit);
         }
         pack.warnings.extend(pack.failed_solutions());
+        let heading = Arc::new(pack.heading());
         let is_whole_source = name == self.source.name();
         if is_whole_source {
             self.author = pack.author;
@@ -300,6 +309,7 @@ impl Collection {
         let items = pack.entries.into_iter().zip(1..);
         self.items.extend(items.map(|(entry, case)| Item {
             file: file.clone(),
+            heading: heading.clone(),
             contest: pack.contest,
             case,
             entry,

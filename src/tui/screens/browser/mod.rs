@@ -143,7 +143,7 @@ impl Browser {
         let pack = self.pack.borrow();
         Effect::Push(Destination::Editor(match pack.file() {
             Some(path) => Work::File(path.into(), pack.current()),
-            None => Work::CopyOf(pack.item().entry.draft.clone(), pack.collection().heading()),
+            None => Work::CopyOf(pack.item().entry.draft.clone(), pack.item().credit()),
         }))
     }
 

@@ -77,7 +77,7 @@ impl Play {
             Command::EditCopy if self.game.origin().is_trial() => return Some(Effect::Pop),
             Command::EditCopy => Ok(Destination::Editor(Work::CopyOf(
                 level.draft().clone(),
-                self.game.origin().heading(),
+                self.game.origin().credit(),
             ))),
             _ => return None,
         };
