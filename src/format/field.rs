@@ -35,6 +35,11 @@ impl Field {
         self != Field::Limit || mode.has_limit()
     }
 
+    /// Whether it only helps a player who asks, so that the level is whole without it.
+    pub fn is_advice(self) -> bool {
+        matches!(self, Field::Clue | Field::Solution)
+    }
+
     pub fn value(self, draft: &Draft) -> String {
         match self {
             Field::Chapter => draft.chapter.clone(),

@@ -21,6 +21,8 @@ use crate::rules::{Draft, Mode, expand_route};
 /// Every solution is played through when its file opens, which must not take long.
 const MAX_SOLUTION_BYTES: usize = 16 << 20;
 
+const NO_GRID: &str = "no grid follows this key; keys go above their grid";
+
 /// What a `solution:` counts for towards that limit. Run lengths count as they are written out.
 fn played_length(written: &str) -> usize {
     let has_runs = written.contains(char::is_numeric);
@@ -39,8 +41,6 @@ pub struct Head<'a> {
     plain_title: Option<(Line<'a>, String)>,
     /// The first of several titles of one width, which may be a grid in unknown characters.
     drawing: Option<Line<'a>>,
-    /// Where the unknown keys since the file's heading begin.
-    unknown: Option<usize>,
 }
 
 impl<'a> Head<'a> {
@@ -70,11 +70,8 @@ impl<'a> Head<'a> {
             report.warnings.add(&line, 1, "a file has one `pack:`, so this replaces the one above");
         }
         match key.name {
-            Some(Name::Pack) => (self.heading.title, self.unknown) = (clean(key.value), None),
-            Some(Name::Author) => {
-                self.heading.credit(&clean(key.value));
-                self.unknown = None;
-            }
+            Some(Name::Pack) => self.heading.title = clean(key.value),
+            Some(Name::Author) => self.heading.credit(&clean(key.value)),
             Some(Name::Field(field)) => {
                 if self.get(field).is_some() {
                     report.errors.add(&line, 1, format!("a second `{}:` for one grid", key.word()));
@@ -86,13 +83,11 @@ impl<'a> Head<'a> {
                 }
                 self.keys[field as usize] = Some((line, key));
             }
+            None if report.warnings.is_closed => {}
             None => {
-                if !report.warnings.is_closed {
-                    let names = Name::all().map(|(_, name)| name).collect::<Vec<_>>().join(", ");
-                    let cause = format!("unknown key `{}`; the keys are {names}", key.word());
-                    report.warnings.add(&line, 1, cause);
-                }
-                self.unknown.get_or_insert(line.span.start);
+                let names = Name::all().map(|(_, name)| name).collect::<Vec<_>>().join(", ");
+                let cause = format!("unknown key `{}`; the keys are {names}", key.word());
+                report.warnings.add(&line, 1, cause);
             }
         }
     }
@@ -125,16 +120,22 @@ impl<'a> Head<'a> {
         if self.follows_a_level || !opens_file {
             self.refuse(&line, &format!("this level has two titles; {USE_TITLE}"), errors);
         } else if self.heading.title.is_empty() {
-            (self.heading.title, self.unknown) = (title, None);
+            self.heading.title = title;
         }
     }
 
     /// The file has ended where a grid should be.
-    pub fn end_without_grid(&self, errors: &mut Problems) {
-        if let Some((line, _)) = self.keys.iter().flatten().max_by_key(|(line, _)| line.number) {
-            self.refuse(line, "no grid follows this key; keys go above their grid", errors);
+    pub fn end_without_grid(&self, Report { errors, warnings }: &mut Report) {
+        let lines = |is_advice| {
+            let fields = Field::ALL.iter().filter(move |field| field.is_advice() == is_advice);
+            fields.filter_map(|&field| Some(&self.get(field)?.0))
+        };
+        if let Some(line) = lines(false).max_by_key(|line| line.number) {
+            self.refuse(line, NO_GRID, errors);
         } else if let Some((line, _)) = &self.plain_title {
             self.refuse(line, "no grid follows this line; write `;` before a comment", errors);
+        } else {
+            lines(true).for_each(|line| warnings.add(line, 1, NO_GRID));
         }
     }
 
@@ -204,7 +205,7 @@ impl<'a> Head<'a> {
         if let Some((line, _)) = &self.plain_title {
             fields[Field::Title as usize] = Some(line.span.clone());
         }
-        let starts = fields.iter().flatten().map(|span| span.start).chain(self.unknown);
+        let starts = fields.iter().flatten().map(|span| span.start);
         let solution =
             self.get(Field::Solution).map(|(line, key)| Problem::at(line, key.value_column(), ""));
         Layout { start: starts.min().unwrap_or(rows.start), rows, fields, solution }

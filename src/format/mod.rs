@@ -31,6 +31,7 @@ mod read;
 mod rewrite;
 mod row;
 pub mod share;
+mod spans;
 #[cfg(test)]
 mod tests;
 pub mod text;

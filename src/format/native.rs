@@ -153,7 +153,7 @@ impl<'a> LevelReader<'a, '_> {
     fn finish(&mut self, misplaced: Option<Line>, pack: &mut Pack) -> bool {
         let LevelReader { report, head, block, xsb, xsb_rows, .. } = self;
         if block.is_empty() && xsb.lines.is_none() || report.errors.is_closed {
-            head.end_without_grid(&mut report.errors);
+            head.end_without_grid(report);
             return false;
         }
         if let Some(line) = misplaced {

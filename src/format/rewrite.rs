@@ -5,10 +5,10 @@ use std::ops::Range;
 use super::{
     field::Field,
     heading::{NewHeading, opening_comments_end},
-    key::{Key, Name},
     kind::Kind,
     layout::Layout,
     line::{Lines, newline},
+    spans::{is_remark, spans},
     write::{key_line, key_lines, row_lines},
 };
 use crate::rules::Draft;
@@ -72,7 +72,7 @@ pub fn render(
     sheets: &[Sheet],
     style: Style,
 ) -> String {
-    let spans = spans(body, levels);
+    let spans = spans(body, levels.iter().map(|level| &level.layout));
     let newline = newline(body);
     let mut writer = Writer { body, newline, heading, style, out: String::new(), in_grid: false };
     writer.copy(0..heading.place);
@@ -107,24 +107,6 @@ pub fn render(
     writer.out
 }
 
-/// Each level with the comments that touch it. One that touches two belongs to the grid above.
-fn spans(body: &str, levels: &[OldLevel]) -> Vec<Range<usize>> {
-    let mut done = opening_comments_end(body);
-    let span = |OldLevel { layout, .. }: &OldLevel| {
-        let (above, below) =
-            (Lines::of(&body[done..layout.start]), Lines::of(&body[layout.rows.end..]));
-        let other = above.filter(|line| !is_comment(&Kind::of(line))).last();
-        let next = below.clone().map(|line| Kind::of(&line)).find(|kind| !is_comment(kind));
-        // Where files were joined, the comments above `pack:` open the next one.
-        let opens_pack = matches!(next, Some(Kind::Key(Key { name: Some(Name::Pack), .. })));
-        let comment = below.take_while(|line| !opens_pack && is_comment(&Kind::of(line))).last();
-        let start = done + other.map_or(0, |line| line.span.end);
-        done = layout.rows.end + comment.map_or(0, |line| line.span.end);
-        start..done
-    };
-    levels.iter().map(span).collect()
-}
-
 fn is_comment(kind: &Kind) -> bool {
     matches!(kind, Kind::Comment)
 }
@@ -134,8 +116,7 @@ fn is_divider(kind: &Kind) -> bool {
 }
 
 fn says_nothing_of_a_level(kind: &Kind) -> bool {
-    matches!(kind, Kind::Comment | Kind::Divider)
-        || matches!(kind, Kind::Key(key) if key.name.is_none())
+    is_remark(kind) || is_divider(kind)
 }
 
 struct Writer<'a> {

@@ -63,7 +63,7 @@ fn a_key_under_a_grid_goes_to_the_next_with_a_warning() {
 #[test]
 fn a_key_after_the_last_grid_is_reported() {
     refused("O.X\nnote: a", "2:1 no grid follows this key");
-    for key in ["clue: a", "chapter: a", "note = a", "solution: RR"] {
+    for key in ["note: a\nclue: a", "chapter: a", "note = a"] {
         refused(&format!("O.X\n\n{key}"), "3:1 no grid follows this key");
     }
 }

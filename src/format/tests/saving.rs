@@ -90,7 +90,35 @@ fn comments_go_where_their_level_goes() {
     let file = format!("; file\n\n{one}\n; apart\n\n{two}");
     assert_eq!(ordered(&file, &[1, 0]), format!("; file\n\n{two}\n; apart\n\n{one}"));
     assert_eq!(ordered(&file, &[0]), format!("; file\n\n{one}\n; apart\n\n"));
-    assert_eq!(ordered("OX\n; a\ntitle: b\nXO\n", &[1, 0]), "title: b\nXO\n\nOX\n; a\n");
+}
+
+#[test]
+fn a_comment_that_touches_two_levels_is_the_lower_ones_unless_the_author_writes_under_grids() {
+    let file = "OX\n; c\ntitle: b\nXO\n";
+    assert_eq!(ordered(file, &[1]), "; c\ntitle: b\nXO\n");
+    assert_eq!(ordered(&format!("{file}; d\n"), &[1]), "title: b\nXO\n; d\n");
+}
+
+#[test]
+fn an_unknown_key_stays_or_goes_as_a_comment_would() {
+    let head = "pack: P\nlicense: CC-BY\n; mail me\n\n";
+    let (one, two) = ("level: easy\nOX\nrating: 1\n", "level: hard\nXO\n");
+    let file = format!("{head}{one}\n{two}");
+    assert_eq!(ordered(&file, &[1]), format!("{head}{two}"));
+    assert_eq!(ordered(&file, &[1, 0]), format!("{head}{two}\n{one}"));
+}
+
+#[test]
+fn the_comment_on_a_chapter_outlasts_its_first_level() {
+    let file = "pack: P\n\n; guns\nchapter: One\n\nOX\n\nXO\n";
+    assert!(ordered(file, &[1]).contains("; guns"));
+}
+
+#[test]
+fn a_solution_under_the_last_grid_is_a_warning_and_is_kept() {
+    let file = "OX\n\nXO\nsolution: L\n";
+    assert_eq!(warnings(file), ["4:1 no grid follows this key; keys go above their grid"]);
+    assert_eq!(ordered(file, &[1]), "XO\nsolution: L\n");
 }
 
 #[test]
