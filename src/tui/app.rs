@@ -93,7 +93,7 @@ impl App {
     /// Looks at what changes with no event. Says whether there is something new to draw.
     pub fn tick(&mut self) -> bool {
         self.send(Input::Tick);
-        self.show_news()
+        self.context.drop_read_notices() | self.show_news()
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) -> Drawn {
@@ -142,7 +142,7 @@ impl App {
             self.held = Some((key, now));
             return;
         }
-        self.context.dismiss_read_notices();
+        self.context.dismiss_notices();
         self.context.remark = None;
         let proposed = self.proposed.take();
         let Some(needs) = self.needs() else { return };
@@ -200,6 +200,9 @@ impl App {
     }
 
     fn mouse(&mut self, event: MouseEvent) {
+        if matches!(event.kind, MouseEventKind::Down(_)) {
+            self.context.dismiss_notices();
+        }
         if self.send(Input::Mouse(event)) {
             return;
         }
@@ -221,7 +224,6 @@ impl App {
             _ => {}
         }
         if matches!(event.kind, MouseEventKind::Down(_)) {
-            self.context.dismiss_read_notices();
             if self.proposed.take().is_some() {
                 self.context.remark = None;
             }

@@ -18,6 +18,13 @@ const READING_TIME: Duration = Duration::from_secs(3);
 /// Until the first frame, the window is taken to be this high.
 const USUAL_ROWS: u16 = 60;
 
+struct Notice {
+    text: String,
+    since: Instant,
+    /// Whether the player has pressed a key since, and so is there to read it.
+    is_seen: bool,
+}
+
 /// What a terminal offers for pictures.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Canvas {
@@ -42,7 +49,7 @@ pub struct Context {
     pub rows: u16,
     depth: Depth,
     canvas: Option<Canvas>,
-    notices: Vec<(String, Instant)>,
+    notices: Vec<Notice>,
     /// What stands above the key bar until the next key.
     pub remark: Option<String>,
 }
@@ -151,15 +158,23 @@ impl Context {
 
     /// Shows a message at the foot of whichever screen is open.
     pub fn notify(&mut self, text: String) {
-        self.notices.retain(|(shown, _)| *shown != text);
-        self.notices.push((text, self.now));
+        self.notices.retain(|shown| shown.text != text);
+        self.notices.push(Notice { text, since: self.now, is_seen: false });
     }
 
     pub fn notices(&self) -> impl Iterator<Item = &str> {
-        self.notices.iter().map(|(text, _)| text.as_str())
+        self.notices.iter().map(|notice| notice.text.as_str())
     }
 
-    pub fn dismiss_read_notices(&mut self) {
-        self.notices.retain(|(_, since)| self.now < *since + READING_TIME);
+    /// After a key or a click. A notice that is still new goes once there has been time to read it.
+    pub fn dismiss_notices(&mut self) {
+        self.notices.iter_mut().for_each(|notice| notice.is_seen = true);
+        self.drop_read_notices();
+    }
+
+    /// Says whether there were any.
+    pub fn drop_read_notices(&mut self) -> bool {
+        let is_read = |it: &mut Notice| it.is_seen && self.now >= it.since + READING_TIME;
+        self.notices.extract_if(.., is_read).count() > 0
     }
 }

@@ -42,6 +42,18 @@ fn a_notice_hides_no_clue() {
 }
 
 #[test]
+fn a_notice_goes_after_both_a_key_and_the_time_to_read_it() {
+    let wait = |rig: &mut Rig| rig.app.context.now += std::time::Duration::from_secs(5);
+    let mut rig = Rig::playing("difficulty: easy\nO..X");
+    wait(&mut rig);
+    rig.tick().shows("unknown key").press("Right").hides("unknown key");
+    let mut rig = Rig::playing("difficulty: easy\nO..X");
+    rig.press_after(std::time::Duration::ZERO, "Right");
+    wait(rig.tick().shows("unknown key"));
+    rig.tick().hides("unknown key");
+}
+
+#[test]
 fn a_clue_goes_once_its_push_is_made_and_the_next_is_about_the_next_room() {
     let mut rig = Rig::playing("circuits: ABAB\n===========\n=O$_=.R._==\n=...+....+X");
     rig.press("i i i").shows("Get a cube").press("Right").hides("Get a cube").hides("!!");
