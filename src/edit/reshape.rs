@@ -25,6 +25,11 @@ pub enum Reshape {
 }
 
 impl Reshape {
+    /// Whether it mirrors or rotates, which can be done to a part of the board too.
+    pub fn turns(self) -> bool {
+        matches!(self, Reshape::MirrorAcross | Reshape::MirrorDown | Reshape::Rotate)
+    }
+
     /// The way that a step in this direction goes afterwards.
     fn turn(self, dir: Dir) -> Dir {
         match (self, dir) {

@@ -234,7 +234,9 @@ impl<'a> Scene<'a> {
     }
 
     pub fn with_cursor(self, cursor: Pos) -> Scene<'a> {
-        Scene { cursor: Some(cursor), focus: cursor, yard: None, ..self }
+        // A board that has grown too large to look through may have several.
+        let has_several_circuits = self.has_several_circuits || self.machinery_grid().is_none();
+        Scene { cursor: Some(cursor), focus: cursor, yard: None, has_several_circuits, ..self }
     }
 
     /// It takes in the ring around the grid if that has anything to tell.

@@ -107,6 +107,29 @@ fn a_copy_of_the_level_being_played_can_be_edited() {
 }
 
 #[test]
+fn a_selection_turns_by_itself_with_its_circuits_and_wipes_nothing_on_the_way() {
+    let mut rig = editing("circuits: AABB\n_+_+.\n#O..X");
+    rig.press("v Right Right @ @ Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "circuits: B A A B\n_+_+.\n#O..X\n");
+    rig.press("@ Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "circuits: B B A A\n_..+.\n+O..X\n_....\n");
+}
+
+#[test]
+fn the_idea_of_the_route_keeps_a_row_beside_a_long_remark() {
+    editing("=========\n=O$.~..X=\n=.$====$=\n=========")
+        .press("o")
+        .shows("Push the cube")
+        .shows("Note: ");
+}
+
+#[test]
+fn a_board_that_grows_too_large_still_shows_every_circuit() {
+    let mut rig = editing("circuits: AABB\nO_+_+X");
+    rig.press(&"+ ".repeat(32)).shows("33x6").shows("AHB_BH");
+}
+
+#[test]
 fn a_selection_is_moved_over_other_tiles_copied_pasted_cut_and_filled() {
     let mut rig = editing("O~#...\n.....X");
     rig.press("v Right Shift+Right Shift+Right Shift+Right y Ctrl+S");
@@ -209,9 +232,10 @@ fn a_tilting_level_offers_no_circuits() {
 fn the_route_shows_what_becomes_of_every_piece() {
     let mut rig =
         editing("circuits: AABB\n===========\n=OR._=...==\n=....+.R._=\n======+====\n======X====");
-    rig.press("o").shows("oooo>A").shows("oooo>B").shows("Roll the 2nd marble");
+    rig.press("o").shows("oooo>A").shows("oooo>B").shows("Roll the 1st marble");
     // The idle button has its number and its `?` side by side.
-    rig.shows(" 1  ?====").shows(" 2   ====");
+    rig.shows(" 1  ?====").shows(" 2   ====").size = (120, 36);
+    rig.shows("Roll the 2nd marble onto button B");
 }
 
 #[test]

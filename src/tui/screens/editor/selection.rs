@@ -1,8 +1,8 @@
-//! Selecting a rectangle, to move, copy, erase or fill it.
+//! Selecting a rectangle, to move, turn, copy, erase or fill it.
 
 use super::Editor;
 use crate::{
-    edit::{self, Area},
+    edit::{self, Area, Reshape},
     grid::{Dir, Pos, Tile},
     rules::Draft,
     tui::{keys::Command, look::Ink},
@@ -14,22 +14,40 @@ pub struct Lifted {
     under: Draft,
 }
 
+impl Lifted {
+    fn new(draft: &Draft, area: &Area) -> Lifted {
+        Lifted { clip: edit::lifted(draft, area), under: edit::covered(draft, area, Tile::Floor) }
+    }
+}
+
 impl Editor {
     pub(super) fn selection(&self) -> Option<Area> {
         Some(Area::between(self.anchor?, self.cursor))
     }
 
-    /// Says whether the command is used up. Any other than a step ends the selection.
+    /// Says whether the command is used up. Most that are not about the selection end it.
     pub(super) fn use_selection(&mut self, command: Command) -> bool {
         let (draft, lifted) = (self.editing.book.draft().clone(), self.lifted.take());
         match (command, self.selection()) {
-            (Command::Go(_), _) => return false,
+            (Command::Go(_) | Command::More, _) => return false,
             (Command::Select, None) => {
                 self.anchor = Some(self.cursor);
                 return true;
             }
             (Command::Draw(dir), Some(area)) => {
-                self.move_selection(&area, lifted, dir);
+                self.move_selection(
+                    &area,
+                    lifted.unwrap_or_else(|| Lifted::new(&draft, &area)),
+                    dir,
+                );
+                return true;
+            }
+            (Command::Reshape(how), Some(area)) if how.turns() => {
+                self.turn_selection(
+                    &area,
+                    lifted.unwrap_or_else(|| Lifted::new(&draft, &area)),
+                    how,
+                );
                 return true;
             }
             (Command::Select | Command::Back, Some(_)) => {}
@@ -72,12 +90,18 @@ impl Editor {
         true
     }
 
-    fn move_selection(&mut self, area: &Area, lifted: Option<Lifted>, dir: Dir) {
+    /// Its top left corner stays where it is.
+    fn turn_selection(&mut self, area: &Area, Lifted { clip, under }: Lifted, how: Reshape) {
+        let (clip, corner) = (edit::reshaped(&clip, how, Pos::default()), area.top_left());
+        self.editing.book.replace(edit::pasted(&under, &clip, corner));
+        let [down, across] = [clip.grid.rows(), clip.grid.cols()].map(|side| side as i32 - 1);
+        (self.anchor, self.cursor) =
+            (Some(corner), Pos::new(corner.row + down, corner.col + across));
+        self.lifted = Some(Lifted { clip, under });
+    }
+
+    fn move_selection(&mut self, area: &Area, lifted: Lifted, dir: Dir) {
         let draft = self.editing.book.draft();
-        let lifted = lifted.unwrap_or_else(|| Lifted {
-            clip: edit::lifted(draft, area),
-            under: edit::covered(draft, area, Tile::Floor),
-        });
         let [anchor, cursor]: [Pos; 2] =
             [self.anchor.unwrap_or(self.cursor), self.cursor].map(|pos| pos.step(dir));
         if draft.grid.contains(anchor) && draft.grid.contains(cursor) {

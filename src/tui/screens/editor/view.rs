@@ -5,7 +5,7 @@ use ratatui::{layout::Rect, text::Line};
 use super::Editor;
 use crate::{
     controller::doubt,
-    edit::Appraisal,
+    edit::{self, Appraisal},
     format::text::{capitalised, sentence},
     grid::Dir,
     play::{Page, Plan, Story},
@@ -15,6 +15,7 @@ use crate::{
     tui::{
         keys::{Command, Property},
         look::{self, Ink},
+        text::sentences_within,
         view::{Tip, View, take_rows},
         widgets::{Shape, Stage, Yields, wrapped},
     },
@@ -22,6 +23,11 @@ use crate::{
 
 /// Tricks that take more of the panel than this are told in the caption too.
 const TRICK_ROWS: u16 = 2;
+
+/// With a body of so many rows, the caption gets more for the idea of the route. Their number is
+/// fixed, so that the board stays put while it is painted.
+const TALL_BODY: u16 = 30;
+const IDEA_ROWS: u16 = 3;
 
 impl Editor {
     pub(super) fn draw_all(&self, view: &mut View) {
@@ -51,6 +57,7 @@ impl Editor {
             Key(Copy, "copy"),
             Key(Erase, "cut"),
             Key(Fill, "fill"),
+            Key(Reshape(edit::Reshape::Rotate), "rotate"),
             Key(Back, "done"),
         ];
         let tips = if self.anchor.is_some() { &selecting[..] } else { &tips };
@@ -75,8 +82,11 @@ impl Editor {
             .with_marks(idle.copied().map(Mark::Idle))
             .with_marks(self.anchor.map(|anchor| Mark::Selection(anchor, self.cursor)))
             .with_cursor(self.cursor);
-        let Stage { board, mut panel, mut caption, shape, .. } =
-            Stage::new(view, body, &scene, &self.camera, Yields::Nothing);
+        let mut stage = Stage::new(view, body, &scene, &self.camera, Yields::Nothing);
+        if self.shows_route && body.height >= TALL_BODY {
+            stage.offer_caption(IDEA_ROWS);
+        }
+        let Stage { board, mut panel, caption, shape, .. } = stage;
         self.viewport.replace(view.main_board(&scene, &self.camera, board));
         let (ink, verdict, remark) = self.verdict();
         let verdict = match self.editing.critique() {
@@ -117,18 +127,21 @@ impl Editor {
         }
         match &self.message {
             Some((ink, message)) => _ = view.text(caption, *ink, message),
-            None => {
-                let idea = idea.as_deref().filter(|idea| !idea.is_empty());
-                let (ink, first) = idea.map_or((Ink::Dim, &*draft.note), |idea| (Ink::Good, idea));
-                let rows = match remark.len() {
-                    0 => caption.height,
-                    length => u16::from(length <= caption.width.into()),
-                };
-                view.text(take_rows(&mut caption, rows), ink, first);
-                view.text(caption, Ink::Warn, &remark);
-            }
+            None => self.draw_caption(view, caption, &idea.unwrap_or_default(), &remark),
         }
         self.draw_dialog(view);
+    }
+
+    /// The level's note gives way to a long remark, but the route's idea was asked for and keeps a row.
+    fn draw_caption(&self, view: &mut View, mut area: Rect, idea: &str, remark: &str) {
+        let remark_rows = wrapped(remark, area.width).len().min(area.height.into()) as u16;
+        let rows = (area.height - remark_rows).max((!idea.is_empty()).into());
+        let above = take_rows(&mut area, rows);
+        match idea {
+            "" => view.text(above, Ink::Dim, &self.editing.book.draft().note),
+            idea => view.text(above, Ink::Good, &sentences_within(idea, above)),
+        };
+        view.text(area, Ink::Warn, remark);
     }
 
     /// A word for the panel, and a sentence for the caption.
