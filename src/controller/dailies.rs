@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use jiff::{Timestamp, civil::Date, tz::Offset};
 
-use super::{Controller, opening::has_attempt};
-use crate::{generate::date_of_daily, store::SavedOrigin};
+use super::Controller;
 
 /// In UTC, so that it is the same for everyone.
 pub fn today() -> Date {
@@ -21,14 +20,9 @@ pub struct Dailies {
 impl Controller {
     pub fn dailies(&self) -> Dailies {
         let index = self.saver.index();
-        let begun = index
-            .unfinished
-            .iter()
-            .filter(|it| it.origin == SavedOrigin::Daily && has_attempt(it, &self.saver));
-        Dailies {
-            solved: index.dailies.iter().filter_map(|date| date.parse().ok()).collect(),
-            begun: begun.filter_map(|it| date_of_daily(&it.label)).collect(),
-        }
+        let dates =
+            |texts: BTreeSet<String>| texts.iter().filter_map(|it| it.parse().ok()).collect();
+        Dailies { solved: dates(index.dailies), begun: dates(index.begun_dailies) }
     }
 }
 

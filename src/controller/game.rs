@@ -80,6 +80,10 @@ impl Game {
         {
             game.bookmark();
         }
+        // An older save has attempts that it never listed.
+        if game.attempt.run_length() > 0 {
+            game.list_as_begun();
+        }
         // A version 1 save has a daily's win, but not its date.
         game.note_daily();
         game
@@ -356,10 +360,18 @@ impl Game {
         if played.is_some() {
             self.bookmark();
         }
-        if !std::mem::replace(&mut self.is_listed, true)
-            && let Some(bookmark) = self.own_bookmark()
-        {
+        self.list_as_begun();
+    }
+
+    fn list_as_begun(&mut self) {
+        if std::mem::replace(&mut self.is_listed, true) {
+            return;
+        }
+        if let Some(bookmark) = self.own_bookmark() {
             self.save(Change::Begun(bookmark));
+        }
+        if let Some(date) = self.date() {
+            self.save(Change::BegunDaily(date));
         }
     }
 
@@ -391,11 +403,15 @@ impl Game {
     }
 
     fn note_daily(&self) {
-        if let (Origin::Daily, true, Some(date)) =
-            (&self.origin, self.score.is_solved(), generate::date_of_daily(self.level().title()))
-        {
-            self.save(Change::Daily(date.to_string()));
+        if let Some(date) = self.date().filter(|_| self.score.is_solved()) {
+            self.save(Change::Daily(date));
         }
+    }
+
+    /// Only a daily has one.
+    fn date(&self) -> Option<String> {
+        let date = generate::date_of_daily(self.level())?;
+        matches!(self.origin, Origin::Daily).then(|| date.to_string())
     }
 
     /// A hint or clue that has nothing to show, or nothing yet, is no help.

@@ -21,7 +21,7 @@ impl Controller {
         }
     }
 
-    /// From then on, Continue leads to the file.
+    /// From then on, Continue and Unfinished lead to the file.
     pub fn keep_pack(&self, pack: &mut OpenPack) -> Result<String, String> {
         let collection = pack.collection();
         let book = Workbook::of_pack(collection.heading(), collection.drafts());
@@ -32,11 +32,13 @@ impl Controller {
                 && pack.keys().contains(&it.level)
                 && it.text == text_to_copy(pack.collection())
         };
-        if let Some(bookmark) = self.saver.index().bookmark.filter(is_in_pack)
-            && let origin @ SavedOrigin::Path { .. } = pack.saved_origin()
-        {
-            let bookmark = Bookmark { origin, text: None, limit: None, ..bookmark };
-            self.saver.record(Change::Bookmark(bookmark));
+        if let origin @ SavedOrigin::Path { .. } = pack.saved_origin() {
+            let index = self.saver.index();
+            for old in index.bookmark.into_iter().chain(index.unfinished).filter(is_in_pack) {
+                let new =
+                    Bookmark { origin: origin.clone(), text: None, limit: None, ..old.clone() };
+                self.saver.record(Change::Redirect { old: old.into(), new: new.into() });
+            }
         }
         Ok(file_name(&path))
     }

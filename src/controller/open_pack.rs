@@ -89,6 +89,17 @@ impl Loaded {
         twins.clone().find(|&index| self.label(index) == bookmark.label).or(twins.next())
     }
 
+    /// The first level with an attempt.
+    pub(super) fn begun(&self, saver: &Saver, cancel: &Cancel) -> Answer<usize> {
+        for (index, &key) in self.keys.iter().enumerate() {
+            cancel.check()?;
+            if saver.level(key).is_begun() {
+                return Ok(Some(index));
+            }
+        }
+        Ok(None)
+    }
+
     /// The first complete, unsolved level at or after `from`, wrapping round to the start.
     /// Bonus rooms come last, and only those that are on the map.
     pub(super) fn unsolved(&self, from: usize, saver: &Saver, cancel: &Cancel) -> Answer<usize> {

@@ -105,7 +105,8 @@ fn find(request: &Request, seed: u64, saver: &Saver, cancel: &Cancel) -> Result<
         },
         &Request::Endless(kind, difficulty) => {
             let origin = origin::endless(kind, difficulty);
-            let is_waiting = |it: &&Bookmark| it.origin == origin && has_attempt(it, saver);
+            let is_waiting =
+                |it: &&Bookmark| it.origin == origin && saver.level(it.level).is_begun();
             match saver.index().unfinished.iter().find(is_waiting) {
                 Some(bookmark) => find_bookmark(bookmark),
                 None => find(&Request::NewEndless(kind, difficulty), seed, saver, cancel)?,
@@ -197,20 +198,18 @@ impl Controller {
     }
 }
 
-/// An attempt counts even if it is all undone, since redo brings it back.
-pub(super) fn has_attempt(bookmark: &Bookmark, saver: &Saver) -> bool {
-    !saver.level(bookmark.level).attempt.turns.is_empty()
-}
-
 /// Where one of the unfinished bookmarks leads. In a pack that is in no file, it goes on past a win.
 fn left_off(bookmark: &Bookmark, saver: &Saver, cancel: &Cancel) -> Answer<NextUp> {
-    if has_attempt(bookmark, saver) {
+    if saver.level(bookmark.level).is_begun() {
         return Ok(Some(NextUp::at(bookmark.clone())));
     }
     let Some(Ok(loaded)) = bookmark.text.as_ref().and_then(|_| read_source(bookmark)) else {
         return Ok(None);
     };
-    let index = loaded.unsolved(loaded.position(bookmark).unwrap_or(0), saver, cancel)?;
+    let index = match loaded.begun(saver, cancel)? {
+        None => loaded.unsolved(loaded.position(bookmark).unwrap_or(0), saver, cancel)?,
+        begun => begun,
+    };
     Ok(index.map(|index| NextUp::Level(Box::new(loaded), index)))
 }
 

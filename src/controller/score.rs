@@ -44,8 +44,8 @@ impl Score {
     /// The score as the save has it, with any stars that are due.
     pub(super) fn read(saver: &Saver, key: LevelKey, level: Option<Level>) -> Score {
         let record = saver.level(key);
-        let is_begun = !record.attempt.turns.is_empty();
-        let mut score = Score { is_begun, ..Score::new(key, level, &record.wins) };
+        let mut score =
+            Score { is_begun: record.is_begun(), ..Score::new(key, level, &record.wins) };
         score.count_stars(saver);
         score
     }

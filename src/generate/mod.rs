@@ -109,9 +109,9 @@ pub fn daily(date: Date, cancel: &Cancel) -> Result<Level, Cancelled> {
     titled(format!("{DAILY_TITLE}{date}"), kind, difficulty, seed, cancel)
 }
 
-/// The date of a level that [`daily`] gave this title.
-pub fn date_of_daily(title: &str) -> Option<Date> {
-    title.strip_prefix(DAILY_TITLE)?.parse().ok()
+/// The date of a level that [`daily`] gave.
+pub fn date_of_daily(level: &Level) -> Option<Date> {
+    level.title().strip_prefix(DAILY_TITLE)?.parse().ok()
 }
 
 fn day_number(date: Date) -> i64 {

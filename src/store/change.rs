@@ -16,6 +16,13 @@ pub enum Change {
     /// The level joins the unfinished ones.
     Begun(Bookmark),
     Finished(LevelKey),
+    /// A pack that was in no file has been kept in one.
+    Redirect {
+        old: Box<Bookmark>,
+        new: Box<Bookmark>,
+    },
+    /// The daily of this date has an attempt.
+    BegunDaily(String),
     /// The daily of this date is solved.
     Daily(String),
     /// The player has shown that they know this.
@@ -45,6 +52,8 @@ impl Change {
             Change::Bookmark(_)
             | Change::Begun(_)
             | Change::Finished(_)
+            | Change::Redirect { .. }
+            | Change::BegunDaily(_)
             | Change::Daily(_)
             | Change::Skill(_) => Vec::new(),
         }
@@ -70,6 +79,8 @@ impl Change {
             Change::Bookmark(bookmark) => index.bookmark = Some(bookmark.clone()),
             Change::Begun(bookmark) => index.begin(bookmark),
             Change::Finished(key) => index.finish(*key),
+            Change::Redirect { old, new } => index.redirect(old, new),
+            Change::BegunDaily(date) => _ = index.begun_dailies.insert(date.clone()),
             Change::Daily(date) => _ = index.dailies.insert(date.clone()),
             Change::Skill(skill) => _ = index.skills.insert(skill.to_string()),
             Change::Import(old) => old.add_to_index(index),

@@ -21,6 +21,9 @@ pub struct Index {
     /// The dates of solved dailies, as `YYYY-MM-DD`.
     #[serde(default)]
     pub dailies: BTreeSet<String>,
+    /// Those of the dailies that have had an attempt.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub begun_dailies: BTreeSet<String>,
     /// What the player has shown that they know of the gun.
     #[serde(default)]
     pub skills: BTreeSet<String>,
@@ -62,6 +65,8 @@ impl Bookmark {
         let is_in_place = (&self.origin, &self.label) == (&older.origin, &older.label);
         match older.origin {
             _ if older.text.is_some() => self.text == older.text,
+            // A copy that was shared is no way back to the level's own pack.
+            _ if self.origin == SavedOrigin::Loose && older.origin != SavedOrigin::Loose => false,
             SavedOrigin::Path { .. } if is_in_place => true,
             _ => self.level == older.level,
         }
@@ -84,6 +89,12 @@ impl Index {
     /// A pack that is in no file stays, since its other levels may be unsolved.
     pub(super) fn finish(&mut self, level: LevelKey) {
         self.unfinished.retain(|it| it.level != level || it.text.is_some());
+    }
+
+    /// The level of the `old` bookmark is now found through the `new` one.
+    pub(super) fn redirect(&mut self, old: &Bookmark, new: &Bookmark) {
+        let all = self.bookmark.iter_mut().chain(&mut self.unfinished);
+        all.filter(|it| *it == old).for_each(|it| it.clone_from(new));
     }
 
     /// An older save has no list, and only its bookmark tells of a level that was begun.
@@ -125,6 +136,7 @@ impl Stored for Index {
     fn absorb(&mut self, older: &Index) {
         self.version = self.version.max(older.version);
         self.skills.extend(older.skills.iter().cloned());
+        self.begun_dailies.extend(older.begun_dailies.iter().cloned());
         self.dailies.extend(older.dailies.iter().cloned());
     }
 }

@@ -24,6 +24,13 @@ pub struct Record {
     pub(super) revision: u64,
 }
 
+impl Record {
+    /// An attempt counts even if it is all undone, since redo brings it back.
+    pub fn is_begun(&self) -> bool {
+        !self.attempt.turns.is_empty()
+    }
+}
+
 /// The first line of a file has the whole record, and each later one a newer attempt.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]

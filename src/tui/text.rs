@@ -19,8 +19,10 @@ pub fn abridged(text: &str, width: usize) -> String {
     if text.width() <= width {
         return text.into();
     }
-    let (end, end_width) = text.unicode_truncate_start(width / 2);
-    shortened(text, width - end_width) + end
+    let (end, _) = text.unicode_truncate_start(width / 2);
+    // Part of a word could pass for another, as the `4` of `64` does.
+    let end = end.find(' ').map_or(end, |space| &end[space..]);
+    shortened(text, width - end.width()) + end
 }
 
 /// The text in exactly `width` columns.
@@ -104,6 +106,7 @@ mod tests {
         assert_eq!(padded("케이크다", 6), "케이… ");
         assert_eq!(wrapped("wide", 0), [""]);
         assert_eq!([7, 8].map(|width| abridged("케이크다", width)), ["케이…다", "케이크다"]);
+        assert_eq!(abridged("The Journey 31/64: Doubles", 20), "The Journey… Doubles");
         assert_eq!(wrapped(&with_letter_tied("open door A"), 9), ["open", "door A"]);
     }
 

@@ -176,6 +176,34 @@ fn the_calendar_and_the_map_tell_of_a_level_that_is_begun() {
     let mut rig = Rig::start(Rig::home(""), Start::Title);
     rig.click("Daily").press("Enter Space Enter Esc").shows("…").shows("begun");
     rig.press("Left").shows("not solved");
+    // As in an older save, only the level's own file tells of the attempt.
+    let mut rig = rig.restarted(Start::Title);
+    for folder in ["progress", "progress.backup"] {
+        let index = rig.home.path().join(folder).join("index.json");
+        fs::write(index, r#"{"version": 2, "revision": 9, "bookmark": null}"#).unwrap();
+    }
+    rig.click("today's").hides("begun").press("Enter Esc").shows("begun");
     let mut rig = rig.restarted(Start::Title);
     rig.click("Map").hides("begun").press("Enter Right Esc").shows("begun, par");
+}
+
+#[test]
+fn a_pack_that_is_kept_is_listed_once_and_in_its_file() {
+    let mut rig = pasted_and_left("pack: P\n\nO....X\n\nXO\n", "Enter Right Ctrl+S Right");
+    rig.click("More").click("Unfinished").shows("in levels").hides("in no file");
+    assert_eq!(unfinished(rig).screen().matches("P 1/2").count(), 1);
+}
+
+#[test]
+fn a_pasted_pack_is_listed_with_a_level_that_was_begun_before_one_that_was_not() {
+    let rig = pasted_and_left("pack: P\n\nO..X\n\nOX\n\nXO\n", "Enter Right ] Right");
+    unfinished(rig).click("P 1/3").shows("Moves 1");
+}
+
+#[test]
+fn a_levels_code_does_not_take_the_place_of_its_entry_in_a_file() {
+    let mut rig = Rig::playing("O...X");
+    rig.press("Right Esc").app.handle(Event::Paste(share::encode(level("O...X").draft())));
+    rig.press("Right").shows("Shared level").shows("Moves 2");
+    unfinished(rig).shows("test.txt");
 }

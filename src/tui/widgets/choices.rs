@@ -69,6 +69,7 @@ impl Choices {
             .min(room.saturating_sub(widest(|choice| &choice.detail) + 2).max(room / 2));
         self.list.draw(view, area, self.items.len(), |index| {
             let Choice { label, detail, .. } = &self.items[index];
+            let labels = if detail.is_empty() { room.saturating_sub(2) } else { labels };
             Line::from(vec![
                 theme.span(Ink::Text, padded(&abridged(label, labels), labels) + "  "),
                 theme.span(Ink::Dim, padded(detail, room.saturating_sub(labels + 2))),

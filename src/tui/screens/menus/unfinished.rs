@@ -11,7 +11,7 @@ pub fn unfinished_menu() -> Menu<Vec<Unfinished>> {
         let label = if label.is_empty() { "A shared level".into() } else { label };
         Choice::to(label, detail, move || Destination::Open(request.clone()))
     };
-    let text = "Levels that you begin and do not win wait here, the latest first.";
+    let text = "What you left in the middle waits here, the latest first.";
     Menu::new("Unfinished", text, Controller::unfinished, move |levels| {
         levels.into_iter().map(choice).collect()
     })

@@ -21,9 +21,9 @@ impl Play {
                     Origin::Pack(pack) if pack.borrow().is_at_an_end() => {
                         Effect::Replace(Destination::Milestone(pack.clone()))
                     }
-                    Origin::Daily => Effect::Return(Destination::Calendar(
-                        generate::date_of_daily(level.title()),
-                    )),
+                    Origin::Daily => {
+                        Effect::Return(Destination::Calendar(generate::date_of_daily(&level)))
+                    }
                     _ => self.neighbour(true).map_or(Effect::Pop, Effect::Replace),
                 };
                 return Some(Effect::All(vec![Effect::HoldKey, onwards]));
