@@ -6,7 +6,7 @@ use super::{
     field::Field,
     key::{Key, Name},
     line::{Line, Lines},
-    pack::{Form, Pack},
+    pack::{Entry, Form, Pack},
     problem::Report,
     row::{Row, is_separator},
     text::clean,
@@ -112,6 +112,8 @@ pub fn read(lines: Lines, report: &mut Report) -> Pack {
     let mut pack = Pack { form: Form::Sokoban, ..Pack::default() };
     // The title for the next grid, and whether the text in hand touches the last one or has named it.
     let (mut title, mut is_under_grid, mut has_named_it) = (String::new(), false, false);
+    // That of the next grid.
+    let mut author = None;
     let rows = XsbRows::default();
     let mut parts = Parts(lines.peekable(), &rows).peekable();
     let mut above = XsbBlock::default();
@@ -139,7 +141,8 @@ pub fn read(lines: Lines, report: &mut Report) -> Pack {
                 }
                 let Some(draft) = block.draft(&rows, &mut report.errors) else { break };
                 let draft = Draft { title: std::mem::take(&mut title), ..draft };
-                pack.entries.extend(block.entry(draft, pack.entries.len(), &mut report.errors));
+                let entry = block.entry(draft, pack.entries.len(), &mut report.errors);
+                pack.entries.extend(entry.map(|entry| Entry { author: author.take(), ..entry }));
                 (above, is_under_grid, has_named_it) = (block, true, false);
             }
             Part::Text(line) => {
@@ -168,8 +171,9 @@ pub fn read(lines: Lines, report: &mut Report) -> Pack {
                         pack.title = clean(value)
                     }
                     ("author", None) => pack.author = clean(value),
-                    ("author", Some(entry)) if is_under_grid => {
-                        entry.author = Some(clean(value)).filter(|name| !name.is_empty())
+                    ("author", Some(entry)) => {
+                        let whose = if is_under_grid { &mut entry.author } else { &mut author };
+                        *whose = Some(clean(value)).filter(|name| !name.is_empty())
                     }
                     ("title", Some(entry)) if is_under_grid && !has_named_it => {
                         entry.change(|draft| draft.title = clean(value));

@@ -8,7 +8,7 @@ use super::{
     kind::Kind,
     layout::Layout,
     line::{Lines, newline},
-    spans::{is_remark, spans},
+    spans::{Span, is_field, is_remark, spans},
     write::{key_line, key_lines, row_lines},
 };
 use crate::rules::Draft;
@@ -72,7 +72,7 @@ pub fn render(
     sheets: &[Sheet],
     style: Style,
 ) -> String {
-    let spans = spans(body, levels.iter().map(|level| &level.layout));
+    let spans = spans(body, &levels.iter().map(|level| &level.layout).collect::<Vec<_>>());
     let newline = newline(body);
     let mut writer = Writer { body, newline, heading, style, out: String::new(), in_grid: false };
     writer.copy(0..heading.place);
@@ -86,16 +86,21 @@ pub fn render(
         // A blank line parts the first level from the comments or the heading above it.
         writer.in_grid = Lines::of(&writer.out).last().is_some_and(|it| !it.text().is_empty());
     }
-    for (span, kept) in spans.iter().zip(kept) {
-        writer.between(done..span.start);
-        done = span.end;
+    for (Span { lines, own }, kept) in spans.iter().zip(kept) {
+        writer.between(done..lines.start);
+        done = lines.end;
         if !kept {
-            writer.copy_where(span.clone(), is_divider);
+            writer.copy(lines.start..own.start);
+            writer.copy_where(own.clone(), is_divider);
+            writer.copy(own.end..lines.end);
             continue;
         }
         for group in groups.by_ref() {
             for sheet in group {
-                writer.sheet(sheet, sheet.origin.map(|origin| (&levels[origin], &spans[origin])));
+                writer.sheet(
+                    sheet,
+                    sheet.origin.map(|origin| (&levels[origin], &spans[origin].lines)),
+                );
             }
             if group[0].origin.is_some() {
                 break;
@@ -173,10 +178,21 @@ impl Writer<'_> {
         } else {
             self.copy(rows.clone());
         }
-        self.copy(rows.end..span.end);
+        self.under_grid(rows.end..span.end);
     }
 
-    /// Copies what stands above the rows, with each changed key in its old place or else last.
+    /// A key that stood under the last grid becomes a comment, or else a later level would take it.
+    fn under_grid(&mut self, range: Range<usize>) {
+        for line in Lines::of(&self.body[range.clone()]) {
+            match is_field(&Kind::of(&line)) {
+                true => self.line(&format!("; {}", line.whole)),
+                false => self.copy(range.start + line.span.start..range.start + line.span.end),
+            }
+        }
+    }
+
+    /// Copies what stands above the rows, with each changed key in its old place. A new chapter
+    /// comes first, under any comment on it, and another new key last.
     fn patch_keys(&mut self, draft: &Draft, was: &OldLevel, start: usize, new_rows: bool) {
         let OldLevel { draft: old, layout, .. } = was;
         let is_outdated = |field: Field| match field {
@@ -187,9 +203,10 @@ impl Writer<'_> {
             Field::Circuits => new_rows && field.value(draft).is_empty(),
             Field::Chapter | Field::Title | Field::Note | Field::Clue | Field::Solution => false,
         };
-        let above_rows = layout.rows.start..layout.rows.start;
-        let place =
-            |field: Field| layout.fields[field as usize].clone().unwrap_or(above_rows.clone());
+        let place = |field: Field| {
+            let new = if field == Field::Chapter { start } else { layout.rows.start };
+            layout.fields[field as usize].clone().unwrap_or(new..new)
+        };
         let outdated = Field::ALL.iter().copied().filter(|&field| is_outdated(field));
         let mut edits: Vec<_> = outdated.map(|field| (place(field), field)).collect();
         edits.sort_by_key(|(place, _)| place.start);

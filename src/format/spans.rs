@@ -8,58 +8,74 @@ use super::{
     key::{Key, Name},
     kind::Kind,
     layout::Layout,
-    line::Lines,
+    line::{Line, Lines},
 };
+
+/// A level with the remarks that touch it.
+pub struct Span {
+    pub lines: Range<usize>,
+    /// The same less the remarks that touch another level too. Those may be about that one, and so
+    /// are never deleted.
+    pub own: Range<usize>,
+}
 
 /// A comment, or a key that means nothing to the game.
 pub fn is_remark(kind: &Kind) -> bool {
     matches!(kind, Kind::Comment | Kind::Key(Key { name: None, .. }))
 }
 
-/// Each level with the remarks that touch it. Those that touch two levels are the lower one's, as
-/// keys are, unless the last level shows that this author writes under the grid.
-pub fn spans<'a>(
-    body: &str,
-    layouts: impl DoubleEndedIterator<Item = &'a Layout> + Clone,
-) -> Vec<Range<usize>> {
-    let writes_under =
-        layouts.clone().next_back().is_some_and(|last| end(body, last) > last.rows.end);
-    let (mut spans, mut done) = (Vec::new(), opening_comments_end(body));
-    let mut layouts = layouts.peekable();
-    while let Some(layout) = layouts.next() {
-        let (start, end) = (start(body, layout, done), end(body, layout));
-        let is_of_next = !writes_under && layouts.peek().is_some_and(|next| next.start == end);
-        done = if is_of_next { layout.rows.end } else { end };
-        spans.push(start..done);
+/// Whether it is one of a level's keys.
+pub fn is_field(kind: &Kind) -> bool {
+    matches!(kind, Kind::Key(Key { name: Some(Name::Field(_)), .. }))
+}
+
+/// Remarks that touch two levels move with the lower, as keys do, unless the last level shows that
+/// this author writes under the grid.
+pub fn spans(body: &str, layouts: &[&Layout]) -> Vec<Span> {
+    let Some(last) = layouts.last() else { return Vec::new() };
+    // A key under the last grid has no level to go to, so it is a remark too.
+    let last_end = end(body, last, |kind| is_remark(kind) || is_field(kind));
+    let writes_under = last_end > last.rows.end;
+    let (mut spans, mut done, mut is_joined) = (Vec::new(), opening_comments_end(body), false);
+    for (index, layout) in layouts.iter().enumerate() {
+        let next = layouts.get(index + 1);
+        let start = start(body, layout, done);
+        let end = next.map_or(last_end, |_| end(body, layout, is_remark));
+        let own_start = if is_joined { layout.start } else { start };
+        is_joined = next.is_some_and(|next| next.start == end);
+        let own_end = if is_joined { layout.rows.end } else { end };
+        done = if writes_under { end } else { own_end };
+        spans.push(Span { lines: start..done, own: own_start..own_end });
     }
     spans
 }
 
 /// Where the remarks directly above a level begin. The body up to `done` is spoken for.
 fn start(body: &str, layout: &Layout, done: usize) -> usize {
-    if opens_with_lone_chapter(body, layout) {
+    // Those above `chapter:` may be about the chapter, which outlasts the level.
+    if layout.fields[Field::Chapter as usize].as_ref().is_some_and(|it| it.start == layout.start) {
         return layout.start;
     }
-    let above = Lines::of(&body[done..layout.start]);
-    let other = above.filter(|line| !is_remark(&Kind::of(line))).last();
-    done + other.map_or(0, |line| line.span.end)
+    let (mut start, mut is_in_heading) = (done, false);
+    for line in Lines::of(&body[done..layout.start]) {
+        let kind = Kind::of(&line);
+        // An unknown key directly under `pack:` or `author:` is mostly the file's, as `license:` is.
+        is_in_heading = matches!(&kind, Kind::Key(key) if is_in_heading || key.name.is_some());
+        if is_in_heading || !is_remark(&kind) {
+            start = done + line.span.end;
+        }
+    }
+    start
 }
 
-/// The remarks above a `chapter:` that stands apart are about the chapter, which outlasts the level.
-fn opens_with_lone_chapter(body: &str, layout: &Layout) -> bool {
-    layout.fields[Field::Chapter as usize].as_ref().is_some_and(|chapter| {
-        let below = Lines::of(&body[chapter.end..]).next();
-        chapter.start == layout.start
-            && below.is_some_and(|line| matches!(Kind::of(&line), Kind::Blank))
-    })
-}
-
-/// Where the remarks directly under a level end.
-fn end(body: &str, layout: &Layout) -> usize {
-    let below = Lines::of(&body[layout.rows.end..]);
-    let next = below.clone().map(|line| Kind::of(&line)).find(|kind| !is_remark(kind));
+/// Where the lines directly under a level end that belong to it.
+fn end(body: &str, layout: &Layout, belongs: impl Fn(&Kind) -> bool) -> usize {
+    let (below, belongs) =
+        (Lines::of(&body[layout.rows.end..]), |it: &Line| belongs(&Kind::of(it)));
     // Where files were joined, the comments above `pack:` open the next one.
-    let opens_pack = matches!(next, Some(Kind::Key(Key { name: Some(Name::Pack), .. })));
-    let last = below.take_while(|line| !opens_pack && is_remark(&Kind::of(line))).last();
+    let is_pack =
+        |it: Line| matches!(Kind::of(&it), Kind::Key(key) if key.name == Some(Name::Pack));
+    let opens_pack = below.clone().find(|line| !belongs(line)).is_some_and(is_pack);
+    let last = below.take_while(|line| !opens_pack && belongs(line)).last();
     layout.rows.end + last.map_or(0, |line| line.span.end)
 }

@@ -51,11 +51,18 @@ fn the_limits_of_a_file_hold_for_a_folders_total() {
 #[test]
 fn a_level_is_credited_to_its_own_author_or_else_its_files() {
     let (folder, grid) = (tempfile::tempdir().unwrap(), "#####\n#@$.#\n#####\n");
-    let text = format!("Title: Yard\nAuthor: Ann\n\n{grid}Author: Bo\n\n{grid}Author:\n");
+    let text = format!(
+        "Title: Yard\nAuthor: Ann\n\n{grid}Author: Bo\n\n{grid}Author:\n\nAuthor: Di\n{grid}"
+    );
     fs::write(folder.path().join("a.xsb"), text).unwrap();
     fs::write(folder.path().join("b.txt"), "author: Cy\n\nOX").unwrap();
     let items = Source::Path(folder.path().into()).load(None).unwrap().items;
     let credits = items.iter().map(|item| item.credit().lines().collect::<Vec<_>>().join(", "));
-    let expected = ["pack: Yard, author: Bo", "pack: Yard, author: Ann", "author: Cy"];
+    let expected = [
+        "pack: Yard, author: Bo",
+        "pack: Yard, author: Ann",
+        "pack: Yard, author: Di",
+        "author: Cy",
+    ];
     assert_eq!(credits.collect::<Vec<_>>(), expected);
 }

@@ -95,8 +95,12 @@ fn comments_go_where_their_level_goes() {
 #[test]
 fn a_comment_that_touches_two_levels_is_the_lower_ones_unless_the_author_writes_under_grids() {
     let file = "OX\n; c\ntitle: b\nXO\n";
-    assert_eq!(ordered(file, &[1]), "; c\ntitle: b\nXO\n");
-    assert_eq!(ordered(&format!("{file}; d\n"), &[1]), "title: b\nXO\n; d\n");
+    let under = &format!("{file}; d\n");
+    assert_eq!(ordered(file, &[1, 0]), "; c\ntitle: b\nXO\n\nOX\n");
+    assert_eq!(ordered(under, &[1, 0]), "title: b\nXO\n; d\n\nOX\n; c\n");
+    for (text, kept) in [(file, 0), (file, 1), (under, 0), (under, 1)] {
+        assert!(ordered(text, &[kept]).contains("; c"), "{text} {kept}");
+    }
 }
 
 #[test]
@@ -106,19 +110,24 @@ fn an_unknown_key_stays_or_goes_as_a_comment_would() {
     let file = format!("{head}{one}\n{two}");
     assert_eq!(ordered(&file, &[1]), format!("{head}{two}"));
     assert_eq!(ordered(&file, &[1, 0]), format!("{head}{two}\n{one}"));
+    let tight = "author: Me\nlicense: MIT\n; easy\ntitle: a\nOX\n\nXO\n";
+    assert_eq!(ordered(tight, &[1]), "author: Me\nlicense: MIT\nXO\n");
 }
 
 #[test]
 fn the_comment_on_a_chapter_outlasts_its_first_level() {
-    let file = "pack: P\n\n; guns\nchapter: One\n\nOX\n\nXO\n";
-    assert!(ordered(file, &[1]).contains("; guns"));
+    let file = original("pack: P\n\n; guns\nchapter: One\n\nOX\n\n; easy\ntitle: b\nXO\n");
+    let mut sheet = file.sheets().remove(1);
+    sheet.draft.chapter = "One".into();
+    let saved = file.rewrite(&file.heading(), &[sheet]).unwrap();
+    assert_eq!(saved, b"pack: P\n\n; guns\nchapter: One\n; easy\ntitle: b\nXO\n");
 }
 
 #[test]
-fn a_solution_under_the_last_grid_is_a_warning_and_is_kept() {
+fn a_solution_under_the_last_grid_is_a_warning_and_goes_with_it_as_a_comment() {
     let file = "OX\n\nXO\nsolution: L\n";
     assert_eq!(warnings(file), ["4:1 no grid follows this key; keys go above their grid"]);
-    assert_eq!(ordered(file, &[1]), "XO\nsolution: L\n");
+    assert_eq!(ordered(file, &[1, 0]), "XO\n; solution: L\n\nOX\n");
 }
 
 #[test]
