@@ -2,7 +2,11 @@
 
 use std::path::PathBuf;
 
-use super::{Controller, OpenPack, Origin, editing::stem_for, origin::text_to_copy};
+use super::{
+    Controller, OpenPack, Origin,
+    editing::stem_for,
+    origin::{bookmark, text_to_copy},
+};
 use crate::{
     edit::Workbook,
     rules::Draft,
@@ -38,6 +42,14 @@ impl Controller {
                 let new =
                     Bookmark { origin: origin.clone(), text: None, limit: None, ..old.clone() };
                 self.saver.record(Change::Redirect { old: old.into(), new: new.into() });
+            }
+            // The pack had one entry for all its levels, and those of a file each have their own.
+            for (index, &key) in pack.keys().iter().enumerate() {
+                if self.saver.level(key).is_begun() {
+                    let draft = &pack.items()[index].entry.draft;
+                    let begun = bookmark(&pack.place(index), draft, key, origin.clone());
+                    self.saver.record(Change::Begun(begun));
+                }
             }
         }
         Ok(file_name(&path))

@@ -143,7 +143,6 @@ impl Origin {
         level: LevelKey,
         origin: SavedOrigin,
     ) -> Option<Bookmark> {
-        let code = (draft.grid.area() <= MOST_CELLS_TO_COPY).then(|| share::encode(draft));
         let (place, text, limit) = match self {
             Origin::Pack(pack) if origin == SavedOrigin::Loose => {
                 let text = text_to_copy(pack.borrow().collection());
@@ -153,9 +152,20 @@ impl Origin {
             }
             _ => (place, None, None),
         };
-        let can_open = code.is_some() || text.is_some() || origin != SavedOrigin::Loose;
-        can_open.then(|| Bookmark { label: label(place, draft), level, origin, code, text, limit })
+        Some(Bookmark { text, limit, ..bookmark(place, draft, level, origin) })
+            .filter(|it| it.code.is_some() || it.text.is_some() || it.origin != SavedOrigin::Loose)
     }
+}
+
+/// It holds a copy of the level, but none of its pack.
+pub(super) fn bookmark(
+    place: &str,
+    draft: &Draft,
+    level: LevelKey,
+    origin: SavedOrigin,
+) -> Bookmark {
+    let code = (draft.grid.area() <= MOST_CELLS_TO_COPY).then(|| share::encode(draft));
+    Bookmark { label: label(place, draft), level, origin, code, text: None, limit: None }
 }
 
 pub(super) fn endless(kind: Kind, difficulty: Difficulty) -> SavedOrigin {

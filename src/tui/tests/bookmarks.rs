@@ -192,6 +192,8 @@ fn a_pack_that_is_kept_is_listed_once_and_in_its_file() {
     let mut rig = pasted_and_left("pack: P\n\nO....X\n\nXO\n", "Enter Right Ctrl+S Right");
     rig.click("More").click("Unfinished").shows("in levels").hides("in no file");
     assert_eq!(unfinished(rig).screen().matches("P 1/2").count(), 1);
+    let rig = pasted_and_left("pack: P\n\nO..X\n\nOX\n", "Enter Right ] Right Ctrl+S");
+    unfinished(rig).shows("P 1/2  in levels");
 }
 
 #[test]

@@ -42,7 +42,10 @@ impl Editor {
                 );
                 return true;
             }
-            (Command::Reshape(how), Some(area)) if how.turns() => {
+            // The whole board is turned in the usual way, so that its solution turns too.
+            (Command::Reshape(how), Some(area))
+                if how.turns() && area.size() != (draft.grid.rows(), draft.grid.cols()) =>
+            {
                 self.turn_selection(
                     &area,
                     lifted.unwrap_or_else(|| Lifted::new(&draft, &area)),
