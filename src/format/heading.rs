@@ -82,8 +82,9 @@ impl NewHeading {
             };
             splices.extend(replacement.map(|text| (line.span.clone(), text)));
             is_under_grid = match kind {
-                Kind::Comment => is_under_grid,
-                Kind::Blank | Kind::Divider | Kind::Key(_) => false,
+                _ if kind.is_remark() => is_under_grid,
+                Kind::Blank | Kind::Key(_) => false,
+                // Even a divider may be a row, in a Sokoban level.
                 _ => line.span.start >= rows,
             };
         }

@@ -1,7 +1,7 @@
 //! What a line is, as far as it can tell by itself. Every form of file is read from these kinds.
 
 use super::{
-    key::Key,
+    key::{Key, Name},
     line::{Line, Lines},
     row::{Row, is_separator, narrow},
 };
@@ -41,6 +41,16 @@ impl<'a> Kind<'a> {
 
     pub fn into_row(self) -> Option<Row> {
         if let Kind::Row(row) = self { Some(row) } else { None }
+    }
+
+    /// A comment, or a key that means nothing to the game.
+    pub fn is_remark(&self) -> bool {
+        matches!(self, Kind::Comment | Kind::Key(Key { name: None, .. }))
+    }
+
+    /// Whether it is one of a level's keys.
+    pub fn is_field(&self) -> bool {
+        matches!(self, Kind::Key(Key { name: Some(Name::Field(_)), .. }))
     }
 
     pub fn is_content(&self) -> bool {

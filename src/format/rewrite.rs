@@ -8,7 +8,7 @@ use super::{
     kind::Kind,
     layout::Layout,
     line::{Lines, newline},
-    spans::{Span, is_field, is_remark, spans},
+    spans::{Span, spans},
     write::{key_line, key_lines, row_lines},
 };
 use crate::rules::Draft;
@@ -59,7 +59,7 @@ pub struct OldLevel {
 pub enum Style {
     AsWritten,
     /// Every level gets its keys anew, so a plain title gets `title:` and cannot pass for a row.
-    /// Nor can a divider, which no longer touches the grid above it.
+    /// Nor can a divider. It no longer touches the grid above it, and neither does a remark that stays.
     SpeltOut,
 }
 
@@ -121,7 +121,7 @@ fn is_divider(kind: &Kind) -> bool {
 }
 
 fn says_nothing_of_a_level(kind: &Kind) -> bool {
-    is_remark(kind) || is_divider(kind)
+    kind.is_remark() || is_divider(kind)
 }
 
 struct Writer<'a> {
@@ -184,7 +184,7 @@ impl Writer<'_> {
     /// A key that stood under the last grid becomes a comment, or else a later level would take it.
     fn under_grid(&mut self, range: Range<usize>) {
         for line in Lines::of(&self.body[range.clone()]) {
-            match is_field(&Kind::of(&line)) {
+            match Kind::of(&line).is_field() {
                 true => self.line(&format!("; {}", line.whole)),
                 false => self.copy(range.start + line.span.start..range.start + line.span.end),
             }
@@ -256,7 +256,9 @@ impl Writer<'_> {
             return;
         }
         let first = Lines::of(text).next();
-        if self.style == Style::SpeltOut && first.is_some_and(|it| is_divider(&Kind::of(&it))) {
+        if self.style == Style::SpeltOut
+            && first.is_some_and(|it| says_nothing_of_a_level(&Kind::of(&it)))
+        {
             self.part_from_grid();
         }
         self.in_grid &= text.is_empty();

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{
     field::Field,
     heading::opening_comments_end,
-    key::{Key, Name},
+    key::Name,
     kind::Kind,
     layout::Layout,
     line::{Line, Lines},
@@ -19,28 +19,18 @@ pub struct Span {
     pub own: Range<usize>,
 }
 
-/// A comment, or a key that means nothing to the game.
-pub fn is_remark(kind: &Kind) -> bool {
-    matches!(kind, Kind::Comment | Kind::Key(Key { name: None, .. }))
-}
-
-/// Whether it is one of a level's keys.
-pub fn is_field(kind: &Kind) -> bool {
-    matches!(kind, Kind::Key(Key { name: Some(Name::Field(_)), .. }))
-}
-
 /// Remarks that touch two levels move with the lower, as keys do, unless the last level shows that
 /// this author writes under the grid.
 pub fn spans(body: &str, layouts: &[&Layout]) -> Vec<Span> {
     let Some(last) = layouts.last() else { return Vec::new() };
     // A key under the last grid has no level to go to, so it is a remark too.
-    let last_end = end(body, last, |kind| is_remark(kind) || is_field(kind));
+    let last_end = end(body, last, |kind| kind.is_remark() || kind.is_field());
     let writes_under = last_end > last.rows.end;
     let (mut spans, mut done, mut is_joined) = (Vec::new(), opening_comments_end(body), false);
     for (index, layout) in layouts.iter().enumerate() {
         let next = layouts.get(index + 1);
         let start = start(body, layout, done);
-        let end = next.map_or(last_end, |_| end(body, layout, is_remark));
+        let end = next.map_or(last_end, |_| end(body, layout, |kind| kind.is_remark()));
         let own_start = if is_joined { layout.start } else { start };
         is_joined = next.is_some_and(|next| next.start == end);
         let own_end = if is_joined { layout.rows.end } else { end };
@@ -61,7 +51,7 @@ fn start(body: &str, layout: &Layout, done: usize) -> usize {
         let kind = Kind::of(&line);
         // An unknown key directly under `pack:` or `author:` is mostly the file's, as `license:` is.
         is_in_heading = matches!(&kind, Kind::Key(key) if is_in_heading || key.name.is_some());
-        if is_in_heading || !is_remark(&kind) {
+        if is_in_heading || !kind.is_remark() {
             start = done + line.span.end;
         }
     }

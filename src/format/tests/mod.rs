@@ -274,8 +274,9 @@ proptest! {
             "", "", "; c", "```", "---", "title: a", "title = b", "note: c", "chapter: d", "pack: P",
             "odd: 1", "solution: RR", "Box", "Forge", "# Head", "7", "R&B", "%%%", "O.X", "O.X\n",
             "O..X\n", "RBO\n", "circuits: B B", "circuits: A B B A", "O_+X\n", "OR_&++X\n",
-            "mode: sokoban", "-", " ####\n#@$.#\n#####", "3#|#+$#\n",
-        ][..]), 1..8),
+            "mode: sokoban", "-", " ####\n#@$.#\n#####", "3#|#+$#\n", "author: A",
+            "author: B", "clue: e", "XO", "XO", "mode: sokoban\n#####\n#@$.#\n#####",
+        ][..]), 1..13),
     ) {
         crate::fuzzing::levels(lines.join("\n").as_bytes());
     }

@@ -115,6 +115,17 @@ fn an_unknown_key_stays_or_goes_as_a_comment_would() {
 }
 
 #[test]
+fn grids_stay_apart_when_the_keys_between_them_move_or_become_comments() {
+    let file = original("author: Ann\nOX\nfun: yes\nauthor: Bo\nXO\n");
+    let sheets: Vec<Sheet> = file.sheets().into_iter().rev().collect();
+    let saved = String::from_utf8(file.rewrite(&Heading::default(), &sheets).unwrap()).unwrap();
+    assert_eq!(saved, "; author: Ann\nXO\n\n; author: Bo\nOX\nfun: yes\n");
+    assert_eq!(ordered("OX\n; c\nchapter: C\nXO\n", &[1, 0]), "chapter: C\nXO\n\n; c\nOX\n");
+    let yard = "mode: sokoban\n#####\n#@$.#\n#####\n---\n";
+    assert_eq!(headed(&format!("{yard}pack: P\nXO\n"), "", ""), format!("{yard}\nXO\n"));
+}
+
+#[test]
 fn the_comment_on_a_chapter_outlasts_its_first_level() {
     let file = original("pack: P\n\n; guns\nchapter: One\n\nOX\n\n; easy\ntitle: b\nXO\n");
     let mut sheet = file.sheets().remove(1);
