@@ -202,6 +202,9 @@ impl App {
     fn mouse(&mut self, event: MouseEvent) {
         if matches!(event.kind, MouseEventKind::Down(_)) {
             self.context.dismiss_notices();
+            if self.proposed.take().is_some() {
+                self.context.remark = None;
+            }
         }
         if self.send(Input::Mouse(event)) {
             return;
@@ -222,11 +225,6 @@ impl App {
             (MouseEventKind::ScrollUp, _) if let Some([up, _]) = wheel => self.command(up),
             (MouseEventKind::ScrollDown, _) if let Some([_, down]) = wheel => self.command(down),
             _ => {}
-        }
-        if matches!(event.kind, MouseEventKind::Down(_)) {
-            if self.proposed.take().is_some() {
-                self.context.remark = None;
-            }
         }
     }
 
