@@ -11,7 +11,7 @@ use crate::{
         context::Context,
         keys::Command,
         look::{Glyphs, Ink, text_arrow, tint},
-        text::{fits, unbroken, wrapped},
+        text::{fits, unbroken, with_letter_tied, wrapped},
         view::{Click, View, take_rows},
     },
 };
@@ -145,7 +145,7 @@ fn rows(
         // The keys of a tilt are so short that they are worth the articles of its purpose.
         let spare = if stretch.legs[0].verb == Verb::Tilt { TILT_KEYS } else { 0 };
         let deed = purpose.brief(room.saturating_sub(spare).into());
-        for (row, text) in wrapped_with_letter(&deed, room).into_iter().enumerate() {
+        for (row, text) in wrapped(&with_letter_tied(&deed), room).into_iter().enumerate() {
             rows.push((page, vec![margin(page, row == 0), theme.span(Ink::Text, text)].into()));
         }
         let wording = match detail {
@@ -171,14 +171,6 @@ fn rows(
         }
     }
     rows
-}
-
-/// A circuit's letter that ends the text is not left on a row by itself, where it would be missed.
-fn wrapped_with_letter(text: &str, width: u16) -> Vec<String> {
-    match text.rfind(' ').filter(|&gap| gap + 2 == text.len()).map(|gap| text.split_at(gap)) {
-        Some((words, letter)) => wrapped(&format!("{words}{}", unbroken(letter)), width),
-        None => wrapped(text, width),
-    }
 }
 
 /// Remembers how far a list that is too long has scrolled.

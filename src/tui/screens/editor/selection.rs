@@ -14,12 +14,6 @@ pub struct Lifted {
     under: Draft,
 }
 
-impl Lifted {
-    fn new(draft: &Draft, area: &Area) -> Lifted {
-        Lifted { clip: edit::lifted(draft, area), under: edit::covered(draft, area, Tile::Floor) }
-    }
-}
-
 impl Editor {
     pub(super) fn selection(&self) -> Option<Area> {
         Some(Area::between(self.anchor?, self.cursor))
@@ -28,6 +22,12 @@ impl Editor {
     /// Says whether the command is used up. Most that are not about the selection end it.
     pub(super) fn use_selection(&mut self, command: Command) -> bool {
         let (draft, lifted) = (self.editing.book.draft().clone(), self.lifted.take());
+        let lift = |area: &Area| {
+            lifted.unwrap_or_else(|| Lifted {
+                clip: edit::lifted(&draft, area),
+                under: edit::covered(&draft, area, Tile::Floor),
+            })
+        };
         match (command, self.selection()) {
             (Command::Go(_) | Command::More, _) => return false,
             (Command::Select, None) => {
@@ -35,22 +35,14 @@ impl Editor {
                 return true;
             }
             (Command::Draw(dir), Some(area)) => {
-                self.move_selection(
-                    &area,
-                    lifted.unwrap_or_else(|| Lifted::new(&draft, &area)),
-                    dir,
-                );
+                self.move_selection(&area, lift(&area), dir);
                 return true;
             }
             // The whole board is turned in the usual way, so that its solution turns too.
             (Command::Reshape(how), Some(area))
                 if how.turns() && area.size() != (draft.grid.rows(), draft.grid.cols()) =>
             {
-                self.turn_selection(
-                    &area,
-                    lifted.unwrap_or_else(|| Lifted::new(&draft, &area)),
-                    how,
-                );
+                self.turn_selection(&area, lift(&area), how);
                 return true;
             }
             (Command::Select | Command::Back, Some(_)) => {}
