@@ -116,6 +116,13 @@ fn a_selection_turns_by_itself_with_its_circuits_and_wipes_nothing_on_the_way() 
 }
 
 #[test]
+fn a_selection_that_is_turned_from_the_list_wipes_nothing_either() {
+    let mut rig = editing("~..=.\n#O..X");
+    rig.press("v Right Right / @ / @ Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "..~=.\n#O..X\n");
+}
+
+#[test]
 fn the_idea_of_the_route_keeps_a_row_beside_a_long_remark() {
     editing("=========\n=O$.~..X=\n=.$====$=\n=========")
         .press("o")

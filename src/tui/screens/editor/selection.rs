@@ -21,6 +21,10 @@ impl Editor {
 
     /// Says whether the command is used up. Most that are not about the selection end it.
     pub(super) fn use_selection(&mut self, command: Command) -> bool {
+        // The list only leads to another command, so what is lifted stays lifted.
+        if command == Command::More {
+            return false;
+        }
         let (draft, lifted) = (self.editing.book.draft().clone(), self.lifted.take());
         let lift = |area: &Area| {
             lifted.unwrap_or_else(|| Lifted {
@@ -29,7 +33,7 @@ impl Editor {
             })
         };
         match (command, self.selection()) {
-            (Command::Go(_) | Command::More, _) => return false,
+            (Command::Go(_), _) => return false,
             (Command::Select, None) => {
                 self.anchor = Some(self.cursor);
                 return true;
