@@ -2,7 +2,7 @@
 
 use super::Wave;
 use crate::{
-    grid::{Grid, Pos, Tile},
+    grid::{Dir, Grid, Pos, Tile, tile::Part},
     rules::{Board, Level, NEVER, State, distances},
 };
 
@@ -29,5 +29,12 @@ pub fn barrier(level: &Level, state: &State, wave: &Wave) -> Vec<Tile> {
         true => Tile::pushed(board.has_marble(pos)),
         false => board.tile(pos),
     };
-    grid.positions().filter(is_barrier).map(tile).collect()
+    // A piece that cannot be pushed on is held there by the door behind it, wherever it lies now.
+    let door_behind = |pos: Pos| {
+        let pushes = Dir::ALL.into_iter().filter(|dir| is_reached(pos.step(dir.opposite())));
+        let is_door = |&at: &Pos| grid.contains(at) && !is_reached(at) && tile(at).is(Part::Door);
+        let is_clear = board.tile(pos).is_walkable() && !board.tile(pos).is(Part::Door);
+        pushes.map(|dir| pos.step(dir)).find(is_door).filter(|_| is_clear)
+    };
+    grid.positions().filter(is_barrier).map(|pos| tile(door_behind(pos).unwrap_or(pos))).collect()
 }

@@ -297,6 +297,13 @@ mod tests {
             ("=========/=.O_.+~X=/=========", "no way leads past the doors"),
             ("=========/=.O._+~X=/=========", "no way leads across the pits"),
             ("=========/=.O._+RX=/=========", "marbles block every way"),
+            ("==========/=_.OR..+X=/==========", "no way leads past the doors"),
+            ("========/=_.O$+X=/========", "no way leads past the doors"),
+            (
+                "circuits: AABB/===========/=O_+_.R.+X=/===========",
+                "no way leads past the doors of circuit B",
+            ),
+            ("==========/=O$$.._+X=/==========", "cubes block every way"),
             (
                 "circuits: AABB/==========/=O_+_.+RX=/==========",
                 "no way leads past the doors of circuit B",
