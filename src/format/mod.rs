@@ -13,6 +13,7 @@ mod code_file;
 mod collection;
 mod contest;
 mod count;
+mod credit;
 mod encoding;
 mod field;
 mod foreign;

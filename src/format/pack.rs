@@ -51,7 +51,7 @@ pub struct Entry {
     pub line: usize,
     /// The line and column of each part of its machinery.
     pub parts: Vec<(Pos, (usize, usize))>,
-    /// A Sokoban collection may name one for each grid.
+    /// Its own, if the file names one apart from the pack's.
     pub author: Option<String>,
 }
 

@@ -2,7 +2,7 @@
 
 use super::{
     binary::{self, NOT_TEXT},
-    cases, code_file, collection,
+    cases, code_file, collection, credit,
     encoding::{Decoded, decode},
     foreign,
     kind::Kinds,
@@ -107,10 +107,13 @@ fn levels(lines: Lines) -> Salvage {
     if collection::has_a_telling_grid(lines.clone()) && !collection::has_mode_key(lines.clone()) {
         return read_with(lines, collection::read);
     }
-    read_with(past_comments(lines), |lines, report| match Kinds(lines) {
-        kinds if cases::opens_with_header(kinds.clone()) => cases::read(kinds, report),
-        kinds => native::read(kinds, report),
-    })
+    let (mut pack, errors) =
+        read_with(past_comments(lines.clone()), |lines, report| match Kinds(lines) {
+            kinds if cases::opens_with_header(kinds.clone()) => cases::read(kinds, report),
+            kinds => native::read(kinds, report),
+        });
+    credit::name_authors(lines.rest(), &mut pack);
+    (pack, errors)
 }
 
 fn past_comments(mut lines: Lines) -> Lines {

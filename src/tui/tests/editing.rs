@@ -312,6 +312,15 @@ fn a_copy_of_a_level_keeps_the_credit_of_its_pack() {
 }
 
 #[test]
+fn a_copy_names_the_author_in_its_levels_own_comment() {
+    for (above, author) in [("; Author: Bo\n; easy\n", "Bo"), ("; author: Bo\n\n", "Ann")] {
+        let mut rig = Rig::playing(&format!("pack: Set\nauthor: Ann\n\n{above}title: One\nO.X\n"));
+        let copy = saved(rig.press("e Ctrl+S Enter"), "levels/one.txt");
+        assert_eq!(copy, format!("; pack: Set\n; author: {author}\ntitle: One\nO.X\n"));
+    }
+}
+
+#[test]
 fn a_file_with_only_comments_or_a_heading_takes_its_first_level_below_them() {
     for (before, keys, after) in [
         ("", "", ""),

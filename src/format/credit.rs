@@ -1,0 +1,30 @@
+//! A level's own author. Our format has no key for that, so the editor writes it as a comment.
+
+use super::{
+    key::{Key, Name},
+    kind::Kind,
+    line::{Line, Lines},
+    pack::Pack,
+    row::{is_separator, narrow},
+    text::clean,
+};
+
+/// Gives each level of the `pack` that `text` was read as the `; author:` that is directly above it.
+pub fn name_authors(text: &str, pack: &mut Pack) {
+    let mut done = 0;
+    for (entry, layout) in pack.entries.iter_mut().zip(&pack.layouts) {
+        for line in Lines::of(&text[done..layout.rows.start]) {
+            match Kind::of(&line) {
+                Kind::Blank | Kind::Divider => entry.author = None,
+                Kind::Comment => entry.author = author_in(&line).or(entry.author.take()),
+                _ => {}
+            }
+        }
+        done = layout.rows.end;
+    }
+}
+
+fn author_in(comment: &Line) -> Option<String> {
+    let key = Key::read(comment.whole.trim_start_matches(|c| is_separator(c) || narrow(c) == ';'))?;
+    (key.name == Some(Name::Author)).then(|| clean(key.value)).filter(|name| !name.is_empty())
+}
