@@ -117,7 +117,7 @@ pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cance
 }
 
 /// Of the obstacles that were taken away before `cause`, one that cuts the player off all by itself.
-/// Among several circuits, that may be the doors of one. Doors that the player can get into give way to any.
+/// Doors are named by the circuit that does so. Those that the player can get into give way to any obstacle.
 fn nearer_obstacle(
     level: &Level,
     state: &State,
@@ -125,8 +125,7 @@ fn nearer_obstacle(
     cancel: &Cancel,
 ) -> Result<Option<Cause>, Cancelled> {
     let place = OBSTACLES.iter().position(|it| it.0 == cause).unwrap_or(0);
-    let lacks_a_circuit = cause == Cause::Doors(None) && level.has_several_circuits();
-    let earlier = &OBSTACLES[..place + usize::from(lacks_a_circuit)];
+    let earlier = &OBSTACLES[..place];
     // A barrier shows a burning cell as floor, so fire alone is not worth the search.
     let may_bar = matches!(cause, Cause::Doors(_))
         || earlier.iter().any(|it| it.0 != Cause::Fire && is_present(it.1, level.grid()));
@@ -135,18 +134,23 @@ fn nearer_obstacle(
     }
     let Some(wave) = Wave::new(level, state, Budget::MOMENT, cancel)? else { return Ok(None) };
     let tiles = barrier(level, state, &wave);
-    Ok(match cause {
-        Cause::Doors(circuit) if enters_every_door(level.grid(), &wave, circuit) => {
-            made_of(level, &tiles, &OBSTACLES).or(Some(Cause::PassableDoors(circuit)))
-        }
-        _ => made_of(level, &tiles, earlier),
+    let Cause::Doors(circuit) = cause else { return Ok(made_of(level, &tiles, earlier)) };
+    let found = made_of(level, &tiles, &OBSTACLES);
+    let is_passable = enters_a_door(level.grid(), &wave, circuit)
+        && !tiles.iter().any(|&tile| is_door_on(tile, circuit));
+    Ok(match found {
+        Some(Cause::Doors(_)) => found,
+        _ => is_passable.then(|| found.unwrap_or(Cause::PassableDoors(circuit))),
     })
 }
 
-fn enters_every_door(grid: &Grid, wave: &Wave, circuit: Option<Circuit>) -> bool {
-    let is_meant =
-        |tile: Tile| tile.is(Part::Door) && (circuit.is_none() || tile.circuit() == circuit);
-    grid.positions().filter(|&pos| is_meant(grid.get(pos))).all(|pos| wave.moves_to(pos).is_some())
+/// With no circuit, any door will do.
+fn is_door_on(tile: Tile, circuit: Option<Circuit>) -> bool {
+    tile.is(Part::Door) && (circuit.is_none() || tile.circuit() == circuit)
+}
+
+fn enters_a_door(grid: &Grid, wave: &Wave, circuit: Option<Circuit>) -> bool {
+    grid.positions().any(|pos| is_door_on(grid.get(pos), circuit) && wave.moves_to(pos).is_some())
 }
 
 /// The one of these obstacles that makes up the whole of a barrier.
@@ -312,6 +316,15 @@ mod tests {
                 "circuits: A B B A/=#==#===/=.O._+X=/=._R+#==/=#==#===",
                 "no way leads past the doors of circuit B",
             ),
+            // With the doors of A taken away, the marble would get to the button of B.
+            (
+                "circuits: ABAAB/===========/=O.R...+._=/=.....===.=/=...._+...=/=+=========/=X=========",
+                "no way leads past the doors of circuit B",
+            ),
+            (
+                "circuits: ABAB/=======/=_.O._=/==+=+==/==.X.==/=======",
+                "no way leads past the doors",
+            ),
             ("===#===/=.~_+.=/=X..RO=/=======", "the doors spoil every way"),
             ("mode: fire/########/#@_.+.~./########", "no way leads past the doors"),
             ("RB.O", "blue always drops"),
@@ -328,13 +341,14 @@ mod tests {
         #![proptest_config(seeded(400))]
 
         #[test]
-        fn doors_that_no_way_leads_past_include_one_that_cannot_be_entered(level in any_level()) {
+        fn doors_that_no_way_leads_past_bar_the_way_or_cannot_be_entered(level in any_level()) {
             if to_the_end(|cancel| par(&level, cancel)) == Solution::Impossible
                 && let Cause::Doors(circuit) = cause(&level)
             {
                 let start = State::start(&level);
-                let wave = to_the_end(|cancel| Wave::new(&level, &start, Budget::FULL, cancel));
-                prop_assert!(!enters_every_door(level.grid(), &wave.unwrap(), circuit));
+                let wave = to_the_end(|cancel| Wave::new(&level, &start, Budget::FULL, cancel)).unwrap();
+                let bars = barrier(&level, &start, &wave).into_iter().any(|it| is_door_on(it, circuit));
+                prop_assert!(bars || !enters_a_door(level.grid(), &wave, circuit));
             }
         }
 
