@@ -138,7 +138,9 @@ fn storyboard(
     let name = if level.title().is_empty() { moves } else { format!("{}: {moves}", level.title()) };
     let extents = vec![Scene::of_draft(level.draft()).extent(); 1 + stretches.len()];
     let mut sheet = sheet(format!("{name}\n{}", story.idea).trim_end(), &extents, art)?;
-    sheet.draw(0, &Scene::of_page(level, &start, &plan, Page::Whole), overview, art);
+    let whole =
+        Scene::of_page(level, &start, &plan, Page::Whole).with_ordinals(&story, Page::Whole);
+    sheet.draw(0, &whole, overview, art);
     for (index, place) in stretches.into_iter().zip(1..) {
         let label = format!("{}. {}", index + 1, capitalised(&story.purposes[index].full()));
         sheet.draw(place, &Scene::of_stretch(level, &plan.stretches[index]), &label, art);

@@ -2,7 +2,7 @@
 
 use super::{
     Way,
-    landing::{Landing, Teller, is_shove, verb},
+    landing::{AS_A_BRAKE, Landing, Teller, is_shove, verb},
 };
 use crate::{
     format::text::capitalised,
@@ -40,15 +40,18 @@ fn told(teller: &Teller, has_every_reason: bool) -> String {
             continue;
         }
         let piece = Some(way.stops[0].0);
+        let has_left = sentences.iter().any(|(told, _)| *told == piece);
+        let clause = |name: &str| clause(teller, (way, stop), landing.clone(), name, has_left);
+        let (named, again) = (clause(&teller.name(way)), clause("it"));
         match sentences.last_mut().filter(|(last, _)| *last == piece) {
-            Some((_, clauses)) => clauses.push(clause(teller, way, stop, landing, "it")),
-            None => {
-                sentences.push((piece, vec![clause(teller, way, stop, landing, &teller.name(way))]))
+            Some((_, clauses)) if clauses.last().is_some_and(|it| *it == named || *it == again) => {
+                clauses.push("do so again".into())
             }
+            Some((_, clauses)) => clauses.push(again),
+            None => sentences.push((piece, vec![named])),
         }
     }
-    let joined = |(_, mut clauses): Sentence| {
-        clauses.dedup();
+    let joined = |(_, clauses): Sentence| {
         capitalised(&match clauses.split_last() {
             Some((last, before @ [_, ..])) => format!("{}, then {last}.", before.join(", ")),
             _ => clauses.concat() + ".",
@@ -57,18 +60,30 @@ fn told(teller: &Teller, has_every_reason: bool) -> String {
     sentences.into_iter().map(joined).collect::<Vec<_>>().join(" ")
 }
 
-/// Such as "push it into the doorway to hold it open".
-fn clause(teller: &Teller, way: &Way, stop: usize, landing: Landing, name: &str) -> String {
-    let ((index, push), Landing { mut phrase, reason, .. }) = (way.stops[stop], landing);
+/// Such as "push it into the doorway to hold it open". A piece comes "back" only once the idea has
+/// told that it `has_left`.
+fn clause(
+    teller: &Teller,
+    (way, stop): (&Way, usize),
+    landing: Landing,
+    name: &str,
+    has_left: bool,
+) -> String {
+    let ((index, push), Landing { mut phrase, mut reason, .. }) = (way.stops[stop], landing);
     let (stretch, has_target) = (&teller.plan.stretches[index], teller.target(way, stop).is_some());
     if push.passage.is_some() {
-        let is_back =
-            !has_target && teller.places.is_return(way.stops[0].1.from, push.from, push.to);
+        let is_back = has_left
+            && !has_target
+            && teller.places.is_return(way.stops[0].1.from, push.from, push.to);
         phrase = if is_back { "back".into() } else { format!("by portal {phrase}") };
     }
+    // After "where you stood" or another piece's name, that would be taken for the brake.
+    reason.take_if(|it| {
+        *it == AS_A_BRAKE && (push.fate == Fate::Braked || stretch.uses(Trick::Swap))
+    });
     phrase.extend(reason.map(|reason| format!(" {reason}")));
     if has_target && push.fate == Fate::Braked {
-        phrase += &format!(", stopping against {}", teller.obstacle(stretch, push));
+        phrase += &format!(", stopping against {}", teller.obstacle(index, push));
     }
     match is_shove(stretch) {
         true => format!("come out of a portal behind {name} to knock it {phrase}"),

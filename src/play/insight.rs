@@ -111,7 +111,15 @@ fn of_best_trick(
     let needed = solver.needs(state, Budget::MOMENT, cancel)?.tricks;
     let mut tricks = BY_SURPRISE;
     tricks.sort_by_key(|trick| !needed.contains(trick));
-    for (trick, found) in tricks.into_iter().filter_map(|it| Some((it, of_trick(it, room)?))) {
+    // Taking a piece off a button is no idea if it has only passed over it.
+    let is_worth_telling = |&(trick, ref found): &(Trick, Insight)| {
+        let (level, button) = (solver.level(), found.place.cell());
+        trick != Trick::Reuse
+            || Board::new(level, state).has_cube(button)
+            || room.iter().any(|it| uses_door(level, level.grid().get(button), &it.1))
+    };
+    let used = tricks.into_iter().filter_map(|it| Some((it, of_trick(it, room)?)));
+    for (trick, found) in used.filter(is_worth_telling) {
         if needed.contains(&trick)
             || !solver.can_spare(trick, (state, moves), Budget::MOMENT, cancel)?
         {
@@ -154,9 +162,12 @@ fn present_room<'a>(level: &Level, trace: &'a Trace) -> &'a Trace {
         let is_used = loaded.iter().any(|&tile| uses_door(level, tile, event));
         let tile = event.push.map(|push| level.grid().get(push.to));
         loaded.extend(tile.filter(|tile| tile.has(Part::Button)));
-        is_used
-            || event.push.is_some_and(|push| Board::new(level, after).is_live_button(push.to))
-            || event.tricks.has(Trick::Peek)
+        // A piece that only passes over a button opens a door that nothing goes through.
+        let is_of_use = |push: Push| {
+            Board::new(level, after).is_live_button(push.to)
+                && trace.iter().any(|it| uses_door(level, level.grid().get(push.to), &it.1))
+        };
+        is_used || event.push.is_some_and(is_of_use) || event.tricks.has(Trick::Peek)
     };
     match trace.iter().position(opens) {
         Some(last) if level.has_several_circuits() && level.draft().clue.is_empty() => {
@@ -262,6 +273,7 @@ fn of_push(level: &Level, push: Push, rest: &Trace) -> Insight {
         _ if push.fate == Fate::Falls => {
             ("A pit takes a marble out of the way.".into(), "Roll a marble into the marked pit.")
         }
+        _ if push.fate == Fate::Fills => ("A pit can take a cube.".into(), "Fill the marked pit."),
         tile if tile.has(Part::Button) && rest.iter().any(|it| uses_door(level, tile, &it.1)) => {
             (format!("A cube can hold {} down.", button(level, tile)), onto)
         }

@@ -14,6 +14,9 @@ use crate::{
     },
 };
 
+pub const AS_A_BRAKE: &str = "as a brake";
+
+#[derive(Clone)]
 pub struct Landing {
     /// Such as "onto the button".
     pub phrase: String,
@@ -46,17 +49,30 @@ impl<'a> Teller<'a> {
 
     /// "The cube", or "the 2nd cube" to move if several do.
     pub fn name(&self, way: &Way) -> String {
-        let is_marble = way.end().is_marble;
-        let kind = Tile::pushed(is_marble).name();
-        let alike = || self.movers.iter().filter(|it| it.is_marble == is_marble);
-        let place = match alike().take_while(|it| it.at != Some(way.start)).count() {
-            _ if alike().count() == 1 || self.level.mode().has_boxes() => String::new(),
-            0 => "1st ".into(),
-            1 => "2nd ".into(),
-            2 => "3rd ".into(),
-            before => format!("{}th ", before + 1),
-        };
-        self.level.mode().worded(format!("the {place}{kind}"))
+        self.name_of(&Mover { is_marble: way.end().is_marble, at: Some(way.start) })
+    }
+
+    fn name_of(&self, mover: &Mover) -> String {
+        let ordinal = self.ordinal(mover).map(|it| it + " ").unwrap_or_default();
+        self.level.mode().worded(format!("the {ordinal}{}", Tile::pushed(mover.is_marble).name()))
+    }
+
+    fn ordinal(&self, mover: &Mover) -> Option<String> {
+        let alike = || self.movers.iter().filter(|it| it.is_marble == mover.is_marble);
+        if self.level.mode().has_boxes() || alike().count() == 1 {
+            return None;
+        }
+        Some(match alike().take_while(|it| it.at != mover.at).count() {
+            0 => "1st".into(),
+            1 => "2nd".into(),
+            2 => "3rd".into(),
+            before => format!("{}th", before + 1),
+        })
+    }
+
+    /// Where the pieces lie that are named by number, as the plan begins.
+    pub fn ordinals(&self) -> Vec<(Pos, String)> {
+        self.movers.iter().filter_map(|mover| mover.at.zip(self.ordinal(mover))).collect()
     }
 
     pub fn landing(&self, way: &Way, stop: usize) -> Landing {
@@ -70,7 +86,7 @@ impl<'a> Teller<'a> {
         if stretch.uses(Trick::Swap) {
             notable("to where you stood".into(), reason)
         } else if push.fate == Fate::Braked {
-            let obstacle = self.obstacle(stretch, push);
+            let obstacle = self.obstacle(index, push);
             let stop = if obstacle == "you" { "to stop " } else { "" };
             notable(format!("{stop}against {obstacle}"), reason)
         } else if push.passage.is_some() {
@@ -203,8 +219,11 @@ impl<'a> Teller<'a> {
                 .into();
             } else if is_shove(stretch) {
                 return if later == 0 { "to the wall" } else { "towards a wall" }.into();
-            } else if let Some((_, target, _)) = self.target(way, stop + 1 + later) {
-                return format!("towards {target}");
+            } else if let Some((preposition, target, _)) = self.target(way, stop + 1 + later) {
+                return match push.to == way.stops[stop].1.to {
+                    true => format!("{preposition} {target} for now"),
+                    false => format!("towards {target}"),
+                };
             }
         }
         let (index, push) = way.stops[stop];
@@ -226,7 +245,7 @@ impl<'a> Teller<'a> {
             stretch.pushes().any(|push| push.fate == Fate::Braked && ahead(stretch, push) == place)
         };
         if meanwhile.iter().any(brakes) {
-            Some("as a brake")
+            Some(AS_A_BRAKE)
         } else {
             (moves_on.is_none() && self.holds_fire(index, place)).then_some("to hold the fire back")
         }
@@ -247,12 +266,19 @@ impl<'a> Teller<'a> {
         !without.replay(self.level, &rest).is_ok_and(|end| !matches!(end.status, Status::Lost(_)))
     }
 
-    pub fn obstacle(&self, stretch: &Stretch, push: Push) -> &'static str {
-        let (board, place) = (Board::new(self.level, &stretch.after), ahead(stretch, push));
-        match (board.has_cube(place), board.has_marble(place)) {
-            _ if stretch.after.player() == Some(place) => "you",
-            (true, true) => "another marble",
-            _ => "a cube",
+    /// What brakes the push of the stretch with this index.
+    pub fn obstacle(&self, index: usize, push: Push) -> String {
+        let stretch = &self.plan.stretches[index];
+        let place = ahead(stretch, push);
+        let way = self.ways.iter().find(|way| way.place_before(index) == Some(place));
+        let start = way.map_or(place, |way| way.start);
+        match self.movers.iter().find(|mover| mover.at == Some(start)) {
+            _ if stretch.after.player() == Some(place) => "you".into(),
+            Some(mover) => self.name_of(mover),
+            None if Board::new(self.level, &stretch.after).has_marble(place) => {
+                "another marble".into()
+            }
+            None => "a cube".into(),
         }
     }
 }

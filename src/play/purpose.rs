@@ -12,11 +12,14 @@ use crate::{
     rules::{Event, Level, Movement, Push, Roll, Side, Status, Trick},
 };
 
+#[derive(Default)]
 pub struct Story {
     /// One for each stretch.
     pub purposes: Vec<Purpose>,
     /// Sentences on what is done with each piece, and why. It is empty if nothing is pushed.
     pub idea: String,
+    /// Such as "2nd", with where the piece lies that is called so.
+    pub ordinals: Vec<(Pos, String)>,
 }
 
 pub struct Purpose {
@@ -57,7 +60,7 @@ impl Story {
     /// That of the rest of a route, which has made the `past` pushes so far.
     pub fn going_on(level: &Level, plan: &Plan, past: &[Push]) -> Story {
         if plan.stretches.is_empty() {
-            return Story { purposes: Vec::new(), idea: String::new() };
+            return Story::default();
         }
         let (teller, has_boxes) = (Teller::new(level, plan, past), level.mode().has_boxes());
         let purpose = |index| match teller.stop_in(index) {
@@ -70,7 +73,8 @@ impl Story {
         };
         let mut purposes: Vec<Purpose> = (0..plan.stretches.len()).map(purpose).collect();
         if has_boxes {
-            return Story { purposes, idea: box_story::idea(level, &teller.places, &teller.ways) };
+            let idea = box_story::idea(level, &teller.places, &teller.ways);
+            return Story { purposes, idea, ordinals: Vec::new() };
         }
         let mut deeds = HashSet::new();
         for purpose in purposes.iter_mut().filter(|_| level.has_machinery()) {
@@ -78,7 +82,7 @@ impl Story {
                 purpose.deed += " again";
             }
         }
-        Story { purposes, idea: idea(&teller) }
+        Story { purposes, idea: idea(&teller), ordinals: teller.ordinals() }
     }
 }
 

@@ -115,8 +115,28 @@ fn the_idea_tells_each_trick_and_what_it_is_for() {
     let level = level(posted);
     assert_eq!(places::Places::new(&level).name(Pos::new(1, 1), Pos::new(3, 4)), "bottom room");
     let braked = "Push the cube into place as a brake. \
-        Roll the marble onto the button to open the door, stopping against a cube.";
+        Roll the marble onto the button to open the door, stopping against the cube.";
     assert_eq!(story(".R_..\n...$.\n+X.O.", "U L L L U R").1, braked);
+}
+
+#[test]
+fn the_idea_names_each_brake_and_tells_nothing_twice() {
+    let room = "===##====\n=.OR.=...\n=.._.~...\n=.R..=...\n=..._+..X\n====##===";
+    let (_, idea) = story(room, "D R R bU L L U R D R yD U U U U L L L D R");
+    let expected = "Send the 1st marble by portal to where you stood, then do so again. \
+        Roll the 2nd marble against the 1st marble.";
+    assert_eq!(idea, expected);
+}
+
+#[test]
+fn a_piece_is_not_sent_back_before_it_has_left_nor_pushed_towards_where_it_stops() {
+    let rooms = "circuits: BABA\n====#=======\n=....+$..+X=\n=_...=...===\n=....=...#==\n\
+        =R.R.=_=.===\n#O...=...===\n============";
+    let route =
+        "U D R R R U bU L L D L U D yL L R R D R R D yR U U L L L L D L L U R D R U U L U L D";
+    assert!(story(rooms, route).1.contains("Send the cube by portal to the right room"));
+    let (purposes, _) = story("......\n.O$_..\n......\n......\n+X====", "R U R D L D D R U");
+    assert_eq!(purposes[0], "push the cube onto the button for now");
 }
 
 #[test]
@@ -310,6 +330,8 @@ fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
         ("=========\n=O.R..~.=\n=....._.=\n======+==\n======X==", "Walking is", cell(3, 6)),
         // The cube is only in the way, and happens to land on a button.
         ("======\n=O$_==\n==.+.=\n==X===", "need not stay where it is", cell(1, 3)),
+        // The cube passes over the button of a door that is never used.
+        ("circuits: ABAB\n=+====+==\n=O$_.~.X_\n======.==\n=========", "fill a pit", cell(1, 5)),
         // Either cube will do, which makes neither of them idle.
         ("=======\n=.$_$.=\n=..O..=\n===+===\n===X===", "hold the button", cell(1, 3)),
         ("R..B\n##O#", "Blue is a brake", cell(0, 2)),

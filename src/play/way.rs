@@ -17,6 +17,12 @@ impl Way {
         self.stops.iter().position(|&(index, _)| index == stretch)
     }
 
+    /// Where the piece lies as the stretch with this index begins, unless it has gone into a pit.
+    pub fn place_before(&self, stretch: usize) -> Option<Pos> {
+        let last = self.stops.iter().rfind(|&&(index, _)| index < stretch);
+        last.map_or(Some(self.start), |(_, push)| (!push.is_lost()).then_some(push.to))
+    }
+
     /// The push that leaves the piece where it ends.
     pub fn end(&self) -> Push {
         self.stops[self.stops.len() - 1].1

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use super::{Line, Mark, Pen, Scene, Thing, Tip};
 use crate::{
     grid::{Dir, Pos},
-    play::{Page, Plan, Run, Stretch, ways},
+    play::{Page, Plan, Run, Story, Stretch, ways},
     rules::{Level, Movement, Push, Roll, Side, State},
 };
 
@@ -44,6 +44,12 @@ impl<'a> Scene<'a> {
             }
             Page::Whole => Scene::of_game(level, present).with_plan(plan),
         }
+    }
+
+    /// Only the whole plan needs them, since one stretch moves one piece.
+    pub fn with_ordinals(self, story: &Story, page: Page) -> Scene<'a> {
+        let ordinals = story.ordinals.iter().filter(|_| page == Page::Whole).cloned();
+        self.with_marks(ordinals.map(|(at, text)| Mark::Ordinal { at, text }))
     }
 
     /// The board as the stretch finds it, with that stretch alone.

@@ -104,6 +104,11 @@ pub enum Mark {
         numbers: Vec<usize>,
         pen: Pen,
     },
+    /// Which of several cubes or marbles the words for a plan mean, such as "2nd".
+    Ordinal {
+        at: Pos,
+        text: String,
+    },
     /// An action that lost moves.
     Slip(Spot),
     /// The place that a clue points to.

@@ -39,12 +39,13 @@ pub fn unbroken(words: &str) -> String {
     words.replace(' ', NO_BREAK_SPACE)
 }
 
-/// The words, such that a single letter at their end stays beside the one before, as in "door A".
+/// The words, such that a circuit's letter stays beside the one before, as in "door A".
 pub fn with_letter_tied(words: &str) -> String {
-    match words.rsplit_once(' ') {
-        Some((rest, letter)) if letter.len() == 1 => [rest, letter].join(NO_BREAK_SPACE),
-        _ => words.into(),
-    }
+    let is_letter =
+        |word: &str| matches!(word.as_bytes(), [b'A'..=b'D'] | [b'A'..=b'D', b'.' | b',']);
+    let words: Vec<&str> = words.split(' ').collect();
+    let groups = words.chunk_by(|_, next| is_letter(next)).map(|it| it.join(NO_BREAK_SPACE));
+    groups.collect::<Vec<_>>().join(" ")
 }
 
 /// Breaks lines at spaces, and inside words that are too long.
@@ -108,6 +109,7 @@ mod tests {
         assert_eq!([7, 8].map(|width| abridged("케이크다", width)), ["케이…다", "케이크다"]);
         assert_eq!(abridged("The Journey 31/64: Doubles", 20), "The Journey… Doubles");
         assert_eq!(wrapped(&with_letter_tied("open door A"), 9), ["open", "door A"]);
+        assert_eq!(wrapped(&with_letter_tied("open door B. Go"), 10), ["open", "door B. Go"]);
     }
 
     #[test]

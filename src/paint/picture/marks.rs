@@ -114,6 +114,10 @@ impl Painter<'_> {
                     self.stamp(Symbol::new("doomed"), spot, (self.size / 2).max(14).min(self.size))
                 }
                 Mark::Numbers { at, ref numbers, pen } => self.numbers(at, numbers, pen),
+                Mark::Ordinal { at, ref text } => {
+                    let foot = self.towards(self.centre(at), Dir::Down, 0.3);
+                    self.label(foot, text, Ink::OnColour, Some(Ink::Cream))
+                }
                 Mark::Slip(spot) => self.ring(spot, "??", Ink::Red),
                 Mark::Clue(spot) => self.ring(spot, "!!", Ink::Accent),
                 Mark::Selection(from, to) => {

@@ -113,7 +113,7 @@ impl Painter<'_> {
         (self.size >= 14).then(|| (self.size as f32 * 0.25).max(LEAST_DIGIT + 1.0))
     }
 
-    /// Digits, `,`, `+`, `?` and `!`, centred on a plate of `fill` if there is one.
+    /// Digits, the letters of ordinals, `,`, `+`, `?` and `!`, centred on a plate of `fill` if there is one.
     pub(super) fn label(&mut self, (x, y): Spot, text: &str, ink: Ink, fill: Option<Ink>) {
         let Some(height) = self.sign_height() else { return };
         let pitch = (height * 0.62).round();
@@ -130,6 +130,12 @@ impl Painter<'_> {
                 '?' => "sign-ask",
                 '+' => "sign-plus",
                 '!' => "sign-bang",
+                'd' => "sign-small-d",
+                'h' => "sign-small-h",
+                'n' => "sign-small-n",
+                'r' => "sign-small-r",
+                's' => "sign-small-s",
+                't' => "sign-small-t",
                 _ => sign.to_digit(10).map_or("sign-comma", |digit| DIGITS[digit as usize]),
             };
             self.stamp(

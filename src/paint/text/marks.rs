@@ -15,12 +15,12 @@ use crate::{
 
 pub const AIM_MARK: char = '+';
 
-/// Letters cover a planned portal, and small tiles have no room for a later shot, or for the first
-/// number beside the player.
+/// Letters cover a planned portal, and small tiles have no room for a later shot, an ordinal, or the
+/// first number beside the player.
 pub fn has_room_for(mark: &Mark, scene: &Scene, viewport: &Viewport) -> bool {
     match *mark {
         Mark::Planned { side, .. } => !scene.has_letters_on(side),
-        Mark::Shot { .. } => viewport.has_roomy_tiles(),
+        Mark::Shot { .. } | Mark::Ordinal { .. } => viewport.has_roomy_tiles(),
         Mark::Numbers { at, ref numbers, .. } => {
             let is_beside_player = at == scene.focus && scene.is_occupied(at) && numbers[0] == 1;
             viewport.has_roomy_tiles() || !is_beside_player
@@ -84,6 +84,7 @@ impl Painter<'_> {
                     self.plate(side, letters, paint::letter_fill(pen))
                 }
                 Mark::Numbers { at, ref numbers, pen } => self.numbers(at, numbers, pen),
+                Mark::Ordinal { at, ref text } => self.ordinal(at, text),
                 Mark::Slip(spot) => self.canvas.badge(self.spot(spot), "??", Ink::Red),
                 Mark::Clue(spot) => self.canvas.badge(self.spot(spot), "!!", Ink::Accent),
                 Mark::Selection(from, to) => self.frame(from, to),
@@ -178,8 +179,11 @@ impl Painter<'_> {
         if self.size == 2 && self.touches_an_earlier_number(at, numbers[0]) {
             return;
         }
-        let mut rows = paint::joined(numbers, self.size as usize);
-        rows.truncate(self.size as usize / 2);
+        // A column stays free after a neighbour's numbers, and a row for what stands on the cell.
+        let indent = i32::from(self.size > 2 && self.has_full_row(at.step(Dir::Left)));
+        let (left, room) = (left + indent, self.size - indent);
+        let mut rows = paint::joined(numbers, room as usize);
+        rows.truncate((self.size as usize / 2 - usize::from(self.scene.is_occupied(at))).max(1));
         let first = if is_aside { top } else { (y - 2 * (rows.len() as i32 / 2)).max(top) };
         for (mut text, y) in rows.into_iter().zip((first..).step_by(2)) {
             if !is_aside && text.len() as i32 + 3 <= self.size {
@@ -189,10 +193,28 @@ impl Painter<'_> {
             let x = match is_aside {
                 true if self.size == 2 => left + 2 - width,
                 true => left,
-                false => (x - (width - 1) / 2).min(left + self.size - width).max(left),
+                false => (x - (width - 1) / 2).min(left + room - width).max(left),
             };
             self.canvas.badge((x, y), &text, pen_inks(pen).1);
         }
+    }
+
+    /// Whether the numbers on a cell may reach its right edge.
+    fn has_full_row(&self, cell: Pos) -> bool {
+        let size = self.size as usize;
+        self.scene.marks.iter().any(|mark| match *mark {
+            Mark::Numbers { at, ref numbers, .. } if at == cell => {
+                paint::joined(numbers, size).iter().any(|row| row.len() + 1 >= size)
+            }
+            _ => false,
+        })
+    }
+
+    /// On the last row of its piece, which numbers leave free.
+    fn ordinal(&mut self, at: Pos, text: &str) {
+        let (left, top) = self.viewport.corner(at);
+        let x = left + (self.size - text.len() as i32) / 2;
+        self.canvas.badge((x, top + self.size - 2), text, Ink::Cream);
     }
 
     /// On the smallest tiles 18 beside 15 would read as 1815, so the later of the two is left out.

@@ -28,6 +28,14 @@ fn a_clue_in_a_lost_position_counts_the_undos_and_goes_no_further() {
 }
 
 #[test]
+fn the_key_bar_says_when_the_hint_is_free_and_when_it_will_cost_again() {
+    let mut rig = Rig::playing("=======\n=O.X..*\n=======");
+    rig.size = (120, 24);
+    rig.press("Right Left").shows("hint (costs").press("i").hides("hint (costs");
+    rig.press("Space").shows("hide hint first").press("Space u").hides("helped");
+}
+
+#[test]
 fn an_idea_and_its_mark_give_way_while_nothing_wins() {
     let mut rig = Rig::playing("clue: Bridge it.\n=======\n=.O..==\n=.$.~X=\n=....==\n=======");
     rig.press("i i").shows("Bridge it.").press("i").shows("!!");

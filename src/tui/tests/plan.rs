@@ -168,3 +168,13 @@ fn a_circuits_letter_stays_with_its_word_in_the_list() {
         |text| screens.iter().flat_map(|it| it.lines()).any(|it| it.trim_end().ends_with(text));
     assert!(has_row("  button A") && !has_row("    A"));
 }
+
+#[test]
+fn the_whole_plan_tags_the_pieces_that_it_counts_and_keeps_its_numbers_apart() {
+    let mut rig = Rig::playing(
+        "circuits: AABB\n====#=======\n=..R.=...===\n=....=...===\n=..R.=..~+X=\n\
+         =.O__=...===\n#....+.$.===\n==#====#====",
+    );
+    rig.press("Space").shows("1st/").shows("2nd/").shows("9&14").hides("1415");
+    rig.press(".").hides("1st/");
+}

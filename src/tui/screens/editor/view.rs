@@ -15,7 +15,7 @@ use crate::{
     tui::{
         keys::{Command, Property},
         look::{self, Ink},
-        text::sentences_within,
+        text::{sentences_within, with_letter_tied},
         view::{Tip, View, take_rows},
         widgets::{Shape, Stage, Yields, wrapped},
     },
@@ -66,12 +66,13 @@ impl Editor {
         let planned = solved.and_then(|(level, solution)| {
             let start = State::start(level);
             let plan = Plan::new(level, &start, None, &solution.best()?);
-            Some((level, start, plan))
+            Some((level, start, Story::new(level, &plan), plan))
         });
-        let scene = planned.as_ref().map_or(Scene::of_draft(draft), |(level, start, plan)| {
-            Scene::of_page(level, start, plan, Page::Whole)
-        });
-        let idea = planned.as_ref().map(|(level, _, plan)| Story::new(level, plan).idea);
+        let scene =
+            planned.as_ref().map_or(Scene::of_draft(draft), |(level, start, story, plan)| {
+                Scene::of_page(level, start, plan, Page::Whole).with_ordinals(story, Page::Whole)
+            });
+        let idea = planned.as_ref().map(|(_, _, story, _)| with_letter_tied(&story.idea));
         let idle = self
             .editing
             .critique()

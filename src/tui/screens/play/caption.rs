@@ -13,7 +13,7 @@ use crate::{
         context::Context,
         keys::Command,
         look::{self, Ink, tint},
-        text::{sentences_within, wrapped_within},
+        text::{sentences_within, with_letter_tied, wrapped_within},
         view::{View, take_rows},
         widgets::{Stage, plan_list, wrapped},
     },
@@ -44,7 +44,7 @@ impl Play {
             .or_else(|| self.standing_news());
         let rows = |text: &str, most: usize| wrapped(text, area.width).len().min(most) as u16;
         let kept = match self.has_pages() {
-            true => rows(&hint.story.idea, IDEA_ROWS.into()).max(HINT_ROWS),
+            true => rows(&with_letter_tied(&hint.story.idea), IDEA_ROWS.into()).max(HINT_ROWS),
             false => 1,
         };
         let news_rows = news.as_ref().map_or(0, |(_, text)| rows(text, MOST_ROWS)).max(kept);
@@ -63,7 +63,7 @@ impl Play {
         let text = match *page {
             _ if !self.has_pages() => plan_list::sentence("next: ", next, area, context),
             Page::Whole if plan.has_pushes() => {
-                sentences_within(&story.idea, Rect { height: IDEA_ROWS, ..area })
+                sentences_within(&with_letter_tied(&story.idea), Rect { height: IDEA_ROWS, ..area })
             }
             Page::Whole => plan_list::caption(plan, story, 0, area, context),
             Page::Stretch(index) => plan_list::caption(plan, story, index, area, context),

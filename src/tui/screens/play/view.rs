@@ -91,7 +91,8 @@ impl Play {
         // The hint's numbers could not be told from the fire clock's, so only one is drawn.
         let scene = match self.shows_fire_clock || hint.plan.stretches.is_empty() {
             true => Scene::of_game(level, state).with_aims(gun),
-            false => Scene::of_page(level, state, &hint.plan, hint.page),
+            false => Scene::of_page(level, state, &hint.plan, hint.page)
+                .with_ordinals(&hint.story, hint.page),
         };
         // The hint takes the clue's caption, and the mark would only hide its numbers.
         let is_marked = aid.clue == ClueLevel::Place && hint.plan.stretches.is_empty();
@@ -114,7 +115,10 @@ impl Play {
         let gun = if self.has_gun() { &[Group(Fire, "shoot")][..] } else { &[] };
         let hinting = self.game.aid().hint.map(|reach| (reach, self.game.aid().next_action()));
         let clock = if self.is_lit() { &[Key(FireClock, "clock")][..] } else { &[] };
+        let aid = self.game.aid();
+        let is_told_lost = aid.says().is_no_win() && aid.tells_of_no_win(self.game.attempt());
         let [hint, nudge, reach] = match self.game.is_star_at_stake() {
+            true if is_told_lost => ["hint", "nudge", "reach (costs ★)"],
             true => ["hint (costs ★)", "nudge (costs ★)", "reach (costs ★)"],
             false => ["hint", "nudge", "reach"],
         };
@@ -140,12 +144,13 @@ impl Play {
             ]
             .concat(),
             (_, Some((Reach::Route, None))) => {
-                vec![
-                    Key(Undo, "undo"),
-                    Key(Restart, "restart"),
-                    Key(Command::Hint, "hide hint"),
-                    back,
-                ]
+                // The hint is free where nothing wins, but it shows a route as soon as one does.
+                let hide = if self.game.is_star_at_stake() && is_told_lost {
+                    "hide hint first, to keep ★"
+                } else {
+                    "hide hint"
+                };
+                vec![Key(Undo, "undo"), Key(Command::Hint, hide), Key(Restart, "restart"), back]
             }
             (Status::Lost(_), _) => {
                 vec![Key(Undo, "undo"), Key(Restart, "restart"), Key(Command::Hint, "hint"), back]
