@@ -110,6 +110,12 @@ fn edits(bytes: &[u8], pack: Pack) {
     saved(&heading, &redrawn);
     saved(&Heading::default(), &sheets);
     saved(&Heading { title: "Box".into(), author: "é".into() }, &redrawn);
+    // A level that moves through the pack hands each chapter to another level on its way.
+    let mut book = Workbook::of_file(original);
+    for _ in 1..sheets.len().min(4) {
+        book.shift(1);
+        assert!(comments(&book.bytes().unwrap()) >= comments(bytes) || !bytes.is_ascii());
+    }
 }
 
 /// Takes the bytes as a code, and also as the inside of one, since no fuzzer guesses a checksum.

@@ -312,6 +312,13 @@ fn needs_lists_the_tricks_and_is_left_out_unless_asked_for() {
 }
 
 #[test]
+fn a_packs_code_names_the_authors_of_its_levels_too() {
+    let code = |text| run(&["share", "-"], text).1;
+    let own = code("author: Me\n\n; author: You\nOX\n\nXO\n");
+    assert_eq!(own, code("author: Me, You\n\nOX\n\nXO\n"));
+}
+
+#[test]
 fn a_pack_is_shared_whole_with_a_warning_for_what_cannot_be_won() {
     let (status, code, warning) =
         run(&["share", "-"], "pack: Two\nauthor: Me\n\nchapter: A\nO.X\n\nO#X\n");

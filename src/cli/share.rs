@@ -21,10 +21,12 @@ pub fn run(selection: &Selection, out: &mut impl Write) -> Outcome {
         [level] if selection.level.is_some() || collection.heading() == Heading::default() => {
             share::encode(level.draft())
         }
-        _ => share::encode_pack(
-            &Heading { title: collection.title.clone(), ..collection.heading() },
-            &collection.drafts(),
-        ),
+        _ => {
+            // A code has no comments, so a level's own author is named with the pack's.
+            let mut heading = Heading { title: collection.title.clone(), ..collection.heading() };
+            items.iter().flat_map(|item| &item.entry.author).for_each(|it| heading.credit(it));
+            share::encode_pack(&heading, &collection.drafts())
+        }
     };
     if levels.len() > 1 && code.len() > LONGEST_PACK_CODE {
         return Err(Failure::new(format_args!(

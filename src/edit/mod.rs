@@ -268,6 +268,9 @@ impl Workbook {
         let is_foreign = |line: &String| !self.heading.lines().any(|own| own == *line);
         let credits = heading.lines().filter(|line| !takes_heading && is_foreign(line));
         let credits = as_comments(credits);
+        if !takes_heading && heading.author != self.heading.author {
+            sheets.iter_mut().for_each(|sheet| sheet.credit(&heading.author));
+        }
         if let Some(first) = sheets.first_mut() {
             first.before = credits + &opening;
             if is_blank {
@@ -277,9 +280,15 @@ impl Workbook {
         self.add_all(sheets, is_blank, takes_heading.then_some(heading))
     }
 
-    /// A chapter that began with the level it copies does not begin again.
     pub fn add(&mut self, draft: Draft) -> Result<(), &'static str> {
-        self.add_all(vec![Sheet::new(Draft { chapter: String::new(), ..draft })], false, None)
+        self.add_all(vec![Sheet::new(draft)], false, None)
+    }
+
+    /// The copy has the current level's author. A chapter that began with that does not begin again.
+    pub fn add_copy(&mut self) -> Result<(), &'static str> {
+        let mut copy = Sheet::new(Draft { chapter: String::new(), ..self.draft().clone() });
+        copy.credit(&self.original.author_of(&self.sheets[self.current]).unwrap_or_default());
+        self.add_all(vec![copy], false, None)
     }
 
     /// The only level gives way to an empty board, and a chapter's first leaves its name to the next.
@@ -302,8 +311,11 @@ impl Workbook {
     /// Moves the current level past its neighbour, if it has one.
     pub fn shift(&mut self, by: isize) {
         if let Some(to) = self.current.checked_add_signed(by).filter(|&to| to < self.sheets.len()) {
-            let Reordering { at, sheets: insert, moved } =
+            let Reordering { at, sheets, moved } =
                 chapters::shifted(&self.sheets, self.current, to);
+            let in_place = |(new, old): (Sheet, &Sheet)| new.in_place_of(old);
+            let insert: Vec<Sheet> =
+                sheets.into_iter().zip(&self.sheets[at..]).map(in_place).collect();
             self.record(Change::Sheets { at, remove: insert.len(), insert, heading: None }, moved);
         }
     }

@@ -170,9 +170,10 @@ pub fn read(lines: Lines, report: &mut Report) -> Pack {
                     ("title" | "collection", None) if pack.title.is_empty() => {
                         pack.title = clean(value)
                     }
-                    ("author", None) => pack.author = clean(value),
-                    ("author", Some(entry)) => {
-                        let whose = if is_under_grid { &mut entry.author } else { &mut author };
+                    ("author", None) if pack.author.is_empty() => pack.author = clean(value),
+                    ("author", entry) => {
+                        let above = entry.filter(|_| is_under_grid);
+                        let whose = above.map_or(&mut author, |entry| &mut entry.author);
                         *whose = Some(clean(value)).filter(|name| !name.is_empty())
                     }
                     ("title", Some(entry)) if is_under_grid && !has_named_it => {

@@ -13,15 +13,18 @@ use super::{
 pub fn name_authors(text: &str, pack: &mut Pack) {
     let mut done = 0;
     for (entry, layout) in pack.entries.iter_mut().zip(&pack.layouts) {
-        for line in Lines::of(&text[done..layout.rows.start]) {
-            match Kind::of(&line) {
-                Kind::Blank | Kind::Divider => entry.author = None,
-                Kind::Comment => entry.author = author_in(&line).or(entry.author.take()),
-                _ => {}
-            }
-        }
+        entry.author = author_above(&text[done..layout.rows.start]);
         done = layout.rows.end;
     }
+}
+
+/// The author that a level would have under these lines.
+pub fn author_above(lines: &str) -> Option<String> {
+    Lines::of(lines).fold(None, |author, line| match Kind::of(&line) {
+        Kind::Blank | Kind::Divider => None,
+        Kind::Comment => author_in(&line).or(author),
+        _ => author,
+    })
 }
 
 fn author_in(comment: &Line) -> Option<String> {

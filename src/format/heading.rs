@@ -24,7 +24,7 @@ impl Heading {
     }
 
     /// Files that were joined have several authors, and all of them are named.
-    pub(super) fn credit(&mut self, author: &str) {
+    pub fn credit(&mut self, author: &str) {
         if self.author.is_empty() {
             self.author = author.into();
         } else if !author.is_empty()

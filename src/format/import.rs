@@ -8,12 +8,12 @@ use super::{
     encoding::decode,
     field::Field,
     heading::{Heading, plain_title},
-    key::Name,
+    key::{Key, Name},
     kind::Kind,
     line::{Line, Lines},
     pack::{Entry, Form, Pack},
     problem::Problem,
-    rewrite::Sheet,
+    sheet::Sheet,
     xsb::XsbRows,
 };
 
@@ -48,15 +48,23 @@ impl Import {
                 let mark = if matches!(kind, Kind::Comment) { "" } else { "; " };
                 let above = sheets.last_mut().filter(|_| is_under_grid);
                 above.map_or(&mut pending, |it| &mut it.comments).extend([mark, line.whole, "\n"]);
+            } else if let Kind::Key(Key { name: Some(Name::Field(field)), .. }) = kind {
+                pending.extend(remark_on(field, &line));
             }
             let is_gap = matches!(kind, Kind::Blank | Kind::Divider);
-            // Nothing tells which case a contest's note is about.
-            if is_gap || sieve.is_unread(&line) || pack.form == Form::Contest {
+            let is_chapter = pack.form == Form::Ours
+                && matches!(kind, Kind::Key(Key { name: Some(Name::Field(Field::Chapter)), .. }));
+            // What is said of a chapter outlasts its first level, and nothing tells which case a
+            // contest's note is about.
+            if is_gap || is_chapter || sieve.is_unread(&line) || pack.form == Form::Contest {
                 apart += &take(&mut pending);
             }
             if is_gap && !apart.is_empty() && !apart.ends_with("\n\n") {
                 apart.push('\n');
             }
+        }
+        for (sheet, entry) in sheets.iter_mut().zip(entries) {
+            sheet.credit(entry.author.as_deref().unwrap_or_default());
         }
         let rest = ended(apart + &pending);
         let opening = match sheets.last_mut() {
@@ -68,6 +76,12 @@ impl Import {
         };
         Import { heading: pack.heading(), opening, sheets }
     }
+}
+
+/// The comment at the end of a key's line, as a line of its own.
+fn remark_on(field: Field, line: &Line) -> Option<String> {
+    let remark = field.comment(line.whole).trim_start_matches([' ', '\t', ';', '#', '/']);
+    (!remark.is_empty()).then(|| format!("; {}: {remark}\n", field.name()))
 }
 
 /// With no blank line at its end.

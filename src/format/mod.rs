@@ -32,6 +32,7 @@ mod read;
 mod rewrite;
 mod row;
 pub mod share;
+mod sheet;
 mod spans;
 #[cfg(test)]
 mod tests;
@@ -54,7 +55,7 @@ pub use original::{Garbled, Original, is_only_begun};
 pub use pack::{Entry, Form, MAX_BYTES, MAX_LEVELS, Pack, TOO_LARGE, TOO_MANY};
 pub use problem::Problem;
 pub use read::is_binary;
-pub use rewrite::Sheet;
+pub use sheet::Sheet;
 pub use write::{level_text, pack_text, row_lines};
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! A file in the editor, and how its edited levels are saved with the fewest changes to it.
 
 use super::{
+    credit::author_above,
     encoding::decode,
     field::Field,
     heading::{Heading, NewHeading},
@@ -8,7 +9,8 @@ use super::{
     kind::Kind,
     line::Lines,
     pack::{Entry, Pack},
-    rewrite::{OldLevel, Sheet, Style, render},
+    rewrite::{OldLevel, Style, render},
+    sheet::Sheet,
     write::{pack_text, row_lines},
 };
 
@@ -35,7 +37,7 @@ impl Original {
     /// `pack` must be what `bytes` read as, and of [`Form::Ours`](super::Form::Ours).
     pub fn new(bytes: Vec<u8>, pack: Pack) -> Original {
         let heading = pack.heading();
-        let old = |(Entry { draft, .. }, layout)| OldLevel { draft, layout };
+        let old = |(Entry { draft, author, .. }, layout)| OldLevel { draft, layout, author };
         Original {
             bytes,
             heading,
@@ -53,6 +55,14 @@ impl Original {
             .zip(0..)
             .map(|(level, index)| Sheet { origin: Some(index), ..Sheet::new(level.draft.clone()) })
             .collect()
+    }
+
+    /// A level's own, if it names one apart from the pack's.
+    pub fn author_of(&self, sheet: &Sheet) -> Option<String> {
+        match sheet.origin {
+            Some(origin) => self.levels[origin].author.clone(),
+            None => author_above(&sheet.comments),
+        }
     }
 
     /// The file byte for byte if nothing has changed, and otherwise in UTF-8.

@@ -1,6 +1,9 @@
 //! Writes edited levels into the body of their file, and disturbs nothing else in it.
 
-use std::ops::Range;
+use std::{
+    collections::{HashMap, HashSet},
+    ops::Range,
+};
 
 use super::{
     field::Field,
@@ -8,51 +11,17 @@ use super::{
     kind::Kind,
     layout::Layout,
     line::{Lines, newline},
+    sheet::Sheet,
     spans::{Span, spans},
-    write::{key_line, key_lines, row_lines},
+    write::{key_line, row_lines},
 };
 use crate::rules::Draft;
-
-/// A level of an edited pack.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Sheet {
-    pub draft: Draft,
-    /// Which level of the original file it was.
-    pub origin: Option<usize>,
-    /// The lines that it brought from another text, to be written above it.
-    pub comments: String,
-    /// Lines from there that are about something else, and outlast the level.
-    pub before: String,
-    pub after: String,
-}
-
-impl Sheet {
-    pub fn new(draft: Draft) -> Sheet {
-        let (comments, before, after) = Default::default();
-        Sheet { draft, origin: None, comments, before, after }
-    }
-
-    /// Takes over the lines that outlast the level above it.
-    pub fn following(self, gone: &Sheet) -> Sheet {
-        Sheet { before: paragraphs(&[&gone.before, &gone.after, &self.before]), ..self }
-    }
-
-    /// The same for the level below it.
-    pub fn preceding(self, gone: &Sheet) -> Sheet {
-        Sheet { after: paragraphs(&[&self.after, &gone.before, &gone.after]), ..self }
-    }
-}
-
-/// Those that are not empty, with a blank line between them.
-fn paragraphs(texts: &[&str]) -> String {
-    let texts: Vec<&str> = texts.iter().copied().filter(|text| !text.is_empty()).collect();
-    texts.join("\n")
-}
 
 /// A level as the original file has it.
 pub struct OldLevel {
     pub draft: Draft,
     pub layout: Layout,
+    pub author: Option<String>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,7 +43,10 @@ pub fn render(
 ) -> String {
     let spans = spans(body, &levels.iter().map(|level| &level.layout).collect::<Vec<_>>());
     let newline = newline(body);
-    let mut writer = Writer { body, newline, heading, style, out: String::new(), in_grid: false };
+    let prefaces = moving_prefaces(levels, &spans, sheets);
+    let moving: HashSet<usize> = prefaces.values().map(|preface| preface.end).collect();
+    let mut writer =
+        Writer { body, newline, heading, style, prefaces, out: String::new(), in_grid: false };
     writer.copy(0..heading.place);
     heading.lines.iter().for_each(|line| writer.line(line));
     let mut kept = vec![false; levels.len()];
@@ -86,8 +58,9 @@ pub fn render(
         // A blank line parts the first level from the comments or the heading above it.
         writer.in_grid = Lines::of(&writer.out).last().is_some_and(|it| !it.text().is_empty());
     }
-    for (Span { lines, own }, kept) in spans.iter().zip(kept) {
-        writer.between(done..lines.start);
+    for (Span { preface, lines, own }, kept) in spans.iter().zip(kept) {
+        writer
+            .between(done..if moving.contains(&preface.end) { preface.start } else { lines.start });
         done = lines.end;
         if !kept {
             writer.copy(lines.start..own.start);
@@ -112,6 +85,25 @@ pub fn render(
     writer.out
 }
 
+/// By the name of their chapter, the remarks that follow it to whichever level now begins it. Those of
+/// a chapter that is gone, or that shares its name with another, stay where they are.
+fn moving_prefaces<'a>(
+    levels: &'a [OldLevel],
+    spans: &[Span],
+    sheets: &[Sheet],
+) -> HashMap<&'a str, Range<usize>> {
+    let names: HashSet<&str> = sheets.iter().map(|sheet| sheet.draft.chapter.as_str()).collect();
+    let mut prefaces = HashMap::new();
+    for (level, span) in levels.iter().zip(spans) {
+        let known = prefaces.entry(level.draft.chapter.as_str());
+        known.and_modify(|shared| *shared = 0..0).or_insert(span.preface.clone());
+    }
+    prefaces.retain(|name, preface| {
+        !name.is_empty() && preface.start < preface.end && names.contains(name)
+    });
+    prefaces
+}
+
 fn is_comment(kind: &Kind) -> bool {
     matches!(kind, Kind::Comment)
 }
@@ -129,6 +121,8 @@ struct Writer<'a> {
     newline: &'a str,
     heading: &'a NewHeading,
     style: Style,
+    /// The remarks on each chapter that are yet to be written.
+    prefaces: HashMap<&'a str, Range<usize>>,
     out: String,
     /// Whether a row written now would join the grid before it.
     in_grid: bool,
@@ -138,6 +132,12 @@ impl Writer<'_> {
     /// `old` is the level that it was, with its span.
     fn sheet(&mut self, sheet: &Sheet, old: Option<(&OldLevel, &Range<usize>)>) {
         self.apart(&sheet.before);
+        if let Some(preface) = self.prefaces.remove(sheet.draft.chapter.as_str()) {
+            self.part_from_grid();
+            self.part_comments(&preface);
+            self.copy(preface);
+            self.in_grid = false;
+        }
         match old {
             Some((was, span)) => self.old_level(&sheet.draft, was, span),
             None => self.new_level(sheet),
@@ -145,10 +145,17 @@ impl Writer<'_> {
         self.apart(&sheet.after);
     }
 
+    /// Its comments go under `chapter:`, since those above are about the chapter.
     fn new_level(&mut self, Sheet { draft, comments, .. }: &Sheet) {
         self.part_from_grid();
-        Lines::of(comments).for_each(|line| self.line(line.whole));
-        key_lines(draft).for_each(|line| self.line(&line));
+        for &field in Field::ALL {
+            if let Some(line) = key_line(draft, field) {
+                self.line(&line)
+            }
+            if field == Field::Chapter {
+                Lines::of(comments).for_each(|line| self.line(line.whole));
+            }
+        }
         self.rows(draft);
     }
 

@@ -13,6 +13,8 @@ use super::{
 
 /// A level with the remarks that touch it.
 pub struct Span {
+    /// The remarks directly above its `chapter:`, which are about that and outlast the level.
+    pub preface: Range<usize>,
     pub lines: Range<usize>,
     /// The same less the remarks that touch another level too. Those may be about that one, and so
     /// are never deleted.
@@ -29,23 +31,21 @@ pub fn spans(body: &str, layouts: &[&Layout]) -> Vec<Span> {
     let (mut spans, mut done, mut is_joined) = (Vec::new(), opening_comments_end(body), false);
     for (index, layout) in layouts.iter().enumerate() {
         let next = layouts.get(index + 1);
-        let start = start(body, layout, done);
+        let remarks = start(body, layout, done);
+        let chapter = layout.fields[Field::Chapter as usize].as_ref();
+        let start = chapter.filter(|it| it.start == layout.start).map_or(remarks, |it| it.start);
         let end = next.map_or(last_end, |_| end(body, layout, |kind| kind.is_remark()));
         let own_start = if is_joined { layout.start } else { start };
         is_joined = next.is_some_and(|next| next.start == end);
         let own_end = if is_joined { layout.rows.end } else { end };
         done = if writes_under { end } else { own_end };
-        spans.push(Span { lines: start..done, own: own_start..own_end });
+        spans.push(Span { preface: remarks..start, lines: start..done, own: own_start..own_end });
     }
     spans
 }
 
 /// Where the remarks directly above a level begin. The body up to `done` is spoken for.
 fn start(body: &str, layout: &Layout, done: usize) -> usize {
-    // Those above `chapter:` may be about the chapter, which outlasts the level.
-    if layout.fields[Field::Chapter as usize].as_ref().is_some_and(|it| it.start == layout.start) {
-        return layout.start;
-    }
     let (mut start, mut is_in_heading) = (done, false);
     for line in Lines::of(&body[done..layout.start]) {
         let kind = Kind::of(&line);

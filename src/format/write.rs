@@ -36,7 +36,7 @@ pub fn key_line(draft: &Draft, field: Field) -> Option<String> {
     is_needed.then(|| format!("{}: {value}", field.name()))
 }
 
-pub fn key_lines(draft: &Draft) -> impl Iterator<Item = String> {
+fn key_lines(draft: &Draft) -> impl Iterator<Item = String> {
     Field::ALL.iter().filter_map(|&field| key_line(draft, field))
 }
 

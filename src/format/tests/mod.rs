@@ -276,6 +276,7 @@ proptest! {
             "O..X\n", "RBO\n", "circuits: B B", "circuits: A B B A", "O_+X\n", "OR_&++X\n",
             "mode: sokoban", "-", " ####\n#@$.#\n#####", "3#|#+$#\n", "author: A",
             "author: B", "clue: e", "XO", "XO", "mode: sokoban\n#####\n#@$.#\n#####",
+            "; author: C", "; c\nchapter: e", "solution: R ; c",
         ][..]), 1..13),
     ) {
         crate::fuzzing::levels(lines.join("\n").as_bytes());

@@ -120,7 +120,7 @@ fn grids_stay_apart_when_the_keys_between_them_move_or_become_comments() {
     let sheets: Vec<Sheet> = file.sheets().into_iter().rev().collect();
     let saved = String::from_utf8(file.rewrite(&Heading::default(), &sheets).unwrap()).unwrap();
     assert_eq!(saved, "; author: Ann\nXO\n\n; author: Bo\nOX\nfun: yes\n");
-    assert_eq!(ordered("OX\n; c\nchapter: C\nXO\n", &[1, 0]), "chapter: C\nXO\n\n; c\nOX\n");
+    assert_eq!(ordered("OX\n; c\nchapter: C\nXO\n", &[1, 0]), "; c\nchapter: C\nXO\n\nOX\n");
     let yard = "mode: sokoban\n#####\n#@$.#\n#####\n---\n";
     assert_eq!(headed(&format!("{yard}pack: P\nXO\n"), "", ""), format!("{yard}\nXO\n"));
 }

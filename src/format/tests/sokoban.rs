@@ -56,6 +56,8 @@ fn a_title_stands_under_its_grid_or_is_the_last_line_above_it() {
     let pack =
         Pack::read(format!("Title: Set\nAuthor: Me\n\n{CELLAR}Author: You").as_bytes()).unwrap();
     assert_eq!([pack.title, pack.author, pack.entries[0].draft.title.clone()], ["Set", "Me", ""]);
+    let pack = Pack::read(format!("Author: Me\n\nAuthor: You\n{CELLAR}").as_bytes()).unwrap();
+    assert_eq!((&pack.author[..], pack.entries[0].author.as_deref()), ("Me", Some("You")));
 }
 
 #[test]

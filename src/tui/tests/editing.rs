@@ -300,8 +300,41 @@ fn levels_that_are_pasted_into_the_editor_bring_their_comments() {
     rig.app.handle(Event::Paste("; by Ann\rauthor: Bo\r\rO.X\r; easy\r\r; hard\rO..X".into()));
     assert_eq!(
         saved(rig.press("Ctrl+S"), "test.txt"),
-        "; mine\nOX\n\n; author: Bo\n; by Ann\n\n; easy\nO.X\n\n; hard\nO..X\n"
+        "; mine\nOX\n\n; author: Bo\n; by Ann\n\n; author: Bo\n; easy\nO.X\n\n; author: Bo\n; hard\nO..X\n"
     );
+}
+
+#[test]
+fn a_pasted_level_keeps_the_comments_under_its_chapter_and_after_its_values() {
+    let mut rig = editing("OX\n");
+    let text = "pack: G\r\r; all\rchapter: C\r; mine\rlimit: 3 ; tight\rRB.O\r\rXO";
+    rig.app.handle(Event::Paste(text.into()));
+    let (start, first) =
+        ("OX\n\n; pack: G\n; all\n\nchapter: C\n", "; mine\n; limit: tight\nlimit: 3\nRB.O\n");
+    assert_eq!(saved(rig.press("Ctrl+S"), "test.txt"), format!("{start}{first}\nXO\n"));
+    rig.press("Tab Shift+Down Enter Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), format!("{start}XO\n\n{first}"));
+}
+
+#[test]
+fn the_comment_on_a_chapter_follows_it_to_the_level_that_begins_it() {
+    let file = |one: &str, two: &str| format!("chapter: A\n{one}\n; hard\nchapter: B\n{two}");
+    for (keys, moved) in [
+        ("Down Shift+Down", file("OX\n", "XO\n\nO.X\n\nX.O\n")),
+        ("Down Down Shift+Up", file("OX\n\nXO\n\nO.X\n", "X.O\n")),
+        ("Down Down x", file("OX\n\nO.X\n", "X.O\n")),
+    ] {
+        let mut rig = editing(&file("OX\n\nO.X\n", "XO\n\nX.O\n"));
+        rig.press("Tab").press(keys).press("Enter Ctrl+S");
+        assert_eq!(saved(&rig, "test.txt"), moved, "{keys}");
+    }
+}
+
+#[test]
+fn a_second_copy_in_the_pack_has_the_levels_own_author() {
+    let mut rig = editing("author: Ann\n\n; Author: Bo\nOX\n");
+    let copies = "\n; author: Bo\nOX\n".repeat(2);
+    assert!(saved(rig.press("c c Ctrl+S"), "test.txt").ends_with(&copies));
 }
 
 #[test]

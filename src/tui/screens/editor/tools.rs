@@ -66,7 +66,7 @@ impl Editor {
                     self.say(Ink::Warn, format!("No level is added: {limit}."));
                 }
             }
-            Command::CopyLevel => match self.editing.book.add(draft.clone()) {
+            Command::CopyLevel => match self.editing.book.add_copy() {
                 Ok(()) => self.say(Ink::Dim, "This is the copy."),
                 Err(limit) => self.say(Ink::Warn, format!("No copy is made: {limit}.")),
             },
