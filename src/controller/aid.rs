@@ -57,6 +57,11 @@ impl Aid {
         self.adviser.in_step
     }
 
+    /// To take an action back is not to stray, so the pieces keep their names.
+    pub(super) fn keep_in_step(&mut self, actions: usize) {
+        self.adviser.in_step = actions;
+    }
+
     /// The box to point at, when the player is told that nothing wins.
     pub fn dead_box(&self) -> Option<Deadlock> {
         self.adviser.dead_box()

@@ -157,8 +157,9 @@ impl Game {
     }
 
     pub fn undo(&mut self) -> Option<Turn> {
-        let turn = self.attempt.undo()?;
+        let (turn, in_step) = (self.attempt.undo()?, self.aid.in_step());
         self.changed(None);
+        self.aid.keep_in_step(in_step.saturating_sub(1));
         Some(turn)
     }
 

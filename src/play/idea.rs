@@ -44,9 +44,10 @@ fn told(teller: &Teller, has_every_reason: bool) -> String {
         let clause = |name: &str| clause(teller, (way, stop), landing.clone(), name, has_left);
         let (named, again) = (clause(&teller.name(way)), clause("it"));
         match sentences.last_mut().filter(|(last, _)| *last == piece) {
-            Some((_, clauses)) if clauses.last().is_some_and(|it| *it == named || *it == again) => {
+            Some((_, clauses)) if *clauses == [named.as_str()] => {
                 clauses.push("do so again".into())
             }
+            Some((_, clauses)) if clauses.last() == Some(&again) => clauses.push(again + " again"),
             Some((_, clauses)) => clauses.push(again),
             None => sentences.push((piece, vec![named])),
         }

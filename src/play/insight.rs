@@ -80,8 +80,8 @@ pub fn insight(
     }
     let room = present_room(level, &trace);
     let within = (state, count_moves(route));
-    let of_pieces = match of_best_trick(solver, within, room, cancel)? {
-        None => last_useful_push(solver, within, (&trace, room.len()), cancel)?
+    let of_pieces = match of_best_trick(solver, within, (&trace, room), cancel)? {
+        None => last_useful_push(solver, within, (&trace, room), cancel)?
             .map(|(index, push)| of_push(level, push, &trace[index..])),
         found => found,
     };
@@ -101,25 +101,21 @@ pub fn insight(
 }
 
 /// A needed trick comes first. One that the route only happens to use, and that saves none of its
-/// `moves`, is passed over.
+/// `moves`, is passed over. Only the first so many actions count.
 fn of_best_trick(
     solver: &Solver,
     (state, moves): (&State, u32),
-    room: &Trace,
+    (trace, actions): (&Trace, usize),
     cancel: &Cancel,
 ) -> Result<Option<Insight>, Cancelled> {
     let needed = solver.needs(state, Budget::MOMENT, cancel)?.tricks;
     let mut tricks = BY_SURPRISE;
     tricks.sort_by_key(|trick| !needed.contains(trick));
-    // Taking a piece off a button is no idea if it has only passed over it.
-    let is_worth_telling = |&(trick, ref found): &(Trick, Insight)| {
-        let (level, button) = (solver.level(), found.place.cell());
-        trick != Trick::Reuse
-            || Board::new(level, state).has_cube(button)
-            || room.iter().any(|it| uses_door(level, level.grid().get(button), &it.1))
+    let first_use = |trick| {
+        let is_used = |&index: &usize| is_telling(solver.level(), state, trace, (index, trick));
+        Some((trick, of_trick(trick, &trace[(0..actions).find(is_used)?].1)?))
     };
-    let used = tricks.into_iter().filter_map(|it| Some((it, of_trick(it, room)?)));
-    for (trick, found) in used.filter(is_worth_telling) {
+    for (trick, found) in tricks.into_iter().filter_map(first_use) {
         if needed.contains(&trick)
             || !solver.can_spare(trick, (state, moves), Budget::MOMENT, cancel)?
         {
@@ -127,6 +123,25 @@ fn of_best_trick(
         }
     }
     Ok(None)
+}
+
+/// Whether the action with this index uses a trick, and not just by the way. A piece that crosses a
+/// button or an open door does so by the rules, but that is not the idea.
+fn is_telling(level: &Level, start: &State, trace: &Trace, (index, trick): (usize, Trick)) -> bool {
+    let (event, tile) = (&trace[index].1, |pos| level.grid().get(pos));
+    match (trick, event.push) {
+        _ if !event.tricks.has(trick) => false,
+        (Trick::Reuse, Some(push)) => {
+            Board::new(level, start).has_cube(push.from)
+                || trace[..=index].iter().any(|it| uses_door(level, tile(push.from), &it.1))
+        }
+        (Trick::Wedge, Some(push)) => {
+            let boards = trace[index..].iter().map(|it| Board::new(level, &it.2));
+            let mut wedged = boards.take_while(|board| board.has_cube(push.to));
+            wedged.any(|board| tile(push.to).circuit().is_some_and(|it| !board.is_open(it)))
+        }
+        _ => true,
+    }
 }
 
 /// The last push in the first so many actions, with its action's index. Pieces that could as well be
@@ -153,28 +168,32 @@ fn last_useful_push(
     Ok(None)
 }
 
-/// Among several circuits, the route up to where it first gets a door open. A later room can wait,
+/// How many actions it takes to get a door open, among several circuits. A later room can wait,
 /// unless the author's clue may be about it.
-fn present_room<'a>(level: &Level, trace: &'a Trace) -> &'a Trace {
+fn present_room(level: &Level, trace: &Trace) -> usize {
     let mut loaded = Vec::new();
-    let opens = |(_, event, after): &(Action, Event, State)| {
+    let opens = |&index: &usize| {
+        let (_, event, after) = &trace[index];
         // The player may hold its last button, and then no push opens it.
         let is_used = loaded.iter().any(|&tile| uses_door(level, tile, event));
-        let tile = event.push.map(|push| level.grid().get(push.to));
-        loaded.extend(tile.filter(|tile| tile.has(Part::Button)));
-        // A piece that only passes over a button opens a door that nothing goes through.
-        let is_of_use = |push: Push| {
-            Board::new(level, after).is_live_button(push.to)
-                && trace.iter().any(|it| uses_door(level, level.grid().get(push.to), &it.1))
-        };
-        is_used || event.push.is_some_and(is_of_use) || event.tricks.has(Trick::Peek)
+        let held = event.push.map(|push| push.to).filter(|&at| holds(level, at, &trace[index..]));
+        loaded.extend(held.map(|button| level.grid().get(button)));
+        is_used
+            || held.is_some_and(|button| Board::new(level, after).is_live_button(button))
+            || event.tricks.has(Trick::Peek)
     };
-    match trace.iter().position(opens) {
-        Some(last) if level.has_several_circuits() && level.draft().clue.is_empty() => {
-            &trace[..=last]
-        }
-        _ => trace,
+    match (0..trace.len()).find(opens) {
+        Some(last) if level.has_several_circuits() && level.draft().clue.is_empty() => last + 1,
+        _ => trace.len(),
     }
+}
+
+/// Whether the first action of `rest` leaves a piece on a button there, which stays until its door is used.
+fn holds(level: &Level, button: Pos, rest: &Trace) -> bool {
+    let tile = level.grid().get(button);
+    let first_use = rest.iter().skip(1).position(|it| uses_door(level, tile, &it.1));
+    let stays = |last| rest[..=last].iter().all(|it| Board::new(level, &it.2).has_cube(button));
+    tile.has(Part::Button) && first_use.is_some_and(stays)
 }
 
 fn with_own_clue(level: &Level, found: Insight) -> Insight {
@@ -211,8 +230,7 @@ fn of_boxes(level: &Level, trace: &Trace) -> Option<Insight> {
     Some(Insight { idea: idea.into(), place: Spot::Cell(at), there: there.into(), deed: None })
 }
 
-fn of_trick(trick: Trick, trace: &Trace) -> Option<Insight> {
-    let (_, event, _) = trace.iter().find(|(_, event, _)| event.tricks.has(trick))?;
+fn of_trick(trick: Trick, event: &Event) -> Option<Insight> {
     let (idea, there) = match trick {
         Trick::Bridge => ("A cube can fill a pit.", "Fill the marked pit."),
         Trick::Send => ("A cube can go through a portal.", "Send a cube out at the mark."),
@@ -274,7 +292,7 @@ fn of_push(level: &Level, push: Push, rest: &Trace) -> Insight {
             ("A pit takes a marble out of the way.".into(), "Roll a marble into the marked pit.")
         }
         _ if push.fate == Fate::Fills => ("A pit can take a cube.".into(), "Fill the marked pit."),
-        tile if tile.has(Part::Button) && rest.iter().any(|it| uses_door(level, tile, &it.1)) => {
+        tile if holds(level, push.to, rest) => {
             (format!("A cube can hold {} down.", button(level, tile)), onto)
         }
         _ => ("A cube need not stay where it is.".into(), onto),

@@ -208,6 +208,8 @@ impl<'a> Teller<'a> {
 
     /// Where a piece is bound that a stretch leaves on plain floor.
     fn heading_for(&self, way: &Way, stop: usize) -> String {
+        let (index, last) = way.stops[stop];
+        let start = self.plan.stretches[index].pushes().next().map_or(last.from, |it| it.from);
         for (later, &(index, push)) in way.stops[stop + 1..].iter().enumerate() {
             let stretch = &self.plan.stretches[index];
             if push.passage.is_some() {
@@ -220,18 +222,17 @@ impl<'a> Teller<'a> {
             } else if is_shove(stretch) {
                 return if later == 0 { "to the wall" } else { "towards a wall" }.into();
             } else if let Some((preposition, target, _)) = self.target(way, stop + 1 + later) {
-                return match push.to == way.stops[stop].1.to {
-                    true => format!("{preposition} {target} for now"),
-                    false => format!("towards {target}"),
+                return match last.to.distance(push.to) {
+                    0 => format!("{preposition} {target} for now"),
+                    left if left < start.distance(push.to) => format!("towards {target}"),
+                    _ => break,
                 };
             }
         }
-        let (index, push) = way.stops[stop];
-        let start = self.plan.stretches[index].pushes().next().map_or(push.from, |it| it.from);
         match stop + 1 == way.stops.len() {
             true if self.level.grid().get(start).has(Part::Button) => "off its button".into(),
             true => "out of the way".into(),
-            false => format!("to the {}", self.places.region(push.to)),
+            false => format!("to the {}", self.places.region(last.to)),
         }
     }
 

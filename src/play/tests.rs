@@ -137,6 +137,8 @@ fn a_piece_is_not_sent_back_before_it_has_left_nor_pushed_towards_where_it_stops
     assert!(story(rooms, route).1.contains("Send the cube by portal to the right room"));
     let (purposes, _) = story("......\n.O$_..\n......\n......\n+X====", "R U R D L D D R U");
     assert_eq!(purposes[0], "push the cube onto the button for now");
+    let (purposes, _) = story(".....\n..$O.\n.....\n.._..\n.....\n+X===", "L U L D D L D R");
+    assert!(!purposes[0].contains("towards"), "{purposes:?}");
 }
 
 #[test]
@@ -332,6 +334,14 @@ fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
         ("======\n=O$_==\n==.+.=\n==X===", "need not stay where it is", cell(1, 3)),
         // The cube passes over the button of a door that is never used.
         ("circuits: ABAB\n=+====+==\n=O$_.~.X_\n======.==\n=========", "fill a pit", cell(1, 5)),
+        // The cube crosses the button that the marble is to hold.
+        (
+            "circuits: BABAB\n==#=#====\n=..._====\n=._R.====\n=...$====\n=....====\n=R.O+++X=\n===#=====",
+            "Jump out behind a cube",
+            Spot::Side(Side { front: Pos::new(1, 2), dir: Dir::Up }),
+        ),
+        // The door is open for good when the cube passes.
+        ("=======\n=O$+~X=\n=&=====", "fill a pit", cell(1, 4)),
         // Either cube will do, which makes neither of them idle.
         ("=======\n=.$_$.=\n=..O..=\n===+===\n===X===", "hold the button", cell(1, 3)),
         ("R..B\n##O#", "Blue is a brake", cell(0, 2)),

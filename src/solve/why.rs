@@ -14,8 +14,8 @@ use super::{
 use crate::{
     grid::{Circuit, Grid, Pos, Tile, tile::Part},
     rules::{
-        Draft, Level, Loss, Machinery, Marbles, Mode, NEVER, Pieces, Solution, State, Status,
-        count_moves, distances,
+        Board, Draft, Level, Loss, Machinery, Marbles, Mode, NEVER, Pieces, Solution, State,
+        Status, count_moves, distances,
         kernel::{Cell, Cells, Piece},
     },
 };
@@ -111,7 +111,13 @@ pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cance
                 Cause::Cubes | Cause::Marbles if lacks_bridges(level, state) => Cause::Pits,
                 cause => cause,
             };
-            Ok(nearer_obstacle(level, state, cause, cancel)?.unwrap_or(cause))
+            Ok(match nearer_obstacle(level, state, cause, cancel)?.unwrap_or(cause) {
+                // Doors that stand open are at most half of the trouble.
+                Cause::Doors(Some(it)) if Board::new(level, state).is_open(it) => {
+                    Cause::Doors(None)
+                }
+                cause => cause,
+            })
         }
     }
 }
@@ -323,6 +329,11 @@ mod tests {
             ),
             (
                 "circuits: ABAB/=======/=_.O._=/==+=+==/==.X.==/=======",
+                "no way leads past the doors",
+            ),
+            // The one cube can open either door.
+            (
+                "circuits: AABB/========/=._..===/=...O++X/=.&..===/=....===",
                 "no way leads past the doors",
             ),
             ("===#===/=.~_+.=/=X..RO=/=======", "the doors spoil every way"),

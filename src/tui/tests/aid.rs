@@ -32,7 +32,8 @@ fn the_key_bar_says_when_the_hint_is_free_and_when_it_will_cost_again() {
     let mut rig = Rig::playing("=======\n=O.X..*\n=======");
     rig.size = (120, 24);
     rig.press("Right Left").shows("hint (costs").press("i").hides("hint (costs");
-    rig.press("Space").shows("hide hint first").press("Space u").hides("helped");
+    rig.size = (40, 24);
+    rig.press("Space").shows("hide first").press("Space u").hides("helped");
 }
 
 #[test]

@@ -178,3 +178,9 @@ fn the_whole_plan_tags_the_pieces_that_it_counts_and_keeps_its_numbers_apart() {
     rig.press("Space").shows("1st/").shows("2nd/").shows("9&14").hides("1415");
     rig.press(".").hides("1st/");
 }
+
+#[test]
+fn an_undo_leaves_the_pieces_their_names() {
+    let mut rig = Rig::playing("=======\n=O$_===\n=.$_===\n=+=====\n=X=====");
+    rig.press("Space Enter Enter Enter").shows("2nd cube").press("u").shows("2nd cube");
+}

@@ -144,13 +144,12 @@ impl Play {
             ]
             .concat(),
             (_, Some((Reach::Route, None))) => {
+                let (undo, restart) = (Key(Undo, "undo"), Key(Restart, "restart"));
                 // The hint is free where nothing wins, but it shows a route as soon as one does.
-                let hide = if self.game.is_star_at_stake() && is_told_lost {
-                    "hide hint first, to keep ★"
-                } else {
-                    "hide hint"
-                };
-                vec![Key(Undo, "undo"), Key(Command::Hint, hide), Key(Restart, "restart"), back]
+                match is_told_lost && self.game.is_star_at_stake() {
+                    true => vec![Key(Command::Hint, "hide first, to keep ★"), undo, restart, back],
+                    false => vec![undo, restart, Key(Command::Hint, "hide hint"), back],
+                }
             }
             (Status::Lost(_), _) => {
                 vec![Key(Undo, "undo"), Key(Restart, "restart"), Key(Command::Hint, "hint"), back]
