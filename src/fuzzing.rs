@@ -87,7 +87,7 @@ fn edits(bytes: &[u8], pack: Pack) {
         let saved = original.rewrite(new_heading, new).unwrap();
         let pack = Pack::read(&saved).unwrap();
         assert!(pack.entries.iter().map(|entry| &entry.draft).eq(new.iter().map(|new| &new.draft)));
-        assert_eq!((pack.form, &pack.heading()), (Form::Ours, new_heading));
+        assert!(pack.form == Form::Ours && pack.heading().is_like(new_heading));
         assert!(str::from_utf8(&saved).is_ok() || (new_heading, new) == (&heading, &sheets[..]));
         saved
     };

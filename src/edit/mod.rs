@@ -114,9 +114,14 @@ impl Workbook {
 
     /// A level that is taken `from` a pack with an author keeps that credit, as comments.
     pub fn of_copy(draft: Draft, from: &Heading) -> Workbook {
-        let credits = from.lines().filter(|_| !from.author.is_empty());
-        let sheet = Sheet { comments: as_comments(credits), ..Sheet::new(draft) };
-        Workbook::over(Original::default(), Heading::default(), vec![sheet])
+        let mut sheet = Sheet::new(draft);
+        sheet.credit(&from.author);
+        let opening = match from.title.as_str() {
+            _ if from.author.is_empty() => String::new(),
+            "" => "; A copy\n".into(),
+            pack => format!("; A copy from {pack}\n"),
+        };
+        Workbook::of_import(Import { heading: Heading::default(), opening, sheets: vec![sheet] })
     }
 
     pub fn of_drafts(drafts: Vec<Draft>) -> Workbook {
@@ -269,7 +274,8 @@ impl Workbook {
         let credits = heading.lines().filter(|line| !takes_heading && is_foreign(line));
         let credits = as_comments(credits);
         if !takes_heading && heading.author != self.heading.author {
-            sheets.iter_mut().for_each(|sheet| sheet.credit(&heading.author));
+            let unnamed = sheets.iter_mut().filter(|sheet| sheet.author().is_none());
+            unnamed.for_each(|sheet| sheet.credit(&heading.author));
         }
         if let Some(first) = sheets.first_mut() {
             first.before = credits + &opening;

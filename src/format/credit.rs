@@ -1,6 +1,7 @@
 //! A level's own author. Our format has no key for that, so the editor writes it as a comment.
 
 use super::{
+    heading::opening_comments_end,
     key::{Key, Name},
     kind::Kind,
     line::{Line, Lines},
@@ -10,8 +11,9 @@ use super::{
 };
 
 /// Gives each level of the `pack` that `text` was read as the `; author:` that is directly above it.
+/// The comments that open the file are about all of it.
 pub fn name_authors(text: &str, pack: &mut Pack) {
-    let mut done = 0;
+    let mut done = opening_comments_end(text);
     for (entry, layout) in pack.entries.iter_mut().zip(&pack.layouts) {
         entry.author = author_above(&text[done..layout.rows.start]);
         done = layout.rows.end;

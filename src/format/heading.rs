@@ -1,6 +1,6 @@
 //! What a file says of itself, and how that is written into it.
 
-use std::ops::Range;
+use std::{collections::BTreeSet, ops::Range};
 
 use super::{
     field::Field,
@@ -32,6 +32,12 @@ impl Heading {
         {
             self.author = clean(&format!("{}, {author}", self.author));
         }
+    }
+
+    /// The order of several authors does not count, since that changes as their levels move.
+    pub fn is_like(&self, other: &Heading) -> bool {
+        let [ours, theirs] = [self, other].map(|it| it.author.split(", ").collect::<BTreeSet<_>>());
+        self.title == other.title && ours == theirs
     }
 
     /// Whether this is a `pack:` or `author:` key that says something else.

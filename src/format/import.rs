@@ -64,7 +64,7 @@ impl Import {
             }
         }
         for (sheet, entry) in sheets.iter_mut().zip(entries) {
-            sheet.credit(entry.author.as_deref().unwrap_or_default());
+            entry.author.iter().filter(|it| **it != pack.author).for_each(|it| sheet.credit(it));
         }
         let rest = ended(apart + &pending);
         let opening = match sheets.last_mut() {
@@ -150,8 +150,8 @@ impl<'a> Sieve<'a> {
             _ if self.lines_with_errors.contains(&line.number) => true,
             _ if self.is_unread(line) => true,
             _ if self.pack.form == Form::Sokoban => {
-                let titles = beside.iter().map(|entry| &entry.draft.title);
-                let mut known = titles.chain([&self.pack.title, &self.pack.author]);
+                let names = beside.iter().flat_map(|it| it.author.iter().chain([&it.draft.title]));
+                let mut known = names.chain([&self.pack.title, &self.pack.author]);
                 self.xsb_rows.of(line).is_none()
                     && collection::name_in(line).is_none_or(|name| !known.any(|it| *it == name))
             }

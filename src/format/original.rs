@@ -1,7 +1,6 @@
 //! A file in the editor, and how its edited levels are saved with the fewest changes to it.
 
 use super::{
-    credit::author_above,
     encoding::decode,
     field::Field,
     heading::{Heading, NewHeading},
@@ -61,7 +60,7 @@ impl Original {
     pub fn author_of(&self, sheet: &Sheet) -> Option<String> {
         match sheet.origin {
             Some(origin) => self.levels[origin].author.clone(),
-            None => author_above(&sheet.comments),
+            None => sheet.author(),
         }
     }
 
@@ -116,7 +115,7 @@ fn reads_as(bytes: &[u8], heading: &Heading, sheets: &[Sheet]) -> bool {
             && Field::ALL.iter().filter(matters).all(is_kept)
     };
     Pack::read(bytes).is_ok_and(|pack| {
-        pack.heading() == *heading
+        pack.heading().is_like(heading)
             && pack.entries.len() == sheets.len()
             && pack.entries.iter().zip(sheets).all(is_same)
     })

@@ -41,7 +41,8 @@ pub fn render(
     sheets: &[Sheet],
     style: Style,
 ) -> String {
-    let spans = spans(body, &levels.iter().map(|level| &level.layout).collect::<Vec<_>>());
+    let layouts: Vec<&Layout> = levels.iter().map(|level| &level.layout).collect();
+    let spans = spans(body, &layouts, heading.place);
     let newline = newline(body);
     let prefaces = moving_prefaces(levels, &spans, sheets);
     let moving: HashSet<usize> = prefaces.values().map(|preface| preface.end).collect();
@@ -90,12 +91,16 @@ pub fn render(
 fn moving_prefaces<'a>(
     levels: &'a [OldLevel],
     spans: &[Span],
-    sheets: &[Sheet],
+    sheets: &'a [Sheet],
 ) -> HashMap<&'a str, Range<usize>> {
     let names: HashSet<&str> = sheets.iter().map(|sheet| sheet.draft.chapter.as_str()).collect();
     let mut prefaces = HashMap::new();
-    for (level, span) in levels.iter().zip(spans) {
-        let known = prefaces.entry(level.draft.chapter.as_str());
+    let renamed: HashMap<usize, &str> =
+        sheets.iter().filter_map(|it| Some((it.origin?, it.draft.chapter.as_str()))).collect();
+    for (index, (level, span)) in levels.iter().zip(spans).enumerate() {
+        let old = level.draft.chapter.as_str();
+        let new = renamed.get(&index).filter(|_| !old.is_empty() && !names.contains(old));
+        let known = prefaces.entry(*new.unwrap_or(&old));
         known.and_modify(|shared| *shared = 0..0).or_insert(span.preface.clone());
     }
     prefaces.retain(|name, preface| {
@@ -138,11 +143,22 @@ impl Writer<'_> {
             self.copy(preface);
             self.in_grid = false;
         }
+        if self.out.trim_ascii().is_empty() && self.opens_with_credit(sheet, old) {
+            // Or else that would read back as one of the comments on the whole file.
+            self.line("---");
+        }
         match old {
             Some((was, span)) => self.old_level(&sheet.draft, was, span),
             None => self.new_level(sheet),
         }
         self.apart(&sheet.after);
+    }
+
+    fn opens_with_credit(&self, sheet: &Sheet, old: Option<(&OldLevel, &Range<usize>)>) -> bool {
+        sheet.draft.chapter.is_empty()
+            && old.map_or(sheet.author().is_some(), |(was, span)| {
+                was.author.is_some() && opening_comments_end(&self.body[span.clone()]) > 0
+            })
     }
 
     /// Its comments go under `chapter:`, since those above are about the chapter.
@@ -288,7 +304,10 @@ impl Writer<'_> {
         let mut done = range.start;
         for (place, text) in splices[first..].iter().take_while(|(place, _)| place.end <= range.end)
         {
-            self.out.extend([&self.body[done..place.start], text]);
+            self.out.push_str(&self.body[done..place.start]);
+            // Its blank line is for parting two grids, which may have been done already.
+            let is_parted = self.out.is_empty() || self.out.ends_with(&self.newline.repeat(2));
+            self.out.push_str(if is_parted { text.trim_start_matches(['\r', '\n']) } else { text });
             done = place.end;
         }
         self.out.push_str(&self.body[done..range.end]);

@@ -36,10 +36,14 @@ impl Sheet {
         Sheet { before: other.before.clone(), after: other.after.clone(), ..self }
     }
 
-    /// Names its author in a comment, unless it has one already.
+    /// The one that its comments name.
+    pub fn author(&self) -> Option<String> {
+        author_above(&self.comments)
+    }
+
     pub fn credit(&mut self, author: &str) {
-        if !author.is_empty() && author_above(&self.comments).is_none() {
-            self.comments.insert_str(0, &format!("; author: {author}\n"));
+        if !author.is_empty() && self.author().as_deref() != Some(author) {
+            self.comments += &format!("; author: {author}\n");
         }
     }
 }

@@ -22,33 +22,40 @@ pub struct Span {
 }
 
 /// Remarks that touch two levels move with the lower, as keys do, unless the last level shows that
-/// this author writes under the grid.
-pub fn spans(body: &str, layouts: &[&Layout]) -> Vec<Span> {
+/// this author writes under the grid. None begins before `first`.
+pub fn spans(body: &str, layouts: &[&Layout], first: usize) -> Vec<Span> {
     let Some(last) = layouts.last() else { return Vec::new() };
     // A key under the last grid has no level to go to, so it is a remark too.
     let last_end = end(body, last, |kind| kind.is_remark() || kind.is_field());
     let writes_under = last_end > last.rows.end;
-    let (mut spans, mut done, mut is_joined) = (Vec::new(), opening_comments_end(body), false);
+    let mut authors = Lines::of(body).filter(|line| is_key(&Kind::of(line), Name::Author));
+    let has_several_authors = authors.nth(1).is_some();
+    let (mut spans, mut is_joined) = (Vec::new(), false);
+    let mut done = opening_comments_end(body).max(first);
     for (index, layout) in layouts.iter().enumerate() {
         let next = layouts.get(index + 1);
-        let remarks = start(body, layout, done);
+        // One of several authors moves with the level below, but is never deleted.
+        let [moved, deleted] = [has_several_authors, false].map(|it| start(body, layout, done, it));
         let chapter = layout.fields[Field::Chapter as usize].as_ref();
-        let start = chapter.filter(|it| it.start == layout.start).map_or(remarks, |it| it.start);
+        let start = chapter.filter(|it| it.start == layout.start).map_or(moved, |it| it.start);
         let end = next.map_or(last_end, |_| end(body, layout, |kind| kind.is_remark()));
-        let own_start = if is_joined { layout.start } else { start };
+        let own_start = if is_joined { layout.start } else { deleted.max(start) };
         is_joined = next.is_some_and(|next| next.start == end);
         let own_end = if is_joined { layout.rows.end } else { end };
         done = if writes_under { end } else { own_end };
-        spans.push(Span { preface: remarks..start, lines: start..done, own: own_start..own_end });
+        spans.push(Span { preface: moved..start, lines: start..done, own: own_start..own_end });
     }
     spans
 }
 
 /// Where the remarks directly above a level begin. The body up to `done` is spoken for.
-fn start(body: &str, layout: &Layout, done: usize) -> usize {
+fn start(body: &str, layout: &Layout, done: usize, takes_author: bool) -> usize {
     let (mut start, mut is_in_heading) = (done, false);
     for line in Lines::of(&body[done..layout.start]) {
         let kind = Kind::of(&line);
+        if takes_author && !is_in_heading && is_key(&kind, Name::Author) {
+            continue;
+        }
         // An unknown key directly under `pack:` or `author:` is mostly the file's, as `license:` is.
         is_in_heading = matches!(&kind, Kind::Key(key) if is_in_heading || key.name.is_some());
         if is_in_heading || !kind.is_remark() {
@@ -63,9 +70,12 @@ fn end(body: &str, layout: &Layout, belongs: impl Fn(&Kind) -> bool) -> usize {
     let (below, belongs) =
         (Lines::of(&body[layout.rows.end..]), |it: &Line| belongs(&Kind::of(it)));
     // Where files were joined, the comments above `pack:` open the next one.
-    let is_pack =
-        |it: Line| matches!(Kind::of(&it), Kind::Key(key) if key.name == Some(Name::Pack));
+    let is_pack = |it: Line| is_key(&Kind::of(&it), Name::Pack);
     let opens_pack = below.clone().find(|line| !belongs(line)).is_some_and(is_pack);
     let last = below.take_while(|line| !opens_pack && belongs(line)).last();
     layout.rows.end + last.map_or(0, |line| line.span.end)
+}
+
+fn is_key(kind: &Kind, name: Name) -> bool {
+    matches!(kind, Kind::Key(key) if key.name == Some(name))
 }

@@ -30,6 +30,23 @@ fn several_authors_are_all_named_and_each_stays_with_their_level() {
 }
 
 #[test]
+fn one_of_several_authors_moves_with_the_level_below_and_nothing_else_changes() {
+    let (head, bo, cy) =
+        ("pack: P\nauthor: Ann\n", "author: Bo\nOX\n", "author: Cy\ntitle: c\nXO\n");
+    assert_eq!(ordered(&format!("{head}\n{bo}\n{cy}"), &[1, 0]), format!("{head}\n{cy}\n{bo}"));
+}
+
+#[test]
+fn a_levels_author_is_never_one_of_the_comments_that_open_the_file() {
+    let authors = |text: &str| {
+        let entries = Pack::read(text.as_bytes()).unwrap().entries.into_iter();
+        entries.map(|entry| entry.author.unwrap_or_default()).collect::<Vec<_>>()
+    };
+    assert_eq!(authors("; author: Me\nOX\n\n; author: Bo\nXO\n"), ["", "Bo"]);
+    assert_eq!(authors(&ordered("OX\n\n; author: Bo\nXO\n", &[1, 0])), ["Bo", ""]);
+}
+
+#[test]
 fn the_comment_that_opened_a_joined_file_outlasts_the_level_above_it() {
     assert_eq!(
         ordered("XO\n\nOX\n; CC-BY\npack: B\n\nO.X\n", &[0, 2]),
@@ -119,7 +136,7 @@ fn grids_stay_apart_when_the_keys_between_them_move_or_become_comments() {
     let file = original("author: Ann\nOX\nfun: yes\nauthor: Bo\nXO\n");
     let sheets: Vec<Sheet> = file.sheets().into_iter().rev().collect();
     let saved = String::from_utf8(file.rewrite(&Heading::default(), &sheets).unwrap()).unwrap();
-    assert_eq!(saved, "; author: Ann\nXO\n\n; author: Bo\nOX\nfun: yes\n");
+    assert_eq!(saved, "; author: Bo\nXO\n\n; author: Ann\nOX\nfun: yes\n");
     assert_eq!(ordered("OX\n; c\nchapter: C\nXO\n", &[1, 0]), "; c\nchapter: C\nXO\n\nOX\n");
     let yard = "mode: sokoban\n#####\n#@$.#\n#####\n---\n";
     assert_eq!(headed(&format!("{yard}pack: P\nXO\n"), "", ""), format!("{yard}\nXO\n"));

@@ -300,7 +300,7 @@ fn levels_that_are_pasted_into_the_editor_bring_their_comments() {
     rig.app.handle(Event::Paste("; by Ann\rauthor: Bo\r\rO.X\r; easy\r\r; hard\rO..X".into()));
     assert_eq!(
         saved(rig.press("Ctrl+S"), "test.txt"),
-        "; mine\nOX\n\n; author: Bo\n; by Ann\n\n; author: Bo\n; easy\nO.X\n\n; author: Bo\n; hard\nO..X\n"
+        "; mine\nOX\n\n; author: Bo\n; by Ann\n\n; easy\n; author: Bo\nO.X\n\n; hard\n; author: Bo\nO..X\n"
     );
 }
 
@@ -331,6 +331,22 @@ fn the_comment_on_a_chapter_follows_it_to_the_level_that_begins_it() {
 }
 
 #[test]
+fn the_comment_on_a_chapter_follows_it_under_a_new_name() {
+    let mut rig = editing("pack: P\n\nchapter: A\nOX\n\n; hard\nchapter: B\nXO\n");
+    let file = saved(rig.press("] C 2 Enter Tab Shift+Up Enter Ctrl+S"), "test.txt");
+    assert_eq!(file, "pack: P\n\n; hard\nchapter: B2\nXO\n\nchapter: A\nOX\n");
+}
+
+#[test]
+fn a_sokoban_levels_author_is_written_once_and_goes_with_it() {
+    let (yard, mut rig) = ("#####\n#@$.#\n#####\n", editing("OX\n"));
+    rig.app.handle(Event::Paste(format!("{yard}\n; Author: Lee\n\n{yard}")));
+    let level = format!("mode: sokoban\n{yard}");
+    let file = saved(rig.press("Tab Shift+Down Enter Ctrl+S"), "test.txt");
+    assert_eq!(file, format!("OX\n\n; author: Lee\n{level}\n{level}"));
+}
+
+#[test]
 fn a_second_copy_in_the_pack_has_the_levels_own_author() {
     let mut rig = editing("author: Ann\n\n; Author: Bo\nOX\n");
     let copies = "\n; author: Bo\nOX\n".repeat(2);
@@ -341,7 +357,7 @@ fn a_second_copy_in_the_pack_has_the_levels_own_author() {
 fn a_copy_of_a_level_keeps_the_credit_of_its_pack() {
     let mut rig = Rig::playing("pack: Set\nauthor: Ann\n\ntitle: One\nO.X\n\nXO");
     let copy = saved(rig.press("e Ctrl+S Enter"), "levels/one.txt");
-    assert_eq!(copy, "; pack: Set\n; author: Ann\ntitle: One\nO.X\n");
+    assert_eq!(copy, "; A copy from Set\n\n; author: Ann\ntitle: One\nO.X\n");
 }
 
 #[test]
@@ -349,7 +365,7 @@ fn a_copy_names_the_author_in_its_levels_own_comment() {
     for (above, author) in [("; Author: Bo\n; easy\n", "Bo"), ("; author: Bo\n\n", "Ann")] {
         let mut rig = Rig::playing(&format!("pack: Set\nauthor: Ann\n\n{above}title: One\nO.X\n"));
         let copy = saved(rig.press("e Ctrl+S Enter"), "levels/one.txt");
-        assert_eq!(copy, format!("; pack: Set\n; author: {author}\ntitle: One\nO.X\n"));
+        assert_eq!(copy, format!("; A copy from Set\n\n; author: {author}\ntitle: One\nO.X\n"));
     }
 }
 
