@@ -73,7 +73,7 @@ fn what_the_levels_of_such_a_file_leave_out_goes_along_as_comments() {
     let yards = "Title: Set/Free to copy//; 1/YARD/Title: A/Author: B//Cellar/YARD//The end/";
     assert_eq!(
         copy(yards, |_| {}),
-        "; Free to copy/pack: Set//; 1/; Author: B/title: A/YARD//title: Cellar/YARD//; The end/"
+        "; Free to copy/pack: Set//; 1/; author: B/title: A/YARD//title: Cellar/YARD//; The end/"
     );
     assert_eq!(
         copy(yards, Workbook::delete),
