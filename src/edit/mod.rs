@@ -272,7 +272,7 @@ impl Workbook {
         let takes_heading = is_blank && self.heading == Heading::default();
         let is_foreign = |line: &String| !self.heading.lines().any(|own| own == *line);
         let credits = heading.lines().filter(|line| !takes_heading && is_foreign(line));
-        let credits = as_comments(credits);
+        let credits: String = credits.map(|line| format!("; {line}\n")).collect();
         if !takes_heading && heading.author != self.heading.author {
             let unnamed = sheets.iter_mut().filter(|sheet| sheet.author().is_none());
             unnamed.for_each(|sheet| sheet.credit(&heading.author));
@@ -406,8 +406,4 @@ fn exchange(sheet: usize, draft: &mut Draft, new: Draft) -> Change {
     let patch =
         (!Arc::ptr_eq(&old.grid, &draft.grid)).then(|| Patch::between(&draft.grid, &old.grid));
     Change::Draft { sheet, rest: Draft { grid: Arc::new(Grid::with_width(0)), ..old }, patch }
-}
-
-fn as_comments(lines: impl Iterator<Item = String>) -> String {
-    lines.map(|line| format!("; {line}\n")).collect()
 }

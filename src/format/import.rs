@@ -8,7 +8,7 @@ use super::{
     encoding::decode,
     field::Field,
     heading::{Heading, plain_title},
-    key::{Key, Name},
+    key::Name,
     kind::Kind,
     line::{Line, Lines},
     pack::{Entry, Form, Pack},
@@ -48,12 +48,12 @@ impl Import {
                 let mark = if matches!(kind, Kind::Comment) { "" } else { "; " };
                 let above = sheets.last_mut().filter(|_| is_under_grid);
                 above.map_or(&mut pending, |it| &mut it.comments).extend([mark, line.whole, "\n"]);
-            } else if let Kind::Key(Key { name: Some(Name::Field(field)), .. }) = kind {
+            } else if let Some(Name::Field(field)) = kind.name() {
                 pending.extend(remark_on(field, &line));
             }
             let is_gap = matches!(kind, Kind::Blank | Kind::Divider);
-            let is_chapter = pack.form == Form::Ours
-                && matches!(kind, Kind::Key(Key { name: Some(Name::Field(Field::Chapter)), .. }));
+            let is_chapter =
+                pack.form == Form::Ours && kind.name() == Some(Name::Field(Field::Chapter));
             // What is said of a chapter outlasts its first level, and nothing tells which case a
             // contest's note is about.
             if is_gap || is_chapter || sieve.is_unread(&line) || pack.form == Form::Contest {

@@ -48,9 +48,14 @@ impl<'a> Kind<'a> {
         matches!(self, Kind::Comment | Kind::Key(Key { name: None, .. }))
     }
 
+    /// Which key it is, if it is one that the game knows.
+    pub fn name(&self) -> Option<Name> {
+        if let Kind::Key(key) = self { key.name } else { None }
+    }
+
     /// Whether it is one of a level's keys.
     pub fn is_field(&self) -> bool {
-        matches!(self, Kind::Key(Key { name: Some(Name::Field(_)), .. }))
+        matches!(self.name(), Some(Name::Field(_)))
     }
 
     pub fn is_content(&self) -> bool {

@@ -28,7 +28,7 @@ pub fn spans(body: &str, layouts: &[&Layout], first: usize) -> Vec<Span> {
     // A key under the last grid has no level to go to, so it is a remark too.
     let last_end = end(body, last, |kind| kind.is_remark() || kind.is_field());
     let writes_under = last_end > last.rows.end;
-    let mut authors = Lines::of(body).filter(|line| is_key(&Kind::of(line), Name::Author));
+    let mut authors = Lines::of(body).filter(|line| Kind::of(line).name() == Some(Name::Author));
     let has_several_authors = authors.nth(1).is_some();
     let (mut spans, mut is_joined) = (Vec::new(), false);
     let mut done = opening_comments_end(body).max(first);
@@ -53,7 +53,7 @@ fn start(body: &str, layout: &Layout, done: usize, takes_author: bool) -> usize 
     let (mut start, mut is_in_heading) = (done, false);
     for line in Lines::of(&body[done..layout.start]) {
         let kind = Kind::of(&line);
-        if takes_author && !is_in_heading && is_key(&kind, Name::Author) {
+        if takes_author && !is_in_heading && kind.name() == Some(Name::Author) {
             continue;
         }
         // An unknown key directly under `pack:` or `author:` is mostly the file's, as `license:` is.
@@ -70,12 +70,8 @@ fn end(body: &str, layout: &Layout, belongs: impl Fn(&Kind) -> bool) -> usize {
     let (below, belongs) =
         (Lines::of(&body[layout.rows.end..]), |it: &Line| belongs(&Kind::of(it)));
     // Where files were joined, the comments above `pack:` open the next one.
-    let is_pack = |it: Line| is_key(&Kind::of(&it), Name::Pack);
+    let is_pack = |it: Line| Kind::of(&it).name() == Some(Name::Pack);
     let opens_pack = below.clone().find(|line| !belongs(line)).is_some_and(is_pack);
     let last = below.take_while(|line| !opens_pack && belongs(line)).last();
     layout.rows.end + last.map_or(0, |line| line.span.end)
-}
-
-fn is_key(kind: &Kind, name: Name) -> bool {
-    matches!(kind, Kind::Key(key) if key.name == Some(name))
 }

@@ -41,7 +41,11 @@ fn told(teller: &Teller, has_every_reason: bool) -> String {
         }
         let piece = Some(way.stops[0].0);
         let has_left = sentences.iter().any(|(told, _)| *told == piece);
-        let clause = |name: &str| clause(teller, (way, stop), landing.clone(), name, has_left);
+        let phrase = phrase(teller, (way, stop), landing, has_left);
+        let clause = |name: &str| match is_shove(stretch) {
+            true => format!("come out of a portal behind {name} to knock it {phrase}"),
+            false => format!("{} {name} {phrase}", verb(way.stops[stop].1)),
+        };
         let (named, again) = (clause(&teller.name(way)), clause("it"));
         match sentences.last_mut().filter(|(last, _)| *last == piece) {
             Some((_, clauses)) if *clauses == [named.as_str()] => {
@@ -61,15 +65,9 @@ fn told(teller: &Teller, has_every_reason: bool) -> String {
     sentences.into_iter().map(joined).collect::<Vec<_>>().join(" ")
 }
 
-/// Such as "push it into the doorway to hold it open". A piece comes "back" only once the idea has
+/// Such as "into the doorway to hold it open". A piece comes "back" only once the idea has
 /// told that it `has_left`.
-fn clause(
-    teller: &Teller,
-    (way, stop): (&Way, usize),
-    landing: Landing,
-    name: &str,
-    has_left: bool,
-) -> String {
+fn phrase(teller: &Teller, (way, stop): (&Way, usize), landing: Landing, has_left: bool) -> String {
     let ((index, push), Landing { mut phrase, mut reason, .. }) = (way.stops[stop], landing);
     let (stretch, has_target) = (&teller.plan.stretches[index], teller.target(way, stop).is_some());
     if push.passage.is_some() {
@@ -86,8 +84,5 @@ fn clause(
     if has_target && push.fate == Fate::Braked {
         phrase += &format!(", stopping against {}", teller.obstacle(index, push));
     }
-    match is_shove(stretch) {
-        true => format!("come out of a portal behind {name} to knock it {phrase}"),
-        false => format!("{} {name} {phrase}", verb(push)),
-    }
+    phrase
 }

@@ -16,7 +16,6 @@ use crate::{
 
 pub const AS_A_BRAKE: &str = "as a brake";
 
-#[derive(Clone)]
 pub struct Landing {
     /// Such as "onto the button".
     pub phrase: String,

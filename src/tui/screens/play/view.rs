@@ -113,9 +113,9 @@ impl Play {
         let moving = Group(Go, if self.game.level().mode().tilts() { "tilt" } else { "move" });
         let back = Key(Back, if self.game.origin().is_trial() { "editor" } else { "back" });
         let gun = if self.has_gun() { &[Group(Fire, "shoot")][..] } else { &[] };
-        let hinting = self.game.aid().hint.map(|reach| (reach, self.game.aid().next_action()));
-        let clock = if self.is_lit() { &[Key(FireClock, "clock")][..] } else { &[] };
         let aid = self.game.aid();
+        let hinting = aid.hint.map(|reach| (reach, aid.next_action()));
+        let clock = if self.is_lit() { &[Key(FireClock, "clock")][..] } else { &[] };
         let is_told_lost = aid.says().is_no_win() && aid.tells_of_no_win(self.game.attempt());
         let [hint, nudge, reach] = match self.game.is_star_at_stake() {
             true if is_told_lost => ["hint", "nudge", "reach (costs ★)"],
@@ -154,7 +154,7 @@ impl Play {
             (Status::Lost(_), _) => {
                 vec![Key(Undo, "undo"), Key(Restart, "restart"), Key(Command::Hint, "hint"), back]
             }
-            _ if self.game.aid().shows_wave => {
+            _ if aid.shows_wave => {
                 [&[Key(Wave, "hide reach"), moving], gun, &[Key(Undo, "undo"), back]].concat()
             }
             _ => [
