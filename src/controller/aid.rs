@@ -57,7 +57,7 @@ impl Aid {
         self.adviser.in_step
     }
 
-    /// To take an action back is not to stray, so the pieces keep their names.
+    /// To undo or redo an action is not to stray, so the pieces keep their names.
     pub(super) fn keep_in_step(&mut self, actions: usize) {
         self.adviser.in_step = actions;
     }

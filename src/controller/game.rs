@@ -135,10 +135,14 @@ impl Game {
         Some(score::stars(self.win.as_ref()?, self.par()?.best()?))
     }
 
+    /// Whether the level has a win, as far as is known.
+    pub fn may_be_won(&self) -> bool {
+        self.par() != Some(Solution::Impossible)
+    }
+
     /// Whether help would cost a star that the player can still gain.
     pub fn is_star_at_stake(&self) -> bool {
-        let can_win = self.par() != Some(Solution::Impossible);
-        can_win && !self.attempt.was_helped() && self.score.stars() < play::MOST_STARS
+        self.may_be_won() && !self.attempt.was_helped() && self.score.stars() < play::MOST_STARS
     }
 
     pub fn aid(&self) -> &Aid {
@@ -164,8 +168,10 @@ impl Game {
     }
 
     pub fn redo(&mut self) -> Option<Turn> {
-        let turn = self.attempt.redo()?;
-        Some(self.went_on_to(turn))
+        let (turn, in_step) = (self.attempt.redo()?, self.aid.in_step());
+        self.went_on_to(turn);
+        self.aid.keep_in_step(in_step + 1);
+        Some(turn)
     }
 
     pub fn restart(&mut self) -> Option<Turn> {

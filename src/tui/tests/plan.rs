@@ -180,7 +180,8 @@ fn the_whole_plan_tags_the_pieces_that_it_counts_and_keeps_its_numbers_apart() {
 }
 
 #[test]
-fn an_undo_leaves_the_pieces_their_names() {
+fn undo_and_redo_leave_the_pieces_their_names() {
     let mut rig = Rig::playing("=======\n=O$_===\n=.$_===\n=+=====\n=X=====");
     rig.press("Space Enter Enter Enter").shows("2nd cube").press("u").shows("2nd cube");
+    rig.press("End").shows("2nd cube");
 }

@@ -75,6 +75,12 @@ fn help_that_had_nothing_to_show_costs_no_star() {
 }
 
 #[test]
+fn a_level_with_no_win_promises_no_stars() {
+    Rig::playing(CORRIDOR).press("f").shows("helped: two stars at most");
+    Rig::playing("O.=X").press("f").shows("helped").hides("stars");
+}
+
+#[test]
 fn a_route_that_comes_late_is_help() {
     for (keys, route, back) in [("Space", "2 moves to go", ""), ("o", "0 of 2", "Esc")] {
         let mut rig = Rig::impatient(CORRIDOR);

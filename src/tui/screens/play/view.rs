@@ -26,8 +26,8 @@ impl Play {
         let (level, aid) = (self.game.level(), self.game.aid());
         let aside = match self.game.score().best_moves {
             _ if self.game.attempt().was_helped() && self.game.status() != Status::Won => {
-                let is_narrow = view.buffer.area.width < 70;
-                let words = if is_narrow { "helped" } else { "helped: two stars at most" };
+                let tells_cost = view.buffer.area.width >= 70 && self.game.may_be_won();
+                let words = if tells_cost { "helped: two stars at most" } else { "helped" };
                 view.theme.span(Ink::Dim, words).into()
             }
             Some(best) => view
