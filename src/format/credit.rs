@@ -1,7 +1,7 @@
 //! A level's own author. Our format has no key for that, so the editor writes it as a comment.
 
 use super::{
-    heading::opening_comments_end,
+    heading::{Heading, opening_comments_end},
     key::{Key, Name},
     kind::Kind,
     line::{Line, Lines},
@@ -20,13 +20,17 @@ pub fn name_authors(text: &str, pack: &mut Pack) {
     }
 }
 
-/// The author that a level would have under these lines.
+/// The authors that a level would have under these lines, as one list.
 pub fn author_above(lines: &str) -> Option<String> {
-    Lines::of(lines).fold(None, |author, line| match Kind::of(&line) {
-        Kind::Blank | Kind::Divider => None,
-        Kind::Comment => author_in(&line).or(author),
-        _ => author,
-    })
+    let mut named = Heading::default();
+    for line in Lines::of(lines) {
+        match Kind::of(&line) {
+            Kind::Blank | Kind::Divider => named.author.clear(),
+            Kind::Comment => author_in(&line).iter().for_each(|author| named.credit(author)),
+            _ => {}
+        }
+    }
+    Some(named.author).filter(|list| !list.is_empty())
 }
 
 fn author_in(comment: &Line) -> Option<String> {

@@ -56,6 +56,17 @@ impl Heading {
     }
 }
 
+/// What a new heading does with the `author:` keys that the file has.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Authors {
+    Stay,
+    AreReplaced,
+}
+
+pub(super) fn has_several_authors(body: &str) -> bool {
+    Lines::of(body).filter(|line| Kind::of(line).name() == Some(Name::Author)).nth(1).is_some()
+}
+
 /// The changes that give the text of a file, its body, a new heading at its top.
 #[derive(Default)]
 pub(super) struct NewHeading {
@@ -68,7 +79,14 @@ pub(super) struct NewHeading {
 
 impl NewHeading {
     /// `old` is the heading that the body has, and `first` its first level.
-    pub fn new(heading: &Heading, body: &str, old: &Heading, first: Option<&Layout>) -> NewHeading {
+    pub fn new(
+        heading: &Heading,
+        body: &str,
+        old: &Heading,
+        first: Option<&Layout>,
+        authors: Authors,
+    ) -> NewHeading {
+        let stays = |kind: &Kind| authors == Authors::Stay && kind.name() == Some(Name::Author);
         let rows = first.map_or(0, |layout| layout.rows.start);
         let title = first.and_then(|layout| layout.fields[Field::Title as usize].as_ref());
         let (mut splices, mut is_under_grid) = (Vec::new(), false);
@@ -78,6 +96,7 @@ impl NewHeading {
             // A key may be all that parts two grids, so a blank line takes over.
             let gap = if is_under_grid { newline(body) } else { "" };
             let replacement = match &kind {
+                kind if stays(kind) => None,
                 Kind::Key(key) if old.differs_from(key) => Some(gap.to_owned() + &as_comment()),
                 Kind::Key(Key { name: Some(Name::Pack | Name::Author), .. }) => Some(gap.into()),
                 Kind::Blank | Kind::Divider | Kind::Comment | Kind::Key(_) => None,
@@ -95,7 +114,8 @@ impl NewHeading {
             };
         }
         let opening = Lines::of(body).find(|line| Kind::of(line).is_content());
-        let mut lines: Vec<String> = heading.lines().collect();
+        let author = if authors == Authors::Stay { String::new() } else { heading.author.clone() };
+        let mut lines: Vec<String> = Heading { author, ..heading.clone() }.lines().collect();
         if let Some(line) =
             opening.filter(|line| splices.first().is_some_and(|it| it.0 == line.span))
         {

@@ -3,7 +3,7 @@
 use super::{
     encoding::decode,
     field::Field,
-    heading::{Heading, NewHeading},
+    heading::{Authors, Heading, NewHeading, has_several_authors},
     key::Name,
     kind::Kind,
     line::Lines,
@@ -92,7 +92,14 @@ impl Original {
             return Some(bytes);
         }
         let first = self.levels.first().map(|level| &level.layout);
-        let new_heading = NewHeading::new(heading, body, &self.heading, first);
+        let new_heading = |authors| NewHeading::new(heading, body, &self.heading, first, authors);
+        if heading.title != self.heading.title
+            && has_several_authors(body)
+            && let Some(bytes) = attempt(&new_heading(Authors::Stay), Style::AsWritten)
+        {
+            return Some(bytes);
+        }
+        let new_heading = new_heading(Authors::AreReplaced);
         attempt(&new_heading, Style::AsWritten).or_else(|| attempt(&new_heading, Style::SpeltOut))
     }
 }

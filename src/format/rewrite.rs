@@ -8,6 +8,7 @@ use std::{
 use super::{
     field::Field,
     heading::{NewHeading, opening_comments_end},
+    key::Name,
     kind::Kind,
     layout::Layout,
     line::{Lines, newline},
@@ -67,6 +68,9 @@ pub fn render(
             writer.copy(lines.start..own.start);
             writer.copy_where(own.clone(), is_divider);
             writer.copy(own.end..lines.end);
+            // The key of its author stays, and must not seem to be the next level's.
+            let mut above = Lines::of(&body[lines.start..own.start]);
+            writer.in_grid |= above.any(|line| Kind::of(&line).name() == Some(Name::Author));
             continue;
         }
         for group in groups.by_ref() {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::{
     field::Field,
-    heading::opening_comments_end,
+    heading::{has_several_authors, opening_comments_end},
     key::Name,
     kind::Kind,
     layout::Layout,
@@ -28,8 +28,7 @@ pub fn spans(body: &str, layouts: &[&Layout], first: usize) -> Vec<Span> {
     // A key under the last grid has no level to go to, so it is a remark too.
     let last_end = end(body, last, |kind| kind.is_remark() || kind.is_field());
     let writes_under = last_end > last.rows.end;
-    let mut authors = Lines::of(body).filter(|line| Kind::of(line).name() == Some(Name::Author));
-    let has_several_authors = authors.nth(1).is_some();
+    let has_several_authors = has_several_authors(body);
     let (mut spans, mut is_joined) = (Vec::new(), false);
     let mut done = opening_comments_end(body).max(first);
     for (index, layout) in layouts.iter().enumerate() {

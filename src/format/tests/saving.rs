@@ -25,7 +25,8 @@ fn several_authors_are_all_named_and_each_stays_with_their_level() {
     assert_eq!(original(format!("{text}\nauthor: Bo")).heading().author, all);
     let (two, third) =
         ("title: a\n; author: Ann\nOX\n\n; author: Bo\nO.X\n\n", "title: c\n; author: Cy\nXO\n");
-    assert_eq!(headed(text, "P", all), format!("pack: P\nauthor: {all}\n\n{two}{third}"));
+    assert_eq!(headed(text, "P", all), format!("pack: P\n\n{}", text.replace("OX\n", "OX\n\n")));
+    assert_eq!(headed(text, "P", "Di"), format!("pack: P\nauthor: Di\n\n{two}{third}"));
     assert_eq!(ordered(text, &[0, 1]), format!("author: {all}\n\n{two}"));
 }
 
@@ -34,6 +35,16 @@ fn one_of_several_authors_moves_with_the_level_below_and_nothing_else_changes() 
     let (head, bo, cy) =
         ("pack: P\nauthor: Ann\n", "author: Bo\nOX\n", "author: Cy\ntitle: c\nXO\n");
     assert_eq!(ordered(&format!("{head}\n{bo}\n{cy}"), &[1, 0]), format!("{head}\n{cy}\n{bo}"));
+    assert_eq!(
+        ordered(&format!("{head}\n{bo}\n{cy}"), &[1]),
+        format!("{head}\nauthor: Bo\n\n{cy}")
+    );
+}
+
+#[test]
+fn a_new_name_leaves_the_keys_of_several_authors_alone() {
+    let file = "pack: P\nauthor: Ann\nauthor: Bo\ntitle: a\nOX\n";
+    assert_eq!(headed(file, "Q", "Ann, Bo"), file.replace('P', "Q"));
 }
 
 #[test]
@@ -43,6 +54,7 @@ fn a_levels_author_is_never_one_of_the_comments_that_open_the_file() {
         entries.map(|entry| entry.author.unwrap_or_default()).collect::<Vec<_>>()
     };
     assert_eq!(authors("; author: Me\nOX\n\n; author: Bo\nXO\n"), ["", "Bo"]);
+    assert_eq!(authors("OX\n\n; author: Ann\n; author: Bo\nXO\n"), ["", "Ann, Bo"]);
     assert_eq!(authors(&ordered("OX\n\n; author: Bo\nXO\n", &[1, 0])), ["Bo", ""]);
 }
 
