@@ -3,7 +3,8 @@
 use crate::{
     edit::{Workbook, blank},
     format::{
-        Form, Heading, Import, Original, Pack, Sheet, level_text, share, text::is_unprintable,
+        Form, Heading, Import, Original, Pack, Sheet, level_text, pack_text, share,
+        text::is_unprintable,
     },
     play::Attempt,
     rules::{Action, Colour, Draft, Level, Mode, State, Status, notation},
@@ -42,7 +43,7 @@ fn assert_routes_win(level: &Level, state: &State) {
 pub fn levels(bytes: &[u8]) {
     let (pack, errors) = Pack::salvage("", bytes);
     let is_readable = errors.is_empty();
-    imports(Import::new(bytes, &pack, &errors));
+    imports(Import::new(bytes, &pack, &errors), &pack);
     pack.with_flaws(errors)
         .iter()
         .chain(&pack.warnings)
@@ -58,7 +59,9 @@ pub fn levels(bytes: &[u8]) {
     }
     if is_readable {
         let all: Vec<Draft> = pack.entries.iter().map(|entry| entry.draft.clone()).collect();
-        let shared = Pack::read(share::encode_pack(&pack.heading(), &all).as_bytes()).unwrap();
+        let code = share::encode_file(pack_text(&pack.heading(), &all).as_bytes());
+        let shared = Pack::read(code.as_bytes()).unwrap();
+        imports(Import::new(code.as_bytes(), &shared, &[]), &pack);
         assert!(shared.entries.iter().map(|entry| &entry.draft).eq(&all));
         assert_eq!(shared.heading(), pack.heading());
     }
@@ -68,7 +71,9 @@ pub fn levels(bytes: &[u8]) {
 }
 
 /// The levels that could be read can be saved in a new file, with every comment that came along.
-fn imports(import: Import) {
+fn imports(import: Import, pack: &Pack) {
+    let read = pack.entries.iter().map(|entry| &entry.draft).filter(|it| it.grid.area() > 0);
+    assert!(import.sheets.iter().map(|sheet| &sheet.draft).eq(read));
     let comments = import.sheets.iter().flat_map(|it| [&it.before, &it.comments, &it.after]);
     let comments: String = comments.chain([&import.opening]).cloned().collect();
     // Control characters in comments can make a file pass for one that is no text.

@@ -312,10 +312,13 @@ fn needs_lists_the_tricks_and_is_left_out_unless_asked_for() {
 }
 
 #[test]
-fn a_packs_code_names_the_authors_of_its_levels_too() {
-    let code = |text| run(&["share", "-"], text).1;
+fn a_packs_code_credits_each_level_to_its_own_author() {
+    let code = |text: &str| run(&["share", "-"], text).1;
     let own = code("author: Me\n\n; author: You\nOX\n\nXO\n");
-    assert_eq!(own, code("author: Me, You\n\nOX\n\nXO\n"));
+    assert_eq!(code(&own), own);
+    for other in ["author: Me\n\nOX\n\nXO\n", "author: Me\n\nOX\n\n; author: You\nXO\n"] {
+        assert_ne!(code(other), own);
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::io::Write;
 
 use super::{Failure, Outcome, Verdict, args::Selection, select, tell};
 use crate::{
+    edit::Workbook,
     format::{Heading, share},
     rules::{Solution, State},
     solve::{self, to_the_end},
@@ -22,10 +23,9 @@ pub fn run(selection: &Selection, out: &mut impl Write) -> Outcome {
             share::encode(level.draft())
         }
         _ => {
-            // A code has no comments, so a level's own author is named with the pack's.
-            let mut heading = Heading { title: collection.title.clone(), ..collection.heading() };
-            items.iter().flat_map(|item| &item.entry.author).for_each(|it| heading.credit(it));
-            share::encode_pack(&heading, &collection.drafts())
+            let heading = Heading { title: collection.title.clone(), ..collection.heading() };
+            let book = Workbook::of_pack(heading, collection.sheets());
+            share::encode_file(&book.snapshot().bytes())
         }
     };
     if levels.len() > 1 && code.len() > LONGEST_PACK_CODE {

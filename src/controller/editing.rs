@@ -10,7 +10,7 @@ use std::{
 use super::{Controller, HelpMark, KeptWin, Origin, Task, Trial, survey::Survey};
 use crate::{
     edit::{Appraisal, Critique, Workbook, appraise, criticise},
-    format::{Heading, Import, Pack, share},
+    format::{Heading, Import, Pack, Sheet, share},
     rules::{Action, Draft, Flaw, Level, Solution, State, count_moves, notation},
     solve::Solver,
     source::{LoadError, Source, file_name, is_aside, shown},
@@ -28,7 +28,7 @@ pub enum Work {
     File(PathBuf, usize),
     /// A level, and its pack and author.
     CopyOf(Draft, Heading),
-    CopyOfPack(Heading, Vec<Draft>),
+    CopyOfPack(Heading, Vec<Sheet>),
     Rescued(Rescued),
 }
 
@@ -46,7 +46,7 @@ impl Work {
         match Source::resolve(name.as_os_str()) {
             Ok(source @ (Source::Bundled(_) | Source::Code(_))) => {
                 let collection = source.load(None)?;
-                Ok(Work::CopyOfPack(collection.heading(), collection.drafts()))
+                Ok(Work::CopyOfPack(collection.heading(), collection.sheets()))
             }
             _ => Ok(Work::File(name.into(), 0)),
         }
@@ -91,7 +91,7 @@ impl Editing {
         let (file, mut book, error) = match rescued.clone().map_or(work, Work::Rescued) {
             Work::New => (None, Workbook::of_drafts(Vec::new()), None),
             Work::CopyOf(draft, from) => (None, Workbook::of_copy(draft, &from), None),
-            Work::CopyOfPack(heading, drafts) => (None, Workbook::of_pack(heading, drafts), None),
+            Work::CopyOfPack(heading, sheets) => (None, Workbook::of_pack(heading, sheets), None),
             Work::File(path, _) => {
                 let (file, book, error) = LevelFile::open(&path);
                 if let Some(note) = &file.encoding_note {

@@ -28,7 +28,7 @@ impl Controller {
     /// From then on, Continue and Unfinished lead to the file.
     pub fn keep_pack(&self, pack: &mut OpenPack) -> Result<String, String> {
         let collection = pack.collection();
-        let book = Workbook::of_pack(collection.heading(), collection.drafts());
+        let book = Workbook::of_pack(collection.heading(), collection.sheets());
         let path = self.keep(&book, collection.text.clone())?;
         pack.kept_as = Some(path.clone());
         let is_in_pack = |it: &Bookmark| {

@@ -108,8 +108,8 @@ impl Workbook {
         }
     }
 
-    pub fn of_pack(heading: Heading, drafts: Vec<Draft>) -> Workbook {
-        Workbook::over(Original::default(), heading, drafts.into_iter().map(Sheet::new).collect())
+    pub fn of_pack(heading: Heading, sheets: Vec<Sheet>) -> Workbook {
+        Workbook::over(Original::default(), heading, sheets)
     }
 
     /// A level that is taken `from` a pack with an author keeps that credit, as comments.
@@ -125,7 +125,7 @@ impl Workbook {
     }
 
     pub fn of_drafts(drafts: Vec<Draft>) -> Workbook {
-        Workbook::of_pack(Heading::default(), drafts)
+        Workbook::of_pack(Heading::default(), drafts.into_iter().map(Sheet::new).collect())
     }
 
     pub fn heading(&self) -> &Heading {
@@ -277,11 +277,10 @@ impl Workbook {
             let unnamed = sheets.iter_mut().filter(|sheet| sheet.author().is_none());
             unnamed.for_each(|sheet| sheet.credit(&heading.author));
         }
-        if let Some(first) = sheets.first_mut() {
-            first.before = credits + &opening;
-            if is_blank {
-                *first = first.clone().following(&self.sheets[0]);
-            }
+        let first = sheets.first_mut().ok_or("there is no level in it")?;
+        first.before = credits + &opening;
+        if is_blank {
+            *first = first.clone().following(&self.sheets[0]);
         }
         self.add_all(sheets, is_blank, takes_heading.then_some(heading))
     }

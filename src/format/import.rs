@@ -13,6 +13,7 @@ use super::{
     line::{Line, Lines},
     pack::{Entry, Form, Pack},
     problem::Problem,
+    read::inside_code,
     sheet::Sheet,
     xsb::XsbRows,
 };
@@ -27,15 +28,26 @@ pub struct Import {
 impl Import {
     /// `pack` and `errors` must be what `bytes` read as.
     pub fn new(bytes: &[u8], pack: &Pack, errors: &[Problem]) -> Import {
-        // The levels of a share code are not in the lines of its text.
-        let text = decode(if pack.form == Form::Code { b"" } else { bytes }).text;
+        let text = decode(bytes).text;
+        if pack.form == Form::Code
+            && let Some(Ok((file, (pack, errors)))) = inside_code(Lines::of(&text))
+        {
+            let import = Import::of_text(&decode(&file).text, &pack, &errors);
+            let comments = Lines::of(&text).filter(|line| matches!(Kind::of(line), Kind::Comment));
+            let comments: String = comments.flat_map(|line| [line.whole, "\n"]).collect();
+            return Import { opening: comments + &import.opening, ..import };
+        }
+        Import::of_text(&text, pack, errors)
+    }
+
+    fn of_text(text: &str, pack: &Pack, errors: &[Problem]) -> Import {
         let entries: Vec<&Entry> = pack.entries.iter().filter(|entry| is_read(entry)).collect();
         let sieve = Sieve::new(pack, errors);
         let mut sheets: Vec<Sheet> = Vec::new();
         // The comments that touch no level, and those that may yet touch the next.
         let (mut apart, mut pending) = (String::new(), String::new());
         let mut is_under_grid = false;
-        for line in Lines::of(&text) {
+        for line in Lines::of(text) {
             if let Some(entry) = entries.get(sheets.len()).filter(|it| it.line == line.number) {
                 let (before, comments) = (ended(take(&mut apart)), take(&mut pending));
                 sheets.push(Sheet { before, comments, ..Sheet::new(entry.draft.clone()) });

@@ -66,14 +66,18 @@ fn read_text(bytes: &[u8], read: fn(Lines) -> Salvage) -> Salvage {
     (pack, errors)
 }
 
-/// What a code holds is never taken for a code again.
+/// The file inside a share code, and what that reads as. It is never taken for a code again.
+pub(super) fn inside_code(lines: Lines) -> Option<Result<(Vec<u8>, Salvage), Problem>> {
+    Some(code_file::read(past_comments(lines))?.map(|bytes| {
+        let salvage = read_text(&bytes, levels);
+        (bytes, salvage)
+    }))
+}
+
 fn code_or_levels(lines: Lines) -> Salvage {
-    match code_file::read(past_comments(lines.clone())) {
+    match inside_code(lines.clone()) {
         None => levels(lines),
-        Some(Ok(bytes)) => {
-            let (pack, errors) = read_text(&bytes, levels);
-            (Pack { form: Form::Code, ..pack }, errors)
-        }
+        Some(Ok((_, (pack, errors)))) => (Pack { form: Form::Code, ..pack }, errors),
         // Above a grid, `cw1:` is an unknown key.
         Some(Err(problem)) => match levels(lines) {
             (pack, _) if pack.entries.is_empty() => refusal(problem),

@@ -6,9 +6,8 @@ use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use miniz_oxide::{deflate::compress_to_vec, inflate};
 
 use super::{
-    heading::Heading,
     pack::{MAX_BYTES, TOO_LARGE},
-    write::{level_text, pack_text},
+    write::level_text,
 };
 use crate::rules::Draft;
 
@@ -16,12 +15,11 @@ const PREFIX: &str = "cw1:";
 
 pub fn encode(draft: &Draft) -> String {
     let alone = Draft { chapter: String::new(), ..draft.clone() };
-    seal(compress_to_vec(level_text(&alone).as_bytes(), 9))
+    encode_file(level_text(&alone).as_bytes())
 }
 
-/// One code for a whole pack, with its heading and chapters.
-pub fn encode_pack(heading: &Heading, drafts: &[Draft]) -> String {
-    seal(compress_to_vec(pack_text(heading, drafts).as_bytes(), 9))
+pub fn encode_file(bytes: &[u8]) -> String {
+    seal(compress_to_vec(bytes, 9))
 }
 
 /// The code for deflated bytes.

@@ -28,10 +28,10 @@ pub use watch::{Stamps, Watch};
 
 use crate::{
     format::{
-        Contest, Entry, Form, Heading, MAX_BYTES, MAX_LEVELS, Pack, Problem, decode, share,
+        Contest, Entry, Form, Heading, MAX_BYTES, MAX_LEVELS, Pack, Problem, Sheet, decode, share,
         text::clean, with_line_feeds,
     },
-    rules::{Draft, Level, Limit},
+    rules::{Level, Limit},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -284,7 +284,20 @@ impl Collection {
         Heading { title, author: self.author.clone() }
     }
 
-    pub fn drafts(&self) -> Vec<Draft> {
+    /// Its levels, of which each names its author unless that is the collection's.
+    pub fn sheets(&self) -> Vec<Sheet> {
+        let sheet = |item: &Item| {
+            let (mut sheet, author) = (Sheet::new(item.entry.draft.clone()), item.credit().author);
+            if author != self.author {
+                sheet.credit(&author);
+            }
+            sheet
+        };
+        self.items.iter().map(sheet).collect()
+    }
+
+    #[cfg(test)]
+    pub fn drafts(&self) -> Vec<crate::rules::Draft> {
         self.items.iter().map(|item| item.entry.draft.clone()).collect()
     }
 

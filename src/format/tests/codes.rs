@@ -42,7 +42,8 @@ fn a_code_above_a_grid_or_inside_a_code_is_not_opened() {
 fn a_packs_code_keeps_its_heading_and_chapters() {
     let levels = drafts("chapter: One\nOX\n\ntitle:\nO$X\n\nchapter: Two\nlimit: 2\nRBO");
     for heading in [Heading::default(), Heading { title: "Box".into(), author: "나".into() }] {
-        let file = share::decode(&share::encode_pack(&heading, &levels)).unwrap();
+        let file =
+            share::decode(&share::encode_file(pack_text(&heading, &levels).as_bytes())).unwrap();
         let pack = Pack::read(&file).unwrap();
         assert_eq!((pack.heading(), pack.warnings.len()), (heading, 0));
         assert_eq!(drafts(file), levels);

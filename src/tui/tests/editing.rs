@@ -3,7 +3,7 @@ use std::fs;
 use crossterm::event::{Event, MouseButton, MouseEventKind};
 
 use super::{Rig, SWITCHBACK, Start};
-use crate::controller::Work;
+use crate::{controller::Work, format::share};
 
 fn editing(text: &str) -> Rig {
     let home = Rig::home("glyphs = 'ascii'");
@@ -280,6 +280,21 @@ fn a_pasted_pack_is_kept_whole_from_one_of_its_levels_and_from_an_empty_editor()
     let mut rig = editing("");
     rig.app.handle(Event::Paste(PACK.into()));
     assert_eq!(saved(rig.press("Ctrl+S"), "test.txt"), PACK);
+}
+
+#[test]
+fn a_code_brings_its_levels_and_credits_into_the_editor_from_a_paste_or_a_file() {
+    let pack = "pack: P\nauthor: Me\n\nO.X\n\n; author: Bo\nO..X\n";
+    let code = share::encode_file(pack.as_bytes());
+    let added = "OX\n\n; pack: P\n; author: Me\n\n; author: Me\nO.X\n\n; author: Bo\nO..X\n";
+    for (before, after) in [("", pack), ("OX\n", added)] {
+        let mut rig = editing(before);
+        rig.app.handle(Event::Paste(format!("Try this: {code}")));
+        assert_eq!(saved(rig.shows("Pasted 2 levels").press("Ctrl+S"), "test.txt"), after);
+    }
+    let mut rig = editing(&format!("; from Ann\n```\n{code}\n```\n"));
+    rig.shows("1/2").press("Ctrl+S Ctrl+U c Enter");
+    assert_eq!(saved(&rig, "levels/c.txt"), format!("; from Ann\n{pack}"));
 }
 
 #[test]
