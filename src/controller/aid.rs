@@ -3,7 +3,7 @@
 use super::{Adviser, Doubt, Says, Task, Worker};
 use crate::{
     grid::Dir,
-    play::{Attempt, Depth, Insight, insight},
+    play::{Attempt, Depth, Insight, Standing, insight},
     rules::{Action, Event, Movement, Status},
     solve::{Budget, Deadlock, Solver, Wave},
 };
@@ -39,7 +39,7 @@ pub struct Aid {
     /// Nothing until it is needed, so that a burst of keys asks once.
     wave: Option<Task<Option<Wave>>>,
     adviser: Adviser,
-    /// The idea of the position where the player asked. It stays while they work towards it.
+    /// The idea of the position where the player asked. It stays while the best route does what it says.
     insight: Option<Task<Option<Insight>>>,
 }
 
@@ -78,6 +78,16 @@ impl Aid {
 
     pub fn insight(&self) -> Option<&Insight> {
         self.insight.as_ref()?.get()?.as_ref()
+    }
+
+    /// That of the insight, by the route from the present position.
+    pub fn standing(&self, attempt: &Attempt) -> Standing {
+        match (self.insight(), self.says()) {
+            (Some(insight), Says::Route(route)) => {
+                insight.standing(attempt.level(), attempt.state(), route)
+            }
+            _ => Standing::Next,
+        }
     }
 
     pub fn wave(&self) -> Option<&Wave> {
@@ -142,10 +152,11 @@ impl Aid {
             let depth = if is_shown { Depth::ShortestRoute } else { Depth::WhetherItWins };
             self.adviser.ask(attempt, depth, solver, worker);
         }
+        let is_outdated = self.standing(attempt) == Standing::Outdated;
         let is_proven_since =
             self.is_idea_unproven && self.insight.is_some() && self.doubt().is_none();
         match self.says() {
-            Says::Route(route) if wants_insight || is_proven_since => {
+            Says::Route(route) if wants_insight || is_proven_since || is_outdated => {
                 let (solver, state) = (solver.clone(), attempt.state().clone());
                 let route = route.to_vec();
                 self.is_idea_unproven = self.doubt().is_some();

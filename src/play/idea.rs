@@ -36,7 +36,11 @@ fn told(teller: &Teller, has_every_reason: bool) -> String {
         let Some((way, stop)) = teller.stop_in(index) else { continue };
         let mut landing = teller.landing(way, stop);
         landing.reason.take_if(|reason| !has_every_reason && PLAIN.contains(reason));
-        if !landing.is_notable && stop + 1 < way.stops.len() {
+        // A piece that waits there while another moves has been moved for the other's sake.
+        let goes_on = way.stops.get(stop + 1).is_some_and(|&(next, _)| {
+            (index + 1..next).all(|between| teller.stop_in(between).is_none())
+        });
+        if !landing.is_notable && goes_on {
             continue;
         }
         let piece = Some(way.stops[0].0);

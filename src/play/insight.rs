@@ -1,8 +1,11 @@
-//! What a clue tells: the idea of a route, and the place on which it turns.
+//! Chooses a clue: the idea of a route, and the place on which it turns.
 
 use std::cmp::Reverse;
 
-use super::landing::{button, uses_door};
+use super::{
+    clue::{Deed, Insight, Spot, place_of},
+    landing::{ahead, button, uses_door},
+};
 use crate::{
     grid::{Pos, tile::Part},
     rules::{
@@ -11,51 +14,6 @@ use crate::{
     },
     solve::{Budget, Cancel, Cancelled, Solver},
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spot {
-    Cell(Pos),
-    Side(Side),
-}
-
-impl Spot {
-    /// The one that its mark is drawn on.
-    pub fn cell(self) -> Pos {
-        match self {
-            Spot::Cell(pos) => pos,
-            Spot::Side(side) => side.wall(),
-        }
-    }
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Insight {
-    /// A sentence.
-    pub idea: String,
-    pub place: Spot,
-    /// A sentence on what the place is.
-    pub there: String,
-    /// Nothing, where the idea is that of the whole route.
-    deed: Option<Deed>,
-}
-
-/// What the route does at a clue's place.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Deed {
-    Trick(Trick),
-    Push,
-}
-
-impl Insight {
-    /// Whether this action does what it tells of.
-    pub fn is_met_by(&self, event: &Event) -> bool {
-        let place = self.deed.and_then(|deed| match deed {
-            Deed::Trick(trick) => place_of(trick, event).filter(|_| event.tricks.has(trick)),
-            Deed::Push => event.push.map(|push| Spot::Cell(push.to)),
-        });
-        place == Some(self.place)
-    }
-}
 
 type Trace = [(Action, Event, State)];
 
@@ -113,7 +71,8 @@ fn of_best_trick(
     tricks.sort_by_key(|trick| !needed.contains(trick));
     let first_use = |trick| {
         let is_used = |&index: &usize| is_telling(solver.level(), state, trace, (index, trick));
-        Some((trick, of_trick(trick, &trace[(0..actions).find(is_used)?].1)?))
+        let (_, event, after) = &trace[(0..actions).find(is_used)?];
+        Some((trick, of_trick(trick, event, after)?))
     };
     for (trick, found) in tricks.into_iter().filter_map(first_use) {
         if needed.contains(&trick)
@@ -212,25 +171,24 @@ fn of_boxes(level: &Level, trace: &Trace) -> Option<Insight> {
     let turns: Vec<(Pos, Pos)> =
         turns.map(|turn| (turn[0].from, turn[turn.len() - 1].to)).collect();
     let telling = turns.iter().find(|&&(from, to)| is_goal(from) || !is_goal(to));
-    let (idea, at, there) = match *telling.or(turns.first())? {
-        (from, _) if is_goal(from) => {
-            ("A box on a goal is not done yet.", from, "Take the box off the marked goal.")
-        }
-        (_, to) if !is_goal(to) => (
-            "One box can wait off the goals while another moves.",
-            to,
-            "Leave a box on the mark for now.",
-        ),
-        (_, to) => (
-            "Each box can go straight to a goal, in the right order.",
-            to,
-            "Fill the marked goal next.",
-        ),
+    let (from, to) = *telling.or(turns.first())?;
+    let (idea, there) = if is_goal(from) {
+        ("A box on a goal is not done yet.", "Take the box off the marked goal.")
+    } else if is_goal(to) {
+        ("Each box can go straight to a goal, in the right order.", "Fill the marked goal next.")
+    } else {
+        ("One box can wait off the goals while another moves.", "Leave a box on the mark for now.")
     };
-    Some(Insight { idea: idea.into(), place: Spot::Cell(at), there: there.into(), deed: None })
+    let (at, deed) = if is_goal(from) { (from, Deed::PushOff) } else { (to, Deed::PushOnto) };
+    Some(Insight {
+        idea: idea.into(),
+        place: Spot::Cell(at),
+        there: there.into(),
+        deed: Some(deed),
+    })
 }
 
-fn of_trick(trick: Trick, event: &Event) -> Option<Insight> {
+fn of_trick(trick: Trick, event: &Event, after: &State) -> Option<Insight> {
     let (idea, there) = match trick {
         Trick::Bridge => ("A cube can fill a pit.", "Fill the marked pit."),
         Trick::Send => ("A cube can go through a portal.", "Send a cube out at the mark."),
@@ -254,25 +212,15 @@ fn of_trick(trick: Trick, event: &Event) -> Option<Insight> {
         Trick::Bank => {
             ("A marble rolls through a portal, and on.", "Send a marble out of the marked wall.")
         }
-        Trick::Brake => (
+        Trick::Brake if after.player() == Some(ahead(after, event.push?)) => (
             "A marble stops against whatever is in its way, even you.",
             "Stop a marble on the mark.",
         ),
+        Trick::Brake => ("One piece can be the brake for another.", "Stop a marble on the mark."),
     };
     let (place, deed) = (place_of(trick, event)?, Some(Deed::Trick(trick)));
     let named = |text: &str| named_for(event.push, text);
     Some(Insight { idea: named(idea), place, there: named(there), deed })
-}
-
-/// Where an action that uses a trick does so.
-fn place_of(trick: Trick, event: &Event) -> Option<Spot> {
-    Some(match (trick, event.movement, event.push) {
-        (_, Movement::Shot { side, .. }, _)
-        | (Trick::Shove, Movement::Jump { exit: side, .. }, _) => Spot::Side(side),
-        (Trick::Bank, _, push) => Spot::Side(push?.exit()?),
-        (Trick::Reuse, _, push) => Spot::Cell(push?.from),
-        (_, _, push) => Spot::Cell(push?.to),
-    })
 }
 
 /// Most of what can be said of a cube can be said of a marble.
@@ -291,7 +239,7 @@ fn of_push(level: &Level, push: Push, rest: &Trace) -> Insight {
         _ if push.fate == Fate::Falls => {
             ("A pit takes a marble out of the way.".into(), "Roll a marble into the marked pit.")
         }
-        _ if push.fate == Fate::Fills => ("A pit can take a cube.".into(), "Fill the marked pit."),
+        _ if push.fate == Fate::Fills => ("A cube can fill a pit.".into(), "Fill the marked pit."),
         tile if holds(level, push.to, rest) => {
             (format!("A cube can hold {} down.", button(level, tile)), onto)
         }
@@ -301,7 +249,7 @@ fn of_push(level: &Level, push: Push, rest: &Trace) -> Insight {
         idea: named_for(Some(push), &idea),
         place: Spot::Cell(push.to),
         there: named_for(Some(push), there),
-        deed: Some(Deed::Push),
+        deed: Some(Deed::PushOnto),
     }
 }
 

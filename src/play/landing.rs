@@ -242,7 +242,9 @@ impl<'a> Teller<'a> {
         let meanwhile =
             &self.plan.stretches[index + 1..moves_on.unwrap_or(self.plan.stretches.len())];
         let brakes = |stretch: &Stretch| {
-            stretch.pushes().any(|push| push.fate == Fate::Braked && ahead(stretch, push) == place)
+            stretch
+                .pushes()
+                .any(|push| push.fate == Fate::Braked && ahead(&stretch.after, push) == place)
         };
         if meanwhile.iter().any(brakes) {
             Some(AS_A_BRAKE)
@@ -269,7 +271,7 @@ impl<'a> Teller<'a> {
     /// What brakes the push of the stretch with this index.
     pub fn obstacle(&self, index: usize, push: Push) -> String {
         let stretch = &self.plan.stretches[index];
-        let place = ahead(stretch, push);
+        let place = ahead(&stretch.after, push);
         let way = self.ways.iter().find(|way| way.place_before(index) == Some(place));
         let start = way.map_or(place, |way| way.start);
         match self.movers.iter().find(|mover| mover.at == Some(start)) {
@@ -338,10 +340,10 @@ pub fn verb(push: Push) -> &'static str {
 }
 
 /// The cell that a marble would have rolled to next, which may lie beyond a portal.
-fn ahead(stretch: &Stretch, push: Push) -> Pos {
+pub fn ahead(after: &State, push: Push) -> Pos {
     let side =
         Side { front: push.to, dir: push.exit().map_or(push.dir, |exit| exit.dir.opposite()) };
-    let portals = stretch.after.portals();
+    let portals = after.portals();
     let other = portals.colour_on(side).and_then(|colour| portals.get(colour.other()));
     other.map_or(side.wall(), |exit| exit.front)
 }

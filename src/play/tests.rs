@@ -120,6 +120,14 @@ fn the_idea_tells_each_trick_and_what_it_is_for() {
 }
 
 #[test]
+fn the_idea_tells_of_a_push_that_only_makes_way_for_another_piece() {
+    let room = "O......\n.R.._$.\n.....=.\n.....=_\n+======\nX======";
+    let route = "R R R R R R D L U L D L L D L L U R R R R R U R D L L L D D R U L L L L D D D";
+    let idea = story(room, route).1;
+    assert!(idea.starts_with("Push the cube to the middle. Roll the marble onto a"), "{idea}");
+}
+
+#[test]
 fn the_idea_names_each_brake_and_tells_nothing_twice() {
     let room = "===##====\n=.OR.=...\n=.._.~...\n=.R..=...\n=..._+..X\n====##===";
     let (_, idea) = story(room, "D R R bU L L U R D R yD U U U U L L L D R");
@@ -344,6 +352,7 @@ fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
         ("=======\n=O$+~X=\n=&=====", "fill a pit", cell(1, 4)),
         // Either cube will do, which makes neither of them idle.
         ("=======\n=.$_$.=\n=..O..=\n===+===\n===X===", "hold the button", cell(1, 3)),
+        ("OR._$\n+====\nX====", "the brake for another", cell(0, 3)),
         ("R..B\n##O#", "Blue is a brake", cell(0, 2)),
         ("##.####\n#*.@...\n#######", "is right", cell(1, 6)),
     ] {
@@ -384,6 +393,17 @@ proptest! {
         attempt.update_journal(&mut whole);
         prop_assert_eq!(&journal, &whole);
         prop_assert_eq!(Attempt::resume(level, &journal).run(), attempt.run());
+    }
+
+    #[test]
+    fn a_new_clue_is_never_outdated(level in any_level(), opening in actions(6)) {
+        let mut attempt = Attempt::new(level.clone());
+        opening.into_iter().for_each(|action| _ = attempt.act(action));
+        if let Advice::Route(route) = advice(&attempt)
+            && let Some(clue) = to_the_end(|cancel| insight(&Solver::new(&level), attempt.state(), &route, cancel))
+        {
+            prop_assert_ne!(clue.standing(&level, attempt.state(), &route), Standing::Outdated);
+        }
     }
 
     #[test]

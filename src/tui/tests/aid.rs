@@ -70,6 +70,27 @@ fn a_clue_goes_once_its_push_is_made_and_the_next_is_about_the_next_room() {
 }
 
 #[test]
+fn a_clue_says_so_for_as_long_as_another_piece_moves_first() {
+    let mut rig = Rig::playing("OR.._._\n.===$==\n......=\n+======\nX======");
+    rig.press("i i i").shows("First a marble moves. Get a cube");
+    rig.press("Right").shows("Get a cube").hides("First").press("u").shows("First a marble");
+}
+
+#[test]
+fn a_clue_gives_way_to_a_new_one_once_the_best_route_does_something_else() {
+    let room = "==========\n=O.......=\n=.R..~.._=\n=....$...=\n=........=\n=+========\n=X========";
+    let mut rig = Rig::playing(room);
+    rig.press("i i i").shows("Fill the marked pit").press("Down").shows("Fill the marked pit");
+    rig.press("Right").hides("Fill the marked pit").shows("Get a cube onto the mark");
+}
+
+#[test]
+fn a_clue_about_a_box_goes_once_it_is_obeyed() {
+    let mut rig = Rig::playing("#######\n#.$@$.#\n#######");
+    rig.press("i i i").shows("Fill the marked goal").press("Space Enter Space").hides("!!");
+}
+
+#[test]
 fn the_setting_warns_at_once_and_a_cornered_player_is_always_told() {
     let level = "=======\n=O.X..*\n=======";
     let mut rig = Rig::playing_with(level, "warnings = true");

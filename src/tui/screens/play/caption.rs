@@ -7,7 +7,7 @@ use crate::{
     controller::{Cause, ClueLevel, Says, UNPROVEN, WHY_UNDECIDED, Wave, doubt},
     format::text::{capitalised, counted, sentence},
     grid::Tile,
-    play::Page,
+    play::{Page, Standing},
     rules::{Board, NEVER, Solution, Status},
     tui::{
         context::Context,
@@ -162,7 +162,10 @@ impl Play {
                 format!("It can still be won from here. Press {key} again for the idea{cost}.")
             }
             (ClueLevel::Idea, _, Some(insight)) => format!("{} ({key}: where?)", insight.idea),
-            (ClueLevel::Place, _, Some(insight)) => insight.there.clone(),
+            (ClueLevel::Place, _, Some(insight)) => match aid.standing(self.game.attempt()) {
+                Standing::After(other) => format!("First {other} moves. {}", insight.there),
+                Standing::Next | Standing::Outdated => insight.there.clone(),
+            },
             (_, Says::Thinking(percent), _) => look::searching(percent),
             _ => look::searching(0),
         };
