@@ -41,6 +41,10 @@ pub struct Aid {
     adviser: Adviser,
     /// The idea of the position where the player asked. It stays while the best route does what it says.
     insight: Option<Task<Option<Insight>>>,
+    /// Whether the route that is being followed does that next. It spares each key a look at a long route.
+    is_insight_next: bool,
+    /// Whether the player has done what a clue said, perhaps in a way that loses.
+    has_obeyed: bool,
 }
 
 impl Aid {
@@ -83,7 +87,7 @@ impl Aid {
     /// That of the insight, by the route from the present position.
     pub fn standing(&self, attempt: &Attempt) -> Standing {
         match (self.insight(), self.says()) {
-            (Some(insight), Says::Route(route)) => {
+            (Some(insight), Says::Route(route)) if !self.is_insight_next => {
                 insight.standing(attempt.level(), attempt.state(), route)
             }
             _ => Standing::Next,
@@ -113,14 +117,14 @@ impl Aid {
 
     /// Whether to look for a lost position unasked. That is always done for a player with no step
     /// left, since the rules do not end the game while they can still jump on the spot. It is also done
-    /// while a clue's idea is shown, which would otherwise lead them on.
+    /// while a clue's idea is shown, which would otherwise lead them on, and when they have obeyed it.
     fn is_watchful(&self, attempt: &Attempt) -> bool {
         let (level, state) = (attempt.level(), attempt.state());
         let can_go = |dir| {
             let outcome = state.step(level, Action::Move(dir));
             outcome.is_ok_and(|(_, event)| !matches!(event.movement, Movement::Jump { .. }))
         };
-        let is_wanted = self.warns || self.clue >= ClueLevel::Idea;
+        let is_wanted = self.warns || self.clue >= ClueLevel::Idea || self.has_obeyed;
         state.status == Status::Playing && (is_wanted || !Dir::ALL.into_iter().any(can_go))
     }
 
@@ -152,14 +156,18 @@ impl Aid {
             let depth = if is_shown { Depth::ShortestRoute } else { Depth::WhetherItWins };
             self.adviser.ask(attempt, depth, solver, worker);
         }
-        let is_outdated = self.standing(attempt) == Standing::Outdated;
+        self.has_obeyed &= matches!(self.says(), Says::Thinking(_)) || self.says().is_no_win();
+        let standing = self.standing(attempt);
+        let is_final = matches!(self.says(), Says::Route(_)) && self.doubt().is_none();
+        self.is_insight_next = standing == Standing::Next && is_final && self.insight().is_some();
+        let is_outdated = standing == Standing::Outdated;
         let is_proven_since =
             self.is_idea_unproven && self.insight.is_some() && self.doubt().is_none();
         match self.says() {
             Says::Route(route) if wants_insight || is_proven_since || is_outdated => {
                 let (solver, state) = (solver.clone(), attempt.state().clone());
                 let route = route.to_vec();
-                self.is_idea_unproven = self.doubt().is_some();
+                (self.is_idea_unproven, self.is_insight_next) = (self.doubt().is_some(), false);
                 self.insight =
                     Some(worker.request(move |cancel| insight(&solver, &state, &route, cancel)));
             }
@@ -171,6 +179,7 @@ impl Aid {
 
     /// Keeps up with a change of position. `played` is the change, if it was an action.
     pub(super) fn follow(&mut self, played: Option<Action>) {
+        self.is_insight_next &= played.is_some() && played == self.adviser.next_action();
         self.adviser.follow(played);
         self.wave = None;
         self.hint = self.hint.filter(|&reach| reach == Reach::Route);
@@ -183,13 +192,13 @@ impl Aid {
     /// A clue goes once the player has done what it tells of.
     pub(super) fn put_away_clue_met_by(&mut self, event: &Event) {
         if self.insight().is_some_and(|insight| insight.is_met_by(event)) {
-            (self.clue, self.insight) = (ClueLevel::Off, None);
+            (self.clue, self.insight, self.has_obeyed) = (ClueLevel::Off, None, true);
         }
     }
 
     /// The route is found again when the loaded colour changes, since its shots depend on that.
     pub(super) fn forget_route(&mut self) {
-        self.adviser = Adviser::default();
+        (self.adviser, self.is_insight_next) = (Adviser::default(), false);
     }
 
     pub(super) fn put_away(&mut self) {

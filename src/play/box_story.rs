@@ -34,7 +34,7 @@ pub fn idea(level: &Level, places: &Places, ways: &[Way]) -> String {
     let order = match &goals[..] {
         [] => return waiting.trim_start().into(),
         [only] if ways.len() == 1 => format!("The box goes to the goal at the {only}."),
-        [only] => format!("{} at the {only} are filled.", counted(settled.len(), "goal")),
+        [only] => format!("Fill {} at the {only}.", counted(settled.len(), "goal")),
         few if few.len() <= FEW_BOXES => {
             format!("Fill the goals at the {}.", few.join(", then the "))
         }

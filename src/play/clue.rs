@@ -29,8 +29,7 @@ pub struct Insight {
     pub place: Spot,
     /// A sentence on what the place is.
     pub there: String,
-    /// Nothing, where the idea is that of the whole route.
-    pub(super) deed: Option<Deed>,
+    pub(super) deed: Deed,
 }
 
 /// What the route does at a clue's place.
@@ -39,6 +38,12 @@ pub(super) enum Deed {
     Trick(Trick),
     PushOnto,
     PushOff,
+    ComeOut,
+    StopRed,
+    /// The last tilt, which finds blue there.
+    Sink,
+    /// The last step of a route with no jump.
+    Leave,
 }
 
 /// When a route does what a clue says.
@@ -55,23 +60,34 @@ pub enum Standing {
 impl Insight {
     /// Whether this action does what it tells of.
     pub fn is_met_by(&self, event: &Event) -> bool {
-        let place = self.deed.and_then(|deed| match deed {
-            Deed::Trick(trick) => place_of(trick, event).filter(|_| event.tricks.has(trick)),
-            Deed::PushOnto => event.push.map(|push| Spot::Cell(push.to)),
-            Deed::PushOff => event.push.map(|push| Spot::Cell(push.from)),
-        });
+        let place = match (self.deed, event.movement) {
+            (Deed::Trick(trick), _) => place_of(trick, event).filter(|_| event.tricks.has(trick)),
+            (Deed::PushOnto, _) => event.push.map(|push| Spot::Cell(push.to)),
+            (Deed::PushOff, _) => event.push.map(|push| Spot::Cell(push.from)),
+            (Deed::ComeOut, Movement::Jump { exit, .. }) => Some(Spot::Side(exit)),
+            (Deed::StopRed, Movement::Tilt { red, .. }) => red.map(|red| Spot::Cell(red.to)),
+            (Deed::Sink, Movement::Tilt { red: Some(red), blue }) if red.dropped => {
+                blue.map(|blue| Spot::Cell(blue.from))
+            }
+            (Deed::Leave, Movement::Step { from, .. }) => Some(Spot::Cell(from)),
+            (Deed::ComeOut | Deed::StopRed | Deed::Sink | Deed::Leave, _) => None,
+        };
         place == Some(self.place)
     }
 
     /// `route` wins from `state`, which may be later than the position that the clue was given for.
     pub fn standing(&self, level: &Level, state: &State, route: &[Action]) -> Standing {
-        if self.deed.is_none() {
-            return Standing::Next;
-        }
-        let mut trace = state.trace(level, route).enumerate();
-        let Some((index, (_, event, _))) = trace.find(|(_, it)| self.is_met_by(&it.1)) else {
+        let events = state.trace(level, route).map(|(_, event, _)| event);
+        let fits = |event: &Event| {
+            self.deed != Deed::Leave || !matches!(event.movement, Movement::Jump { .. })
+        };
+        let mut events = events.take_while(fits).enumerate();
+        let Some((index, event)) = events.find(|(_, event)| self.is_met_by(event)) else {
             return Standing::Outdated;
         };
+        if !level.has_pushing() {
+            return Standing::Next;
+        }
         let ways = ways(&Plan::whole(level, state, None, &route[..=index]));
         let Some(other) = ways.iter().map(Way::end).find(|&end| Some(end) != event.push) else {
             return Standing::Next;

@@ -175,17 +175,12 @@ fn of_boxes(level: &Level, trace: &Trace) -> Option<Insight> {
     let (idea, there) = if is_goal(from) {
         ("A box on a goal is not done yet.", "Take the box off the marked goal.")
     } else if is_goal(to) {
-        ("Each box can go straight to a goal, in the right order.", "Fill the marked goal next.")
+        ("In the right order, no box has to wait on its way.", "Fill the marked goal next.")
     } else {
         ("One box can wait off the goals while another moves.", "Leave a box on the mark for now.")
     };
     let (at, deed) = if is_goal(from) { (from, Deed::PushOff) } else { (to, Deed::PushOnto) };
-    Some(Insight {
-        idea: idea.into(),
-        place: Spot::Cell(at),
-        there: there.into(),
-        deed: Some(deed),
-    })
+    Some(Insight { idea: idea.into(), place: Spot::Cell(at), there: there.into(), deed })
 }
 
 fn of_trick(trick: Trick, event: &Event, after: &State) -> Option<Insight> {
@@ -218,7 +213,7 @@ fn of_trick(trick: Trick, event: &Event, after: &State) -> Option<Insight> {
         ),
         Trick::Brake => ("One piece can be the brake for another.", "Stop a marble on the mark."),
     };
-    let (place, deed) = (place_of(trick, event)?, Some(Deed::Trick(trick)));
+    let (place, deed) = (place_of(trick, event)?, Deed::Trick(trick));
     let named = |text: &str| named_for(event.push, text);
     Some(Insight { idea: named(idea), place, there: named(there), deed })
 }
@@ -249,7 +244,7 @@ fn of_push(level: &Level, push: Push, rest: &Trace) -> Insight {
         idea: named_for(Some(push), &idea),
         place: Spot::Cell(push.to),
         there: named_for(Some(push), there),
-        deed: Some(Deed::PushOnto),
+        deed: Deed::PushOnto,
     }
 }
 
@@ -278,7 +273,7 @@ fn of_portals(start: &State, trace: &Trace) -> Option<Insight> {
         idea: idea.into(),
         place: Spot::Side(exit),
         there: "Come out of the marked wall.".into(),
-        deed: None,
+        deed: Deed::ComeOut,
     })
 }
 
@@ -288,16 +283,17 @@ fn of_tilts(trace: &Trace) -> Option<Insight> {
         _ => None,
     });
     let brakes = |dir, front: Roll, behind: Roll| behind.to.step(dir) == front.to && !front.dropped;
-    let (idea, at, there) = if let Some((_, red, _)) =
+    let (idea, at, there, deed) = if let Some((_, red, _)) =
         tilts.clone().rfind(|&(dir, red, blue)| brakes(dir, blue, red))
     {
-        ("Blue is a brake: it stops red where no wall would.", red.to, "Stop red on the mark.")
+        let idea = "Blue is a brake: it stops red where no wall would.";
+        (idea, red.to, "Stop red on the mark.", Deed::StopRed)
     } else {
         let (_, _, blue) = tilts.clone().next_back()?;
         let idea = "Work back from the hole: where must both marbles lie for the last tilt?";
-        (idea, blue.from, "Blue lies on the mark before the last tilt.")
+        (idea, blue.from, "Blue lies on the mark before the last tilt.", Deed::Sink)
     };
-    Some(Insight { idea: idea.into(), place: Spot::Cell(at), there: there.into(), deed: None })
+    Some(Insight { idea: idea.into(), place: Spot::Cell(at), there: there.into(), deed })
 }
 
 fn of_walk(level: &Level, trace: &Trace) -> Option<Insight> {
@@ -313,5 +309,5 @@ fn of_walk(level: &Level, trace: &Trace) -> Option<Insight> {
             ("Walking is the quickest way from here.".into(), "The last step is from the mark.")
         }
     };
-    Some(Insight { idea, place: Spot::Cell(*from), there: there.into(), deed: None })
+    Some(Insight { idea, place: Spot::Cell(*from), there: there.into(), deed: Deed::Leave })
 }

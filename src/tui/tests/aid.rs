@@ -91,6 +91,25 @@ fn a_clue_about_a_box_goes_once_it_is_obeyed() {
 }
 
 #[test]
+fn a_clue_that_is_obeyed_with_the_wrong_box_says_that_nothing_wins() {
+    let mut rig = Rig::playing("########\n#@$ .  #\n#   $  #\n#     .#\n########");
+    rig.press("i i i Down Down Right Right Right").shows("Fill the marked goal");
+    rig.press("Up").shows("No win from here").press("u").hides("No win");
+}
+
+#[test]
+fn clues_on_portals_and_exits_follow_the_best_route_too() {
+    let corridor = "=========\n#X.....O#\n=========";
+    let mut rig = Rig::playing(corridor);
+    rig.press("i i Left").shows("Two shots").press("Left Left Left Left").shows("Walking is");
+    rig.press("u u u u u").hides("Walking is");
+    let mut rig = Rig::playing("==========\n#.X.....O#\n==========");
+    rig.press("i i i Shift+Left Shift+Right").shows("Come out").press("Right").hides("Come out");
+    let mut rig = Rig::playing("#######\n..@....\n#.###.#\n#.###.#\n#*###.#\n#####.#\n#####*#");
+    rig.press("i i").shows("is left").press("Right Right").shows("is right");
+}
+
+#[test]
 fn the_setting_warns_at_once_and_a_cornered_player_is_always_told() {
     let level = "=======\n=O.X..*\n=======";
     let mut rig = Rig::playing_with(level, "warnings = true");
