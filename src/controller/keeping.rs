@@ -9,8 +9,9 @@ use super::{
 };
 use crate::{
     edit::Workbook,
+    format::{Form, Import, Original, Pack},
     rules::Draft,
-    source::{file_name, list_folder, read_file},
+    source::{Collection, file_name, list_folder, read_file},
     store::{Bookmark, Change, LevelFile, SavedOrigin, unused_path},
 };
 
@@ -27,9 +28,8 @@ impl Controller {
 
     /// From then on, Continue and Unfinished lead to the file.
     pub fn keep_pack(&self, pack: &mut OpenPack) -> Result<String, String> {
-        let collection = pack.collection();
-        let book = Workbook::of_pack(collection.heading(), collection.sheets());
-        let path = self.keep(&book, collection.text.clone())?;
+        let (book, text) = as_played(pack.collection());
+        let path = self.keep(&book, text)?;
         pack.kept_as = Some(path.clone());
         let is_in_pack = |it: &Bookmark| {
             it.origin == SavedOrigin::Loose
@@ -76,4 +76,24 @@ impl Controller {
         };
         saved.map(|()| path).map_err(|refusal| refusal.to_string())
     }
+}
+
+/// A pack with its comments, and with any limit that replaced its own. A Sokoban collection comes as
+/// its text too, so that other programs can still read it.
+fn as_played(collection: &Collection) -> (Workbook, Option<String>) {
+    let read = |text: &String| Some((text.clone(), Pack::read(text.as_bytes()).ok()?));
+    let plain = || Workbook::of_pack(collection.heading(), collection.sheets());
+    let mut book = match collection.text.as_ref().and_then(read) {
+        None => return (plain(), None),
+        Some((text, pack)) => match pack.form {
+            Form::Sokoban => return (plain(), Some(text)),
+            Form::Ours => Workbook::of_file(Original::new(text.into_bytes(), pack)),
+            _ => Workbook::of_import(Import::new(text.as_bytes(), &pack, &[])),
+        },
+    };
+    for (index, item) in collection.items.iter().enumerate() {
+        book.select(index);
+        book.replace(item.entry.draft.clone());
+    }
+    (book, None)
 }

@@ -33,6 +33,13 @@ pub fn author_above(lines: &str) -> Option<String> {
     Some(named.author).filter(|list| !list.is_empty())
 }
 
+/// Where the first `; author:` in these lines begins.
+pub fn first_credit(lines: &str) -> Option<usize> {
+    let is_credit =
+        |line: &Line| matches!(Kind::of(line), Kind::Comment) && author_in(line).is_some();
+    Lines::of(lines).find(is_credit).map(|line| line.span.start)
+}
+
 fn author_in(comment: &Line) -> Option<String> {
     let key = Key::read(comment.whole.trim_start_matches(|c| is_separator(c) || narrow(c) == ';'))?;
     (key.name == Some(Name::Author)).then(|| clean(key.value)).filter(|name| !name.is_empty())

@@ -159,7 +159,9 @@ impl Writer<'_> {
     }
 
     fn opens_with_credit(&self, sheet: &Sheet, old: Option<(&OldLevel, &Range<usize>)>) -> bool {
-        sheet.draft.chapter.is_empty()
+        // A chapter's key comes first, unless the level had one already.
+        let has_old_key = old.is_some_and(|(was, _)| !was.draft.chapter.is_empty());
+        (sheet.draft.chapter.is_empty() || has_old_key)
             && old.map_or(sheet.author().is_some(), |(was, span)| {
                 was.author.is_some() && opening_comments_end(&self.body[span.clone()]) > 0
             })

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::{
+    credit::first_credit,
     field::Field,
     heading::{has_several_authors, opening_comments_end},
     key::Name,
@@ -13,7 +14,8 @@ use super::{
 
 /// A level with the remarks that touch it.
 pub struct Span {
-    /// The remarks directly above its `chapter:`, which are about that and outlast the level.
+    /// The remarks directly above its `chapter:`, which are about that and outlast the level. They
+    /// end at a credit, since that is the level's.
     pub preface: Range<usize>,
     pub lines: Range<usize>,
     /// The same less the remarks that touch another level too. Those may be about that one, and so
@@ -36,7 +38,10 @@ pub fn spans(body: &str, layouts: &[&Layout], first: usize) -> Vec<Span> {
         // One of several authors moves with the level below, but is never deleted.
         let [moved, deleted] = [has_several_authors, false].map(|it| start(body, layout, done, it));
         let chapter = layout.fields[Field::Chapter as usize].as_ref();
-        let start = chapter.filter(|it| it.start == layout.start).map_or(moved, |it| it.start);
+        let start = match chapter.filter(|it| it.start == layout.start) {
+            Some(key) => first_credit(&body[moved..key.start]).map_or(key.start, |at| moved + at),
+            None => moved,
+        };
         let end = next.map_or(last_end, |_| end(body, layout, |kind| kind.is_remark()));
         let own_start = if is_joined { layout.start } else { deleted.max(start) };
         is_joined = next.is_some_and(|next| next.start == end);

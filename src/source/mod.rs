@@ -28,7 +28,7 @@ pub use watch::{Stamps, Watch};
 
 use crate::{
     format::{
-        Contest, Entry, Form, Heading, MAX_BYTES, MAX_LEVELS, Pack, Problem, Sheet, decode, share,
+        Contest, Entry, Heading, MAX_BYTES, MAX_LEVELS, Pack, Problem, Sheet, decode, share,
         text::clean, with_line_feeds,
     },
     rules::{Level, Limit},
@@ -122,18 +122,18 @@ impl Source {
 
     /// Fails only if no file of the source can be used, or together they pass the limits of one.
     pub fn load(&self, limit: Option<Limit>) -> Result<Collection, LoadError> {
-        self.read(limit, |_, _| None)
+        self.read(limit, |_| None)
     }
 
     /// The same, with the [text](Collection::text) that a player may want to keep.
     pub fn load_to_play(&self, limit: Option<Limit>) -> Result<Collection, LoadError> {
-        self.read(limit, |bytes, pack| self.text_to_hold(bytes, pack))
+        self.read(limit, |bytes| self.text_to_hold(bytes))
     }
 
     fn read(
         &self,
         limit: Option<Limit>,
-        text_of: impl Fn(&[u8], &Pack) -> Option<String>,
+        text_of: impl Fn(&[u8]) -> Option<String>,
     ) -> Result<Collection, LoadError> {
         let Files { inputs, bytes, binaries } = self.files()?;
         let too_large = || LoadError::new(&self.name(), "the limit for a folder is 256 MiB in all");
@@ -145,7 +145,7 @@ impl Source {
         let mut collection = Collection { binaries, ..Collection::new(self.clone(), limit) };
         for input in inputs {
             let read = |(name, bytes): (String, Bytes)| match Pack::read_file(&name, &bytes) {
-                Ok(pack) => Ok((name, text_of(&bytes, &pack), pack)),
+                Ok(pack) => Ok((name, text_of(&bytes), pack)),
                 Err(problems) => Err(LoadError::of_problems(&name, &problems)),
             };
             match input.and_then(read) {
@@ -172,10 +172,8 @@ impl Source {
         Ok(collection)
     }
 
-    fn text_to_hold(&self, bytes: &[u8], pack: &Pack) -> Option<String> {
-        let is_held = self.is_fleeting()
-            && matches!(pack.form, Form::Ours | Form::Sokoban)
-            && bytes.len() <= MOST_BYTES_TO_HOLD;
+    fn text_to_hold(&self, bytes: &[u8]) -> Option<String> {
+        let is_held = self.is_fleeting() && bytes.len() <= MOST_BYTES_TO_HOLD;
         // Terminals end the lines of a paste with CR.
         is_held.then(|| with_line_feeds(&decode(bytes).text))
     }

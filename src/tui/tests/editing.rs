@@ -3,7 +3,7 @@ use std::fs;
 use crossterm::event::{Event, MouseButton, MouseEventKind};
 
 use super::{Rig, SWITCHBACK, Start};
-use crate::{controller::Work, format::share};
+use crate::{controller::Work, format::share, source::Source};
 
 fn editing(text: &str) -> Rig {
     let home = Rig::home("glyphs = 'ascii'");
@@ -310,6 +310,22 @@ fn a_paste_is_kept_with_its_comments_and_with_line_feeds() {
 }
 
 #[test]
+fn a_pack_is_kept_with_its_comments_in_any_form_and_with_the_limit_that_it_was_played_with() {
+    let code = format!("; by Ann\n{}", share::encode_file(b"OX"));
+    for (text, kept) in [
+        ("; by Ann\nRB.O\n", "; by Ann\nlimit: none\nRB.O\n"),
+        ("; by Ann\nS.E\n", "; by Ann\nO.X\n"),
+        ("; by Ann\n1 3\nS.C\n", "; by Ann\n\ntitle: Case 1\nO.X\n"),
+        (&code, "; by Ann\n\nOX\n"),
+    ] {
+        let pack = Source::Text(text.into()).load_to_play(Some("none".parse().unwrap())).unwrap();
+        let mut rig = Rig::start(Rig::home(""), Start::Levels(pack, Some(0)));
+        let name = if kept.contains("Case") { "case-1" } else { "my-levels" };
+        assert_eq!(saved(rig.press("Ctrl+S"), &format!("levels/{name}.txt")), kept);
+    }
+}
+
+#[test]
 fn levels_that_are_pasted_into_the_editor_bring_their_comments() {
     let mut rig = editing("; mine\nOX\n");
     rig.app.handle(Event::Paste("; by Ann\rauthor: Bo\r\rO.X\r; easy\r\r; hard\rO..X".into()));
@@ -342,6 +358,15 @@ fn the_comment_on_a_chapter_follows_it_to_the_level_that_begins_it() {
         let mut rig = editing(&file("OX\n\nO.X\n", "XO\n\nX.O\n"));
         rig.press("Tab").press(keys).press("Enter Ctrl+S");
         assert_eq!(saved(&rig, "test.txt"), moved, "{keys}");
+    }
+}
+
+#[test]
+fn a_credit_above_a_chapters_key_goes_with_its_level() {
+    for (keys, rest) in [("Shift+Down", "\n; author: Bo\nXO\n"), ("x", "")] {
+        let mut rig = editing("OX\n\n; hard\n; author: Bo\nchapter: B\nXO\n\nX.O\n");
+        let file = saved(rig.press("Tab Down").press(keys).press("Enter Ctrl+S"), "test.txt");
+        assert_eq!(file, format!("OX\n\n; hard\nchapter: B\nX.O\n{rest}"));
     }
 }
 

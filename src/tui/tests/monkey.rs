@@ -7,7 +7,7 @@ use rand_pcg::{Pcg32, rand_core::Rng};
 
 use super::{Rig, SWITCHBACK, Start};
 use crate::{
-    format::text::is_unprintable,
+    format::{share, text::is_unprintable},
     rules::State,
     tui::keys::{COMMANDS, Command},
 };
@@ -132,6 +132,9 @@ fn a_monkey_finds_no_panic_and_the_position_always_equals_its_history() {
         })
         .chain([MouseEventKind::ScrollDown, MouseEventKind::ScrollUp])
         .collect();
+    let (code, no_code) =
+        (share::encode_file(b"pack: P\n\nOR.X\n\nXO"), "cw1:\u{1b}[2J\u{202e}\nx");
+    let pastes = ["O$.\r_+X", &code, no_code, no_code, no_code];
     for (seed, way) in WAYS.iter().cycle().take(2 * WAYS.len()).enumerate() {
         let mut random = Pcg32::new(seed as u64, 1);
         let mut below = |bound: usize| random.next_u32() as usize % bound;
@@ -142,8 +145,7 @@ fn a_monkey_finds_no_panic_and_the_position_always_equals_its_history() {
             match below(20) {
                 0 => rig.size = (below(130) as u16, below(45) as u16),
                 1 => rig.size = (80, 24),
-                2 if below(3) == 0 => rig.app.handle(Event::Paste("O$.\r_+X".into())),
-                2 => rig.app.handle(Event::Paste("cw1:\u{1b}[2J\u{202e}\nx".into())),
+                2 => rig.app.handle(Event::Paste(pastes[below(pastes.len())].into())),
                 3 => _ = rig.tick(),
                 4..=6 => {
                     _ = rig.mouse(mouse[below(mouse.len())], (below(90) as u16, below(30) as u16))
