@@ -9,8 +9,8 @@ use super::{
 };
 use crate::{
     edit::Workbook,
-    format::{Form, Import, Original, Pack},
-    rules::Draft,
+    format::{Form, Import, Pack},
+    rules::{Draft, Limit},
     source::{Collection, file_name, list_folder, read_file},
     store::{Bookmark, Change, LevelFile, SavedOrigin, unused_path},
 };
@@ -78,22 +78,22 @@ impl Controller {
     }
 }
 
-/// A pack with its comments, and with any limit that replaced its own. A Sokoban collection comes as
-/// its text too, so that other programs can still read it.
+/// A pack with its comments, and with any limit that replaced its own. It comes as its own text too,
+/// if that will do.
 fn as_played(collection: &Collection) -> (Workbook, Option<String>) {
     let read = |text: &String| Some((text.clone(), Pack::read(text.as_bytes()).ok()?));
-    let plain = || Workbook::of_pack(collection.heading(), collection.sheets());
-    let mut book = match collection.text.as_ref().and_then(read) {
-        None => return (plain(), None),
-        Some((text, pack)) => match pack.form {
-            Form::Sokoban => return (plain(), Some(text)),
-            Form::Ours => Workbook::of_file(Original::new(text.into_bytes(), pack)),
-            _ => Workbook::of_import(Import::new(text.as_bytes(), &pack, &[])),
-        },
+    let Some((text, pack)) = collection.text.as_ref().and_then(read) else {
+        return (Workbook::of_pack(collection.heading(), collection.sheets()), None);
     };
-    for (index, item) in collection.items.iter().enumerate() {
-        book.select(index);
-        book.replace(item.entry.draft.clone());
+    let mut import = Import::new(text.as_bytes(), &pack, &[]);
+    let mut will_do = matches!(pack.form, Form::Ours | Form::Sokoban);
+    for (sheet, item) in import.sheets.iter_mut().zip(&collection.items) {
+        let (own, played) = (sheet.draft.limit, item.entry.draft.limit);
+        if own != played && own != Limit::default() {
+            sheet.comments += &format!("; limit: {own}\n");
+        }
+        sheet.draft.limit = played;
+        will_do &= own == played;
     }
-    (book, None)
+    (Workbook::of_import(import), will_do.then_some(text))
 }

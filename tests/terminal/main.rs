@@ -127,7 +127,7 @@ fn a_piped_pack_is_kept_with_its_comments_now_or_after_a_new_start() {
 }
 
 #[test]
-fn a_piped_pack_is_kept_with_its_own_limit_and_goes_on_with_the_one_that_was_given() {
+fn a_piped_pack_is_kept_with_the_limit_that_was_given_and_with_its_own_as_a_comment() {
     for is_kept_later in [false, true] {
         let (home, text) = (home(), "; mine\ntitle: Tray\nlimit: 3\nR..B\n##O#\n");
         fs::write(home.path().join("tray.txt"), text).unwrap();
@@ -140,7 +140,8 @@ fn a_piped_pack_is_kept_with_its_own_limit_and_goes_on_with_the_one_that_was_giv
         }
         pty.send("\x13").shows("Kept as tray.txt");
         assert!(pty.send("q").child.wait().unwrap().success());
-        assert_eq!(fs::read_to_string(home.path().join("levels/tray.txt")).unwrap(), text);
+        let kept = fs::read_to_string(home.path().join("levels/tray.txt")).unwrap();
+        assert_eq!(kept, "; mine\n; limit: 3\ntitle: Tray\nlimit: 7\nR..B\n##O#\n");
         game(&[], &home).shows("Continue").send("\r").shows("Tilts left 6");
     }
 }
