@@ -10,7 +10,7 @@ use std::{
 use super::{Controller, HelpMark, KeptWin, Origin, Task, Trial, survey::Survey};
 use crate::{
     edit::{Appraisal, Critique, Workbook, appraise, criticise},
-    format::{Heading, Import, Pack, Sheet, share},
+    format::{Heading, Import, Pack, Sheet, code_in_paste},
     rules::{Action, Draft, Flaw, Level, Solution, State, count_moves, notation},
     solve::Solver,
     source::{LoadError, Source, file_name, is_aside, shown},
@@ -243,7 +243,7 @@ impl Editing {
 
     /// Adds the levels of a pasted file or code, and says how many they are, or what is wrong.
     pub fn paste(&mut self, text: &str) -> Result<usize, String> {
-        let code = share::find(text);
+        let code = code_in_paste(text);
         let bytes = code.as_deref().unwrap_or(text).as_bytes();
         let pack = Pack::read(bytes)
             .map_err(|problems| format!("line {}: {}", problems[0].line, problems[0].cause))?;

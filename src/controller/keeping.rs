@@ -11,7 +11,7 @@ use crate::{
     edit::Workbook,
     format::{Form, Import, Pack},
     rules::{Draft, Limit},
-    source::{Collection, file_name, list_folder, read_file},
+    source::{Collection, Source, file_name, list_folder, read_file},
     store::{Bookmark, Change, LevelFile, SavedOrigin, unused_path},
 };
 
@@ -20,10 +20,20 @@ impl Controller {
     pub fn keep_level(&self, draft: &Draft, origin: &Origin) -> Result<String, String> {
         match origin {
             Origin::Pack(pack) if origin.is_fleeting() => self.keep_pack(&mut pack.borrow_mut()),
+            Origin::Pack(pack) if let Some(name) = self.own_file(pack.borrow().collection()) => {
+                Ok(name)
+            }
             _ => self
                 .keep(&Workbook::of_copy(draft.clone(), &origin.credit()), None)
                 .map(|path| file_name(&path)),
         }
+    }
+
+    /// The name of its file, if that is among the player's own already and is played as it stands.
+    fn own_file(&self, collection: &Collection) -> Option<String> {
+        let Source::Path(path) = &collection.source else { return None };
+        let is_own = list_folder(&self.dirs.levels()).is_ok_and(|files| files.contains(path));
+        (is_own && collection.limit.is_none()).then(|| file_name(path))
     }
 
     /// From then on, Continue and Unfinished lead to the file.

@@ -304,10 +304,11 @@ impl OpenPack {
         let limit = self.collection.limit.map(|limit| limit.to_string());
         let absolute =
             |path: &Path| std::path::absolute(path).ok()?.into_os_string().into_string().ok();
-        let path = match &self.collection.source {
+        let (path, limit) = match &self.collection.source {
             source @ Source::Bundled(_) => return SavedOrigin::Pack { name: source.name(), limit },
-            Source::Path(path) if self.watch.is_some() => Some(path.as_path()),
-            _ => self.kept_as.as_deref(),
+            Source::Path(path) if self.watch.is_some() => (Some(path.as_path()), limit),
+            // The limit was written into that file.
+            _ => (self.kept_as.as_deref(), None),
         };
         path.and_then(absolute).map_or(SavedOrigin::Loose, |path| SavedOrigin::Path { path, limit })
     }

@@ -17,6 +17,13 @@ pub fn read(lines: Lines) -> Option<Result<Vec<u8>, Problem>> {
     Some(share::decode(&code).map_err(|cause| Problem::at(&first, 1, cause)))
 }
 
+/// The code to take out of a paste. One that comes with comments is left in it, to be read as a file.
+pub fn code_in_paste(text: &str) -> Option<String> {
+    let has_comments = Lines::of(text).any(|line| matches!(Kind::of(&line), Kind::Comment));
+    let is_file = has_comments && matches!(read(Lines::of(text)), Some(Ok(_)));
+    share::find(text).filter(|_| !is_file)
+}
+
 fn unquoted(text: &str) -> &str {
     text.trim_matches(|c| is_separator(c) || "`\"'".contains(c))
 }

@@ -58,7 +58,8 @@ impl Import {
             let beside = &entries[count.saturating_sub(1)..entries.len().min(count + 1)];
             if sieve.is_left_over(&line, &kind, beside) {
                 let mark = if matches!(kind, Kind::Comment) { "" } else { "; " };
-                let above = sheets.last_mut().filter(|_| is_under_grid);
+                let above =
+                    sheets.last_mut().filter(|_| is_under_grid && pack.form != Form::Contest);
                 above.map_or(&mut pending, |it| &mut it.comments).extend([mark, line.whole, "\n"]);
             } else if let Some(Name::Field(field)) = kind.name() {
                 pending.extend(remark_on(field, &line));

@@ -45,6 +45,7 @@ mod xsb_block;
 pub use alphabet::symbol;
 pub use binary::{GLANCE, NOT_TEXT};
 pub use circuits::wiring;
+pub use code_file::code_in_paste;
 pub use collection::is_named_as_sokoban;
 pub use contest::Contest;
 pub use encoding::{decode, is_guessed};

@@ -142,7 +142,10 @@ fn a_piped_pack_is_kept_with_the_limit_that_was_given_and_with_its_own_as_a_comm
         assert!(pty.send("q").child.wait().unwrap().success());
         let kept = fs::read_to_string(home.path().join("levels/tray.txt")).unwrap();
         assert_eq!(kept, "; mine\n; limit: 3\ntitle: Tray\nlimit: 7\nR..B\n##O#\n");
-        game(&[], &home).shows("Continue").send("\r").shows("Tilts left 6");
+        let mut pty = game(&[], &home);
+        pty.shows("Continue").send("\r").shows("Tilts left 6");
+        fs::write(home.path().join("levels/tray.txt"), text).unwrap();
+        pty.shows("Tilts left 3");
     }
 }
 

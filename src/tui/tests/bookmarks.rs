@@ -82,6 +82,22 @@ fn a_paste_is_kept_as_it_came_even_after_a_new_start() {
 }
 
 #[test]
+fn a_pasted_code_is_kept_with_its_comment_and_only_once() {
+    let text = format!("; by Kim\r{}", share::encode_file(b"O..X"));
+    let mut rig = pasted_and_left(&text, "Right Ctrl+S");
+    rig.press("Enter").shows("Moves 1").press("Ctrl+S").shows("Kept as my-levels.txt");
+    let kept = fs::read_to_string(rig.home.path().join("levels/my-levels.txt")).unwrap();
+    assert_eq!(kept, "; by Kim\n\nO..X\n");
+}
+
+#[test]
+fn a_note_between_a_contests_cases_is_kept_between_them() {
+    let rig = pasted_and_left("2\n2 1\n*@\n; the second\n3 1\n*@.\n", "Ctrl+S");
+    let kept = fs::read_to_string(rig.home.path().join("levels/my-levels.txt")).unwrap();
+    assert_eq!(kept, "title: Case 1\n*@\n\n; the second\n\ntitle: Case 2\n*@.\n");
+}
+
+#[test]
 fn continue_leads_to_the_file_that_a_paste_was_kept_as_and_says_if_that_is_gone() {
     let text = "pack: P\n\ntitle: Old\nO..X\n\nOX\n";
     for keys in ["Ctrl+S Enter Right", "Enter Right Ctrl+S", "Enter Right Esc Ctrl+S"] {

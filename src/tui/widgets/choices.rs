@@ -6,7 +6,7 @@ use unicode_width::UnicodeWidthStr;
 use super::{List, padded};
 use crate::{
     controller::Request,
-    format::share,
+    format::code_in_paste,
     source::Source,
     tui::{
         context::Context,
@@ -94,7 +94,7 @@ impl Choices {
 /// A level or a code that is pasted into any menu opens at once, a code also with the rest of a
 /// shared result around it.
 pub fn open_pasted(text: &str) -> Option<Effect> {
-    let source = share::find(text).map_or_else(|| Source::Text(text.into()), Source::Code);
+    let source = code_in_paste(text).map_or_else(|| Source::Text(text.into()), Source::Code);
     (!text.trim().is_empty())
         .then_some(Effect::Push(Destination::Open(Request::Source(source, None))))
 }
