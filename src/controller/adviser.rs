@@ -124,11 +124,16 @@ impl Adviser {
         }
     }
 
+    /// Whether a change of position is the action that it would have played.
+    pub fn has_advised(&self, played: Option<Action>) -> bool {
+        played.is_some() && played == self.next_action()
+    }
+
     /// Keeps up with a change of position. `played` is the change, if it was an action.
     pub fn follow(&mut self, played: Option<Action>) {
         let says_no_win = self.says().is_no_win();
         self.dead = None;
-        let is_advised = played.is_some() && played == self.next_action();
+        let is_advised = self.has_advised(played);
         self.in_step += 1;
         if is_advised && self.doubt().is_some() {
             // Nearer the goal there is less to search, so a proof may yet come.

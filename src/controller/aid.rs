@@ -179,7 +179,7 @@ impl Aid {
 
     /// Keeps up with a change of position. `played` is the change, if it was an action.
     pub(super) fn follow(&mut self, played: Option<Action>) {
-        self.is_insight_next &= played.is_some() && played == self.adviser.next_action();
+        self.is_insight_next &= self.adviser.has_advised(played);
         self.adviser.follow(played);
         self.wave = None;
         self.hint = self.hint.filter(|&reach| reach == Reach::Route);

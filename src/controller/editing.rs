@@ -13,7 +13,7 @@ use crate::{
     format::{Heading, Import, Pack, Sheet, code_in_paste},
     rules::{Action, Draft, Flaw, Level, Solution, State, count_moves, notation},
     solve::Solver,
-    source::{LoadError, Source, file_name, is_aside, shown},
+    source::{LoadError, Source, file_name, shown},
     store::{Dirs, Drafter, LevelFile, LevelKey, Rescued, SaveRefusal, unused_path},
 };
 
@@ -196,11 +196,7 @@ impl Editing {
 
     /// Whether the menu lists its file.
     pub fn is_listed(&self) -> bool {
-        self.path().is_some_and(|path| {
-            path.parent() == Some(&self.controller.dirs.levels())
-                && !file_name(path).starts_with('.')
-                && !is_aside(path)
-        })
+        self.path().is_some_and(|path| self.controller.lists(path))
     }
 
     pub fn appraisal(&self) -> Option<&Appraisal> {

@@ -1,6 +1,6 @@
 //! Keeps levels that are in no file among the player's own.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::{
     Controller, OpenPack, Origin,
@@ -11,7 +11,7 @@ use crate::{
     edit::Workbook,
     format::{Form, Import, Pack},
     rules::{Draft, Limit},
-    source::{Collection, Source, file_name, list_folder, read_file},
+    source::{Collection, Source, file_name, is_aside, list_folder, read_file},
     store::{Bookmark, Change, LevelFile, SavedOrigin, unused_path},
 };
 
@@ -32,8 +32,14 @@ impl Controller {
     /// The name of its file, if that is among the player's own already and is played as it stands.
     fn own_file(&self, collection: &Collection) -> Option<String> {
         let Source::Path(path) = &collection.source else { return None };
-        let is_own = list_folder(&self.dirs.levels()).is_ok_and(|files| files.contains(path));
-        (is_own && collection.limit.is_none()).then(|| file_name(path))
+        (self.lists(path) && path.exists() && collection.limit.is_none()).then(|| file_name(path))
+    }
+
+    /// Whether the menu lists a file of this name among the player's own.
+    pub(super) fn lists(&self, path: &Path) -> bool {
+        path.parent() == Some(&self.dirs.levels())
+            && !file_name(path).starts_with('.')
+            && !is_aside(path)
     }
 
     /// From then on, Continue and Unfinished lead to the file.

@@ -19,7 +19,7 @@ pub fn read(lines: Lines) -> Option<Result<Vec<u8>, Problem>> {
 
 /// The code to take out of a paste. One that comes with comments is left in it, to be read as a file.
 pub fn code_in_paste(text: &str) -> Option<String> {
-    let has_comments = Lines::of(text).any(|line| matches!(Kind::of(&line), Kind::Comment));
+    let has_comments = Lines::of(text).any(|line| Kind::of(&line).is_comment());
     let is_file = has_comments && matches!(read(Lines::of(text)), Some(Ok(_)));
     share::find(text).filter(|_| !is_file)
 }

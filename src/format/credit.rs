@@ -35,8 +35,7 @@ pub fn author_above(lines: &str) -> Option<String> {
 
 /// Where the first `; author:` in these lines begins.
 pub fn first_credit(lines: &str) -> Option<usize> {
-    let is_credit =
-        |line: &Line| matches!(Kind::of(line), Kind::Comment) && author_in(line).is_some();
+    let is_credit = |line: &Line| Kind::of(line).is_comment() && author_in(line).is_some();
     Lines::of(lines).find(is_credit).map(|line| line.span.start)
 }
 

@@ -24,7 +24,7 @@ impl Heading {
     }
 
     /// Files that were joined have several authors, and all of them are named.
-    pub fn credit(&mut self, author: &str) {
+    pub(super) fn credit(&mut self, author: &str) {
         if self.author.is_empty() {
             self.author = author.into();
         } else if !author.is_empty()
@@ -64,7 +64,7 @@ pub(super) enum Authors {
 }
 
 pub(super) fn has_several_authors(body: &str) -> bool {
-    Lines::of(body).filter(|line| Kind::of(line).name() == Some(Name::Author)).nth(1).is_some()
+    Lines::of(body).filter(|line| Kind::of(line).is_author_key()).nth(1).is_some()
 }
 
 /// The changes that give the text of a file, its body, a new heading at its top.
@@ -86,7 +86,7 @@ impl NewHeading {
         first: Option<&Layout>,
         authors: Authors,
     ) -> NewHeading {
-        let stays = |kind: &Kind| authors == Authors::Stay && kind.name() == Some(Name::Author);
+        let stays = |kind: &Kind| authors == Authors::Stay && kind.is_author_key();
         let rows = first.map_or(0, |layout| layout.rows.start);
         let title = first.and_then(|layout| layout.fields[Field::Title as usize].as_ref());
         let (mut splices, mut is_under_grid) = (Vec::new(), false);
@@ -137,6 +137,6 @@ pub(super) fn plain_title(line: &Line) -> String {
 /// Where the comments that open a body end. They are about the file, and not about a level.
 pub(super) fn opening_comments_end(body: &str) -> usize {
     let lines = Lines::of(body).skip_while(|line| line.whole.trim_ascii().is_empty());
-    let comments = lines.take_while(|line| matches!(Kind::of(line), Kind::Comment));
+    let comments = lines.take_while(|line| Kind::of(line).is_comment());
     comments.last().map_or(0, |line| line.span.end)
 }

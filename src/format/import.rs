@@ -33,7 +33,7 @@ impl Import {
             && let Some(Ok((file, (pack, errors)))) = inside_code(Lines::of(&text))
         {
             let import = Import::of_text(&decode(&file).text, &pack, &errors);
-            let comments = Lines::of(&text).filter(|line| matches!(Kind::of(line), Kind::Comment));
+            let comments = Lines::of(&text).filter(|line| Kind::of(line).is_comment());
             let comments: String = comments.flat_map(|line| [line.whole, "\n"]).collect();
             return Import { opening: comments + &import.opening, ..import };
         }
@@ -57,7 +57,7 @@ impl Import {
             is_under_grid &= !sieve.parts_levels(&line, &kind, entries.get(count).copied());
             let beside = &entries[count.saturating_sub(1)..entries.len().min(count + 1)];
             if sieve.is_left_over(&line, &kind, beside) {
-                let mark = if matches!(kind, Kind::Comment) { "" } else { "; " };
+                let mark = if kind.is_comment() { "" } else { "; " };
                 let above =
                     sheets.last_mut().filter(|_| is_under_grid && pack.form != Form::Contest);
                 above.map_or(&mut pending, |it| &mut it.comments).extend([mark, line.whole, "\n"]);

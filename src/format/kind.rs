@@ -43,6 +43,10 @@ impl<'a> Kind<'a> {
         if let Kind::Row(row) = self { Some(row) } else { None }
     }
 
+    pub fn is_comment(&self) -> bool {
+        matches!(self, Kind::Comment)
+    }
+
     /// A comment, or a key that means nothing to the game.
     pub fn is_remark(&self) -> bool {
         matches!(self, Kind::Comment | Kind::Key(Key { name: None, .. }))
@@ -51,6 +55,10 @@ impl<'a> Kind<'a> {
     /// Which key it is, if it is one that the game knows.
     pub fn name(&self) -> Option<Name> {
         if let Kind::Key(key) = self { key.name } else { None }
+    }
+
+    pub fn is_author_key(&self) -> bool {
+        self.name() == Some(Name::Author)
     }
 
     /// Whether it is one of a level's keys.

@@ -8,7 +8,6 @@ use std::{
 use super::{
     field::Field,
     heading::{NewHeading, opening_comments_end},
-    key::Name,
     kind::Kind,
     layout::Layout,
     line::{Lines, newline},
@@ -70,7 +69,7 @@ pub fn render(
             writer.copy(own.end..lines.end);
             // The key of its author stays, and must not seem to be the next level's.
             let mut above = Lines::of(&body[lines.start..own.start]);
-            writer.in_grid |= above.any(|line| Kind::of(&line).name() == Some(Name::Author));
+            writer.in_grid |= above.any(|line| Kind::of(&line).is_author_key());
             continue;
         }
         for group in groups.by_ref() {
@@ -111,10 +110,6 @@ fn moving_prefaces<'a>(
         !name.is_empty() && preface.start < preface.end && names.contains(name)
     });
     prefaces
-}
-
-fn is_comment(kind: &Kind) -> bool {
-    matches!(kind, Kind::Comment)
 }
 
 fn is_divider(kind: &Kind) -> bool {
@@ -202,7 +197,7 @@ impl Writer<'_> {
             }
         }
         if new_rows || self.style == Style::SpeltOut {
-            self.copy_where(rows.clone(), is_comment);
+            self.copy_where(rows.clone(), |kind| kind.is_comment());
             self.rows(draft);
         } else {
             self.copy(rows.clone());

@@ -57,7 +57,7 @@ fn start(body: &str, layout: &Layout, done: usize, takes_author: bool) -> usize 
     let (mut start, mut is_in_heading) = (done, false);
     for line in Lines::of(&body[done..layout.start]) {
         let kind = Kind::of(&line);
-        if takes_author && !is_in_heading && kind.name() == Some(Name::Author) {
+        if takes_author && !is_in_heading && kind.is_author_key() {
             continue;
         }
         // An unknown key directly under `pack:` or `author:` is mostly the file's, as `license:` is.
