@@ -17,11 +17,24 @@ pub fn read(lines: Lines) -> Option<Result<Vec<u8>, Problem>> {
     Some(share::decode(&code).map_err(|cause| Problem::at(&first, 1, cause)))
 }
 
-/// The code to take out of a paste. One that comes with comments is left in it, to be read as a file.
+/// The code to take out of a paste, unless the paste is to be read as a file: a code with comments,
+/// or a grid whose comments or keys only mention one.
 pub fn code_in_paste(text: &str) -> Option<String> {
-    let has_comments = Lines::of(text).any(|line| Kind::of(&line).is_comment());
-    let is_file = has_comments && matches!(read(Lines::of(text)), Some(Ok(_)));
-    share::find(text).filter(|_| !is_file)
+    let (mut has_comments, mut has_rows, mut message) = (false, false, String::new());
+    for line in Lines::of(text) {
+        match Kind::of(&line) {
+            Kind::Comment => has_comments = true,
+            kind if kind.name().is_some() => {}
+            kind => {
+                has_rows |= matches!(kind, Kind::Row(_));
+                message.extend([line.whole, "\n"]);
+            }
+        }
+    }
+    if has_comments && matches!(read(Lines::of(text)), Some(Ok(_))) {
+        return None;
+    }
+    share::find(&message).or_else(|| if has_rows { None } else { share::find(text) })
 }
 
 fn unquoted(text: &str) -> &str {

@@ -57,3 +57,20 @@ fn a_code_is_found_in_a_sentence() {
         assert_eq!(share::find(&message).as_ref(), Some(&code));
     }
 }
+
+#[test]
+fn a_paste_means_its_code_unless_a_grid_only_mentions_that() {
+    let (code, other) = (code_of(OURS), code_of("O.X"));
+    for (paste, is_meant) in [
+        (format!("; after {code}\nO..X"), false),
+        (format!("note: harder than {code}\rO..X\r"), false),
+        (format!("O..X\nO?.X\n; after {code}"), false),
+        (format!("; by Kim\n{code}"), false),
+        (format!("; {code}"), true),
+        (format!("Note: {code}"), true),
+        (format!("Try this: {code}\nXOXO"), true),
+        (format!("; after {other}\nMine is {code}."), true),
+    ] {
+        assert_eq!(code_in_paste(&paste), is_meant.then(|| code.clone()), "{paste}");
+    }
+}
