@@ -10,12 +10,9 @@ use super::{Controller, Task, Totals, chapters::path_length, open_pack};
 use crate::{
     rules::Level,
     solve::{self, Solver},
-    source::{BUNDLED, Source, last_part, list_folder},
+    source::{BUNDLED, Source, is_quick_to_read, last_part, list_folder},
     store::{Rescued, Saver},
 };
-
-/// Larger files are not read only to be listed.
-const MOST_BYTES_TO_TOTAL: u64 = 1 << 20;
 
 /// Unsaved work from the editor.
 #[derive(Clone)]
@@ -81,9 +78,7 @@ impl Controller {
             }
             for path in list_folder(&folder).unwrap_or_default() {
                 cancel.check()?;
-                let is_small = path
-                    .metadata()
-                    .is_ok_and(|file| file.is_file() && file.len() <= MOST_BYTES_TO_TOTAL);
+                let is_small = path.is_file() && is_quick_to_read(&path);
                 packs.push(listed(Source::Path(path), is_small, "yours", &saver));
             }
             Ok(packs)

@@ -12,6 +12,7 @@ use std::{
 use super::{
     Chapter, Controller, Score, Task, Totals,
     chapters::{chapters, ending, path_length},
+    origin::text_to_copy,
 };
 use crate::{
     rules::{Draft, Level, Limit},
@@ -411,6 +412,10 @@ impl OpenPack {
         }
         if !names.is_empty() {
             controller.tell(format!("Skipped {}. `cakewalk check` says why.", names.join(", ")));
+        }
+        if self.is_unkept() && text_to_copy(collection).is_none() {
+            controller
+                .tell("This is too large for Continue to bring back whole. Keep it first.".into());
         }
         if let Some(error) = self.watch.as_ref().and_then(Watch::failure) {
             controller.tell(format!("Changes to the folder's files may go unseen: {error}."));

@@ -12,7 +12,7 @@ use crate::{
     generate::{self, Difficulty, Kind},
     rules::Level,
     solve::{Answer, Cancel, Cancelled},
-    source::{BUNDLED, JOURNEY, LoadError, Source, file_name, last_part},
+    source::{BUNDLED, JOURNEY, LoadError, Source, file_name, is_quick_to_read, last_part},
     store::{Bookmark, SavedOrigin, Saver},
 };
 
@@ -131,8 +131,9 @@ enum NextUp {
 }
 
 impl NextUp {
+    /// The level may have been moved or renamed since the bookmark was made, so it is looked up.
     fn at(bookmark: Bookmark) -> NextUp {
-        match find_bundled(&bookmark) {
+        match find_bundled(&bookmark).or_else(|| find_in_small_file(&bookmark)) {
             Some((loaded, index)) => NextUp::Level(Box::new(loaded), index),
             None => NextUp::Bookmark(bookmark),
         }
@@ -190,8 +191,9 @@ impl Controller {
     /// What [`Request::Continue`] leads to, or nothing for a player who has not begun.
     pub fn next_up(&self) -> Option<Task<String>> {
         let (bookmark, saver) = (self.saver.index().bookmark?, self.saver.clone());
-        // A bundled level may have moved since the bookmark was made, so its label is looked up.
-        if is_open(&bookmark, &saver) && !is_bundled(&bookmark) {
+        let may_move =
+            matches!(bookmark.origin, SavedOrigin::Pack { .. } | SavedOrigin::Path { .. });
+        if is_open(&bookmark, &saver) && !may_move {
             return Some(Task::ready(bookmark.label));
         }
         Some(self.worker.request(move |cancel| Ok(next_up(&saver, cancel)?.label())))
@@ -268,6 +270,13 @@ fn find_bundled(bookmark: &Bookmark) -> Option<(Loaded, usize)> {
         let index = loaded.position(bookmark)?;
         Some((loaded, index))
     })
+}
+
+fn find_in_small_file(bookmark: &Bookmark) -> Option<(Loaded, usize)> {
+    let SavedOrigin::Path { path, .. } = &bookmark.origin else { return None };
+    let loaded = is_quick_to_read(Path::new(path)).then(|| read_source(bookmark))??.ok()?;
+    let index = loaded.position(bookmark)?;
+    Some((loaded, index))
 }
 
 /// The level in its own file if that is still there, or else the bookmark's copy of it.

@@ -90,6 +90,16 @@ pub fn sort_folder(folder: &Path) -> io::Result<Contents> {
     Ok(contents)
 }
 
+/// Whether a file, or a folder's files together, are small enough to read only to be listed.
+pub fn is_quick_to_read(path: &Path) -> bool {
+    const MOST_BYTES: u64 = 1 << 20;
+    let bytes = match path.is_file() {
+        true => path.metadata().map(|file| file.len()),
+        false => sort_folder(path).map(|contents| contents.bytes),
+    };
+    bytes.is_ok_and(|bytes| bytes <= MOST_BYTES)
+}
+
 /// A file's first bytes, and its size.
 fn glance(path: &Path) -> io::Result<(Vec<u8>, u64)> {
     let (file, mut head) = (File::open(path)?, Vec::with_capacity(GLANCE));

@@ -127,6 +127,40 @@ fn continue_promises_no_pack_that_was_too_long_to_copy() {
         .shows("Moves 1");
 }
 
+#[test]
+fn a_paste_that_is_too_long_to_copy_says_so_at_once() {
+    for (remarks, is_told) in [(30_000, true), (20_000, false)] {
+        let mut rig = Rig::start(Rig::home(""), Start::Title);
+        rig.app.handle(Event::Paste(format!("O..X\n\n{}OX\n", "; remark\n".repeat(remarks))));
+        assert_eq!(rig.tick().screen().contains("too large for Continue"), is_told);
+    }
+}
+
+#[test]
+fn continue_and_unfinished_name_a_level_as_its_file_does_now() {
+    let mut rig = Rig::playing("pack: P\n\ntitle: Old\nO...X\n\nXO");
+    fs::write(rig.press("Right").file(), "pack: Q\n\nOX\n\nXO\n\ntitle: New\nO...X").unwrap();
+    let mut rig = rig.restarted(Start::Title);
+    rig.shows("Q 3/3: New");
+    unfinished(rig).hides("Old").click("Q 3/3: New").shows("Moves 1");
+}
+
+#[test]
+fn a_level_of_a_file_that_the_menu_does_not_list_is_kept_as_a_copy() {
+    for (name, kept_as) in
+        [("mine.txt", "mine.txt"), ("mine.txt~", "solo.txt"), (".mine", "solo.txt")]
+    {
+        let home = Rig::home("");
+        let folder = home.path().join("levels");
+        fs::create_dir(&folder).unwrap();
+        fs::write(folder.join(name), "title: Solo\nO..X\n").unwrap();
+        let levels = Source::Path(folder.join(name)).load(None).unwrap();
+        let mut rig = Rig::start(home, Start::Levels(levels, Some(0)));
+        rig.press("Ctrl+S").shows(&format!("Kept as {kept_as}"));
+        assert_eq!(fs::read_to_string(folder.join(kept_as)).unwrap(), "title: Solo\nO..X\n");
+    }
+}
+
 fn unfinished(rig: Rig) -> Rig {
     let mut rig = rig.restarted(Start::Title);
     rig.click("More").click("Unfinished");
