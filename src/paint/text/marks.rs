@@ -80,9 +80,7 @@ impl Painter<'_> {
         for mark in shown() {
             match *mark {
                 Mark::Line(ref line) => self.arrowhead(line),
-                Mark::Letters { side, ref letters, pen } => {
-                    self.plate(side, letters, paint::letter_fill(pen))
-                }
+                Mark::Letters { side, ref letters, pen } => self.letters(side, letters, pen),
                 Mark::Numbers { at, ref numbers, pen } => self.numbers(at, numbers, pen),
                 Mark::Ordinal { at, ref text } => self.ordinal(at, text),
                 Mark::Slip(spot) => self.canvas.badge(self.spot(spot), "??", Ink::Red),
@@ -144,6 +142,13 @@ impl Painter<'_> {
             false => (x + i32::from(side.dir != Dir::Left), y),
         };
         self.canvas.badge(at, &tint.mark.to_string(), tint.fill);
+    }
+
+    /// They are joined as numbers are where the tile has room, so that they do not read as a word.
+    fn letters(&mut self, side: Side, letters: &str, pen: Pen) {
+        let joined = letters.chars().map(String::from).collect::<Vec<_>>().join("&");
+        let text = if joined.len() as i32 <= self.size { &joined } else { letters };
+        self.plate(side, text, paint::letter_fill(pen))
     }
 
     /// Text on one side of a wall, with a margin if the tile has room.

@@ -55,7 +55,7 @@ fn the_panel_has_the_gun_of_the_board_in_view() {
 #[test]
 fn a_letter_links_the_two_ends_of_a_passage_and_the_key_has_only_marks_of_the_board() {
     let mut rig = Rig::playing(ROUND_TRIP);
-    rig.press("Space").shows(" ac ").shows("4&8").shows("portal to the other a");
+    rig.press("Space").shows("a&c").shows("4&8").shows("portal to the other a");
     rig.shows("where part 1 puts it").hides("a shot");
     rig.press(". .").shows(" a shot").hides("where part");
     Rig::playing("O.\n.$\n.~\n=X").press("Space").shows("where part 1").hides("the other a");
