@@ -11,7 +11,7 @@ use crate::{
     edit::Workbook,
     format::{Form, Import, Pack},
     rules::{Draft, Limit},
-    source::{Collection, Source, file_name, is_aside, list_folder, read_file},
+    source::{Collection, file_name, is_aside, list_folder, read_file},
     store::{Bookmark, Change, LevelFile, SavedOrigin, unused_path},
 };
 
@@ -20,9 +20,7 @@ impl Controller {
     pub fn keep_level(&self, draft: &Draft, origin: &Origin) -> Result<String, String> {
         match origin {
             Origin::Pack(pack) if origin.is_fleeting() => self.keep_pack(&mut pack.borrow_mut()),
-            Origin::Pack(pack) if let Some(name) = self.own_file(pack.borrow().collection()) => {
-                Ok(name)
-            }
+            Origin::Pack(pack) if let Some(name) = self.own_file(&pack.borrow()) => Ok(name),
             _ => self
                 .keep(&Workbook::of_copy(draft.clone(), &origin.credit()), None)
                 .map(|path| file_name(&path)),
@@ -30,20 +28,24 @@ impl Controller {
     }
 
     /// The name of its file, if that is among the player's own already and is played as it stands.
-    fn own_file(&self, collection: &Collection) -> Option<String> {
-        let Source::Path(path) = &collection.source else { return None };
-        (self.lists(path) && path.exists() && collection.limit.is_none()).then(|| file_name(path))
+    fn own_file(&self, pack: &OpenPack) -> Option<String> {
+        let path = pack.current_file().filter(|path| path.is_file() && self.lists(path))?;
+        pack.collection().limit.is_none().then(|| file_name(&path))
     }
 
-    /// Whether the menu lists a file of this name among the player's own.
+    /// Whether the menu lists a file of this name among the player's own, however its folder is named.
     pub(super) fn lists(&self, path: &Path) -> bool {
-        path.parent() == Some(&self.dirs.levels())
+        let real = |folder: PathBuf| folder.canonicalize().unwrap_or(folder);
+        real(path.with_file_name(".")) == real(self.dirs.levels())
             && !file_name(path).starts_with('.')
             && !is_aside(path)
     }
 
     /// From then on, Continue and Unfinished lead to the file.
     pub fn keep_pack(&self, pack: &mut OpenPack) -> Result<String, String> {
+        if let Some(name) = self.own_file(pack) {
+            return Ok(name);
+        }
         let (book, text) = as_played(pack.collection());
         let path = self.keep(&book, text)?;
         pack.kept_as = Some(path.clone());

@@ -148,9 +148,13 @@ fn place(collection: &Collection, index: usize) -> String {
 }
 
 fn begin_watching(source: &Source) -> (Stamps, Option<Watch>) {
-    let Source::Path(path) = source else { return (Stamps::default(), None) };
-    let watch = Watch::new(path);
-    (Stamps::of(path), Some(watch))
+    match source {
+        Source::Path(path) if !source.is_fleeting() => {
+            let watch = Watch::new(path);
+            (Stamps::of(path), Some(watch))
+        }
+        _ => (Stamps::default(), None),
+    }
 }
 
 pub(super) fn read_scores(collection: &Collection, saver: &Saver) -> Vec<Score> {
@@ -269,7 +273,7 @@ impl OpenPack {
 
     /// Whether its levels are in no file that the player could open again.
     pub fn is_unkept(&self) -> bool {
-        self.collection.source.is_fleeting() && self.kept_as.is_none()
+        self.collection.is_fleeting && self.kept_as.is_none()
     }
 
     pub fn choose(&mut self, index: usize) {
@@ -298,6 +302,14 @@ impl OpenPack {
         match &self.collection.source {
             Source::Path(path) if path.is_file() => Some(path),
             _ => None,
+        }
+    }
+
+    /// The file of the current level, which may be one of a folder's.
+    pub(super) fn current_file(&self) -> Option<PathBuf> {
+        match &self.collection.source {
+            Source::Path(path) if path.is_dir() => Some(path.join(last_part(&self.item().file))),
+            _ => self.file().map(Path::to_owned),
         }
     }
 

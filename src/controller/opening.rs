@@ -249,6 +249,8 @@ fn next_up(saver: &Saver, cancel: &Cancel) -> Result<NextUp, Cancelled> {
 fn read_source(bookmark: &Bookmark) -> Option<Result<Loaded, LoadError>> {
     let (source, limit) = match &bookmark.origin {
         SavedOrigin::Pack { name, limit } => (Source::bundled(name)?, limit.as_deref()),
+        // Reading a pipe, or the terminal, would wait for ever.
+        SavedOrigin::Path { path, .. } if Source::Path(path.into()).is_fleeting() => return None,
         SavedOrigin::Path { path, limit } => (Source::Path(path.into()), limit.as_deref()),
         SavedOrigin::Loose => (Source::Text(bookmark.text.clone()?), bookmark.limit.as_deref()),
         SavedOrigin::Endless { .. } | SavedOrigin::Daily => return None,

@@ -53,7 +53,7 @@ impl Origin {
     /// Whether the level is in no file that the player could open again.
     pub fn is_fleeting(&self) -> bool {
         match self {
-            Origin::Pack(pack) => pack.borrow().collection().source.is_fleeting(),
+            Origin::Pack(pack) => pack.borrow().collection().is_fleeting,
             Origin::Loose => true,
             Origin::Endless(..) | Origin::Daily | Origin::Trial(_) => false,
         }

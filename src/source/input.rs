@@ -90,6 +90,12 @@ pub fn sort_folder(folder: &Path) -> io::Result<Contents> {
     Ok(contents)
 }
 
+/// Whether the path is a pipe or a device, or names something that only this run has open.
+pub fn is_stream(path: &Path) -> bool {
+    ["/dev/stdin", "/dev/fd", "/proc/self/fd"].iter().any(|name| path.starts_with(name))
+        || path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir())
+}
+
 /// Whether a file, or a folder's files together, are small enough to read only to be listed.
 pub fn is_quick_to_read(path: &Path) -> bool {
     const MOST_BYTES: u64 = 1 << 20;

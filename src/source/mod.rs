@@ -85,7 +85,11 @@ impl Source {
 
     /// Whether its levels are gone once the game is closed.
     pub fn is_fleeting(&self) -> bool {
-        matches!(self, Source::Stdin | Source::Code(_) | Source::Text(_))
+        match self {
+            Source::Stdin | Source::Code(_) | Source::Text(_) => true,
+            Source::Path(path) => input::is_stream(path),
+            Source::Bundled(_) => false,
+        }
     }
 
     /// The files to read.
@@ -212,6 +216,8 @@ const MOST_WARNINGS: usize = 100_000;
 #[derive(Debug)]
 pub struct Collection {
     pub source: Source,
+    /// Whether the source [was so](Source::is_fleeting) when it was read.
+    pub is_fleeting: bool,
     /// The limit that replaced those of its levels.
     pub limit: Option<Limit>,
     pub title: String,
@@ -263,6 +269,7 @@ impl Collection {
             Source::Stdin | Source::Bundled(_) => "Levels".into(),
         };
         Collection {
+            is_fleeting: source.is_fleeting(),
             source,
             limit,
             title,

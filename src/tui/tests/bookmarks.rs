@@ -146,19 +146,57 @@ fn continue_and_unfinished_name_a_level_as_its_file_does_now() {
 }
 
 #[test]
-fn a_level_of_a_file_that_the_menu_does_not_list_is_kept_as_a_copy() {
-    for (name, kept_as) in
-        [("mine.txt", "mine.txt"), ("mine.txt~", "solo.txt"), (".mine", "solo.txt")]
-    {
-        let home = Rig::home("");
-        let folder = home.path().join("levels");
-        fs::create_dir(&folder).unwrap();
-        fs::write(folder.join(name), "title: Solo\nO..X\n").unwrap();
-        let levels = Source::Path(folder.join(name)).load(None).unwrap();
-        let mut rig = Rig::start(home, Start::Levels(levels, Some(0)));
-        rig.press("Ctrl+S").shows(&format!("Kept as {kept_as}"));
-        assert_eq!(fs::read_to_string(folder.join(kept_as)).unwrap(), "title: Solo\nO..X\n");
+fn a_level_is_kept_as_a_copy_unless_the_menu_lists_its_file_already() {
+    for (name, opened_as, files) in [
+        ("mine.txt", "levels/mine.txt", 1),
+        ("mine.txt", "levels/../levels/mine.txt", 1),
+        ("mine.txt", "levels", 1),
+        ("mine.txt~", "levels/mine.txt~", 2),
+        (".mine", "levels/.mine", 2),
+    ] {
+        for keys in ["Ctrl+S", "Esc Ctrl+S"] {
+            let home = Rig::home("");
+            let folder = home.path().join("levels");
+            fs::create_dir(&folder).unwrap();
+            fs::write(folder.join(name), "; mine\npack: Solo\n\nO..X\n\nOX\n").unwrap();
+            let levels = Source::Path(home.path().join(opened_as)).load(None).unwrap();
+            let mut rig = Rig::start(home, Start::Levels(levels, Some(0)));
+            rig.press(keys).shows("Kept as");
+            assert_eq!(fs::read_dir(&folder).unwrap().count(), files, "{opened_as} {keys}");
+        }
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pack_that_came_by_the_path_of_a_stream_comes_back_and_is_kept_whole() {
+    use std::{io::Write, os::fd::AsRawFd};
+
+    let text = "; to do\npack: P\n\nO..X\n\nOX\n";
+    let (pipe, mut writer) = std::io::pipe().unwrap();
+    writer.write_all(text.as_bytes()).unwrap();
+    drop(writer);
+    let file = tempfile::NamedTempFile::new().unwrap();
+    fs::write(&file, text).unwrap();
+    for stream in [pipe.as_raw_fd(), file.as_raw_fd()] {
+        let source = Source::Path(format!("/dev/fd/{stream}").into());
+        let start = Start::Levels(source.load_to_play(None).unwrap(), Some(0));
+        let mut rig = Rig::start(Rig::home(""), start);
+        rig.press("Right").shows("keep");
+        let mut rig = unfinished(rig);
+        rig.shows("in no file").click("P 1/2").shows("Moves 1").press("Ctrl+S");
+        assert_eq!(fs::read_to_string(rig.home.path().join("levels/p.txt")).unwrap(), text);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bookmark_whose_file_has_become_a_pipe_opens_its_copy() {
+    let mut rig = Rig::playing("title: Solo\nO...X");
+    let file = rig.press("Right").file();
+    fs::remove_file(&file).unwrap();
+    assert!(std::process::Command::new("mkfifo").arg(&file).status().unwrap().success());
+    rig.restarted(Start::Title).press("Enter").shows("Solo").shows("Moves 1");
 }
 
 fn unfinished(rig: Rig) -> Rig {

@@ -18,7 +18,7 @@ const ASCII: &str = "glyphs = 'ascii'";
 
 fn as_journey(text: &str) -> Collection {
     let mut collection = Source::Text(text.into()).load(None).unwrap();
-    collection.source = JOURNEY;
+    (collection.source, collection.is_fleeting) = (JOURNEY, false);
     collection.items.iter_mut().for_each(|item| item.file = JOURNEY.name().into());
     collection
 }
