@@ -33,7 +33,8 @@ pub enum Says<'a> {
     Hopeless(Cause),
     /// Nothing wins from here, and whether anything did before is undecided.
     Lost(Cause),
-    Undecided,
+    /// With how many undos lead to a known route, if any do.
+    Undecided(Option<usize>),
 }
 
 /// What is known beside a route that is not proven shortest.
@@ -59,6 +60,9 @@ impl Adviser {
             self.ask_again(0);
         }
         self.advice.get_or_insert_with(|| {
+            if let Some((_, at_least)) = self.stopgap {
+                solver.offer_bound(attempt.state(), at_least);
+            }
             let (attempt, solver) = (attempt.clone(), solver.clone());
             (depth, worker.request(move |cancel| advise(&attempt, &solver, depth, cancel)))
         });
@@ -94,7 +98,7 @@ impl Adviser {
             }
             (Some(&Advice::Hopeless(cause)), _) => Says::Hopeless(dead.unwrap_or(cause)),
             (Some(&Advice::Lost(cause)), _) => Says::Lost(dead.unwrap_or(cause)),
-            (Some(Advice::Undecided), _) => Says::Undecided,
+            (Some(&Advice::Undecided(undos)), _) => Says::Undecided(undos),
         }
     }
 
@@ -156,5 +160,83 @@ impl Adviser {
             _ => None,
         };
         *self = Adviser { stopgap, in_step: self.in_step, ..Adviser::default() };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        controller::Patience,
+        format::level,
+        rules::{Colour, State},
+        solve::{Budget, to_the_end},
+    };
+
+    /// Its solver knows one route, and has no budget to find another.
+    struct Player {
+        adviser: Adviser,
+        attempt: Attempt,
+        solver: Solver,
+    }
+
+    impl Player {
+        fn new(text: &str, route: &[Action]) -> Player {
+            let level = level(text);
+            let solver = Solver::with_budget(&level, Budget { work: 1, ..Budget::FULL });
+            solver.offer(route);
+            Player { adviser: Adviser::default(), attempt: Attempt::new(level), solver }
+        }
+
+        fn play(&mut self, actions: &[Action]) -> &Adviser {
+            let worker = Worker::new(Box::new(|| {}), Patience::Endless);
+            for &action in actions {
+                self.attempt.act(action).unwrap();
+                self.adviser.follow(Some(action));
+            }
+            self.adviser.ask(&self.attempt, Depth::ShortestRoute, &self.solver, &worker);
+            worker.settle();
+            &self.adviser
+        }
+    }
+
+    fn shortest(text: &str) -> Vec<Action> {
+        let level = level(text);
+        let (solver, start) = (Solver::new(&level), State::start(&level));
+        to_the_end(|cancel| solver.route(&start, Colour::Blue, cancel)).found().unwrap()
+    }
+
+    const CUBES: &str =
+        "........=\n.O..$.._=\n........=\n..$.....=\n_.......=\n======+==\n======X==";
+    const BOXES: &str =
+        "#########\n#       #\n#@  $  .#\n#       #\n# $     #\n#      .#\n#########";
+
+    #[test]
+    fn the_bound_falls_by_no_more_than_the_moves_that_follow_the_hint() {
+        let route = shortest(CUBES);
+        let mut player = Player::new(CUBES, &route);
+        let first_move = route.iter().position(|action| matches!(action, Action::Move(_))).unwrap();
+        player.play(&route[..=first_move]);
+        player.solver.offer_bound(player.attempt.state(), count_moves(&route) - 2);
+        player.adviser = Adviser::default();
+        player.play(&[]);
+        for _ in 0..4 {
+            let adviser = player.play(&[player.adviser.next_action().unwrap()]);
+            let Says::Route(rest) = adviser.says() else { panic!("the route is lost") };
+            assert_eq!(adviser.doubt().map(|it| it.at_least), Some(count_moves(rest) - 1));
+        }
+    }
+
+    #[test]
+    fn a_player_who_strays_from_the_only_known_route_is_told_how_far_back_it_is() {
+        for text in [CUBES, BOXES] {
+            let mut player = Player::new(text, &shortest(text));
+            let astray = Action::parse_all("U R R R D U").unwrap();
+            let Says::Undecided(Some(undos)) = player.play(&astray).says() else {
+                panic!("no undos are told for {text}")
+            };
+            let is_known = |undos| player.solver.knows_route(player.attempt.state_before(undos));
+            assert!(is_known(undos) && !(0..undos).any(is_known), "{text}");
+        }
     }
 }

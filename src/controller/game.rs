@@ -208,8 +208,10 @@ impl Game {
         self.aid.hint = self.aid.hint.filter(|_| !is_on);
     }
 
+    /// A clue takes the place of the hint or nudge, whose words would hide it.
     pub fn next_clue(&mut self) {
         if self.status() != Status::Won {
+            self.aid.hint = None;
             self.await_advice();
             self.aid.next_clue();
         }

@@ -3,7 +3,7 @@
 use super::Attempt;
 use crate::{
     rules::{Action, Solution, State},
-    solve::{self, ANY_ROUTE, Cancel, Cancelled, Cause, Solver, TO_THE_END},
+    solve::{self, ANY_ROUTE, Answer, Cancel, Cancelled, Cause, Solver, TO_THE_END},
 };
 
 /// So much of the budget, in percent, goes to finding some route before par has its turn.
@@ -23,7 +23,8 @@ pub enum Advice {
     Hopeless(Cause),
     /// Nothing wins from here, and whether anything did before is undecided.
     Lost(Cause),
-    Undecided,
+    /// With how many undos lead to a known route, if any do.
+    Undecided(Option<usize>),
 }
 
 /// How much is to be found out.
@@ -44,8 +45,11 @@ pub fn advise(
     let hopeless = || why(&State::start(level)).map(Advice::Hopeless);
     match route(attempt, solver, depth, cancel)? {
         Solution::Found(route) => return Ok(Advice::Route(route)),
-        Solution::Undecided { at_least, best } => {
-            return Ok(best.map_or(Advice::Undecided, |route| Advice::Unproven { route, at_least }));
+        Solution::Undecided { at_least, best: Some(route) } => {
+            return Ok(Advice::Unproven { route, at_least });
+        }
+        Solution::Undecided { best: None, .. } => {
+            return Ok(Advice::Undecided(undos_to_a_known_route(attempt, solver, cancel)?));
         }
         Solution::Impossible if attempt.run_length() == 0 => return hopeless(),
         Solution::Impossible => {}
@@ -67,6 +71,19 @@ pub fn advise(
         }
     }
     Ok(Advice::Undo(enough, why(attempt.state())?))
+}
+
+fn undos_to_a_known_route(attempt: &Attempt, solver: &Solver, cancel: &Cancel) -> Answer<usize> {
+    if !solver.knows_route(attempt.start()) {
+        return Ok(None);
+    }
+    for undos in 1..=attempt.run_length() {
+        cancel.check()?;
+        if solver.knows_route(attempt.state_before(undos)) {
+            return Ok(Some(undos));
+        }
+    }
+    Ok(None)
 }
 
 /// Some route comes first, then par, and only then the proof. So par comes however much the player

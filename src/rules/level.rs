@@ -236,9 +236,14 @@ impl Level {
         self.0.pieces.iter().find(|(tile, _)| *tile == piece).map(|&(_, pos)| pos)
     }
 
-    /// Par, if it has been found.
+    /// Par, once a search for it has ended.
     pub(crate) fn known_par(&self) -> Option<Solution<u32>> {
-        self.0.findings.par.get().copied()
+        Some(self.0.findings.narrowed(*self.0.findings.par.get()?))
+    }
+
+    /// All that is known of par, which at first is nothing.
+    pub(crate) fn par_so_far(&self) -> Solution<u32> {
+        self.0.findings.narrowed(self.rough_par().unwrap_or(Solution::UNKNOWN))
     }
 
     pub(crate) fn has_several_circuits(&self) -> bool {

@@ -1,6 +1,6 @@
 //! The three answers that a search can give.
 
-use std::{fmt, sync::OnceLock};
+use std::fmt;
 
 use super::{Action, count_moves};
 
@@ -69,12 +69,34 @@ impl Solution<Vec<Action>> {
 }
 
 impl Solution<u32> {
+    /// What is known before any search.
+    pub const UNKNOWN: Solution<u32> = Solution::Undecided { at_least: 0, best: None };
+
     /// What is known, given also a win in so many moves. One that meets the bound decides the level.
     pub fn with_win(self, moves: Option<u32>) -> Solution<u32> {
         let Solution::Undecided { at_least, best } = self else { return self };
         match best.into_iter().chain(moves).min() {
             Some(best) if best <= at_least => Solution::Found(best),
             best => Solution::Undecided { at_least, best },
+        }
+    }
+
+    /// No route has fewer moves.
+    pub fn at_least(self) -> u32 {
+        match self {
+            Solution::Found(at_least) | Solution::Undecided { at_least, .. } => at_least,
+            Solution::Impossible => u32::MAX,
+        }
+    }
+
+    /// What is known, given also another answer for the same position.
+    pub fn with(self, other: Solution<u32>) -> Solution<u32> {
+        match (self, other) {
+            (Solution::Undecided { at_least, best }, Solution::Undecided { .. }) => {
+                let at_least = at_least.max(other.at_least());
+                Solution::Undecided { at_least, best }.with_win(other.best())
+            }
+            (Solution::Undecided { .. }, decided) | (decided, _) => decided,
         }
     }
 }
@@ -88,24 +110,6 @@ impl fmt::Display for Solution<u32> {
             Solution::Undecided { at_least, best: Some(best) } => write!(f, "{at_least}–{best}"),
             Solution::Undecided { best: None, .. } => f.write_str("?"),
         }
-    }
-}
-
-/// What the solver leaves with a level, so that par is searched for once.
-#[derive(Debug, Default)]
-pub struct Findings {
-    pub par: OnceLock<Solution<u32>>,
-    /// What a search with less than the usual budget has left undecided.
-    pub brief_par: OnceLock<Solution<u32>>,
-    /// Where things are pushed, also the route from the start, and the work that it took to find.
-    pub route: OnceLock<Solution<Vec<Action>>>,
-    pub work: OnceLock<u64>,
-}
-
-impl Findings {
-    pub fn keep(&self, route: &Solution<Vec<Action>>, work: u64) {
-        self.work.get_or_init(|| work);
-        self.par.get_or_init(|| self.route.get_or_init(|| route.clone()).moves());
     }
 }
 

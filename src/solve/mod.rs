@@ -67,7 +67,9 @@ pub fn doubt(par: Solution<u32>) -> Option<String> {
     let Solution::Undecided { at_least, best } = par else { return None };
     Some(match best {
         Some(best) => format!("par is from {at_least} to {best}, as {WHY_UNDECIDED}"),
-        None => format!("no route is known and none is under {at_least} moves, as {WHY_UNDECIDED}"),
+        None => format!(
+            "no route is known, as {WHY_UNDECIDED}; a win would take at least {at_least} moves"
+        ),
     })
 }
 
@@ -90,9 +92,10 @@ pub fn is_listed_in_full(level: &Level) -> bool {
     !level.mode().has_boxes()
 }
 
-/// The par that a list shows. Nothing, while it has yet to search.
+/// The par that a list shows. Nothing, while it has yet to search and has no route either.
 pub fn listed_par(level: &Level) -> Option<Solution<u32>> {
-    if is_listed_in_full(level) { level.known_par() } else { level.rough_par() }
+    let last = if is_listed_in_full(level) { level.known_par() } else { level.rough_par() };
+    Some(level.par_so_far()).filter(|par| last.is_some() || par.best().is_some())
 }
 
 /// For a level of which nothing more will be asked.

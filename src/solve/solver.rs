@@ -46,6 +46,8 @@ struct Notes {
     progress: [Option<(State, Progress)>; 2],
     /// Winning routes from the start that the searches have yet to hear of.
     offered: Vec<Vec<Action>>,
+    /// The latest position of which it was told how short no route is.
+    bound: Option<(State, u32)>,
 }
 
 /// The search for par is kept whatever else is asked. Of the others, the latest is.
@@ -92,6 +94,27 @@ impl Solver {
         if self.level().has_pushing() {
             locked(&self.0.notes).offered.push(route.into());
         }
+    }
+
+    /// Tells it that no route from `state` has fewer moves.
+    pub fn offer_bound(&self, state: &State, at_least: u32) {
+        locked(&self.0.notes).bound = Some((state.clone(), at_least));
+    }
+
+    /// Whether a route that it has found or been offered wins from `state`. This does not search.
+    pub fn knows_route(&self, state: &State) -> bool {
+        match self.level().has_machinery() {
+            true => self.knows_route_by(&self.0.machinery, state),
+            false => self.level().has_pushing() && self.knows_route_by(&self.0.sokoban, state),
+        }
+    }
+
+    fn knows_route_by<M: Method>(&self, work: &Mutex<Option<Work<M>>>, state: &State) -> bool {
+        let mut work = locked(work);
+        let method = &self.started(&mut work).method;
+        let mut search = method.search(state);
+        method.learn(&mut search, 0);
+        M::moves(&search).best().is_some()
     }
 
     /// What is known of a position so far, if its search has taken a while. This never waits.
@@ -192,17 +215,30 @@ impl Solver {
     }
 
     fn started<'a, M: Method>(&self, work: &'a mut Option<Work<M>>) -> &'a mut Work<M> {
-        let (level, mut routes) =
-            (self.level(), std::mem::take(&mut locked(&self.0.notes).offered));
+        let level = self.level();
         let work = work.get_or_insert_with(|| {
-            routes.extend(level.author_route().ok().flatten());
-            routes.extend(level.findings().route.get().cloned().and_then(Solution::best));
+            let known = [level.author_route().ok().flatten(), level.findings().route()];
+            known.iter().flatten().for_each(|route| self.offer(route));
             Work { method: M::new(level, self.budget()), searches: [None, None] }
         });
-        for route in routes {
-            work.method.add_route(&State::start(level), &route);
-        }
+        self.take_offers(&mut work.method);
         work
+    }
+
+    /// Says whether there were any.
+    fn take_offers(&self, method: &mut impl Method) -> bool {
+        let routes = std::mem::take(&mut locked(&self.0.notes).offered);
+        routes.iter().for_each(|route| method.add_route(&State::start(self.level()), route));
+        !routes.is_empty()
+    }
+
+    /// How short no route from `state` is, by what has been proven here and elsewhere.
+    fn at_least(&self, state: &State, slot: Slot, from_start: u32) -> u32 {
+        // A shorter win from here would have made a shorter one from the start.
+        let played = if slot == Slot::Start { 0 } else { state.moves };
+        let notes = locked(&self.0.notes);
+        let offered = notes.bound.as_ref().filter(|(at, _)| at.is_like(state));
+        from_start.saturating_sub(played).max(offered.map_or(0, |&(_, at_least)| at_least))
     }
 
     fn search<M: Method>(
@@ -214,11 +250,11 @@ impl Solver {
         cancel: &Cancel,
     ) -> Solved<Vec<Action>> {
         let (level, mut work) = (self.level(), locked(work));
-        let at_least = match level.known_par() {
-            Some(Solution::Impossible) => return Ok(Solution::Impossible),
-            Some(Solution::Found(at_least) | Solution::Undecided { at_least, .. }) => at_least,
-            None => 0,
-        };
+        let at_least =
+            match level.known_par().unwrap_or(level.findings().narrowed(Solution::UNKNOWN)) {
+                Solution::Impossible => return Ok(Solution::Impossible),
+                par => par.at_least(),
+            };
         let slot = if state.is_like(&State::start(level)) { Slot::Start } else { Slot::Elsewhere };
         let Work { method, searches } = self.started(&mut work);
         let at_least = match searches[Slot::Start as usize].as_ref().map(|(_, par)| M::moves(par)) {
@@ -228,12 +264,13 @@ impl Solver {
         let kept = &mut searches[slot as usize];
         kept.take_if(|(at, _)| !at.is_like(state));
         let (_, search) = kept.get_or_insert_with(|| (state.clone(), method.search(state)));
-        // A shorter win from here would have made a shorter one from the start.
-        let played = if slot == Slot::Start { 0 } else { state.moves };
-        method.learn(search, at_least.saturating_sub(played));
+        method.learn(search, self.at_least(state, slot, at_least));
         let mut goes_on = slot != Slot::Start || level.known_par().is_none();
         let mut route: Option<Vec<Action>> = None;
         loop {
+            if self.take_offers(method) {
+                method.learn(search, 0);
+            }
             goes_on = goes_on && (until(M::moves(search)) || method.advance(search));
             let length = route.as_deref().map(count_moves);
             if M::moves(search).best().is_some_and(|best| Some(best) != length) {
@@ -241,8 +278,10 @@ impl Solver {
                 method.add_route(state, route.insert(best));
             }
             let solution = M::moves(search).map(|_| route.clone().unwrap_or_default());
-            if !goes_on && slot == Slot::Start && self.is_final(solution.moves()) {
-                level.findings().keep(&solution, M::work(search));
+            match slot == Slot::Start && self.is_final(solution.moves()) {
+                true if goes_on => level.findings().note(&solution),
+                true => level.findings().keep(&solution, M::work(search)),
+                false => {}
             }
             if solution.is_undecided() {
                 let percent = (M::work(search) * 100 / self.budget().work).min(99) as u8;

@@ -1,5 +1,6 @@
 //! Holds each solver against an exhaustive search over whole game states.
 
+mod bounds;
 mod handicaps;
 mod legs;
 mod machinery;

@@ -14,7 +14,7 @@ use crate::{
     testing::{actions, machinery_level, rooms, seeded, suites, vaults},
 };
 
-const TWO_CUBES: &str = "\
+pub const TWO_CUBES: &str = "\
 .........#===
 ..O......#===
 ......$..#===
@@ -98,7 +98,7 @@ fn wins(level: &Level, state: &State, route: &[Action]) -> bool {
     state.replay(level, route).is_ok_and(|end| end.status == Status::Won)
 }
 
-fn from_start(solver: &Solver) -> Solution<Vec<Action>> {
+pub fn from_start(solver: &Solver) -> Solution<Vec<Action>> {
     to_the_end(|cancel| solver.route(&State::start(solver.level()), Colour::Blue, cancel))
 }
 

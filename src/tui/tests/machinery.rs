@@ -128,10 +128,15 @@ fn undecided(at_least: u32, route: Option<&str>) -> Rig {
 #[test]
 fn with_no_known_route_the_hint_is_free_and_the_players_win_becomes_the_yardstick() {
     let mut rig = undecided(2, None);
-    rig.shows("No route is known and none is under 2 moves").press("Enter").shows("Par ?");
-    rig.press("Space").shows("A win from here is undecided").hides("Nothing wins").press("Space");
-    rig.press("o").shows("No route is known").press("Esc").hides("helped");
-    rig.press("Right Right Right Right").shows("Solved in 4 moves.").shows("Par 2–4").shows("★★★");
+    rig.shows("No route is known, as").shows("at least 2").press("Enter").shows("Par ?");
+    rig.press("Space")
+        .shows("No route from here was found")
+        .hides("undo back")
+        .hides("Nothing wins")
+        .press("Space");
+    rig.press("o").shows("No route is known.").hides("0 of 0").hides("helped");
+    rig.press("Right Left Right Right Right Right").shows("Solved in 6 moves.");
+    rig.shows("Par 4–6").shows("★★★");
 }
 
 #[test]
@@ -140,8 +145,15 @@ fn a_known_route_is_followed_and_said_not_to_be_proven_and_a_win_at_the_bound_de
     rig.shows("4–").shows("Par is from 4 to").press("Enter").shows("Par 4–8");
     rig.press("o").shows("not proven shortest").press("Esc");
     rig.press("Space").shows("not proven shortest").shows("At least 4");
-    rig.press("i i").press("Space").shows("This route is");
+    rig.press("i i").shows("This route is");
     rig.press("r Right Right Right Right").shows("that is par!").hides("Par 4–").shows("★★★");
+}
+
+#[test]
+fn a_clue_takes_the_place_of_a_hint_or_nudge() {
+    for key in ["Space", "n"] {
+        Rig::playing(BRIDGE).press(key).shows("to go").press("i").shows("It can still be won");
+    }
 }
 
 #[test]

@@ -140,8 +140,11 @@ impl Play {
         };
         Some(match self.game.aid().says() {
             Says::Thinking(_) | Says::Route(_) => return None,
-            Says::Undecided => {
-                (Ink::Warn, format!("A win from here is undecided: {WHY_UNDECIDED}."))
+            Says::Undecided(undos) => {
+                let back =
+                    undos.map(|undos| format!(" {} back, one is known.", counted(undos, "undo")));
+                let back = back.unwrap_or_default();
+                (Ink::Warn, format!("No route from here was found, as {WHY_UNDECIDED}.{back}"))
             }
             Says::Hopeless(cause) => (Ink::Bad, format!("Nothing wins: {}.{lie}", told(cause))),
             Says::Lost(cause) => (Ink::Bad, format!("No win from here: {}.{lie}", told(cause))),

@@ -40,6 +40,9 @@ impl Play {
             Command::Watch if self.game.par() == Some(Solution::Impossible) => {
                 Err("No route wins this level.")
             }
+            Command::Watch if self.game.par().is_some_and(|par| par.best().is_none()) => {
+                Err("No route is known.")
+            }
             Command::Review if self.game.par().is_some_and(|par| par.is_undecided()) => {
                 Err("A review needs an exact par, and this one is undecided.")
             }
