@@ -92,10 +92,10 @@ pub fn is_listed_in_full(level: &Level) -> bool {
     !level.mode().has_boxes()
 }
 
-/// The par that a list shows. Nothing, while it has yet to search and has no route either.
+/// The par that a list shows. Nothing, while it has yet to search.
 pub fn listed_par(level: &Level) -> Option<Solution<u32>> {
     let last = if is_listed_in_full(level) { level.known_par() } else { level.rough_par() };
-    Some(level.par_so_far()).filter(|par| last.is_some() || par.best().is_some())
+    last.map(|_| level.par_so_far())
 }
 
 /// For a level of which nothing more will be asked.

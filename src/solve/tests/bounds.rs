@@ -29,15 +29,14 @@ fn a_search_that_is_under_way_takes_a_win_at_its_next_slice() {
 }
 
 #[test]
-fn a_search_that_is_left_hands_its_bounds_to_the_list_and_to_the_next() {
+fn a_search_that_is_left_hands_its_bounds_to_the_next() {
     let (level, route) = fresh();
     let (solver, start) = (Solver::new(&level), State::start(&level));
-    assert_eq!(listed_par(&level), None);
     solver.offer(&route);
     assert_eq!(solver.par(&Cancel::after_checks(1)), Err(Cancelled));
     let left = solver.progress(&start).unwrap().solution.moves();
     assert!(left.is_undecided() && left.best() == Some(count_moves(&route)));
-    assert_eq!((listed_par(&level), level.known_par()), (Some(left), None));
+    assert_eq!((level.par_so_far(), listed_par(&level)), (left, None));
     assert_eq!(from_start(&with_work(&level, 1)).moves(), left);
 }
 

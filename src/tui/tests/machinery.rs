@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use super::{Rig, Start};
+use super::{App, Context, Depth, Rig, Start};
 use crate::{
+    controller::Patience,
     rules::{Action, Solution},
     source::Source,
 };
@@ -147,6 +148,21 @@ fn a_known_route_is_followed_and_said_not_to_be_proven_and_a_win_at_the_bound_de
     rig.press("Space").shows("not proven shortest").shows("At least 4");
     rig.press("i i").shows("This route is");
     rig.press("r Right Right Right Right").shows("that is par!").hides("Par 4–").shows("★★★");
+}
+
+#[test]
+fn a_list_shows_the_range_of_a_search_that_has_not_ended() {
+    let levels = Source::Text(format!("{BRIDGE}\n\nO.X")).load(None).unwrap();
+    let best = Action::parse_all("R L R R R R").ok();
+    levels.items[0].level().unwrap().findings().note(&Solution::Undecided { at_least: 3, best });
+    let mut rig = Rig::start(Rig::home(""), Start::Title);
+    rig.app = Rig::window(&rig.home, Start::Title, Patience::Brief);
+    let (busy, controller) = (rig.block_worker(), rig.app.context.controller.clone());
+    let context = Context::new(controller, Depth::TrueColour, false);
+    rig.app = App::new(context, Start::Levels(levels, None));
+    rig.shows("3–6…");
+    drop(busy);
+    rig.eventually("par", |rig| !rig.screen().contains("3–6"));
 }
 
 #[test]

@@ -62,7 +62,7 @@ impl Browser {
     /// The chosen level's par, best and stars.
     fn figures(&self, view: &View, width: u16) -> Line<'static> {
         let (level, theme) = (self.list.chosen, view.theme);
-        let (par, score) = (look::par(self.par(level)), self.scores.get(level));
+        let (par, score) = (self.par_text(level), self.scores.get(level));
         let words = match score.and_then(|score| score.best_moves).filter(|_| width >= 60) {
             Some(best) => format!("par {par}, your best {best}  "),
             None if score.is_some_and(|it| it.is_begun && !it.is_solved()) => {

@@ -64,7 +64,7 @@ impl Browser {
             ));
             spans.extend([
                 theme.span(Ink::Text, format!("{best:>figures$}")),
-                theme.span(Ink::Dim, format!("{:>figures$}", look::par(self.par(index)))),
+                theme.span(Ink::Dim, format!("{:>figures$}", self.par_text(index))),
             ]);
             spans.into()
         });

@@ -179,7 +179,10 @@ impl Play {
     fn verdict(&self, gap: char) -> (Ink, String) {
         match self.game.aid().says() {
             Says::Thinking(percent) => (Ink::Dim, look::searching(percent)),
-            Says::Undecided(_) => (Ink::Warn, "No hint: undecided".into()),
+            Says::Undecided(None) => (Ink::Warn, "No hint: undecided".into()),
+            Says::Undecided(Some(undos)) => {
+                (Ink::Warn, format!("Undecided. A hint{gap}is {} back", counted(undos, "undo")))
+            }
             Says::Hopeless(_) => (Ink::Bad, "Nothing wins".into()),
             Says::Lost(_) => (Ink::Bad, "No win from here".into()),
             Says::Undo(undos, _) => (Ink::Bad, format!("Go {} back", counted(undos, "undo"))),
