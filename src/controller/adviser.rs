@@ -73,6 +73,18 @@ impl Adviser {
         {
             self.stopgap = Some((route, at_least));
         }
+        self.offer_whole_route(attempt, solver);
+    }
+
+    /// The moves so far and the advice are a route from the start, which may be the shortest known.
+    fn offer_whole_route(&self, attempt: &Attempt, solver: &Solver) {
+        if solver.level().has_pushing()
+            && let Solution::Undecided { best, .. } = solver.level().par_so_far()
+            && let Says::Route(rest) = self.says()
+            && best.is_none_or(|best| attempt.state().moves + count_moves(rest) < best)
+        {
+            solver.offer(&[&attempt.run(), rest].concat());
+        }
     }
 
     fn answer(&self) -> Option<&Advice> {
@@ -225,6 +237,19 @@ mod tests {
             let Says::Route(rest) = adviser.says() else { panic!("the route is lost") };
             assert_eq!(adviser.doubt().map(|it| it.at_least), Some(count_moves(rest) - 1));
         }
+    }
+
+    #[test]
+    fn a_way_that_the_hint_finds_from_the_middle_of_a_level_lowers_par() {
+        let route = shortest(CUBES);
+        let level = level(CUBES);
+        level.findings().keep(&Solution::Undecided { at_least: 3, best: None }, 0);
+        let (solver, attempt) = (Solver::new(&level), Attempt::new(level.clone()));
+        let mut player = Player { adviser: Adviser::default(), attempt, solver };
+        player.play(&route[..route.len() - 3]);
+        player.play(&[]);
+        assert_eq!(level.known_par().unwrap().best(), Some(count_moves(&route)));
+        assert!(State::start(&level).is_won_by(&level, &level.findings().route().unwrap()));
     }
 
     #[test]

@@ -1,6 +1,6 @@
 //! One level being played: its attempt, par, hint and stars, and how they reach the save.
 
-use super::{Aid, Controller, HelpMark, Origin, Reach, Score, Task, score};
+use super::{Aid, ClueLevel, Controller, HelpMark, Origin, Reach, Score, Task, score};
 use crate::{
     generate,
     play::{self, Attempt, Journal, Slip, Turn},
@@ -119,7 +119,7 @@ impl Game {
     pub fn par_so_far(&self) -> Option<(Solution<u32>, u8)> {
         let progress =
             self.solver.progress(self.attempt.start()).filter(|_| self.par().is_none())?;
-        Some((progress.solution.moves(), progress.percent))
+        Some((self.level().findings().narrowed(progress.solution.moves()), progress.percent))
     }
 
     pub fn is_over_par(&self) -> bool {
@@ -208,10 +208,10 @@ impl Game {
         self.aid.hint = self.aid.hint.filter(|_| !is_on);
     }
 
-    /// A clue takes the place of the hint or nudge, whose words would hide it.
+    /// A clue takes the place of the hint or nudge. One that their words hid is shown before the next.
     pub fn next_clue(&mut self) {
-        if self.status() != Status::Won {
-            self.aid.hint = None;
+        let was_hidden = self.aid.hint.take().is_some() && self.aid.clue != ClueLevel::Off;
+        if self.status() != Status::Won && !was_hidden {
             self.await_advice();
             self.aid.next_clue();
         }

@@ -15,7 +15,7 @@ pub struct Findings {
     so_far: Mutex<SoFar>,
 }
 
-/// The most that any full search from the start has known, whether or not it came to its end.
+/// The best bound and route from the start, by any full search, even one that was left, or from play.
 #[derive(Debug, Default)]
 struct SoFar {
     moves: Option<Solution<u32>>,
@@ -47,6 +47,14 @@ impl Findings {
     /// An answer for the start, with all that has been noted.
     pub fn narrowed(&self, par: Solution<u32>) -> Solution<u32> {
         self.so_far().moves.map_or(par, |known| par.with(known))
+    }
+
+    /// The same for an answer with its route.
+    pub fn improved(&self, found: Solution<Vec<Action>>) -> Solution<Vec<Action>> {
+        let (so_far, own) = (self.so_far(), found.moves());
+        let moves = so_far.moves.map_or(own, |known| own.with(known));
+        let route = if moves.best() == own.best() { found.best() } else { so_far.route.clone() };
+        moves.map(|_| route.unwrap_or_default())
     }
 
     fn so_far(&self) -> MutexGuard<'_, SoFar> {

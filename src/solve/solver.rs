@@ -38,6 +38,8 @@ struct Work<M: Method> {
     method: M,
     /// By [`Slot`].
     searches: [Option<(State, M::Search)>; 2],
+    /// Whether the method has heard of the route that earlier solvers left with the level.
+    has_inherited: bool,
 }
 
 #[derive(Default)]
@@ -92,6 +94,8 @@ impl Solver {
     /// Tells it of a route that wins from the start.
     pub fn offer(&self, route: &[Action]) {
         if self.level().has_pushing() {
+            let best = Some(route.into());
+            self.level().findings().note(&Solution::Undecided { at_least: 0, best });
             locked(&self.0.notes).offered.push(route.into());
         }
     }
@@ -111,7 +115,9 @@ impl Solver {
 
     fn knows_route_by<M: Method>(&self, work: &Mutex<Option<Work<M>>>, state: &State) -> bool {
         let mut work = locked(work);
-        let method = &self.started(&mut work).method;
+        let work = self.started(&mut work);
+        self.inherit(work);
+        let method = &work.method;
         let mut search = method.search(state);
         method.learn(&mut search, 0);
         M::moves(&search).best().is_some()
@@ -217,12 +223,25 @@ impl Solver {
     fn started<'a, M: Method>(&self, work: &'a mut Option<Work<M>>) -> &'a mut Work<M> {
         let level = self.level();
         let work = work.get_or_insert_with(|| {
-            let known = [level.author_route().ok().flatten(), level.findings().route()];
-            known.iter().flatten().for_each(|route| self.offer(route));
-            Work { method: M::new(level, self.budget()), searches: [None, None] }
+            locked(&self.0.notes).offered.extend(level.author_route().ok().flatten());
+            let method = M::new(level, self.budget());
+            Work { method, searches: [None, None], has_inherited: false }
         });
         self.take_offers(&mut work.method);
+        if level.known_par().is_some() {
+            self.inherit(work);
+        }
         work
+    }
+
+    /// The search for par does without this. A route changes how it spends its budget, and it should
+    /// end the same however often its level was left.
+    fn inherit<M: Method>(&self, work: &mut Work<M>) {
+        if !std::mem::replace(&mut work.has_inherited, true)
+            && let Some(route) = self.level().findings().route()
+        {
+            work.method.add_route(&State::start(self.level()), &route);
+        }
     }
 
     /// Says whether there were any.
@@ -232,13 +251,13 @@ impl Solver {
         !routes.is_empty()
     }
 
-    /// How short no route from `state` is, by what has been proven here and elsewhere.
-    fn at_least(&self, state: &State, slot: Slot, from_start: u32) -> u32 {
-        // A shorter win from here would have made a shorter one from the start.
-        let played = if slot == Slot::Start { 0 } else { state.moves };
+    /// How short no route is from a position that is not the start, by what was proven elsewhere.
+    fn at_least(&self, state: &State, from_start: Solution<u32>) -> u32 {
+        let from_start = self.level().findings().narrowed(from_start).at_least();
         let notes = locked(&self.0.notes);
         let offered = notes.bound.as_ref().filter(|(at, _)| at.is_like(state));
-        from_start.saturating_sub(played).max(offered.map_or(0, |&(_, at_least)| at_least))
+        // A shorter win from here would have made a shorter one from the start.
+        from_start.saturating_sub(state.moves).max(offered.map_or(0, |&(_, at_least)| at_least))
     }
 
     fn search<M: Method>(
@@ -250,21 +269,24 @@ impl Solver {
         cancel: &Cancel,
     ) -> Solved<Vec<Action>> {
         let (level, mut work) = (self.level(), locked(work));
-        let at_least =
-            match level.known_par().unwrap_or(level.findings().narrowed(Solution::UNKNOWN)) {
-                Solution::Impossible => return Ok(Solution::Impossible),
-                par => par.at_least(),
-            };
+        if level.known_par() == Some(Solution::Impossible) {
+            return Ok(Solution::Impossible);
+        }
         let slot = if state.is_like(&State::start(level)) { Slot::Start } else { Slot::Elsewhere };
-        let Work { method, searches } = self.started(&mut work);
-        let at_least = match searches[Slot::Start as usize].as_ref().map(|(_, par)| M::moves(par)) {
-            Some(Solution::Undecided { at_least: so_far, .. }) => at_least.max(so_far),
-            _ => at_least,
+        let work = self.started(&mut work);
+        let at_least = match slot {
+            Slot::Start => level.known_par().map_or(0, Solution::at_least),
+            Slot::Elsewhere => {
+                self.inherit(work);
+                let par = work.searches[Slot::Start as usize].as_ref();
+                self.at_least(state, par.map_or(Solution::UNKNOWN, |(_, par)| M::moves(par)))
+            }
         };
+        let Work { method, searches, .. } = work;
         let kept = &mut searches[slot as usize];
         kept.take_if(|(at, _)| !at.is_like(state));
         let (_, search) = kept.get_or_insert_with(|| (state.clone(), method.search(state)));
-        method.learn(search, self.at_least(state, slot, at_least));
+        method.learn(search, at_least);
         let mut goes_on = slot != Slot::Start || level.known_par().is_none();
         let mut route: Option<Vec<Action>> = None;
         loop {
@@ -277,11 +299,15 @@ impl Solver {
                 let best = method.route(search, state, loaded);
                 method.add_route(state, route.insert(best));
             }
-            let solution = M::moves(search).map(|_| route.clone().unwrap_or_default());
-            match slot == Slot::Start && self.is_final(solution.moves()) {
-                true if goes_on => level.findings().note(&solution),
-                true => level.findings().keep(&solution, M::work(search)),
-                false => {}
+            let mut solution = M::moves(search).map(|_| route.clone().unwrap_or_default());
+            if slot == Slot::Start {
+                solution = level.findings().improved(solution);
+                goes_on &= solution.is_undecided();
+                match self.is_final(solution.moves()) {
+                    true if goes_on => level.findings().note(&solution),
+                    true => level.findings().keep(&solution, M::work(search)),
+                    false => {}
+                }
             }
             if solution.is_undecided() {
                 let percent = (M::work(search) * 100 / self.budget().work).min(99) as u8;

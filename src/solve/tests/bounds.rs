@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::rooms::{TWO_CUBES, from_start, with_work};
 use crate::{
     format::level,
-    rules::{Action, Level, Solution, State, count_moves},
+    rules::{Action, Colour, Level, Solution, State, count_moves},
     solve::{ANY_ROUTE, Cancel, Cancelled, Solver, listed_par, to_the_end},
 };
 
@@ -38,6 +38,20 @@ fn a_search_that_is_left_hands_its_bounds_to_the_next() {
     assert!(left.is_undecided() && left.best() == Some(count_moves(&route)));
     assert_eq!((level.par_so_far(), listed_par(&level)), (left, None));
     assert_eq!(from_start(&with_work(&level, 1)).moves(), left);
+}
+
+#[test]
+fn a_search_that_is_begun_again_takes_the_course_of_one_that_was_never_left() {
+    let course = |level: &Level| {
+        let (solver, start) = (Solver::new(level), State::start(level));
+        let slice = || solver.route(&start, Colour::Blue, &Cancel::after_checks(0));
+        let slices = (0..1000).take_while(|_| slice() == Err(Cancelled)).count();
+        (slices, *level.findings().work.get().unwrap())
+    };
+    let (left, route) = fresh();
+    let best = Some([Action::parse_all("U D").unwrap(), route].concat());
+    left.findings().note(&Solution::Undecided { at_least: 5, best });
+    assert_eq!(course(&left), course(&level(TWO_CUBES)));
 }
 
 #[test]

@@ -131,7 +131,7 @@ fn with_no_known_route_the_hint_is_free_and_the_players_win_becomes_the_yardstic
     let mut rig = undecided(2, None);
     rig.shows("No route is known, as").shows("at least 2").press("Enter").shows("Par ?");
     rig.press("Space")
-        .shows("No route from here was found")
+        .shows("No route was found")
         .hides("undo back")
         .hides("Nothing wins")
         .press("Space");
@@ -169,6 +169,7 @@ fn a_list_shows_the_range_of_a_search_that_has_not_ended() {
 fn a_clue_takes_the_place_of_a_hint_or_nudge() {
     for key in ["Space", "n"] {
         Rig::playing(BRIDGE).press(key).shows("to go").press("i").shows("It can still be won");
+        Rig::playing(BRIDGE).press("i i").press(key).hides("where?").press("i").shows("where?");
     }
 }
 

@@ -175,7 +175,8 @@ impl Browser {
     }
 
     /// The levels that may be in view and have no par yet, and some whose par may add stars to the total.
-    /// Those that have yet to be glanced at come first, and then the nearest to the chosen one.
+    /// Those that have yet to be glanced at come first, then wins with only their first star, and then the
+    /// nearest to the chosen one.
     fn without_par(&self, rows: usize) -> Vec<(usize, (Level, bool))> {
         let (pack, chosen) = (self.pack.borrow(), self.list.chosen);
         let may_rise = |index: usize| self.scores.get(index).is_some_and(Score::may_rise);
@@ -191,7 +192,8 @@ impl Browser {
         let mut levels: Vec<_> = around.clone().filter_map(unsolved).collect();
         levels.extend(far.filter_map(unsolved).take(rows));
         levels.sort_by_cached_key(|(index, (level, _))| {
-            (level.rough_par().is_some(), index.abs_diff(chosen))
+            let awaits_stars = self.scores.get(*index).is_some_and(|score| score.stars() == 1);
+            (level.rough_par().is_some(), !awaits_stars, index.abs_diff(chosen))
         });
         levels
     }

@@ -141,10 +141,10 @@ impl Play {
         Some(match self.game.aid().says() {
             Says::Thinking(_) | Says::Route(_) => return None,
             Says::Undecided(undos) => {
-                let back =
-                    undos.map(|undos| format!(" {} back, one is known.", counted(undos, "undo")));
+                let back = undos
+                    .map(|undos| format!(" A route is known {} back.", counted(undos, "undo")));
                 let back = back.unwrap_or_default();
-                (Ink::Warn, format!("No route from here was found, as {WHY_UNDECIDED}.{back}"))
+                (Ink::Warn, format!("No route was found, as {WHY_UNDECIDED}.{back}"))
             }
             Says::Hopeless(cause) => (Ink::Bad, format!("Nothing wins: {}.{lie}", told(cause))),
             Says::Lost(cause) => (Ink::Bad, format!("No win from here: {}.{lie}", told(cause))),
