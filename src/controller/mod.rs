@@ -15,6 +15,7 @@ mod library;
 mod open_pack;
 mod opening;
 mod origin;
+mod pack_copy;
 mod score;
 mod skills;
 mod survey;

@@ -12,7 +12,7 @@ use std::{
 use super::{
     Chapter, Controller, Score, Task, Totals,
     chapters::{chapters, ending, path_length},
-    origin::text_to_copy,
+    pack_copy::text_to_copy,
 };
 use crate::{
     rules::{Draft, Level, Limit},

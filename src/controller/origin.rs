@@ -2,20 +2,16 @@
 
 use std::rc::Rc;
 
-use super::{SharedPack, Trial, open_pack::label};
+use super::{SharedPack, Trial, open_pack::label, pack_copy::text_to_copy};
 use crate::{
-    format::{Heading, pack_text, share},
+    format::{Heading, share},
     generate::{Difficulty, Kind},
     rules::Draft,
-    source::{Collection, Source},
     store::{Bookmark, LevelKey, SavedOrigin},
 };
 
 /// A bookmark holds a copy of a level with up to this many cells.
 const MOST_CELLS_TO_COPY: usize = 128 * 128;
-
-/// A bookmark holds the text of a pack that is no longer than this.
-const MOST_BYTES_TO_COPY: usize = 256 << 10;
 
 #[derive(Clone)]
 pub enum Origin {
@@ -170,16 +166,4 @@ pub(super) fn bookmark(
 
 pub(super) fn endless(kind: Kind, difficulty: Difficulty) -> SavedOrigin {
     SavedOrigin::Endless { kind: kind.name().into(), difficulty: difficulty.name().into() }
-}
-
-/// What a bookmark holds of a pack that is in no file, unless that is too long.
-pub(super) fn text_to_copy(collection: &Collection) -> Option<String> {
-    let drafts = || collection.items.iter().map(|item| &item.entry.draft);
-    let text = match &collection.source {
-        _ if drafts().map(|draft| draft.grid.area()).sum::<usize>() > MOST_BYTES_TO_COPY => None,
-        Source::Text(text) => Some(text.clone()),
-        _ if collection.text.is_some() => collection.text.clone(),
-        _ => Some(pack_text(&collection.heading(), drafts())),
-    };
-    text.filter(|text| text.len() <= MOST_BYTES_TO_COPY)
 }
