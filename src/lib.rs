@@ -22,6 +22,7 @@ mod format;
 pub mod fuzzing;
 mod generate;
 mod grid;
+mod lock;
 mod paint;
 mod play;
 mod report;

@@ -3,10 +3,11 @@
 use super::{Aid, ClueLevel, Controller, HelpMark, Origin, Reach, Score, Task, score};
 use crate::{
     generate,
+    lock::locked,
     play::{self, Attempt, Journal, Slip, Turn},
     rules::{Action, Colour, Event, Level, Refusal, Solution, State, Status},
     solve::Solver,
-    store::{Bookmark, Change, LevelKey, SharedAttempt, Win, Wins, locked},
+    store::{Bookmark, Change, LevelKey, SharedAttempt, Win, Wins},
 };
 
 const TAKEN_UP: &str = "Another window has played on. The board now shows its attempt.";

@@ -8,9 +8,9 @@ use std::{
 use super::{Task, Worker};
 use crate::{
     edit::Workbook,
+    lock::locked,
     rules::{Level, Solution},
     solve,
-    store::locked,
 };
 
 /// More than the list shows on either side.

@@ -16,8 +16,8 @@ use std::{
 };
 
 use crate::{
+    lock::locked,
     solve::{Cancel, Cancelled},
-    store::locked,
 };
 
 /// After work that took longer than this, no frame waits for the next answer.

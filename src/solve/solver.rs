@@ -1,7 +1,7 @@
 //! One level's searches, and all that they have learnt. Par, the hint, clues, the editor and the
 //! commands all ask it. Work that is cancelled goes on where it stopped when it is next asked for.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use super::{
     Budget, Cancel, Cancelled, Solved, fixed,
@@ -9,7 +9,10 @@ use super::{
     method::Method,
     sokoban::Sokoban,
 };
-use crate::rules::{Action, Colour, Level, Solution, State, Status, count_moves};
+use crate::{
+    lock::locked,
+    rules::{Action, Colour, Level, Solution, State, Status, count_moves},
+};
 
 /// A table that is filled ahead of any hint may cost so many times what par did.
 const TABLE_FOR_PAR: u64 = 30;
@@ -326,8 +329,4 @@ impl Solver {
     fn is_final(&self, par: Solution<u32>) -> bool {
         !par.is_undecided() || self.budget().work >= Budget::FULL.work
     }
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

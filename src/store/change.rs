@@ -2,10 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{
-    Bookmark, LevelKey, Record, SharedAttempt, Wins, index::Index, locked, version_1::OldSave,
-};
-use crate::rules::Level;
+use super::{Bookmark, LevelKey, Record, SharedAttempt, Wins, index::Index, version_1::OldSave};
+use crate::{lock::locked, rules::Level};
 
 pub enum Change {
     Attempt(LevelKey, SharedAttempt),

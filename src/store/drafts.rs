@@ -17,10 +17,10 @@ use super::{
     Dirs, LevelFile,
     background::Background,
     files::{Writing, replace, try_lock, unused_path},
-    locked,
 };
 use crate::{
     edit::{Snapshot, Workbook},
+    lock::locked,
     source::list_folder,
 };
 

@@ -22,7 +22,6 @@ mod wins;
 use std::{
     env,
     path::{Path, PathBuf},
-    sync::{Mutex, MutexGuard, PoisonError},
 };
 
 pub use attempt::SharedAttempt;
@@ -79,12 +78,6 @@ impl Dirs {
     pub fn settings(&self) -> PathBuf {
         self.config.join("settings.toml")
     }
-}
-
-/// Locks even a poisoned mutex. A panic on another thread ends the game, which must still
-/// be able to save on its way out.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Every record that the bytes hold, as a file of any version. Each must read back as it is written.

@@ -15,9 +15,9 @@ use super::{
     copies::Copies,
     files::Writing,
     index::{Index, VERSION},
-    locked,
     version_1::OldSave,
 };
+use crate::lock::locked;
 
 const INDEX: &str = "index";
 

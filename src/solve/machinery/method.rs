@@ -139,7 +139,7 @@ impl Method for Machinery {
             let moves = search.solution().map(|route| route.len() as u32);
             at_least += match moves {
                 Solution::Impossible => return Solution::Impossible,
-                Solution::Found(at_least) | Solution::Undecided { at_least, .. } => at_least,
+                moves => moves.at_least(),
             };
             at_least = at_least.saturating_sub(*extra);
             best = best.zip(moves.best()).map(|(before, moves)| before + moves - extra);

@@ -5,6 +5,7 @@ use tempfile::tempdir;
 use super::home_with;
 use crate::{
     format::level,
+    lock::locked,
     play::{Attempt, Turn},
     rules::{Action, Colour},
     store::*,

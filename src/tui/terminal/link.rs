@@ -16,7 +16,7 @@ use super::{
     Message, Sender,
     graphics::{Answers, Reply},
 };
-use crate::store::locked;
+use crate::lock::locked;
 
 /// Primary device attributes.
 const QUESTION: &[u8] = b"\x1b[c";

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{App, Context, Depth, Rig, Start};
+use super::{Rig, Start};
 use crate::{
     controller::Patience,
     rules::{Action, Solution},
@@ -157,9 +157,8 @@ fn a_list_shows_the_range_of_a_search_that_has_not_ended() {
     levels.items[0].level().unwrap().findings().note(&Solution::Undecided { at_least: 3, best });
     let mut rig = Rig::start(Rig::home(""), Start::Title);
     rig.app = Rig::window(&rig.home, Start::Title, Patience::Brief);
-    let (busy, controller) = (rig.block_worker(), rig.app.context.controller.clone());
-    let context = Context::new(controller, Depth::TrueColour, false);
-    rig.app = App::new(context, Start::Levels(levels, None));
+    let busy = rig.block_worker();
+    rig.reopen(Start::Levels(levels, None));
     rig.shows("3–6…");
     drop(busy);
     rig.eventually("par", |rig| !rig.screen().contains("3–6"));

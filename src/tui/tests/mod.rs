@@ -110,6 +110,12 @@ impl Rig {
         (release, busy)
     }
 
+    /// Starts on other screens with the same controller, whose worker may be blocked.
+    fn reopen(&mut self, start: Start) {
+        let controller = self.app.context.controller.clone();
+        self.app = App::new(Context::new(controller, Depth::TrueColour, false), start);
+    }
+
     /// Ends as a signal would, and starts again with the same home.
     fn restarted(self, start: Start) -> Rig {
         drop(self.app);

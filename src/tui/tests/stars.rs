@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::{App, Context, Depth, Rig, Start};
+use super::{Rig, Start};
 use crate::{controller::Patience, source::Source, store::LevelKey};
 
 /// Par is two steps to the right.
@@ -29,8 +29,7 @@ fn a_win_that_was_left_before_par_was_known_gets_its_stars_in_play_and_in_the_li
         let mut rig = Rig::impatient(&format!("{CORRIDOR}\n====\n=OX=\n====\n"));
         let (start, busy) = (rig.level(0), rig.block_worker());
         // The level is opened anew, so that its par has to be found again.
-        let context = Context::new(rig.app.context.controller.clone(), Depth::TrueColour, false);
-        rig.app = App::new(context, start);
+        rig.reopen(start);
         rig.press("Right Right").shows("best 2 *--").shows("stars come with par").app.close();
         drop(busy);
         if is_in_play {

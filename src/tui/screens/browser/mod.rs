@@ -58,22 +58,21 @@ impl Browser {
         !self.prefers_list && !self.pack.borrow().chapters().is_empty()
     }
 
-    fn level(&self, index: usize) -> Option<Level> {
-        self.pack.borrow().items()[index].entry.level.as_ref().ok().cloned()
-    }
-
     /// With what the player's own best adds to it, once the save has been read. A search that has
     /// not ended counts if it has a route.
     fn par(&self, index: usize) -> Option<Solution<u32>> {
         let best = self.scores.get(index).and_then(|score| score.best_moves);
-        let level = self.level(index)?;
+        let pack = self.pack.borrow();
+        let level = pack.items()[index].entry.level.as_ref().ok()?;
         let so_far = || Some(level.par_so_far()).filter(|par| par.best().is_some());
-        Some(listed_par(&level).or_else(so_far)?.with_win(best))
+        Some(listed_par(level).or_else(so_far)?.with_win(best))
     }
 
     /// Dots after a range say that the search may yet narrow it.
     fn par_text(&self, index: usize) -> String {
-        let is_pending = self.level(index).is_some_and(|level| listed_par(&level).is_none());
+        let pack = self.pack.borrow();
+        let level = pack.items()[index].entry.level.as_ref();
+        let is_pending = level.is_ok_and(|level| listed_par(level).is_none());
         match self.par(index) {
             Some(par) if par.is_undecided() && is_pending => format!("{par}…"),
             par => look::par(par),
