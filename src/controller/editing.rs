@@ -276,8 +276,10 @@ impl Editing {
         Some(self.save_to(file.changed().unwrap_or_else(|| file.clone())))
     }
 
+    /// The name may be that of its own file, to try that again.
     pub fn save_as(&mut self, path: &Path) -> Result<(), SaveRefusal> {
-        self.save_to(LevelFile::new(path))
+        let own = self.file.clone().filter(|file| file.is_at(path) && path.exists());
+        self.save_to(own.unwrap_or_else(|| LevelFile::new(path)))
     }
 
     fn save_to(&mut self, mut file: LevelFile) -> Result<(), SaveRefusal> {

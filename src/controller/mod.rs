@@ -82,23 +82,18 @@ impl Controller {
         self.saver.flush();
     }
 
+    /// Why moves or wins would be lost if the game ended now.
+    pub fn why_unsaved(&self) -> Option<String> {
+        self.saver.why_unsaved()
+    }
+
     pub fn settings(&self) -> settings::Entries {
         settings::load(&self.dirs.settings())
     }
 
     /// A new settings file starts as `template`.
-    pub fn keep_setting(&self, template: &str, name: &str, value: &str) -> io::Result<()> {
-        settings::store(&self.dirs.settings(), template, name, value)
-    }
-
-    /// With no keys, the command gets its defaults back.
-    pub fn keep_keys(
-        &self,
-        template: &str,
-        command: &str,
-        keys: Option<&[String]>,
-    ) -> io::Result<()> {
-        settings::store_keys(&self.dirs.settings(), template, command, keys)
+    pub fn keep_settings(&self, template: &str, edits: &[settings::Edit]) -> io::Result<()> {
+        settings::store(&self.dirs.settings(), template, edits)
     }
 
     fn tell(&self, news: String) {

@@ -41,6 +41,11 @@ impl Change {
         }
     }
 
+    /// Whether it holds moves or wins that nothing else could bring back.
+    pub(super) fn is_progress(&self) -> bool {
+        matches!(self, Change::Attempt(..) | Change::Wins(..))
+    }
+
     /// The levels whose files it touches.
     pub(super) fn levels(&self) -> Vec<LevelKey> {
         match self {

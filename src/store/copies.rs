@@ -2,7 +2,7 @@
 //!
 //! Reading joins the copies, and writing brings them up to date. So a copy that was missing,
 //! damaged or out of reach for a while needs no treatment of its own: the next write mends it.
-//! A window that cannot get the lock writes a third copy, which waits there for such a write.
+//! A window that cannot get the lock, or write either copy, writes a third, which waits for such a write.
 
 use std::{
     fs::{self, File},
@@ -24,6 +24,7 @@ const BACKUP: &str = "progress.backup";
 /// The waiting copy is read first, because it is removed only once the others have its contents.
 const FOLDERS: [&str; 3] = ["progress.waiting", SAVE, BACKUP];
 const DAMAGED: &str = "progress.damaged";
+const LOCK: &str = "progress.lock";
 const LOCK_TRIES: u32 = 50;
 const LOCK_PAUSE: Duration = Duration::from_millis(10);
 
@@ -63,6 +64,22 @@ struct Found<T> {
 /// The size and time of each copy, which show a change without reading it.
 pub type Stamp = [Option<(u64, SystemTime)>; 3];
 
+pub enum Lock {
+    /// No other window writes until this is dropped.
+    Ours {
+        _file: File,
+    },
+    Theirs,
+    /// The file cannot be opened, as when another user has made it.
+    Refused(io::Error),
+}
+
+impl Lock {
+    pub fn is_ours(&self) -> bool {
+        matches!(self, Lock::Ours { .. })
+    }
+}
+
 #[derive(Clone)]
 pub struct Copies {
     pub data: PathBuf,
@@ -90,7 +107,7 @@ impl Copies {
     pub fn update<T: Stored>(
         &self,
         name: &str,
-        has_lock: bool,
+        lock: &Lock,
         how: Writing,
         change: impl FnOnce(&mut T),
         tell: &mut dyn FnMut(Trouble),
@@ -101,19 +118,20 @@ impl Copies {
         change(&mut value);
         if value != before {
             *value.revision() = value.revision().saturating_add(1);
-        } else if !has_lock || found.iter().all(|copy| matches!(copy.contents, Missing)) {
+        } else if !lock.is_ours() || found.iter().all(|copy| matches!(copy.contents, Missing)) {
             return Ok(value);
         }
         let recovered = found.iter().any(|copy| matches!(copy.contents, Good(_)));
         let outcome = if recovered { " Its other copy took its place." } else { "" };
         let [waiting, save, backup] = found;
-        if !has_lock {
-            return replace(&waiting.path, &value.bytes(), how)
-                .map(|()| value)
-                .map_err(Trouble::Io);
-        } else if let (Missing, Good(_)) = (&save.contents, &backup.contents) {
-            tell(Trouble::Missing);
+        if !lock.is_ours() {
+            replace(&waiting.path, &value.bytes(), how).map_err(Trouble::Io)?;
+            if let Lock::Refused(error) = lock {
+                tell(self.one_copy(LOCK, error));
+            }
+            return Ok(value);
         }
+        let was_missing = matches!((&save.contents, &backup.contents), (Missing, Good(_)));
         let mut set_aside = |copy: &Found<T>| {
             if matches!(copy.contents, Damaged) {
                 let to = unused_path(&self.data.join(DAMAGED), name, "json");
@@ -124,9 +142,14 @@ impl Copies {
         };
         let may_remove = set_aside(&waiting).is_ok();
         match [save, backup].map(|copy| set_aside(&copy).and_then(|()| copy.write(&value, how))) {
+            [Err(error), Err(_)] if may_remove && waiting.write(&value, how).is_ok() => {
+                tell(self.one_copy(SAVE, &error));
+                return Ok(value);
+            }
             [Err(error), Err(_)] => return Err(Trouble::Io(error)),
-            [Err(error), Ok(())] => tell(Trouble::OneCopy(shown(&self.data.join(SAVE)), error)),
-            [Ok(()), Err(error)] => tell(Trouble::OneCopy(shown(&self.data.join(BACKUP)), error)),
+            [Err(error), Ok(())] => tell(self.one_copy(SAVE, &error)),
+            [Ok(()), Err(error)] => tell(self.one_copy(BACKUP, &error)),
+            [Ok(()), Ok(())] if was_missing => tell(Trouble::Missing),
             [Ok(()), Ok(())] => {}
         }
         // The window that wrote the waiting copy may have written it again meanwhile.
@@ -153,16 +176,17 @@ impl Copies {
         rustix::fs::sync();
     }
 
-    /// Keeps other windows from writing until the file is dropped. It gives up after half a second.
-    pub fn lock(&self) -> io::Result<Option<File>> {
-        fs::create_dir_all(&self.data)?;
+    /// It gives up after half a second.
+    pub fn lock(&self) -> Lock {
+        let path = self.data.join(LOCK);
         for _ in 0..LOCK_TRIES {
-            if let Some(lock) = files::try_lock(&self.data.join("progress.lock"))? {
-                return Ok(Some(lock));
+            match fs::create_dir_all(&self.data).and_then(|()| files::try_lock(&path)) {
+                Ok(Some(_file)) => return Lock::Ours { _file },
+                Ok(None) => thread::sleep(LOCK_PAUSE),
+                Err(error) => return Lock::Refused(error),
             }
-            thread::sleep(LOCK_PAUSE);
         }
-        Ok(None)
+        Lock::Theirs
     }
 
     /// A process that is killed while writing leaves its temporary file behind. The lock must be held.
@@ -172,6 +196,10 @@ impl Copies {
                 let _ = fs::remove_file(folder.join(name));
             }
         }
+    }
+
+    fn one_copy(&self, unwritable: &str, error: &io::Error) -> Trouble {
+        Trouble::OneCopy(shown(&self.data.join(unwritable)), error.to_string())
     }
 
     fn paths(&self, name: &str) -> [PathBuf; 3] {
@@ -212,11 +240,11 @@ fn joined<T: Stored>(found: &[Found<T>]) -> T {
 }
 
 impl<T: Stored> Found<T> {
-    fn write(self, value: &T, how: Writing) -> io::Result<()> {
-        let addition = match self.contents {
-            Unreadable(error) => return Err(error),
-            Good(earlier) if earlier == *value => return Ok(()),
-            Good(earlier) if self.bytes.ends_with(b"\n") => value.addition(&earlier),
+    fn write(&self, value: &T, how: Writing) -> io::Result<()> {
+        let addition = match &self.contents {
+            Unreadable(error) => return Err(io::Error::other(error.to_string())),
+            Good(earlier) if earlier == value => return Ok(()),
+            Good(earlier) if self.bytes.ends_with(b"\n") => value.addition(earlier),
             Missing => return replace(&self.path, &value.bytes(), how),
             _ => None,
         };

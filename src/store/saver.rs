@@ -1,8 +1,8 @@
 //! Reads progress as it is stored now, and writes changes on a thread of its own.
 
 use std::{
-    collections::{BTreeSet, HashSet},
-    mem::{self, discriminant},
+    collections::BTreeSet,
+    mem,
     path::Path,
     sync::{Arc, Mutex, mpsc::Sender},
     time::Duration,
@@ -12,9 +12,10 @@ use super::{
     Change, LevelKey, Record, SharedAttempt, Trouble, Wins,
     attempt::OpenAttempt,
     background::Background,
-    copies::Copies,
+    copies::{Copies, Lock},
     files::Writing,
     index::{Index, VERSION},
+    trouble::Herald,
     version_1::OldSave,
 };
 use crate::lock::locked;
@@ -35,26 +36,27 @@ type Unsaved = Arc<Mutex<Vec<Arc<Change>>>>;
 pub struct Saver {
     copies: Copies,
     unsaved: Unsaved,
+    herald: Arc<Mutex<Herald>>,
     background: Background,
 }
 
 impl Saver {
-    /// Each kind of trouble is sent to `news` once.
+    /// Trouble is sent to `news`.
     pub fn open(data: &Path, news: Sender<String>) -> Saver {
-        let mut told = HashSet::new();
-        let mut tell = Box::new(move |trouble: Trouble| {
-            if told.insert(discriminant(&trouble)) {
-                let _ = news.send(trouble.to_string());
-            }
-        });
+        let herald = Arc::new(Mutex::new(Herald::new(news)));
+        let mut tell = |trouble| locked(&herald).tell(trouble);
         let (copies, unsaved) = (Copies { data: data.into() }, Unsaved::default());
         let (index, needs_mending) = copies.read::<Index>(INDEX);
         let has_imported = index.imported.is_some_and(|text| !text.is_empty());
         let old = if has_imported { None } else { OldSave::find(data, &mut tell) };
-        let mut writer =
-            Writer { copies: copies.clone(), unsaved: unsaved.clone(), tell, has_tidied: false };
+        let mut writer = Writer {
+            copies: copies.clone(),
+            unsaved: unsaved.clone(),
+            herald: herald.clone(),
+            has_tidied: false,
+        };
         let background = Background::spawn(GATHER, move || writer.write_unsaved());
-        let saver = Saver { copies, unsaved, background };
+        let saver = Saver { copies, unsaved, herald, background };
         old.into_iter().for_each(|old| saver.record(Change::Import(old)));
         if needs_mending {
             saver.record(Change::Mend(saver.copies.backed_up()));
@@ -107,12 +109,18 @@ impl Saver {
     pub fn flush(&self) {
         self.background.flush();
     }
+
+    /// Why there are moves or wins that could not be written, if there are any.
+    pub fn why_unsaved(&self) -> Option<String> {
+        let has_progress = locked(&self.unsaved).iter().any(|change| change.is_progress());
+        locked(&self.herald).failure().filter(|_| has_progress)
+    }
 }
 
 struct Writer {
     copies: Copies,
     unsaved: Unsaved,
-    tell: Box<dyn FnMut(Trouble) + Send>,
+    herald: Arc<Mutex<Herald>>,
     has_tidied: bool,
 }
 
@@ -120,20 +128,22 @@ impl Writer {
     /// Says whether it succeeded.
     fn write_unsaved(&mut self) -> bool {
         let changes = locked(&self.unsaved).clone();
-        let is_done = changes.is_empty() || self.write(&changes).map_err(&mut self.tell).is_ok();
+        let outcome = if changes.is_empty() { Ok(()) } else { self.write(&changes) };
+        let is_done = outcome.is_ok();
+        locked(&self.herald).tell_of_write(outcome);
         let is_written = |change: &_| is_done && changes.iter().any(|it| Arc::ptr_eq(it, change));
         locked(&self.unsaved).retain(|change| !is_written(change));
         is_done
     }
 
     fn write(&mut self, changes: &[Arc<Change>]) -> Result<(), Trouble> {
-        let lock = self.copies.lock().map_err(Trouble::Io)?;
+        let lock = self.copies.lock();
         if self.copies.read::<Index>(INDEX).0.version > VERSION {
             return Err(Trouble::Newer);
         }
         let keys: BTreeSet<_> = changes.iter().flat_map(|change| change.levels()).collect();
         let how = if keys.len() > MOST_TO_SYNC { Writing::Unsynced } else { Writing::Usual };
-        keys.into_iter().try_for_each(|key| self.write_level(key, changes, lock.is_some(), how))?;
+        keys.into_iter().try_for_each(|key| self.write_level(key, changes, &lock, how))?;
         if how == Writing::Unsynced {
             self.copies.sync();
         }
@@ -141,8 +151,9 @@ impl Writer {
             index.version = VERSION;
             changes.iter().for_each(|change| change.apply_to_index(index));
         };
-        self.copies.update(INDEX, lock.is_some(), Writing::Usual, apply, &mut self.tell)?;
-        if lock.is_some() && !mem::replace(&mut self.has_tidied, true) {
+        let mut tell = |trouble| locked(&self.herald).tell(trouble);
+        self.copies.update(INDEX, &lock, Writing::Usual, apply, &mut tell)?;
+        if lock.is_ours() && !mem::replace(&mut self.has_tidied, true) {
             self.copies.remove_leftovers();
         }
         Ok(())
@@ -152,7 +163,7 @@ impl Writer {
         &mut self,
         key: LevelKey,
         changes: &[Arc<Change>],
-        has_lock: bool,
+        lock: &Lock,
         how: Writing,
     ) -> Result<(), Trouble> {
         let (name, mut written) = (key.to_string(), Vec::new());
@@ -168,7 +179,8 @@ impl Writer {
                 }
             }
         };
-        let record = self.copies.update(&name, has_lock, how, apply, &mut self.tell)?;
+        let mut tell = |trouble| locked(&self.herald).tell(trouble);
+        let record = self.copies.update(&name, lock, how, apply, &mut tell)?;
         for (shared, journal) in written {
             // Without a stamp the game reads the record again, and so learns what was joined to it.
             let stamp = (record.attempt == journal).then(|| self.copies.stamp(&name));

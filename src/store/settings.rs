@@ -93,45 +93,50 @@ fn without_broken_lines(text: &str, problems: &mut Vec<String>) -> DocumentMut {
     DocumentMut::new()
 }
 
-/// Sets one top-level entry.
-pub fn store(path: &Path, template: &str, name: &str, value: &str) -> io::Result<()> {
-    change(path, template, |document| {
-        let mut new = value.parse::<bool>().map_or_else(|_| Value::from(value), Value::from);
-        if let Some(old) = document.get(name).and_then(Item::as_value) {
-            *new.decor_mut() = old.decor().clone();
-        }
-        document[name] = Item::Value(new);
-        Some(())
-    })
+/// A change that the player has made to the settings.
+pub enum Edit {
+    Option {
+        name: String,
+        value: String,
+    },
+    /// With no keys, the command gets its defaults back.
+    Keys {
+        command: String,
+        keys: Option<Vec<String>>,
+    },
 }
 
-/// Sets or removes one entry of the `[keys]` table.
-pub fn store_keys(
-    path: &Path,
-    template: &str,
-    command: &str,
-    keys: Option<&[String]>,
-) -> io::Result<()> {
-    change(path, template, |document| {
-        let table = document.entry("keys").or_insert_with(toml_edit::table).as_table_like_mut()?;
-        match keys {
-            Some(keys) => table.insert(command, Item::Value(keys.iter().collect())),
-            None => table.remove(command),
-        };
+impl Edit {
+    /// Gives nothing if `keys` is no table.
+    fn apply(&self, document: &mut DocumentMut) -> Option<()> {
+        match self {
+            Edit::Option { name, value } => {
+                let mut new =
+                    value.parse::<bool>().map_or_else(|_| Value::from(value), Value::from);
+                if let Some(old) = document.get(name).and_then(Item::as_value) {
+                    *new.decor_mut() = old.decor().clone();
+                }
+                document[name] = Item::Value(new);
+            }
+            Edit::Keys { command, keys } => {
+                let table = document.entry("keys").or_insert_with(toml_edit::table);
+                let table = table.as_table_like_mut()?;
+                match keys {
+                    Some(keys) => table.insert(command, Item::Value(keys.iter().collect())),
+                    None => table.remove(command),
+                };
+            }
+        }
         Some(())
-    })
+    }
 }
 
 /// Keeps the rest of the file, comments included. A new file starts as `template`.
-fn change(
-    path: &Path,
-    template: &str,
-    edit: impl FnOnce(&mut DocumentMut) -> Option<()>,
-) -> io::Result<()> {
+pub fn store(path: &Path, template: &str, edits: &[Edit]) -> io::Result<()> {
     let bytes = read_if_present(path)?.unwrap_or_else(|| template.into());
     let broken = || io::Error::other("the file has a broken line, and is left as it is");
     let document = str::from_utf8(&bytes).ok().and_then(|text| text.parse::<DocumentMut>().ok());
     let mut document = document.ok_or_else(broken)?;
-    edit(&mut document).ok_or_else(broken)?;
+    edits.iter().try_for_each(|edit| edit.apply(&mut document)).ok_or_else(broken)?;
     write_atomically(path, document.to_string().as_bytes())
 }

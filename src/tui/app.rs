@@ -25,6 +25,8 @@ use crate::format::text::clean;
 /// A key that comes again sooner than this is being held down.
 const REPEAT_GAP: Duration = Duration::from_millis(120);
 
+const LOST: &str = "Your latest moves and wins are not kept.";
+
 pub struct App {
     /// Empty once the player has quit.
     stack: Screens,
@@ -115,8 +117,12 @@ impl App {
     /// Closes every screen, writes all that is unsaved, and returns the news that came too late.
     pub fn close(&mut self) -> Vec<String> {
         self.stack.clear();
-        self.context.controller.flush();
-        self.context.controller.news()
+        // The player has been told that these may not last.
+        let _ = self.context.keep_settings();
+        let controller = &self.context.controller;
+        controller.flush();
+        let loss = controller.why_unsaved().map(|cause| format!("{cause} {LOST}"));
+        controller.news().into_iter().chain(loss).collect()
     }
 
     fn update_top(&mut self) {
@@ -274,14 +280,8 @@ impl App {
                 self.apply(Effect::Pop);
                 self.send(Input::Rewind(undos));
             }
-            Effect::Quit => {
-                let asks = self
-                    .stack
-                    .iter()
-                    .rposition(|screen| screen.needs(&self.context).has_unsaved_work);
-                self.stack.truncate(asks.map_or(0, |index| index + 1));
-                self.command(Command::Quit);
-            }
+            Effect::Quit => self.quit(),
+            Effect::QuitAnyway => self.stack.clear(),
             Effect::Notify(text) => self.context.notify(text),
             Effect::Copy(text) => self.terminal_requests.push(TerminalRequest::Copy(text)),
             Effect::Set(setting, value) => self.context.change(setting, value),
@@ -289,6 +289,21 @@ impl App {
             Effect::HoldKey => self.held = self.pressed.map(|key| (key, self.context.now)),
             Effect::All(effects) => effects.into_iter().for_each(|effect| self.apply(effect)),
         }
+    }
+
+    fn quit(&mut self) {
+        let mut needs = self.stack.iter().map(|screen| screen.needs(&self.context));
+        if let Some(index) = needs.rposition(|needs| needs.has_unsaved_work) {
+            self.stack.truncate(index + 1);
+            return self.command(Command::Quit);
+        }
+        self.context.controller.flush();
+        self.apply(match self.context.controller.why_unsaved() {
+            Some(cause) => {
+                Effect::All(vec![Effect::HoldKey, Effect::Push(Destination::Unsaved(cause))])
+            }
+            None => Effect::QuitAnyway,
+        });
     }
 
     /// Keys that are already on their way are meant for the new screen, so it gets ready at once.

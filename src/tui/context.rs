@@ -10,7 +10,7 @@ use super::{
     look::{Depth, Glyphs, Sprites, Theme, ThemeName},
     settings::{self, Pictures, Setting, Settings},
 };
-use crate::{controller::Controller, paint::Easel};
+use crate::{controller::Controller, paint::Easel, store::settings::Edit};
 
 /// A notice outlasts the keys that were on their way when it appeared.
 const READING_TIME: Duration = Duration::from_secs(3);
@@ -37,6 +37,8 @@ pub struct Canvas {
 pub struct Context {
     pub controller: Controller,
     pub settings: Settings,
+    /// The changes to them that their file has yet to take.
+    unkept: Vec<Edit>,
     pub theme: Theme,
     /// The theme as each chapter tints it.
     pub palettes: Vec<Theme>,
@@ -65,6 +67,7 @@ impl Context {
         let mut context = Context {
             controller,
             settings,
+            unkept: Vec::new(),
             palettes: theme.palettes(),
             theme,
             sprites,
@@ -96,19 +99,33 @@ impl Context {
         self.set_up_easel();
         self.palettes = self.theme.palettes();
         self.sprites = Sprites::new(self.settings.glyphs, self.theme.has_colour());
-        self.check_kept(self.controller.keep_setting(&settings::template(), setting.name(), value));
+        self.keep(Edit::Option { name: setting.name().into(), value: value.into() });
     }
 
     /// With no keys, the command gets its defaults back.
     pub fn bind(&mut self, command: &str, keys: Option<Vec<String>>) {
-        self.check_kept(self.controller.keep_keys(&settings::template(), command, keys.as_deref()));
+        self.keep(Edit::Keys { command: command.into(), keys: keys.clone() });
         self.settings.bind(command, keys);
     }
 
-    fn check_kept(&mut self, outcome: io::Result<()>) {
-        if let Err(error) = outcome {
+    fn keep(&mut self, edit: Edit) {
+        self.unkept.push(edit);
+        if let Err(error) = self.keep_settings() {
             self.notify(format!("The setting holds for now, but cannot be kept: {error}."));
         }
+    }
+
+    /// Also writes the changes that could not be written when they were made.
+    pub fn keep_settings(&mut self) -> io::Result<()> {
+        if !self.are_settings_kept() {
+            self.controller.keep_settings(&settings::template(), &self.unkept)?;
+            self.unkept.clear();
+        }
+        Ok(())
+    }
+
+    pub fn are_settings_kept(&self) -> bool {
+        self.unkept.is_empty()
     }
 
     pub fn show_pictures(&mut self, canvas: Option<Canvas>) {

@@ -22,7 +22,9 @@ pub enum Effect {
     Return(Destination),
     /// Closes the screen, and has the one below take back so many actions.
     Rewind(usize),
+    /// Ends the game, but asks first about whatever that would lose.
     Quit,
+    QuitAnyway,
     /// Shows a message over whichever screen is open.
     Notify(String),
     Copy(String),
@@ -51,6 +53,8 @@ pub enum Destination {
     Drafts,
     /// The question of what to do with this draft.
     Rescue(ListedDraft),
+    /// The question of whether to quit, with why progress is not saved.
+    Unsaved(String),
     /// Why the chosen level cannot be played.
     Incomplete(LoadError),
     Open(Request),

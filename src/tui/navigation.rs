@@ -77,6 +77,7 @@ pub fn screens_of(destination: Destination, context: &Context) -> Screens {
             _ => one(screens::drafts_menu()),
         },
         Destination::Rescue(draft) => one(screens::rescue_menu(draft)),
+        Destination::Unsaved(cause) => one(screens::Unsaved::new(&cause)),
         Destination::Incomplete(error) => one(screens::incomplete_level_menu(&error)),
         Destination::Opened(Opened::Failed(error)) => one(screens::failure_menu(&error)),
         Destination::Open(request) => one(Waiting::new(request, context)),

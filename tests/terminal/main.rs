@@ -218,6 +218,7 @@ fn with_no_room_on_disk_the_game_says_so_and_plays_on() {
     let save = fs::read(home.path().join(RECORD)).unwrap();
     let mut pty = shell("ulimit -f 0; exec $GAME one.txt", &home);
     pty.shows("Par 3").send(RIGHT).shows("cannot save").send(RIGHT).shows("Moves 3").send("q");
+    pty.shows("Quit anyway").send("\x03").shows("not kept");
     assert!(pty.child.wait().unwrap().success());
     assert_eq!(fs::read(home.path().join(RECORD)).unwrap(), save);
 }

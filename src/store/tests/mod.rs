@@ -23,14 +23,15 @@ fn home_with(name: &str, bytes: impl AsRef<[u8]>) -> (TempDir, PathBuf) {
 fn a_setting_is_stored_beside_the_players_comments_and_never_into_a_broken_file() {
     let (_home, path) =
         home_with("settings.toml", "# mine\ntheme = 'dark' # for now\n[keys]\nundo = 'z'\n");
-    settings::store(&path, "", "theme", "light").unwrap();
-    settings::store(&path, "", "animation", "false").unwrap();
+    let edits = [("theme", "light"), ("animation", "false")]
+        .map(|(name, value)| settings::Edit::Option { name: name.into(), value: value.into() });
+    settings::store(&path, "", &edits).unwrap();
     assert_eq!(
         fs::read_to_string(&path).unwrap(),
         "# mine\ntheme = \"light\" # for now\nanimation = false\n[keys]\nundo = 'z'\n"
     );
     fs::write(&path, "theme = ").unwrap();
-    assert!(settings::store(&path, "", "theme", "light").is_err());
+    assert!(settings::store(&path, "", &edits).is_err());
     assert_eq!(fs::read_to_string(&path).unwrap(), "theme = ");
 }
 

@@ -326,18 +326,48 @@ fn a_save_from_a_newer_version_is_left_untouched() {
 }
 
 #[test]
-fn a_home_that_cannot_be_written_is_reported_once_and_caught_up_with() {
-    let (_home, in_the_way) = home_with("file", "");
-    let window = Window::open(in_the_way.join("cakewalk"));
-    for text in ["OX", "O.X"] {
-        window.win(text, "R", 3);
-        window.saver.flush();
+fn a_home_that_cannot_be_written_is_reported_once_each_time_and_caught_up_with() {
+    let home = tempdir().unwrap();
+    let (data, away) = (home.path().join("data"), home.path().join("away"));
+    fs::create_dir(&data).unwrap();
+    let window = Window::open(&data);
+    for levels in [["OX", "OX."], [".OX", ".OX."]] {
+        fs::rename(&data, &away).unwrap();
+        fs::write(&data, "in the way").unwrap();
+        for text in levels {
+            window.win(text, "R", 3);
+            window.saver.flush();
+        }
+        assert!(matches!(&window.news()[..], [only] if only.contains("cannot save")));
+        assert!(window.best(levels[0]).0 == 3 && window.saver.why_unsaved().is_some());
+        fs::remove_file(&data).unwrap();
+        fs::rename(&away, &data).unwrap();
+        assert!(matches!(&window.news()[..], [only] if only.contains("works again")));
+        assert_eq!((Window::open(&data).best(levels[0]).0, window.saver.why_unsaved()), (3, None));
     }
-    assert!(matches!(&window.news()[..], [only] if only.contains("cannot save")));
-    assert_eq!(window.best("OX").0, 3);
-    fs::remove_file(&in_the_way).unwrap();
-    drop(window);
-    assert_eq!(Window::open(in_the_way.join("cakewalk")).best("OX").0, 3);
+}
+
+#[test]
+fn a_lock_or_copies_that_cannot_be_written_lose_nothing_and_are_named() {
+    let cases: [&[&str]; 3] = [&["progress.lock"], &["progress"], &["progress", "progress.backup"]];
+    for unwritable in cases {
+        let home = tempdir().unwrap();
+        for path in unwritable.iter().map(|name| home.path().join(name)) {
+            match path.ends_with("progress.lock") {
+                true => fs::create_dir(path).unwrap(),
+                false => fs::write(path, "in the way").unwrap(),
+            }
+        }
+        for (moves, count) in [("R", 1), ("R R", 2)] {
+            let window = Window::open(&home);
+            window.play(moves);
+            window.win("OX", "R", 3);
+            let named = format!("{} cannot be written", unwritable[0]);
+            assert!(matches!(&window.news()[..], [only] if only.contains(&named)), "{named}");
+            let later = Window::open(&home);
+            assert_eq!((later.best("OX").0, later.attempt().state().moves), (3, count));
+        }
+    }
 }
 
 #[test]

@@ -70,7 +70,8 @@ impl Screen for SettingsScreen {
                 theme.span(Ink::Dim, shortened(setting.meaning(), room)),
             ])
         });
-        let place = format!("All this is kept in {}", shown(&context.controller.dirs.settings()));
+        let kept = if context.are_settings_kept() { "All this is" } else { "Not all of this is" };
+        let place = format!("{kept} kept in {}", shown(&context.controller.dirs.settings()));
         let problems = context.settings.problems.join("\n");
         let rows = (wrapped(&place, area.width).len() + wrapped(&problems, area.width).len()).min(8)
             as u16;

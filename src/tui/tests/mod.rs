@@ -20,6 +20,7 @@ mod playing;
 mod snapshots;
 mod sokoban;
 mod stars;
+mod unsaved;
 mod windows;
 
 use std::{any::Any, fs, path::PathBuf, sync::mpsc, time::Duration};

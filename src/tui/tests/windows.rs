@@ -1,7 +1,5 @@
 //! Two windows on one level lose none of each other's moves.
 
-use std::fs;
-
 use super::{Patience, Rig, SWITCHBACK};
 
 #[test]
@@ -29,16 +27,10 @@ fn a_stale_window_takes_up_the_newer_attempt_before_its_key_or_unasked() {
 fn moves_that_two_windows_make_at_once_are_both_kept() {
     let mut rig = Rig::playing(SWITCHBACK);
     let mut other = Rig::window(&rig.home, rig.level(0), Patience::Endless);
-    rig.app.context.controller.flush();
     other.context.controller.flush();
-    // Neither window can write while a folder stands in the lock's place.
-    let lock = rig.home.path().join("progress.lock");
-    fs::remove_file(&lock).unwrap();
-    fs::create_dir(&lock).unwrap();
-    rig.press("Right").app.context.controller.flush();
+    rig.break_the_save().press("Right").app.context.controller.flush();
     std::mem::swap(&mut rig.app, &mut other);
-    rig.press("Right Right Right");
-    fs::remove_dir(&lock).unwrap();
+    rig.press("Right Right Right").mend_the_save();
     other.context.controller.flush();
     rig.app.context.controller.flush();
     rig.tick().shows("Undo goes back to its moves").shows("Moves 3");

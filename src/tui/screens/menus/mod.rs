@@ -7,6 +7,7 @@ mod files;
 mod more;
 mod packs;
 mod unfinished;
+mod unsaved;
 
 pub use drafts::{drafts_menu, rescue_menu};
 pub use endless::{difficulty_menu, kind_menu};
@@ -19,6 +20,7 @@ use ratatui::{
     text::Line,
 };
 pub use unfinished::unfinished_menu;
+pub use unsaved::Unsaved;
 
 use crate::{
     controller::{Controller, Task},

@@ -1,0 +1,80 @@
+//! Progress, settings and edited files while the disk refuses them.
+
+use std::fs;
+
+use super::{Rig, Start};
+use crate::controller::Work;
+
+const FOLDERS: [&str; 3] = ["progress", "progress.backup", "progress.waiting"];
+
+impl Rig {
+    pub(super) fn break_the_save(&mut self) -> &mut Rig {
+        self.app.context.controller.flush();
+        for path in FOLDERS.map(|name| self.home.path().join(name)) {
+            let _ = fs::rename(&path, path.with_added_extension("away"));
+            fs::write(path, "in the way").unwrap();
+        }
+        self
+    }
+
+    pub(super) fn mend_the_save(&mut self) -> &mut Rig {
+        for path in FOLDERS.map(|name| self.home.path().join(name)) {
+            fs::remove_file(&path).unwrap();
+            let _ = fs::rename(path.with_added_extension("away"), path);
+        }
+        self
+    }
+
+    fn has_quit(&self) -> bool {
+        self.app.needs().is_none()
+    }
+}
+
+#[test]
+fn quitting_waits_for_progress_that_is_not_saved() {
+    let mut rig = Rig::playing("O..X");
+    rig.break_the_save().press("Right q").shows("progress is not saved");
+    rig.press("Enter").shows("Moves 1").press("Right q").shows("Quit anyway");
+    rig.mend_the_save().app.context.controller.flush();
+    assert!(rig.tick().has_quit());
+    let start = rig.level(0);
+    rig.restarted(start).shows("Moves 2");
+}
+
+#[test]
+fn quitting_twice_gives_the_progress_up_and_says_so() {
+    for keys in ["q q", "q Down Enter", "? Ctrl+C Ctrl+C"] {
+        let mut rig = Rig::playing("OX");
+        assert!(rig.break_the_save().press("Right").press(keys).has_quit(), "{keys}");
+        assert!(rig.app.close().concat().contains("not kept"));
+    }
+}
+
+#[test]
+fn quitting_does_not_ask_if_nothing_was_played() {
+    let mut rig = Rig::playing("O..X\n\nO...X");
+    assert!(rig.break_the_save().press("] q").has_quit());
+    assert!(!rig.app.close().concat().contains("not kept"));
+}
+
+#[test]
+fn a_setting_that_could_not_be_kept_goes_with_the_next_or_at_the_end() {
+    for keys in ["Down Right", ""] {
+        let mut rig = Rig::start(Rig::home("broken ="), Start::Title);
+        rig.click("Settings").click("Theme").shows("cannot be kept").shows("Not all of this");
+        let (path, theme) = (rig.home.path().join("settings.toml"), rig.app.context.settings.theme);
+        fs::write(path, "").unwrap();
+        assert_eq!(rig.press(keys).app.context.are_settings_kept(), !keys.is_empty());
+        assert!(rig.restarted(Start::Title).app.context.settings.theme == theme);
+    }
+}
+
+#[test]
+fn the_editor_saves_under_the_name_of_its_own_file() {
+    let home = Rig::home("");
+    let path = home.path().join("levels/m.txt");
+    crate::store::write_atomically(&path, b"O.X\n").unwrap();
+    let mut rig = Rig::start(home, Start::Editor(Work::File(path.clone(), 0)));
+    rig.press("Right 5 Space F2 m Enter").shows("Saved");
+    assert_eq!(fs::read_to_string(path).unwrap(), "O~X\n");
+}
