@@ -153,9 +153,14 @@ pub fn pen_inks(pen: Pen) -> (Ink, Ink) {
     }
 }
 
-/// The plate of the letters that link a portal to its partner.
-pub fn letter_fill(pen: Pen) -> Ink {
-    if pen.of == Thing::Player { Ink::Exit } else { pen_inks(pen).0 }
+/// The letters that link a portal to its partner, and their plate. In half blocks, a plate in a
+/// piece's own colour would pass for another piece.
+pub fn letter_inks(pen: Pen, look: Look) -> (Ink, Ink) {
+    match pen.of {
+        Thing::Player => (Ink::OnColour, Ink::Exit),
+        _ if look.sprites.has_pixels() => (pen_inks(pen).0, Ink::Back),
+        _ => (Ink::OnColour, pen_inks(pen).0),
+    }
 }
 
 /// The ground under a number of the wave. Numbers that fill their tiles would run together on one ink.

@@ -88,8 +88,12 @@ impl Canvas {
 
     /// Dark text on a bright fill.
     pub fn badge(&mut self, at: Point, text: &str, fill: Ink) {
+        self.label(at, text, (Ink::OnColour, fill));
+    }
+
+    pub fn label(&mut self, at: Point, text: &str, (ink, fill): (Ink, Ink)) {
         self.fill(at, (text.chars().count() as i32, 1), fill);
-        self.text(at, text, Ink::OnColour);
+        self.text(at, text, ink);
     }
 
     pub fn show(self, buffer: &mut Buffer, theme: &Theme) {

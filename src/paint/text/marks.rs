@@ -49,11 +49,16 @@ impl Painter<'_> {
             }
         }
         for mark in &self.scene.marks {
-            match *mark {
-                Mark::Line(ref line) => self.line(line),
-                // A letter and an arrow show where the player comes out.
-                Mark::Ghost { at, pen } if pen.of != Thing::Player => self.ghost(at, pen),
-                _ => {}
+            if let Mark::Line(line) = mark {
+                self.line(line);
+            }
+        }
+        for mark in &self.scene.marks {
+            // A letter and an arrow show where the player comes out.
+            if let Mark::Ghost { at, pen } = *mark
+                && pen.of != Thing::Player
+            {
+                self.ghost(at, pen);
             }
         }
         for mark in &self.scene.marks {
@@ -129,7 +134,7 @@ impl Painter<'_> {
         let (x, y) = self.face(side);
         let at = (x + i32::from(side.dir != Dir::Right), y);
         match self.has_blocks() {
-            true => self.plate(side, &DOOMED_MARK.to_string(), Ink::Red),
+            true => self.plate(side, &DOOMED_MARK.to_string(), (Ink::OnColour, Ink::Red)),
             false => self.canvas.badge(at, &DOOMED_MARK.to_string(), Ink::Red),
         }
     }
@@ -148,11 +153,11 @@ impl Painter<'_> {
     fn letters(&mut self, side: Side, letters: &str, pen: Pen) {
         let joined = letters.chars().map(String::from).collect::<Vec<_>>().join("&");
         let text = if joined.len() as i32 <= self.size { &joined } else { letters };
-        self.plate(side, text, paint::letter_fill(pen))
+        self.plate(side, text, paint::letter_inks(pen, self.look))
     }
 
     /// Text on one side of a wall, with a margin if the tile has room.
-    fn plate(&mut self, side: Side, text: &str, fill: Ink) {
+    fn plate(&mut self, side: Side, text: &str, inks: (Ink, Ink)) {
         let text: String = match text.chars().count() as i32 + 2 <= self.size {
             true => format!(" {text} "),
             false => text.chars().take(self.size as usize).collect(),
@@ -166,7 +171,7 @@ impl Painter<'_> {
         };
         // A wall at the edge of the board may be cut short.
         if self.viewport.shows(side.front) {
-            self.canvas.badge((left.min(self.viewport.span().0 - width).max(0), y), &text, fill);
+            self.canvas.label((left.min(self.viewport.span().0 - width).max(0), y), &text, inks);
         }
     }
 

@@ -185,3 +185,22 @@ fn undo_and_redo_leave_the_pieces_their_names() {
     rig.press("Space Enter Enter Enter").shows("2nd cube").press("u").shows("2nd cube");
     rig.press("End").shows("2nd cube");
 }
+
+const THREE_ROOMS: &str = "circuits: C A A B C B\n===#===========\n=O....=...=.$_=\n\
+    =.....#.R.=...=\n#.R._.+...+..+X\n=======#_======";
+
+#[test]
+fn the_place_where_a_marble_stops_shows_over_the_players_way() {
+    let mut rig = Rig::playing(THREE_ROOMS);
+    rig.press("Space . . .").shows("part 3 of").shows("oo()o");
+}
+
+#[test]
+fn ways_that_look_alike_share_a_line_of_the_key() {
+    for (theme, is_shared) in [("monochrome", true), ("dark", false)] {
+        let mut rig = Rig::playing_with(THREE_ROOMS, &format!("theme = '{theme}'"));
+        rig.size = (100, 50);
+        let screen = rig.press("Space").shows("cube's way").screen();
+        assert_eq!(screen.contains("a marble's way or a"), is_shared, "{screen}");
+    }
+}

@@ -3,7 +3,7 @@
 use ratatui::{layout::Rect, text::Span};
 
 use crate::{
-    paint::{Viewport, has_room_for, letter_fill, pen_inks, tint},
+    paint::{Viewport, has_room_for, letter_inks, pen_inks, tint},
     rules::Mode,
     scene::{Line, Mark, Pen, Scene, Thing, Tip},
     tui::{
@@ -41,7 +41,8 @@ fn entry(view: &View, mark: &Mark, mode: Mode, is_one_stretch: bool) -> Option<E
         }
         Mark::Letters { ref letters, pen, .. } if !is_picture => {
             let letter = letters.chars().next()?;
-            let sample = theme.badge(letter_fill(pen), format!(" {letter} "));
+            let (ink, fill) = letter_inks(pen, view.look());
+            let sample = Span::styled(format!(" {letter} "), theme.on(ink, fill));
             (1, sample, format!("portal to the other {letter}"))
         }
         Mark::Hop { pen, .. } if is_picture => (1, drawn(pen, "···"), "through the portals".into()),
@@ -78,6 +79,12 @@ pub fn plan_key(
         shown.filter_map(|mark| entry(view, mark, mode, is_one_stretch)).collect();
     entries.sort_by_key(|(rank, _, meaning)| (*rank, meaning.len(), meaning.clone()));
     entries.dedup_by_key(|&mut (rank, ..)| rank);
+    // With no colour, the ways of two kinds of piece look alike.
+    entries.dedup_by(|(_, sample, meaning), (_, earlier, both)| {
+        let is_alike = sample == earlier;
+        both.extend(is_alike.then(|| format!(" or {meaning}")));
+        is_alike
+    });
     let width = area.width.saturating_sub(INDENT);
     let rows = |meaning: &str| wrapped(meaning, width).len() as u16;
     let gap = u16::from(area.height > entries.iter().map(|entry| rows(&entry.2)).sum());

@@ -79,7 +79,7 @@ impl Play {
         match haul(self.game.level(), self.game.state(), cube, target) {
             Some(route) => self.act_all(route, context),
             None if Board::new(self.game.level(), self.game.state()).has_marble(cube) => {
-                self.refuse("No move: no single roll stops that marble there.")
+                self.refuse("No move: click the cell where one roll would stop that marble.")
             }
             None => {
                 let name = self.name_of(cube);
