@@ -20,6 +20,7 @@ mod score;
 mod skills;
 mod survey;
 mod trial;
+mod unfinished;
 mod worker;
 
 use std::{
@@ -39,11 +40,12 @@ pub use game::Game;
 pub use help_mark::HelpMark;
 pub use library::{Folder, ListedDraft, ListedPack};
 pub use open_pack::{OpenPack, SharedPack};
-pub use opening::{Opened, Opening, Request, Unfinished};
+pub use opening::{Opened, Opening, Request};
 pub use origin::Origin;
 pub use score::{Score, Totals};
 pub use skills::{Skill, Skills};
 pub use trial::{KeptWin, Trial};
+pub use unfinished::Unfinished;
 pub use worker::{Patience, Task, Worker};
 
 pub use crate::solve::{

@@ -12,7 +12,7 @@ use crate::{
     generate::{self, Difficulty, Kind},
     rules::Level,
     solve::{Answer, Cancel, Cancelled},
-    source::{BUNDLED, JOURNEY, LoadError, Source, file_name, is_quick_to_read, last_part},
+    source::{BUNDLED, JOURNEY, LoadError, Source, is_quick_to_read, last_part},
     store::{Bookmark, SavedOrigin, Saver},
 };
 
@@ -122,7 +122,7 @@ fn find(request: &Request, seed: u64, saver: &Saver, cancel: &Cancel) -> Result<
     })
 }
 
-enum NextUp {
+pub(super) enum NextUp {
     Bookmark(Bookmark),
     Level(Box<Loaded>, usize),
     Endless(Kind, Difficulty),
@@ -139,7 +139,7 @@ impl NextUp {
         }
     }
 
-    fn label(self) -> String {
+    pub(super) fn label(self) -> String {
         match self {
             NextUp::Bookmark(bookmark) => bookmark.label,
             NextUp::Level(loaded, index) => loaded.label(index),
@@ -149,45 +149,7 @@ impl NextUp {
     }
 }
 
-/// A level that was begun and not won.
-pub struct Unfinished {
-    pub label: String,
-    /// What tells it from another with that label.
-    pub detail: String,
-    pub request: Request,
-}
-
-impl Unfinished {
-    fn new(label: String, bookmark: Bookmark) -> Unfinished {
-        let (place, limit) = match &bookmark.origin {
-            SavedOrigin::Path { path, limit } => {
-                (Path::new(path).parent().map(|it| format!("in {}", file_name(it))), limit)
-            }
-            SavedOrigin::Pack { limit, .. } => (None, limit),
-            SavedOrigin::Loose => (Some("in no file".into()), &bookmark.limit),
-            SavedOrigin::Endless { .. } | SavedOrigin::Daily => (None, &None),
-        };
-        let limit = limit.as_ref().map(|limit| format!("limit {limit}"));
-        let detail = limit.into_iter().chain(place).collect::<Vec<_>>().join(", ");
-        Unfinished { label, detail, request: Request::Resume(Box::new(bookmark)) }
-    }
-}
-
 impl Controller {
-    /// The latest comes first.
-    pub fn unfinished(&self) -> Task<Vec<Unfinished>> {
-        let saver = self.saver.clone();
-        self.worker.request(move |cancel| {
-            let mut entries = Vec::new();
-            for bookmark in saver.index().unfinished {
-                if let Some(next) = left_off(&bookmark, &saver, cancel)? {
-                    entries.push(Unfinished::new(next.label(), bookmark));
-                }
-            }
-            Ok(entries)
-        })
-    }
-
     /// What [`Request::Continue`] leads to, or nothing for a player who has not begun.
     pub fn next_up(&self) -> Option<Task<String>> {
         let (bookmark, saver) = (self.saver.index().bookmark?, self.saver.clone());
@@ -201,7 +163,7 @@ impl Controller {
 }
 
 /// Where one of the unfinished bookmarks leads. In a pack that is in no file, it goes on past a win.
-fn left_off(bookmark: &Bookmark, saver: &Saver, cancel: &Cancel) -> Answer<NextUp> {
+pub(super) fn left_off(bookmark: &Bookmark, saver: &Saver, cancel: &Cancel) -> Answer<NextUp> {
     if saver.level(bookmark.level).is_begun() {
         return Ok(Some(NextUp::at(bookmark.clone())));
     }

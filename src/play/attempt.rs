@@ -54,6 +54,13 @@ impl Journal {
         (self.cursor, &self.turns) == (other.cursor, &other.turns)
     }
 
+    /// Those since the last restart that are not undone.
+    pub fn moves(&self) -> usize {
+        let in_effect = self.turns.iter().take(self.cursor).rev().map(|&(_, turn)| turn);
+        let run = in_effect.take_while(|&turn| turn != Turn::Restart);
+        run.filter(|turn| matches!(turn, Turn::Act(Action::Move(_)))).count()
+    }
+
     /// Both attempts with a restart between them, so that undo leads from `later` back into this.
     pub fn followed_by(mut self, later: &Journal) -> Journal {
         if self.turns.is_empty() {

@@ -14,6 +14,8 @@ pub enum Change {
     /// The level joins the unfinished ones.
     Begun(Bookmark),
     Finished(LevelKey),
+    /// The player has taken it off the unfinished ones.
+    Forgotten(Bookmark),
     /// A pack that was in no file has been kept in one.
     Redirect {
         old: Box<Bookmark>,
@@ -55,6 +57,7 @@ impl Change {
             Change::Bookmark(_)
             | Change::Begun(_)
             | Change::Finished(_)
+            | Change::Forgotten(_)
             | Change::Redirect { .. }
             | Change::BegunDaily(_)
             | Change::Daily(_)
@@ -82,6 +85,7 @@ impl Change {
             Change::Bookmark(bookmark) => index.bookmark = Some(bookmark.clone()),
             Change::Begun(bookmark) => index.begin(bookmark),
             Change::Finished(key) => index.finish(*key),
+            Change::Forgotten(bookmark) => index.unfinished.retain(|it| it != bookmark),
             Change::Redirect { old, new } => index.redirect(old, new),
             Change::BegunDaily(date) => _ = index.begun_dailies.insert(date.clone()),
             Change::Daily(date) => _ = index.dailies.insert(date.clone()),

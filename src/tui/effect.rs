@@ -6,7 +6,9 @@ use jiff::civil::Date;
 
 use super::settings::Setting;
 use crate::{
-    controller::{HelpMark, ListedDraft, Opened, Origin, Request, SharedPack, Task, Work},
+    controller::{
+        HelpMark, ListedDraft, Opened, Origin, Request, SharedPack, Task, Unfinished, Work,
+    },
     generate::Kind,
     play::Slip,
     rules::{Action, Level, Mode, Solution},
@@ -44,6 +46,8 @@ pub enum Destination {
     More,
     Packs,
     Unfinished,
+    /// The question of whether to take a level off that list.
+    Forget(Box<Unfinished>),
     /// With no path, the working folder.
     Folder(Option<PathBuf>),
     CodeEntry,

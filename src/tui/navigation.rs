@@ -65,6 +65,7 @@ pub fn screens_of(destination: Destination, context: &Context) -> Screens {
         Destination::More => one(screens::more_menu()),
         Destination::Packs => one(screens::packs_menu()),
         Destination::Unfinished => one(screens::unfinished_menu()),
+        Destination::Forget(level) => one(screens::forget_menu(*level)),
         Destination::Folder(path) => match path.map_or_else(|| controller.working_folder(), Ok) {
             Ok(path) => one(screens::folder_menu(path)),
             Err(error) => one(screens::failure_menu(&LoadError::new("the working folder", error))),

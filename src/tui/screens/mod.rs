@@ -23,8 +23,8 @@ pub use code_entry::CodeEntry;
 pub use editor::Editor;
 pub use help::Help;
 pub use menus::{
-    Unsaved, difficulty_menu, drafts_menu, failure_menu, folder_menu, incomplete_level_menu,
-    kind_menu, more_menu, packs_menu, rescue_menu, unfinished_menu,
+    Unsaved, difficulty_menu, drafts_menu, failure_menu, folder_menu, forget_menu,
+    incomplete_level_menu, kind_menu, more_menu, packs_menu, rescue_menu, unfinished_menu,
 };
 pub use milestone::Milestone;
 pub use play::Play;

@@ -281,7 +281,7 @@ fn a_pack_that_is_kept_is_listed_once_and_in_its_file() {
     rig.click("More").click("Unfinished").shows("in levels").hides("in no file");
     assert_eq!(unfinished(rig).screen().matches("P 1/2").count(), 1);
     let rig = pasted_and_left("pack: P\n\nO..X\n\nOX\n", "Enter Right ] Right Ctrl+S");
-    unfinished(rig).shows("P 1/2  in levels");
+    unfinished(rig).shows("P 1/2  1 move, in levels");
 }
 
 #[test]
@@ -296,4 +296,17 @@ fn a_levels_code_does_not_take_the_place_of_its_entry_in_a_file() {
     rig.press("Right Esc").app.handle(Event::Paste(share::encode(level("O...X").draft())));
     rig.press("Right").shows("Shared level").shows("Moves 2");
     unfinished(rig).shows("test.txt");
+}
+
+#[test]
+fn an_unfinished_level_is_forgotten_only_when_that_is_confirmed_and_keeps_its_moves() {
+    let mut rig = pasted_and_left("O.....X", "Right r Right Right Right Shift+Up u u");
+    rig.app.handle(Event::Paste("O....X".into()));
+    rig.press("Right");
+    let mut rig = unfinished(rig);
+    rig.shows("1 move,").shows("2 moves,").press("Down u Enter").shows("2 moves,");
+    rig.press("u Down Enter").shows("1 move,").hides("2 moves,");
+    let mut rig = unfinished(rig);
+    rig.hides("2 moves,").app.handle(Event::Paste("O.....X".into()));
+    rig.shows("Moves 2");
 }

@@ -23,6 +23,7 @@ pub struct Choice {
     label: String,
     detail: String,
     effect: Box<dyn Fn(&Context) -> Effect>,
+    forgetting: Option<Box<dyn Fn() -> Destination>>,
 }
 
 impl Choice {
@@ -31,7 +32,12 @@ impl Choice {
         detail: impl Into<String>,
         effect: impl Fn(&Context) -> Effect + 'static,
     ) -> Choice {
-        Choice { label: label.into(), detail: detail.into(), effect: Box::new(effect) }
+        Choice {
+            label: label.into(),
+            detail: detail.into(),
+            effect: Box::new(effect),
+            forgetting: None,
+        }
     }
 
     /// One that opens another screen over this one.
@@ -41,6 +47,11 @@ impl Choice {
         destination: impl Fn() -> Destination + 'static,
     ) -> Choice {
         Choice::new(label, detail, move |_| Effect::Push(destination()))
+    }
+
+    /// The player can take it off the list, by way of this question.
+    pub fn forgettable(self, question: impl Fn() -> Destination + 'static) -> Choice {
+        Choice { forgetting: Some(Box::new(question)), ..self }
     }
 }
 
@@ -53,6 +64,10 @@ pub struct Choices {
 impl Choices {
     pub fn len(&self) -> usize {
         self.items.len()
+    }
+
+    pub fn can_forget(&self) -> bool {
+        self.items.iter().any(|choice| choice.forgetting.is_some())
     }
 
     pub fn set(&mut self, items: Vec<Choice>) {
@@ -81,6 +96,10 @@ impl Choices {
         match input {
             Input::Pick(item) => self.list.chosen = item,
             Input::Command(Command::Confirm) => {}
+            Input::Command(Command::Undo) => {
+                let question = self.items.get(self.list.chosen)?.forgetting.as_ref()?;
+                return Some(Effect::Push(question()));
+            }
             Input::Command(command) => {
                 return self.list.command(command, self.items.len()).then_some(Effect::Stay);
             }

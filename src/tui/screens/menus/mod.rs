@@ -19,7 +19,7 @@ use ratatui::{
     layout::{Constraint, Margin},
     text::Line,
 };
-pub use unfinished::unfinished_menu;
+pub use unfinished::{forget_menu, unfinished_menu};
 pub use unsaved::Unsaved;
 
 use crate::{
@@ -78,15 +78,14 @@ impl<T> Menu<T> {
 
 impl<T: 'static> Screen for Menu<T> {
     fn draw(&self, view: &mut View) {
-        let tips = [
-            Tip::Group(Command::Go, "choose"),
-            Tip::Key(Command::Confirm, "open"),
-            Tip::Key(Command::Back, "back"),
-            Tip::Key(Command::Help, "help"),
-        ];
         let has_none = self.choices.len() == 0 && self.finding.is_none();
-        let tips = if has_none { &tips[2..] } else { &tips };
-        let body = view.frame("", &self.title, Line::default(), tips).inner(Margin::new(2, 1));
+        let mut tips = Vec::new();
+        if !has_none {
+            tips.extend([Tip::Group(Command::Go, "choose"), Tip::Key(Command::Confirm, "open")]);
+        }
+        tips.extend(self.choices.can_forget().then_some(Tip::Key(Command::Undo, "forget")));
+        tips.extend([Tip::Key(Command::Back, "back"), Tip::Key(Command::Help, "help")]);
+        let body = view.frame("", &self.title, Line::default(), &tips).inner(Margin::new(2, 1));
         let width = body.width.min(76);
         let text = wrapped(&self.text, width).len().min(body.height.into()) as u16;
         let list = self.choices.len().min(body.height.into()) as u16;

@@ -1,0 +1,67 @@
+//! The list of levels that were begun and not won.
+
+use std::path::Path;
+
+use super::{Controller, Request, Task, opening::left_off};
+use crate::{
+    format::text::counted,
+    source::file_name,
+    store::{Bookmark, Change, Record, SavedOrigin},
+};
+
+#[derive(Clone)]
+pub struct Unfinished {
+    pub label: String,
+    /// What tells it from another with that label.
+    pub detail: String,
+    bookmark: Bookmark,
+}
+
+impl Unfinished {
+    fn new(label: String, bookmark: Bookmark, record: &Record) -> Unfinished {
+        let (place, limit) = match &bookmark.origin {
+            SavedOrigin::Path { path, limit } => {
+                (Path::new(path).parent().map(|it| format!("in {}", file_name(it))), limit)
+            }
+            SavedOrigin::Pack { limit, .. } => (None, limit),
+            SavedOrigin::Loose => (Some("in no file".into()), &bookmark.limit),
+            SavedOrigin::Endless { .. } | SavedOrigin::Daily => (None, &None),
+        };
+        let moves = record.is_begun().then(|| counted(record.attempt.moves(), "move"));
+        let limit = limit.as_ref().map(|limit| format!("limit {limit}"));
+        let detail = [moves, limit, place].into_iter().flatten().collect::<Vec<_>>().join(", ");
+        let label = if label.is_empty() { "A shared level".into() } else { label };
+        Unfinished { label, detail, bookmark }
+    }
+
+    pub fn request(&self) -> Request {
+        Request::Resume(Box::new(self.bookmark.clone()))
+    }
+
+    /// Whether the list may be the only way back to it.
+    pub fn is_fleeting(&self) -> bool {
+        matches!(self.bookmark.origin, SavedOrigin::Loose | SavedOrigin::Endless { .. })
+    }
+}
+
+impl Controller {
+    /// The latest comes first.
+    pub fn unfinished(&self) -> Task<Vec<Unfinished>> {
+        let saver = self.saver.clone();
+        self.worker.request(move |cancel| {
+            let mut entries = Vec::new();
+            for bookmark in saver.index().unfinished {
+                if let Some(next) = left_off(&bookmark, &saver, cancel)? {
+                    let record = saver.level(bookmark.level);
+                    entries.push(Unfinished::new(next.label(), bookmark, &record));
+                }
+            }
+            Ok(entries)
+        })
+    }
+
+    /// Its attempt stays in the save.
+    pub fn forget(&self, level: &Unfinished) {
+        self.saver.record(Change::Forgotten(level.bookmark.clone()));
+    }
+}
