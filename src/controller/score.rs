@@ -4,6 +4,7 @@ use super::{Controller, Task};
 use crate::{
     play,
     rules::{Event, Level, Solution, State},
+    solve::tightened,
     source::Item,
     store::{Change, LevelKey, Saver, Win, Wins},
 };
@@ -89,6 +90,7 @@ impl Score {
 
     /// Raises the stars if a new yardstick says so, and saves them.
     pub(super) fn count_stars(&mut self, saver: &Saver) {
+        self.tighten_best();
         let Some(yardstick) = self.par().and_then(Solution::best) else { return };
         if self.counted.replace(yardstick) != Some(yardstick)
             && let stars = stars(&self.wins, yardstick)
@@ -96,6 +98,17 @@ impl Score {
         {
             self.wins.stars = stars;
             self.save(saver);
+        }
+    }
+
+    /// Where par is undecided, a win could be its own yardstick however many moves it wasted.
+    fn tighten_best(&self) {
+        if self.counted.is_none()
+            && self.par().is_some_and(|par| par.is_undecided())
+            && let Some((level, win)) = self.level.as_ref().zip(self.best())
+        {
+            let best = Some(tightened(level, &win.route));
+            level.findings().note(&Solution::Undecided { at_least: 0, best });
         }
     }
 

@@ -16,6 +16,7 @@ mod solver;
 mod subsets;
 #[cfg(test)]
 mod tests;
+mod tighten;
 mod wave;
 pub mod weaker;
 mod why;
@@ -25,6 +26,7 @@ pub use cancel::{Cancel, Cancelled};
 pub use needs::Needs;
 pub use sokoban::{Deadlock, deadlock};
 pub use solver::{ANY_ROUTE, Solver, TO_THE_END};
+pub use tighten::tightened;
 pub use wave::Wave;
 pub use why::{Cause, why};
 

@@ -8,6 +8,7 @@ use super::{
     machinery::{Handicap, Machinery},
     method::Method,
     sokoban::Sokoban,
+    tighten::tightened,
 };
 use crate::{
     lock::locked,
@@ -250,7 +251,12 @@ impl Solver {
     /// Says whether there were any.
     fn take_offers(&self, method: &mut impl Method) -> bool {
         let routes = std::mem::take(&mut locked(&self.0.notes).offered);
-        routes.iter().for_each(|route| method.add_route(&State::start(self.level()), route));
+        for route in &routes {
+            let start = State::start(self.level());
+            // A player who is on the long way round can still follow it.
+            method.add_route(&start, route);
+            method.add_route(&start, &tightened(self.level(), route));
+        }
         !routes.is_empty()
     }
 

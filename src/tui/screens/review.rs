@@ -109,7 +109,8 @@ impl Screen for Review {
             Tip::Key(Command::Go(Dir::Down), "next action"),
             Tip::Key(Command::Back, "back"),
         ];
-        let body = view.frame("Review", self.level.title(), Line::default(), &tips);
+        let tips = if self.list.is_some() { &tips[..] } else { &tips[3..] };
+        let body = view.frame("Review", self.level.title(), Line::default(), tips);
         let (context, chosen) = (view.context, self.list.as_ref().map_or(0, |list| list.chosen));
         let scene = Scene::of_game(&self.level, &self.states[chosen]);
         let Stage { board, mut panel, caption, shape, .. } =

@@ -127,7 +127,7 @@ fn undecided(at_least: u32, route: Option<&str>) -> Rig {
 }
 
 #[test]
-fn with_no_known_route_the_hint_is_free_and_the_players_win_becomes_the_yardstick() {
+fn with_no_known_route_the_hint_is_free_and_the_players_win_gives_the_yardstick() {
     let mut rig = undecided(2, None);
     rig.shows("No route is known, as").shows("at least 2").press("Enter").shows("Par ?");
     rig.press("Space")
@@ -136,8 +136,8 @@ fn with_no_known_route_the_hint_is_free_and_the_players_win_becomes_the_yardstic
         .hides("Nothing wins")
         .press("Space");
     rig.press("o").shows("No route is known.").hides("0 of 0").hides("helped");
-    rig.press("Right Left Right Right Right Right").shows("Solved in 6 moves.");
-    rig.shows("Par 4–6").shows("★★★");
+    rig.press("Right Left Right Right Right Right").shows("6 moves, 2 over par");
+    rig.shows("Par 4").shows("★☆☆");
 }
 
 #[test]

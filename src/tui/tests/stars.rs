@@ -3,7 +3,7 @@
 use std::fs;
 
 use super::{Rig, Start};
-use crate::{controller::Patience, source::Source, store::LevelKey};
+use crate::{controller::Patience, rules::Solution, source::Source, store::LevelKey};
 
 /// Par is two steps to the right.
 const CORRIDOR: &str = "=====\n=O.X=\n=====\n";
@@ -108,4 +108,17 @@ fn watching_the_route_after_a_win_takes_nothing_from_it() {
     let mut rig = Rig::playing(CORRIDOR);
     let start = rig.press("Right Right o Esc").shows("Solved   ***").level(0);
     rig.restarted(start).shows("best 2 ***");
+}
+
+#[test]
+fn a_win_that_wastes_moves_is_not_its_own_yardstick_where_par_is_undecided() {
+    for (keys, stars) in [("", "***"), ("Up Down Up Down", "*--")] {
+        let mut rig = Rig::playing("#######\n#     #\n#@ $ .#\n#######");
+        let Start::Levels(levels, index) = rig.level(0) else { unreachable!() };
+        let no_route = Solution::Undecided { at_least: 2, best: None };
+        levels.items[0].level().unwrap().findings().keep(&no_route, 0);
+        rig.reopen(Start::Levels(levels, index));
+        rig.shows("Par ?").press(keys).press("Right Right Right");
+        rig.shows(&format!("Solved   {stars}")).shows("Par 2-3");
+    }
 }

@@ -1,0 +1,129 @@
+//! Takes the plain waste out of a winning route, with no search for a better plan.
+
+use std::collections::{HashMap, HashSet, VecDeque};
+
+use crate::{
+    grid::Dir,
+    rules::{Action, Level, State, Status},
+};
+
+/// The same win with no part that leads back to where it began, and no walk longer than it need be.
+/// The level must be one in which things are pushed, since only there does the count of moves
+/// decide nothing.
+pub fn tightened(level: &Level, route: &[Action]) -> Vec<Action> {
+    // A shorter walk can pass a cell that the route comes back to, so this goes on while it gains.
+    let mut route = route.to_vec();
+    loop {
+        let shorter = with_short_walks(level, &without_loops(level, &route));
+        if shorter.len() == route.len() {
+            return route;
+        }
+        route = shorter;
+    }
+}
+
+fn without_loops(level: &Level, route: &[Action]) -> Vec<Action> {
+    let start = State::start(level);
+    let after = start.trace(level, route).map(|(_, _, state)| State { moves: 0, ..state });
+    let states: Vec<State> = [start.clone()].into_iter().chain(after).collect();
+    let last_visit: HashMap<&State, usize> = states.iter().zip(0..).collect();
+    let onwards = |&index: &usize| Some(last_visit[states.get(index + 1)?]);
+    let visits = std::iter::successors(Some(last_visit[&start]), onwards);
+    visits.map_while(|index| route.get(index).copied()).collect()
+}
+
+fn with_short_walks(level: &Level, route: &[Action]) -> Vec<Action> {
+    let start = State::start(level);
+    let steps: Vec<_> = start.trace(level, route).collect();
+    let is_walk = |action: Action, has_pushed: bool| action.cost() > 0 && !has_pushed;
+    let parts = steps.chunk_by(|(one, first, _), (other, second, _)| {
+        is_walk(*one, first.push.is_some()) && is_walk(*other, second.push.is_some())
+    });
+    let (mut from, mut shorter) = (&start, Vec::new());
+    for part in parts {
+        let (_, _, to) = &part[part.len() - 1];
+        let own = || part.iter().map(|&(action, ..)| action).collect();
+        shorter.extend(walk(level, from, to, part.len() - 1).unwrap_or_else(own));
+        from = to;
+    }
+    shorter
+}
+
+/// One that pushes nothing, and has at most so many moves.
+fn walk(level: &Level, from: &State, to: &State, most: usize) -> Option<Vec<Action>> {
+    let mut queue = VecDeque::from([(from.clone(), Vec::new())]);
+    let mut seen = HashSet::from([from.pieces]);
+    while let Some((state, walk)) = queue.pop_front().filter(|(_, walk)| walk.len() < most) {
+        for action in Dir::ALL.map(Action::Move) {
+            let Ok((next, event)) = state.step(level, action) else { continue };
+            if event.push.is_some() || !seen.insert(next.pieces) {
+                continue;
+            }
+            let walk = [&walk[..], &[action]].concat();
+            if next.is_like(to) && next.status == to.status {
+                return Some(walk);
+            } else if next.status == Status::Playing {
+                queue.push_back((next, walk));
+            }
+        }
+    }
+    None
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::{
+        format::level,
+        rules::{Colour, count_moves, notation},
+        solve::{Solver, to_the_end},
+        testing::{any_level, seeded},
+    };
+
+    #[test]
+    fn loops_and_long_ways_round_go() {
+        let yard = "#######/#     #/#@ $ .#/#     #/#######";
+        for (text, route, tight) in [
+            (yard, "UDUDRRR", "RRR"),
+            (yard, "URDRULDRR", "RRR"),
+            // The box is pushed back to where it began.
+            (yard, "RRURRDLULLDRR", "RRR"),
+            ("#....=/O.$.~X/=....=", "bU R yU U D R R R R", "bU R yU R R R R"),
+        ] {
+            let level = level(&text.replace('/', "\n"));
+            let [route, tight] = [route, tight].map(|it| Action::parse_all(it).unwrap());
+            assert!(State::start(&level).is_won_by(&level, &route), "{}", notation(&route));
+            assert_eq!(notation(&tightened(&level, &route)), notation(&tight));
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(400))]
+
+        #[test]
+        fn a_tightened_win_still_wins_and_is_no_longer(
+            level in any_level(),
+            steps in prop::collection::vec((0..4usize, 0..8usize), 0..30),
+        ) {
+            let start = State::start(&level);
+            let (mut state, mut route) = (start.clone(), Vec::new());
+            for (dir, kind) in steps.into_iter().map(|(dir, kind)| (Dir::ALL[dir], kind)) {
+                let shots = [Colour::Blue, Colour::Yellow].map(|it| Action::Shoot(it, dir));
+                let action = shots.get(kind).copied().unwrap_or(Action::Move(dir));
+                if let Ok((next, _)) = state.step(&level, action) {
+                    state = next;
+                    route.push(action);
+                }
+            }
+            let rest = to_the_end(|cancel| Solver::new(&level).route(&state, Colour::Blue, cancel));
+            if let Some(rest) = rest.best().filter(|_| level.has_pushing()) {
+                route.extend(rest);
+                let tight = tightened(&level, &route);
+                prop_assert!(start.is_won_by(&level, &tight));
+                prop_assert!(count_moves(&tight) <= count_moves(&route));
+            }
+        }
+    }
+}
