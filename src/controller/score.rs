@@ -4,7 +4,7 @@ use super::{Controller, Task};
 use crate::{
     play,
     rules::{Event, Level, Solution, State},
-    solve::tightened,
+    solve::note_win,
     source::Item,
     store::{Change, LevelKey, Saver, Win, Wins},
 };
@@ -107,8 +107,7 @@ impl Score {
             && self.par().is_some_and(|par| par.is_undecided())
             && let Some((level, win)) = self.level.as_ref().zip(self.best())
         {
-            let best = Some(tightened(level, &win.route));
-            level.findings().note(&Solution::Undecided { at_least: 0, best });
+            note_win(level, &win.route);
         }
     }
 

@@ -26,7 +26,7 @@ pub use cancel::{Cancel, Cancelled};
 pub use needs::Needs;
 pub use sokoban::{Deadlock, deadlock};
 pub use solver::{ANY_ROUTE, Solver, TO_THE_END};
-pub use tighten::tightened;
+pub use tighten::note_win;
 pub use wave::Wave;
 pub use why::{Cause, why};
 

@@ -8,7 +8,7 @@ use super::{
     machinery::{Handicap, Machinery},
     method::Method,
     sokoban::Sokoban,
-    tighten::tightened,
+    tighten::note_win,
 };
 use crate::{
     lock::locked,
@@ -98,9 +98,9 @@ impl Solver {
     /// Tells it of a route that wins from the start.
     pub fn offer(&self, route: &[Action]) {
         if self.level().has_pushing() {
-            let best = Some(route.into());
-            self.level().findings().note(&Solution::Undecided { at_least: 0, best });
-            locked(&self.0.notes).offered.push(route.into());
+            let tight = note_win(self.level(), route);
+            // A player who is on the long way round can still follow it.
+            locked(&self.0.notes).offered.extend([route.into(), tight]);
         }
     }
 
@@ -251,12 +251,7 @@ impl Solver {
     /// Says whether there were any.
     fn take_offers(&self, method: &mut impl Method) -> bool {
         let routes = std::mem::take(&mut locked(&self.0.notes).offered);
-        for route in &routes {
-            let start = State::start(self.level());
-            // A player who is on the long way round can still follow it.
-            method.add_route(&start, route);
-            method.add_route(&start, &tightened(self.level(), route));
-        }
+        routes.iter().for_each(|route| method.add_route(&State::start(self.level()), route));
         !routes.is_empty()
     }
 

@@ -4,17 +4,26 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use crate::{
     grid::Dir,
-    rules::{Action, Level, State, Status},
+    rules::{Action, Level, Solution, State, Status},
 };
 
+/// Shorter walks are looked for among so many positions in all, since a key waits for this.
+const MOST_POSITIONS: usize = 50_000;
+
+/// Leaves a player's win with the level as a known route, tightened, and returns that route. The
+/// level must be one in which things are pushed: in others, fire goes by the count of moves.
+pub fn note_win(level: &Level, route: &[Action]) -> Vec<Action> {
+    let tight = tightened(level, route);
+    level.findings().note(&Solution::Undecided { at_least: 0, best: Some(tight.clone()) });
+    tight
+}
+
 /// The same win with no part that leads back to where it began, and no walk longer than it need be.
-/// The level must be one in which things are pushed, since only there does the count of moves
-/// decide nothing.
-pub fn tightened(level: &Level, route: &[Action]) -> Vec<Action> {
+fn tightened(level: &Level, route: &[Action]) -> Vec<Action> {
     // A shorter walk can pass a cell that the route comes back to, so this goes on while it gains.
-    let mut route = route.to_vec();
+    let (mut route, mut positions_left) = (route.to_vec(), MOST_POSITIONS);
     loop {
-        let shorter = with_short_walks(level, &without_loops(level, &route));
+        let shorter = with_short_walks(level, &without_loops(level, &route), &mut positions_left);
         if shorter.len() == route.len() {
             return route;
         }
@@ -32,7 +41,7 @@ fn without_loops(level: &Level, route: &[Action]) -> Vec<Action> {
     visits.map_while(|index| route.get(index).copied()).collect()
 }
 
-fn with_short_walks(level: &Level, route: &[Action]) -> Vec<Action> {
+fn with_short_walks(level: &Level, route: &[Action], positions_left: &mut usize) -> Vec<Action> {
     let start = State::start(level);
     let steps: Vec<_> = start.trace(level, route).collect();
     let is_walk = |action: Action, has_pushed: bool| action.cost() > 0 && !has_pushed;
@@ -43,17 +52,24 @@ fn with_short_walks(level: &Level, route: &[Action]) -> Vec<Action> {
     for part in parts {
         let (_, _, to) = &part[part.len() - 1];
         let own = || part.iter().map(|&(action, ..)| action).collect();
-        shorter.extend(walk(level, from, to, part.len() - 1).unwrap_or_else(own));
+        shorter.extend(walk(level, from, to, part.len() - 1, positions_left).unwrap_or_else(own));
         from = to;
     }
     shorter
 }
 
 /// One that pushes nothing, and has at most so many moves.
-fn walk(level: &Level, from: &State, to: &State, most: usize) -> Option<Vec<Action>> {
+fn walk(
+    level: &Level,
+    from: &State,
+    to: &State,
+    most: usize,
+    positions_left: &mut usize,
+) -> Option<Vec<Action>> {
     let mut queue = VecDeque::from([(from.clone(), Vec::new())]);
     let mut seen = HashSet::from([from.pieces]);
     while let Some((state, walk)) = queue.pop_front().filter(|(_, walk)| walk.len() < most) {
+        *positions_left = positions_left.checked_sub(1)?;
         for action in Dir::ALL.map(Action::Move) {
             let Ok((next, event)) = state.step(level, action) else { continue };
             if event.push.is_some() || !seen.insert(next.pieces) {
@@ -97,6 +113,13 @@ mod tests {
             assert!(State::start(&level).is_won_by(&level, &route), "{}", notation(&route));
             assert_eq!(notation(&tightened(&level, &route)), notation(&tight));
         }
+    }
+
+    #[test]
+    fn a_route_that_is_offered_lowers_par_with_no_search() {
+        let level = level("#######\n#     #\n#@ $ .#\n#######");
+        Solver::new(&level).offer(&Action::parse_all("UDUDRRR").unwrap());
+        assert_eq!(level.par_so_far().best(), Some(3));
     }
 
     proptest! {

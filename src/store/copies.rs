@@ -125,7 +125,7 @@ impl Copies {
         let outcome = if recovered { " Its other copy took its place." } else { "" };
         let [waiting, save, backup] = found;
         if !lock.is_ours() {
-            replace(&waiting.path, &value.bytes(), how).map_err(Trouble::Io)?;
+            replace(&waiting.path, &value.bytes(), how).map_err(|error| self.failure(error))?;
             if let Lock::Refused(error) = lock {
                 tell(self.one_copy(LOCK, error));
             }
@@ -146,7 +146,7 @@ impl Copies {
                 tell(self.one_copy(SAVE, &error));
                 return Ok(value);
             }
-            [Err(error), Err(_)] => return Err(Trouble::Io(error)),
+            [Err(error), Err(_)] => return Err(self.failure(error)),
             [Err(error), Ok(())] => tell(self.one_copy(SAVE, &error)),
             [Ok(()), Err(error)] => tell(self.one_copy(BACKUP, &error)),
             [Ok(()), Ok(())] if was_missing => tell(Trouble::Missing),
@@ -196,6 +196,10 @@ impl Copies {
                 let _ = fs::remove_file(folder.join(name));
             }
         }
+    }
+
+    fn failure(&self, error: io::Error) -> Trouble {
+        Trouble::Io(shown(&self.data), error)
     }
 
     fn one_copy(&self, unwritable: &str, error: &io::Error) -> Trouble {

@@ -27,8 +27,8 @@ pub enum Trouble {
         to_string = "Your save is from a newer cakewalk and stays untouched, so this one cannot save."
     )]
     Newer,
-    #[strum(to_string = "The game cannot save your progress: {0}.")]
-    Io(io::Error),
+    #[strum(to_string = "The game cannot save your progress in {0}: {1}.")]
+    Io(String, io::Error),
 }
 
 /// Tells of each kind of trouble once, and of a failure to save once each time that it begins.

@@ -117,12 +117,13 @@ impl App {
     /// Closes every screen, writes all that is unsaved, and returns the news that came too late.
     pub fn close(&mut self) -> Vec<String> {
         self.stack.clear();
-        // The player has been told that these may not last.
-        let _ = self.context.keep_settings();
+        let unkept = self.context.keep_settings().err();
+        let unkept =
+            unkept.map(|error| format!("Your changes to the settings are not kept: {error}."));
         let controller = &self.context.controller;
         controller.flush();
         let loss = controller.why_unsaved().map(|cause| format!("{cause} {LOST}"));
-        controller.news().into_iter().chain(loss).collect()
+        controller.news().into_iter().chain(loss).chain(unkept).collect()
     }
 
     fn update_top(&mut self) {
@@ -298,12 +299,11 @@ impl App {
             return self.command(Command::Quit);
         }
         self.context.controller.flush();
-        self.apply(match self.context.controller.why_unsaved() {
-            Some(cause) => {
-                Effect::All(vec![Effect::HoldKey, Effect::Push(Destination::Unsaved(cause))])
-            }
-            None => Effect::QuitAnyway,
-        });
+        let Some(cause) = self.context.controller.why_unsaved() else { return self.stack.clear() };
+        self.apply(Effect::HoldKey);
+        self.apply(Effect::Push(Destination::Unsaved(cause.clone())));
+        // The question says the same, and needs the room.
+        self.context.withdraw(&cause);
     }
 
     /// Keys that are already on their way are meant for the new screen, so it gets ready at once.

@@ -18,6 +18,8 @@ const READING_TIME: Duration = Duration::from_secs(3);
 /// Until the first frame, the window is taken to be this high.
 const USUAL_ROWS: u16 = 60;
 
+const UNKEPT: &str = "The setting holds for now, but cannot be kept";
+
 struct Notice {
     text: String,
     since: Instant,
@@ -110,8 +112,9 @@ impl Context {
 
     fn keep(&mut self, edit: Edit) {
         self.unkept.push(edit);
-        if let Err(error) = self.keep_settings() {
-            self.notify(format!("The setting holds for now, but cannot be kept: {error}."));
+        match self.keep_settings() {
+            Ok(()) => self.withdraw(UNKEPT),
+            Err(error) => self.notify(format!("{UNKEPT}: {error}.")),
         }
     }
 
@@ -177,6 +180,11 @@ impl Context {
     pub fn notify(&mut self, text: String) {
         self.notices.retain(|shown| shown.text != text);
         self.notices.push(Notice { text, since: self.now, is_seen: false });
+    }
+
+    /// Takes away the notices that begin with these words.
+    pub fn withdraw(&mut self, opening: &str) {
+        self.notices.retain(|notice| !notice.text.starts_with(opening));
     }
 
     pub fn notices(&self) -> impl Iterator<Item = &str> {

@@ -33,7 +33,7 @@ impl Rig {
 #[test]
 fn quitting_waits_for_progress_that_is_not_saved() {
     let mut rig = Rig::playing("O..X");
-    rig.break_the_save().press("Right q").shows("progress is not saved");
+    rig.break_the_save().press("Right q").shows("progress is not saved").hides("can play on");
     rig.press("Enter").shows("Moves 1").press("Right q").shows("Quit anyway");
     rig.mend_the_save().app.context.controller.flush();
     assert!(rig.tick().has_quit());
@@ -67,6 +67,12 @@ fn a_setting_that_could_not_be_kept_goes_with_the_next_or_at_the_end() {
         assert_eq!(rig.press(keys).app.context.are_settings_kept(), !keys.is_empty());
         assert!(rig.restarted(Start::Title).app.context.settings.theme == theme);
     }
+}
+
+#[test]
+fn a_setting_that_is_never_kept_is_reported_at_the_end() {
+    let mut rig = Rig::start(Rig::home("broken ="), Start::Title);
+    assert!(rig.click("Settings").click("Theme").app.close().concat().contains("not kept"));
 }
 
 #[test]

@@ -14,7 +14,7 @@ pub struct Unsaved(Menu<()>);
 
 impl Unsaved {
     pub fn new(cause: &str) -> Unsaved {
-        let text = format!("{cause} It keeps trying, and quits once it has saved.");
+        let text = format!("{cause} If that changes, it saves and quits.");
         Unsaved(Menu::fixed("Your progress is not saved", text, || {
             vec![
                 Choice::new("Play on", "", |_| Effect::Pop),
