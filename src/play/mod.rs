@@ -30,8 +30,6 @@ pub use review::{Slip, review};
 pub use roll::Run;
 pub use way::{Way, ways};
 
-use crate::rules::{Action, Level, State};
-
 pub const MOST_STARS: u8 = 3;
 
 /// The most moves that earn two stars: a quarter over par, rounded up.
@@ -41,12 +39,4 @@ pub fn two_star_limit(par: u32) -> u32 {
 
 pub fn stars(moves: u32, par: u32, helped: bool) -> u8 {
     if moves <= par && !helped { MOST_STARS } else { 1 + u8::from(moves <= two_star_limit(par)) }
-}
-
-/// The state before each action of a run, and after the last.
-pub fn states(level: &Level, run: &[Action]) -> Vec<State> {
-    let start = State::start(level);
-    std::iter::once(start.clone())
-        .chain(start.trace(level, run).map(|(_, _, state)| state))
-        .collect()
 }

@@ -1,8 +1,7 @@
 //! Finds the actions of a win that cost moves.
 
-use super::states;
 use crate::{
-    rules::{Action, Colour},
+    rules::{Action, Colour, states},
     solve::{Answer, Cancel, Solver, TO_THE_END},
 };
 

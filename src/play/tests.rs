@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     format::level,
     grid::{Dir, Pos, Tile},
-    rules::{Colour, Loss, Side, count_moves},
+    rules::{Action, Colour, Loss, Side, State, count_moves},
     solve::{self, Cause, Solver, to_the_end},
     testing::{actions, any_level, seeded},
 };

@@ -193,3 +193,11 @@ impl State {
         State { status, ..self }
     }
 }
+
+/// The state before each action of a run, and after the last.
+pub fn states(level: &Level, run: &[Action]) -> Vec<State> {
+    let start = State::start(level);
+    std::iter::once(start.clone())
+        .chain(start.trace(level, run).map(|(_, _, state)| state))
+        .collect()
+}

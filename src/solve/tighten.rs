@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use crate::{
     grid::Dir,
-    rules::{Action, Level, Solution, State, Status},
+    rules::{Action, Level, Solution, State, Status, states},
 };
 
 /// Shorter walks are looked for among so many positions in all, since a key waits for this.
@@ -32,12 +32,11 @@ fn tightened(level: &Level, route: &[Action]) -> Vec<Action> {
 }
 
 fn without_loops(level: &Level, route: &[Action]) -> Vec<Action> {
-    let start = State::start(level);
-    let after = start.trace(level, route).map(|(_, _, state)| State { moves: 0, ..state });
-    let states: Vec<State> = [start.clone()].into_iter().chain(after).collect();
+    let mut states = states(level, route);
+    states.iter_mut().for_each(|state| state.moves = 0);
     let last_visit: HashMap<&State, usize> = states.iter().zip(0..).collect();
     let onwards = |&index: &usize| Some(last_visit[states.get(index + 1)?]);
-    let visits = std::iter::successors(Some(last_visit[&start]), onwards);
+    let visits = std::iter::successors(Some(last_visit[&states[0]]), onwards);
     visits.map_while(|index| route.get(index).copied()).collect()
 }
 

@@ -7,12 +7,7 @@ use crate::{
     format::{level, level_text},
     grid::{Pos, Tile},
     rules::{Action, Colour, Draft, Level, Solution, State, Status, count_moves, notation},
-    solve::{
-        Budget, Cancel, Solver,
-        machinery::{Leg, Machinery},
-        method::Method,
-        to_the_end,
-    },
+    solve::{Budget, Cancel, Solver, machinery::Leg, to_the_end},
     testing::{actions, seeded, suites},
 };
 
@@ -70,13 +65,11 @@ fn a_leg_that_the_player_has_been_in_is_solved_as_they_left_it() {
 }
 
 #[test]
-fn a_route_that_goes_back_over_a_grille_is_known_without_that_trip() {
-    let level = level(TWO_LEGS);
-    let (start, mut method) = (State::start(&level), Machinery::new(&level, Budget::FULL));
-    method.add_route(&start, &Action::parse_all("RRDRRRRURD LLLRRR URDRRR").unwrap());
-    let mut search = method.search(&start);
-    method.learn(&mut search, 0);
-    let route = method.route(&search, &start, Colour::Blue);
+fn an_authors_route_that_goes_back_over_a_grille_is_known_without_that_trip() {
+    let level = level(&format!("solution: RRDRRRRURD LLLRRR URDRRR\n{TWO_LEGS}"));
+    let start = State::start(&level);
+    let route = to_the_end(|cancel| with_work(&level, 1).route(&start, Colour::Blue, cancel));
+    let route = route.best().unwrap();
     assert_eq!(start.replay(&level, &route).unwrap().status, Status::Won);
     assert_eq!(count_moves(&route), 20, "{}", notation(&route));
 }

@@ -9,8 +9,8 @@ use crate::{
     format::text::counted,
     grid::Dir,
     paint::Camera,
-    play::{self, Plan, Slip},
-    rules::{Action, Level, State},
+    play::{Plan, Slip},
+    rules::{Action, Level, State, states},
     scene::Scene,
     tui::{
         context::Context,
@@ -41,7 +41,7 @@ impl Review {
         slips: Task<Option<Vec<Slip>>>,
         palette: usize,
     ) -> Review {
-        let states = play::states(&level, &run);
+        let states = states(&level, &run);
         Review { level, run, states, slips, palette, list: None, camera: Camera::default() }
     }
 
