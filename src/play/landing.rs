@@ -231,7 +231,7 @@ impl<'a> Teller<'a> {
         match stop + 1 == way.stops.len() {
             true if self.level.grid().get(start).has(Part::Button) => "off its button".into(),
             true => "out of the way".into(),
-            false => format!("to the {}", self.places.region(last.to)),
+            false => format!("to the {}", self.places.name(start, last.to)),
         }
     }
 

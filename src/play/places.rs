@@ -22,6 +22,7 @@ pub struct Places<'a> {
     room_of: HashMap<Pos, usize>,
     /// By room. Two may have the same one.
     names: Vec<Option<&'static str>>,
+    rooms: Vec<Room>,
 }
 
 struct Room {
@@ -29,6 +30,8 @@ struct Room {
     span: [Pos; 2],
     is_nook: bool,
     has_cake: bool,
+    /// Whether it has a door and no pit. A pit may cut in two what looks like one room.
+    is_walled_off: bool,
 }
 
 impl Room {
@@ -55,13 +58,15 @@ impl<'a> Places<'a> {
     /// A large map has only regions, since its rooms would be looked for in every frame.
     pub fn new(level: &'a Level) -> Places<'a> {
         let grid = level.grid();
-        let mut places = Places { grid, room_of: HashMap::new(), names: Vec::new() };
+        let mut places =
+            Places { grid, room_of: HashMap::new(), names: Vec::new(), rooms: Vec::new() };
         if grid.rows().max(grid.cols()) <= MAX_SIDE {
             let mut rooms = Vec::new();
             for pos in grid.positions() {
                 rooms.extend(places.add_room_at(pos, rooms.len()));
             }
             places.names = rooms.iter().map(|room| room.name(&rooms)).collect();
+            places.rooms = rooms;
         }
         places
     }
@@ -81,26 +86,20 @@ impl<'a> Places<'a> {
         let corner = |pick: fn(i32, i32) -> i32| {
             cells.iter().fold(seed, |a, b| Pos::new(pick(a.row, b.row), pick(a.col, b.col)))
         };
+        let around = || cells.iter().flat_map(|pos| pos.neighbours()).map(|pos| self.grid.get(pos));
         (!cells.is_empty()).then(|| Room {
+            is_walled_off: around().any(|it| it.is(Part::Door))
+                && around().all(|it| it != Tile::Pit),
             span: [corner(i32::min), corner(i32::max)],
             is_nook: cells.len() < LEAST_ROOM,
             has_cake: cells.iter().any(|&pos| self.grid.get(pos) == Tile::Cake),
         })
     }
 
-    fn ninth(&self, pos: Pos) -> &'static str {
-        let third = |at: i32, of: usize| ((6 * at + 3) / (2 * of as i32)).clamp(0, 2) as usize;
-        REGIONS[third(pos.row, self.grid.rows())][third(pos.col, self.grid.cols())]
-    }
-
     /// The part of the board that a cell is in, to follow "the".
     pub fn region(&self, pos: Pos) -> &'static str {
-        // "To the left" would be taken for a direction.
-        match self.ninth(pos) {
-            "left" => "left side",
-            "right" => "right side",
-            other => other,
-        }
+        let last = Pos::new(self.grid.rows() as i32 - 1, self.grid.cols() as i32 - 1);
+        region_within([Pos::new(0, 0), last], pos)
     }
 
     /// Whether going from `from` to `to` leads back into the room of `home`.
@@ -112,15 +111,33 @@ impl<'a> Places<'a> {
         self.room_of.get(&one).is_some_and(|room| self.room_of.get(&other) == Some(room))
     }
 
-    /// What to call `to` for something that comes from `from`: its room, if that is another one and
-    /// has a name of its own, and otherwise its region.
+    /// What to call `to` for something that comes from `from`. That is the name of another room, or a
+    /// part of the same one if doors lead to others. Otherwise it is a region of the board.
     pub fn name(&self, from: Pos, to: Pos) -> String {
-        let room = self.room_of.get(&to).filter(|_| !self.share_a_room(from, to));
+        let Some(&room) = self.room_of.get(&to) else { return self.region(to).into() };
         let is_unique =
             |name: &&str| self.names.iter().flatten().filter(|&it| it == name).count() == 1;
-        match room.and_then(|&room| self.names[room]).filter(is_unique) {
-            Some(name) => format!("{name} room"),
-            None => self.region(to).into(),
+        let is_one_of_several = self.rooms.iter().filter(|it| !it.is_nook).count() > 1;
+        match (self.share_a_room(from, to), self.names[room].filter(is_unique)) {
+            (false, Some(name)) => format!("{name} room"),
+            (true, _) if is_one_of_several && self.rooms[room].is_walled_off => {
+                format!("{} of the room", region_within(self.rooms[room].span, to))
+            }
+            _ => self.region(to).into(),
         }
+    }
+}
+
+/// The ninth of the rectangle between two corners that a cell is in.
+fn region_within([first, last]: [Pos; 2], pos: Pos) -> &'static str {
+    let third = |part: fn(Pos) -> i32| {
+        let (at, length) = (part(pos) - part(first), part(last) - part(first) + 1);
+        ((6 * at + 3) / (2 * length)).clamp(0, 2) as usize
+    };
+    // "To the left" would be taken for a direction.
+    match REGIONS[third(|pos| pos.row)][third(|pos| pos.col)] {
+        "left" => "left side",
+        "right" => "right side",
+        other => other,
     }
 }

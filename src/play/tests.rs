@@ -172,6 +172,16 @@ fn no_two_stretches_of_a_round_trip_have_one_name() {
 }
 
 #[test]
+fn a_place_in_the_same_room_is_a_part_of_that_room_where_there_are_several() {
+    let name =
+        |text: &str, col| places::Places::new(&level(text)).name(Pos::new(0, 0), Pos::new(0, col));
+    let rooms = "O..+...+...\n_..=...=..X";
+    assert_eq!([name(rooms, 2), name(rooms, 5)], ["top right of the room", "middle room"]);
+    assert_eq!(name("O..........\n..........X", 2), "top left");
+    assert_eq!(name("O..~...+...\n_..~...=..X", 2), "top left");
+}
+
+#[test]
 fn a_room_is_named_by_where_the_others_lie() {
     let names = |text: &str, cols: &[i32]| {
         let level = level(text);
