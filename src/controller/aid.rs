@@ -41,7 +41,8 @@ pub struct Aid {
     adviser: Adviser,
     /// The idea of the position where the player asked. It stays while the best route does what it says.
     insight: Option<Task<Option<Insight>>>,
-    /// Whether the route that is being followed does that next. It spares each key a look at a long route.
+    /// Whether the route that is being followed does that next, with no piece to point out. It spares
+    /// each key a look at a long route.
     is_insight_next: bool,
     /// Whether the player has done what a clue said, perhaps in a way that loses.
     has_obeyed: bool,
@@ -85,12 +86,12 @@ impl Aid {
     }
 
     /// That of the insight, by the route from the present position.
-    pub fn standing(&self, attempt: &Attempt) -> Standing {
+    pub fn standing(&self, attempt: &Attempt) -> Option<Standing> {
         match (self.insight(), self.says()) {
             (Some(insight), Says::Route(route)) if !self.is_insight_next => {
                 insight.standing(attempt.level(), attempt.state(), route)
             }
-            _ => Standing::Next,
+            _ => Some(Standing::default()),
         }
     }
 
@@ -159,8 +160,9 @@ impl Aid {
         self.has_obeyed &= matches!(self.says(), Says::Thinking(_)) || self.says().is_no_win();
         let standing = self.standing(attempt);
         let is_final = matches!(self.says(), Says::Route(_)) && self.doubt().is_none();
-        self.is_insight_next = standing == Standing::Next && is_final && self.insight().is_some();
-        let is_outdated = standing == Standing::Outdated;
+        self.is_insight_next =
+            standing == Some(Standing::default()) && is_final && self.insight().is_some();
+        let is_outdated = standing.is_none();
         let is_proven_since =
             self.is_idea_unproven && self.insight.is_some() && self.doubt().is_none();
         match self.says() {

@@ -1,9 +1,9 @@
 //! What a clue says, and whether that still holds as the player goes on.
 
-use super::{Plan, Way, ways};
+use super::{Plan, ways};
 use crate::{
     grid::{Pos, Tile},
-    rules::{Action, Event, Level, Movement, Side, State, Trick},
+    rules::{Action, Board, Event, Level, Movement, Side, State, Trick},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,15 +46,13 @@ pub(super) enum Deed {
     Leave,
 }
 
-/// When a route does what a clue says.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Standing {
-    /// With no other piece moved before.
-    Next,
-    /// After it has moved one, such as "another cube". To obey at once may lose the level.
-    After(String),
-    /// Never, since the player has taken another way.
-    Outdated,
+/// How a route does what a clue says. To obey too soon, or with another piece, may lose the level.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Standing {
+    /// What it moves before, such as "another cube".
+    pub first: Option<String>,
+    /// Where the piece lies that it uses, and what that is called, if another could be taken for it.
+    pub piece: Option<(Pos, String)>,
 }
 
 impl Insight {
@@ -76,26 +74,32 @@ impl Insight {
     }
 
     /// `route` wins from `state`, which may be later than the position that the clue was given for.
-    pub fn standing(&self, level: &Level, state: &State, route: &[Action]) -> Standing {
+    /// Nothing, if it never does what the clue says, since the player has taken another way.
+    pub fn standing(&self, level: &Level, state: &State, route: &[Action]) -> Option<Standing> {
         let events = state.trace(level, route).map(|(_, event, _)| event);
         let fits = |event: &Event| {
             self.deed != Deed::Leave || !matches!(event.movement, Movement::Jump { .. })
         };
         let mut events = events.take_while(fits).enumerate();
-        let Some((index, event)) = events.find(|(_, event)| self.is_met_by(event)) else {
-            return Standing::Outdated;
-        };
+        let (index, event) = events.find(|(_, event)| self.is_met_by(event))?;
         if !level.has_pushing() {
-            return Standing::Next;
+            return Some(Standing::default());
         }
         let ways = ways(&Plan::whole(level, state, None, &route[..=index]));
-        let Some(other) = ways.iter().map(Way::end).find(|&end| Some(end) != event.push) else {
-            return Standing::Next;
-        };
-        let is_alike = event.push.is_some_and(|push| push.is_marble == other.is_marble);
-        let (article, piece) =
-            (if is_alike { "another" } else { "a" }, Tile::pushed(other.is_marble));
-        Standing::After(level.mode().worded(format!("{article} {}", piece.name())))
+        let (own, others): (Vec<_>, Vec<_>) =
+            ways.iter().partition(|way| Some(way.end()) == event.push);
+        let name = |is_marble| level.mode().worded(Tile::pushed(is_marble).name());
+        let first = others.first().map(|other| {
+            let is_marble = other.end().is_marble;
+            let is_alike = event.push.is_some_and(|push| push.is_marble == is_marble);
+            format!("{} {}", if is_alike { "another" } else { "a" }, name(is_marble))
+        });
+        let board = Board::new(level, state);
+        let piece = own.first().filter(|way| {
+            let is_alike = |&at: &Pos| board.has_marble(at) == way.end().is_marble;
+            board.cubes().filter(is_alike).count() > 1 && Spot::Cell(way.start) != self.place
+        });
+        Some(Standing { first, piece: piece.map(|way| (way.start, name(way.end().is_marble))) })
     }
 }
 

@@ -4,7 +4,7 @@ use super::*;
 use crate::{
     format::level,
     grid::{Dir, Pos, Tile},
-    rules::{Action, Colour, Loss, Side, State, count_moves},
+    rules::{Action, Board, Colour, Loss, Side, State, count_moves},
     solve::{self, Cause, Solver, to_the_end},
     testing::{actions, any_level, seeded},
 };
@@ -412,7 +412,9 @@ proptest! {
         if let Advice::Route(route) = advice(&attempt)
             && let Some(clue) = to_the_end(|cancel| insight(&Solver::new(&level), attempt.state(), &route, cancel))
         {
-            prop_assert_ne!(clue.standing(&level, attempt.state(), &route), Standing::Outdated);
+            let standing = clue.standing(&level, attempt.state(), &route);
+            let board = Board::new(&level, attempt.state());
+            prop_assert!(standing.is_some_and(|it| it.piece.is_none_or(|(at, _)| board.has_cube(at))));
         }
     }
 

@@ -113,6 +113,8 @@ pub enum Mark {
     Slip(Spot),
     /// The place that a clue points to.
     Clue(Spot),
+    /// Which of several cubes or marbles that clue is about.
+    Meant(Pos),
     /// A part that changes nothing.
     Idle(Pos),
     /// The editor's, between two opposite corners.

@@ -136,14 +136,8 @@ impl Painter<'_> {
                         Nib { ink: Ink::Yellow, width: 0.07, dashes: None },
                     )
                 }
-                Mark::Idle(pos) => {
-                    // Numbers are on the left, but to hide a circuit's letter would be worse.
-                    let corner = match self.has_letter_in_corner(pos) {
-                        true => self.top_left(pos),
-                        false => self.top_right(pos),
-                    };
-                    self.label(corner, "?", Ink::OnColour, Some(Ink::Yellow))
-                }
+                Mark::Meant(pos) => self.flag(pos, "!", Ink::Accent),
+                Mark::Idle(pos) => self.flag(pos, "?", Ink::Yellow),
                 Mark::Aim { .. }
                 | Mark::Beam { .. }
                 | Mark::Planned { .. }
@@ -207,6 +201,15 @@ impl Painter<'_> {
         for (index, text) in rows.iter().enumerate() {
             self.label((x, y + pitch * index as f32), text, Ink::OnColour, Some(pen_inks(pen).1));
         }
+    }
+
+    fn flag(&mut self, pos: Pos, sign: &str, ink: Ink) {
+        // Numbers are on the left, but to hide a circuit's letter would be worse.
+        let corner = match self.has_letter_in_corner(pos) {
+            true => self.top_left(pos),
+            false => self.top_right(pos),
+        };
+        self.label(corner, sign, Ink::OnColour, Some(ink))
     }
 
     fn ring(&mut self, spot: play::Spot, text: &str, ink: Ink) {

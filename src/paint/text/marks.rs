@@ -91,7 +91,8 @@ impl Painter<'_> {
                 Mark::Slip(spot) => self.canvas.badge(self.spot(spot), "??", Ink::Red),
                 Mark::Clue(spot) => self.canvas.badge(self.spot(spot), "!!", Ink::Accent),
                 Mark::Selection(from, to) => self.frame(from, to),
-                Mark::Idle(pos) => self.idle(pos),
+                Mark::Meant(pos) => self.flag(pos, "!", Ink::Accent),
+                Mark::Idle(pos) => self.flag(pos, "?", Ink::Yellow),
                 Mark::Aim { .. }
                 | Mark::Doomed(_)
                 | Mark::Beam { .. }
@@ -106,14 +107,14 @@ impl Painter<'_> {
 
     /// On the right, clear of a number, unless a piece has moved its circuit's letter there. On the
     /// smallest tiles, it takes the half that a letter leaves.
-    fn idle(&mut self, pos: Pos) {
+    fn flag(&mut self, pos: Pos, sign: &str, ink: Ink) {
         let (left, top) = self.viewport.corner(pos);
         let is_left = match self.scene.cell(pos).circuit {
             Some(_) => self.scene.is_occupied(pos),
             None => self.size == 2,
         };
         let x = if is_left { left } else { left + self.size - 1 };
-        self.canvas.badge((x, top), "?", Ink::Yellow)
+        self.canvas.badge((x, top), sign, ink)
     }
 
     /// In the loaded colour, or else beside that colour's mark.

@@ -77,6 +77,25 @@ fn a_clue_says_so_for_as_long_as_another_piece_moves_first() {
 }
 
 #[test]
+fn a_clue_points_out_its_piece_among_others_of_its_kind_wherever_that_is_pushed() {
+    let sign = |rig: &mut Rig| {
+        let screen = rig.screen().replace("!!", "  ");
+        let mut board = screen.lines().filter(|line| !line.contains("on it"));
+        board.find_map(|line| line.chars().position(|it| it == '!'))
+    };
+    for (text, words) in [
+        ("O$..._\n.....=\n..$..=\n+=====\nX=====", "Use the cube with the ! on it."),
+        ("########\n#@$   .#\n#   *  #\n########", "Use the box with the ! on it."),
+    ] {
+        let mut rig = Rig::playing(text);
+        let first = sign(rig.press("i i i").shows(words));
+        assert!(first.is_some() && sign(rig.press("Right").shows(words)) > first, "{text}");
+    }
+    let mut rig = Rig::playing("O$..._\n.....=\n..R..=\n+=====\nX=====");
+    assert_eq!(sign(rig.press("i i i").shows("Get a cube").hides("on it")), None);
+}
+
+#[test]
 fn a_clue_gives_way_to_a_new_one_once_the_best_route_does_something_else() {
     let room = "==========\n=O.......=\n=.R..~.._=\n=....$...=\n=........=\n=+========\n=X========";
     let mut rig = Rig::playing(room);

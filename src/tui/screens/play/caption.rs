@@ -165,10 +165,14 @@ impl Play {
                 format!("It can still be won from here. Press {key} again for the idea{cost}.")
             }
             (ClueLevel::Idea, _, Some(insight)) => format!("{} ({key}: where?)", insight.idea),
-            (ClueLevel::Place, _, Some(insight)) => match aid.standing(self.game.attempt()) {
-                Standing::After(other) => format!("First {other} moves. {}", insight.there),
-                Standing::Next | Standing::Outdated => insight.there.clone(),
-            },
+            (ClueLevel::Place, _, Some(insight)) => {
+                let Standing { first, piece } =
+                    aid.standing(self.game.attempt()).unwrap_or_default();
+                let first = first.map(|other| format!("First {other} moves. "));
+                let piece = piece.map(|(_, name)| format!(" Use the {name} with the ! on it."));
+                [first.unwrap_or_default(), insight.there.clone(), piece.unwrap_or_default()]
+                    .concat()
+            }
             (_, Says::Thinking(percent), _) => look::searching(percent),
             _ => look::searching(0),
         };

@@ -97,12 +97,14 @@ impl Play {
         // The hint takes the clue's caption, and the mark would only hide its numbers.
         let is_marked = aid.clue == ClueLevel::Place && hint.plan.stretches.is_empty();
         let place = aid.insight().filter(|_| is_marked && !aid.says().is_no_win());
+        let piece = place.and_then(|_| aid.standing(self.game.attempt())?.piece);
         let dead = aid.dead_box().filter(|_| aid.tells_of_no_win(self.game.attempt()));
         scene
             .with_gun(gun)
             .with_fire_clock(self.shows_fire_clock)
             .with_wave(aid.wave(), self.wave_age(context))
             .with_marks(place.map(|insight| Mark::Clue(insight.place)))
+            .with_marks(piece.map(|(at, _)| Mark::Meant(at)))
             .with_marks(dead.map(|dead| Mark::Slip(Spot::Cell(dead.at))))
             .with_marks(self.picked.map(|cube| Mark::Clue(Spot::Cell(cube))))
             .in_motion(self.motion.as_ref(), context.now)
