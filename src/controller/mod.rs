@@ -51,6 +51,7 @@ pub use worker::{Patience, Task, Worker};
 pub use crate::solve::{
     Cause, UNPROVEN, WHY_UNDECIDED, Wave, doubt, is_listed_in_full, listed_par,
 };
+pub use crate::store::News;
 use crate::{
     format::{Problem, text::counted},
     store::{Dirs, Saver, settings},
@@ -63,8 +64,8 @@ pub struct Controller {
     pub worker: Worker,
     saver: Saver,
     showings: help_mark::Showings,
-    reporter: Sender<String>,
-    news: Rc<Receiver<String>>,
+    reporter: Sender<News>,
+    news: Rc<Receiver<News>>,
 }
 
 impl Controller {
@@ -75,7 +76,7 @@ impl Controller {
     }
 
     /// What the player should hear about their files, since the last call.
-    pub fn news(&self) -> Vec<String> {
+    pub fn news(&self) -> Vec<News> {
         self.news.try_iter().collect()
     }
 
@@ -99,7 +100,7 @@ impl Controller {
     }
 
     fn tell(&self, news: String) {
-        let _ = self.reporter.send(news);
+        let _ = self.reporter.send(News::Tell(news));
     }
 
     fn tell_of_warnings<'a>(&self, warnings: impl IntoIterator<Item = &'a Problem>) {

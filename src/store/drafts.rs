@@ -14,7 +14,7 @@ use std::{
 };
 
 use super::{
-    Dirs, LevelFile,
+    Dirs, LevelFile, News,
     background::Background,
     files::{Writing, replace, try_lock, unused_path},
 };
@@ -23,6 +23,8 @@ use crate::{
     lock::locked,
     source::list_folder,
 };
+
+const NO_DRAFT: &str = "No draft of your unsaved work can be written";
 
 /// A draft that no window is working on.
 #[derive(Clone, Debug)]
@@ -83,14 +85,14 @@ struct DraftFile {
     folder: PathBuf,
     /// The draft and its lock, while there is a draft.
     claim: Option<(Rescued, File)>,
-    news: Sender<String>,
+    news: Sender<News>,
     /// What the player was told, if the last write failed.
     failure: Option<String>,
 }
 
 impl Drafter {
     /// It carries on with `rescued`, unless another window has taken that meanwhile.
-    pub fn new(dirs: &Dirs, rescued: Option<Rescued>, news: Sender<String>) -> Drafter {
+    pub fn new(dirs: &Dirs, rescued: Option<Rescued>, news: Sender<News>) -> Drafter {
         let claim = rescued.and_then(|rescued| rescued.claim().ok());
         let draft = DraftFile { folder: dirs.drafts(), claim, news, failure: None };
         let (order, draft) = (Arc::new(Mutex::new(None)), Arc::new(Mutex::new(draft)));
@@ -145,9 +147,11 @@ impl DraftFile {
             }
         };
         let failure = done.err().map(|error| error.to_string());
-        if let Some(error) = failure.as_ref().filter(|_| failure != self.failure) {
-            let _ =
-                self.news.send(format!("No draft of your unsaved work can be written: {error}."));
+        if failure != self.failure {
+            let _ = self.news.send(match &failure {
+                Some(error) => News::Tell(format!("{NO_DRAFT}: {error}.")),
+                None => News::Withdraw(NO_DRAFT),
+            });
         }
         self.failure = failure;
         self.failure.is_none()

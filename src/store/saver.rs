@@ -9,7 +9,7 @@ use std::{
 };
 
 use super::{
-    Change, LevelKey, Record, SharedAttempt, Trouble, Wins,
+    Change, LevelKey, News, Record, SharedAttempt, Trouble, Wins,
     attempt::OpenAttempt,
     background::Background,
     copies::{Copies, Lock},
@@ -42,7 +42,7 @@ pub struct Saver {
 
 impl Saver {
     /// Trouble is sent to `news`.
-    pub fn open(data: &Path, news: Sender<String>) -> Saver {
+    pub fn open(data: &Path, news: Sender<News>) -> Saver {
         let herald = Arc::new(Mutex::new(Herald::new(news)));
         let mut tell = |trouble| locked(&herald).tell(trouble);
         let (copies, unsaved) = (Copies { data: data.into() }, Unsaved::default());

@@ -7,6 +7,9 @@ use std::{
     sync::mpsc::Sender,
 };
 
+use super::News;
+
+const CANNOT_SAVE: &str = "The game cannot save your progress";
 const SAVED_AGAIN: &str = "Saving works again, and all your progress is saved.";
 
 #[derive(Debug, strum::Display)]
@@ -27,19 +30,19 @@ pub enum Trouble {
         to_string = "Your save is from a newer cakewalk and stays untouched, so this one cannot save."
     )]
     Newer,
-    #[strum(to_string = "The game cannot save your progress in {0}: {1}.")]
+    #[strum(to_string = "{CANNOT_SAVE} in {0}: {1}.")]
     Io(String, io::Error),
 }
 
 /// Tells of each kind of trouble once, and of a failure to save once each time that it begins.
 pub struct Herald {
-    news: Sender<String>,
+    news: Sender<News>,
     told: HashSet<Discriminant<Trouble>>,
     failure: Option<String>,
 }
 
 impl Herald {
-    pub fn new(news: Sender<String>) -> Herald {
+    pub fn new(news: Sender<News>) -> Herald {
         Herald { news, told: HashSet::new(), failure: None }
     }
 
@@ -49,16 +52,18 @@ impl Herald {
             self.told.insert(discriminant(&Trouble::Missing));
         }
         if self.told.insert(discriminant(&trouble)) {
-            let _ = self.news.send(trouble.to_string());
+            let _ = self.news.send(News::Tell(trouble.to_string()));
         }
     }
 
     pub fn tell_of_write(&mut self, outcome: Result<(), Trouble>) {
         let failure = outcome.err().map(|trouble| trouble.to_string());
         let news = match (&self.failure, &failure) {
-            (None, Some(failure)) => Some(format!("{failure} You can play on.")),
-            (Some(_), None) => Some(SAVED_AGAIN.into()),
-            _ => None,
+            (None, Some(failure)) => {
+                vec![News::Withdraw(SAVED_AGAIN), News::Tell(format!("{failure} You can play on."))]
+            }
+            (Some(_), None) => vec![News::Withdraw(CANNOT_SAVE), News::Tell(SAVED_AGAIN.into())],
+            _ => Vec::new(),
         };
         self.failure = failure;
         news.into_iter().for_each(|news| _ = self.news.send(news));

@@ -20,7 +20,7 @@ use super::{
     view::{Click, Drawn, View},
 };
 
-use crate::format::text::clean;
+use crate::{controller::News, format::text::clean};
 
 /// A key that comes again sooner than this is being held down.
 const REPEAT_GAP: Duration = Duration::from_millis(120);
@@ -123,7 +123,7 @@ impl App {
         let controller = &self.context.controller;
         controller.flush();
         let loss = controller.why_unsaved().map(|cause| format!("{cause} {LOST}"));
-        controller.news().into_iter().chain(loss).chain(unkept).collect()
+        News::still_true(controller.news()).into_iter().chain(loss).chain(unkept).collect()
     }
 
     fn update_top(&mut self) {
@@ -137,8 +137,11 @@ impl App {
         // After the last screen, they are printed instead.
         let news = if self.stack.is_empty() { Vec::new() } else { self.context.controller.news() };
         let any = !news.is_empty();
-        for text in news {
-            self.context.notify(text);
+        for news in news {
+            match news {
+                News::Tell(text) => self.context.notify(text),
+                News::Withdraw(opening) => self.context.withdraw(opening),
+            }
         }
         any
     }

@@ -18,7 +18,7 @@ const VERSION_1: &str = include_str!("../../../tests/fixtures/progress-v1.json")
 /// A run of the game, which writes everything as it ends.
 struct Window {
     saver: Saver,
-    news: mpsc::Receiver<String>,
+    news: mpsc::Receiver<News>,
 }
 
 impl Window {
@@ -29,7 +29,7 @@ impl Window {
 
     fn news(&self) -> Vec<String> {
         self.saver.flush();
-        self.news.try_iter().collect()
+        News::still_true(self.news.try_iter())
     }
 
     fn win(&self, text: &str, route: &str, stars: u8) {

@@ -45,6 +45,28 @@ fn a_draft_that_cannot_be_written_is_reported() {
 }
 
 #[test]
+fn a_notice_that_nothing_can_be_written_goes_once_that_works_again() {
+    let cases: [(&[&str], _, _); 2] = [
+        (&["drafts"], "e Right 5 Space", "No draft"),
+        (&["progress", "progress.backup", "progress.waiting"], "Right", "cannot save"),
+    ];
+    for (names, keys, notice) in cases {
+        let mut rig = Rig::playing("O..X");
+        rig.app.keep_everything();
+        let paths: Vec<_> = names.iter().map(|name| rig.home.path().join(name)).collect();
+        for path in &paths {
+            let _ = fs::remove_dir_all(path);
+            fs::write(path, "in the way").unwrap();
+        }
+        rig.press(keys).eventually("a notice", |rig| rig.screen().contains(notice));
+        paths.iter().for_each(|path| fs::remove_file(path).unwrap());
+        rig.app.keep_everything();
+        rig.app.tick();
+        rig.hides(notice);
+    }
+}
+
+#[test]
 fn a_file_opens_with_its_own_draft_and_the_menu_lists_them_all() {
     let mut rig = Rig::playing("O.X").editing("first.txt");
     rig.press("Right 5 Space");
