@@ -84,3 +84,14 @@ fn the_editor_saves_under_the_name_of_its_own_file() {
     rig.press("Right 5 Space F2 m Enter").shows("Saved");
     assert_eq!(fs::read_to_string(path).unwrap(), "O~X\n");
 }
+
+#[test]
+fn a_path_that_is_refused_stays_to_be_mended() {
+    let mut rig = Rig::playing("O.X");
+    let path = rig.home.path().join("taken");
+    fs::write(path.with_extension("txt"), "OX\n").unwrap();
+    rig.press("e Right 5 Space F2");
+    rig.app.handle(crossterm::event::Event::Paste(path.to_str().unwrap().into()));
+    rig.press("Enter").shows("that name exists").press("End 2 Enter").shows("Saved");
+    assert_eq!(fs::read_to_string(path.with_file_name("taken2.txt")).unwrap(), "O~X\n");
+}

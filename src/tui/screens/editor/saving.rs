@@ -1,6 +1,6 @@
 //! Saving, and leaving without losing work.
 
-use std::path::Path;
+use std::path::{Path, is_separator};
 
 use super::{
     Editor,
@@ -60,8 +60,13 @@ impl Editor {
 
     pub(super) fn save_as(&mut self, name: &str, then: Then) -> Effect {
         let path = self.editing.path_for(name);
-        let result = self.editing.save_as(&path);
-        self.after_saving(result, &path, then)
+        match self.editing.save_as(&path) {
+            // A path stays to be mended, since a free name would lead to another folder.
+            Err(refusal) if name.contains(is_separator) => {
+                self.offer_name(name.into(), format!("{refusal} "), then)
+            }
+            result => self.after_saving(result, &path, then),
+        }
     }
 
     fn after_saving(
