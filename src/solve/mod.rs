@@ -17,6 +17,7 @@ mod subsets;
 #[cfg(test)]
 mod tests;
 mod tighten;
+mod walk;
 mod wave;
 pub mod weaker;
 mod why;

@@ -1,14 +1,9 @@
 //! Takes the plain waste out of a winning route, with no search for a better plan.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::HashMap;
 
-use crate::{
-    grid::Dir,
-    rules::{Action, Level, Solution, State, Status, states},
-};
-
-/// Shorter walks are looked for among so many positions in all, since a key waits for this.
-const MOST_POSITIONS: usize = 50_000;
+use super::walk::{MOST_POSITIONS, walk};
+use crate::rules::{Action, Level, Solution, State, states};
 
 /// Leaves a player's win with the level as a known route, tightened, and returns that route. The
 /// level must be one in which things are pushed: in others, fire goes by the count of moves.
@@ -51,38 +46,12 @@ fn with_short_walks(level: &Level, route: &[Action], positions_left: &mut usize)
     for part in parts {
         let (_, _, to) = &part[part.len() - 1];
         let own = || part.iter().map(|&(action, ..)| action).collect();
-        shorter.extend(walk(level, from, to, part.len() - 1, positions_left).unwrap_or_else(own));
+        let arrives = |at: &State| at.is_like(to) && at.status == to.status;
+        shorter
+            .extend(walk(level, from, arrives, part.len() - 1, positions_left).unwrap_or_else(own));
         from = to;
     }
     shorter
-}
-
-/// One that pushes nothing, and has at most so many moves.
-fn walk(
-    level: &Level,
-    from: &State,
-    to: &State,
-    most: usize,
-    positions_left: &mut usize,
-) -> Option<Vec<Action>> {
-    let mut queue = VecDeque::from([(from.clone(), Vec::new())]);
-    let mut seen = HashSet::from([from.pieces]);
-    while let Some((state, walk)) = queue.pop_front().filter(|(_, walk)| walk.len() < most) {
-        *positions_left = positions_left.checked_sub(1)?;
-        for action in Dir::ALL.map(Action::Move) {
-            let Ok((next, event)) = state.step(level, action) else { continue };
-            if event.push.is_some() || !seen.insert(next.pieces) {
-                continue;
-            }
-            let walk = [&walk[..], &[action]].concat();
-            if next.is_like(to) && next.status == to.status {
-                return Some(walk);
-            } else if next.status == Status::Playing {
-                queue.push_back((next, walk));
-            }
-        }
-    }
-    None
 }
 
 #[cfg(test)]
@@ -92,6 +61,7 @@ mod tests {
     use super::*;
     use crate::{
         format::level,
+        grid::Dir,
         rules::{Colour, count_moves, notation},
         solve::{Solver, to_the_end},
         testing::{any_level, seeded},

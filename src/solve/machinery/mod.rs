@@ -25,6 +25,7 @@ mod graph;
 mod guide;
 mod handicap;
 mod hopeless;
+mod idle;
 mod known;
 mod leg;
 mod locks;
@@ -52,6 +53,7 @@ pub use {
     estimate::Bounds,
     flood::{Flood, Reach},
     hopeless::is_hopeless,
+    idle::without_idle_actions,
     known::KnownRoutes,
     leg::Leg,
     search::search,

@@ -2,10 +2,11 @@
 
 use super::{
     handicap::Handicap,
+    idle::without_idle_actions,
     map::{AnySides, MOST_SIDE_WORDS, Map, SideId},
     moves::{Move, Moves, Position},
 };
-use crate::rules::{Action, Colour, Level, Side, State};
+use crate::rules::{Action, Colour, Side, State};
 
 /// The sides that must hold portals during a move.
 struct Needed {
@@ -45,8 +46,7 @@ pub fn to_actions(map: &Map, start: &State, loaded: &mut Colour, moves: &[Move])
         }
         play(&mut state, loaded, Action::Move(mv.dir()));
     }
-    drop_idle_shots(level, start, &mut route);
-    route
+    without_idle_actions(level, start, route)
 }
 
 fn only_colour(state: &State) -> Option<Colour> {
@@ -84,21 +84,4 @@ fn needs(map: &Map, start: &State, moves: &[Move]) -> Vec<Needed> {
     }
     needs.reverse();
     needs
-}
-
-/// A portal that stands may serve as well as the one that the search chose.
-fn drop_idle_shots(level: &Level, start: &State, route: &mut Vec<Action>) {
-    let (mut index, mut state) = (0, start.clone());
-    while let Some(&action) = route.get(index) {
-        let wins_without = || state.is_won_by(level, &route[index + 1..]);
-        if action.cost() == 0 && wins_without() {
-            // Without it, an earlier shot may be idle too.
-            route.remove(index);
-            (index, state) = (0, start.clone());
-        } else if let Ok((next, _)) = state.step(level, action) {
-            (index, state) = (index + 1, next);
-        } else {
-            return;
-        }
-    }
 }

@@ -3,8 +3,12 @@ use proptest::prelude::*;
 use super::{after, check, exhaustive};
 use crate::{
     format::{level, level_text},
-    rules::{Colour, State, Trick},
-    solve::{Budget, Cancel, Solver, TO_THE_END, machinery::Handicap, to_the_end},
+    rules::{Action, Colour, State, Trick, count_moves},
+    solve::{
+        Budget, Cancel, Solver, TO_THE_END,
+        machinery::{Handicap, without_idle_actions},
+        to_the_end,
+    },
     testing::{actions, machinery_level, seeded, vaults},
 };
 
@@ -71,4 +75,23 @@ fn a_level_needs_the_tricks_that_no_route_does_without() {
     // Stepping into the portal behind is a swap too, and no way round it.
     let corridor = needed("=====#====/=X~...O..=/=~~~...$.=/=====#====");
     assert_eq!(corridor.1, [Trick::Bridge, Trick::Swap]);
+}
+
+#[test]
+fn a_route_leaves_alone_a_piece_that_it_can_as_well_walk_round() {
+    for (text, route, pushes) in [
+        ("=======\n=O.$..=\n=....X=\n=======", "RRRDR", 0),
+        ("=======\n=O.R.~=\n=....X=\n=======", "RRDRR", 0),
+        // The first cube is needed.
+        ("=========\n=O$~.$..=\n====...X=\n=========", "RRRRRDR", 1),
+        // The way round is longer.
+        ("======\n=O$..=\n=.=X==\n=...==\n======", "RRD", 2),
+    ] {
+        let (level, route) = (level(text), Action::parse_all(route).unwrap());
+        let start = State::start(&level);
+        assert!(start.is_won_by(&level, &route), "{text}");
+        let tidy = without_idle_actions(&level, &start, route.clone());
+        assert!(start.is_won_by(&level, &tidy) && count_moves(&tidy) == count_moves(&route));
+        assert_eq!(start.trace(&level, &tidy).filter(|it| it.1.push.is_some()).count(), pushes);
+    }
 }
