@@ -50,7 +50,9 @@ pub(super) enum Deed {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Standing {
     /// What it moves before, such as "another cube".
-    pub first: Option<String>,
+    pub other: Option<String>,
+    /// Whether the clue's own piece is pushed before that one.
+    pub is_begun_first: bool,
     /// Where the piece lies that it uses, and what that is called, if another could be taken for it.
     pub piece: Option<(Pos, String)>,
 }
@@ -89,7 +91,7 @@ impl Insight {
         let (own, others): (Vec<_>, Vec<_>) =
             ways.iter().partition(|way| Some(way.end()) == event.push);
         let name = |is_marble| level.mode().worded(Tile::pushed(is_marble).name());
-        let first = others.first().map(|other| {
+        let other = others.first().map(|other| {
             let is_marble = other.end().is_marble;
             let is_alike = event.push.is_some_and(|push| push.is_marble == is_marble);
             format!("{} {}", if is_alike { "another" } else { "a" }, name(is_marble))
@@ -99,7 +101,12 @@ impl Insight {
             let is_alike = |&at: &Pos| board.has_marble(at) == way.end().is_marble;
             board.cubes().filter(is_alike).count() > 1 && Spot::Cell(way.start) != self.place
         });
-        Some(Standing { first, piece: piece.map(|way| (way.start, name(way.end().is_marble))) })
+        let is_begun_first = other.is_some() && Some(ways[0].end()) == event.push;
+        Some(Standing {
+            other,
+            is_begun_first,
+            piece: piece.map(|way| (way.start, name(way.end().is_marble))),
+        })
     }
 }
 

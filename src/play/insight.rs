@@ -147,11 +147,11 @@ fn present_room(level: &Level, trace: &Trace) -> usize {
     }
 }
 
-/// Whether the first action of `rest` leaves a piece on a button there, which stays until its door is used.
+/// Whether the first action of `rest` leaves a piece on a button there, which stays while its door is used.
 fn holds(level: &Level, button: Pos, rest: &Trace) -> bool {
     let tile = level.grid().get(button);
     let first_use = || rest.iter().skip(1).position(|it| uses_door(level, tile, &it.1));
-    let stays = |last| rest[..=last].iter().all(|it| Board::new(level, &it.2).has_cube(button));
+    let stays = |last| rest[..=last + 1].iter().all(|it| Board::new(level, &it.2).has_cube(button));
     tile.has(Part::Button) && first_use().is_some_and(stays)
 }
 

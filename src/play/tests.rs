@@ -335,6 +335,12 @@ fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
             "hold button A down",
             cell(1, 1),
         ),
+        // The cube opens door A only for itself, on its way to B.
+        (
+            "circuits: AABB\n=========\n=O$_+.._=\n======+==\n======X==",
+            "need not stay there",
+            cell(1, 3),
+        ),
         // One shortest route slides the cube over the button and back.
         (
             "=========\n=O$_..R_=\n=.......=\n====+====\n====+====\n====X====\n=========",

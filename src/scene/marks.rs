@@ -176,6 +176,14 @@ impl<'a> Scene<'a> {
         })
     }
 
+    /// The piece that a clue means.
+    pub fn meant(&self) -> Option<Pos> {
+        self.marks.iter().find_map(|mark| match *mark {
+            Mark::Meant(pos) => Some(pos),
+            _ => None,
+        })
+    }
+
     /// Whether the marks are those of one stretch at most, which needs no number.
     pub fn has_one_stretch(&self) -> bool {
         !self.marks.iter().any(|mark| matches!(mark, Mark::Numbers { .. }))

@@ -74,6 +74,8 @@ fn a_clue_says_so_for_as_long_as_another_piece_moves_first() {
     let mut rig = Rig::playing("OR.._._\n.===$==\n......=\n+======\nX======");
     rig.press("i i i").shows("First a marble moves. Get a cube");
     rig.press("Right").shows("Get a cube").hides("First").press("u").shows("First a marble");
+    let mut rig = Rig::playing("======\n=.R..=\n=_...=\n=..RO=\n=....=\n==+===\n==X===");
+    rig.press("i i i").shows("On the way,").shows("another marble moves.").hides("First");
 }
 
 #[test]

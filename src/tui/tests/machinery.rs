@@ -90,6 +90,9 @@ fn a_mark_or_a_stop_out_of_view_is_scrolled_to_or_pointed_at() {
     };
     hall("O.R").press("i i i").shows("mark >29").press("Space .").shows("stop >29");
     hall(".........O.R").press("i i i").shows("!!").hides("mark >");
+    let rows = ["=O", "=._.......................$", "=", "=$"].map(|row| format!("{row:.<31}="));
+    let far = format!("{}\n{:=<32}\n{:=<32}", rows.join("\n"), "======+", "======X");
+    Rig::playing(&far).press("i i i").shows("!!").shows("! v1 >25");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use crate::{
     controller::{Cause, ClueLevel, Says, UNPROVEN, WHY_UNDECIDED, Wave, doubt},
     format::text::{capitalised, counted, sentence},
     grid::Tile,
-    play::{Page, Standing},
+    play::Page,
     rules::{Board, NEVER, Solution, Status},
     tui::{
         context::Context,
@@ -166,12 +166,17 @@ impl Play {
             }
             (ClueLevel::Idea, _, Some(insight)) => format!("{} ({key}: where?)", insight.idea),
             (ClueLevel::Place, _, Some(insight)) => {
-                let Standing { first, piece } =
-                    aid.standing(self.game.attempt()).unwrap_or_default();
-                let first = first.map(|other| format!("First {other} moves. "));
-                let piece = piece.map(|(_, name)| format!(" Use the {name} with the ! on it."));
-                [first.unwrap_or_default(), insight.there.clone(), piece.unwrap_or_default()]
-                    .concat()
+                let standing = aid.standing(self.game.attempt()).unwrap_or_default();
+                let piece =
+                    standing.piece.map(|(_, name)| format!(" Use the {name} with the ! on it."));
+                let there = insight.there.clone() + &piece.unwrap_or_default();
+                match standing.other {
+                    Some(other) if standing.is_begun_first => {
+                        format!("{there} On the way, {other} moves.")
+                    }
+                    Some(other) => format!("First {other} moves. {there}"),
+                    None => there,
+                }
             }
             (_, Says::Thinking(percent), _) => look::searching(percent),
             _ => look::searching(0),
