@@ -51,6 +51,17 @@ impl Remark {
 }
 
 impl Critique {
+    /// All the remarks as one short clause, for beside a board on which their cells are marked.
+    pub fn summary(&self) -> String {
+        let is_of_one_part = |remark: &Remark| remark.cells.len() == 1;
+        let runs = self.remarks.chunk_by(|one, next| is_of_one_part(one) && is_of_one_part(next));
+        let clause = |run: &[Remark]| match run {
+            [only] => only.text.clone(),
+            _ => format!("{} parts with a ? change nothing, each taken alone", run.len()),
+        };
+        runs.map(clause).collect::<Vec<_>>().join("; ")
+    }
+
     /// The tricks that the level needs, and the others that its best route uses, as one clause.
     /// `?` marks one for which the search ran out.
     pub fn tricks(&self) -> String {
@@ -176,14 +187,20 @@ fn find_idle_parts(
         remarks.push(Remark::new("there are too many parts to try each", []));
         return Ok(());
     }
+    let mut idle = Vec::new();
     for (part, pos) in parts {
         if are_idle(&[(part, pos)])? {
+            idle.push((part, pos));
             let (name, row, column) = (name_of(part), pos.row + 1, pos.col + 1);
             remarks.push(Remark::new(
                 format!("the {name} in row {row}, column {column} changes nothing"),
                 [pos],
             ));
         }
+    }
+    // Of two cubes for one button, either can go.
+    if idle.len() > 1 && !are_idle(&idle)? {
+        remarks.push(Remark::new("perhaps not all of those can go together", []));
     }
     Ok(())
 }

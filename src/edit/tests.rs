@@ -117,6 +117,13 @@ fn the_critique_points_at_the_parts_that_change_nothing() {
 }
 
 #[test]
+fn the_critique_warns_where_either_of_two_parts_can_go_but_not_both() {
+    let found = remarks("=====\n=O$~=\n=$=.=\n=~.X=\n=====");
+    assert!(found[1..3].iter().all(|it| it.starts_with("the cube in")), "{found:?}");
+    assert_eq!(found[3..], ["perhaps not all of those can go together"]);
+}
+
+#[test]
 fn the_critique_tells_the_tricks_that_are_needed_from_those_that_are_only_used() {
     for (text, tricks) in [
         ("=======\n=O$.~X=\n=======", "needs bridge"),

@@ -116,6 +116,21 @@ fn a_selection_turns_by_itself_with_its_circuits_and_wipes_nothing_on_the_way() 
 }
 
 #[test]
+fn a_selection_follows_undo_and_redo_until_they_go_past_it() {
+    let mut rig = editing("O~#...\n.....X");
+    rig.press("v Right Shift+Right Shift+Right u Shift+Down Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "..#...\n.O~..X\n");
+    rig.press("| u u u Ctrl+R Shift+Right Shift+Right Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "..#O~.\n.....X\n");
+    rig.press("Esc x v u").shows("Nothing is selected now");
+}
+
+#[test]
+fn several_parts_that_change_nothing_share_one_remark() {
+    editing("=========\n=O$.~..X=\n=.$====$=\n=========").shows("2 parts with a ? change nothing");
+}
+
+#[test]
 fn a_selection_that_is_turned_from_the_list_wipes_nothing_either() {
     let mut rig = editing("~..=.\n#O..X");
     rig.press("v Right Right / @ / @ Ctrl+S");

@@ -12,6 +12,15 @@ use crate::{
 pub struct Lifted {
     clip: Draft,
     under: Draft,
+    /// Wherever it has lain, so that it can follow an undo or a redo.
+    placings: Vec<Placing>,
+}
+
+struct Placing {
+    board: Draft,
+    clip: Draft,
+    anchor: Option<Pos>,
+    cursor: Pos,
 }
 
 impl Editor {
@@ -21,8 +30,8 @@ impl Editor {
 
     /// Says whether the command is used up. Most that are not about the selection end it.
     pub(super) fn use_selection(&mut self, command: Command) -> bool {
-        // The list only leads to another command, so what is lifted stays lifted.
-        if command == Command::More {
+        // What is lifted stays lifted. The list only leads to another command.
+        if matches!(command, Command::More | Command::Undo | Command::Redo) {
             return false;
         }
         let (draft, lifted) = (self.editing.book.draft().clone(), self.lifted.take());
@@ -30,6 +39,7 @@ impl Editor {
             lifted.unwrap_or_else(|| Lifted {
                 clip: edit::lifted(&draft, area),
                 under: edit::covered(&draft, area, Tile::Floor),
+                placings: Vec::new(),
             })
         };
         match (command, self.selection()) {
@@ -39,7 +49,7 @@ impl Editor {
                 return true;
             }
             (Command::Draw(dir), Some(area)) => {
-                self.move_selection(&area, lift(&area), dir);
+                self.move_selection(lift(&area), dir);
                 return true;
             }
             // The whole board is turned in the usual way, so that its solution turns too.
@@ -89,28 +99,50 @@ impl Editor {
         true
     }
 
-    /// Its top left corner stays where it is.
-    fn turn_selection(&mut self, area: &Area, Lifted { clip, under }: Lifted, how: Reshape) {
-        let (clip, corner) = (edit::reshaped(&clip, how, Pos::default()), area.top_left());
-        self.editing.book.replace(edit::pasted(&under, &clip, corner));
-        let [down, across] = [clip.grid.rows(), clip.grid.cols()].map(|side| side as i32 - 1);
-        (self.anchor, self.cursor) =
-            (Some(corner), Pos::new(corner.row + down, corner.col + across));
-        self.lifted = Some(Lifted { clip, under });
+    /// After an undo or a redo, the selection is where it was on that board. It ends if it never was.
+    pub(super) fn follow_history(&mut self) {
+        let board = self.editing.book.draft();
+        let had_selection = self.anchor.take().is_some();
+        self.lifted = self.lifted.take().filter(|_| had_selection).and_then(|lifted| {
+            let placing = lifted.placings.iter().rfind(|it| it.board == *board)?;
+            (self.anchor, self.cursor) = (placing.anchor, placing.cursor);
+            Some(Lifted { clip: placing.clip.clone(), ..lifted })
+        });
+        if had_selection && self.anchor.is_none() {
+            self.say(Ink::Dim, "Nothing is selected now.");
+        }
     }
 
-    fn move_selection(&mut self, area: &Area, lifted: Lifted, dir: Dir) {
-        let draft = self.editing.book.draft();
-        let [anchor, cursor]: [Pos; 2] =
-            [self.anchor.unwrap_or(self.cursor), self.cursor].map(|pos| pos.step(dir));
-        if draft.grid.contains(anchor) && draft.grid.contains(cursor) {
-            self.editing.book.replace(edit::pasted(
-                &lifted.under,
-                &lifted.clip,
-                area.top_left().step(dir),
-            ));
-            (self.anchor, self.cursor) = (Some(anchor), cursor);
+    /// Its top left corner stays where it is.
+    fn turn_selection(&mut self, area: &Area, lifted: Lifted, how: Reshape) {
+        let (clip, corner) = (edit::reshaped(&lifted.clip, how, Pos::default()), area.top_left());
+        let [down, across] = [clip.grid.rows(), clip.grid.cols()].map(|side| side as i32 - 1);
+        self.place(lifted, clip, [corner, Pos::new(corner.row + down, corner.col + across)]);
+    }
+
+    fn move_selection(&mut self, lifted: Lifted, dir: Dir) {
+        let corners = [self.anchor.unwrap_or(self.cursor), self.cursor].map(|pos| pos.step(dir));
+        if corners.iter().all(|&pos| self.editing.book.draft().grid.contains(pos)) {
+            let clip = lifted.clip.clone();
+            self.place(lifted, clip, corners);
+        } else {
+            self.lifted = Some(lifted);
         }
-        self.lifted = Some(lifted);
+    }
+
+    fn place(&mut self, mut lifted: Lifted, clip: Draft, [anchor, cursor]: [Pos; 2]) {
+        if lifted.placings.is_empty() {
+            lifted.placings.push(self.placing(lifted.clip.clone()));
+        }
+        let corner = Area::between(anchor, cursor).top_left();
+        self.editing.book.replace(edit::pasted(&lifted.under, &clip, corner));
+        (self.anchor, self.cursor) = (Some(anchor), cursor);
+        lifted.placings.push(self.placing(clip.clone()));
+        self.lifted = Some(Lifted { clip, ..lifted });
+    }
+
+    fn placing(&self, clip: Draft) -> Placing {
+        let board = self.editing.book.draft().clone();
+        Placing { board, clip, anchor: self.anchor, cursor: self.cursor }
     }
 }

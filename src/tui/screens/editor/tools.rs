@@ -78,8 +78,9 @@ impl Editor {
                 } else {
                     (self.editing.book.redo(), "redo")
                 };
-                if !done {
-                    self.say(Ink::Dim, format!("Nothing to {verb}."));
+                match done {
+                    true => self.follow_history(),
+                    false => self.say(Ink::Dim, format!("Nothing to {verb}.")),
                 }
             }
             _ => return self.use_wiring(command),

@@ -159,9 +159,7 @@ impl Editor {
                 (Ink::Warn, format!("Par {par}"), sentence(doubt))
             }
             (Some(_), Some(par)) => {
-                let remarks =
-                    self.editing.critique().into_iter().flat_map(|critique| &critique.remarks);
-                let all = remarks.map(|remark| &*remark.text).collect::<Vec<_>>().join("; ");
+                let all = self.editing.critique().map(|it| it.summary()).unwrap_or_default();
                 let note = if all.is_empty() { all } else { format!("Note: {all}.") };
                 (Ink::Good, format!("Par {par}"), note)
             }
