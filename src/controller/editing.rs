@@ -278,6 +278,11 @@ impl Editing {
 
     /// The name may be that of its own file, to try that again.
     pub fn save_as(&mut self, path: &Path) -> Result<(), SaveRefusal> {
+        if names_a_folder(path) {
+            return Err(SaveRefusal::Folder);
+        } else if let Some(file) = path.ancestors().skip(1).find(|above| above.is_file()) {
+            return Err(SaveRefusal::UnderFile(file_name(file).to_string()));
+        }
         let own = self.file.clone().filter(|file| file.is_at(path) && path.exists());
         self.save_to(own.unwrap_or_else(|| LevelFile::new(path)))
     }
@@ -302,8 +307,7 @@ impl Editing {
             _ if name.contains(std::path::is_separator) => PathBuf::from(name),
             _ => self.controller.dirs.levels().join(name),
         };
-        if path.extension().is_none() && !path.is_dir() && !name.ends_with(std::path::is_separator)
-        {
+        if path.extension().is_none() && !names_a_folder(&path) {
             path.set_extension("txt");
         }
         path
@@ -319,6 +323,12 @@ impl Editing {
         let free = unused_path(&self.controller.dirs.levels(), stem, "txt");
         free.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
+}
+
+/// It need not exist, if the path ends as only a folder's can.
+fn names_a_folder(path: &Path) -> bool {
+    let text = path.to_string_lossy();
+    path.is_dir() || matches!(text.rsplit(std::path::is_separator).next(), Some("" | "." | ".."))
 }
 
 fn keys(book: &Workbook) -> BTreeSet<LevelKey> {

@@ -64,6 +64,10 @@ pub enum SaveRefusal {
     Changed,
     #[strum(to_string = "A file of that name exists.")]
     Exists,
+    #[strum(to_string = "That is a folder. Add a name for the file.")]
+    Folder,
+    #[strum(to_string = "{0} is a file, and not a folder.")]
+    UnderFile(String),
     #[strum(to_string = "The file cannot be written: {0}.")]
     Io(io::Error),
 }

@@ -95,3 +95,21 @@ fn a_path_that_is_refused_stays_to_be_mended() {
     rig.press("Enter").shows("that name exists").press("End 2 Enter").shows("Saved");
     assert_eq!(fs::read_to_string(path.with_file_name("taken2.txt")).unwrap(), "O~X\n");
 }
+
+#[test]
+fn a_name_that_is_a_folder_or_lies_under_a_file_is_refused_as_that() {
+    for (name, reason) in [
+        (".", "is a folder"),
+        ("..", "is a folder"),
+        ("HOME", "is a folder"),
+        ("HOME/new/", "is a folder"),
+        ("HOME/taken.txt/x", "taken.txt is a file"),
+    ] {
+        let mut rig = Rig::playing("O.X");
+        fs::write(rig.home.path().join("taken.txt"), "OX\n").unwrap();
+        rig.press("e Right 5 Space F2");
+        let name = name.replace("HOME", rig.home.path().to_str().unwrap());
+        rig.app.handle(crossterm::event::Event::Paste(name));
+        rig.press("Enter").shows(reason).shows("unsaved");
+    }
+}
