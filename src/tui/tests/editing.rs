@@ -123,6 +123,18 @@ fn a_selection_follows_undo_and_redo_until_they_go_past_it() {
     rig.press("| u u u Ctrl+R Shift+Right Shift+Right Ctrl+S");
     assert_eq!(saved(&rig, "test.txt"), "..#O~.\n.....X\n");
     rig.press("Esc x v u").shows("Nothing is selected now");
+    let mut rig = editing("O~#...\n.....X");
+    rig.press("Down Space Up v Shift+Right u u Ctrl+R Ctrl+R Shift+Left Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "O~#...\n#....X\n");
+}
+
+#[test]
+fn a_selection_wipes_nothing_on_its_way_whatever_is_chosen_meanwhile() {
+    for keys in ["5", "z", "Z", "Up", "Right Left", "5 u Ctrl+R"] {
+        let mut rig = editing("O~#...\n.....X");
+        rig.press(&format!("v Shift+Right {keys} Shift+Down Ctrl+S"));
+        assert_eq!(saved(&rig, "test.txt"), ".~#...\n.O...X\n", "{keys}");
+    }
 }
 
 #[test]

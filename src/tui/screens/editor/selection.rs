@@ -16,6 +16,7 @@ pub struct Lifted {
     placings: Vec<Placing>,
 }
 
+#[derive(PartialEq)]
 struct Placing {
     board: Draft,
     clip: Draft,
@@ -30,11 +31,15 @@ impl Editor {
 
     /// Says whether the command is used up. Most that are not about the selection end it.
     pub(super) fn use_selection(&mut self, command: Command) -> bool {
-        // What is lifted stays lifted. The list only leads to another command.
-        if matches!(command, Command::More | Command::Undo | Command::Redo) {
+        use Command::{Brush, Circuit, Go, More, NextCircuit, Redo, Undo, Wire};
+        // These leave the selection on the board, so what is lifted stays lifted.
+        let is_choice = matches!(command, Go(_) | Brush(_) | Wire | NextCircuit | Circuit(_));
+        if matches!(command, More | Undo | Redo) || is_choice && self.anchor.is_some() {
             return false;
         }
         let (draft, lifted) = (self.editing.book.draft().clone(), self.lifted.take());
+        // A rectangle of another size is lifted anew.
+        let lifted = lifted.filter(|it| it.placings.contains(&self.placing(it.clip.clone())));
         let lift = |area: &Area| {
             lifted.unwrap_or_else(|| Lifted {
                 clip: edit::lifted(&draft, area),
@@ -43,7 +48,6 @@ impl Editor {
             })
         };
         match (command, self.selection()) {
-            (Command::Go(_), _) => return false,
             (Command::Select, None) => {
                 self.anchor = Some(self.cursor);
                 return true;
@@ -87,9 +91,6 @@ impl Editor {
             {
                 self.editing.book.replace(edit::covered(&draft, &area, self.brush))
             }
-            (Command::Brush(_) | Command::Wire | Command::NextCircuit | Command::Circuit(_), _) => {
-                return false;
-            }
             _ => {
                 self.anchor = None;
                 return false;
@@ -99,16 +100,15 @@ impl Editor {
         true
     }
 
-    /// After an undo or a redo, the selection is where it was on that board. It ends if it never was.
+    /// After an undo or a redo, the selection is where it was on that board, or away if it never was.
     pub(super) fn follow_history(&mut self) {
-        let board = self.editing.book.draft();
-        let had_selection = self.anchor.take().is_some();
-        self.lifted = self.lifted.take().filter(|_| had_selection).and_then(|lifted| {
-            let placing = lifted.placings.iter().rfind(|it| it.board == *board)?;
-            (self.anchor, self.cursor) = (placing.anchor, placing.cursor);
-            Some(Lifted { clip: placing.clip.clone(), ..lifted })
-        });
-        if had_selection && self.anchor.is_none() {
+        let (board, had_selection) = (self.editing.book.draft(), self.anchor.take().is_some());
+        if let Some(Lifted { clip, placings, .. }) = &mut self.lifted
+            && let Some(placing) = placings.iter().rfind(|it| it.board == *board)
+        {
+            (*clip, self.anchor, self.cursor) =
+                (placing.clip.clone(), placing.anchor, placing.cursor);
+        } else if had_selection {
             self.say(Ink::Dim, "Nothing is selected now.");
         }
     }

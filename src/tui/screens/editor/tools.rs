@@ -102,11 +102,12 @@ impl Editor {
             self.dragged = None;
             return false;
         };
+        self.lifted = None;
         if let Some(anchor) = &mut self.anchor {
             if matches!(event.kind, MouseEventKind::Down(_)) {
                 *anchor = pos;
             }
-            (self.cursor, self.lifted) = (pos, None);
+            self.cursor = pos;
             return true;
         }
         let brush = if button == MouseButton::Left { self.brush } else { Tile::Floor.into() };
