@@ -92,7 +92,7 @@ fn a_path_that_is_refused_stays_to_be_mended() {
     fs::write(path.with_extension("txt"), "OX\n").unwrap();
     rig.press("e Right 5 Space F2");
     rig.app.handle(crossterm::event::Event::Paste(path.to_str().unwrap().into()));
-    rig.press("Enter").shows("that name exists").press("End 2 Enter").shows("Saved");
+    rig.press("Enter").shows("that name exists").press("2 Enter").shows("Saved");
     assert_eq!(fs::read_to_string(path.with_file_name("taken2.txt")).unwrap(), "O~X\n");
 }
 

@@ -63,7 +63,9 @@ impl Editor {
         match self.editing.save_as(&path) {
             // A path stays to be mended, since a free name would lead to another folder.
             Err(refusal) if name.contains(is_separator) => {
-                self.offer_name(name.into(), format!("{refusal} "), then)
+                let (field, reason) = (Field::new(name), format!("{refusal} "));
+                self.dialog = Some(Dialog::SaveAs { field, reason, then });
+                Effect::Stay
             }
             result => self.after_saving(result, &path, then),
         }
