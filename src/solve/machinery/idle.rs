@@ -7,14 +7,19 @@ use crate::{
     solve::walk::{MOST_POSITIONS, walk},
 };
 
+type Step = (Action, Event, State);
+
 /// The route wins from `start`. So does the result, in as many moves.
 pub fn without_idle_actions(level: &Level, start: &State, mut route: Vec<Action>) -> Vec<Action> {
     drop_idle_shots(level, start, &mut route);
     let mut positions_left = MOST_POSITIONS;
+    let mut steps: Vec<Step> = start.trace(level, &route).collect();
     for piece in Board::new(level, start).cubes() {
-        if let Some(other) = going_round(level, start, &route, piece, &mut positions_left) {
+        let other = going_round(level, start, &steps, piece, &mut positions_left);
+        if let Some(other) = other.filter(|other| count_moves(other) == count_moves(&route)) {
             route = other;
             drop_idle_shots(level, start, &mut route);
+            steps = start.trace(level, &route).collect();
         }
     }
     route
@@ -37,45 +42,52 @@ fn drop_idle_shots(level: &Level, start: &State, route: &mut Vec<Action>) {
     }
 }
 
-/// A win as long as `route` that leaves `piece` alone. It has the same shots and other pushes, from
-/// the same cells, and only the walks between them change. Nothing, if `route` leaves it alone too.
+/// A win that leaves `piece` alone. It has the same shots and other pushes as `steps`, from the same
+/// cells, and only the walks between them change. Nothing, if `steps` leave it alone too.
 fn going_round(
     level: &Level,
     start: &State,
-    route: &[Action],
+    steps: &[Step],
     piece: Pos,
     positions_left: &mut usize,
 ) -> Option<Vec<Action>> {
-    let steps: Vec<_> = start.trace(level, route).collect();
     let mut place = Some(piece);
-    let mut is_kept = |action: Action, event: &Event| match event.push {
+    let mut is_kept = |(action, event, _): &Step| match event.push {
         Some(push) if Some(push.from) == place => {
             place = Some(push.to).filter(|_| !push.is_lost());
             false
         }
         push => push.is_some() || action.cost() == 0,
     };
-    let steps: Vec<_> = steps.iter().map(|it| (is_kept(it.0, &it.1), it.0, &it.2)).collect();
+    let steps: Vec<(bool, &Step)> = steps.iter().map(|step| (is_kept(step), step)).collect();
     if place == Some(piece) {
         return None;
     }
     let (mut state, mut other) = (start.clone(), Vec::new());
     for part in steps.chunk_by(|one, next| one.0 == next.0) {
-        let (is_kept, _, end) = part[part.len() - 1];
+        let (is_kept, (.., end)) = part[part.len() - 1];
         let arrives = |at: &State| match end.status {
             Status::Won => at.status == Status::Won,
             _ => (at.pieces, at.status) == (end.pieces, end.status),
         };
-        let own: Vec<Action> = part.iter().map(|it| it.1).collect();
-        let is_plain = || state.trace(level, &own).all(|(_, event, _)| event.push.is_none());
-        let still_fits = || is_plain() && state.replay(level, &own).is_ok_and(|at| arrives(&at));
-        let actions = match is_kept || still_fits() {
-            true => own,
-            false => walk(level, &state, arrives, own.len(), positions_left)?,
+        let mut actions: Vec<Action> = part.iter().map(|(_, (action, ..))| *action).collect();
+        state = if is_kept {
+            state.replay(level, &actions).ok()?
+        } else if let Some(after) = walked(level, &state, &actions).filter(arrives) {
+            after
+        } else {
+            actions = walk(level, &state, arrives, actions.len(), positions_left)?;
+            state.replay(level, &actions).ok()?
         };
-        state = state.replay(level, &actions).ok()?;
         other.extend(actions);
     }
-    let is_as_good = state.status == Status::Won && count_moves(&other) == count_moves(route);
-    is_as_good.then_some(other)
+    (state.status == Status::Won).then_some(other)
+}
+
+/// Where the actions lead, unless one is refused or pushes something.
+fn walked(level: &Level, from: &State, actions: &[Action]) -> Option<State> {
+    actions.iter().try_fold(from.clone(), |state, &action| {
+        let (next, event) = state.step(level, action).ok()?;
+        event.push.is_none().then_some(next)
+    })
 }
