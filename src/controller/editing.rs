@@ -281,7 +281,7 @@ impl Editing {
         if names_a_folder(path) {
             return Err(SaveRefusal::Folder);
         } else if let Some(file) = path.ancestors().skip(1).find(|above| above.is_file()) {
-            return Err(SaveRefusal::UnderFile(file_name(file).to_string()));
+            return Err(SaveRefusal::UnderFile(file_name(file)));
         }
         let own = self.file.clone().filter(|file| file.is_at(path) && path.exists());
         self.save_to(own.unwrap_or_else(|| LevelFile::new(path)))

@@ -63,9 +63,7 @@ impl Editor {
         match self.editing.save_as(&path) {
             // A path stays to be mended, since a free name would lead to another folder.
             Err(refusal) if name.contains(is_separator) => {
-                let (field, reason) = (Field::new(name), format!("{refusal} "));
-                self.dialog = Some(Dialog::SaveAs { field, reason, then });
-                Effect::Stay
+                self.offer_name(Field::new(name), Some(refusal), then)
             }
             result => self.after_saving(result, &path, then),
         }
@@ -78,11 +76,7 @@ impl Editor {
         then: Then,
     ) -> Effect {
         if let Err(refusal) = result {
-            return self.offer_name(
-                self.editing.free_name(Some(tried)),
-                format!("{refusal} "),
-                then,
-            );
+            return self.offer_name(self.free_name(Some(tried)), Some(refusal), then);
         }
         let listed = if self.editing.is_listed() { ", which is listed under Levels." } else { "" };
         self.say(
@@ -93,11 +87,16 @@ impl Editor {
     }
 
     pub(super) fn ask_for_name(&mut self, then: Then) -> Effect {
-        self.offer_name(self.editing.free_name(self.editing.path()), String::new(), then)
+        self.offer_name(self.free_name(self.editing.path()), None, then)
     }
 
-    fn offer_name(&mut self, name: String, reason: String, then: Then) -> Effect {
-        self.dialog = Some(Dialog::SaveAs { field: Field::suggesting(&name), reason, then });
+    fn free_name(&self, instead_of: Option<&Path>) -> Field {
+        Field::suggesting(&self.editing.free_name(instead_of))
+    }
+
+    fn offer_name(&mut self, field: Field, refusal: Option<SaveRefusal>, then: Then) -> Effect {
+        let reason = refusal.map(|refusal| format!("{refusal} ")).unwrap_or_default();
+        self.dialog = Some(Dialog::SaveAs { field, reason, then });
         Effect::Stay
     }
 }
