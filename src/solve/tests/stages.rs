@@ -224,6 +224,22 @@ fn a_cube_that_is_stuck_for_good_still_brakes_the_marble_of_a_later_room() {
     assert_no_table_asks_for_more(&level, 22);
 }
 
+/// Unless one marble brakes the other it takes a move more, so such rooms cannot be solved one by one.
+#[test]
+fn a_marble_from_another_room_can_save_a_move_as_a_brake() {
+    let level = level(
+        "circuits: B A B A
+         O......#......##
+         ....R..#.._...##
+         .......#......##
+         .......+......+X
+         .......#..R...##
+         ._.....#......##
+         .......#......##",
+    );
+    assert_eq!(Solver::new(&level).par(&Cancel::default()), Ok(Solution::Found(40)));
+}
+
 /// With the wall over the doorway open, the last room's table needs no cube. With no side open it does.
 #[test]
 fn a_board_that_needs_no_side_is_handed_over_as_such_though_fewer_pieces_do_with_one() {
