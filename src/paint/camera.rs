@@ -115,7 +115,7 @@ impl Camera {
         grain.sizes.iter().copied().filter(suits).collect()
     }
 
-    /// A board that scrolls shows its focus, and its landmark too if there is room for both.
+    /// A board that scrolls shows its focus, and its first landmark too if there is room for both.
     pub fn frame(&self, room: Rect, scene: &Scene, grain: Grain) -> Viewport {
         let (extent, focus) = (scene.extent(), scene.focus);
         let sizes = self.sizes(grain);
@@ -132,7 +132,8 @@ impl Camera {
                 let cols =
                     self.follow(extent.cols, across / size, focus.col, first.map(|pos| pos.col));
                 let (rows, cols) = scene
-                    .landmark()
+                    .landmarks()
+                    .next()
                     .and_then(|(at, _)| {
                         shifted_to(&rows, at.row, focus.row)
                             .zip(shifted_to(&cols, at.col, focus.col))

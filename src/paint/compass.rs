@@ -1,5 +1,5 @@
 //! On a board larger than the window, a sign at the edge points to the first that is out of view:
-//! the piece that a clue means, the landmark, or the goal.
+//! the piece that a clue means, a landmark, or the goal.
 
 use super::{Ink, Viewport, arrow};
 use crate::{
@@ -16,14 +16,14 @@ pub struct Sign {
 }
 
 pub fn sign(scene: &Scene, viewport: &Viewport) -> Option<Sign> {
-    let meant = scene.meant().map(|pos| (pos, "!", Ink::Icing));
-    let landmark = scene.landmark().map(|(pos, name)| (pos, name, Ink::Icing));
+    let meant = scene.meant().map(|pos| (pos, "!".into(), Ink::Icing));
+    let landmarks = scene.landmarks().map(|(pos, name)| (pos, name, Ink::Icing));
     let goal = scene.goal().map(|Goal { pos, tile }| {
         let fill = if tile == Some(Tile::Cake) { Ink::Icing } else { Ink::Exit };
-        (pos, tile.map_or("exit", Tile::name), fill)
+        (pos, tile.map_or("exit", Tile::name).into(), fill)
     });
     let (goal, name, fill) =
-        [meant, landmark, goal].into_iter().flatten().find(|it| !viewport.shows(it.0))?;
+        meant.into_iter().chain(landmarks).chain(goal).find(|it| !viewport.shows(it.0))?;
     let from = scene.focus;
     let way = |offset: i32, back, forth| match offset {
         0 => String::new(),

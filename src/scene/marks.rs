@@ -164,16 +164,23 @@ impl<'a> Scene<'a> {
         self.marks.iter().any(|mark| matches!(*mark, Mark::Letters { side, .. } if side == wanted))
     }
 
-    /// The cell that the caption speaks of, and a word for it: a mark, or where one stretch leaves its piece.
-    pub fn landmark(&self) -> Option<(Pos, &'static str)> {
+    /// The cells that the caption speaks of, in its order, each with its name: a mark, or where a
+    /// stretch leaves its piece.
+    pub fn landmarks(&self) -> impl Iterator<Item = (Pos, String)> {
         let is_one_stretch = self.has_one_stretch();
-        self.marks.iter().find_map(|mark| match *mark {
-            Mark::Clue(spot) | Mark::Slip(spot) => Some((spot.cell(), "mark")),
+        let by_stretch = |mark: &Mark| match *mark {
+            Mark::Clue(spot) | Mark::Slip(spot) => Some((0, spot.cell(), "mark".into())),
             Mark::Ghost { at, pen } if is_one_stretch && pen.of != Thing::Player => {
-                Some((at, "stop"))
+                Some((0, at, "stop".into()))
+            }
+            Mark::Numbers { at, ref numbers, pen } if pen.of != Thing::Player => {
+                numbers.first().map(|&number| (number, at, format!("part {number}")))
             }
             _ => None,
-        })
+        };
+        let mut all: Vec<_> = self.marks.iter().filter_map(by_stretch).collect();
+        all.sort_by_key(|&(number, ..)| number);
+        all.into_iter().map(|(_, at, name)| (at, name))
     }
 
     /// The piece that a clue means.

@@ -96,6 +96,19 @@ fn a_mark_or_a_stop_out_of_view_is_scrolled_to_or_pointed_at() {
 }
 
 #[test]
+fn the_whole_plan_points_to_its_first_stop_that_is_out_of_view() {
+    let hall = |top: &str| {
+        let wall = "=".repeat(32);
+        Rig::playing(&format!(
+            "{wall}\n{top:.<31}=\n{:.<30}_=\n{:=<32}\n{:=<32}",
+            "=...R", "=+", "=X"
+        ))
+    };
+    hall("=O").press("Space").shows("the whole plan").shows("part 1 v1 >29");
+    hall("=O$_").press("Space").shows("part 2 v1 >29");
+}
+
+#[test]
 fn the_clues_mark_gives_way_to_the_hint() {
     let mut rig = Rig::playing(BRIDGE);
     rig.press("i i i").shows("!!").press("Space").hides("!!").press("Space").shows("!!");
