@@ -85,7 +85,7 @@ fn of_best_trick(
 }
 
 /// Whether the action with this index uses a trick, and not just by the way. A piece that crosses a
-/// button or an open door does so by the rules, but that is not the idea.
+/// button or an open door, or is put on a burning button, does so by the rules, but that is not the idea.
 fn is_telling(level: &Level, start: &State, trace: &Trace, (index, trick): (usize, Trick)) -> bool {
     let (event, tile) = (&trace[index].1, |pos| level.grid().get(pos));
     match (trick, event.push) {
@@ -94,6 +94,7 @@ fn is_telling(level: &Level, start: &State, trace: &Trace, (index, trick): (usiz
             Board::new(level, start).has_cube(push.from)
                 || trace[..=index].iter().any(|it| uses_door(level, tile(push.from), &it.1))
         }
+        (Trick::Smother, Some(push)) => !holds(level, push.to, &trace[index..]),
         (Trick::Wedge, Some(push)) => {
             let boards = trace[index..].iter().map(|it| Board::new(level, &it.2));
             let mut wedged = boards.take_while(|board| board.has_cube(push.to));
