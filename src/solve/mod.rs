@@ -3,6 +3,7 @@
 mod barrier;
 mod budget;
 mod cancel;
+mod eased;
 mod fire;
 mod fixed;
 mod machinery;

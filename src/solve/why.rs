@@ -1,23 +1,19 @@
 //! Why nothing wins a position: the first obstacle without which something would, unless another
 //! keeps the player from getting that far.
 
-use std::{fmt, sync::Arc};
+use std::fmt;
 
 use super::{
     Budget, Cancel, Cancelled, Wave,
     barrier::barrier,
+    eased::{Eased, Obstacle},
     machinery::lacks_bridges,
     marbles::{self, Waiver},
     sokoban::{Deadlock, deadlock},
-    solver::{ANY_ROUTE, Solver},
 };
 use crate::{
-    grid::{Circuit, Grid, Pos, Tile, tile::Part},
-    rules::{
-        Board, Draft, Level, Loss, Machinery, Marbles, Mode, NEVER, Pieces, Solution, State,
-        Status, count_moves, distances,
-        kernel::{Cell, Cells, Piece},
-    },
+    grid::{Circuit, Grid, Pos, Tile},
+    rules::{Board, Level, Loss, Marbles, NEVER, Pieces, State, Status, count_moves, distances},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,21 +73,18 @@ fn doors(circuit: Option<Circuit>) -> String {
     circuit.map_or("the doors".into(), |it| format!("the doors of circuit {}", it.letter()))
 }
 
-/// With the tiles that are changed to be rid of it, of which its own comes first.
-type Obstacle = (Cause, &'static [(Tile, Tile)]);
-
-/// Obstacles go in this order, each as well as those before it.
-const OBSTACLES: [Obstacle; 6] = {
-    use Tile::*;
-    [
-        (Cause::Fire, &[(Fire, Floor)]),
-        (Cause::Doors(None), &[(Door, Floor), (Button, Floor), (CubeOnButton, Cube)]),
-        (Cause::Grilles, &[(Grille, Floor)]),
-        (Cause::Pits, &[(Pit, Floor)]),
-        (Cause::Cubes, &[(Cube, Floor)]),
-        (Cause::Marbles, &[(Marble, Floor)]),
-    ]
-};
+impl From<Obstacle> for Cause {
+    fn from(obstacle: Obstacle) -> Cause {
+        match obstacle {
+            Obstacle::Fire => Cause::Fire,
+            Obstacle::Doors(circuit) => Cause::Doors(circuit),
+            Obstacle::Grilles => Cause::Grilles,
+            Obstacle::Pits => Cause::Pits,
+            Obstacle::Cubes => Cause::Cubes,
+            Obstacle::Marbles => Cause::Marbles,
+        }
+    }
+}
 
 /// Nothing may win from `state`.
 pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cancelled> {
@@ -106,12 +99,15 @@ pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cance
         ) if is_walled_off(level, from) => Ok(Cause::WalledOff(level.mode().goal())),
         (_, Pieces::Marbles(marbles)) => why_red_stays(level, marbles, state.moves, cancel),
         (_, Pieces::Walker { .. }) => {
-            let cause = match first_obstacle(level, state, cancel)? {
+            let obstacle = match first_obstacle(level, state, cancel)? {
+                None => return Ok(Cause::Unknown),
                 // With the pits taken away, a piece that one of them would swallow is left in the way.
-                Cause::Cubes | Cause::Marbles if lacks_bridges(level, state) => Cause::Pits,
-                cause => cause,
+                Some(Obstacle::Cubes | Obstacle::Marbles) if lacks_bridges(level, state) => {
+                    Obstacle::Pits
+                }
+                Some(obstacle) => obstacle,
             };
-            Ok(match nearer_obstacle(level, state, cause, cancel)?.unwrap_or(cause) {
+            Ok(match nearer_obstacle(level, state, obstacle, cancel)?.unwrap_or(obstacle.into()) {
                 // Doors that stand open are at most half of the trouble.
                 Cause::Doors(Some(it)) if Board::new(level, state).is_open(it) => {
                     Cause::Doors(None)
@@ -122,51 +118,51 @@ pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cance
     }
 }
 
-/// Of the obstacles that were taken away before `cause`, one that cuts the player off all by itself.
+/// Of the obstacles that were taken away before `last`, one that cuts the player off all by itself.
 /// Doors are named by the circuit that does so. Those that the player can get into give way to any obstacle.
 fn nearer_obstacle(
     level: &Level,
     state: &State,
-    cause: Cause,
+    last: Obstacle,
     cancel: &Cancel,
 ) -> Result<Option<Cause>, Cancelled> {
-    let place = OBSTACLES.iter().position(|it| it.0 == cause).unwrap_or(0);
-    let earlier = &OBSTACLES[..place];
+    let place = Obstacle::ALL.iter().position(|&it| it == last).unwrap_or(0);
+    let (earlier, whole) = (&Obstacle::ALL[..place], Eased::new(level, state));
     // A barrier shows a burning cell as floor, so fire alone is not worth the search.
-    let may_bar = matches!(cause, Cause::Doors(_))
-        || earlier.iter().any(|it| it.0 != Cause::Fire && is_present(it.1, level.grid()));
+    let may_bar = matches!(last, Obstacle::Doors(_))
+        || earlier.iter().any(|&it| it != Obstacle::Fire && whole.has(it));
     if !level.has_machinery() || !may_bar {
         return Ok(None);
     }
     let Some(wave) = Wave::new(level, state, Budget::MOMENT, cancel)? else { return Ok(None) };
     let tiles = barrier(level, state, &wave);
-    let Cause::Doors(circuit) = cause else { return Ok(made_of(level, &tiles, earlier)) };
-    let found = made_of(level, &tiles, &OBSTACLES);
-    let is_passable = enters_a_door(level.grid(), &wave, circuit)
-        && !tiles.iter().any(|&tile| is_door_on(tile, circuit));
+    let Obstacle::Doors(circuit) = last else {
+        let Some(nearer) = made_of(level, &tiles, earlier) else { return Ok(None) };
+        // An open door is at the barrier too, where a piece plugs it.
+        let bars =
+            state.status != Status::Playing || whole.without(nearer).leads_past(&wave, cancel)?;
+        return Ok(bars.then(|| nearer.into()));
+    };
+    let found = made_of(level, &tiles, &Obstacle::ALL).map(Cause::from);
+    let is_passable = enters(level.grid(), &wave, last) && !tiles.iter().any(|&tile| last.is(tile));
     Ok(match found {
         Some(Cause::Doors(_)) => found,
         _ => is_passable.then(|| found.unwrap_or(Cause::PassableDoors(circuit))),
     })
 }
 
-/// With no circuit, any door will do.
-fn is_door_on(tile: Tile, circuit: Option<Circuit>) -> bool {
-    tile.is(Part::Door) && (circuit.is_none() || tile.circuit() == circuit)
-}
-
-fn enters_a_door(grid: &Grid, wave: &Wave, circuit: Option<Circuit>) -> bool {
-    grid.positions().any(|pos| is_door_on(grid.get(pos), circuit) && wave.moves_to(pos).is_some())
+fn enters(grid: &Grid, wave: &Wave, doors: Obstacle) -> bool {
+    grid.positions().any(|pos| doors.is(grid.get(pos)) && wave.moves_to(pos).is_some())
 }
 
 /// The one of these obstacles that makes up the whole of a barrier.
-fn made_of(level: &Level, barrier: &[Tile], obstacles: &[Obstacle]) -> Option<Cause> {
+fn made_of(level: &Level, barrier: &[Tile], obstacles: &[Obstacle]) -> Option<Obstacle> {
     let first = barrier.first()?;
-    let is_all_of_it = |it: &&Obstacle| barrier.iter().all(|tile| tile.plain() == it.1[0].0);
+    let is_all_of_it = |it: &&Obstacle| barrier.iter().all(|&tile| it.is(tile));
     let has_one_circuit = level.has_several_circuits() && barrier.iter().all(|tile| tile == first);
-    obstacles.iter().find(is_all_of_it).map(|&(cause, _)| match cause {
-        Cause::Doors(_) => Cause::Doors(first.circuit().filter(|_| has_one_circuit)),
-        cause => cause,
+    obstacles.iter().find(is_all_of_it).map(|&obstacle| match obstacle {
+        Obstacle::Doors(_) => Obstacle::Doors(first.circuit().filter(|_| has_one_circuit)),
+        obstacle => obstacle,
     })
 }
 
@@ -197,68 +193,54 @@ fn why_red_stays(
     })
 }
 
-fn first_obstacle(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cancelled> {
-    let mut grid = Grid::clone(level.grid());
-    for (index, (cause, changes)) in OBSTACLES.into_iter().enumerate() {
-        if !is_present(changes, &grid) {
-            continue;
-        }
-        let wins = |grid: &Grid| wins_on(grid, level.mode(), state, cause, cancel);
-        let circuits = grid.census().circuits();
-        if cause == Cause::Doors(None) && circuits.are_several() {
-            for circuit in circuits.iter() {
-                if wins(&changed(&grid, changes, &[circuit]))? == Some(true) {
-                    return Ok(Cause::Doors(Some(circuit)));
+/// The one with which the position is first won, as each is taken away on top of those before it.
+/// Nothing, if a search on the way is undecided.
+fn first_obstacle(
+    level: &Level,
+    state: &State,
+    cancel: &Cancel,
+) -> Result<Option<Obstacle>, Cancelled> {
+    let mut eased = Eased::new(level, state);
+    let present: Vec<Obstacle> = Obstacle::ALL.into_iter().filter(|&it| eased.has(it)).collect();
+    for (index, &obstacle) in present.iter().enumerate() {
+        if obstacle == Obstacle::Doors(None) && level.has_several_circuits() {
+            for doors in level.tiles().circuits().iter().map(|it| Obstacle::Doors(Some(it))) {
+                if eased.without(doors).wins(Budget::BRIEF, cancel)? == Some(true) {
+                    return Ok(Some(doors));
                 }
             }
         }
-        grid = changed(&grid, changes, &Circuit::ALL);
+        eased = eased.without(obstacle);
         // With nothing else in the way and no wall, a walk wins.
-        if !OBSTACLES[index + 1..].iter().any(|(_, changes)| is_present(changes, &grid)) {
-            return Ok(cause);
-        }
-        match wins(&grid)? {
-            Some(true) => return Ok(cause),
+        let is_last = index + 1 == present.len();
+        match if is_last { Some(true) } else { eased.wins(Budget::BRIEF, cancel)? } {
+            Some(true) if index == 0 || is_last => return Ok(Some(obstacle)),
+            Some(true) => {
+                return Ok(
+                    only_obstacle(level, state, &present[index..], cancel)?.or(Some(obstacle))
+                );
+            }
             Some(false) => {}
             None => break,
         }
     }
-    Ok(Cause::Unknown)
+    Ok(None)
 }
 
-fn is_present(changes: &[(Tile, Tile)], grid: &Grid) -> bool {
-    grid.census().iter().any(|tile| tile.plain() == changes[0].0)
-}
-
-fn changed(grid: &Grid, changes: &[(Tile, Tile)], circuits: &[Circuit]) -> Grid {
-    let mut grid = grid.clone();
-    for &(old, new) in changes {
-        circuits.iter().for_each(|&circuit| grid.replace(old.on(circuit), new));
-    }
-    grid
-}
-
-/// Whether `state` can be won on a grid that is rid of the obstacles up to `cause`, if that is known.
-fn wins_on(
-    grid: &Grid,
-    mode: Mode,
+/// The first of these that is all that keeps the player from winning.
+fn only_obstacle(
+    level: &Level,
     state: &State,
-    cause: Cause,
+    obstacles: &[Obstacle],
     cancel: &Cancel,
-) -> Result<Option<bool>, Cancelled> {
-    let Ok(eased) = Level::new(Draft::new(mode, grid.clone())) else { return Ok(None) };
-    let cold = |machinery: &Machinery| {
-        let stays = |&(_, piece): &(Cell, Piece)| cause != Cause::Cubes || piece == Piece::Marble;
-        Machinery { cubes: machinery.cubes.iter().filter(stays).collect(), fire: Cells::NONE }
-    };
-    let machinery = state.machinery.as_deref().filter(|_| eased.has_machinery());
-    let machinery = machinery.map(cold).map(Arc::new);
-    let there = State { status: Status::Playing, machinery, ..state.clone() };
-    Ok(match Solver::with_budget(&eased, Budget::BRIEF).moves_left(&there, ANY_ROUTE, cancel)? {
-        Solution::Impossible => Some(false),
-        Solution::Undecided { best: None, .. } => None,
-        Solution::Found(_) | Solution::Undecided { .. } => Some(true),
-    })
+) -> Result<Option<Obstacle>, Cancelled> {
+    let whole = Eased::new(level, state);
+    for &obstacle in obstacles.iter().filter(|_| state.status == Status::Playing) {
+        if whole.without(obstacle).wins(Budget::MOMENT, cancel)? == Some(true) {
+            return Ok(Some(obstacle));
+        }
+    }
+    Ok(None)
 }
 
 #[cfg(test)]
@@ -268,6 +250,7 @@ mod tests {
     use super::*;
     use crate::{
         format::level,
+        rules::{Action, Solution},
         solve::{par, to_the_end},
         testing::{any_level, seeded},
     };
@@ -338,6 +321,11 @@ mod tests {
             ),
             ("===#===/=.~_+.=/=X..RO=/=======", "the doors spoil every way"),
             ("mode: fire/########/#@_.+.~./########", "no way leads past the doors"),
+            // The door is open for good, and the piece plugs it.
+            ("========/=O.R..+X/=&=.====/========", "marbles block every way"),
+            ("========/=O.$..+X/=&=.====/========", "cubes block every way"),
+            // Without the fire and the cube there would be another way out.
+            ("mode: fire/#########/#*..@R.+./#&#######", "marbles block every way"),
             ("RB.O", "blue always drops"),
             ("R..#B/.O.##/...##", "red never rolls over the hole"),
             ("limit: 1/R.#B/#O##", "2 tilts would win, and the limit is 1"),
@@ -348,6 +336,14 @@ mod tests {
         }
     }
 
+    #[test]
+    fn a_door_that_has_been_opened_is_not_blamed_for_the_marble_before_it() {
+        let level = level("mode: fire\n#########\n#.....R_#\n#.###...#\n#...#@R.+\n#########");
+        let route = Action::parse_all("R L U U R").unwrap();
+        let state = State::start(&level).replay(&level, &route).unwrap();
+        assert_eq!(to_the_end(|cancel| why(&level, &state, cancel)), Cause::Marbles);
+    }
+
     proptest! {
         #![proptest_config(seeded(400))]
 
@@ -356,10 +352,10 @@ mod tests {
             if to_the_end(|cancel| par(&level, cancel)) == Solution::Impossible
                 && let Cause::Doors(circuit) = cause(&level)
             {
-                let start = State::start(&level);
+                let (start, doors) = (State::start(&level), Obstacle::Doors(circuit));
                 let wave = to_the_end(|cancel| Wave::new(&level, &start, Budget::FULL, cancel)).unwrap();
-                let bars = barrier(&level, &start, &wave).into_iter().any(|it| is_door_on(it, circuit));
-                prop_assert!(bars || !enters_a_door(level.grid(), &wave, circuit));
+                let bars = barrier(&level, &start, &wave).into_iter().any(|it| doors.is(it));
+                prop_assert!(bars || !enters(level.grid(), &wave, doors));
             }
         }
 
