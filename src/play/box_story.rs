@@ -23,7 +23,11 @@ pub fn idea(level: &Level, places: &Places, ways: &[Way]) -> String {
     let mut settled: Vec<&Way> = ways.iter().collect();
     settled.retain(|way| level.grid().get(way.end().to).has_goal());
     settled.sort_by_key(|way| way.stops.last().map(|&(index, _)| index));
-    let mut goals: Vec<&str> = settled.iter().map(|way| places.region(way.end().to)).collect();
+    let place = |way: &&Way| match places.region(way.end().to) {
+        "middle" => "in the middle".into(),
+        region => format!("at the {region}"),
+    };
+    let mut goals: Vec<String> = settled.iter().map(place).collect();
     let waits = |way: &&Way| way.stops.windows(2).any(|pair| pair[1].0 > pair[0].0 + 1);
     let waiting = match ways.iter().filter(waits).count() {
         0 => String::new(),
@@ -33,12 +37,12 @@ pub fn idea(level: &Level, places: &Places, ways: &[Way]) -> String {
     goals.dedup();
     let order = match &goals[..] {
         [] => return waiting.trim_start().into(),
-        [only] if ways.len() == 1 => format!("The box goes to the goal at the {only}."),
-        [only] => format!("Fill {} at the {only}.", counted(settled.len(), "goal")),
+        [only] if ways.len() == 1 => format!("The box goes to the goal {only}."),
+        [only] => format!("Fill {} {only}.", counted(settled.len(), "goal")),
         few if few.len() <= FEW_BOXES => {
-            format!("Fill the goals at the {}.", few.join(", then the "))
+            format!("Fill the goals {}.", few.join(", then "))
         }
-        [first, ..] => format!("Fill a goal at the {first} first."),
+        [first, ..] => format!("Fill a goal {first} first."),
     };
     order + &waiting
 }

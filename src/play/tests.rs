@@ -128,6 +128,12 @@ fn the_idea_tells_of_a_push_that_only_makes_way_for_another_piece() {
 }
 
 #[test]
+fn the_idea_of_boxes_tells_the_order_of_the_goals() {
+    let yard = "#########\n#  .    #\n#  $    #\n# @$.   #\n#       #\n#       #\n#########";
+    assert_eq!(story(yard, "RU").1, "Fill the goals in the middle, then at the top.");
+}
+
+#[test]
 fn the_idea_names_each_brake_and_tells_nothing_twice() {
     let room = "===##====\n=.OR.=...\n=.._.~...\n=.R..=...\n=..._+..X\n====##===";
     let (_, idea) = story(room, "D R R bU L L U R D R yD U U U U L L L D R");
