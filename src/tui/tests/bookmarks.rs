@@ -310,3 +310,10 @@ fn an_unfinished_level_is_forgotten_only_when_that_is_confirmed_and_keeps_its_mo
     rig.hides("2 moves,").app.handle(Event::Paste("O.....X".into()));
     rig.shows("Moves 2");
 }
+
+#[test]
+fn continue_names_the_level_however_long_the_name_of_its_pack() {
+    let mut rig = Rig::playing(&format!("pack: {}\n\ntitle: Attic\nO..X", "Long ".repeat(20)));
+    rig.press("Right");
+    rig.restarted(Start::Title).eventually("the title", |rig| rig.screen().contains("Attic"));
+}

@@ -85,9 +85,10 @@ impl Choices {
         self.list.draw(view, area, self.items.len(), |index| {
             let Choice { label, detail, .. } = &self.items[index];
             let labels = if detail.is_empty() { room.saturating_sub(2) } else { labels };
+            let column = |text, width| padded(&abridged(text, width), width);
             Line::from(vec![
-                theme.span(Ink::Text, padded(&abridged(label, labels), labels) + "  "),
-                theme.span(Ink::Dim, padded(detail, room.saturating_sub(labels + 2))),
+                theme.span(Ink::Text, column(label, labels) + "  "),
+                theme.span(Ink::Dim, column(detail, room.saturating_sub(labels + 2))),
             ])
         });
     }
