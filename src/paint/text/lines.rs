@@ -153,10 +153,13 @@ impl Painter<'_> {
         }
     }
 
-    /// A line through the middles of the outermost cells of a rectangle.
+    /// A line just outside a rectangle of cells, which hides nothing of them.
     pub(super) fn frame(&mut self, from: Pos, to: Pos) {
-        let corners = [from, Pos::new(from.row, to.col), to, Pos::new(to.row, from.col), from];
-        self.stroke(&corners.map(|pos| self.viewport.middle(pos)), HEAVY, Ink::YellowText);
+        let [(x0, y0), (x1, y1)] = [from, to].map(|pos| self.viewport.corner(pos));
+        let (left, right) = (x0.min(x1) - 1, x0.max(x1) + self.size);
+        let (top, bottom) = (y0.min(y1) - 1, y0.max(y1) + self.size);
+        let corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)];
+        self.stroke(&corners, HEAVY, Ink::YellowText);
     }
 
     /// A broken line from the middle of a cell to the far edge of another.
