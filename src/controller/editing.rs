@@ -24,8 +24,8 @@ const MOST_STEM_BYTES: usize = 240;
 #[derive(Clone)]
 pub enum Work {
     New,
-    /// A file, which need not exist, and the level in it.
-    File(PathBuf, usize),
+    /// A file, which need not exist, and the level in it if one is asked for.
+    File(PathBuf, Option<usize>),
     /// A level, and its pack and author.
     CopyOf(Draft, Heading),
     CopyOfPack(Heading, Vec<Sheet>),
@@ -41,14 +41,14 @@ impl Work {
         if let Some(path) =
             kept.into_iter().find(|path| is_bare && !name.exists() && path.is_file())
         {
-            return Ok(Work::File(path, 0));
+            return Ok(Work::File(path, None));
         }
         match Source::resolve(name.as_os_str()) {
             Ok(source @ (Source::Bundled(_) | Source::Code(_))) => {
                 let collection = source.load(None)?;
                 Ok(Work::CopyOfPack(collection.heading(), collection.sheets()))
             }
-            _ => Ok(Work::File(name.into(), 0)),
+            _ => Ok(Work::File(name.into(), None)),
         }
     }
 }
@@ -77,7 +77,7 @@ pub struct Editing {
 }
 
 impl Editing {
-    /// A file that has a draft opens with it. Also says what was wrong with the file, if not all
+    /// A file that has a draft opens with it, on the first level that is changed. Also says what was wrong with the file, if not all
     /// of it could be read.
     pub fn open(controller: &Controller, work: Work) -> (Editing, Option<LoadError>) {
         let (rescued, level) = match &work {
@@ -85,8 +85,8 @@ impl Editing {
                 let is_its_own = |draft: &Rescued| draft.home().is_some_and(|it| it.is_at(path));
                 (Rescued::all(&controller.dirs).into_iter().find(is_its_own), *level)
             }
-            Work::Rescued(draft) => (Some(draft.clone()), 0),
-            _ => (None, 0),
+            Work::Rescued(draft) => (Some(draft.clone()), None),
+            _ => (None, None),
         };
         let (file, mut book, error) = match rescued.clone().map_or(work, Work::Rescued) {
             Work::New => (None, Workbook::of_drafts(Vec::new()), None),
@@ -102,7 +102,11 @@ impl Editing {
             }
             Work::Rescued(draft) => (draft.home(), draft.workbook(), None),
         };
-        book.select(level);
+        let first_changed = || {
+            let (_, saved, _) = LevelFile::open(rescued.as_ref().and(file.as_ref())?.path());
+            book.first_unlike(&saved)
+        };
+        book.select(level.or_else(first_changed).unwrap_or(0));
         let editing = Editing {
             drafted: rescued.is_some().then(|| book.edits()),
             drafter: Drafter::new(&controller.dirs, rescued, controller.reporter.clone()),
@@ -320,7 +324,12 @@ impl Editing {
         let title = titles.into_iter().find(|title| !title.is_empty()).map_or("", String::as_str);
         let stem = stem.unwrap_or_else(|| stem_for(title));
         let stem = &stem[..stem.floor_char_boundary(MOST_STEM_BYTES)];
-        let free = unused_path(&self.controller.dirs.levels(), stem, "txt");
+        let free = |stem: &str| unused_path(&self.controller.dirs.levels(), stem, "txt");
+        // A copy that has the name of its file would be taken for it.
+        let is_own = |path: &PathBuf| path.file_name() == self.path().and_then(Path::file_name);
+        let free = Some(free(stem))
+            .filter(|it| !is_own(it))
+            .unwrap_or_else(|| free(&format!("{stem}-copy")));
         free.file_name().unwrap_or_default().to_string_lossy().into_owned()
     }
 }

@@ -142,6 +142,12 @@ impl Workbook {
         &self.sheets
     }
 
+    /// The place of the first level that `other` does not have there.
+    pub fn first_unlike(&self, other: &Workbook) -> Option<usize> {
+        let theirs = |index: usize| other.sheets.get(index).map(|sheet| &sheet.draft);
+        (0..self.sheets.len()).find(|&index| theirs(index) != Some(&self.sheets[index].draft))
+    }
+
     pub fn chapter_of(&self, index: usize) -> &str {
         chapters::name(&self.sheets, index)
     }

@@ -158,6 +158,7 @@ pub fn covered(draft: &Draft, area: &Area, brush: impl Into<Brush>) -> Draft {
 }
 
 /// The board grows to hold the clip, and a start, cake, tilted marble or hole in it moves there.
+/// A single cell goes on as a brush does, so that a cube lands on a button and a box on a goal.
 pub fn pasted(draft: &Draft, clip: &Draft, corner: Pos) -> Draft {
     let clip =
         if clip.mode == draft.mode { clip.clone() } else { converted(clip, draft.mode) }.grid;
@@ -170,6 +171,9 @@ pub fn pasted(draft: &Draft, clip: &Draft, corner: Pos) -> Draft {
     );
     redrawn(draft, size, |pos| {
         match (Pos::new(pos.row - corner.row, pos.col - corner.col), draft.grid.get(pos)) {
+            (within, old) if clip.contains(within) && clip.area() == 1 => {
+                Brush::from(clip.get(within)).over(old)
+            }
             (within, _) if clip.contains(within) => clip.get(within),
             (_, tile) if !draft.grid.contains(pos) || tiles.has(tile) && pieces.contains(&tile) => {
                 Tile::Floor

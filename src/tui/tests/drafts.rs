@@ -12,7 +12,7 @@ impl Rig {
         if !path.exists() {
             fs::write(&path, "O.X\n").unwrap();
         }
-        self.restarted(Start::Editor(Work::File(path, 0)))
+        self.restarted(Start::Editor(Work::File(path, None)))
     }
 
     fn text_of(&self, name: &str) -> String {
@@ -34,6 +34,20 @@ fn unsaved_work_reaches_a_draft_that_no_other_window_takes_and_undo_removes() {
     rig.meanwhile(Start::Title, |other| _ = other.hides("Unsaved"));
     rig.press("6 Space p").eventually("the draft under a trial", |rig| rig.drafts() == ["O=X\n"]);
     rig.press("Esc u u").eventually("no draft", |rig| rig.drafts().is_empty());
+}
+
+#[test]
+fn a_draft_opens_on_the_level_that_was_changed() {
+    let rig = Rig::playing("O.X");
+    fs::write(rig.home.path().join("two.txt"), "O.X\n\nO..X\n").unwrap();
+    let mut rig = rig.editing("two.txt");
+    rig.shows("1/2").press("] Right Space");
+    rig.editing("two.txt").shows("is restored").shows("2/2");
+}
+
+#[test]
+fn a_copy_is_not_offered_the_name_of_its_file() {
+    Rig::playing("O.X").editing("mine.txt").press("F2 Enter").shows("Editing mine-copy.txt");
 }
 
 #[test]
@@ -97,7 +111,7 @@ fn a_file_that_changed_on_disk_is_saved_elsewhere_overwritten_or_reloaded() {
         fs::write(rig.file(), "X.O\n").unwrap();
         rig.press("Ctrl+S").shows("The file has changed").click(choice).press(then);
         assert_eq!(rig.shows("Saved").text_of("test.txt"), file);
-        assert_eq!(rig.home.path().join("levels/test.txt").exists(), choice == "Save a copy");
+        assert_eq!(rig.home.path().join("levels/test-copy.txt").exists(), choice == "Save a copy");
         rig.restarted(Start::Title).hides("Unsaved");
     }
 }

@@ -9,7 +9,7 @@ fn editing(text: &str) -> Rig {
     let home = Rig::home("glyphs = 'ascii'");
     let path = home.path().join("test.txt");
     fs::write(&path, text).unwrap();
-    Rig::start(home, Start::Editor(Work::File(path, 0)))
+    Rig::start(home, Start::Editor(Work::File(path, None)))
 }
 
 fn saved(rig: &Rig, name: &str) -> String {
@@ -130,11 +130,37 @@ fn a_selection_follows_undo_and_redo_until_they_go_past_it() {
 
 #[test]
 fn a_selection_wipes_nothing_on_its_way_whatever_is_chosen_meanwhile() {
-    for keys in ["5", "z", "Z", "Up", "Right Left", "5 u Ctrl+R"] {
+    for keys in ["5", "z", "Z", "o", "t Esc", "Up", "Right Left", "5 u Ctrl+R"] {
         let mut rig = editing("O~#...\n.....X");
         rig.press(&format!("v Shift+Right {keys} Shift+Down Ctrl+S"));
         assert_eq!(saved(&rig, "test.txt"), ".~#...\n.O...X\n", "{keys}");
     }
+}
+
+#[test]
+fn a_selection_outlasts_a_new_title_and_says_when_another_key_ends_it() {
+    let mut rig = editing("O~#...\n.....X");
+    rig.press("v Shift+Right t A Enter Shift+Down Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "title: A\n.~#...\n.O...X\n");
+    rig.press("]").shows("Nothing is selected now");
+}
+
+#[test]
+fn a_cut_takes_only_the_selection_and_undo_brings_that_back() {
+    let mut rig = editing("~=#...\nO....X");
+    rig.press("v Shift+Right x Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), ".=#...\nO....X\n");
+    rig.press("u Shift+Right f u Shift+Right Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), ".=#~..\nO....X\n");
+}
+
+#[test]
+fn a_cube_that_is_moved_or_pasted_by_itself_goes_on_top_of_a_button() {
+    let mut rig = editing("circuits: ABAB\n$__++\nO...X");
+    rig.press("v Shift+Right Shift+Right Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "circuits: ABAB\n._&++\nO...X\n");
+    rig.press("x Left Y Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "circuits: ABAB\n.&_++\nO...X\n");
 }
 
 #[test]

@@ -226,7 +226,7 @@ fn a_guessed_encoding_and_a_solution_that_does_not_win_are_named() {
     let mut rig = Rig::start(home, Start::Levels(Source::Path(path).load(None).unwrap(), None));
     rig.shows("windows-1252").shows("line 2: the solution does not win");
     let editor =
-        Start::Editor(crate::controller::Work::File(rig.file().with_file_name("old.txt"), 0));
+        Start::Editor(crate::controller::Work::File(rig.file().with_file_name("old.txt"), None));
     rig.restarted(editor).shows("windows-1252");
 }
 

@@ -80,7 +80,7 @@ fn the_editor_saves_under_the_name_of_its_own_file() {
     let home = Rig::home("");
     let path = home.path().join("levels/m.txt");
     crate::store::write_atomically(&path, b"O.X\n").unwrap();
-    let mut rig = Rig::start(home, Start::Editor(Work::File(path.clone(), 0)));
+    let mut rig = Rig::start(home, Start::Editor(Work::File(path.clone(), None)));
     rig.press("Right 5 Space F2 m Enter").shows("Saved");
     assert_eq!(fs::read_to_string(path).unwrap(), "O~X\n");
 }

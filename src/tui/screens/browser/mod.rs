@@ -156,7 +156,7 @@ impl Browser {
         self.solving = None;
         let pack = self.pack.borrow();
         Effect::Push(Destination::Editor(match pack.file() {
-            Some(path) => Work::File(path.into(), pack.current()),
+            Some(path) => Work::File(path.into(), Some(pack.current())),
             None => Work::CopyOf(pack.item().entry.draft.clone(), pack.item().credit()),
         }))
     }

@@ -1,9 +1,11 @@
 //! Selecting a rectangle, to move, turn, copy, erase or fill it.
 
+use std::sync::Arc;
+
 use super::Editor;
 use crate::{
     edit::{self, Area, Reshape},
-    grid::{Dir, Pos, Tile},
+    grid::{Dir, Grid, Pos, Tile},
     rules::Draft,
     tui::{keys::Command, look::Ink},
 };
@@ -11,14 +13,14 @@ use crate::{
 /// A selection that is being moved, and the board without it, so that it wipes nothing on its way.
 pub struct Lifted {
     clip: Draft,
-    under: Draft,
+    under: Arc<Grid>,
     /// Wherever it has lain, so that it can follow an undo or a redo.
     placings: Vec<Placing>,
 }
 
 #[derive(PartialEq)]
 struct Placing {
-    board: Draft,
+    board: Arc<Grid>,
     clip: Draft,
     anchor: Option<Pos>,
     cursor: Pos,
@@ -31,9 +33,12 @@ impl Editor {
 
     /// Says whether the command is used up. Most that are not about the selection end it.
     pub(super) fn use_selection(&mut self, command: Command) -> bool {
-        use Command::{Brush, Circuit, Go, More, NextCircuit, Redo, Undo, Wire};
+        use Command::{Brush, Circuit, Go, More, NextCircuit, Redo, Set, ShowRoute, Undo, Wire};
         // These leave the selection on the board, so what is lifted stays lifted.
-        let is_choice = matches!(command, Go(_) | Brush(_) | Wire | NextCircuit | Circuit(_));
+        let is_choice = matches!(
+            command,
+            Go(_) | Brush(_) | Wire | NextCircuit | Circuit(_) | Set(_) | ShowRoute
+        );
         if matches!(command, More | Undo | Redo) || is_choice && self.anchor.is_some() {
             return false;
         }
@@ -43,7 +48,7 @@ impl Editor {
         let lift = |area: &Area| {
             lifted.unwrap_or_else(|| Lifted {
                 clip: edit::lifted(&draft, area),
-                under: edit::covered(&draft, area, Tile::Floor),
+                under: edit::covered(&draft, area, Tile::Floor).grid,
                 placings: Vec::new(),
             })
         };
@@ -83,16 +88,17 @@ impl Editor {
                 None => self.say(Ink::Dim, "Nothing is copied yet."),
             },
             (Command::Erase, Some(area)) => {
-                self.clip = Some(edit::lifted(&draft, &area));
-                self.editing.book.replace(edit::covered(&draft, &area, Tile::Floor));
+                let lifted = lift(&area);
+                self.clip = Some(lifted.clip.clone());
+                self.change(Draft { grid: lifted.under.clone(), ..draft }, lifted);
             }
             (Command::Fill | Command::Paint, Some(area))
                 if self.brush.piece(draft.mode).is_none() =>
             {
-                self.editing.book.replace(edit::covered(&draft, &area, self.brush))
+                self.change(edit::covered(&draft, &area, self.brush), lift(&area))
             }
             _ => {
-                self.anchor = None;
+                self.end_selection();
                 return false;
             }
         }
@@ -102,13 +108,20 @@ impl Editor {
 
     /// After an undo or a redo, the selection is where it was on that board, or away if it never was.
     pub(super) fn follow_history(&mut self) {
-        let (board, had_selection) = (self.editing.book.draft(), self.anchor.take().is_some());
+        let board = &self.editing.book.draft().grid;
         if let Some(Lifted { clip, placings, .. }) = &mut self.lifted
             && let Some(placing) = placings.iter().rfind(|it| it.board == *board)
         {
             (*clip, self.anchor, self.cursor) =
                 (placing.clip.clone(), placing.anchor, placing.cursor);
-        } else if had_selection {
+        } else {
+            self.end_selection();
+        }
+    }
+
+    /// It says so, since Shift+arrow then paints again.
+    fn end_selection(&mut self) {
+        if self.anchor.take().is_some() {
             self.say(Ink::Dim, "Nothing is selected now.");
         }
     }
@@ -130,19 +143,29 @@ impl Editor {
         }
     }
 
-    fn place(&mut self, mut lifted: Lifted, clip: Draft, [anchor, cursor]: [Pos; 2]) {
+    fn place(&mut self, lifted: Lifted, clip: Draft, [anchor, cursor]: [Pos; 2]) {
+        let under = Draft { grid: lifted.under.clone(), ..self.editing.book.draft().clone() };
+        let corner = Area::between(anchor, cursor).top_left();
+        self.change(edit::pasted(&under, &clip, corner), lifted);
+        (self.anchor, self.cursor) = (Some(anchor), cursor);
+        let placing = self.placing(clip.clone());
+        if let Some(lifted) = &mut self.lifted {
+            lifted.placings.push(placing);
+            lifted.clip = clip;
+        }
+    }
+
+    /// Makes an edit from which an undo leads back to the selection.
+    fn change(&mut self, to: Draft, mut lifted: Lifted) {
         if lifted.placings.is_empty() {
             lifted.placings.push(self.placing(lifted.clip.clone()));
         }
-        let corner = Area::between(anchor, cursor).top_left();
-        self.editing.book.replace(edit::pasted(&lifted.under, &clip, corner));
-        (self.anchor, self.cursor) = (Some(anchor), cursor);
-        lifted.placings.push(self.placing(clip.clone()));
-        self.lifted = Some(Lifted { clip, ..lifted });
+        self.editing.book.replace(to);
+        self.lifted = Some(lifted);
     }
 
     fn placing(&self, clip: Draft) -> Placing {
-        let board = self.editing.book.draft().clone();
+        let board = self.editing.book.draft().grid.clone();
         Placing { board, clip, anchor: self.anchor, cursor: self.cursor }
     }
 }
