@@ -150,9 +150,16 @@ pub fn read(lines: Lines, report: &mut Report) -> Pack {
                 let text = line.text();
                 let text = unmarked(&text);
                 let touches_grid = is_under_grid || matches!(parts.peek(), Some(Part::Grid(_)));
-                let is_row_like = match xsb::mended(&line) {
-                    // With run lengths, one line may be a whole level.
-                    Some(row) => touches_grid || row.iter().any(|tile| tile.has_box()),
+                let mended = xsb::mended(&line);
+                let has_box = mended.iter().flatten().any(|tile| tile.has_box());
+                // With run lengths, one line may be a whole level, which must not go missing.
+                if has_box && text.matches("#|").count() > 1 {
+                    let (column, cause) = xsb::fault(&line);
+                    report.errors.add(&line, column, cause);
+                    continue;
+                }
+                let is_row_like = match mended {
+                    Some(_) => touches_grid || has_box,
                     None if xsb::is_framed_number(text) => false,
                     None => touches_grid && text.starts_with('#') && text.ends_with('#'),
                 };

@@ -10,6 +10,7 @@ use super::{
     native,
     pack::{Form, MAX_BYTES, Pack, TOO_LARGE},
     problem::{Problem, Report},
+    xsb,
 };
 
 /// The levels that can be read, and the errors that keep the file as a whole from being used.
@@ -96,7 +97,7 @@ fn sokoban_by_name(lines: Lines) -> Salvage {
                 && pack.form == Form::Ours
                 && pack.entries.iter().all(|entry| entry.level.is_ok())
         };
-        if pack.entries.is_empty() {
+        if pack.entries.is_empty() && !errors.iter().any(|error| error.cause == xsb::SYMBOLS) {
             code_or_levels(lines)
         } else if errors.is_empty() {
             (pack, errors)

@@ -21,7 +21,7 @@ const MOST_CELLS_A_LINE: usize = 2 * MAX_YARD_SIDE * MAX_YARD_SIDE;
 const MOST_CODED_CELLS: usize = 32 << 20;
 const TOO_MUCH_CODED: &str = "the limit for a file's run lengths is 32 MiB, once written out";
 
-const SYMBOLS: &str = "a Sokoban row has only # @ + $ * . - _ and spaces";
+pub const SYMBOLS: &str = "a Sokoban row has only # @ + $ * . - _ and spaces";
 
 /// A line with more characters than this that are no symbols is text.
 const MOST_STRAYS: usize = 2;

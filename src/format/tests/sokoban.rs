@@ -109,8 +109,9 @@ fn a_slip_in_a_row_is_pointed_at() {
         assert!(warnings(&text)[0].starts_with(&format!("11:{column} this line is taken as text")));
     }
     refused(&format!("{CELLAR}\n7#\n#@-S-.#\n7#"), "8:4 a Sokoban row has only");
-    let one_line = format!("{CELLAR}\n3#|#@#|#$#|#.#|3#x");
-    assert!(warnings(&one_line)[0].starts_with("7:18 this line is taken as text"));
+    refused(&format!("{CELLAR}\n3#|#@#|#$#|#.#|3#x"), "7:18 a Sokoban row has only");
+    let errors = Pack::read_file("a.sok", b"5#|#@$,#|5#").unwrap_err();
+    assert!(located(&errors[0]).starts_with("1:7 a Sokoban row has only"));
     for row in
         ["#@$ R #", "#o$ . #", "#@$ x #", "#@$ O #", "%@$   #", "#@$   S", "#@$   # <- start here"]
     {
