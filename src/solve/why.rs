@@ -139,8 +139,8 @@ fn nearer_obstacle(
     let Obstacle::Doors(circuit) = last else {
         let Some(nearer) = made_of(level, &tiles, earlier) else { return Ok(None) };
         // An open door is at the barrier too, where a piece plugs it.
-        let bars =
-            state.status != Status::Playing || whole.without(nearer).leads_past(&wave, cancel)?;
+        let may_be_open = matches!(nearer, Obstacle::Doors(_)) && state.status == Status::Playing;
+        let bars = !may_be_open || whole.without(nearer).leads_past(&wave, cancel)?;
         return Ok(bars.then(|| nearer.into()));
     };
     let found = made_of(level, &tiles, &Obstacle::ALL).map(Cause::from);
@@ -321,6 +321,8 @@ mod tests {
             ),
             ("===#===/=.~_+.=/=X..RO=/=======", "the doors spoil every way"),
             ("mode: fire/########/#@_.+.~./########", "no way leads past the doors"),
+            ("=========/=OR.~$.X=/=========", "no way leads across the pits"),
+            ("==========/=O$.~.~RX=/==========", "no way leads across the pits"),
             // The door is open for good, and the piece plugs it.
             ("========/=O.R..+X/=&=.====/========", "marbles block every way"),
             ("========/=O.$..+X/=&=.====/========", "cubes block every way"),
