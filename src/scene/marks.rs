@@ -168,12 +168,15 @@ impl<'a> Scene<'a> {
     /// stretch leaves its piece.
     pub fn landmarks(&self) -> impl Iterator<Item = (Pos, String)> {
         let is_one_stretch = self.has_one_stretch();
+        let tilts = self.game.as_ref().is_some_and(|(level, ..)| level.mode().tilts());
         let by_stretch = |mark: &Mark| match *mark {
             Mark::Clue(spot) | Mark::Slip(spot) => Some((0, spot.cell(), "mark".into())),
+            // The words for a tilt are about red.
+            Mark::Ghost { at, pen } if pen.of == Thing::Blue => Some((1, at, "blue".into())),
             Mark::Ghost { at, pen } if is_one_stretch && pen.of != Thing::Player => {
                 Some((0, at, "stop".into()))
             }
-            Mark::Numbers { at, ref numbers, pen } if pen.of != Thing::Player => {
+            Mark::Numbers { at, ref numbers, pen } if pen.of != Thing::Player || tilts => {
                 numbers.first().map(|&number| (number, at, format!("part {number}")))
             }
             _ => None,

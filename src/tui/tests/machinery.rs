@@ -109,6 +109,13 @@ fn the_whole_plan_points_to_its_first_stop_that_is_out_of_view() {
 }
 
 #[test]
+fn the_sign_for_a_tilt_points_to_where_red_stops() {
+    let rows =
+        [format!("{:.<60}", "R"), format!("{:.<40}{:#<19}.", "B", ""), format!("{:#<59}O", "")];
+    Rig::playing(&rows.join("\n")).press("Space").shows("part 1 >59").press(".").shows("stop >59");
+}
+
+#[test]
 fn the_clues_mark_gives_way_to_the_hint() {
     let mut rig = Rig::playing(BRIDGE);
     rig.press("i i i").shows("!!").press("Space").hides("!!").press("Space").shows("!!");
