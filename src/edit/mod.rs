@@ -211,7 +211,7 @@ impl Workbook {
             cells = kinds
                 .flat_map(|kind| grid.find(kind))
                 .filter(|&pos| pos != last.0)
-                .map(|pos| (pos, if grid.get(pos).has_goal() { Tile::Goal } else { Tile::Floor }))
+                .map(|pos| (pos, grid.get(pos).vacated()))
                 .chain([last])
                 .collect();
         }

@@ -162,7 +162,8 @@ pub fn covered(draft: &Draft, area: &Area, brush: impl Into<Brush>) -> Draft {
 pub fn pasted(draft: &Draft, clip: &Draft, corner: Pos) -> Draft {
     let clip =
         if clip.mode == draft.mode { clip.clone() } else { converted(clip, draft.mode) }.grid;
-    let (tiles, pieces) = (clip.census(), draft.mode.pieces());
+    let piece = |tile| Brush::Tile(tile).piece(draft.mode);
+    let moved: Vec<Tile> = clip.census().iter().filter_map(piece).collect();
     let side =
         |own: usize, start: i32, added: usize| own.max(start as usize + added).min(Grid::MAX_SIDE);
     let size = (
@@ -175,9 +176,8 @@ pub fn pasted(draft: &Draft, clip: &Draft, corner: Pos) -> Draft {
                 Brush::from(clip.get(within)).over(old)
             }
             (within, _) if clip.contains(within) => clip.get(within),
-            (_, tile) if !draft.grid.contains(pos) || tiles.has(tile) && pieces.contains(&tile) => {
-                Tile::Floor
-            }
+            _ if !draft.grid.contains(pos) => Tile::Floor,
+            (_, tile) if piece(tile).is_some_and(|it| moved.contains(&it)) => tile.vacated(),
             (_, tile) => tile,
         }
     })
@@ -246,5 +246,8 @@ mod tests {
         let board = draft("O~./..X");
         let clip = lifted(&board, &Area::between(Pos::new(0, 1), Pos::default()));
         assert_eq!(text(&pasted(&board, &clip, Pos::new(0, 2))), ".~O~/..X.");
+        let yard = draft("mode: sokoban/#####/#+$ #/#####");
+        let player = lifted(&yard, &Area::between(Pos::new(1, 1), Pos::new(1, 1)));
+        assert_eq!(text(&pasted(&yard, &player, Pos::new(1, 3))), "#####/#.$+#/#####");
     }
 }

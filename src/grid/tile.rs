@@ -290,6 +290,11 @@ impl Tile {
         if self.has_goal() { top.on_goal() } else { top }
     }
 
+    /// What is left of this cell when a start or the like moves away.
+    pub(crate) fn vacated(self) -> Tile {
+        if self.has_goal() { Tile::Goal } else { Tile::Floor }
+    }
+
     pub fn starts_burning(self) -> bool {
         self.traits().fire == Fire::Starts
     }

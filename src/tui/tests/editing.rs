@@ -130,7 +130,8 @@ fn a_selection_follows_undo_and_redo_until_they_go_past_it() {
 
 #[test]
 fn a_selection_wipes_nothing_on_its_way_whatever_is_chosen_meanwhile() {
-    for keys in ["5", "z", "Z", "o", "t Esc", "Up", "Right Left", "5 u Ctrl+R"] {
+    for keys in ["5", "z", "Z", "o", "t Esc", "m Esc", "Tab Esc", "Up", "Right Left", "5 u Ctrl+R"]
+    {
         let mut rig = editing("O~#...\n.....X");
         rig.press(&format!("v Shift+Right {keys} Shift+Down Ctrl+S"));
         assert_eq!(saved(&rig, "test.txt"), ".~#...\n.O...X\n", "{keys}");
@@ -143,6 +144,8 @@ fn a_selection_outlasts_a_new_title_and_says_when_another_key_ends_it() {
     rig.press("v Shift+Right t A Enter Shift+Down Ctrl+S");
     assert_eq!(saved(&rig, "test.txt"), "title: A\n.~#...\n.O...X\n");
     rig.press("]").shows("Nothing is selected now");
+    rig.press("v m Down Enter").shows("Nothing is selected now");
+    rig.press("N v Tab Up Enter").hides("Shift+arrow move");
 }
 
 #[test]
@@ -161,6 +164,9 @@ fn a_cube_that_is_moved_or_pasted_by_itself_goes_on_top_of_a_button() {
     assert_eq!(saved(&rig, "test.txt"), "circuits: ABAB\n._&++\nO...X\n");
     rig.press("x Left Y Ctrl+S");
     assert_eq!(saved(&rig, "test.txt"), "circuits: ABAB\n.&_++\nO...X\n");
+    let mut rig = editing("$_.+\nO..X");
+    rig.press("v Shift+Right y Right Y Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), ".&$+\nO..X\n");
 }
 
 #[test]

@@ -65,6 +65,7 @@ impl Editor {
             }
             (Dialog::Changed(list, _), _) => _ = list.command(command, CHANGED_CHOICES.len()),
             (Dialog::Levels(list), Command::Confirm) => {
+                self.drop_selection();
                 self.editing.book.select(list.chosen);
                 return Effect::Stay;
             }
@@ -72,6 +73,7 @@ impl Editor {
                 let (draft, mode) = (self.editing.book.draft(), Mode::ALL[list.chosen]);
                 if mode != draft.mode {
                     self.editing.book.replace(converted(draft, mode));
+                    self.drop_selection();
                 }
                 return Effect::Stay;
             }
@@ -117,6 +119,7 @@ impl Editor {
     }
 
     fn arrange(&mut self, list: &mut List, command: Command) {
+        self.drop_selection();
         match command {
             _ if list.command(command, self.editing.book.sheets().len()) => {
                 self.editing.book.select(list.chosen)

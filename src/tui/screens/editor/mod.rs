@@ -129,7 +129,8 @@ impl Screen for Editor {
         self.note_route_shown();
         let effect = match input {
             Input::Paste(text) if self.dialog.as_mut().and_then(Dialog::field).is_none() => {
-                (self.dialog, self.anchor, self.lifted) = (None, None, None);
+                self.dialog = None;
+                self.drop_selection();
                 match self.editing.paste(text) {
                     Ok(count) => {
                         self.say(Ink::Good, format!("Pasted {}.", counted(count, "level")))

@@ -41,7 +41,7 @@ impl Editor {
 
     pub(super) fn reload(&mut self) -> Effect {
         self.dialog = self.editing.reload().map(|error| Dialog::Unreadable(error.to_string()));
-        (self.anchor, self.lifted) = (None, None);
+        self.drop_selection();
         self.say(Ink::Good, "Reloaded.");
         Effect::Stay
     }

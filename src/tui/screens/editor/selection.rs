@@ -33,12 +33,10 @@ impl Editor {
 
     /// Says whether the command is used up. Most that are not about the selection end it.
     pub(super) fn use_selection(&mut self, command: Command) -> bool {
-        use Command::{Brush, Circuit, Go, More, NextCircuit, Redo, Set, ShowRoute, Undo, Wire};
+        use Command::*;
         // These leave the selection on the board, so what is lifted stays lifted.
-        let is_choice = matches!(
-            command,
-            Go(_) | Brush(_) | Wire | NextCircuit | Circuit(_) | Set(_) | ShowRoute
-        );
+        let is_choice = matches!(command, Go(_) | Brush(_) | Wire | NextCircuit | Circuit(_))
+            || matches!(command, Set(_) | ShowRoute | SetMode | Switch);
         if matches!(command, More | Undo | Redo) || is_choice && self.anchor.is_some() {
             return false;
         }
@@ -53,28 +51,28 @@ impl Editor {
             })
         };
         match (command, self.selection()) {
-            (Command::Select, None) => {
+            (Select, None) => {
                 self.anchor = Some(self.cursor);
                 return true;
             }
-            (Command::Draw(dir), Some(area)) => {
+            (Draw(dir), Some(area)) => {
                 self.move_selection(lift(&area), dir);
                 return true;
             }
             // The whole board is turned in the usual way, so that its solution turns too.
-            (Command::Reshape(how), Some(area))
+            (Reshape(how), Some(area))
                 if how.turns() && area.size() != (draft.grid.rows(), draft.grid.cols()) =>
             {
                 self.turn_selection(&area, lift(&area), how);
                 return true;
             }
-            (Command::Select | Command::Back, Some(_)) => {}
-            (Command::Copy, area) => {
-                let clip = area.map_or(draft.clone(), |area| edit::lifted(&draft, &area));
+            (Select | Back, Some(_)) => {}
+            (Copy, area) => {
+                let clip = area.map_or(draft.clone(), |area| lift(&area).clip);
                 self.say(Ink::Dim, format!("Copied {}×{}.", clip.grid.rows(), clip.grid.cols()));
                 self.clip = Some(clip);
             }
-            (Command::Paste, area) => match &self.clip {
+            (Paste, area) => match &self.clip {
                 Some(clip) => {
                     let corner = area.map_or(self.cursor, |area| area.top_left());
                     let lost: Vec<_> =
@@ -87,18 +85,16 @@ impl Editor {
                 }
                 None => self.say(Ink::Dim, "Nothing is copied yet."),
             },
-            (Command::Erase, Some(area)) => {
+            (Erase, Some(area)) => {
                 let lifted = lift(&area);
                 self.clip = Some(lifted.clip.clone());
                 self.change(Draft { grid: lifted.under.clone(), ..draft }, lifted);
             }
-            (Command::Fill | Command::Paint, Some(area))
-                if self.brush.piece(draft.mode).is_none() =>
-            {
+            (Fill | Paint, Some(area)) if self.brush.piece(draft.mode).is_none() => {
                 self.change(edit::covered(&draft, &area, self.brush), lift(&area))
             }
             _ => {
-                self.end_selection();
+                self.drop_selection();
                 return false;
             }
         }
@@ -117,6 +113,12 @@ impl Editor {
         } else {
             self.end_selection();
         }
+    }
+
+    /// For good: no undo brings it back.
+    pub(super) fn drop_selection(&mut self) {
+        self.lifted = None;
+        self.end_selection();
     }
 
     /// It says so, since Shift+arrow then paints again.
