@@ -138,9 +138,10 @@ fn nearer_obstacle(
     let tiles = barrier(level, state, &wave);
     let Obstacle::Doors(circuit) = last else {
         let Some(nearer) = made_of(level, &tiles, earlier) else { return Ok(None) };
-        // An open door is at the barrier too, where a piece plugs it.
-        let may_be_open = matches!(nearer, Obstacle::Doors(_)) && state.status == Status::Playing;
-        let bars = !may_be_open || whole.without(nearer).leads_past(&wave, cancel)?;
+        // An open door is at the barrier too, where a piece plugs it. The fire goes with the doors,
+        // since they may have held it back.
+        let bars = !matches!(nearer, Obstacle::Doors(_))
+            || whole.without(Obstacle::Fire).without(nearer).leads_past(&wave, cancel)?;
         return Ok(bars.then(|| nearer.into()));
     };
     let found = made_of(level, &tiles, &Obstacle::ALL).map(Cause::from);
@@ -323,6 +324,7 @@ mod tests {
             ("mode: fire/########/#@_.+.~./########", "no way leads past the doors"),
             ("=========/=OR.~$.X=/=========", "no way leads across the pits"),
             ("==========/=O$.~.~RX=/==========", "no way leads across the pits"),
+            ("mode: fire/###########/#@.+_*.R.R./###########", "no way leads past the doors"),
             // The door is open for good, and the piece plugs it.
             ("========/=O.R..+X/=&=.====/========", "marbles block every way"),
             ("========/=O.$..+X/=&=.====/========", "cubes block every way"),
