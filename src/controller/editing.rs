@@ -77,8 +77,8 @@ pub struct Editing {
 }
 
 impl Editing {
-    /// A file that has a draft opens with it, on the first level that is changed. Also says what was wrong with the file, if not all
-    /// of it could be read.
+    /// A file that has a draft opens with it, on the first level that is changed. Also says what
+    /// was wrong with the file, if not all of it could be read.
     pub fn open(controller: &Controller, work: Work) -> (Editing, Option<LoadError>) {
         let (rescued, level) = match &work {
             Work::File(path, level) => {

@@ -97,7 +97,8 @@ fn sokoban_by_name(lines: Lines) -> Salvage {
                 && pack.form == Form::Ours
                 && pack.entries.iter().all(|entry| entry.level.is_ok())
         };
-        if pack.entries.is_empty() && !errors.iter().any(|error| error.cause == xsb::SYMBOLS) {
+        let has_slip = errors.iter().any(|error| error.cause == xsb::SYMBOLS);
+        if pack.entries.is_empty() && !has_slip {
             code_or_levels(lines)
         } else if errors.is_empty() {
             (pack, errors)

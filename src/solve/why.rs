@@ -195,7 +195,7 @@ fn why_red_stays(
 }
 
 /// The one with which the position is first won, as each is taken away on top of those before it.
-/// Nothing, if a search on the way is undecided.
+/// A later one is preferred if it is the only obstacle. Nothing, if a search on the way is undecided.
 fn first_obstacle(
     level: &Level,
     state: &State,
@@ -213,13 +213,14 @@ fn first_obstacle(
         }
         eased = eased.without(obstacle);
         // With nothing else in the way and no wall, a walk wins.
-        let is_last = index + 1 == present.len();
-        match if is_last { Some(true) } else { eased.wins(Budget::BRIEF, cancel)? } {
-            Some(true) if index == 0 || is_last => return Ok(Some(obstacle)),
+        if index + 1 == present.len() {
+            return Ok(Some(obstacle));
+        }
+        match eased.wins(Budget::BRIEF, cancel)? {
+            Some(true) if index == 0 => return Ok(Some(obstacle)),
             Some(true) => {
-                return Ok(
-                    only_obstacle(level, state, &present[index..], cancel)?.or(Some(obstacle))
-                );
+                let only = only_obstacle(level, state, &present[index..], cancel)?;
+                return Ok(only.or(Some(obstacle)));
             }
             Some(false) => {}
             None => break,
@@ -252,8 +253,8 @@ mod tests {
     use crate::{
         format::level,
         rules::{Action, Solution},
-        solve::{par, to_the_end},
-        testing::{any_level, seeded},
+        solve::{ANY_ROUTE, Solver, par, tests::after, to_the_end},
+        testing::{actions, any_level, seeded},
     };
 
     fn cause(level: &Level) -> Cause {
@@ -360,6 +361,15 @@ mod tests {
                 let wave = to_the_end(|cancel| Wave::new(&level, &start, Budget::FULL, cancel)).unwrap();
                 let bars = barrier(&level, &start, &wave).into_iter().any(|it| doors.is(it));
                 prop_assert!(bars || !enters(level.grid(), &wave, doors));
+            }
+        }
+
+        #[test]
+        fn every_position_that_nothing_wins_has_a_cause(level in any_level(), actions in actions(16)) {
+            let state = after(&level, &actions);
+            let moves = to_the_end(|cancel| Solver::new(&level).moves_left(&state, ANY_ROUTE, cancel));
+            if moves == Solution::Impossible {
+                prop_assert_ne!(to_the_end(|cancel| why(&level, &state, cancel)), Cause::Unknown);
             }
         }
 
