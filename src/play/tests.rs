@@ -5,7 +5,7 @@ use crate::{
     format::level,
     grid::{Dir, Pos, Tile},
     rules::{Action, Board, Colour, Loss, Side, State, count_moves},
-    solve::{self, Cause, Solver, to_the_end},
+    solve::{self, Cause, Obstacle, Solver, to_the_end},
     testing::{actions, any_level, seeded},
 };
 
@@ -262,15 +262,18 @@ fn stars_follow_par_and_help() {
 #[test]
 fn a_lost_position_says_how_many_undos_help_in_every_mode() {
     let advice = |text, moves| advice(&played(text, moves));
-    assert_eq!(advice("=======\n=O.X..*\n=======", "R L R"), Advice::Undo(2, Cause::Fire));
+    assert_eq!(
+        advice("=======\n=O.X..*\n=======", "R L R"),
+        Advice::Undo(2, Cause::Blocked(Obstacle::Fire))
+    );
     assert_eq!(
         advice("#######\n#..@...\n#####.#\n#####.#\n#####.#\n#####*#", "L L"),
-        Advice::Undo(2, Cause::Fire)
+        Advice::Undo(2, Cause::Blocked(Obstacle::Fire))
     );
     let out_of_tilts = Cause::Lost(Loss::OutOfTilts);
     assert_eq!(advice("limit: 3\nR.#B\n#O##", "R L R"), Advice::Undo(2, out_of_tilts));
     assert_eq!(advice("O.#X", "R"), Advice::Hopeless(Cause::WalledOff(Some(Tile::Cake))));
-    assert_eq!(advice(CUBE_ROOM, "U R D L"), Advice::Undo(2, Cause::Pits));
+    assert_eq!(advice(CUBE_ROOM, "U R D L"), Advice::Undo(2, Cause::Blocked(Obstacle::Pits)));
 }
 
 fn legs(text: &str, moves: &str) -> Vec<Vec<(Verb, Dir, usize)>> {

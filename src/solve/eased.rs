@@ -7,14 +7,14 @@ use super::{
     solver::{ANY_ROUTE, Solver},
 };
 use crate::{
-    grid::{Circuit, Grid, Tile},
+    grid::{Circuit, Grid, Tile, tile::Part},
     rules::{
         Draft, Level, Mode, Solution, State, Status,
         kernel::{Cells, Piece},
     },
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Obstacle {
     Fire,
     /// Those of one circuit, or else all.
@@ -32,25 +32,29 @@ impl Obstacle {
         [Fire, Doors(None), Grilles, Pits, Cubes, Marbles]
     };
 
-    /// The tiles that are changed to be rid of it, of which its own comes first.
-    fn changes(self) -> &'static [(Tile, Tile)] {
-        use Tile::*;
+    pub fn is(self, tile: Tile) -> bool {
         match self {
-            Obstacle::Fire => &[(Fire, Floor)],
-            Obstacle::Doors(_) => &[(Door, Floor), (Button, Floor), (CubeOnButton, Cube)],
-            Obstacle::Grilles => &[(Grille, Floor)],
-            Obstacle::Pits => &[(Pit, Floor)],
-            Obstacle::Cubes => &[(Cube, Floor), (CubeOnButton, Button)],
-            Obstacle::Marbles => &[(Marble, Floor)],
+            Obstacle::Fire => tile == Tile::Fire,
+            Obstacle::Doors(_) => tile.is(Part::Door) && self.wires(tile),
+            Obstacle::Grilles => tile.is(Part::Grille),
+            Obstacle::Pits => tile == Tile::Pit,
+            Obstacle::Cubes => tile == Tile::Cube,
+            Obstacle::Marbles => tile.is(Part::Marble),
         }
     }
 
-    pub fn is(self, tile: Tile) -> bool {
-        tile.plain() == self.changes()[0].0 && self.has(tile.circuit().unwrap_or_default())
+    /// What is left of a tile without it. Buttons go with their doors.
+    fn taken_from(self, tile: Tile) -> Tile {
+        match self {
+            _ if self.is(tile) => Tile::Floor,
+            Obstacle::Doors(_) if self.wires(tile) => tile.without(Part::Button),
+            Obstacle::Cubes => tile.without(Part::Cube),
+            _ => tile,
+        }
     }
 
-    fn has(self, circuit: Circuit) -> bool {
-        !matches!(self, Obstacle::Doors(Some(own)) if own != circuit)
+    fn wires(self, tile: Tile) -> bool {
+        [None, tile.circuit()].map(Obstacle::Doors).contains(&self)
     }
 
     /// The kind of piece that goes with it. A cube in a pit goes with the pit.
@@ -79,16 +83,13 @@ impl Eased {
     }
 
     pub fn has(&self, obstacle: Obstacle) -> bool {
-        let is_cube =
-            |tile: Tile| obstacle == Obstacle::Cubes && tile.plain() == Tile::CubeOnButton;
-        self.grid.census().iter().any(|tile| obstacle.is(tile) || is_cube(tile))
+        self.grid.census().iter().any(|tile| obstacle.taken_from(tile) != tile)
     }
 
     pub fn without(&self, obstacle: Obstacle) -> Eased {
         let mut eased = self.clone();
-        for &(old, new) in obstacle.changes() {
-            let circuits = Circuit::ALL.into_iter().filter(|&it| obstacle.has(it));
-            circuits.for_each(|it| eased.grid.replace(old.on(it), new.on(it)));
+        for tile in self.grid.census().iter().filter(|&tile| obstacle.taken_from(tile) != tile) {
+            eased.grid.replace(tile, obstacle.taken_from(tile));
         }
         if let Some(parts) = eased.state.machinery.as_mut().map(Arc::make_mut) {
             parts.cubes = parts.cubes.iter().filter(|it| Some(it.1) != obstacle.piece()).collect();

@@ -25,6 +25,8 @@ mod why;
 
 pub use budget::Budget;
 pub use cancel::{Cancel, Cancelled};
+#[cfg(test)]
+pub use eased::Obstacle;
 pub use needs::Needs;
 pub use sokoban::{Deadlock, deadlock};
 pub use solver::{ANY_ROUTE, Solver, TO_THE_END};

@@ -27,15 +27,10 @@ pub enum Cause {
     RedMisses,
     /// With the goal, unless that is the edge.
     WalledOff(Option<Tile>),
-    Fire,
-    /// With the circuit whose doors alone are in the way, if the level has several and one is.
-    Doors(Option<Circuit>),
+    /// Doors come with a circuit if the level has several, and that one alone is in the way.
+    Blocked(Obstacle),
     /// The same for doors that the player can get into, and that stop only a shot or a piece.
     PassableDoors(Option<Circuit>),
-    Grilles,
-    Pits,
-    Cubes,
-    Marbles,
     Deadlock(Deadlock),
     Boxes,
     /// A search on the way was undecided.
@@ -53,13 +48,15 @@ impl fmt::Display for Cause {
             Cause::RedMisses => f.write_str("red never rolls over the hole"),
             Cause::WalledOff(Some(goal)) => write!(f, "the {} is walled off", goal.name()),
             Cause::WalledOff(None) => f.write_str("the way out is walled off"),
-            Cause::Fire => f.write_str("the fire gets there first"),
-            Cause::Doors(circuit) => write!(f, "no way leads past {}", doors(*circuit)),
+            Cause::Blocked(Obstacle::Fire) => f.write_str("the fire gets there first"),
+            Cause::Blocked(Obstacle::Doors(circuit)) => {
+                write!(f, "no way leads past {}", doors(*circuit))
+            }
             Cause::PassableDoors(circuit) => write!(f, "{} spoil every way", doors(*circuit)),
-            Cause::Grilles => f.write_str("the grilles spoil every way"),
-            Cause::Pits => f.write_str("no way leads across the pits"),
-            Cause::Cubes => f.write_str("cubes block every way"),
-            Cause::Marbles => f.write_str("marbles block every way"),
+            Cause::Blocked(Obstacle::Grilles) => f.write_str("the grilles spoil every way"),
+            Cause::Blocked(Obstacle::Pits) => f.write_str("no way leads across the pits"),
+            Cause::Blocked(Obstacle::Cubes) => f.write_str("cubes block every way"),
+            Cause::Blocked(Obstacle::Marbles) => f.write_str("marbles block every way"),
             Cause::Deadlock(dead) => {
                 write!(f, "the box in row {}, column {} {dead}", dead.at.row + 1, dead.at.col + 1)
             }
@@ -71,19 +68,6 @@ impl fmt::Display for Cause {
 
 fn doors(circuit: Option<Circuit>) -> String {
     circuit.map_or("the doors".into(), |it| format!("the doors of circuit {}", it.letter()))
-}
-
-impl From<Obstacle> for Cause {
-    fn from(obstacle: Obstacle) -> Cause {
-        match obstacle {
-            Obstacle::Fire => Cause::Fire,
-            Obstacle::Doors(circuit) => Cause::Doors(circuit),
-            Obstacle::Grilles => Cause::Grilles,
-            Obstacle::Pits => Cause::Pits,
-            Obstacle::Cubes => Cause::Cubes,
-            Obstacle::Marbles => Cause::Marbles,
-        }
-    }
 }
 
 /// Nothing may win from `state`.
@@ -107,10 +91,13 @@ pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cance
                 }
                 Some(obstacle) => obstacle,
             };
-            Ok(match nearer_obstacle(level, state, obstacle, cancel)?.unwrap_or(obstacle.into()) {
+            let nearer = nearer_obstacle(level, state, obstacle, cancel)?;
+            Ok(match nearer.unwrap_or(Cause::Blocked(obstacle)) {
                 // Doors that stand open are at most half of the trouble.
-                Cause::Doors(Some(it)) if Board::new(level, state).is_open(it) => {
-                    Cause::Doors(None)
+                Cause::Blocked(Obstacle::Doors(Some(it)))
+                    if Board::new(level, state).is_open(it) =>
+                {
+                    Cause::Blocked(Obstacle::Doors(None))
                 }
                 cause => cause,
             })
@@ -142,12 +129,12 @@ fn nearer_obstacle(
         // since they may have held it back.
         let bars = !matches!(nearer, Obstacle::Doors(_))
             || whole.without(Obstacle::Fire).without(nearer).leads_past(&wave, cancel)?;
-        return Ok(bars.then(|| nearer.into()));
+        return Ok(bars.then_some(Cause::Blocked(nearer)));
     };
-    let found = made_of(level, &tiles, &Obstacle::ALL).map(Cause::from);
+    let found = made_of(level, &tiles, &Obstacle::ALL).map(Cause::Blocked);
     let is_passable = enters(level.grid(), &wave, last) && !tiles.iter().any(|&tile| last.is(tile));
     Ok(match found {
-        Some(Cause::Doors(_)) => found,
+        Some(Cause::Blocked(Obstacle::Doors(_))) => found,
         _ => is_passable.then(|| found.unwrap_or(Cause::PassableDoors(circuit))),
     })
 }
@@ -346,7 +333,10 @@ mod tests {
         let level = level("mode: fire\n#########\n#.....R_#\n#.###...#\n#...#@R.+\n#########");
         let route = Action::parse_all("R L U U R").unwrap();
         let state = State::start(&level).replay(&level, &route).unwrap();
-        assert_eq!(to_the_end(|cancel| why(&level, &state, cancel)), Cause::Marbles);
+        assert_eq!(
+            to_the_end(|cancel| why(&level, &state, cancel)),
+            Cause::Blocked(Obstacle::Marbles)
+        );
     }
 
     proptest! {
@@ -355,9 +345,9 @@ mod tests {
         #[test]
         fn doors_that_no_way_leads_past_bar_the_way_or_cannot_be_entered(level in any_level()) {
             if to_the_end(|cancel| par(&level, cancel)) == Solution::Impossible
-                && let Cause::Doors(circuit) = cause(&level)
+                && let Cause::Blocked(doors @ Obstacle::Doors(_)) = cause(&level)
             {
-                let (start, doors) = (State::start(&level), Obstacle::Doors(circuit));
+                let start = State::start(&level);
                 let wave = to_the_end(|cancel| Wave::new(&level, &start, Budget::FULL, cancel)).unwrap();
                 let bars = barrier(&level, &start, &wave).into_iter().any(|it| doors.is(it));
                 prop_assert!(bars || !enters(level.grid(), &wave, doors));
