@@ -88,10 +88,12 @@ impl Editor {
             (Erase, Some(area)) => {
                 let lifted = lift(&area);
                 self.clip = Some(lifted.clip.clone());
-                self.change(Draft { grid: lifted.under.clone(), ..draft }, lifted);
+                self.lifted =
+                    Some(self.change(Draft { grid: lifted.under.clone(), ..draft }, lifted));
             }
             (Fill | Paint, Some(area)) if self.brush.piece(draft.mode).is_none() => {
-                self.change(edit::covered(&draft, &area, self.brush), lift(&area))
+                self.lifted =
+                    Some(self.change(edit::covered(&draft, &area, self.brush), lift(&area)))
             }
             _ => {
                 self.drop_selection();
@@ -148,22 +150,19 @@ impl Editor {
     fn place(&mut self, lifted: Lifted, clip: Draft, [anchor, cursor]: [Pos; 2]) {
         let under = Draft { grid: lifted.under.clone(), ..self.editing.book.draft().clone() };
         let corner = Area::between(anchor, cursor).top_left();
-        self.change(edit::pasted(&under, &clip, corner), lifted);
+        let mut lifted = self.change(edit::pasted(&under, &clip, corner), lifted);
         (self.anchor, self.cursor) = (Some(anchor), cursor);
-        let placing = self.placing(clip.clone());
-        if let Some(lifted) = &mut self.lifted {
-            lifted.placings.push(placing);
-            lifted.clip = clip;
-        }
+        lifted.placings.push(self.placing(clip.clone()));
+        self.lifted = Some(Lifted { clip, ..lifted });
     }
 
-    /// Makes an edit from which an undo leads back to the selection.
-    fn change(&mut self, to: Draft, mut lifted: Lifted) {
+    /// Makes an edit, and notes in `lifted` where the selection was, so that an undo leads back there.
+    fn change(&mut self, to: Draft, mut lifted: Lifted) -> Lifted {
         if lifted.placings.is_empty() {
             lifted.placings.push(self.placing(lifted.clip.clone()));
         }
         self.editing.book.replace(to);
-        self.lifted = Some(lifted);
+        lifted
     }
 
     fn placing(&self, clip: Draft) -> Placing {
