@@ -7,7 +7,11 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{Controller, HelpMark, KeptWin, Origin, Task, Trial, survey::Survey};
+use super::{
+    Controller, HelpMark, KeptWin, Origin, Task, Trial,
+    file_names::{self, names_a_folder, stem_for},
+    survey::Survey,
+};
 use crate::{
     edit::{Appraisal, Critique, Workbook, appraise, criticise},
     format::{Heading, Import, Pack, Sheet, code_in_paste},
@@ -304,17 +308,8 @@ impl Editing {
         self.keep_draft();
     }
 
-    /// Where a name that the player types leads. A bare one goes into their level folder.
     pub fn path_for(&self, name: &str) -> PathBuf {
-        let mut path = match (name.strip_prefix("~/"), std::env::home_dir()) {
-            (Some(rest), Some(home)) => home.join(rest),
-            _ if name.contains(std::path::is_separator) => PathBuf::from(name),
-            _ => self.controller.dirs.levels().join(name),
-        };
-        if path.extension().is_none() && !names_a_folder(&path) {
-            path.set_extension("txt");
-        }
-        path
+        file_names::path_for(name, &self.controller.dirs.levels())
     }
 
     /// A name that is free in the level folder, after that of a file or else the level's title.
@@ -334,26 +329,8 @@ impl Editing {
     }
 }
 
-/// It need not exist, if the path ends as only a folder's can.
-fn names_a_folder(path: &Path) -> bool {
-    let text = path.to_string_lossy();
-    path.is_dir() || matches!(text.rsplit(std::path::is_separator).next(), Some("" | "." | ".."))
-}
-
 fn keys(book: &Workbook) -> BTreeSet<LevelKey> {
     book.sheets().iter().map(|sheet| LevelKey::of(&sheet.draft)).collect()
-}
-
-/// A title as the name of a file.
-pub(super) fn stem_for(title: &str) -> String {
-    // A shared pack with no name of its own has that of its file.
-    let title: String = title.to_lowercase().trim_end_matches(".txt").chars().take(48).collect();
-    let words: Vec<_> = title
-        .split(|c: char| !c.is_alphanumeric())
-        .filter(|word| !word.is_empty())
-        .take(6)
-        .collect();
-    if words.is_empty() { "my-levels".into() } else { words.join("-") }
 }
 
 /// The draft is written however the game ends: by a signal, a closed terminal or a panic.

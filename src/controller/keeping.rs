@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{
-    Controller, OpenPack, Origin, editing::stem_for, origin::bookmark, pack_copy::text_to_copy,
+    Controller, OpenPack, Origin, file_names::stem_for, origin::bookmark, pack_copy::text_to_copy,
 };
 use crate::{
     edit::Workbook,

@@ -8,6 +8,7 @@ mod chapters;
 mod dailies;
 mod deeds;
 mod editing;
+mod file_names;
 mod game;
 mod help_mark;
 mod keeping;
