@@ -246,6 +246,16 @@ impl Workbook {
         }
     }
 
+    /// The same, in place of what the stroke has done so far, so that it stays one step of undo.
+    pub fn replace_in_stroke(&mut self, draft: Draft) {
+        if self.stroke_open {
+            self.undo();
+        }
+        let is_a_change = draft != *self.draft();
+        self.replace(draft);
+        self.stroke_open = is_a_change;
+    }
+
     /// Adds levels after the current one, or after its chapter if they bring their own, as one step
     /// of undo. It fails, naming the limit, if no file could hold them.
     fn add_all(

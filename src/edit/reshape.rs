@@ -64,7 +64,7 @@ impl Area {
         (self.rows.clone().count(), self.cols.clone().count())
     }
 
-    fn contains(&self, pos: Pos) -> bool {
+    pub fn contains(&self, pos: Pos) -> bool {
         self.rows.contains(&pos.row) && self.cols.contains(&pos.col)
     }
 }

@@ -17,6 +17,7 @@ mod pad;
 mod panics;
 mod plan;
 mod playing;
+mod selecting;
 mod snapshots;
 mod sokoban;
 mod stars;

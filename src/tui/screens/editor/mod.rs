@@ -3,6 +3,7 @@
 mod answers;
 mod dialog;
 mod levels;
+mod mouse;
 mod palette;
 mod saving;
 mod selection;
@@ -13,6 +14,7 @@ mod wiring;
 use std::cell::RefCell;
 
 use dialog::{Dialog, Then};
+use mouse::Drag;
 use selection::Lifted;
 
 use crate::{
@@ -43,8 +45,7 @@ pub struct Editor {
     brush: Brush,
     /// The one that buttons and doors are painted on. It outlasts a change of brush.
     circuit: Circuit,
-    /// The cell that the mouse last painted, while its button is down.
-    dragged: Option<Pos>,
+    drag: Option<Drag>,
     shows_route: bool,
     dialog: Option<Dialog>,
     message: Option<(Ink, String)>,
@@ -73,7 +74,7 @@ impl Editor {
             clip: None,
             brush: Tile::Wall.into(),
             circuit: Circuit::default(),
-            dragged: None,
+            drag: None,
             shows_route: false,
             dialog,
             message: is_restored.then(|| (Ink::Good, restored.into())),
@@ -87,7 +88,7 @@ impl Editor {
     }
 
     fn command(&mut self, command: Command) -> Option<Effect> {
-        self.message = None;
+        (self.message, self.drag) = (None, None);
         if let Some(dialog) = self.dialog.take() {
             return Some(self.answer(dialog, command));
         }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Editor;
 use crate::{
     edit::{self, Area, Reshape},
-    grid::{Dir, Grid, Pos, Tile},
+    grid::{Grid, Pos, Tile},
     rules::Draft,
     tui::{keys::Command, look::Ink},
 };
@@ -16,6 +16,13 @@ pub struct Lifted {
     under: Arc<Grid>,
     /// Wherever it has lain, so that it can follow an undo or a redo.
     placings: Vec<Placing>,
+}
+
+impl Lifted {
+    fn new(draft: &Draft, area: &Area) -> Lifted {
+        let under = edit::covered(draft, area, Tile::Floor).grid;
+        Lifted { clip: edit::lifted(draft, area), under, placings: Vec::new() }
+    }
 }
 
 #[derive(PartialEq)]
@@ -40,23 +47,15 @@ impl Editor {
         if matches!(command, More | Undo | Redo) || is_choice && self.anchor.is_some() {
             return false;
         }
-        let (draft, lifted) = (self.editing.book.draft().clone(), self.lifted.take());
-        // A rectangle of another size is lifted anew.
-        let lifted = lifted.filter(|it| it.placings.contains(&self.placing(it.clip.clone())));
-        let lift = |area: &Area| {
-            lifted.unwrap_or_else(|| Lifted {
-                clip: edit::lifted(&draft, area),
-                under: edit::covered(&draft, area, Tile::Floor).grid,
-                placings: Vec::new(),
-            })
-        };
+        if let (Draw(dir), Some(area)) = (command, self.selection()) {
+            self.move_selection(area.top_left().step(dir));
+            return true;
+        }
+        let (draft, lifted) = (self.editing.book.draft().clone(), self.take_lifted());
+        let lift = |area: &Area| lifted.unwrap_or_else(|| Lifted::new(&draft, area));
         match (command, self.selection()) {
             (Select, None) => {
                 self.anchor = Some(self.cursor);
-                return true;
-            }
-            (Draw(dir), Some(area)) => {
-                self.move_selection(lift(&area), dir);
                 return true;
             }
             // The whole board is turned in the usual way, so that its solution turns too.
@@ -137,14 +136,24 @@ impl Editor {
         self.place(lifted, clip, [corner, Pos::new(corner.row + down, corner.col + across)]);
     }
 
-    fn move_selection(&mut self, lifted: Lifted, dir: Dir) {
-        let corners = [self.anchor.unwrap_or(self.cursor), self.cursor].map(|pos| pos.step(dir));
-        if corners.iter().all(|&pos| self.editing.book.draft().grid.contains(pos)) {
+    /// Takes its top left corner as near to `to` as the board allows.
+    pub(super) fn move_selection(&mut self, to: Pos) {
+        let (Some(anchor), Some(area)) = (self.anchor, self.selection()) else { return };
+        let (draft, from) = (self.editing.book.draft().clone(), area.top_left());
+        let (rows, cols) = area.size();
+        let down = to.row.clamp(0, (draft.grid.rows() - rows) as i32) - from.row;
+        let right = to.col.clamp(0, (draft.grid.cols() - cols) as i32) - from.col;
+        if (down, right) != (0, 0) {
+            let lifted = self.take_lifted().unwrap_or_else(|| Lifted::new(&draft, &area));
+            let corners = [anchor, self.cursor].map(|at| Pos::new(at.row + down, at.col + right));
             let clip = lifted.clip.clone();
             self.place(lifted, clip, corners);
-        } else {
-            self.lifted = Some(lifted);
         }
+    }
+
+    /// Nothing, if the rectangle has been stretched since, and so has to be lifted anew.
+    fn take_lifted(&mut self) -> Option<Lifted> {
+        self.lifted.take().filter(|it| it.placings.contains(&self.placing(it.clip.clone())))
     }
 
     fn place(&mut self, lifted: Lifted, clip: Draft, [anchor, cursor]: [Pos; 2]) {
@@ -161,7 +170,10 @@ impl Editor {
         if lifted.placings.is_empty() {
             lifted.placings.push(self.placing(lifted.clip.clone()));
         }
-        self.editing.book.replace(to);
+        match self.drag {
+            Some(_) => self.editing.book.replace_in_stroke(to),
+            None => self.editing.book.replace(to),
+        }
         lifted
     }
 

@@ -1,7 +1,4 @@
-//! What keys and the mouse do to the level.
-
-use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
-use ratatui::layout::Position;
+//! What keys do to the level.
 
 use super::{Editor, dialog::Dialog};
 use crate::{
@@ -85,34 +82,6 @@ impl Editor {
             }
             _ => return self.use_wiring(command),
         }
-        true
-    }
-
-    /// Says whether the event was on the board.
-    pub(super) fn use_mouse(&mut self, event: MouseEvent) -> bool {
-        let (MouseEventKind::Down(button) | MouseEventKind::Drag(button)) = event.kind else {
-            return false;
-        };
-        if matches!(event.kind, MouseEventKind::Down(_)) {
-            self.editing.book.end_stroke();
-            (self.dragged, self.message) = (None, None);
-        }
-        let under = self.viewport.borrow().cell_at(Position::new(event.column, event.row));
-        let Some(pos) = under else {
-            self.dragged = None;
-            return false;
-        };
-        self.lifted = None;
-        if let Some(anchor) = &mut self.anchor {
-            if matches!(event.kind, MouseEventKind::Down(_)) {
-                *anchor = pos;
-            }
-            self.cursor = pos;
-            return true;
-        }
-        let brush = if button == MouseButton::Left { self.brush } else { Tile::Floor.into() };
-        self.editing.book.paint(edit::line(self.dragged.replace(pos).unwrap_or(pos), pos), brush);
-        self.cursor = pos;
         true
     }
 

@@ -1,0 +1,77 @@
+//! What the mouse does on the board.
+
+use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
+use ratatui::layout::Position;
+
+use super::Editor;
+use crate::{
+    edit,
+    grid::{Pos, Tile},
+    tui::keys::Command,
+};
+
+/// What a button that is held down is doing.
+#[derive(Clone, Copy)]
+pub enum Drag {
+    /// With the cell that it last painted.
+    Drawing(Pos),
+    Selecting,
+    /// With the cell that it holds, counted from the selection's top left.
+    Moving {
+        grip: Pos,
+    },
+}
+
+impl Editor {
+    /// Says whether the event was on the board.
+    pub(super) fn use_mouse(&mut self, event: MouseEvent) -> bool {
+        let (MouseEventKind::Down(button) | MouseEventKind::Drag(button)) = event.kind else {
+            return false;
+        };
+        if matches!(event.kind, MouseEventKind::Down(_)) {
+            self.editing.book.end_stroke();
+            (self.drag, self.message) = (None, None);
+        }
+        let under = self.viewport.borrow().cell_at(Position::new(event.column, event.row));
+        let Some(pos) = under else {
+            // A line that leaves the board is not joined to where it comes back.
+            self.drag.take_if(|drag| matches!(drag, Drag::Drawing(_)));
+            return false;
+        };
+        match self.drag {
+            None => self.press(button, pos),
+            Some(Drag::Drawing(last)) => self.draw_line(button, last, pos),
+            Some(Drag::Selecting) => self.cursor = pos,
+            Some(Drag::Moving { grip }) => {
+                self.move_selection(Pos::new(pos.row - grip.row, pos.col - grip.col))
+            }
+        }
+        true
+    }
+
+    fn press(&mut self, button: MouseButton, pos: Pos) {
+        // A selection begins as one cell, and a drag from there is meant to stretch it.
+        let held = self.selection().filter(|area| area.contains(pos) && area.size() != (1, 1));
+        match (button, held.map(|area| area.top_left())) {
+            (MouseButton::Left, Some(corner)) => {
+                let grip = Pos::new(pos.row - corner.row, pos.col - corner.col);
+                self.drag = Some(Drag::Moving { grip });
+            }
+            (MouseButton::Left, None) if self.anchor.is_some() => {
+                (self.anchor, self.cursor, self.lifted) = (Some(pos), pos, None);
+                self.drag = Some(Drag::Selecting);
+            }
+            (_, Some(_)) => _ = self.use_selection(Command::Erase),
+            (_, None) => {
+                self.drop_selection();
+                self.draw_line(button, pos, pos);
+            }
+        }
+    }
+
+    fn draw_line(&mut self, button: MouseButton, from: Pos, to: Pos) {
+        let brush = if button == MouseButton::Left { self.brush } else { Tile::Floor.into() };
+        self.editing.book.paint(edit::line(from, to), brush);
+        (self.cursor, self.drag) = (to, Some(Drag::Drawing(to)));
+    }
+}

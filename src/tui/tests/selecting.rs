@@ -1,0 +1,125 @@
+//! Selections in the editor.
+
+use crossterm::event::{
+    MouseButton::{Left, Right},
+    MouseEventKind::{Down, Drag},
+};
+
+use super::editing::{editing, saved};
+
+/// Where a cell of a board with two rows and eight columns is on the screen.
+fn cell(row: u16, col: u16) -> (u16, u16) {
+    (2 + 6 * col, 10 + 3 * row)
+}
+
+#[test]
+fn a_selection_turns_by_itself_with_its_circuits_and_wipes_nothing_on_the_way() {
+    let mut rig = editing("circuits: AABB\n_+_+.\n#O..X");
+    rig.press("v Right Right @ @ Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "circuits: B A A B\n_+_+.\n#O..X\n");
+    rig.press("@ Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "circuits: B B A A\n_..+.\n+O..X\n_....\n");
+}
+
+#[test]
+fn a_selection_follows_undo_and_redo_until_they_go_past_it() {
+    let mut rig = editing("O~#...\n.....X");
+    rig.press("v Right Shift+Right Shift+Right u Shift+Down Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "..#...\n.O~..X\n");
+    rig.press("| u u u Ctrl+R Shift+Right Shift+Right Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "..#O~.\n.....X\n");
+    rig.press("Esc x v u").shows("Nothing is selected now");
+    let mut rig = editing("O~#...\n.....X");
+    rig.press("Down Space Up v Shift+Right u u Ctrl+R Ctrl+R Shift+Left Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "O~#...\n#....X\n");
+}
+
+#[test]
+fn a_selection_wipes_nothing_on_its_way_whatever_is_chosen_meanwhile() {
+    for keys in ["5", "z", "Z", "o", "t Esc", "m Esc", "Tab Esc", "Up", "Right Left", "5 u Ctrl+R"]
+    {
+        let mut rig = editing("O~#...\n.....X");
+        rig.press(&format!("v Shift+Right {keys} Shift+Down Ctrl+S"));
+        assert_eq!(saved(&rig, "test.txt"), ".~#...\n.O...X\n", "{keys}");
+    }
+}
+
+#[test]
+fn a_selection_outlasts_a_new_title_and_says_when_another_key_ends_it() {
+    let mut rig = editing("O~#...\n.....X");
+    rig.press("v Shift+Right t A Enter Shift+Down Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "title: A\n.~#...\n.O...X\n");
+    rig.press("]").shows("Nothing is selected now");
+    rig.press("v m Down Enter").shows("Nothing is selected now");
+    rig.press("N v Tab Up Enter").hides("Shift+arrow move");
+}
+
+#[test]
+fn a_cut_takes_only_the_selection_and_undo_brings_that_back() {
+    let mut rig = editing("~=#...\nO....X");
+    rig.press("v Shift+Right x Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), ".=#...\nO....X\n");
+    rig.press("u Shift+Right f u Shift+Right Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), ".=#~..\nO....X\n");
+}
+
+#[test]
+fn a_cube_that_is_moved_or_pasted_by_itself_goes_on_top_of_a_button() {
+    let mut rig = editing("circuits: ABAB\n$__++\nO...X");
+    rig.press("v Shift+Right Shift+Right Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "circuits: ABAB\n._&++\nO...X\n");
+    rig.press("x Left Y Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "circuits: ABAB\n.&_++\nO...X\n");
+    let mut rig = editing("$_.+\nO..X");
+    rig.press("v Shift+Right y Right Y Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), ".&$+\nO..X\n");
+}
+
+#[test]
+fn a_selection_that_is_turned_from_the_list_wipes_nothing_either() {
+    let mut rig = editing("~..=.\n#O..X");
+    rig.press("v Right Right / @ / @ Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "..~=.\n#O..X\n");
+}
+
+#[test]
+fn a_selection_is_moved_over_other_tiles_copied_pasted_cut_and_filled() {
+    let mut rig = editing("O~#...\n.....X");
+    rig.press("v Right Shift+Right Shift+Right Shift+Right y Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "..#O~.\n.....X\n");
+    rig.press("Down Left Left Left Left Y v Up Esc Right Right Right Right v Right x 5 Left Left v Down f Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "..#~..\nO~.~.X\n");
+}
+
+#[test]
+fn a_drag_selects_and_another_from_inside_moves_in_one_step_of_undo() {
+    let mut rig = editing("O~#.....\n.......X");
+    rig.press("v").mouse(Down(Left), cell(0, 0)).mouse(Drag(Left), cell(0, 1));
+    rig.mouse(Down(Left), cell(0, 1)).mouse(Drag(Left), cell(0, 2)).mouse(Drag(Left), (79, 0));
+    rig.mouse(Drag(Left), cell(1, 4)).press("Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "..#.....\n...O~..X\n");
+    rig.mouse(Down(Left), cell(1, 3)).mouse(Drag(Left), cell(0, 7)).press("Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "..#...O~\n.......X\n");
+    rig.press("u u Shift+Down Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "..#.....\nO~.....X\n");
+}
+
+#[test]
+fn a_drag_that_ends_where_it_began_changes_nothing() {
+    let mut rig = editing("O~#.....\n.......X");
+    rig.press("Down Space Up v Right").mouse(Down(Left), cell(0, 0));
+    for col in [1, 0, 2, 0] {
+        rig.mouse(Drag(Left), cell(0, col));
+    }
+    rig.press("Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "O~#.....\n#......X\n");
+    rig.press("u u").shows("Nothing to undo");
+}
+
+#[test]
+fn the_right_button_cuts_a_selection_or_ends_it_and_erases() {
+    let mut rig = editing("~~#.....\nO......X");
+    rig.press("v Right").mouse(Down(Right), cell(0, 2)).shows("Nothing is selected now");
+    rig.press("Left v Left").mouse(Down(Right), cell(0, 0)).press("Right Right Right Y Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "...~~...\nO......X\n");
+}
