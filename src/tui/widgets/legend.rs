@@ -26,8 +26,17 @@ type Entry = (u8, Cell, Words);
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Words {
     full: &'static str,
-    /// For one row of a slim panel.
+    /// For where the full ones do not fit on a row.
     brief: &'static str,
+}
+
+impl Words {
+    /// Words that fill all the rows up to the next entry would run into it, so brief ones are better then.
+    fn within(self, room: Rect, pitch: u16) -> &'static str {
+        let rows = |words| wrapped(words, room.width).len();
+        let is_clear = rows(self.full) <= room.height.min(pitch - 1).max(1).into();
+        if is_clear || room.height > 1 && rows(self.brief) > 1 { self.full } else { self.brief }
+    }
 }
 
 impl From<&'static str> for Words {
@@ -43,10 +52,10 @@ fn meanings(tile: Tile) -> Vec<Entry> {
     match tile {
         Tile::Wall | Tile::Floor => vec![],
         Tile::Start => vec![entry(0, tile, "you")],
-        Tile::Cake => vec![entry(2, tile, "the cake")],
+        Tile::Cake => vec![long(2, tile, "the cake", "cake")],
         Tile::Red => vec![long(0, tile, "red: sink it", "sink it")],
         Tile::Blue => vec![long(1, tile, "blue: keep it out", "keep it out")],
-        Tile::Hole => vec![entry(2, tile, "the hole")],
+        Tile::Hole => vec![long(2, tile, "the hole", "hole")],
         Tile::Cube => vec![entry(3, tile, "cube")],
         Tile::StartOnGoal => [Tile::Start, Tile::Goal].map(meanings).concat(),
         Tile::Box | Tile::Goal | Tile::BoxOnGoal => {
@@ -128,6 +137,11 @@ fn entries(mode: Mode, tiles: TileSet, names_circuits: bool) -> Vec<Entry> {
     entries
 }
 
+fn without_the_obvious(entries: &[Entry]) -> Vec<Entry> {
+    let is_obvious = |cell: &Cell| matches!(cell.thing, Some(Thing::Player | Thing::Cake));
+    entries.iter().copied().filter(|(_, cell, _)| !is_obvious(cell)).collect()
+}
+
 #[derive(Clone, Copy)]
 struct Layout {
     /// The columns and rows of each entry's art.
@@ -166,15 +180,14 @@ pub fn legend(
     // In characters, a tile of one row has other art than a larger one, so half of that stands in.
     let is_halved = most_rows > 1 && view.look().easel.is_none();
     let layout = |art, columns, pitch| Layout { art, columns, pitch };
-    let large =
-        [(1, 3), (2, 3), (2, 2), (1, 2)].map(|(columns, pitch)| layout((4, 2), columns, pitch));
+    let [spaced, touching] = [[(1, 3), (2, 3)], [(2, 2), (1, 2)]]
+        .map(|ways| ways.map(|(columns, pitch)| layout((4, 2), columns, pitch)));
     let small = [2, 1].map(|pitch| layout((if is_halved { 4 } else { 2 }, 1), 1, pitch));
-    let large = &large[..if most_rows > 1 { large.len() } else { 0 }];
-    // Where room is short, the circuits share an entry, and then the player and the cake go without saying.
-    let (all, mut fewest) = (entries(mode, tiles, true), entries(mode, tiles, false));
-    let fewer = fewest.clone();
-    fewest.retain(|(_, cell, _)| !matches!(cell.thing, Some(Thing::Player | Thing::Cake)));
-    let fitting = [large, &small].into_iter().find_map(|layouts| {
+    // Where room is short, the player and the cake go without saying, and then the circuits share an entry.
+    let all = entries(mode, tiles, true);
+    let [fewer, fewest] = [&all, &entries(mode, tiles, false)].map(|it| without_the_obvious(it));
+    let ways = if most_rows > 1 { &[spaced, touching, small][..] } else { &[small] };
+    let fitting = ways.iter().find_map(|layouts| {
         [&all, &fewer, &fewest].into_iter().find_map(|entries| {
             Some((&entries[..], *layouts.iter().find(|layout| layout.fits(entries, area))?))
         })
@@ -198,8 +211,6 @@ pub fn legend(
             (_, rows) => draw_sample(view, from(index % 2 * step), &sample, rows),
         }
         let room = from(step + art.0 + 1);
-        // Two columns are chosen only where the full words fit on two rows.
-        let fits = columns > 1 || meaning.full.len() <= room.width.into();
-        view.text(room, Ink::Dim, if fits { meaning.full } else { meaning.brief });
+        view.text(room, Ink::Dim, meaning.within(room, pitch));
     }
 }
