@@ -161,6 +161,7 @@ impl<'a> LevelReader<'a, '_> {
                 "this key is under one grid, but goes to the next; keys go above their grid";
             report.warnings.add(&line, 1, cause);
         }
+        xsb.keep_margin();
         if let Some((first, last)) = &xsb.lines {
             let Some(mut draft) = xsb.draft(xsb_rows, &mut report.errors) else { return false };
             head.describe(&mut draft, report);

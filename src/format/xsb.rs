@@ -144,17 +144,24 @@ pub fn fault(line: &Line) -> (usize, &'static str) {
     (stray.or_else(|| first(is_run_mark)).unwrap_or(0) + 1, SYMBOLS)
 }
 
-/// The rows as they are written. An empty margin would not read back, so it is left out, or walled in
-/// if the player can walk on it.
+/// The rows as they are written. An empty margin reads back only from a rectangle with `_` for floor.
 pub fn row_lines(draft: &Draft) -> Vec<String> {
-    match has_open_margin(draft) {
-        true => trimmed_lines(&draft.grid.framed(Tile::Wall)),
-        false => trimmed_lines(&draft.grid),
+    let symbol = |&tile| if tile == Tile::Floor { '_' } else { symbol(Mode::Sokoban, tile) };
+    let grid = &draft.grid;
+    match needs_its_margin(draft) {
+        true => (0..grid.rows()).map(|row| grid.row(row).iter().map(symbol).collect()).collect(),
+        false => trimmed_lines(grid),
     }
 }
 
-/// Whether the player can walk on an outermost row or column that is all floor.
-fn has_open_margin(draft: &Draft) -> bool {
+/// Whether it may be a row of such a rectangle.
+pub fn is_spelt_out(line: &Line) -> bool {
+    line.text().chars().all(|c| "#_.$*@+".contains(c))
+}
+
+/// Whether an outermost row or column is all floor, and the player can walk there or the author
+/// has yet to finish.
+fn needs_its_margin(draft: &Draft) -> bool {
     let grid = &draft.grid;
     let (rows, cols) = (grid.rows() as i32, grid.cols() as i32);
     let is_floor = |row, col| grid.get(Pos::new(row, col)) == Tile::Floor;
@@ -166,8 +173,8 @@ fn has_open_margin(draft: &Draft) -> bool {
     let firsts =
         empty_rows.map(|row| Pos::new(row, 0)).chain(empty_cols.map(|col| Pos::new(0, col)));
     let firsts: Vec<u32> = firsts.map(|pos| grid.index(pos) as u32).collect();
-    !firsts.is_empty()
-        && draft.yard().is_some_and(|yard| firsts.iter().any(|&it| yard.floor.has(it)))
+    let is_open = || draft.yard().is_some_and(|yard| firsts.iter().any(|&it| yard.floor.has(it)));
+    !firsts.is_empty() && (!draft.flaws().is_empty() || is_open())
 }
 
 fn trimmed_lines(grid: &Grid) -> Vec<String> {
@@ -175,7 +182,6 @@ fn trimmed_lines(grid: &Grid) -> Vec<String> {
     let rows = (0..grid.rows()).map(|row| grid.row(row).iter().copied().map(symbol).collect());
     let mut rows: Vec<String> = rows.skip_while(|row: &String| row.trim().is_empty()).collect();
     rows.truncate(rows.iter().rposition(|row| !row.trim().is_empty()).map_or(0, |last| last + 1));
-    rows.resize(rows.len().max(1), String::new());
     let indent = rows.iter().filter_map(|row| row.find(|c| c != ' ')).min().unwrap_or(0);
     let line = |row: &String| match row[indent..].trim_end() {
         "" => "-".into(),

@@ -4,7 +4,7 @@ use super::{
     line::Line,
     pack::{Entry, MAX_LEVELS, TOO_MANY},
     problem::{Problem, Problems},
-    xsb::XsbRows,
+    xsb::{self, XsbRows},
 };
 use crate::{
     grid::{Grid, Pos, Tile, TileSet},
@@ -22,6 +22,10 @@ pub struct XsbBlock<'a> {
     rows: Vec<Written<'a>>,
     /// The empty rows that follow those, which count only if another comes.
     empty: usize,
+    /// Those that came before the first.
+    empty_above: usize,
+    /// That of every row, if all are spelt out and equally long.
+    width: Option<usize>,
     pub lines: Option<(Line<'a>, Line<'a>)>,
     /// The first line in it that is no sound row.
     pub slip: Option<Line<'a>>,
@@ -31,6 +35,7 @@ pub struct XsbBlock<'a> {
     has_wall: bool,
 }
 
+#[derive(Clone)]
 struct Written<'a> {
     line: Line<'a>,
     /// How much floor comes before `tiles`.
@@ -41,11 +46,13 @@ struct Written<'a> {
 impl<'a> XsbBlock<'a> {
     pub fn push(&mut self, line: Line<'a>, rows: Vec<Vec<Tile>>) {
         for row in rows {
+            let width = xsb::is_spelt_out(&line).then_some(row.len());
+            self.width = width.filter(|_| self.lines.is_none() || self.width == width);
             let is_drawn = |&tile: &Tile| tile != Tile::Floor;
             let Some((indent, last)) =
                 row.iter().position(is_drawn).zip(row.iter().rposition(is_drawn))
             else {
-                self.empty += usize::from(!self.rows.is_empty());
+                *(if self.rows.is_empty() { &mut self.empty_above } else { &mut self.empty }) += 1;
                 continue;
             };
             for &tile in &row {
@@ -61,6 +68,20 @@ impl<'a> XsbBlock<'a> {
             }
         }
         self.lines = Some((self.lines.take().map_or(line.clone(), |(first, _)| first), line));
+    }
+
+    /// Makes the floor around it part of the grid, if that is spelt out as a rectangle.
+    pub fn keep_margin(&mut self) {
+        let height = self.empty_above + self.rows.len() + self.empty;
+        let width = self.width.filter(|&width| width.max(height) <= Grid::MAX_SIDE);
+        let (Some(width), Some((line, _))) = (width, &self.lines) else { return };
+        let empty = Written { line: line.clone(), indent: 0, tiles: vec![Tile::Floor; width] };
+        self.rows.splice(..0, vec![empty.clone(); self.empty_above]);
+        self.rows.resize(height, empty);
+        for Written { indent, tiles, .. } in &mut self.rows {
+            tiles.splice(..0, vec![Tile::Floor; std::mem::take(indent)]);
+            tiles.resize(width, Tile::Floor);
+        }
     }
 
     /// Whether it is more than a banner of `#` or a row of dots.

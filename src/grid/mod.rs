@@ -88,6 +88,7 @@ impl Grid {
     }
 
     /// The grid inside a border of this tile.
+    #[cfg(test)]
     pub fn framed(&self, border: Tile) -> Grid {
         let mut grid = Grid::filled(self.rows + 2, self.cols + 2, border);
         for row in 0..self.rows {
