@@ -31,9 +31,18 @@ pub fn has_room_for(mark: &Mark, scene: &Scene, viewport: &Viewport) -> bool {
 pub const DOOMED_MARK: char = '✗';
 
 impl Painter<'_> {
+    /// Where a character fits on one side of a wall. A character is two dots high, so with tiles of an
+    /// odd size the nearest may lie half on the floor, and on whoever stands there.
+    fn on_wall(&self, side: Side) -> Point {
+        let [floor, near, far] =
+            [0, 1, 2].map(|it| self.viewport.past_edge(side.front, side.dir, it));
+        let is_shared = side.dir.is_vertical() && floor.1 / 2 == near.1 / 2;
+        if is_shared && (0..self.viewport.span().1).contains(&far.1) { far } else { near }
+    }
+
     /// Where two characters fit on one side of a wall.
     pub(super) fn face(&self, side: Side) -> Point {
-        let (x, y) = self.viewport.past_edge(side.front, side.dir, 1);
+        let (x, y) = self.on_wall(side);
         (x - i32::from(side.dir == Dir::Left), y)
     }
 
@@ -123,7 +132,7 @@ impl Painter<'_> {
         if self.look.theme.has_colour() {
             // The blank sets the mark off from a wall that is drawn with characters.
             self.canvas.text(self.face(side), "  ", Ink::OnColour);
-            let at = self.viewport.past_edge(side.front, side.dir, 1);
+            let at = self.on_wall(side);
             self.canvas.badge(at, &AIM_MARK.to_string(), tint.fill);
         } else {
             self.canvas.text(self.face(side), &format!("{AIM_MARK}{}", tint.mark), Ink::OnColour);
@@ -144,7 +153,7 @@ impl Painter<'_> {
     fn planned_portal(&mut self, side: Side, colour: Colour) {
         let (tint, (x, y)) = (tint(colour), self.face(side));
         let at = match self.look.theme.has_colour() {
-            true => self.viewport.past_edge(side.front, side.dir, 1),
+            true => self.on_wall(side),
             false => (x + i32::from(side.dir != Dir::Left), y),
         };
         self.canvas.badge(at, &tint.mark.to_string(), tint.fill);
@@ -163,8 +172,7 @@ impl Painter<'_> {
             true => format!(" {text} "),
             false => text.chars().take(self.size as usize).collect(),
         };
-        let ((x, y), width) =
-            (self.viewport.past_edge(side.front, side.dir, 1), text.chars().count() as i32);
+        let ((x, y), width) = (self.on_wall(side), text.chars().count() as i32);
         let left = match side.dir {
             Dir::Left => x + 1 - width,
             Dir::Right => x,

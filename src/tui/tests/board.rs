@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::{Rig, SWITCHBACK};
+use crate::grid::Pos;
 
 fn wait(rig: &mut Rig, millis: u64) -> &mut Rig {
     rig.app.context.now += Duration::from_millis(millis);
@@ -133,4 +134,21 @@ fn swatches_of_one_row_do_not_touch() {
 fn a_slim_panel_explains_the_marks_of_the_gun() {
     let mut rig = Rig::playing(&format!("O{}X\n{}", ".".repeat(11), ".............\n".repeat(6)));
     rig.hides("loads the other").shows("x a shot removes").shows("+ a shot can");
+}
+
+#[test]
+fn a_mark_on_a_wall_keeps_off_the_player_where_tiles_end_inside_a_character() {
+    for row in [4, 5] {
+        let mut rows = vec!["=...............="; 11];
+        (rows[0], rows[10]) = ("=================", "=======X=========");
+        rows.splice(
+            row - 1..=row + 1,
+            ["=..#............=", "=..O............=", "=..#............="],
+        );
+        let mut rig = Rig::playing_with(&rows.join("\n"), "");
+        let buffer = rig.buffer();
+        let marks = buffer.area.positions().filter(|&at| buffer[at].symbol() == "+");
+        let cells: Vec<_> = marks.filter_map(|at| rig.play().unwrap().cell_at(at)).collect();
+        assert_eq!(cells, [-1, 1].map(|down| Pos::new(row as i32 + down, 3)), "{}", rig.screen());
+    }
 }
