@@ -137,3 +137,20 @@ fn a_draft_is_private_and_saving_keeps_the_permissions_of_the_file() {
     assert_eq!(files.into_iter().map(mode).collect::<Vec<_>>(), [0o600; 2]);
     assert_eq!(mode(rig.press("Ctrl+S").shows("Saved").file()), 0o640);
 }
+
+#[test]
+fn an_unfinished_sokoban_board_comes_back_from_its_draft_at_its_size() {
+    let rig = Rig::playing("O.X");
+    fs::write(rig.home.path().join("boxes.txt"), "mode: sokoban\n#@$.#\n").unwrap();
+    let mut rig = rig.editing("boxes.txt");
+    rig.press("N Down Down Right Space").shows("sokoban 7x11");
+    rig.editing("boxes.txt").shows("is restored").shows("sokoban 7x11");
+}
+
+#[test]
+fn reloading_a_changed_file_is_said_to_lose_changes_only_if_there_are_any() {
+    let mut rig = Rig::playing("O.X").editing("test.txt");
+    fs::write(rig.file(), "O..X\n").unwrap();
+    rig.press("Ctrl+S").shows("shows their version");
+    rig.press("Esc Right Space Ctrl+S").shows("loses your changes");
+}

@@ -175,10 +175,10 @@ fn the_list_names_the_chapter_that_a_level_has_moved_into() {
 }
 
 #[test]
-fn a_paste_into_another_mode_names_what_it_leaves_out() {
+fn a_paste_into_another_mode_names_what_it_cannot_keep() {
     let mut rig = editing("O$_+X\n\nR..B.\n##O##\n");
-    rig.press("y Y").hides("Left out").press("] Y");
-    rig.shows("Left out of this marbles level: cube, button, door.");
+    rig.press("y Y").hides("Plain wall").press("] Y");
+    rig.shows("Plain wall or floor in this marbles level: cube, button, door.");
 }
 
 #[test]

@@ -123,3 +123,17 @@ fn the_right_button_cuts_a_selection_or_ends_it_and_erases() {
     rig.press("Left v Left").mouse(Down(Right), cell(0, 0)).press("Right Right Right Y Ctrl+S");
     assert_eq!(saved(&rig, "test.txt"), "...~~...\nO......X\n");
 }
+
+#[test]
+fn a_selection_outlasts_a_change_of_the_boards_size() {
+    let mut rig = editing("O~...\n...X.");
+    rig.press("v Right Shift+Right < + Shift+Down Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "....\n.O~X\n....\n");
+}
+
+#[test]
+fn a_paste_says_that_it_has_moved_the_start() {
+    let mut rig = editing("O~...\n....X");
+    rig.press("v Right y Left Y").hides("has moved");
+    rig.press("Down Y").shows("A level has one start, so it has moved here.");
+}

@@ -53,11 +53,13 @@ impl Then {
 /// Saving comes first, so that a stray Enter loses nothing.
 pub const LEAVE_CHOICES: [&str; 3] = ["Save", "Keep editing", "Discard the changes"];
 
+const RELOAD: &str = "Reload";
+
 /// Each choice comes with its cost. The one that loses nothing comes first.
 pub const CHANGED_CHOICES: [(&str, &str); 4] = [
     ("Save a copy", "keeps both versions"),
     ("Overwrite", "loses their changes"),
-    ("Reload", "loses your changes"),
+    (RELOAD, "loses your changes"),
     ("Keep editing", ""),
 ];
 
@@ -167,7 +169,12 @@ impl Editor {
                     &[Key(Confirm, "choose"), Key(Back, "keep editing")],
                 );
                 list.draw(view, area, CHANGED_CHOICES.len(), |index| {
-                    let (choice, cost) = CHANGED_CHOICES[index];
+                    let (choice, cost) = match CHANGED_CHOICES[index] {
+                        (RELOAD, _) if self.editing.book.is_saved() => {
+                            (RELOAD, "shows their version")
+                        }
+                        choice => choice,
+                    };
                     vec![theme.span(Ink::Text, padded(choice, 14)), theme.span(Ink::Dim, cost)]
                         .into()
                 });

@@ -71,19 +71,9 @@ impl Editor {
                 self.say(Ink::Dim, format!("Copied {}×{}.", clip.grid.rows(), clip.grid.cols()));
                 self.clip = Some(clip);
             }
-            (Paste, area) => match &self.clip {
-                Some(clip) => {
-                    let corner = area.map_or(self.cursor, |area| area.top_left());
-                    let lost: Vec<_> =
-                        edit::lost_in(clip, draft.mode).iter().map(Tile::name).collect();
-                    self.editing.book.replace(edit::pasted(&draft, clip, corner));
-                    if !lost.is_empty() {
-                        let (mode, lost) = (draft.mode.name(), lost.join(", "));
-                        self.say(Ink::Warn, format!("Left out of this {mode} level: {lost}."));
-                    }
-                }
-                None => self.say(Ink::Dim, "Nothing is copied yet."),
-            },
+            (Paste, area) => self.paste(&draft, area.map_or(self.cursor, |area| area.top_left())),
+            // It stays selected, and is lifted anew from the board of the new size.
+            (Resize(_), Some(_)) => return false,
             (Erase, Some(area)) => {
                 let lifted = lift(&area);
                 self.clip = Some(lifted.clip.clone());
@@ -101,6 +91,23 @@ impl Editor {
         }
         self.anchor = None;
         true
+    }
+
+    fn paste(&mut self, draft: &Draft, corner: Pos) {
+        let Some(clip) = &self.clip else { return self.say(Ink::Dim, "Nothing is copied yet.") };
+        let (pasted, mode) = (edit::pasted(draft, clip, corner), draft.mode);
+        let lost: Vec<_> = edit::lost_in(clip, mode).iter().map(Tile::name).collect();
+        let has_moved = |&piece: &Tile| {
+            let places = draft.grid.find(piece).next().zip(pasted.grid.find(piece).next());
+            places.is_some_and(|(from, to)| from != to)
+        };
+        if !lost.is_empty() {
+            let lost = lost.join(", ");
+            self.say(Ink::Warn, format!("Plain wall or floor in this {mode} level: {lost}."));
+        } else if let Some(piece) = mode.pieces().iter().copied().find(has_moved) {
+            self.say(Ink::Dim, format!("A level has one {}, so it has moved here.", piece.name()));
+        }
+        self.editing.book.replace(pasted);
     }
 
     /// After an undo or a redo, the selection is where it was on that board, or away if it never was.
