@@ -196,11 +196,10 @@ pub fn legend(
     let tail = &fewest[fewest.len().saturating_sub(area.height.into())..];
     let (entries, layout @ Layout { art, columns, pitch }) = fitting.unwrap_or((tail, small[1]));
     let width = layout.width(area);
-    // With no row between them, swatches would fuse, so every other one steps aside if its words still fit.
-    let is_staggered = pitch == 1
-        && entries.iter().all(|(.., meaning)| 2 * art.0 + 1 + meaning.full.len() as u16 <= width);
-    let step = if is_staggered { art.0 } else { 0 };
     for (&(_, cell, meaning), index) in entries.iter().zip(0..) {
+        // With no row between them, swatches would fuse, so every other one steps aside if its words still fit.
+        let is_staggered = pitch == 1 && 2 * art.0 + 1 + meaning.brief.len() as u16 <= width;
+        let step = if is_staggered { art.0 } else { 0 };
         let x = area.x + index % columns * (width + 1);
         let y = area.y + index / columns * pitch;
         let place = Rect::new(x, y, width, art.1).intersection(area);
