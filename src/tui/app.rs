@@ -32,6 +32,7 @@ pub struct App {
     stack: Screens,
     pub context: Context,
     clicks: Vec<(Rect, Click)>,
+    is_too_small: bool,
     /// The key that is being handled.
     pressed: Option<Key>,
     held: Option<(Key, Instant)>,
@@ -54,6 +55,7 @@ impl App {
             stack: navigation::first_screens(start, &mut context),
             context,
             clicks: Vec::new(),
+            is_too_small: false,
             pressed: None,
             held: None,
             proposed: None,
@@ -75,9 +77,10 @@ impl App {
 
     pub fn handle(&mut self, event: Event) {
         match event {
-            Event::Key(key) if key.kind != KeyEventKind::Release => {
-                self.key(key.into(), key.state.contains(KeyEventState::KEYPAD))
-            }
+            Event::Key(key) if key.kind == KeyEventKind::Release => {}
+            Event::Key(key) if self.is_too_small => self.unseen_key(key.into()),
+            _ if self.is_too_small => {}
+            Event::Key(key) => self.key(key.into(), key.state.contains(KeyEventState::KEYPAD)),
             Event::Mouse(event) => self.mouse(event),
             Event::Paste(text) => _ = self.send(Input::Paste(&text)),
             _ => {}
@@ -102,7 +105,7 @@ impl App {
         self.context.rows = buffer.area.height;
         let Some(screen) = self.stack.last() else { return Drawn::default() };
         let mut drawn = View::show(buffer, &self.context, |view| screen.draw(view));
-        self.clicks = std::mem::take(&mut drawn.clicks);
+        (self.clicks, self.is_too_small) = (std::mem::take(&mut drawn.clicks), drawn.is_too_small);
         drawn
     }
 
@@ -191,6 +194,14 @@ impl App {
             let (key, help) = (clean(&key.to_string()), self.context.key(Command::Help));
             self.context.remark =
                 Some(format!("The key {key} means nothing here. {help} lists those that do."));
+        }
+    }
+
+    /// With no screen to see, any other key could make a move, cost a star or discard work unawares.
+    fn unseen_key(&mut self, key: Key) {
+        let command = self.needs().and_then(|it| self.context.keymap().command(key, it.scope));
+        if let Some(command @ (Command::Quit | Command::Suspend)) = command {
+            self.command(command);
         }
     }
 

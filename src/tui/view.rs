@@ -53,6 +53,8 @@ pub struct Drawn {
     pub back: [u8; 3],
     pub cursor: Position,
     pub shows_cursor: bool,
+    /// Whether the window had room only to say so.
+    pub is_too_small: bool,
 }
 
 pub struct View<'a> {
@@ -78,7 +80,8 @@ impl<'a> View<'a> {
             cursor: Position::ORIGIN,
         };
         view.buffer.set_style(area, view.theme.on(Ink::Text, Ink::Back));
-        if area.width < MIN_WIDTH || area.height < MIN_HEIGHT {
+        let is_too_small = area.width < MIN_WIDTH || area.height < MIN_HEIGHT;
+        if is_too_small {
             view.text(
                 area,
                 Ink::Warn,
@@ -94,7 +97,14 @@ impl<'a> View<'a> {
         let easel = context.easel.as_ref();
         let (pictures, back) = easel.map(|easel| (easel.take(), easel.back())).unwrap_or_default();
         let shows_cursor = context.settings.narration;
-        Drawn { clicks: view.clicks, pictures, back, cursor: view.cursor, shows_cursor }
+        Drawn {
+            clicks: view.clicks,
+            pictures,
+            back,
+            cursor: view.cursor,
+            shows_cursor,
+            is_too_small,
+        }
     }
 
     /// Puts the terminal's cursor at the start of `area`, for screen readers and magnifiers. The

@@ -122,3 +122,15 @@ fn a_win_that_wastes_moves_is_not_its_own_yardstick_where_par_is_undecided() {
         rig.shows(&format!("Solved   {stars}")).shows("Par 2-3");
     }
 }
+
+#[test]
+fn a_window_that_is_too_small_takes_no_key_but_quit() {
+    let mut rig = Rig::playing("=====\n=O.X=\n=====");
+    rig.size = (30, 8);
+    rig.shows("too small").press("Space Space f f Right e");
+    rig.size = (80, 24);
+    rig.shows("Moves 0").hides("helped").press("Right Right").shows("***");
+    rig.size = (30, 8);
+    rig.shows("too small").press("q");
+    assert!(rig.app.needs().is_none());
+}
