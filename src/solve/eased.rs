@@ -32,6 +32,11 @@ impl Obstacle {
         [Fire, Doors(None), Grilles, Pits, Cubes, Marbles]
     };
 
+    /// Those that are taken away before it.
+    pub fn earlier(self) -> &'static [Obstacle] {
+        &Obstacle::ALL[..Obstacle::ALL.iter().position(|&it| it == self).unwrap_or(0)]
+    }
+
     pub fn is(self, tile: Tile) -> bool {
         match self {
             Obstacle::Fire => tile == Tile::Fire,

@@ -3,6 +3,7 @@
 mod barrier;
 mod budget;
 mod cancel;
+mod cause;
 mod eased;
 mod fire;
 mod fixed;
@@ -25,6 +26,7 @@ mod why;
 
 pub use budget::Budget;
 pub use cancel::{Cancel, Cancelled};
+pub use cause::Cause;
 #[cfg(test)]
 pub use eased::Obstacle;
 pub use needs::Needs;
@@ -32,7 +34,7 @@ pub use sokoban::{Deadlock, deadlock};
 pub use solver::{ANY_ROUTE, Solver, TO_THE_END};
 pub use tighten::note_win;
 pub use wave::Wave;
-pub use why::{Cause, why};
+pub use why::why;
 
 use crate::{
     grid::TileSet,

@@ -4,7 +4,7 @@
 
 use super::{Budget, Cancel, Cancelled, machinery, portal};
 use crate::{
-    grid::{Grid, Pos, Tile},
+    grid::{Circuits, Grid, Pos, Tile},
     rules::{Board, Level, NEVER, State, Status, distances},
 };
 
@@ -18,6 +18,8 @@ pub struct Wave {
     pub is_whole: bool,
     /// The fewest moves that win, if the wave gets that far.
     pub to_win: Option<u32>,
+    /// Those that have a cube or marble on every button in some position on the way.
+    pub held: Circuits,
 }
 
 impl Wave {
@@ -30,16 +32,16 @@ impl Wave {
     ) -> Result<Option<Wave>, Cancelled> {
         let (Some(player), grid) = (state.player(), level.grid()) else { return Ok(None) };
         let mut moves = vec![NEVER; grid.tiles().len()];
-        let mut is_whole = true;
+        let (mut is_whole, mut held) = (true, Circuits::default());
         match state.status {
             Status::Playing if level.has_machinery() => {
-                is_whole = machinery::spread(level, state, budget, &mut moves, cancel)?
+                is_whole = machinery::spread(level, state, budget, (&mut moves, &mut held), cancel)?
             }
             Status::Playing if level.mode().has_boxes() => moves = walks(level, state, player),
             Status::Playing => portal::spread(level, state, player, &mut moves, cancel)?,
             Status::Won | Status::Lost(_) => moves[grid.index(player)] = 0,
         }
-        let mut wave = Wave { level: level.clone(), moves, depth: 0, is_whole, to_win: None };
+        let mut wave = Wave { level: level.clone(), moves, depth: 0, is_whole, to_win: None, held };
         let goal = level.mode().goal().and_then(|goal| level.piece(goal));
         // With no goal, the game is won on the ring outside the grid.
         let outside = grid.edge().flat_map(Pos::neighbours).filter(|&pos| !grid.contains(pos));
@@ -73,6 +75,7 @@ mod tests {
     use super::*;
     use crate::{
         format::{level, level_text},
+        grid::tile::Part,
         rules::{Loss, Mode},
         solve::{
             Solver, TO_THE_END,
@@ -86,12 +89,16 @@ mod tests {
         to_the_end(|cancel| Wave::new(level, state, budget, cancel))
     }
 
-    fn exhaustive(level: &Level, from: &State) -> HashMap<Pos, u32> {
+    fn reached(level: &Level, from: &State) -> Vec<State> {
         let goes_on = |state: &State, next: &State, _: &_| {
             state.status == Status::Playing && next.status != Status::Lost(Loss::CakeBurnt)
         };
+        every_state(level, from, goes_on).into_iter().collect()
+    }
+
+    fn exhaustive(level: &Level, from: &State) -> HashMap<Pos, u32> {
         let mut fewest = HashMap::new();
-        for state in every_state(level, from, goes_on) {
+        for state in reached(level, from) {
             fewest.entry(state.player().unwrap()).or_insert(state.moves - from.moves);
         }
         fewest
@@ -114,6 +121,24 @@ mod tests {
                 }
                 let left = to_the_end(|cancel| Solver::new(&level).moves_left(&state, TO_THE_END, cancel));
                 prop_assert_eq!((wave.to_win, wave.is_whole), (left.found(), true), "{}", text);
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn it_finds_each_circuit_that_pieces_can_hold_open(level in any_level()) {
+            let (start, grid) = (State::start(&level), level.grid());
+            if let Some(wave) = wave(&level, &start, Budget::FULL).filter(|_| level.has_machinery() && start.status == Status::Playing) {
+                let states = reached(&level, &start);
+                let is_held = |&circuit: &_| states.iter().any(|state| {
+                    let is_button = |&pos: &Pos| grid.get(pos).has(Part::Button) && grid.get(pos).circuit() == Some(circuit);
+                    grid.positions().filter(is_button).all(|pos| Board::new(&level, state).has_cube(pos))
+                });
+                let held = level.tiles().circuits().iter().filter(is_held).collect();
+                prop_assert_eq!(wave.held, held, "{}", level_text(level.draft()));
             }
         }
     }

@@ -1,74 +1,18 @@
 //! Why nothing wins a position: the first obstacle without which something would, unless another
 //! keeps the player from getting that far.
 
-use std::fmt;
-
 use super::{
-    Budget, Cancel, Cancelled, Wave,
+    Budget, Cancel, Cancelled, Cause, Wave,
     barrier::barrier,
     eased::{Eased, Obstacle},
     machinery::lacks_bridges,
     marbles::{self, Waiver},
-    sokoban::{Deadlock, deadlock},
+    sokoban::deadlock,
 };
 use crate::{
-    grid::{Circuit, Grid, Pos, Tile},
+    grid::{Circuit, Grid, Pos, Tile, tile::Part},
     rules::{Board, Level, Loss, Marbles, NEVER, Pieces, State, Status, count_moves, distances},
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cause {
-    Lost(Loss),
-    OverLimit {
-        tilts: u32,
-        limit: u32,
-    },
-    BlueDrops,
-    RedMisses,
-    /// With the goal, unless that is the edge.
-    WalledOff(Option<Tile>),
-    /// Doors come with a circuit if the level has several, and that one alone is in the way.
-    Blocked(Obstacle),
-    /// The same for doors that the player can get into, and that stop only a shot or a piece.
-    PassableDoors(Option<Circuit>),
-    Deadlock(Deadlock),
-    Boxes,
-    /// A search on the way was undecided.
-    Unknown,
-}
-
-impl fmt::Display for Cause {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Cause::Lost(loss) => loss.fmt(f),
-            Cause::OverLimit { tilts, limit } => {
-                write!(f, "{tilts} tilts would win, and the limit is {limit}")
-            }
-            Cause::BlueDrops => f.write_str("blue always drops"),
-            Cause::RedMisses => f.write_str("red never rolls over the hole"),
-            Cause::WalledOff(Some(goal)) => write!(f, "the {} is walled off", goal.name()),
-            Cause::WalledOff(None) => f.write_str("the way out is walled off"),
-            Cause::Blocked(Obstacle::Fire) => f.write_str("the fire gets there first"),
-            Cause::Blocked(Obstacle::Doors(circuit)) => {
-                write!(f, "no way leads past {}", doors(*circuit))
-            }
-            Cause::PassableDoors(circuit) => write!(f, "{} spoil every way", doors(*circuit)),
-            Cause::Blocked(Obstacle::Grilles) => f.write_str("the grilles spoil every way"),
-            Cause::Blocked(Obstacle::Pits) => f.write_str("no way leads across the pits"),
-            Cause::Blocked(Obstacle::Cubes) => f.write_str("cubes block every way"),
-            Cause::Blocked(Obstacle::Marbles) => f.write_str("marbles block every way"),
-            Cause::Deadlock(dead) => {
-                write!(f, "the box in row {}, column {} {dead}", dead.at.row + 1, dead.at.col + 1)
-            }
-            Cause::Boxes => f.write_str("the boxes can never all be on goals"),
-            Cause::Unknown => f.write_str("every way has been tried"),
-        }
-    }
-}
-
-fn doors(circuit: Option<Circuit>) -> String {
-    circuit.map_or("the doors".into(), |it| format!("the doors of circuit {}", it.letter()))
-}
 
 /// Nothing may win from `state`.
 pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cancelled> {
@@ -82,27 +26,65 @@ pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cance
             Pieces::Marbles(Marbles { red: Some(from), .. }) | Pieces::Walker { player: from, .. },
         ) if is_walled_off(level, from) => Ok(Cause::WalledOff(level.mode().goal())),
         (_, Pieces::Marbles(marbles)) => why_red_stays(level, marbles, state.moves, cancel),
-        (_, Pieces::Walker { .. }) => {
-            let obstacle = match first_obstacle(level, state, cancel)? {
-                None => return Ok(Cause::Unknown),
-                // With the pits taken away, a piece that one of them would swallow is left in the way.
-                Some(Obstacle::Cubes | Obstacle::Marbles) if lacks_bridges(level, state) => {
-                    Obstacle::Pits
-                }
-                Some(obstacle) => obstacle,
-            };
-            let nearer = nearer_obstacle(level, state, obstacle, cancel)?;
-            Ok(match nearer.unwrap_or(Cause::Blocked(obstacle)) {
-                // Doors that stand open are at most half of the trouble.
-                Cause::Blocked(Obstacle::Doors(Some(it)))
-                    if Board::new(level, state).is_open(it) =>
-                {
-                    Cause::Blocked(Obstacle::Doors(None))
-                }
-                cause => cause,
-            })
-        }
+        (_, Pieces::Walker { .. }) => why_the_player_stays(level, state, cancel),
     }
+}
+
+fn why_the_player_stays(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cancelled> {
+    let last = match first_obstacle(level, state, cancel)? {
+        None => return Ok(Cause::Unknown),
+        // With the pits taken away, a piece that one of them would swallow is left in the way.
+        Some(Obstacle::Cubes | Obstacle::Marbles) if lacks_bridges(level, state) => Obstacle::Pits,
+        Some(obstacle) => obstacle,
+    };
+    let whole = Eased::new(level, state);
+    // A barrier shows a burning cell as floor, so fire alone is not worth the search.
+    let may_bar = matches!(last, Obstacle::Doors(_))
+        || last.earlier().iter().any(|&it| it != Obstacle::Fire && whole.has(it));
+    let wave = match level.has_machinery() && may_bar {
+        true => Wave::new(level, state, Budget::MOMENT, cancel)?,
+        false => None,
+    };
+    let Some(wave) = wave else { return Ok(Cause::Blocked(last)) };
+    let nearer = nearer_obstacle(level, state, &wave, last, cancel)?;
+    Ok(match nearer.unwrap_or(Cause::Blocked(last)) {
+        // Doors that stand open are at most half of the trouble.
+        Cause::Blocked(Obstacle::Doors(Some(it))) if Board::new(level, state).is_open(it) => {
+            Cause::Blocked(Obstacle::Doors(None))
+        }
+        cause @ Cause::Blocked(Obstacle::Doors(circuit)) => {
+            unheld(level, state, &wave, circuit, cancel)?.unwrap_or(cause)
+        }
+        cause => cause,
+    })
+}
+
+/// Tells of the buttons of the doors that are in the way, if no pushes can hold them all down.
+fn unheld(
+    level: &Level,
+    state: &State,
+    wave: &Wave,
+    named: Option<Circuit>,
+    cancel: &Cancel,
+) -> Result<Option<Cause>, Cancelled> {
+    let tiles = level.tiles();
+    let only = tiles.circuits().iter().next().filter(|_| !level.has_several_circuits());
+    let Some(circuit) = named.or(only) else { return Ok(None) };
+    let is_never_held = |wave: &Wave| wave.is_whole && !wave.held.has(circuit);
+    let has_pieces = tiles.iter().any(|tile| tile.has(Part::Cube) || tile.is(Part::Marble));
+    if !has_pieces || state.status != Status::Playing || !is_never_held(wave) {
+        return Ok(None);
+    }
+    // If no piece ever could, the player is meant to stand there, and this would mislead them.
+    let start = State::start(level);
+    if state.moves > 0
+        && Wave::new(level, &start, Budget::MOMENT, cancel)?.is_some_and(|it| is_never_held(&it))
+    {
+        return Ok(None);
+    }
+    let is_its_button = |tile: &&Tile| tile.has(Part::Button) && tile.circuit() == Some(circuit);
+    let buttons = level.grid().tiles().iter().filter(is_its_button).count();
+    Ok(Some(Cause::Unheld { circuit: named, tiles, buttons }))
 }
 
 /// Of the obstacles that were taken away before `last`, one that cuts the player off all by itself.
@@ -110,29 +92,24 @@ pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cance
 fn nearer_obstacle(
     level: &Level,
     state: &State,
+    wave: &Wave,
     last: Obstacle,
     cancel: &Cancel,
 ) -> Result<Option<Cause>, Cancelled> {
-    let place = Obstacle::ALL.iter().position(|&it| it == last).unwrap_or(0);
-    let (earlier, whole) = (&Obstacle::ALL[..place], Eased::new(level, state));
-    // A barrier shows a burning cell as floor, so fire alone is not worth the search.
-    let may_bar = matches!(last, Obstacle::Doors(_))
-        || earlier.iter().any(|&it| it != Obstacle::Fire && whole.has(it));
-    if !level.has_machinery() || !may_bar {
-        return Ok(None);
-    }
-    let Some(wave) = Wave::new(level, state, Budget::MOMENT, cancel)? else { return Ok(None) };
-    let tiles = barrier(level, state, &wave);
+    let tiles = barrier(level, state, wave);
     let Obstacle::Doors(circuit) = last else {
-        let Some(nearer) = made_of(level, &tiles, earlier) else { return Ok(None) };
+        let Some(nearer) = made_of(level, &tiles, last.earlier()) else { return Ok(None) };
         // An open door is at the barrier too, where a piece plugs it. The fire goes with the doors,
         // since they may have held it back.
         let bars = !matches!(nearer, Obstacle::Doors(_))
-            || whole.without(Obstacle::Fire).without(nearer).leads_past(&wave, cancel)?;
+            || Eased::new(level, state)
+                .without(Obstacle::Fire)
+                .without(nearer)
+                .leads_past(wave, cancel)?;
         return Ok(bars.then_some(Cause::Blocked(nearer)));
     };
     let found = made_of(level, &tiles, &Obstacle::ALL).map(Cause::Blocked);
-    let is_passable = enters(level.grid(), &wave, last) && !tiles.iter().any(|&tile| last.is(tile));
+    let is_passable = enters(level.grid(), wave, last) && !tiles.iter().any(|&tile| last.is(tile));
     Ok(match found {
         Some(Cause::Blocked(Obstacle::Doors(_))) => found,
         _ => is_passable.then(|| found.unwrap_or(Cause::PassableDoors(circuit))),
@@ -245,7 +222,12 @@ mod tests {
     };
 
     fn cause(level: &Level) -> Cause {
-        to_the_end(|cancel| why(level, &State::start(level), cancel))
+        cause_after(level, "")
+    }
+
+    fn cause_after(level: &Level, route: &str) -> Cause {
+        let state = State::start(level).replay(level, &Action::parse_all(route).unwrap()).unwrap();
+        to_the_end(|cancel| why(level, &state, cancel))
     }
 
     #[test]
@@ -275,29 +257,38 @@ mod tests {
             ("========/=OR..~X=/========", "no way leads across the pits"),
             ("========/=O$.~~X=/========", "no way leads across the pits"),
             ("========/=O$~.$X=/========", "cubes block every way"),
-            ("=========/=_.O.+.R=/=======X=/=========", "no way leads past the doors"),
+            (
+                "=========/=_.O.+.R=/=======X=/=========",
+                "no way leads past the doors, and no marble can be put on their button",
+            ),
             ("=========/=.O_.+~X=/=========", "no way leads past the doors"),
             ("=========/=.O._+~X=/=========", "no way leads across the pits"),
             ("=========/=.O._+RX=/=========", "marbles block every way"),
-            ("==========/=_.OR..+X=/==========", "no way leads past the doors"),
-            ("========/=_.O$+X=/========", "no way leads past the doors"),
+            (
+                "==========/=_.OR..+X=/==========",
+                "no way leads past the doors, and no marble can be put on their button",
+            ),
+            (
+                "========/=_.O$+X=/========",
+                "no way leads past the doors, and no cube can be put on their button",
+            ),
             (
                 "circuits: AABB/===========/=O_+_.R.+X=/===========",
-                "no way leads past the doors of circuit B",
+                "no way leads past the doors of circuit B, and no marble can be put on their button",
             ),
             ("==========/=O$$.._+X=/==========", "cubes block every way"),
             (
                 "circuits: AABB/==========/=O_+_.+RX=/==========",
-                "no way leads past the doors of circuit B",
+                "no way leads past the doors of circuit B, and no marble can be put on their button",
             ),
             (
                 "circuits: A B B A/=#==#===/=.O._+X=/=._R+#==/=#==#===",
-                "no way leads past the doors of circuit B",
+                "no way leads past the doors of circuit B, and no marble can be put on their button",
             ),
             // With the doors of A taken away, the marble would get to the button of B.
             (
                 "circuits: ABAAB/===========/=O.R...+._=/=.....===.=/=...._+...=/=+=========/=X=========",
-                "no way leads past the doors of circuit B",
+                "no way leads past the doors of circuit B, and no marble can be put on their button",
             ),
             (
                 "circuits: ABAB/=======/=_.O._=/==+=+==/==.X.==/=======",
@@ -312,7 +303,10 @@ mod tests {
             ("mode: fire/########/#@_.+.~./########", "no way leads past the doors"),
             ("=========/=OR.~$.X=/=========", "no way leads across the pits"),
             ("==========/=O$.~.~RX=/==========", "no way leads across the pits"),
-            ("mode: fire/###########/#@.+_*.R.R./###########", "no way leads past the doors"),
+            (
+                "mode: fire/###########/#@.+_*.R.R./###########",
+                "no way leads past the doors, and no marble can be put on their button",
+            ),
             // The door is open for good, and the piece plugs it.
             ("========/=O.R..+X/=&=.====/========", "marbles block every way"),
             ("========/=O.$..+X/=&=.====/========", "cubes block every way"),
@@ -331,12 +325,33 @@ mod tests {
     #[test]
     fn a_door_that_has_been_opened_is_not_blamed_for_the_marble_before_it() {
         let level = level("mode: fire\n#########\n#.....R_#\n#.###...#\n#...#@R.+\n#########");
-        let route = Action::parse_all("R L U U R").unwrap();
-        let state = State::start(&level).replay(&level, &route).unwrap();
-        assert_eq!(
-            to_the_end(|cancel| why(&level, &state, cancel)),
-            Cause::Blocked(Obstacle::Marbles)
-        );
+        assert_eq!(cause_after(&level, "R L U U R"), Cause::Blocked(Obstacle::Marbles));
+    }
+
+    #[test]
+    fn a_button_is_named_if_pieces_could_hold_it_down_and_no_longer_can() {
+        for (rows, route, more) in [
+            ("=.....=/=.R.._=/=O....=", "R U", ", and no marble can be put on their button"),
+            (
+                "=.....=/=.$.._=/=O$.._=/=.....=",
+                "R U",
+                ", and cubes cannot be put on all their buttons",
+            ),
+        ] {
+            let level = level(&format!("=======/{rows}/=+=====/=X=====").replace('/', "\n"));
+            assert!(to_the_end(|cancel| par(&level, cancel)).found().is_some(), "{rows}");
+            assert_eq!(
+                cause_after(&level, route).to_string(),
+                format!("no way leads past the doors{more}")
+            );
+        }
+    }
+
+    #[test]
+    fn a_button_that_is_meant_for_the_player_is_not_said_to_lack_a_piece() {
+        let level = level("=======\n=O_.+X#\n=.$.===\n=#=====");
+        assert!(to_the_end(|cancel| par(&level, cancel)).found().is_some());
+        assert_eq!(cause_after(&level, "R R D L"), Cause::Blocked(Obstacle::Doors(None)));
     }
 
     proptest! {
@@ -345,8 +360,9 @@ mod tests {
         #[test]
         fn doors_that_no_way_leads_past_bar_the_way_or_cannot_be_entered(level in any_level()) {
             if to_the_end(|cancel| par(&level, cancel)) == Solution::Impossible
-                && let Cause::Blocked(doors @ Obstacle::Doors(_)) = cause(&level)
+                && let Cause::Blocked(Obstacle::Doors(circuit)) | Cause::Unheld { circuit, .. } = cause(&level)
             {
+                let doors = Obstacle::Doors(circuit);
                 let start = State::start(&level);
                 let wave = to_the_end(|cancel| Wave::new(&level, &start, Budget::FULL, cancel)).unwrap();
                 let bars = barrier(&level, &start, &wave).into_iter().any(|it| doors.is(it));

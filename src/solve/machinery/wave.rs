@@ -8,23 +8,25 @@ use super::{
     tree::{Branch, Tree},
 };
 use crate::{
+    grid::Circuits,
     rules::{Level, State},
     solve::Budget,
     solve::{Cancel, Cancelled},
 };
 
-/// Lowers `moves`, which is by grid index. It says whether it got through all positions.
+/// Lowers the moves by grid index, and adds each circuit that pieces come to hold open. It says whether
+/// it got through all positions.
 pub fn spread(
     level: &Level,
     state: &State,
     budget: Budget,
-    moves: &mut [u32],
+    found: (&mut [u32], &mut Circuits),
     cancel: &Cancel,
 ) -> Result<bool, Cancelled> {
     let map = Map::new(level, state);
     match map.sides.len() {
-        ..64 => spread_in::<1>(&map, state, budget, moves, cancel),
-        _ => spread_in::<MOST_SIDE_WORDS>(&map, state, budget, moves, cancel),
+        ..64 => spread_in::<1>(&map, state, budget, found, cancel),
+        _ => spread_in::<MOST_SIDE_WORDS>(&map, state, budget, found, cancel),
     }
 }
 
@@ -32,10 +34,11 @@ fn spread_in<const WORDS: usize>(
     map: &Map,
     state: &State,
     budget: Budget,
-    moves: &mut [u32],
+    (moves, held): (&mut [u32], &mut Circuits),
     cancel: &Cancel,
 ) -> Result<bool, Cancelled> {
     let mut tree = Tree::<WORDS>::new(map, state, Handicap::None);
+    let circuits = map.level.tiles().circuits();
     let mut queue = VecDeque::from([Branch::ROOT]);
     while let Some(branch) = queue.pop_front() {
         cancel.check()?;
@@ -47,6 +50,11 @@ fn spread_in<const WORDS: usize>(
         let world = &position.board.world;
         let fewest = &mut moves[world.player as usize];
         *fewest = count.min(*fewest);
+        for circuit in circuits.iter() {
+            if map.terrain().buttons(circuit).iter().all(|&at| world.cubes.stands_on(at)) {
+                *held = held.with(circuit);
+            }
+        }
         if !map.terrain().is_won(world) {
             tree.expand(map, |branch, _| queue.push_back(branch));
         }
