@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::brush::Brush;
 use crate::{
-    grid::{Grid, Pos, Tile, TileSet},
+    grid::{Dir, Grid, Pos, Tile, TileSet},
     rules::{Draft, Limit, Mode},
 };
 
@@ -20,6 +20,13 @@ pub fn blank(mode: Mode) -> Draft {
 pub fn resized(draft: &Draft, rows: usize, cols: usize) -> Draft {
     let grid = draft.grid.resized(rows.clamp(1, Grid::MAX_SIDE), cols.clamp(1, Grid::MAX_SIDE));
     Draft { grid: Arc::new(grid), ..draft.clone() }
+}
+
+/// The right or bottom edge moves one cell.
+pub fn with_edge_moved(draft: &Draft, dir: Dir) -> Draft {
+    let (down, right) = dir.delta();
+    let moved = |side: usize, by: i32| side.saturating_add_signed(by as isize);
+    resized(draft, moved(draft.grid.rows(), down), moved(draft.grid.cols(), right))
 }
 
 /// The draft in another mode, with each tile that the mode lacks turned into its nearest kin.

@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub use appraisal::{Appraisal, Critique, appraise, criticise};
 pub use brush::Brush;
 use chapters::Reordering;
-pub use drawing::{blank, converted, filled, line, lost_in, resized};
+pub use drawing::{blank, converted, filled, line, lost_in, with_edge_moved};
 use patch::Patch;
 pub use reshape::{Area, Reshape, covered, lifted, pasted, reshaped};
 

@@ -1,6 +1,6 @@
 use proptest::prelude::*;
 
-use super::*;
+use super::{drawing::resized, *};
 use crate::{
     format::{Pack, level, level_text},
     grid::{Circuit, Dir},

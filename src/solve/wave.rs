@@ -93,7 +93,7 @@ mod tests {
         let goes_on = |state: &State, next: &State, _: &_| {
             state.status == Status::Playing && next.status != Status::Lost(Loss::CakeBurnt)
         };
-        every_state(level, from, goes_on).into_iter().collect()
+        every_state(level, from, goes_on).collect()
     }
 
     fn exhaustive(level: &Level, from: &State) -> HashMap<Pos, u32> {

@@ -129,6 +129,8 @@ fn a_selection_outlasts_a_change_of_the_boards_size() {
     let mut rig = editing("O~...\n...X.");
     rig.press("v Right Shift+Right < + Shift+Down Ctrl+S");
     assert_eq!(saved(&rig, "test.txt"), "....\n.O~X\n....\n");
+    rig.press("Shift+Right < > u Shift+Up Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "..O~\n...X\n....\n");
 }
 
 #[test]

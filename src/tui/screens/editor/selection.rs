@@ -5,32 +5,38 @@ use std::sync::Arc;
 use super::Editor;
 use crate::{
     edit::{self, Area, Reshape},
-    grid::{Grid, Pos, Tile},
+    grid::{Dir, Grid, Pos, Tile},
     rules::Draft,
     tui::{keys::Command, look::Ink},
 };
 
-/// A selection that is being moved, and the board without it, so that it wipes nothing on its way.
+/// A selection that is being moved.
 pub struct Lifted {
-    clip: Draft,
-    under: Arc<Grid>,
+    layers: Layers,
     /// Wherever it has lain, so that it can follow an undo or a redo.
     placings: Vec<Placing>,
 }
 
-impl Lifted {
-    fn new(draft: &Draft, area: &Area) -> Lifted {
-        let under = edit::covered(draft, area, Tile::Floor).grid;
-        Lifted { clip: edit::lifted(draft, area), under, placings: Vec::new() }
-    }
+/// What is selected, and the board without it, so that it wipes nothing on its way.
+#[derive(Clone, PartialEq)]
+struct Layers {
+    clip: Draft,
+    under: Arc<Grid>,
 }
 
 #[derive(PartialEq)]
 struct Placing {
     board: Arc<Grid>,
-    clip: Draft,
+    layers: Layers,
     anchor: Option<Pos>,
     cursor: Pos,
+}
+
+impl Lifted {
+    fn new(draft: &Draft, area: &Area) -> Lifted {
+        let under = edit::covered(draft, area, Tile::Floor).grid;
+        Lifted { layers: Layers { clip: edit::lifted(draft, area), under }, placings: Vec::new() }
+    }
 }
 
 impl Editor {
@@ -67,18 +73,20 @@ impl Editor {
             }
             (Select | Back, Some(_)) => {}
             (Copy, area) => {
-                let clip = area.map_or(draft.clone(), |area| lift(&area).clip);
+                let clip = area.map_or(draft.clone(), |area| lift(&area).layers.clip);
                 self.say(Ink::Dim, format!("Copied {}×{}.", clip.grid.rows(), clip.grid.cols()));
                 self.clip = Some(clip);
             }
             (Paste, area) => self.paste(&draft, area.map_or(self.cursor, |area| area.top_left())),
-            // It stays selected, and is lifted anew from the board of the new size.
-            (Resize(_), Some(_)) => return false,
+            (Resize(dir), Some(area)) => {
+                self.resize_under_selection(lift(&area), dir);
+                return true;
+            }
             (Erase, Some(area)) => {
                 let lifted = lift(&area);
-                self.clip = Some(lifted.clip.clone());
+                self.clip = Some(lifted.layers.clip.clone());
                 self.lifted =
-                    Some(self.change(Draft { grid: lifted.under.clone(), ..draft }, lifted));
+                    Some(self.change(Draft { grid: lifted.layers.under.clone(), ..draft }, lifted));
             }
             (Fill | Paint, Some(area)) if self.brush.piece(draft.mode).is_none() => {
                 self.lifted =
@@ -113,11 +121,11 @@ impl Editor {
     /// After an undo or a redo, the selection is where it was on that board, or away if it never was.
     pub(super) fn follow_history(&mut self) {
         let board = &self.editing.book.draft().grid;
-        if let Some(Lifted { clip, placings, .. }) = &mut self.lifted
+        if let Some(Lifted { layers, placings }) = &mut self.lifted
             && let Some(placing) = placings.iter().rfind(|it| it.board == *board)
         {
-            (*clip, self.anchor, self.cursor) =
-                (placing.clip.clone(), placing.anchor, placing.cursor);
+            (*layers, self.anchor, self.cursor) =
+                (placing.layers.clone(), placing.anchor, placing.cursor);
         } else {
             self.end_selection();
         }
@@ -138,9 +146,18 @@ impl Editor {
 
     /// Its top left corner stays where it is.
     fn turn_selection(&mut self, area: &Area, lifted: Lifted, how: Reshape) {
-        let (clip, corner) = (edit::reshaped(&lifted.clip, how, Pos::default()), area.top_left());
+        let clip = edit::reshaped(&lifted.layers.clip, how, Pos::default());
         let [down, across] = [clip.grid.rows(), clip.grid.cols()].map(|side| side as i32 - 1);
-        self.place(lifted, clip, [corner, Pos::new(corner.row + down, corner.col + across)]);
+        let (layers, corner) = (Layers { clip, ..lifted.layers.clone() }, area.top_left());
+        self.place(lifted, layers, [corner, Pos::new(corner.row + down, corner.col + across)]);
+    }
+
+    /// The board stays large enough to hold the selection.
+    fn resize_under_selection(&mut self, lifted: Lifted, dir: Dir) {
+        let size = edit::with_edge_moved(self.editing.book.draft(), dir).grid;
+        let under = Arc::new(lifted.layers.under.resized(size.rows(), size.cols()));
+        let layers = Layers { under, ..lifted.layers.clone() };
+        self.place(lifted, layers, [self.anchor.unwrap_or(self.cursor), self.cursor]);
     }
 
     /// Takes its top left corner as near to `to` as the board allows.
@@ -153,29 +170,29 @@ impl Editor {
         if (down, right) != (0, 0) {
             let lifted = self.take_lifted().unwrap_or_else(|| Lifted::new(&draft, &area));
             let corners = [anchor, self.cursor].map(|at| Pos::new(at.row + down, at.col + right));
-            let clip = lifted.clip.clone();
-            self.place(lifted, clip, corners);
+            let layers = lifted.layers.clone();
+            self.place(lifted, layers, corners);
         }
     }
 
     /// Nothing, if the rectangle has been stretched since, and so has to be lifted anew.
     fn take_lifted(&mut self) -> Option<Lifted> {
-        self.lifted.take().filter(|it| it.placings.contains(&self.placing(it.clip.clone())))
+        self.lifted.take().filter(|it| it.placings.contains(&self.placing(&it.layers)))
     }
 
-    fn place(&mut self, lifted: Lifted, clip: Draft, [anchor, cursor]: [Pos; 2]) {
-        let under = Draft { grid: lifted.under.clone(), ..self.editing.book.draft().clone() };
+    fn place(&mut self, lifted: Lifted, layers: Layers, [anchor, cursor]: [Pos; 2]) {
+        let under = Draft { grid: layers.under.clone(), ..self.editing.book.draft().clone() };
         let corner = Area::between(anchor, cursor).top_left();
-        let mut lifted = self.change(edit::pasted(&under, &clip, corner), lifted);
+        let mut lifted = self.change(edit::pasted(&under, &layers.clip, corner), lifted);
         (self.anchor, self.cursor) = (Some(anchor), cursor);
-        lifted.placings.push(self.placing(clip.clone()));
-        self.lifted = Some(Lifted { clip, ..lifted });
+        lifted.placings.push(self.placing(&layers));
+        self.lifted = Some(Lifted { layers, ..lifted });
     }
 
     /// Makes an edit, and notes in `lifted` where the selection was, so that an undo leads back there.
     fn change(&mut self, to: Draft, mut lifted: Lifted) -> Lifted {
         if lifted.placings.is_empty() {
-            lifted.placings.push(self.placing(lifted.clip.clone()));
+            lifted.placings.push(self.placing(&lifted.layers));
         }
         match self.drag {
             Some(_) => self.editing.book.replace_in_stroke(to),
@@ -184,8 +201,8 @@ impl Editor {
         lifted
     }
 
-    fn placing(&self, clip: Draft) -> Placing {
+    fn placing(&self, layers: &Layers) -> Placing {
         let board = self.editing.book.draft().grid.clone();
-        Placing { board, clip, anchor: self.anchor, cursor: self.cursor }
+        Placing { board, layers: layers.clone(), anchor: self.anchor, cursor: self.cursor }
     }
 }

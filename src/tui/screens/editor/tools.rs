@@ -41,12 +41,7 @@ impl Editor {
                     self.say(Ink::Dim, format!("A {} level has no tile on that key.", draft.mode))
                 }
             },
-            Command::Resize(dir) => {
-                let (down, right) = dir.delta();
-                let (rows, cols) =
-                    (draft.grid.rows() as i32 + down, draft.grid.cols() as i32 + right);
-                self.editing.book.replace(edit::resized(draft, rows as usize, cols as usize));
-            }
+            Command::Resize(dir) => self.editing.book.replace(edit::with_edge_moved(draft, dir)),
             Command::SetMode => self.dialog = Some(Dialog::modes(draft)),
             Command::Set(Property::Limit) if !draft.mode.has_limit() => {
                 self.say(Ink::Dim, "Only a marbles level has a tilt limit.")
