@@ -19,6 +19,7 @@ const EXTENSIONS: [&str; 2] = [".xsb", ".sok"];
 
 const CUT: &str = "these rows are cut off from those above: a grid has no blank line or text in it";
 const EMPTY_ROOM: &str = "these rows are taken as text, since they have no player, box or goal";
+const NO_WALLS: &str = "these rows are taken as text, since they have no wall";
 
 pub fn is_named_as_sokoban(file: &str) -> bool {
     EXTENSIONS.iter().any(|extension| file.to_ascii_lowercase().ends_with(extension))
@@ -130,6 +131,8 @@ pub fn read(lines: Lines, report: &mut Report) -> Pack {
                     pack.scraps.push(first.span.start..last.span.end);
                     if block.is_room() {
                         report.warnings.add(first, 1, EMPTY_ROOM);
+                    } else if block.has_all_but_walls() {
+                        report.warnings.add(first, 1, NO_WALLS);
                     }
                 }
                 (above, is_under_grid, has_named_it) = (block, false, false);

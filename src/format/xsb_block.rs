@@ -96,6 +96,10 @@ impl<'a> XsbBlock<'a> {
         self.has_wall && has_floor && self.rows.len() > 2 && self.slip.is_none()
     }
 
+    pub fn has_all_but_walls(&self) -> bool {
+        self.has_player && self.has_box && self.has_goal && !self.has_wall
+    }
+
     /// Whether it is the rest of the grid above: only one of the two has a player, who can walk up
     /// to the gap between them.
     pub fn is_cut_from(&self, above: &XsbBlock) -> bool {

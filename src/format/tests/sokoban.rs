@@ -142,6 +142,7 @@ fn a_grid_that_is_cut_in_two_is_refused_wherever_the_gap_is() {
 fn an_empty_room_is_not_passed_over_in_silence() {
     let found = warnings(&format!("{CELLAR}\n####\n#  #\n####\n\n####\n####\n####"));
     assert!(matches!(&found[..], [only] if only.starts_with("7:1 these rows are taken as text")));
+    assert!(warnings(&format!("{CELLAR}\n_____\n_@$._"))[0].ends_with("they have no wall"));
 }
 
 #[test]
