@@ -290,6 +290,8 @@ impl Editing {
             return Err(SaveRefusal::Folder);
         } else if let Some(file) = path.ancestors().skip(1).find(|above| above.is_file()) {
             return Err(SaveRefusal::UnderFile(file_name(file)));
+        } else if let Some(folder) = file_names::unexpanded_folder(path) {
+            return Err(SaveRefusal::NoFolder(file_name(folder)));
         }
         let own = self.file.clone().filter(|file| file.is_at(path) && path.exists());
         self.save_to(own.unwrap_or_else(|| LevelFile::new(path)))

@@ -5,8 +5,12 @@ use std::{
     path::{Path, PathBuf, is_separator},
 };
 
+use crate::source::file_name;
+
 /// A bare name goes into the folder `levels`.
 pub fn path_for(name: &str, levels: &Path) -> PathBuf {
+    let unquoted = |quote| name.strip_prefix(quote)?.strip_suffix(quote);
+    let name = ['\'', '"'].into_iter().find_map(unquoted).unwrap_or(name);
     let mut path =
         if name.contains(is_separator) { as_in_a_shell(name) } else { levels.join(name) };
     if path.extension().is_none() && !names_a_folder(&path) {
@@ -15,12 +19,15 @@ pub fn path_for(name: &str, levels: &Path) -> PathBuf {
     path
 }
 
-/// Otherwise saving would make a folder that is called `~`, `$HOME` or `'`.
 fn as_in_a_shell(path: &str) -> PathBuf {
-    let unquoted = |quote| path.strip_prefix(quote)?.strip_suffix(quote);
-    let path = ['\'', '"'].into_iter().find_map(unquoted).unwrap_or(path);
     let home = || env::home_dir()?.into_os_string().into_string().ok();
     shellexpand::full_with_context_no_errors(path, home, |name| env::var(name).ok()).as_ref().into()
+}
+
+/// A folder on the way that does not exist, and whose name was more likely meant for a shell.
+pub fn unexpanded_folder(path: &Path) -> Option<&Path> {
+    let is_for_a_shell = |folder: &Path| file_name(folder).starts_with(['$', '~', '"', '\'', '%']);
+    path.ancestors().skip(1).find(|folder| is_for_a_shell(folder) && !folder.exists())
 }
 
 /// It need not exist, if the path ends as only a folder's can.
@@ -54,7 +61,7 @@ mod tests {
             ("'my packs/a b.txt'", "my packs/a b.txt".into()),
             ("\"my packs/rooms\"", "my packs/rooms.txt".into()),
             ("$5 prizes/Ann's", "$5 prizes/Ann's.txt".into()),
-            ("'$CARGO_MANIFEST_DIR'", "levels/'$CARGO_MANIFEST_DIR'.txt".into()),
+            ("'$CARGO_MANIFEST_DIR'", "levels/$CARGO_MANIFEST_DIR.txt".into()),
         ] {
             assert_eq!(path_for(name, Path::new("levels")), path, "{name}");
         }

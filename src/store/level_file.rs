@@ -68,6 +68,8 @@ pub enum SaveRefusal {
     Folder,
     #[strum(to_string = "{0} is a file, and not a folder.")]
     UnderFile(String),
+    #[strum(to_string = "There is no folder called {0}.")]
+    NoFolder(String),
     #[strum(to_string = "The file cannot be written: {0}.")]
     Io(io::Error),
 }
