@@ -129,7 +129,7 @@ fn a_selection_outlasts_a_change_of_the_boards_size() {
     let mut rig = editing("O~...\n...X.");
     rig.press("v Right Shift+Right < + Shift+Down Ctrl+S");
     assert_eq!(saved(&rig, "test.txt"), "....\n.O~X\n....\n");
-    rig.press("Shift+Right < > u Shift+Up Ctrl+S");
+    rig.press("Shift+Right <").shows("in the way").press("> u Shift+Up Ctrl+S");
     assert_eq!(saved(&rig, "test.txt"), "..O~\n...X\n....\n");
 }
 
@@ -138,4 +138,12 @@ fn a_paste_says_that_it_has_moved_the_start() {
     let mut rig = editing("O~...\n....X");
     rig.press("v Right y Left Y").hides("has moved");
     rig.press("Down Y").shows("A level has one start, so it has moved here.");
+}
+
+#[test]
+fn a_drag_that_a_key_has_ended_paints_nothing() {
+    let mut rig = editing("O~......\n.......X");
+    rig.press("v Right").mouse(Down(Left), cell(0, 0)).mouse(Drag(Left), cell(0, 1));
+    rig.press("Esc").mouse(Drag(Left), cell(1, 3)).press("Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), ".O~.....\n.......X\n");
 }

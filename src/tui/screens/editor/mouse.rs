@@ -13,8 +13,8 @@ use crate::{
 /// What a button that is held down is doing.
 #[derive(Clone, Copy)]
 pub enum Drag {
-    /// With the cell that it last painted.
-    Drawing(Pos),
+    /// With the cell that it last painted, unless it is off the board.
+    Drawing(Option<Pos>),
     Selecting,
     /// With the cell that it holds, counted from the selection's top left.
     Moving {
@@ -28,28 +28,30 @@ impl Editor {
         let (MouseEventKind::Down(button) | MouseEventKind::Drag(button)) = event.kind else {
             return false;
         };
-        if matches!(event.kind, MouseEventKind::Down(_)) {
-            self.editing.book.end_stroke();
-            (self.drag, self.message) = (None, None);
-        }
         let under = self.viewport.borrow().cell_at(Position::new(event.column, event.row));
-        let Some(pos) = under else {
-            // A line that leaves the board is not joined to where it comes back.
-            self.drag.take_if(|drag| matches!(drag, Drag::Drawing(_)));
-            return false;
-        };
-        match self.drag {
-            None => self.press(button, pos),
-            Some(Drag::Drawing(last)) => self.draw_line(button, last, pos),
-            Some(Drag::Selecting) => self.cursor = pos,
-            Some(Drag::Moving { grip }) => {
+        let is_press = matches!(event.kind, MouseEventKind::Down(_));
+        if is_press {
+            self.editing.book.end_stroke();
+            self.message = None;
+            self.drag = self.anchor.is_none().then_some(Drag::Drawing(None));
+        }
+        match (self.drag, under) {
+            (Some(Drag::Drawing(_)), None) => self.drag = Some(Drag::Drawing(None)),
+            (Some(Drag::Drawing(last)), Some(pos)) => {
+                self.draw_line(button, last.unwrap_or(pos), pos)
+            }
+            (Some(Drag::Selecting), Some(pos)) => self.cursor = pos,
+            (Some(Drag::Moving { grip }), Some(pos)) => {
                 self.move_selection(Pos::new(pos.row - grip.row, pos.col - grip.col))
             }
+            (None, Some(pos)) if is_press => self.press_while_selecting(button, pos),
+            // A key has ended the drag, or it is off the board.
+            _ => {}
         }
-        true
+        under.is_some()
     }
 
-    fn press(&mut self, button: MouseButton, pos: Pos) {
+    fn press_while_selecting(&mut self, button: MouseButton, pos: Pos) {
         // A selection begins as one cell, and a drag from there is meant to stretch it.
         let held = self.selection().filter(|area| area.contains(pos) && area.size() != (1, 1));
         match (button, held.map(|area| area.top_left())) {
@@ -57,7 +59,7 @@ impl Editor {
                 let grip = Pos::new(pos.row - corner.row, pos.col - corner.col);
                 self.drag = Some(Drag::Moving { grip });
             }
-            (MouseButton::Left, None) if self.anchor.is_some() => {
+            (MouseButton::Left, None) => {
                 (self.anchor, self.cursor, self.lifted) = (Some(pos), pos, None);
                 self.drag = Some(Drag::Selecting);
             }
@@ -72,6 +74,6 @@ impl Editor {
     fn draw_line(&mut self, button: MouseButton, from: Pos, to: Pos) {
         let brush = if button == MouseButton::Left { self.brush } else { Tile::Floor.into() };
         self.editing.book.paint(edit::line(from, to), brush);
-        (self.cursor, self.drag) = (to, Some(Drag::Drawing(to)));
+        (self.cursor, self.drag) = (to, Some(Drag::Drawing(Some(to))));
     }
 }

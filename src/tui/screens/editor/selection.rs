@@ -152,12 +152,17 @@ impl Editor {
         self.place(lifted, layers, [corner, Pos::new(corner.row + down, corner.col + across)]);
     }
 
-    /// The board stays large enough to hold the selection.
     fn resize_under_selection(&mut self, lifted: Lifted, dir: Dir) {
         let size = edit::with_edge_moved(self.editing.book.draft(), dir).grid;
-        let under = Arc::new(lifted.layers.under.resized(size.rows(), size.cols()));
-        let layers = Layers { under, ..lifted.layers.clone() };
-        self.place(lifted, layers, [self.anchor.unwrap_or(self.cursor), self.cursor]);
+        let corners = [self.anchor.unwrap_or(self.cursor), self.cursor];
+        if corners.iter().all(|&pos| size.contains(pos)) {
+            let under = Arc::new(lifted.layers.under.resized(size.rows(), size.cols()));
+            let layers = Layers { under, ..lifted.layers.clone() };
+            self.place(lifted, layers, corners);
+        } else {
+            self.say(Ink::Dim, "The selection is in the way of that edge.");
+            self.lifted = Some(lifted);
+        }
     }
 
     /// Takes its top left corner as near to `to` as the board allows.
