@@ -104,7 +104,11 @@ impl App {
     pub fn draw(&mut self, buffer: &mut Buffer) -> Drawn {
         self.context.rows = buffer.area.height;
         let Some(screen) = self.stack.last() else { return Drawn::default() };
-        let mut drawn = View::show(buffer, &self.context, |view| screen.draw(view));
+        let is_unsaved = || {
+            self.last_with_unsaved_work().is_some()
+                || self.context.controller.why_unsaved().is_some()
+        };
+        let mut drawn = View::show(buffer, &self.context, is_unsaved, |view| screen.draw(view));
         (self.clicks, self.is_too_small) = (std::mem::take(&mut drawn.clicks), drawn.is_too_small);
         drawn
     }
@@ -306,9 +310,12 @@ impl App {
         }
     }
 
+    fn last_with_unsaved_work(&self) -> Option<usize> {
+        self.stack.iter().rposition(|screen| screen.needs(&self.context).has_unsaved_work)
+    }
+
     fn quit(&mut self) {
-        let mut needs = self.stack.iter().map(|screen| screen.needs(&self.context));
-        if let Some(index) = needs.rposition(|needs| needs.has_unsaved_work) {
+        if let Some(index) = self.last_with_unsaved_work() {
             self.stack.truncate(index + 1);
             return self.command(Command::Quit);
         }

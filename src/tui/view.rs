@@ -68,8 +68,13 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    /// Draws one whole frame on an empty buffer.
-    pub fn show(buffer: &mut Buffer, context: &Context, draw: impl FnOnce(&mut View)) -> Drawn {
+    /// Draws one whole frame on an empty buffer. `is_unsaved` says whether quitting would ask first.
+    pub fn show(
+        buffer: &mut Buffer,
+        context: &Context,
+        is_unsaved: impl FnOnce() -> bool,
+        draw: impl FnOnce(&mut View),
+    ) -> Drawn {
         let area = buffer.area;
         let mut view = View {
             buffer,
@@ -82,11 +87,9 @@ impl<'a> View<'a> {
         view.buffer.set_style(area, view.theme.on(Ink::Text, Ink::Back));
         let is_too_small = area.width < MIN_WIDTH || area.height < MIN_HEIGHT;
         if is_too_small {
-            view.text(
-                area,
-                Ink::Warn,
-                &format!("Window too small: the game needs {MIN_WIDTH}×{MIN_HEIGHT}."),
-            );
+            let more = if is_unsaved() { " Enlarge it to save your work, or to quit." } else { "" };
+            let text = format!("Window too small: the game needs {MIN_WIDTH}×{MIN_HEIGHT}.{more}");
+            view.text(area, Ink::Warn, &text);
         } else {
             draw(&mut view);
             view.notices();

@@ -104,6 +104,8 @@ fn a_name_that_is_a_folder_or_lies_under_a_file_is_refused_as_that() {
         ("HOME", "is a folder"),
         ("HOME/new/", "is a folder"),
         ("HOME/taken.txt/x", "taken.txt is a file"),
+        ("HOME/$NO_SUCH_VARIABLE/x", "no folder called $NO_SUCH_VARIABLE."),
+        ("HOME/'a b'/x", "no folder called 'a b'."),
     ] {
         let mut rig = Rig::playing("O.X");
         fs::write(rig.home.path().join("taken.txt"), "OX\n").unwrap();
@@ -112,4 +114,14 @@ fn a_name_that_is_a_folder_or_lies_under_a_file_is_refused_as_that() {
         rig.app.handle(crossterm::event::Event::Paste(name));
         rig.press("Enter").shows(reason).shows("unsaved");
     }
+}
+
+#[test]
+fn a_window_that_is_too_small_for_the_question_says_why_it_does_not_quit() {
+    let mut rig = Rig::playing("O.X");
+    rig.press("e Right 5 Space");
+    rig.size = (100, 8);
+    rig.shows("too small").press("q q").shows("Enlarge it to save your work, or to quit.");
+    rig.size = (80, 24);
+    rig.shows("Discard the changes");
 }
