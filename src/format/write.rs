@@ -42,7 +42,7 @@ fn key_lines(draft: &Draft) -> impl Iterator<Item = String> {
 
 pub fn row_lines(draft: &Draft) -> impl Iterator<Item = String> {
     let (ragged, rows) = match draft.mode.has_boxes() {
-        true => (xsb::row_lines(draft), 0),
+        true => (xsb::row_lines(&draft.grid), 0),
         false => (Vec::new(), draft.grid.rows()),
     };
     let line = |row| draft.grid.row(row).iter().map(|&tile| symbol(draft.mode, tile)).collect();

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     grid::{Grid, Pos, Tile},
-    rules::{Draft, Mode, expand_runs, kernel::MAX_YARD_SIDE},
+    rules::{Mode, expand_runs, kernel::MAX_YARD_SIDE},
 };
 
 /// A line with run lengths may be a whole level, with its `|`s and some indentation.
@@ -145,13 +145,17 @@ pub fn fault(line: &Line) -> (usize, &'static str) {
 }
 
 /// The rows as they are written. An empty margin reads back only from a rectangle with `_` for floor.
-pub fn row_lines(draft: &Draft) -> Vec<String> {
-    let symbol = |&tile| if tile == Tile::Floor { '_' } else { symbol(Mode::Sokoban, tile) };
-    let grid = &draft.grid;
-    match needs_its_margin(draft) {
-        true => (0..grid.rows()).map(|row| grid.row(row).iter().map(symbol).collect()).collect(),
-        false => trimmed_lines(grid),
-    }
+pub fn row_lines(grid: &Grid) -> Vec<String> {
+    let has_margin = has_empty_margin(grid);
+    let line = |row| {
+        let text: String = grid.row(row).iter().map(|&tile| symbol(Mode::Sokoban, tile)).collect();
+        match text.trim_end() {
+            _ if has_margin => text.replace(' ', "_"),
+            "" => "-".into(),
+            trimmed => trimmed.into(),
+        }
+    };
+    (0..grid.rows()).map(line).collect()
 }
 
 /// Whether it may be a row of such a rectangle.
@@ -159,33 +163,10 @@ pub fn is_spelt_out(line: &Line) -> bool {
     line.text().chars().all(|c| "#_.$*@+".contains(c))
 }
 
-/// Whether an outermost row or column is all floor, and the player can walk there or the author
-/// has yet to finish.
-fn needs_its_margin(draft: &Draft) -> bool {
-    let grid = &draft.grid;
+/// Whether an outermost row or column is all floor.
+fn has_empty_margin(grid: &Grid) -> bool {
     let (rows, cols) = (grid.rows() as i32, grid.cols() as i32);
     let is_floor = |row, col| grid.get(Pos::new(row, col)) == Tile::Floor;
-    let empty_rows =
-        [0, rows - 1].into_iter().filter(|&row| (0..cols).all(|col| is_floor(row, col)));
-    let empty_cols =
-        [0, cols - 1].into_iter().filter(|&col| (0..rows).all(|row| is_floor(row, col)));
-    // Whoever can reach one cell of a margin can reach them all.
-    let firsts =
-        empty_rows.map(|row| Pos::new(row, 0)).chain(empty_cols.map(|col| Pos::new(0, col)));
-    let firsts: Vec<u32> = firsts.map(|pos| grid.index(pos) as u32).collect();
-    let is_open = || draft.yard().is_some_and(|yard| firsts.iter().any(|&it| yard.floor.has(it)));
-    !firsts.is_empty() && (!draft.flaws().is_empty() || is_open())
-}
-
-fn trimmed_lines(grid: &Grid) -> Vec<String> {
-    let symbol = |tile| symbol(Mode::Sokoban, tile);
-    let rows = (0..grid.rows()).map(|row| grid.row(row).iter().copied().map(symbol).collect());
-    let mut rows: Vec<String> = rows.skip_while(|row: &String| row.trim().is_empty()).collect();
-    rows.truncate(rows.iter().rposition(|row| !row.trim().is_empty()).map_or(0, |last| last + 1));
-    let indent = rows.iter().filter_map(|row| row.find(|c| c != ' ')).min().unwrap_or(0);
-    let line = |row: &String| match row[indent..].trim_end() {
-        "" => "-".into(),
-        row => row.into(),
-    };
-    rows.iter().map(line).collect()
+    [0, rows - 1].into_iter().any(|row| (0..cols).all(|col| is_floor(row, col)))
+        || [0, cols - 1].into_iter().any(|col| (0..rows).all(|row| is_floor(row, col)))
 }

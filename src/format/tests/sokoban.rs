@@ -192,15 +192,19 @@ fn an_edited_level_is_saved_among_others_whatever_its_margins() {
 }
 
 #[test]
-fn a_margin_is_kept_if_the_player_can_walk_on_it_or_the_level_is_unfinished() {
-    for grid in ["_____\n_.@$_\n_____\n", "___\n___\n", "_____\n_##__\n_____\n__$._\n", "_#\n"] {
+fn a_margin_is_kept_where_it_is_spelt_out() {
+    for grid in [
+        "_____\n_.@$_\n_____\n",
+        "___\n___\n",
+        "_____\n_##__\n_____\n__$._\n",
+        "_#\n",
+        "_____\n#####\n#@$.#\n#####\n",
+    ] {
         let read = |bytes: &[u8]| Pack::read(bytes).unwrap().entries.remove(0).draft;
         let draft = read(format!("mode: sokoban\n{grid}").as_bytes());
         assert_eq!(rows(&draft), grid);
         assert_eq!(read(&share::decode(&share::encode(&draft)).unwrap()), draft);
     }
-    let walled = drafts("mode: sokoban\n_______\n_#####_\n_#@$.#_\n_#####_").remove(0);
-    assert_eq!(rows(&walled), "#####\n#@$.#\n#####\n");
     let underlined = drafts(format!("mode: sokoban\n.@$#\n{}", "_".repeat(80))).remove(0);
     assert_eq!(rows(&underlined), ".@$#\n");
     refused("mode: sokoban\n______\n_@$.@_", "3:5 the level has a second start");
