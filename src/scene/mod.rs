@@ -118,6 +118,12 @@ pub fn place(pos: Pos) -> Place {
     (pos.row as f32, pos.col as f32)
 }
 
+/// From the first to the last of so many lines that is wanted.
+fn span(lines: i32, is_wanted: impl Fn(i32) -> bool) -> Range<i32> {
+    let wanted = || (0..lines).filter(|&line| is_wanted(line));
+    wanted().next().unwrap_or(0)..wanted().next_back().map_or(lines, |last| last + 1)
+}
+
 impl<'a> Scene<'a> {
     fn of(subject: Subject<'a>) -> Scene<'a> {
         Scene {
@@ -254,14 +260,19 @@ impl<'a> Scene<'a> {
         let ring = i32::from(
             self.cursor.is_some() || draft.mode.exits_at_edge() || rows.min(cols) < 3 || is_open(),
         );
+        if draft.mode.has_boxes() && ring == 0 {
+            // A Sokoban level's walls are ragged, so thinning those at the edge would bend them.
+            // The floor around them is not drawn, and takes no room.
+            let is_drawn = |row, col| draft.grid.get(Pos::new(row, col)) != Tile::Floor;
+            return Extent {
+                rows: span(rows, |row| (0..cols).any(|col| is_drawn(row, col))),
+                cols: span(cols, |col| (0..rows).any(|row| is_drawn(row, col))),
+                rim: Rim::Whole,
+            };
+        }
         let edge_has = |tile| draft.grid.edge().any(|pos| draft.grid.get(pos) == tile);
         let is_mixed = ring == 0 && edge_has(Tile::Dull) && edge_has(Tile::Wall);
-        let rim = match is_mixed {
-            // A Sokoban level's walls are ragged, so thinning those at the edge would bend them.
-            _ if draft.mode.has_boxes() && ring == 0 => Rim::Whole,
-            true => Rim::Broad,
-            false => Rim::Thin,
-        };
+        let rim = if is_mixed { Rim::Broad } else { Rim::Thin };
         Extent { rows: -ring..rows + ring, cols: -ring..cols + ring, rim }
     }
 

@@ -166,3 +166,11 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn the_margin_of_a_sokoban_level_takes_room_only_in_the_editor() {
+    let level = level("mode: sokoban\n________\n__#####_\n__#@$.#_\n__#####_");
+    let scene = Scene::of_draft(level.draft());
+    assert_eq!((scene.extent().rows, scene.extent().cols), (1..4, 2..7));
+    assert_eq!(scene.with_cursor(Pos::default()).extent().cols, -1..9);
+}
