@@ -7,7 +7,10 @@ use crate::{
     paint::{self, Camera, Ink},
     rules::Mode,
     scene::{Cell, Ground, Heat, Scene, Thing},
-    tui::{text::wrapped, view::View},
+    tui::{
+        text::{with_letter_tied, wrapped},
+        view::View,
+    },
 };
 
 /// What a button does, by circuit, where a level has several.
@@ -210,6 +213,6 @@ pub fn legend(
             (_, rows) => draw_sample(view, from(index % 2 * step), &sample, rows),
         }
         let room = from(step + art.0 + 1);
-        view.text(room, Ink::Dim, meaning.within(room, pitch));
+        view.text(room, Ink::Dim, &with_letter_tied(meaning.within(room, pitch)));
     }
 }
