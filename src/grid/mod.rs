@@ -97,6 +97,11 @@ impl Grid {
         grid
     }
 
+    /// The top left and the bottom right cell.
+    pub fn corners(&self) -> [Pos; 2] {
+        [Pos::new(0, 0), Pos::new(self.rows as i32 - 1, self.cols as i32 - 1)]
+    }
+
     pub fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
         let cols = self.cols as i32;
         (0..self.rows as i32).flat_map(move |row| (0..cols).map(move |col| Pos::new(row, col)))

@@ -18,6 +18,8 @@ const LEAST_ROOM: usize = 3;
 
 pub struct Places<'a> {
     grid: &'a Grid,
+    /// Those of what the player sees of it.
+    corners: [Pos; 2],
     /// The room or nook of each cell that is in one. Walls, pits, doors and grilles part them.
     room_of: HashMap<Pos, usize>,
     /// By room. Two may have the same one.
@@ -58,8 +60,9 @@ impl<'a> Places<'a> {
     /// A large map has only regions, since its rooms would be looked for in every frame.
     pub fn new(level: &'a Level) -> Places<'a> {
         let grid = level.grid();
+        let corners = level.draft().yard().map_or(grid.corners(), |yard| yard.corners(grid));
         let mut places =
-            Places { grid, room_of: HashMap::new(), names: Vec::new(), rooms: Vec::new() };
+            Places { grid, corners, room_of: HashMap::new(), names: Vec::new(), rooms: Vec::new() };
         if grid.rows().max(grid.cols()) <= MAX_SIDE {
             let mut rooms = Vec::new();
             for pos in grid.positions() {
@@ -98,8 +101,7 @@ impl<'a> Places<'a> {
 
     /// The part of the board that a cell is in, to follow "the".
     pub fn region(&self, pos: Pos) -> &'static str {
-        let last = Pos::new(self.grid.rows() as i32 - 1, self.grid.cols() as i32 - 1);
-        region_within([Pos::new(0, 0), last], pos)
+        region_within(self.corners, pos)
     }
 
     /// Whether going from `from` to `to` leads back into the room of `home`.

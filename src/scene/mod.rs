@@ -118,12 +118,6 @@ pub fn place(pos: Pos) -> Place {
     (pos.row as f32, pos.col as f32)
 }
 
-/// From the first to the last of so many lines that is wanted.
-fn span(lines: i32, is_wanted: impl Fn(i32) -> bool) -> Range<i32> {
-    let wanted = || (0..lines).filter(|&line| is_wanted(line));
-    wanted().next().unwrap_or(0)..wanted().next_back().map_or(lines, |last| last + 1)
-}
-
 impl<'a> Scene<'a> {
     fn of(subject: Subject<'a>) -> Scene<'a> {
         Scene {
@@ -262,13 +256,10 @@ impl<'a> Scene<'a> {
         );
         if draft.mode.has_boxes() && ring == 0 {
             // A Sokoban level's walls are ragged, so thinning those at the edge would bend them.
-            // The floor around them is not drawn, and takes no room.
-            let is_drawn = |row, col| draft.grid.get(Pos::new(row, col)) != Tile::Floor;
-            return Extent {
-                rows: span(rows, |row| (0..cols).any(|col| is_drawn(row, col))),
-                cols: span(cols, |col| (0..rows).any(|row| is_drawn(row, col))),
-                rim: Rim::Whole,
-            };
+            let [first, last] =
+                self.yard.as_ref().map_or(draft.grid.corners(), |it| it.corners(&draft.grid));
+            let (rows, cols) = (first.row..last.row + 1, first.col..last.col + 1);
+            return Extent { rows, cols, rim: Rim::Whole };
         }
         let edge_has = |tile| draft.grid.edge().any(|pos| draft.grid.get(pos) == tile);
         let is_mixed = ring == 0 && edge_has(Tile::Dull) && edge_has(Tile::Wall);

@@ -40,6 +40,16 @@ impl Yard {
         Yard { floor, goals: all(Tile::has_goal), boxes: all(Tile::has_box), outside }
     }
 
+    /// The top left and bottom right of all but the bare floor outside the walls, which is not shown.
+    pub fn corners(&self, grid: &Grid) -> [Pos; 2] {
+        let is_shown =
+            |&pos: &Pos| grid.get(pos) != Tile::Floor || !self.outside.has(grid.index(pos) as u32);
+        [i32::min, i32::max].map(|pick| {
+            let further = |a: Pos, b: Pos| Pos::new(pick(a.row, b.row), pick(a.col, b.col));
+            grid.positions().filter(is_shown).reduce(further).unwrap_or_default()
+        })
+    }
+
     pub fn is_won(&self, boxes: &Area) -> bool {
         *boxes == self.goals
     }

@@ -52,3 +52,10 @@ fn the_share_screen_copies_the_grid_and_the_route_for_other_programs() {
     assert_eq!(copied("Tab").trim_end(), STORE.split_once('\n').unwrap().1);
     assert_eq!(copied("Tab"), "Ru");
 }
+
+#[test]
+fn a_place_is_named_without_regard_to_an_empty_margin() {
+    let rows = ["######", "#@$_.#", "######", "______", "______"].map(|row| format!("{row}______"));
+    let mut rig = Rig::playing(&format!("mode: sokoban\n{}", rows.join("\n")));
+    rig.press("Space").shows("the goal at the right side");
+}
