@@ -77,10 +77,10 @@ impl App {
 
     pub fn handle(&mut self, event: Event) {
         match event {
-            Event::Key(key) if key.kind == KeyEventKind::Release => {}
-            Event::Key(key) if self.is_too_small => self.unseen_key(key.into()),
+            Event::Key(key) if key.kind != KeyEventKind::Release => {
+                self.key(key.into(), key.state.contains(KeyEventState::KEYPAD))
+            }
             _ if self.is_too_small => {}
-            Event::Key(key) => self.key(key.into(), key.state.contains(KeyEventState::KEYPAD)),
             Event::Mouse(event) => self.mouse(event),
             Event::Paste(text) => _ = self.send(Input::Paste(&text)),
             _ => {}
@@ -159,15 +159,22 @@ impl App {
             self.held = Some((key, now));
             return;
         }
+        let Some(needs) = self.needs() else { return };
+        let meaning = |key| self.context.keymap().command(key, needs.scope);
+        let bound = meaning(key).or_else(|| key.stand_ins().into_iter().find_map(meaning));
+        if self.is_too_small {
+            // With no screen to see, any other key could make a move, cost a star or discard work unawares.
+            if let Some(command @ (Command::Quit | Command::Suspend)) = bound {
+                self.command_by_key(command, key);
+            }
+            return;
+        }
         self.context.dismiss_notices();
         self.context.remark = None;
         let proposed = self.proposed.take();
-        let Some(needs) = self.needs() else { return };
         if self.send(Input::Key(key)) {
             return;
         }
-        let meaning = |key| self.context.keymap().command(key, needs.scope);
-        let bound = meaning(key).or_else(|| key.stand_ins().into_iter().find_map(meaning));
         // The editor needs its digits for the brushes.
         let is_on_pad = is_on_pad
             || self.context.settings.preset == Preset::Numpad
@@ -182,9 +189,8 @@ impl App {
             if is_digit && needs.is_in_a_level && self.propose(key, command) {
                 return;
             }
-            self.pressed = Some(key);
-            self.command(proposed.filter(|_| command == Command::Confirm).unwrap_or(command));
-            self.pressed = None;
+            let confirmed = proposed.filter(|_| command == Command::Confirm);
+            self.command_by_key(confirmed.unwrap_or(command), key);
         } else if is_on_pad && is_digit {
             self.context.remark = Some(pad::LAYOUT.into());
         } else if let Some(letters) = key.typed().and_then(hangul::keys) {
@@ -201,12 +207,10 @@ impl App {
         }
     }
 
-    /// With no screen to see, any other key could make a move, cost a star or discard work unawares.
-    fn unseen_key(&mut self, key: Key) {
-        let command = self.needs().and_then(|it| self.context.keymap().command(key, it.scope));
-        if let Some(command @ (Command::Quit | Command::Suspend)) = command {
-            self.command(command);
-        }
+    fn command_by_key(&mut self, command: Command, key: Key) {
+        self.pressed = Some(key);
+        self.command(command);
+        self.pressed = None;
     }
 
     /// Most terminals send the pad's keys as digits, so a digit may be meant as a move. Says whether

@@ -1,6 +1,6 @@
 //! Progress, settings and edited files while the disk refuses them.
 
-use std::fs;
+use std::{fs, time::Duration};
 
 use super::{Rig, Start};
 use crate::controller::Work;
@@ -124,4 +124,20 @@ fn a_window_that_is_too_small_for_the_question_says_why_it_does_not_quit() {
     rig.shows("too small").press("q q").shows("Enlarge it to save your work, or to quit.");
     rig.size = (80, 24);
     rig.shows("Discard the changes");
+}
+
+#[test]
+fn a_held_quit_key_gives_up_no_progress_in_a_window_that_is_too_small() {
+    let mut rig = Rig::playing("O..X");
+    rig.break_the_save().press("Right").size = (30, 8);
+    rig.shows("too small");
+    (0..3).for_each(|_| rig.press_after(Duration::from_millis(30), "q"));
+    assert!(!rig.has_quit());
+}
+
+#[test]
+fn the_quit_key_of_another_layout_works_in_a_window_that_is_too_small() {
+    let mut rig = Rig::playing("O..X");
+    rig.size = (30, 8);
+    assert!(rig.shows("too small").press("й").has_quit());
 }
