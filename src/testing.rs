@@ -87,7 +87,10 @@ fn grids(
 
 /// The grid inside a border of `wall`, with the `odd` tile at the places that are drawn.
 fn framed(inner: &Grid, wall: Tile, odd: Tile, places: &[prop::sample::Index]) -> Grid {
-    let mut grid = inner.framed(wall);
+    let mut grid = Grid::filled(inner.rows() + 2, inner.cols() + 2, wall);
+    for row in 0..inner.rows() {
+        grid.row_mut(row + 1)[1..=inner.cols()].copy_from_slice(inner.row(row));
+    }
     let border: Vec<Pos> = grid
         .positions()
         .filter(|pos| !inner.contains(Pos::new(pos.row - 1, pos.col - 1)))

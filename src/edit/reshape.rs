@@ -134,10 +134,7 @@ pub fn reshaped(draft: &Draft, how: Reshape, at: Pos) -> Draft {
 
 /// The least area that holds every such tile.
 fn bounds(grid: &Grid, is_wanted: impl Fn(Tile) -> bool) -> Option<Area> {
-    let corners = grid.positions().filter(|&pos| is_wanted(grid.get(pos))).map(|pos| (pos, pos));
-    let (first, last) = corners.reduce(|(first, last), (pos, _)| {
-        (Pos::new(first.row, first.col.min(pos.col)), Pos::new(pos.row, last.col.max(pos.col)))
-    })?;
+    let [first, last] = Pos::corners_of(grid.positions().filter(|&pos| is_wanted(grid.get(pos))))?;
     Some(Area::between(first, last))
 }
 

@@ -45,8 +45,9 @@ struct Written<'a> {
 
 impl<'a> XsbBlock<'a> {
     pub fn push(&mut self, line: Line<'a>, rows: Vec<Vec<Tile>>) {
+        let is_spelt_out = xsb::is_spelt_out(&line);
         for row in rows {
-            let width = xsb::is_spelt_out(&line).then_some(row.len());
+            let width = is_spelt_out.then_some(row.len());
             self.width = width.filter(|_| self.lines.is_none() || self.width == width);
             let is_drawn = |&tile: &Tile| tile != Tile::Floor;
             let Some((indent, last)) =

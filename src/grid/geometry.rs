@@ -86,6 +86,16 @@ impl Pos {
         cells.take(self.distance(end) as usize)
     }
 
+    /// The top left and bottom right of the least rectangle that holds all these cells.
+    pub fn corners_of(cells: impl IntoIterator<Item = Pos>) -> Option<[Pos; 2]> {
+        cells.into_iter().map(|pos| [pos, pos]).reduce(|[first, last], [pos, _]| {
+            [
+                Pos::new(first.row.min(pos.row), first.col.min(pos.col)),
+                Pos::new(last.row.max(pos.row), last.col.max(pos.col)),
+            ]
+        })
+    }
+
     /// Steps between two cells on an empty board.
     pub fn distance(self, other: Pos) -> u32 {
         self.row.abs_diff(other.row) + self.col.abs_diff(other.col)

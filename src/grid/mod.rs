@@ -87,16 +87,6 @@ impl Grid {
         grid
     }
 
-    /// The grid inside a border of this tile.
-    #[cfg(test)]
-    pub fn framed(&self, border: Tile) -> Grid {
-        let mut grid = Grid::filled(self.rows + 2, self.cols + 2, border);
-        for row in 0..self.rows {
-            grid.row_mut(row + 1)[1..=self.cols].copy_from_slice(self.row(row));
-        }
-        grid
-    }
-
     /// The top left and the bottom right cell.
     pub fn corners(&self) -> [Pos; 2] {
         [Pos::new(0, 0), Pos::new(self.rows as i32 - 1, self.cols as i32 - 1)]

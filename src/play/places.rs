@@ -60,7 +60,7 @@ impl<'a> Places<'a> {
     /// A large map has only regions, since its rooms would be looked for in every frame.
     pub fn new(level: &'a Level) -> Places<'a> {
         let grid = level.grid();
-        let corners = level.draft().yard().map_or(grid.corners(), |yard| yard.corners(grid));
+        let corners = level.yard().map_or(grid.corners(), |yard| yard.corners(grid));
         let mut places =
             Places { grid, corners, room_of: HashMap::new(), names: Vec::new(), rooms: Vec::new() };
         if grid.rows().max(grid.cols()) <= MAX_SIDE {
@@ -86,14 +86,11 @@ impl<'a> Places<'a> {
                 open.extend(pos.neighbours());
             }
         }
-        let corner = |pick: fn(i32, i32) -> i32| {
-            cells.iter().fold(seed, |a, b| Pos::new(pick(a.row, b.row), pick(a.col, b.col)))
-        };
         let around = || cells.iter().flat_map(|pos| pos.neighbours()).map(|pos| self.grid.get(pos));
-        (!cells.is_empty()).then(|| Room {
+        Pos::corners_of(cells.iter().copied()).map(|span| Room {
             is_walled_off: around().any(|it| it.is(Part::Door))
                 && around().all(|it| it != Tile::Pit),
-            span: [corner(i32::min), corner(i32::max)],
+            span,
             is_nook: cells.len() < LEAST_ROOM,
             has_cake: cells.iter().any(|&pos| self.grid.get(pos) == Tile::Cake),
         })

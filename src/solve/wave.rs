@@ -123,10 +123,6 @@ mod tests {
                 prop_assert_eq!((wave.to_win, wave.is_whole), (left.found(), true), "{}", text);
             }
         }
-    }
-
-    proptest! {
-        #![proptest_config(seeded(200))]
 
         #[test]
         fn it_finds_each_circuit_that_pieces_can_hold_open(level in any_level()) {

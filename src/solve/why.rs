@@ -82,8 +82,7 @@ fn unheld(
     {
         return Ok(None);
     }
-    let is_its_button = |tile: &&Tile| tile.has(Part::Button) && tile.circuit() == Some(circuit);
-    let buttons = level.grid().tiles().iter().filter(is_its_button).count();
+    let buttons = level.terrain().buttons(circuit).len();
     Ok(Some(Cause::Unheld { circuit: named, tiles, buttons }))
 }
 

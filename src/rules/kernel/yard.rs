@@ -44,10 +44,7 @@ impl Yard {
     pub fn corners(&self, grid: &Grid) -> [Pos; 2] {
         let is_shown =
             |&pos: &Pos| grid.get(pos) != Tile::Floor || !self.outside.has(grid.index(pos) as u32);
-        [i32::min, i32::max].map(|pick| {
-            let further = |a: Pos, b: Pos| Pos::new(pick(a.row, b.row), pick(a.col, b.col));
-            grid.positions().filter(is_shown).reduce(further).unwrap_or_default()
-        })
+        Pos::corners_of(grid.positions().filter(is_shown)).unwrap_or_default()
     }
 
     pub fn is_won(&self, boxes: &Area) -> bool {
