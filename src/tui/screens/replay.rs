@@ -122,7 +122,7 @@ impl Screen for Replay {
         let scene = Scene::of_page(level, state, &plan, page)
             .with_gun(is_armed.then(|| self.attempt.loaded()))
             .in_motion(self.motion.as_ref(), context.now);
-        let Stage { board, mut panel, caption, shape, .. } =
+        let Stage { board, mut panel, caption, .. } =
             Stage::new(view, body, &scene, &self.camera, Yields::WidthToFit);
         let viewport = view.main_board(&scene, &self.camera, board);
         let status = match (self.route.get(), rest, self.due) {
@@ -134,16 +134,16 @@ impl Screen for Replay {
         };
         let moves = format!("{} of {}", state.moves, state.moves + count_moves(rest));
         view.line(
-            take_rows(&mut panel, 1),
+            take_rows(&mut panel.area, 1),
             vec![theme.span(Ink::Dim, "Moves "), theme.strong(Ink::Text, moves)],
         );
-        view.line(take_rows(&mut panel, 2), theme.strong(Ink::Accent, status));
+        view.line(take_rows(&mut panel.area, 2), theme.strong(Ink::Accent, status));
         view.on_click(Rect::ZERO, Click::Wheel([Command::Earlier, Command::Later]));
         if !plan.stretches.is_empty() {
             view.text(caption, Ink::Good, &plan_list::caption(&plan, &story, 0, caption, context));
-            if shape != Shape::Strip {
-                let rest = self.list.draw(view, panel, (&plan, &story), page);
-                plan_key(view, rest, (&scene, &viewport), level.mode());
+            if panel.shape != Shape::Strip {
+                self.list.draw(view, panel.list(), (&plan, &story), page);
+                plan_key(view, panel.area, (&scene, &viewport), level.mode());
             }
         }
     }

@@ -113,7 +113,7 @@ impl Screen for Review {
         let body = view.frame("Review", self.level.title(), Line::default(), tips);
         let (context, chosen) = (view.context, self.list.as_ref().map_or(0, |list| list.chosen));
         let scene = Scene::of_game(&self.level, &self.states[chosen]);
-        let Stage { board, mut panel, caption, shape, .. } =
+        let Stage { board, mut panel, caption, .. } =
             Stage::new(view, body, &scene, &self.camera, Yields::WidthToFit);
         let (Some(Some(slips)), Some(list)) = (self.slips.get(), &self.list) else {
             view.main_board(&scene, &self.camera, board);
@@ -132,12 +132,13 @@ impl Screen for Review {
         let scene =
             scene.with_plan(better.as_ref().map_or(&played, |(_, plan)| plan)).with_slip(event);
         view.main_board(&scene, &self.camera, board);
-        panel = view.text(panel, Ink::Accent, &self.lesson(slips));
-        if shape != Shape::Strip {
-            take_rows(&mut panel, 1);
-            let width = usize::from(panel.width.min(32)).saturating_sub(List::MARGINS);
-            list.draw(view, panel, self.run.len(), |index| {
-                self.row(index, slip_at(index), (shape, width), context)
+        panel.area = view.text(panel.area, Ink::Accent, &self.lesson(slips));
+        if panel.shape != Shape::Strip {
+            take_rows(&mut panel.area, 1);
+            let area = *panel.list();
+            let width = usize::from(area.width.min(32)).saturating_sub(List::MARGINS);
+            list.draw(view, area, self.run.len(), |index| {
+                self.row(index, slip_at(index), (panel.shape, width), context)
             });
         }
         match better.as_ref().and_then(|(cost, plan)| Some((cost, plan.stretches.first()?))) {

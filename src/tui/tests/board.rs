@@ -84,7 +84,16 @@ fn without_colour_a_wire_differs_from_the_dots_of_the_floor_on_tiles_of_any_size
 fn a_slim_legend_has_shorter_words_rather_than_cut_ones() {
     let wired =
         "circuits: ABAB\n===============\n=O.$R%~*....__#\n=++X.........==\n===============";
-    Rig::playing(wired).shows("opens A").shows("for portals");
+    let mut rig = Rig::playing(&format!("{wired}{}", "\n===============".repeat(3)));
+    rig.shows("opens A").shows("for portals");
+    let tall = "\n=============".repeat(6);
+    let mut rig = Rig::playing_with(&format!("circuits: AABB\n#O.R...._+_+X{tall}"), "");
+    let screen = rig.screen();
+    for letter in ['A', 'B'] {
+        let row = screen.lines().find_map(|row| row.strip_suffix(&format!(" opens {letter}")));
+        let mut swatch = row.unwrap_or_default().chars().rev().take(8);
+        assert!(swatch.any(|it| it == letter), "{screen}");
+    }
 }
 
 #[test]

@@ -53,11 +53,34 @@ fn every_part_moves_for_a_moment_and_then_rests() {
 #[test]
 fn the_hint_narrows_its_panel_rather_than_cut_off_the_board() {
     let (wall, hall) = ("=".repeat(31), format!("=O$~{}X=", ".".repeat(25)));
-    let mut rig = Rig::playing(&format!("{wall}\n{hall}\n{wall}"));
+    let mut rig = Rig::playing(&format!("{wall}\n{hall}\n{}", format!("{wall}\n").repeat(10)));
     rig.hides(">28").press("Space").shows("where part 1").shows("puts it").hides(">28");
-    rig.shows("whole plan");
+    rig.shows("whole plan").hides("the whole plan");
     // No panel is slim enough for this one.
     Rig::playing(&format!("O{}X", ".".repeat(59))).press("Space").shows(">60");
+}
+
+#[test]
+fn a_wide_low_board_is_whole_and_stays_put_with_the_panel_under_it() {
+    let hall = "O.$_+.R._+.$_+.$_+.%~..........X";
+    let text =
+        format!("note: Go.\ncircuits: AABBCCDD\n{hall}\n{}", format!("{:=<32}\n", "").repeat(6));
+    let mut rig = Rig::playing(&text);
+    let cells = |rig: &mut Rig| -> Vec<_> {
+        let area = rig.buffer().area;
+        area.positions().map(|at| rig.play().unwrap().cell_at(at)).collect()
+    };
+    rig.hides("cake >").shows("opens door D").shows("takes portals").shows("loads the other");
+    let before = cells(&mut rig);
+    rig.press("Space").shows("Nothing wins");
+    assert_eq!(cells(&mut rig), before);
+
+    let mut rig = Rig::playing(&format!("{:=<32}\n{:.<30}X=\n{0:=<32}", "", "=O$~"));
+    rig.press("Space")
+        .shows("the whole plan")
+        .shows("where part 1 puts it")
+        .click("reach the cake");
+    rig.shows("LOOK AHEAD").press("Space o").shows("the whole plan").shows("your way");
 }
 
 #[test]
@@ -75,8 +98,8 @@ fn a_board_that_is_whole_in_a_window_is_whole_in_every_wider_one() {
 #[test]
 fn a_slim_review_is_offered_and_keeps_the_direction_of_each_action() {
     let mut rig = Rig::playing(&format!("=O{}X=", ".".repeat(24)));
-    rig.size = (70, 20);
-    rig.press(&format!("Right Left {}", "Right ".repeat(25))).shows("v review").size = (80, 24);
+    rig.size = (70, 14);
+    rig.press(&format!("Right Left {}", "Right ".repeat(25))).shows("v review").size = (80, 14);
     rig.press("v").shows("2 walk:<").shows("+2").shows("3 walk");
 }
 
@@ -84,7 +107,7 @@ fn a_slim_review_is_offered_and_keeps_the_direction_of_each_action() {
 fn a_mark_or_a_stop_out_of_view_is_scrolled_to_or_pointed_at() {
     let hall = |start: &str| {
         let (wall, row) = ("=".repeat(32), format!("{:.<30}_=", format!("={start}")));
-        Rig::playing(
+        Rig::playing_low(
             &[&wall, &row, &format!("{:=<32}", "=..+X"), &wall].map(|it| &it[..]).join("\n"),
         )
     };
@@ -92,14 +115,14 @@ fn a_mark_or_a_stop_out_of_view_is_scrolled_to_or_pointed_at() {
     hall(".........O.R").press("i i i").shows("!!").hides("mark >");
     let rows = ["=O", "=._.......................$", "=", "=$"].map(|row| format!("{row:.<31}="));
     let far = format!("{}\n{:=<32}\n{:=<32}", rows.join("\n"), "======+", "======X");
-    Rig::playing(&far).press("i i i").shows("!!").shows("! v1 >25");
+    Rig::playing_low(&far).press("i i i").shows("!!").shows("! v1 >25");
 }
 
 #[test]
 fn the_whole_plan_points_to_its_first_stop_that_is_out_of_view() {
     let hall = |top: &str| {
         let wall = "=".repeat(32);
-        Rig::playing(&format!(
+        Rig::playing_low(&format!(
             "{wall}\n{top:.<31}=\n{:.<30}_=\n{:=<32}\n{:=<32}",
             "=...R", "=+", "=X"
         ))

@@ -86,6 +86,11 @@ impl Rig {
         Rig::start(home, Start::Levels(Source::Path(path).load(None).unwrap(), Some(0)))
     }
 
+    /// In a window that has no room for the panel under a low board.
+    fn playing_low(levels: &str) -> Rig {
+        Rig { size: (80, 16), ..Rig::playing(levels) }
+    }
+
     fn file(&self) -> PathBuf {
         self.home.path().join("test.txt")
     }

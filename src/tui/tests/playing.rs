@@ -56,7 +56,7 @@ fn a_large_level_points_to_its_goal() {
 #[test]
 fn the_sign_to_the_goal_hides_no_floor_of_a_level_that_is_only_too_wide() {
     let (floor, cubes) = (".".repeat(31), format!("{}$$$......X", ".".repeat(22)));
-    let mut rig = Rig::playing(&format!("O{floor}\n{cubes}\n.{floor}\n"));
+    let mut rig = Rig::playing_low(&format!("O{floor}\n{cubes}\n.{floor}\n"));
     rig.shows("cake v1 >31").shows("$$$$$$");
 }
 

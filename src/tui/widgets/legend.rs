@@ -110,9 +110,12 @@ fn draw_half(view: &mut View, area: Rect, sample: &Scene, cell: Cell) {
     let lies_low = matches!(cell.ground, Ground::Button { .. })
         || cell.heat != Heat::Cold
         || cell.thing == Some(Thing::Cake);
+    let letter = cell.circuit.map(|circuit| circuit.letter().to_string());
+    let lettered = whole.area.positions().find(|&at| Some(whole[at].symbol()) == letter.as_deref());
+    let row = lettered.map_or(lies_low.into(), |at| at.y);
     for (place, x) in area.positions().zip(0..4) {
         if let Some(shown) = view.buffer.cell_mut(place) {
-            *shown = whole[(x, u16::from(lies_low))].clone();
+            *shown = whole[(x, row)].clone();
         }
     }
 }
@@ -162,7 +165,8 @@ impl Layout {
 
     fn fits(self, entries: &[Entry], area: Rect) -> bool {
         let room = self.width(area).saturating_sub(self.art.0 + 1);
-        let is_legible = |&(.., Words { full: meaning, .. }): &Entry| {
+        let is_legible = |&(.., Words { full, brief }): &Entry| {
+            let meaning = if (self.columns, self.art.1) == (1, 1) { brief } else { full };
             meaning.split(' ').all(|word| word.len() <= room.into())
                 && wrapped(meaning, room).len() <= self.art.1.into()
         };
@@ -185,11 +189,12 @@ pub fn legend(
     let layout = |art, columns, pitch| Layout { art, columns, pitch };
     let [spaced, touching] = [[(1, 3), (2, 3)], [(2, 2), (1, 2)]]
         .map(|ways| ways.map(|(columns, pitch)| layout((4, 2), columns, pitch)));
-    let small = [2, 1].map(|pitch| layout((if is_halved { 4 } else { 2 }, 1), 1, pitch));
+    let small = |columns, pitch| layout((if is_halved { 4 } else { 2 }, 1), columns, pitch);
+    let low = [small(1, 2), small(2, 2), small(1, 1), small(2, 1)];
     // Where room is short, the player and the cake go without saying, and then the circuits share an entry.
     let all = entries(mode, tiles, true);
     let [fewer, fewest] = [&all, &entries(mode, tiles, false)].map(|it| without_the_obvious(it));
-    let ways = if most_rows > 1 { &[spaced, touching, small][..] } else { &[small] };
+    let ways = if most_rows > 1 { &[&spaced[..], &touching, &low][..] } else { &[&low[..]] };
     let fitting = ways.iter().find_map(|layouts| {
         [&all, &fewer, &fewest].into_iter().find_map(|entries| {
             Some((&entries[..], *layouts.iter().find(|layout| layout.fits(entries, area))?))
@@ -197,7 +202,7 @@ pub fn legend(
     });
     // The walls come last, and are the hardest to guess, so a list that is still too long loses its top.
     let tail = &fewest[fewest.len().saturating_sub(area.height.into())..];
-    let (entries, layout @ Layout { art, columns, pitch }) = fitting.unwrap_or((tail, small[1]));
+    let (entries, layout @ Layout { art, columns, pitch }) = fitting.unwrap_or((tail, small(1, 1)));
     let width = layout.width(area);
     for (&(_, cell, meaning), index) in entries.iter().zip(0..) {
         // With no row between them, swatches would fuse, so every other one steps aside if its words still fit.

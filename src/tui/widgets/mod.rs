@@ -18,7 +18,7 @@ pub use legend::{legend, swatch};
 pub use list::List;
 pub use plan_key::plan_key;
 pub use plan_list::PlanList;
-pub use stage::{Shape, Stage, Yields};
+pub use stage::{Panel, Shape, Stage, Yields};
 pub use strip::Strip;
 
 pub use super::text::{padded, shortened, wrapped};

@@ -181,14 +181,8 @@ pub struct PlanList {
 
 impl PlanList {
     /// It has as much detail as fits whole, and otherwise scrolls to keep the chosen page in view.
-    /// A click on a row picks the [number](Page::number) of its page. It gives back the rows left over.
-    pub fn draw(
-        &self,
-        view: &mut View,
-        mut area: Rect,
-        told: (&Plan, &Story),
-        chosen: Page,
-    ) -> Rect {
+    /// A click on a row picks the [number](Page::number) of its page. It leaves the rows that it does not need.
+    pub fn draw(&self, view: &mut View, area: &mut Rect, told: (&Plan, &Story), chosen: Page) {
         let (context, theme, (plan, _)) = (view.context, view.theme, told);
         let (height, lay_out) =
             (usize::from(area.height), |detail| rows(told, chosen, detail, area.width, context));
@@ -210,7 +204,7 @@ impl PlanList {
             .get(first + shown)
             .map(|(page, _)| plan.stretches.len() + 1 - page.number().max(1));
         for (page, line) in rows.into_iter().skip(first).take(shown) {
-            let row = take_rows(&mut area, 1);
+            let row = take_rows(area, 1);
             if page == chosen {
                 view.fill(row, Ink::Select);
             }
@@ -223,8 +217,7 @@ impl PlanList {
                 Some(stretches) => format!("▼ {stretches} more"),
                 None => "that is all".into(),
             };
-            view.line(take_rows(&mut area, 1), theme.span(Ink::Dim, format!("   {rest}")));
+            view.line(take_rows(area, 1), theme.span(Ink::Dim, format!("   {rest}")));
         }
-        area
     }
 }

@@ -1,10 +1,12 @@
-//! The layout of every screen that shows a board: the board, a panel beside it, and a caption.
+//! The layout of every screen that shows a board: the board, a panel beside or under it, and a caption.
+
+use std::ops::RangeInclusive;
 
 use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use crate::{
     paint::{Camera, Grain},
-    scene::Scene,
+    scene::{Extent, Scene},
     tui::view::{View, take_rows},
 };
 
@@ -20,6 +22,13 @@ const SMALL_TILE_ROWS: i32 = 2;
 /// With less room than this for the board, the panel becomes two rows above it.
 const NARROWEST_BOARD: u16 = 36;
 const WIDEST_STRIP: u16 = NARROWEST_BOARD + WIDE_PANEL + 1;
+
+/// The rows of a panel under the board. A long caption may take some of them.
+const LOW_PANEL_ROWS: RangeInclusive<u16> = 7..=12;
+const SQUEEZED_PANEL_ROWS: u16 = 5;
+
+/// Room for a look ahead's rules above and below the board.
+const BOARD_MARGINS: u16 = 2;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Shape {
@@ -40,11 +49,29 @@ pub enum Yields {
     CaptionRows,
 }
 
+#[derive(Clone, Copy)]
+pub struct Panel {
+    pub area: Rect,
+    pub shape: Shape,
+    /// Under the board, a panel has a second column.
+    second: Option<Rect>,
+}
+
+impl Panel {
+    pub fn is_under_board(&self) -> bool {
+        self.second.is_some()
+    }
+
+    /// Where a list goes: in a column of its own, or else in what is left of the only one.
+    pub fn list(&mut self) -> &mut Rect {
+        self.second.as_mut().unwrap_or(&mut self.area)
+    }
+}
+
 pub struct Stage {
     pub board: Rect,
-    pub panel: Rect,
+    pub panel: Panel,
     pub caption: Rect,
-    pub shape: Shape,
     /// With fewer rows than this, a board that is whole would scroll.
     whole_rows: u16,
 }
@@ -52,44 +79,75 @@ pub struct Stage {
 impl Stage {
     /// Takes rows from the board and the panel for a caption under them.
     pub fn raise_caption(&mut self, rows: u16) {
-        if !self.panel.intersects(self.caption) {
+        if !self.panel.area.intersects(self.caption) {
             let rows = rows.min(self.board.height.saturating_sub(LEAST_BOARD_ROWS));
             self.caption.y -= rows;
             self.caption.height += rows;
-            self.board.height -= rows;
-            self.panel.height = self.panel.height.min(self.caption.y.saturating_sub(self.panel.y));
+            let Panel { area, second, .. } = &mut self.panel;
+            for area in [&mut self.board, area].into_iter().chain(second) {
+                area.height = area.height.min(self.caption.y.saturating_sub(area.y));
+            }
         }
     }
 
-    /// As [`Stage::raise_caption`], but only if the board stays whole.
+    /// As [`Stage::raise_caption`], but only if the board stays whole, and a panel under it of use.
     pub fn offer_caption(&mut self, rows: u16) {
-        if self.whole_rows + rows <= self.board.height {
+        let has_room = match self.panel.is_under_board() {
+            true => SQUEEZED_PANEL_ROWS + rows <= self.panel.area.height,
+            false => self.whole_rows + rows <= self.board.height,
+        };
+        if has_room {
             self.raise_caption(rows);
         }
     }
 
     pub fn new(view: &View, body: Rect, scene: &Scene, camera: &Camera, yields: Yields) -> Stage {
-        let [main, caption] =
-            body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(CAPTION_ROWS)]));
-        let caption = caption.inner(Margin::new(1, 0));
         let (grain, extent) = (view.look().grain(), scene.extent());
         let sizes = camera.sizes(grain);
         let grain = Grain { sizes: &sizes, ..grain };
-        let smallest = sizes.last().map_or(0, |&size| grain.least_room(&extent, size).1);
+        let beside = Stage::side_by_side(body, grain, &extent, yields);
+        let size = |stage: &Stage| grain.fitting_size(stage.board, &extent);
+        let is_better = |under: &Stage| match beside.panel.shape {
+            Shape::Wide => are_small(size(&beside), grain) && is_gain(size(&beside), size(under)),
+            Shape::Slim | Shape::Strip => size(under) >= size(&beside),
+        };
+        let under = Stage::stacked(body, grain, &extent).filter(|_| yields != Yields::Nothing);
+        under.filter(is_better).unwrap_or(beside)
+    }
+
+    /// A wide, low board leaves room under it for a panel of two columns.
+    fn stacked(body: Rect, grain: Grain, extent: &Extent) -> Option<Stage> {
+        let (main, caption) = without_caption(body);
+        let height = main.height.checked_sub(LOW_PANEL_ROWS.start() + BOARD_MARGINS)?;
+        let size = grain.fitting_size(Rect { height, ..main }, extent)?;
+        let whole_rows = grain.least_room(extent, size).1 as u16;
+        let rows = (main.height - whole_rows - BOARD_MARGINS).min(*LOW_PANEL_ROWS.end());
+        let [board, under] =
+            main.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]));
+        let columns = Layout::horizontal([Constraint::Length(WIDE_PANEL), Constraint::Fill(1)]);
+        let [area, second] = under.layout(&columns.spacing(2).horizontal_margin(1));
+        let panel = Panel { area, shape: Shape::Wide, second: Some(second) };
+        (second.width >= WIDE_PANEL).then_some(Stage { board, panel, caption, whole_rows })
+    }
+
+    fn side_by_side(body: Rect, grain: Grain, extent: &Extent, yields: Yields) -> Stage {
+        let (main, caption) = without_caption(body);
+        let smallest = grain.sizes.last().map_or(0, |&size| grain.least_room(extent, size).1);
         let whole_rows =
             if smallest < body.height.into() { smallest as u16 } else { body.height / 2 };
         let size_with = |area: Rect, panel| {
-            grain.fitting_size(Rect { width: area.width - panel - 2, ..area }, &extent)
+            grain.fitting_size(Rect { width: area.width - panel - 2, ..area }, extent)
         };
         let mut board = main;
         let panel = take_rows(&mut board, 2).inner(Margin::new(1, 0));
         // A board that is whole in a narrow window must not scroll in a wider one.
         let needs_strip = || {
             size_with(main, SLIM_PANEL).is_none()
-                && grain.fitting_size(Rect { width: WIDEST_STRIP, ..board }, &extent).is_some()
+                && grain.fitting_size(Rect { width: WIDEST_STRIP, ..board }, extent).is_some()
         };
         if main.width <= WIDEST_STRIP || yields >= Yields::WidthToFit && needs_strip() {
-            return Stage { board, panel, caption, shape: Shape::Strip, whole_rows };
+            let panel = Panel { area: panel, shape: Shape::Strip, second: None };
+            return Stage { board, panel, caption, whole_rows };
         }
         let has_list = yields <= Yields::WidthToFit;
         let least_wide = if main.width >= 120 && has_list { WIDE_PANEL + 6 } else { WIDE_PANEL };
@@ -100,16 +158,15 @@ impl Stage {
             (Yields::CaptionRows, body, SLIM_PANEL),
         ];
         let mut best = options[0];
-        let is_small = size_with(best.1, best.2) <= Some(SMALL_TILE_ROWS * grain.dots.1);
+        let is_small = are_small(size_with(best.1, best.2), grain);
         for option in options.into_iter().filter(|&(costs, ..)| is_small && costs <= yields) {
-            // Pictures come in every size, and one that is a hair larger is not worth a slim panel.
-            if size_with(option.1, option.2) > size_with(best.1, best.2).map(|size| size * 9 / 8) {
+            if is_gain(size_with(best.1, best.2), size_with(option.1, option.2)) {
                 best = option;
             }
         }
         let (_, area, least) = best;
         let needed = size_with(area, least)
-            .map_or(area.width, |size| grain.least_room(&extent, size).0 as u16);
+            .map_or(area.width, |size| grain.least_room(extent, size).0 as u16);
         // A list has more use for the columns than the board has for a margin.
         let margin = if has_list { 2 } else { 8 };
         let width = area.width.saturating_sub(needed + margin).clamp(least, WIDEST_PANEL);
@@ -119,12 +176,24 @@ impl Stage {
         take_rows(&mut panel, 1);
         let lower_panel = Rect { y: panel.y + 5, height: panel.height.saturating_sub(5), ..panel };
         let caption = if area == body { lower_panel } else { caption };
-        Stage {
-            board,
-            panel,
-            caption,
-            shape: if width < WIDE_PANEL { Shape::Slim } else { Shape::Wide },
-            whole_rows,
-        }
+        let shape = if width < WIDE_PANEL { Shape::Slim } else { Shape::Wide };
+        Stage { board, panel: Panel { area: panel, shape, second: None }, caption, whole_rows }
     }
+}
+
+/// A board that must scroll has no size, and counts as the smallest.
+fn are_small(tiles: Option<i32>, grain: Grain) -> bool {
+    tiles <= Some(SMALL_TILE_ROWS * grain.dots.1)
+}
+
+/// Pictures come in every size, and one that is a hair larger is not worth a lesser panel.
+fn is_gain(old: Option<i32>, new: Option<i32>) -> bool {
+    new > old.map(|size| size * 9 / 8)
+}
+
+/// The room above the caption, and the caption's.
+fn without_caption(body: Rect) -> (Rect, Rect) {
+    let [main, caption] =
+        body.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(CAPTION_ROWS)]));
+    (main, caption.inner(Margin::new(1, 0)))
 }

@@ -17,7 +17,7 @@ use crate::{
         look::{self, Ink},
         text::{sentences_within, with_letter_tied},
         view::{Tip, View, take_rows},
-        widgets::{Shape, Stage, Yields, wrapped},
+        widgets::{Panel, Shape, Stage, Yields, wrapped},
     },
 };
 
@@ -87,7 +87,7 @@ impl Editor {
         if self.shows_route && body.height >= TALL_BODY {
             stage.offer_caption(IDEA_ROWS);
         }
-        let Stage { board, mut panel, caption, shape, .. } = stage;
+        let Stage { board, panel: Panel { area: mut panel, shape, .. }, caption, .. } = stage;
         self.viewport.replace(view.main_board(&scene, &self.camera, board));
         let (ink, verdict, remark) = self.verdict();
         let verdict = match self.editing.critique() {

@@ -1,4 +1,4 @@
-//! The panel beside the board: moves, par and the gun, and then the hint, the result or a legend.
+//! The panel by the board: moves, par and the gun, and then the hint, the result or a legend.
 
 use ratatui::{layout::Rect, text::Line};
 
@@ -15,7 +15,7 @@ use crate::{
         keys::Command,
         look::{self, Ink, Theme, tint},
         view::{Tip, View, take_rows},
-        widgets::{Shape, legend, plan_key},
+        widgets::{Panel, Shape, legend, plan_key},
     },
 };
 
@@ -26,63 +26,70 @@ impl Play {
     pub(super) fn draw_panel(
         &self,
         view: &mut View,
-        mut area: Rect,
-        shape: Shape,
+        mut panel: Panel,
         shown @ Hint { plan, story, page }: &Hint,
         (board, viewport): (&Scene, &Viewport),
     ) {
         let (theme, level, hint) = (view.theme, self.game.level(), self.game.aid().hint);
+        let (shape, is_low) = (panel.shape, panel.is_under_board());
+        let area = &mut panel.area;
         let is_tight = !plan.stretches.is_empty()
             && usize::from(area.height) < ROOMY.min(12 + 3 * plan.stretches.len());
-        let gap = u16::from(!is_tight);
-        if is_tight {
+        let gap = u16::from(!is_tight && !is_low);
+        if is_tight && !is_low {
             (area.y, area.height) = (area.y - 1, area.height + 1);
         }
         let mut score = self.score(theme);
         if shape == Shape::Slim {
             let par = score.spans.split_off(3);
-            view.line(take_rows(&mut area, 1), std::mem::replace(&mut score, par.into()));
+            view.line(take_rows(area, 1), std::mem::replace(&mut score, par.into()));
         }
-        view.line(take_rows(&mut area, 1 + gap), score);
+        view.line(take_rows(area, 1 + gap), score);
         if let Some(line) = self.equipment(theme, shape, shown) {
-            view.line(take_rows(&mut area, 1 + gap), line);
+            view.line(take_rows(area, 1 + gap), line);
         }
         match (self.game.status(), hint) {
-            (Status::Won, _) => self.draw_win(view, area, shape),
+            (Status::Won, _) => self.draw_win(view, panel),
             (_, Some(reach)) => {
                 let (ink, verdict) = self.verdict('\n');
-                area = view.text(area, ink, &verdict);
+                *area = view.text(*area, ink, &verdict);
                 if let Some(Doubt { at_least, percent }) = self.game.aid().doubt() {
                     let searching =
                         percent.map(|percent| format!(". {}", look::searching(percent)));
                     let words = format!("At least {at_least}{}", searching.unwrap_or_default());
-                    area = view.text(area, Ink::Dim, &words);
+                    *area = view.text(*area, Ink::Dim, &words);
                 }
-                take_rows(&mut area, gap);
+                take_rows(area, gap);
                 if reach == Reach::Route && !plan.stretches.is_empty() {
-                    let rest = self.list.draw(view, area, (plan, story), *page);
-                    plan_key(view, rest, (board, viewport), level.mode());
+                    self.list.draw(view, panel.list(), (plan, story), *page);
+                    plan_key(view, panel.area, (board, viewport), level.mode());
                 }
             }
             (Status::Lost(loss), None) => {
-                view.line(take_rows(&mut area, 2), theme.badge(Ink::Red, " Lost "));
-                area = view.text(area, Ink::Bad, &format!("{}\n ", sentence(loss)));
+                view.line(take_rows(area, 2), theme.badge(Ink::Red, " Lost "));
+                *area = view.text(*area, Ink::Bad, &format!("{}\n ", sentence(loss)));
                 let tips = [
                     Tip::Key(Command::Undo, "undo"),
                     Tip::Key(Command::Restart, "restart"),
                     Tip::Key(Command::Clue, "how far back?"),
                 ];
-                tips.into_iter().for_each(|tip| view.tip_at(take_rows(&mut area, 1), tip));
+                tips.into_iter().for_each(|tip| view.tip_at(take_rows(panel.list(), 1), tip));
             }
             (Status::Playing, None) => {
                 let mut tiles = level.tiles();
                 if self.has_gun() {
-                    self.draw_gun_keys(view, &mut area, shape);
+                    self.draw_gun_keys(view, area, shape);
                 } else {
                     // With one kind of wall there are none to tell apart.
                     tiles = tiles.without(Tile::Dull);
                 }
-                legend(view, area, (level.mode(), tiles), Some(board), viewport.tile_rows());
+                legend(
+                    view,
+                    *panel.list(),
+                    (level.mode(), tiles),
+                    Some(board),
+                    viewport.tile_rows(),
+                );
             }
         }
     }
@@ -204,13 +211,13 @@ impl Play {
         }
     }
 
-    fn draw_win(&self, view: &mut View, mut area: Rect, shape: Shape) {
-        let theme = view.theme;
+    fn draw_win(&self, view: &mut View, mut panel: Panel) {
+        let (theme, area) = (view.theme, &mut panel.area);
         let stars = theme.strong(
             Ink::YellowText,
             self.game.stars().map(|stars| format!("  {}", look::stars(stars))).unwrap_or_default(),
         );
-        view.line(take_rows(&mut area, 2), vec![theme.badge(Ink::Exit, " Solved "), stars]);
+        view.line(take_rows(area, 2), vec![theme.badge(Ink::Exit, " Solved "), stars]);
         if let (Some(stars), Some(known)) = (self.game.stars(), self.game.par())
             && let Some(par) = known.best()
         {
@@ -226,10 +233,10 @@ impl Play {
                 }
                 _ => "For the third star, restart and use no hint.".into(),
             };
-            area = view.text(area, Ink::Text, &next);
+            *area = view.text(*area, Ink::Text, &next);
         }
-        take_rows(&mut area, 1);
-        let onwards = (shape == Shape::Wide)
+        take_rows(area, 1);
+        let onwards = (panel.shape == Shape::Wide)
             .then(|| Tip::Key(Command::Confirm, self.game.origin().onwards()));
         let review = self.game.is_over_par().then_some(Tip::Key(Command::Review, "review"));
         let keep = self.game.origin().is_trial().then_some(Tip::Key(Command::Keep, "keep route"));
@@ -239,7 +246,7 @@ impl Play {
             Tip::Key(Command::Share, "share"),
         ];
         for tip in onwards.into_iter().chain(keep).chain(review).chain(rest) {
-            view.tip_at(take_rows(&mut area, 1), tip);
+            view.tip_at(take_rows(panel.list(), 1), tip);
         }
     }
 }

@@ -65,17 +65,17 @@ impl Play {
         self.draw_look_ahead(view, &hint, viewport.area, stage.board);
         self.draw_moment(view, stage.board, &viewport, scene.focus);
         let (mut panel, mut below) = (stage.panel, stage.caption);
-        if panel.intersects(below) {
+        if panel.area.intersects(below) {
             let rows = caption
                 .iter()
                 .map(|(_, text)| wrapped(text, below.width).len() as u16)
                 .sum::<u16>();
-            panel.height = panel.height.saturating_sub(rows.min(below.height) + 1);
+            panel.area.height = panel.area.height.saturating_sub(rows.min(below.height) + 1);
             take_rows(&mut below, stage.caption.height.saturating_sub(rows));
         }
-        match stage.shape {
-            Shape::Strip => self.draw_strip(view, panel, &hint),
-            shape => self.draw_panel(view, panel, shape, &hint, (&scene, &viewport)),
+        match panel.shape {
+            Shape::Strip => self.draw_strip(view, panel.area, &hint),
+            _ => self.draw_panel(view, panel, &hint, (&scene, &viewport)),
         }
         self.draw_caption(view, below, &caption);
         self.viewport.replace(viewport);
