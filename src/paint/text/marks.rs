@@ -33,7 +33,7 @@ pub const DOOMED_MARK: char = '✗';
 impl Painter<'_> {
     /// Where a character fits on one side of a wall. A character is two dots high, so with tiles of an
     /// odd size the nearest may lie half on the floor, and on whoever stands there.
-    fn on_wall(&self, side: Side) -> Point {
+    pub(super) fn on_wall(&self, side: Side) -> Point {
         let [floor, near, far] =
             [0, 1, 2].map(|it| self.viewport.past_edge(side.front, side.dir, it));
         let is_shared = side.dir.is_vertical() && floor.1 / 2 == near.1 / 2;
@@ -94,7 +94,7 @@ impl Painter<'_> {
         for mark in shown() {
             match *mark {
                 Mark::Line(ref line) => self.arrowhead(line),
-                Mark::Letters { side, ref letters, pen } => self.letters(side, letters, pen),
+                Mark::Letters { side, pen, .. } => self.letters(side, pen),
                 Mark::Numbers { at, ref numbers, pen } => self.numbers(at, numbers, pen),
                 Mark::Ordinal { at, ref text } => self.ordinal(at, text),
                 Mark::Slip(spot) => self.canvas.badge(self.spot(spot), "??", Ink::Red),
@@ -157,31 +157,6 @@ impl Painter<'_> {
             false => (x + i32::from(side.dir != Dir::Left), y),
         };
         self.canvas.badge(at, &tint.mark.to_string(), tint.fill);
-    }
-
-    /// They are joined as numbers are where the tile has room, so that they do not read as a word.
-    fn letters(&mut self, side: Side, letters: &str, pen: Pen) {
-        let joined = letters.chars().map(String::from).collect::<Vec<_>>().join("&");
-        let text = if joined.len() as i32 <= self.size { &joined } else { letters };
-        self.plate(side, text, paint::letter_inks(pen, self.look))
-    }
-
-    /// Text on one side of a wall, with a margin if the tile has room.
-    fn plate(&mut self, side: Side, text: &str, inks: (Ink, Ink)) {
-        let text: String = match text.chars().count() as i32 + 2 <= self.size {
-            true => format!(" {text} "),
-            false => text.chars().take(self.size as usize).collect(),
-        };
-        let ((x, y), width) = (self.on_wall(side), text.chars().count() as i32);
-        let left = match side.dir {
-            Dir::Left => x + 1 - width,
-            Dir::Right => x,
-            Dir::Up | Dir::Down => x - (width - 1) / 2,
-        };
-        // A wall at the edge of the board may be cut short.
-        if self.viewport.shows(side.front) {
-            self.canvas.label((left.min(self.viewport.span().0 - width).max(0), y), &text, inks);
-        }
     }
 
     fn spot(&self, spot: Spot) -> Point {

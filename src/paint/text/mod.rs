@@ -8,6 +8,7 @@ mod lines;
 pub mod map;
 mod marks;
 mod miniature;
+mod plates;
 mod signs;
 mod sprites;
 

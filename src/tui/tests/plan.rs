@@ -53,6 +53,21 @@ fn the_panel_has_the_gun_of_the_board_in_view() {
 }
 
 #[test]
+fn the_letters_on_two_sides_of_one_wall_both_show() {
+    let level =
+        "circuits: ABAB\n=======#=====\n=====O..=====\n=...#._R#...=\n=_..+...+..X=\n=...=...=...=";
+    for size in [(50, 14), (66, 20), (80, 24), (100, 30), (140, 42)] {
+        let mut rig = Rig::playing_with(level, "");
+        rig.size = size;
+        let buffer = rig.press("Space").buffer();
+        let on_board =
+            buffer.area.positions().filter(|&at| rig.play().unwrap().cell_at(at).is_some());
+        let text: String = on_board.map(|at| buffer[at].symbol()).collect();
+        assert_eq!(['a', 'c'].map(|it| text.matches(it).count()), [2, 2], "{}", rig.screen());
+    }
+}
+
+#[test]
 fn a_letter_links_the_two_ends_of_a_passage_and_the_key_has_only_marks_of_the_board() {
     let mut rig = Rig::playing(ROUND_TRIP);
     rig.press("Space").shows("a&c").shows("4&8").shows("portal to the other a");
