@@ -228,7 +228,7 @@ impl Painter<'_> {
             let Cell { ground, heat, .. } = self.scene.cell(pos);
             let is_bare = ground == Ground::Floor && heat != Heat::Burning;
             let (ink, fill, is_bare) = match count {
-                Count::BurnsOn(_) => (Ink::Text, Ink::FlameCore, true),
+                Count::BurnsOn(_) => (Ink::Text, Ink::FlameCore, ground == Ground::Floor),
                 Count::Reach { moves: 0, .. } => continue,
                 Count::Reach { is_front: true, .. } => (Ink::OnColour, Ink::Exit, is_bare),
                 Count::Reach { .. } => (Ink::Text, Ink::Exit, is_bare),
