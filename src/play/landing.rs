@@ -97,6 +97,8 @@ impl<'a> Teller<'a> {
             )
         } else if reason.is_some() {
             notable("into place".into(), reason)
+        } else if let Some(door) = self.passed_door(stretch) {
+            notable(format!("through {}", wired(self.level, "doorway", door)), None)
         } else if is_shove(stretch) {
             notable("off the wall".into(), None)
         } else {
@@ -153,6 +155,13 @@ impl<'a> Teller<'a> {
         let board = Board::new(self.level, &stretch.after);
         tiles
             .find(|tile| tile.is(Part::Door) && tile.circuit().is_some_and(|it| !board.is_open(it)))
+    }
+
+    /// A door that a stretch takes its piece into, and out of again.
+    fn passed_door(&self, stretch: &Stretch) -> Option<Tile> {
+        let runs = stretch.pushes().flat_map(Run::all_of);
+        let cells = runs.flat_map(|run| run.from.line_to(run.to, run.heading));
+        cells.map(|pos| self.level.grid().get(pos)).find(|tile| tile.is(Part::Door))
     }
 
     /// A door that is wedged open already does not count.
@@ -213,8 +222,9 @@ impl<'a> Teller<'a> {
             let stretch = &self.plan.stretches[index];
             if push.passage.is_some() {
                 return match (later, push.is_marble) {
+                    (0, _) if push.dir == last.dir.opposite() => break,
                     (0, false) => "to a portal",
-                    (0, true) => "into line for a portal",
+                    (0, true) if push.dir != last.dir => "into line for a portal",
                     _ => "towards a portal",
                 }
                 .into();

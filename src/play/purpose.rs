@@ -110,15 +110,17 @@ impl Teller<'_> {
         }
         let [from, to] =
             [&stretch.before, &stretch.after].map(|at| at.player().unwrap_or_default());
-        let verb = if matches!(movement, Movement::Jump { .. }) { "jump" } else { "walk" };
+        let jump = passage_of(stretch);
+        let (verb, onwards) = if jump.is_some() { ("jump", "jump") } else { ("walk", "walk on") };
         let tile = self.level.grid().get(to);
-        let going =
-            match self.plan.stretches.get(index + 1).is_some_and(|next| next.uses(Trick::Peek))
-                && tile.has(Part::Button)
-            {
-                true => format!("{verb} onto {}", self.button(tile)),
-                false => format!("{verb} to the {}", self.places.name(from, to)),
-            };
+        let peeks_next = self.plan.stretches.get(index + 1).is_some_and(|it| it.uses(Trick::Peek));
+        let going = match self.places.name(from, to) {
+            _ if peeks_next && tile.has(Part::Button) => {
+                format!("{verb} onto {}", self.button(tile))
+            }
+            place if place == self.places.name(from, from) => onwards.into(),
+            place => format!("{verb} to the {place}"),
+        };
         let door = self.peeks_from(stretch).map(|button| wired(self.level, "door", button));
         if stretch.after.status == Status::Won {
             let win = match self.level.mode().goal() {
@@ -134,14 +136,16 @@ impl Teller<'_> {
             }
         } else if let Some(door) = door {
             Purpose::new(format!("shoot through {door}")).because("while you hold its button down")
-        } else if let Some(way) = self.served_later(index) {
-            Purpose::new(format!("shoot {}'s exit portal", self.name(way)))
+        } else if let Some((way, end)) = self.served_later(index) {
+            Purpose::new(format!("shoot {}'s {end} portal", self.name(way)))
                 .because(format!("and {going}"))
         } else if let Some((way, stop)) = self.stop_in(index + 1) {
             let name = self.name(way);
-            match way.stops[..stop].last().filter(|&&(last, _)| last + 1 == index && verb == "jump")
+            let is_sent_away =
+                |push: &Push| push.passage.is_some() && !self.places.share_a_room(from, push.to);
+            match way.stops[..stop].last().filter(|&&(last, _)| last + 1 == index && jump.is_some())
             {
-                Some((_, push)) if push.passage.is_some() => {
+                Some((_, push)) if push.passage == jump || is_sent_away(push) => {
                     Purpose::new(format!("follow {name}")).because(format!("and {going}"))
                 }
                 Some(_) => {
@@ -167,8 +171,9 @@ impl Teller<'_> {
             && this.events.iter().chain(&next.events).any(is_from_there)
     }
 
-    /// The piece that a portal is for which this stretch fires, and does not come out of itself.
-    fn served_later(&self, index: usize) -> Option<&Way> {
+    /// The piece that a portal is for which this stretch fires, and does not use itself, with the
+    /// end of its trip that the portal is.
+    fn served_later(&self, index: usize) -> Option<(&Way, &'static str)> {
         let (stretch, later) = (&self.plan.stretches[index], &self.plan.stretches[index + 1..]);
         let (next, push) =
             later.iter().take_while(|_| self.level.has_machinery()).enumerate().find_map(
@@ -178,11 +183,18 @@ impl Teller<'_> {
             let hits = |movement| matches!(movement, Movement::Shot { side, .. } if side == target);
             stretch.events.iter().any(|event| hits(event.movement))
         };
-        let exit = push.exit()?;
-        let comes_out = matches!(stretch.last_event().movement, Movement::Jump { exit: own, .. } if own == exit);
-        let is_fired_again = later[..=next].iter().any(|later| fires_at(later, exit));
-        let (way, _) = self.stop_in(index + 1 + next)?;
-        (fires_at(stretch, exit) && !comes_out && !is_fired_again).then_some(way)
+        let is_left_for_it = |&(side, _): &(Side, &str)| {
+            fires_at(stretch, side) && !later[..=next].iter().any(|later| fires_at(later, side))
+        };
+        let (entry, exit) = push.passage?;
+        // The entry is as likely to be the player's own way out, so only a walk is said to be for it.
+        let ends = match passage_of(stretch) {
+            Some((_, own)) if own == exit => &[][..],
+            Some(_) => &[(exit, "exit")],
+            None => &[(exit, "exit"), (entry, "entry")],
+        };
+        let (_, end) = ends.iter().copied().find(is_left_for_it)?;
+        Some((self.stop_in(index + 1 + next)?.0, end))
     }
 
     fn of_tilt(&self, dir: Dir, red: Option<Roll>, blue: Option<Roll>) -> Purpose {
@@ -196,5 +208,13 @@ impl Teller<'_> {
         } else {
             format!("roll red to the {}", self.places.region(red.to))
         })
+    }
+}
+
+/// The player's way in and out, if the stretch ends with a jump.
+fn passage_of(stretch: &Stretch) -> Option<(Side, Side)> {
+    match stretch.last_event().movement {
+        Movement::Jump { entry, exit } => Some((entry, exit)),
+        _ => None,
     }
 }

@@ -89,7 +89,8 @@ fn each_stretch_is_told_by_what_it_is_for() {
             "push the cube into place to hold the fire back",
         ),
         ("*..==\n==$==\n..O.X", "U D R R", 0, "push the cube out of the way"),
-        ("O.~..~X", "bL R yU U", 0, "jump to the left side"),
+        ("O.~..~X", "bL R yU U", 0, "jump"),
+        ("O.~...\n==X===", "bR yU U", 0, "jump to the top right"),
         ("R..B\n##O#", "R D", 0, "stop red against blue"),
         ("R..B\n##O#", "R D", 1, "sink red"),
     ] {
@@ -148,7 +149,9 @@ fn a_piece_is_not_sent_back_before_it_has_left_nor_pushed_towards_where_it_stops
         =R.R.=_=.===\n#O...=...===\n============";
     let route =
         "U D R R R U bU L L D L U D yL L R R D R R D yR U U L L L L D L L U R D R U U L U L D";
-    assert!(story(rooms, route).1.contains("Send the cube by portal to the right room"));
+    assert!(story(rooms, route).1.contains("Push the cube through doorway B, send it back"));
+    let (_, idea) = story("#..X===\n.$.====\nO$.~..#", "R R bR U U L yL D L D R R R R R");
+    assert!(idea.contains("Send the 2nd cube by portal to the"), "{idea}");
     let (purposes, _) = story("......\n.O$_..\n......\n......\n+X====", "R U R D L D D R U");
     assert_eq!(purposes[0], "push the cube onto the button for now");
     let (purposes, _) = story(".....\n..$O.\n.....\n.._..\n.....\n+X===", "L U L D D L D R");
@@ -223,6 +226,29 @@ fn a_piece_keeps_its_name_while_the_route_is_followed() {
     let plan = Plan::new(attempt.level(), attempt.state(), None, &rest[3..]);
     let last = Story::going_on(attempt.level(), &plan, &attempt.pushes(5));
     assert!(last.idea.starts_with("Push the 3rd cube"), "{}", last.idea);
+}
+
+#[test]
+fn a_walk_is_told_by_its_shot_and_a_marble_in_line_is_not_rolled_into_line() {
+    let room = "=====#===\n=O......=\n=..R....#\n=.......=\n=...._..=\n=+=======\n=X=======";
+    let (purposes, _) = story(room, "R R R D bR U L L D R R R yU R R");
+    assert_eq!(purposes[0], "shoot the marble's entry portal and walk to the middle");
+    assert_eq!(purposes[1], "roll the marble towards a portal");
+}
+
+#[test]
+fn a_marble_is_not_followed_that_lies_in_the_room_and_came_by_other_portals() {
+    let rooms = "circuits: ABAB\n=======#=====\n=====O..=====\n=...#._R#...=\n=_..+...+..X=";
+    let (purposes, _) = story(rooms, "R R bU L D yL D R U bR R D L yU R U R D L L");
+    assert!(purposes.iter().any(|it| it.starts_with("get round the marble")), "{purposes:?}");
+    assert!(!purposes.iter().any(|it| it.starts_with("follow")), "{purposes:?}");
+}
+
+#[test]
+fn the_idea_tells_of_a_roll_through_a_door() {
+    let redial = "circuits: AABB\n======#==\n=...=...=\n=.X.=._.=\n==+==#+==\n=..ROR_.=\n=.......=";
+    let (_, idea) = story(redial, "R R bU L L D L L U R R R D R U L yU U U L L L U U");
+    assert!(idea.contains("roll it through doorway B, then come out of a portal"), "{idea}");
 }
 
 #[test]
