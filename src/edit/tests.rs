@@ -257,6 +257,13 @@ fn a_pushed_marble_is_the_blue_one_of_a_tilting_level() {
 }
 
 #[test]
+fn cubes_and_buttons_are_the_boxes_and_goals_of_sokoban_and_nothing_among_tilted_marbles() {
+    let draft = level("circuits: ABAB\n#O$_&++X#").draft().clone();
+    assert_eq!(level_text(&converted(&draft, Mode::Sokoban)), "mode: sokoban\n#@$.*   #\n");
+    assert_eq!(converted(&draft, Mode::Marbles).grid.find(Tile::Floor).count(), 5);
+}
+
+#[test]
 fn a_goal_shares_its_cell_with_a_box_or_the_start_and_stays_when_the_start_moves() {
     let mut book = open("mode: sokoban\n#@$ .#");
     for (col, tile, row) in [

@@ -150,16 +150,16 @@ impl Tile {
             Red    => ("red marble",  'R', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Floor,  Start),
             Blue   => ("blue marble", 'B', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Floor,  Tile::Marble),
             Hole   => ("hole",        'O', "",    Walks, C::Stops,  M::Drops, Flies,       F::Spreads, None,            Hole,   Cake),
-            Cube   => ("cube",        '$', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Cube),   Floor,  Floor),
+            Cube   => ("cube",        '$', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Cube),   Floor,  Box),
             Tile::Marble =>
                       ("marble",      'R', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Marble), Floor,  Blue),
             Button | ButtonB | ButtonC | ButtonD =>
-                      ("button",      '_', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Button), self,   Floor),
+                      ("button",      '_', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Button), self,   Goal),
             Door | DoorB | DoorC | DoorD =>
                       ("door",        '+', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Door),   self,   Floor),
             Grille => ("grille",      '%', "",    Walks, C::Stops,  M::Rolls, Fizzles,     F::Spreads, Some(P::Grille), Grille, Floor),
             CubeOnButton | CubeOnButtonB | CubeOnButtonC | CubeOnButtonD =>
-                 ("cube on a button", '&', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Cube),   Button.wired_like(self), Floor),
+                 ("cube on a button", '&', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, Some(P::Cube),   Button.wired_like(self), BoxOnGoal),
             Box    => ("box",         '$', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Floor,  Cube),
             Goal   => ("goal",        '.', "",    Walks, C::Slides, M::Rolls, Flies,       F::Spreads, None,            Goal,   Cake),
             BoxOnGoal =>
