@@ -81,7 +81,7 @@ pub(super) fn tell_of_binary(name: &str) {
 }
 
 pub(super) fn actions(flag: &str, level: &Level, text: &str) -> Result<Vec<Action>, Failure> {
-    level.read_route(text).map_err(|error| Failure::new(format_args!("{flag}: {error}")))
+    level.mode().read_route(text).map_err(|error| Failure::new(format_args!("{flag}: {error}")))
 }
 
 /// `Level 3 (Switchback)`, from the level's index.

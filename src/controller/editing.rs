@@ -10,14 +10,14 @@ use std::{
 use super::{
     Controller, HelpMark, KeptWin, Origin, Task, Trial,
     file_names::{self, names_a_folder, stem_for},
-    survey::Survey,
+    survey::{Finding, Survey},
 };
 use crate::{
     edit::{Appraisal, Critique, Workbook, appraise, criticise},
     format::{Heading, Import, Pack, Sheet, code_in_paste},
     rules::{Action, Draft, Flaw, Level, Solution, State, count_moves, notation},
     solve::Solver,
-    source::{LoadError, Source, file_name, shown},
+    source::{LoadError, Source, Watch, file_name, shown},
     store::{Dirs, Drafter, LevelFile, LevelKey, Rescued, SaveRefusal, unused_path},
 };
 
@@ -62,6 +62,7 @@ pub struct Editing {
     controller: Controller,
     /// Until the first save, a new pack has none.
     file: Option<LevelFile>,
+    watch: Option<Watch>,
     drafter: Drafter,
     /// The workbook's count of edits when its draft was written, while it has a draft.
     drafted: Option<u64>,
@@ -118,6 +119,7 @@ impl Editing {
             opened: keys(&book),
             route_shown: None,
             book,
+            watch: file.as_ref().map(|file| Watch::new(file.path())),
             file,
             appraisal: None,
             solver: Arc::default(),
@@ -128,19 +130,26 @@ impl Editing {
         (editing, error)
     }
 
-    /// Gives up the unsaved work, and reads the file as it is now.
-    pub fn reload(&mut self) -> Option<LoadError> {
-        let (file, mut book, error) = LevelFile::open(self.path()?);
+    /// Gives up the unsaved work, and reads the file as it is now, unless that has errors.
+    pub fn reload(&mut self) -> Result<(), LoadError> {
+        let Some(path) = self.path() else { return Ok(()) };
+        let (file, mut book, error) = LevelFile::open(path);
+        error.map_or(Ok(()), Err)?;
         self.let_go();
         book.select(self.book.current());
         (self.opened, self.book, self.file) = (keys(&book), book, Some(file));
         (self.appraisal, self.route_shown, self.survey) = (None, None, Survey::default());
-        error
+        Ok(())
     }
 
     /// Whether another program has written the file since it was read or saved here.
     pub fn has_file_changed(&self) -> bool {
         self.file.as_ref().and_then(LevelFile::changed).is_some()
+    }
+
+    /// The same, but only once for each change, and cheap enough to ask often.
+    pub fn has_file_just_changed(&mut self) -> bool {
+        self.watch.as_mut().is_some_and(Watch::has_stirred) && self.has_file_changed()
     }
 
     /// Tells the save that the current level's route is on the screen, if there is one to show.
@@ -240,6 +249,16 @@ impl Editing {
         }
     }
 
+    /// What the list says of a level. The current one's par is known before the survey has found it.
+    pub fn finding(&self, level: usize) -> Option<Finding> {
+        match self.appraisal().filter(|_| level == self.book.current()) {
+            Some(Appraisal::Incomplete(_)) => Some(None),
+            Some(Appraisal::Hopeless(_)) => Some(Some(Solution::Impossible)),
+            Some(Appraisal::Open { solution, .. }) => Some(Some(solution.moves())),
+            None => self.survey.finding(level),
+        }
+    }
+
     /// Asks for the pars of the levels around the current one.
     pub fn update_survey(&mut self) {
         self.survey.update(&self.book, &self.controller.worker);
@@ -299,7 +318,7 @@ impl Editing {
 
     fn save_to(&mut self, mut file: LevelFile) -> Result<(), SaveRefusal> {
         file.save_book(&self.book)?;
-        self.file = Some(file);
+        (self.watch, self.file) = (Some(Watch::new(file.path())), Some(file));
         self.let_go();
         Ok(())
     }

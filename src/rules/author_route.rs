@@ -34,7 +34,7 @@ impl fmt::Display for RouteFault {
 impl Level {
     /// The actions of the level's `solution:`, if it has one.
     pub(crate) fn author_route(&self) -> Result<Option<Vec<Action>>, RouteFault> {
-        let route = self.read_route(&self.draft().solution).map_err(RouteFault::Notation)?;
+        let route = self.mode().read_route(&self.draft().solution).map_err(RouteFault::Notation)?;
         if route.is_empty() {
             return Ok(None);
         }

@@ -1,15 +1,14 @@
 //! LURD, in which Sokoban programs write routes: a letter for each move, with capitals for pushes.
 
-use super::{Action, Level, NotationError, State, expand_runs};
+use super::{Action, Level, Mode, NotationError, State, expand_runs};
 
 /// Run lengths could otherwise make a short text into a route that takes minutes to play.
 const MOST_MOVES: usize = 100_000;
 
-impl Level {
+impl Mode {
     /// Reads move notation, which for a Sokoban level may have run lengths.
-    pub(crate) fn read_route(&self, text: &str) -> Result<Vec<Action>, NotationError> {
-        let has_runs =
-            self.mode().has_boxes() && text.contains(|c: char| c.is_ascii_digit() || c == '(');
+    pub(crate) fn read_route(self, text: &str) -> Result<Vec<Action>, NotationError> {
+        let has_runs = self.has_boxes() && text.contains(|c: char| c.is_ascii_digit() || c == '(');
         match has_runs.then(|| expand_route(text)) {
             Some(Some(whole)) => Action::parse_all(&whole),
             Some(None) => Err(NotationError::run_lengths(MOST_MOVES)),

@@ -97,8 +97,7 @@ impl App {
 
     /// Looks at what changes with no event. Says whether there is something new to draw.
     pub fn tick(&mut self) -> bool {
-        self.send(Input::Tick);
-        self.context.drop_read_notices() | self.show_news()
+        self.send(Input::Tick) | self.context.drop_read_notices() | self.show_news()
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) -> Drawn {

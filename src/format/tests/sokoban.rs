@@ -171,10 +171,10 @@ fn decoration_is_kept_and_does_not_count() {
     let text = format!("$ $  .\n-\n{CELLAR}");
     let level = level(&text);
     assert_eq!(rows(level.draft()), text);
-    let route = level.read_route("2R").unwrap();
+    let route = level.mode().read_route("2R").unwrap();
     assert_eq!(State::start(&level).replay(&level, &route).unwrap().status, Status::Won);
     assert_eq!(
-        lurd(&level, &State::start(&level), &level.read_route("2(DU)rr").unwrap()),
+        lurd(&level, &State::start(&level), &level.mode().read_route("2(DU)rr").unwrap()),
         "duduRR"
     );
 }

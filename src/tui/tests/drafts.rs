@@ -117,6 +117,28 @@ fn a_file_that_changed_on_disk_is_saved_elsewhere_overwritten_or_reloaded() {
 }
 
 #[test]
+fn a_change_by_another_program_is_told_at_once_and_a_save_of_ones_own_is_not() {
+    let mut rig = Rig::playing("O.X").editing("test.txt");
+    rig.press("Right 5 Space Ctrl+S").tick().shows("Saved").hides("Another program");
+    fs::write(rig.file(), "title: Theirs\nX.O\n").unwrap();
+    assert!(rig.app.tick(), "it is drawn with no key pressed");
+    rig.shows("Another program has changed the file").press("Left").tick().hides("Another");
+    rig.press("Ctrl+S").shows("shows their version").press("Enter").shows("Theirs");
+    rig.tick().shows("Reloaded");
+}
+
+#[test]
+fn a_file_with_errors_is_not_reloaded_and_the_work_stays() {
+    let mut rig = Rig::playing("O.X").editing("test.txt");
+    rig.press("Right 5 Space").tick();
+    fs::write(rig.file(), "OQX\n").unwrap();
+    rig.press("Ctrl+S").click("Reload").shows("has errors now").shows("OQX").hides("Reloaded");
+    rig.press("Enter").shows("unsaved").app.keep_everything();
+    assert_eq!(rig.drafts(), ["O~X\n"]);
+    assert_eq!(rig.press("Ctrl+S").click("Overwrite").text_of("test.txt"), "O~X\n");
+}
+
+#[test]
 fn a_draft_that_is_older_than_its_file_asks_at_once() {
     let mut rig = Rig::playing("O.X").editing("test.txt");
     rig.press("Right 5 Space");

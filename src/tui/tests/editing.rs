@@ -2,7 +2,7 @@ use std::fs;
 
 use crossterm::event::{Event, MouseButton, MouseEventKind};
 
-use super::{Rig, SWITCHBACK, Start};
+use super::{Patience, Rig, SWITCHBACK, Start};
 use crate::{controller::Work, format::share, source::Source};
 
 pub fn editing(text: &str) -> Rig {
@@ -418,4 +418,20 @@ fn text_that_is_being_typed_is_saved_or_asked_about() {
     assert_eq!(saved(rig.press("t h i Ctrl+S"), "test.txt"), "title: hi\nO.X\n");
     rig.press("n s o Ctrl+C").shows("Unsaved changes").press("Enter");
     assert_eq!(saved(&rig, "test.txt"), "title: hi\nnote: so\nO.X\n");
+}
+
+#[test]
+fn the_prompt_for_a_solution_stays_open_on_a_typo() {
+    let mut rig = editing("O.X\n...");
+    rig.press("! R Q Enter").shows("A route that wins").press("Backspace R Enter Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "solution: RR\nO.X\n...");
+}
+
+#[test]
+fn the_list_of_levels_has_the_par_that_the_panel_has_without_a_search() {
+    let mut rig = editing("=======\n=O$.~X=\n=======");
+    let start = Start::Editor(Work::File(rig.file(), None));
+    rig.app = Rig::window(&rig.home, start, Patience::Brief);
+    let _busy = rig.eventually("par", |rig| rig.screen().contains("Needs bridge")).block_worker();
+    rig.press("Tab").shows("par 4");
 }

@@ -98,6 +98,7 @@ fn every_screen_is_safe_at_every_size() {
     for (way, look) in WAYS.iter().zip(LOOKS.iter().cycle()) {
         let mut rig = Rig::playing_with(&levels(), look);
         screens.insert(rig.press(way).screen());
+        assert!(!rig.tick().app.tick(), "{way} is drawn again though nothing has changed");
         for width in (0..4).chain(38..46).chain(62..84).chain([119, 120, 400]) {
             for height in (0..3).chain(11..16).chain([24, 33]) {
                 rig.size = (width, height);

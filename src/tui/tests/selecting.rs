@@ -147,3 +147,11 @@ fn a_drag_that_a_key_has_ended_paints_nothing() {
     rig.press("Esc").mouse(Drag(Left), cell(1, 3)).press("Ctrl+S");
     assert_eq!(saved(&rig, "test.txt"), ".O~.....\n.......X\n");
 }
+
+#[test]
+fn a_resize_ends_a_drag() {
+    let mut rig = editing("O.......\n.......X");
+    rig.press("5").mouse(Down(Left), cell(1, 1)).mouse(Drag(Left), cell(1, 2)).size = (80, 20);
+    rig.mouse(Drag(Left), cell(0, 4)).mouse(Drag(Left), cell(0, 5)).press("Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "O.......\n.~~....X\n");
+}

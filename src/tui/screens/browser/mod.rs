@@ -275,7 +275,10 @@ impl Screen for Browser {
             Input::Pick(item) if item < self.pack.borrow().items().len() => self.choose(item),
             Input::Paste(text) => return open_pasted(text),
             Input::Shown => self.refresh(),
-            Input::Tick => self.pack.borrow_mut().look_for_changes(),
+            Input::Tick => {
+                self.pack.borrow_mut().look_for_changes();
+                return None;
+            }
             _ => return None,
         }
         Some(Effect::Stay)

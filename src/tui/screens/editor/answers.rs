@@ -1,8 +1,10 @@
 //! What keys do while one of the editor's dialogs is open.
 
+use strum::VariantArray;
+
 use super::{
     Editor,
-    dialog::{CHANGED_CHOICES, Dialog, LEAVE_CHOICES, Then, rarer_commands},
+    dialog::{Dialog, OnChange, OnLeaving, Then, rarer_commands},
 };
 use crate::{
     edit::converted,
@@ -22,7 +24,7 @@ impl Editor {
     pub(super) fn answer(&mut self, mut dialog: Dialog, command: Command) -> Effect {
         match (&mut dialog, command) {
             (_, Command::Back)
-            | (Dialog::Unreadable(_), Command::Confirm)
+            | (Dialog::Unreadable(_) | Dialog::NotReloaded(_), Command::Confirm)
             | (Dialog::Levels(_), Command::Switch) => return Effect::Stay,
             (Dialog::Leave(_, then), Command::Quit) => *then = Then::Quit,
             (Dialog::Property(property, field), Command::Quit) => {
@@ -31,6 +33,12 @@ impl Editor {
                 return self.leave(Then::Quit);
             }
             (_, Command::Quit) => return self.leave(Then::Quit),
+            // If the prompt closed on a typo, the letters that mend it would be taken for commands.
+            (Dialog::Property(Property::Solution, field), Command::Confirm)
+                if let Err(typo) = self.editing.book.draft().mode.read_route(field.text()) =>
+            {
+                self.say(Ink::Bad, sentence(typo))
+            }
             (Dialog::Property(property, field), Command::Confirm | Command::Save) => {
                 match self.set(*property, field.text()) {
                     Ok(()) if command == Command::Save => return self.save(Then::Stay),
@@ -44,26 +52,26 @@ impl Editor {
                 return self.save_as(field.text().trim(), *then);
             }
             (Dialog::Leave(list, then), Command::Confirm) => {
-                return match list.chosen {
-                    0 => self.save(*then),
-                    1 => Effect::Stay,
-                    _ => {
+                return match OnLeaving::VARIANTS[list.chosen] {
+                    OnLeaving::Save => self.save(*then),
+                    OnLeaving::Stay => Effect::Stay,
+                    OnLeaving::Discard => {
                         self.editing.let_go();
                         then.effect()
                     }
                 };
             }
             (Dialog::Leave(_, then), Command::Save) => return self.save(*then),
-            (Dialog::Leave(list, _), _) => _ = list.command(command, LEAVE_CHOICES.len()),
+            (Dialog::Leave(list, _), _) => _ = list.command(command, OnLeaving::VARIANTS.len()),
             (Dialog::Changed(list, then), Command::Confirm) => {
-                return match list.chosen {
-                    0 => self.ask_for_name(*then),
-                    1 => self.overwrite(*then),
-                    2 => self.reload(),
-                    _ => Effect::Stay,
+                return match OnChange::VARIANTS[list.chosen] {
+                    OnChange::Copy => self.ask_for_name(*then),
+                    OnChange::Overwrite => self.overwrite(*then),
+                    OnChange::Reload => self.reload(),
+                    OnChange::Stay => Effect::Stay,
                 };
             }
-            (Dialog::Changed(list, _), _) => _ = list.command(command, CHANGED_CHOICES.len()),
+            (Dialog::Changed(list, _), _) => _ = list.command(command, OnChange::VARIANTS.len()),
             (Dialog::Levels(list), Command::Confirm) => {
                 self.drop_selection();
                 self.editing.book.select(list.chosen);

@@ -1,5 +1,7 @@
 //! The editor's dialogs: what each holds, and how it is drawn.
 
+use strum::{Display, VariantArray};
+
 use super::Editor;
 use crate::{
     edit::{Workbook, lost_in},
@@ -30,6 +32,8 @@ pub enum Dialog {
     Modes(List, [Vec<&'static str>; Mode::ALL.len()]),
     More(List),
     Unreadable(String),
+    /// With the errors that the file has now.
+    NotReloaded(String),
 }
 
 /// What follows once the work is saved or given up.
@@ -51,17 +55,37 @@ impl Then {
 }
 
 /// Saving comes first, so that a stray Enter loses nothing.
-pub const LEAVE_CHOICES: [&str; 3] = ["Save", "Keep editing", "Discard the changes"];
+#[derive(Clone, Copy, VariantArray, Display)]
+pub enum OnLeaving {
+    Save,
+    #[strum(to_string = "Keep editing")]
+    Stay,
+    #[strum(to_string = "Discard the changes")]
+    Discard,
+}
 
-const RELOAD: &str = "Reload";
+/// The one that loses nothing comes first.
+#[derive(Clone, Copy, VariantArray, Display)]
+pub enum OnChange {
+    #[strum(to_string = "Save a copy")]
+    Copy,
+    Overwrite,
+    Reload,
+    #[strum(to_string = "Keep editing")]
+    Stay,
+}
 
-/// Each choice comes with its cost. The one that loses nothing comes first.
-pub const CHANGED_CHOICES: [(&str, &str); 4] = [
-    ("Save a copy", "keeps both versions"),
-    ("Overwrite", "loses their changes"),
-    (RELOAD, "loses your changes"),
-    ("Keep editing", ""),
-];
+impl OnChange {
+    fn cost(self, is_saved: bool) -> &'static str {
+        match self {
+            OnChange::Copy => "keeps both versions",
+            OnChange::Overwrite => "loses their changes",
+            OnChange::Reload if is_saved => "shows their version",
+            OnChange::Reload => "loses your changes",
+            OnChange::Stay => "",
+        }
+    }
+}
 
 pub fn rarer_commands() -> Vec<&'static Binding> {
     COMMANDS
@@ -84,6 +108,12 @@ impl Dialog {
             Property::Limit => Field::suggesting(&draft.limit.to_string()),
         };
         Dialog::Property(property, field)
+    }
+
+    /// With no unsaved work to keep, it opens on the other program's version.
+    pub fn changed(book: &Workbook, then: Then) -> Dialog {
+        let choice = if book.is_saved() { OnChange::Reload } else { OnChange::Copy };
+        Dialog::Changed(List::default().at(choice as usize), then)
     }
 
     /// It opens on the mode after the level's own.
@@ -159,24 +189,23 @@ impl Editor {
                     3,
                     &[Key(Confirm, "choose"), Key(Back, "keep editing")],
                 );
-                list.draw(view, area, LEAVE_CHOICES.len(), |index| LEAVE_CHOICES[index].into());
+                let choices = OnLeaving::VARIANTS;
+                list.draw(view, area, choices.len(), |index| choices[index].to_string().into());
             }
             Some(Dialog::Changed(list, _)) => {
                 let area = view.dialog(
                     "The file has changed",
                     "Another program has changed it while you were working on it.",
-                    CHANGED_CHOICES.len() as u16,
+                    OnChange::VARIANTS.len() as u16,
                     &[Key(Confirm, "choose"), Key(Back, "keep editing")],
                 );
-                list.draw(view, area, CHANGED_CHOICES.len(), |index| {
-                    let (choice, cost) = match CHANGED_CHOICES[index] {
-                        (RELOAD, _) if self.editing.book.is_saved() => {
-                            (RELOAD, "shows their version")
-                        }
-                        choice => choice,
-                    };
-                    vec![theme.span(Ink::Text, padded(choice, 14)), theme.span(Ink::Dim, cost)]
-                        .into()
+                list.draw(view, area, OnChange::VARIANTS.len(), |index| {
+                    let choice = OnChange::VARIANTS[index];
+                    vec![
+                        theme.span(Ink::Text, padded(&choice.to_string(), 14)),
+                        theme.span(Ink::Dim, choice.cost(self.editing.book.is_saved())),
+                    ]
+                    .into()
                 });
             }
             Some(Dialog::Levels(list)) => self.draw_levels(view, list),
@@ -221,6 +250,10 @@ impl Editor {
                     "The levels that could be read are open, without any key that is named below. The file itself will not be written over.\n\n{report}"
                 );
                 view.dialog("This file has errors", &text, 0, &[Key(Confirm, "go on")]);
+            }
+            Some(Dialog::NotReloaded(report)) => {
+                let text = format!("It is not reloaded, and your version stays open.\n\n{report}");
+                view.dialog("The file has errors now", &text, 0, &[Key(Confirm, "go on")]);
             }
         }
     }

@@ -54,7 +54,7 @@ impl Editor {
                 theme
                     .span(Ink::Text, padded(title, usize::from(area.width).saturating_sub(others))),
                 theme.span(Ink::Dim, format!(" {:8}{size}", mode.name())),
-                match self.editing.survey.finding(index) {
+                match self.editing.finding(index) {
                     Some(None) => theme.span(Ink::Warn, "incomplete"),
                     Some(Some(Solution::Impossible)) => theme.span(Ink::Bad, "cannot win"),
                     par => theme.span(Ink::Good, format!("par {}", look::par(par.flatten()))),

@@ -15,6 +15,7 @@ use std::cell::RefCell;
 
 use dialog::{Dialog, Then};
 use mouse::Drag;
+use ratatui::layout::Rect;
 use selection::Lifted;
 
 use crate::{
@@ -31,7 +32,6 @@ use crate::{
         look::Ink,
         screen::{Input, Needs, PROGRESS, Screen},
         view::View,
-        widgets::List,
     },
 };
 
@@ -46,6 +46,8 @@ pub struct Editor {
     /// The one that buttons and doors are painted on. It outlasts a change of brush.
     circuit: Circuit,
     drag: Option<Drag>,
+    /// Where the board lay, and how large its tiles were, when the mouse was last used.
+    framing: (Rect, i32),
     shows_route: bool,
     dialog: Option<Dialog>,
     message: Option<(Ink, String)>,
@@ -62,7 +64,7 @@ impl Editor {
         let dialog = match error {
             Some(error) => Some(Dialog::Unreadable(error.to_string())),
             None => (is_restored && editing.has_file_changed())
-                .then(|| Dialog::Changed(List::default(), Then::Stay)),
+                .then(|| Dialog::changed(&editing.book, Then::Stay)),
         };
         let restored =
             "Your unsaved work is restored. You can save it, or discard it as you leave.";
@@ -75,6 +77,7 @@ impl Editor {
             brush: Tile::Wall.into(),
             circuit: Circuit::default(),
             drag: None,
+            framing: Default::default(),
             shows_route: false,
             dialog,
             message: is_restored.then(|| (Ink::Good, restored.into())),
@@ -126,7 +129,7 @@ impl Screen for Editor {
         self.draw_all(view);
     }
 
-    fn handle(&mut self, input: Input, _: &Context) -> Option<Effect> {
+    fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
         self.note_route_shown();
         let effect = match input {
             Input::Paste(text) if self.dialog.as_mut().and_then(Dialog::field).is_none() => {
@@ -161,7 +164,8 @@ impl Screen for Editor {
                 }
                 Effect::Stay
             }),
-            Input::Rewind(_) | Input::Tick | Input::Stopping => None,
+            Input::Tick => self.look_at_file(context),
+            Input::Rewind(_) | Input::Stopping => None,
         };
         self.fit_tools();
         // The draft is also written before another screen opens, since no tick comes under that.

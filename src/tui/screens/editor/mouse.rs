@@ -28,7 +28,13 @@ impl Editor {
         let (MouseEventKind::Down(button) | MouseEventKind::Drag(button)) = event.kind else {
             return false;
         };
-        let under = self.viewport.borrow().cell_at(Position::new(event.column, event.row));
+        let viewport = self.viewport.borrow().clone();
+        let under = viewport.cell_at(Position::new(event.column, event.row));
+        // After a resize the pointer is over a cell that it was never moved to.
+        let framing = (viewport.area, viewport.size);
+        if std::mem::replace(&mut self.framing, framing) != framing {
+            self.drag = None;
+        }
         let is_press = matches!(event.kind, MouseEventKind::Down(_));
         if is_press {
             self.editing.book.end_stroke();
@@ -45,7 +51,7 @@ impl Editor {
                 self.move_selection(Pos::new(pos.row - grip.row, pos.col - grip.col))
             }
             (None, Some(pos)) if is_press => self.press_while_selecting(button, pos),
-            // A key has ended the drag, or it is off the board.
+            // A key or a resize has ended the drag, or it is off the board.
             _ => {}
         }
         under.is_some()

@@ -10,7 +10,9 @@ use crate::{
     source::shown,
     store::SaveRefusal,
     tui::{
+        context::Context,
         effect::Effect,
+        keys::Command,
         look::Ink,
         widgets::{Field, List},
     },
@@ -27,11 +29,21 @@ impl Editor {
 
     pub(super) fn save(&mut self, then: Then) -> Effect {
         if self.editing.has_file_changed() {
-            self.dialog = Some(Dialog::Changed(List::default(), then));
+            self.dialog = Some(Dialog::changed(&self.editing.book, then));
             return Effect::Stay;
         }
         let result = self.editing.save();
         self.after_saving_in_place(result, then)
+    }
+
+    /// It only tells, since a dialog that opened unasked would take keys that were meant for the board.
+    pub(super) fn look_at_file(&mut self, context: &Context) -> Option<Effect> {
+        (self.dialog.is_none() && self.editing.has_file_just_changed()).then(|| {
+            let key = context.key(Command::Save);
+            let news = format!("Another program has changed the file. {key} offers to reload it.");
+            self.say(Ink::Warn, news);
+            Effect::Stay
+        })
     }
 
     pub(super) fn overwrite(&mut self, then: Then) -> Effect {
@@ -40,9 +52,13 @@ impl Editor {
     }
 
     pub(super) fn reload(&mut self) -> Effect {
-        self.dialog = self.editing.reload().map(|error| Dialog::Unreadable(error.to_string()));
-        self.drop_selection();
-        self.say(Ink::Good, "Reloaded.");
+        match self.editing.reload() {
+            Ok(()) => {
+                self.drop_selection();
+                self.say(Ink::Good, "Reloaded.");
+            }
+            Err(error) => self.dialog = Some(Dialog::NotReloaded(error.to_string())),
+        }
         Effect::Stay
     }
 

@@ -337,7 +337,10 @@ impl Screen for Play {
             }
             Input::Mouse(event) => self.click(event, context)?,
             Input::Pick(page) => self.turn_to(page),
-            Input::Tick => self.game.look_for_changes(),
+            Input::Tick => {
+                self.game.look_for_changes();
+                return None;
+            }
             _ => return None,
         }
         Some(Effect::Stay)
