@@ -132,7 +132,7 @@ fn check_lists_every_error_and_every_hopeless_level() {
     assert!(warnings.starts_with("<stdin>:4:1: warning: unknown key `size`"));
     let (status, out, notes) = run(&["check", "fire", "marbles"], "");
     assert_eq!((status, out.as_str()), (0, "fire: 24 levels, ok\nmarbles: 24 levels, ok\n"));
-    assert!(notes.contains("note: Level 1 (Way Out): the fire changes nothing"), "{notes}");
+    assert!(notes.contains("note: Level 1 (Way Out): the fire does not change par"), "{notes}");
 }
 
 #[test]
@@ -162,7 +162,7 @@ fn check_tells_the_difficulty_and_tricks_and_points_at_an_idle_part() {
         "{notes}"
     );
     assert!(
-        notes.contains(":4:7: note: Level 1: the cube in row 3, column 4 changes nothing"),
+        notes.contains(":4:7: note: Level 1: the cube in row 3, column 4 does not change par"),
         "{notes}"
     );
 }

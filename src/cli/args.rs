@@ -38,7 +38,7 @@ pub enum Command {
     /// Replay moves and say whether they win
     #[command(mut_arg("source", |source| source.required(true)))]
     Verify(Verify),
-    /// Report every error in level files, and every level that cannot be won; note what changes nothing
+    /// Report every error in level files, and every level that cannot be won; note what does not change par
     Check(Check),
     /// Print a pack of new levels
     Generate(Generate),

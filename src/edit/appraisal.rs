@@ -36,7 +36,7 @@ pub struct Critique {
     pub remarks: Vec<Remark>,
 }
 
-/// It tells of a weaker player who does as well, or of parts that change nothing.
+/// It tells of a weaker player who does as well, or of parts that do not change par.
 #[derive(Debug)]
 pub struct Remark {
     pub text: String,
@@ -57,7 +57,7 @@ impl Critique {
         let runs = self.remarks.chunk_by(|one, next| is_of_one_part(one) && is_of_one_part(next));
         let clause = |run: &[Remark]| match run {
             [only] => only.text.clone(),
-            _ => format!("{} parts with a ? change nothing, each taken alone", run.len()),
+            _ => format!("{} parts with a ? do not change par, each taken alone", run.len()),
         };
         runs.map(clause).collect::<Vec<_>>().join("; ")
     }
@@ -101,7 +101,7 @@ pub fn appraise(
     })
 }
 
-/// Nothing, where no route is known. Without an exact par, there is no telling what changes nothing.
+/// Nothing, where no route is known. Without an exact par, there is no telling what changes it.
 pub fn criticise(solver: &Solver, cancel: &Cancel) -> Result<Option<Critique>, Cancelled> {
     let (level, start) = (solver.level(), State::start(solver.level()));
     let solution = solver.route(&start, Colour::default(), cancel)?;
@@ -131,10 +131,10 @@ fn remarks(level: &Level, par: u32, cancel: &Cancel) -> Result<Vec<Remark>, Canc
         remarks.push(Remark::new("needs no carried shot", []));
     }
     if does_as_well(Weaker::NoFire)? {
-        remarks.push(Remark::new("the fire changes nothing", []));
+        remarks.push(Remark::new("the fire does not change par", []));
     }
     if does_as_well(Weaker::NoBlue)? {
-        remarks.push(Remark::new("the blue marble changes nothing", []));
+        remarks.push(Remark::new("the blue marble does not change par", []));
     }
     if level.has_machinery() {
         find_idle_parts(level, par, &mut remarks, cancel)?;
@@ -142,7 +142,7 @@ fn remarks(level: &Level, par: u32, cancel: &Cancel) -> Result<Vec<Remark>, Canc
     Ok(remarks)
 }
 
-/// A part changes nothing if par is the same without it.
+/// A part is idle if par is the same without it. It may still force a trick.
 fn find_idle_parts(
     level: &Level,
     par: u32,
@@ -193,7 +193,7 @@ fn find_idle_parts(
             idle.push((part, pos));
             let (name, row, column) = (name_of(part), pos.row + 1, pos.col + 1);
             remarks.push(Remark::new(
-                format!("the {name} in row {row}, column {column} changes nothing"),
+                format!("the {name} in row {row}, column {column} does not change par"),
                 [pos],
             ));
         }

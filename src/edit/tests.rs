@@ -107,8 +107,8 @@ fn idle(text: &str) -> Vec<Pos> {
 fn the_critique_points_at_the_parts_that_change_nothing() {
     let room = "=======\n=O$.~X=\n=.=====\n=$.%===";
     let spare = [
-        "the cube in row 4, column 2 changes nothing",
-        "the grille in row 4, column 4 changes nothing",
+        "the cube in row 4, column 2 does not change par",
+        "the grille in row 4, column 4 does not change par",
     ];
     assert_eq!(remarks(room)[1..], spare);
     assert_eq!(idle(room), [Pos::new(3, 1), Pos::new(3, 3)]);
@@ -150,9 +150,9 @@ fn difficulty_goes_by_choices_and_not_by_length() {
 
 #[test]
 fn the_appraisal_names_weaker_players_who_do_as_well() {
-    assert_eq!(remarks("OX#*"), ["portals save no moves", "the fire changes nothing"]);
+    assert_eq!(remarks("OX#*"), ["portals save no moves", "the fire does not change par"]);
     assert_eq!(remarks("O~X"), ["needs no carried shot"]);
-    assert_eq!(remarks("RO#B"), ["the blue marble changes nothing"]);
+    assert_eq!(remarks("RO#B"), ["the blue marble does not change par"]);
     assert_eq!(remarks("RB..\n##O#"), [""; 0]);
 }
 
@@ -287,7 +287,7 @@ fn the_critique_names_a_marble_and_a_circuit_that_change_nothing() {
     let room = "circuits: A A B B\n=======\n=OR.._=\n=+=====\n=X=R_+=\n=======";
     assert_eq!(
         remarks(room)[1..],
-        ["circuit B costs no moves", "the marble in row 4, column 4 changes nothing"]
+        ["circuit B costs no moves", "the marble in row 4, column 4 does not change par"]
     );
     assert_eq!(idle(room), [Pos::new(3, 4), Pos::new(3, 5), Pos::new(3, 3)]);
 }

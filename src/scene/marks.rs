@@ -115,7 +115,7 @@ pub enum Mark {
     Clue(Spot),
     /// Which of several cubes or marbles that clue is about.
     Meant(Pos),
-    /// A part that changes nothing.
+    /// A part that does not change par.
     Idle(Pos),
     /// The editor's, between two opposite corners.
     Selection(Pos, Pos),

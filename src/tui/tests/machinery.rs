@@ -260,8 +260,8 @@ fn a_longer_win_replaces_only_a_solution_that_does_not_win() {
 #[test]
 fn the_editor_has_the_brushes_and_names_tricks_and_idle_parts() {
     let mut rig = Rig::playing(BRIDGE);
-    rig.press("e").shows("Par 4, looks easy").shows("Needs bridge").hides("changes nothing");
-    rig.press("Down Right Right Right 8 Space").shows("changes nothing").shows("?");
+    rig.press("e").shows("Par 4, looks easy").shows("Needs bridge").hides("does not change par");
+    rig.press("Down Right Right Right 8 Space").shows("does not change par").shows("?");
     rig.press("9 Space").shows("has a button and no door");
 }
 
