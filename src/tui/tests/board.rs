@@ -1,6 +1,6 @@
 //! The board and its panel: the win, the rim, the legend, and what is taught of the gun.
 
-use std::time::Duration;
+use std::{collections::HashSet, time::Duration};
 
 use super::{Rig, SWITCHBACK};
 use crate::grid::Pos;
@@ -137,6 +137,20 @@ fn swatches_of_one_row_do_not_touch() {
     };
     let (cube, button) = (before(" cube"), before(" button"));
     assert!(cube.iter().zip(&button).all(|pair| *pair.0 == ' ' || *pair.1 == ' '), "{screen}");
+}
+
+#[test]
+fn the_hint_never_moves_the_panel_from_beside_the_board_to_under_it() {
+    let mut layouts = HashSet::new();
+    for floor in 8..36 {
+        let hall = format!("O{0}\n.{0}\n{0}X", ".".repeat(floor));
+        let mut rig = Rig::playing_with(&hall, "");
+        let is_under = |rig: &mut Rig| rig.screen().contains("\n Moves");
+        let before = is_under(&mut rig);
+        assert_eq!(is_under(rig.press("Space")), before, "{floor}");
+        layouts.insert(before);
+    }
+    assert_eq!(layouts.len(), 2);
 }
 
 #[test]

@@ -213,9 +213,10 @@ pub fn legend(
         let place = Rect::new(x, y, width, art.1).intersection(area);
         let sample = board.map_or(Scene::of_cell(cell), |board| board.sample(cell));
         let from = |indent| Rect { x: place.x + indent, ..place }.intersection(place);
+        let indent = index / columns % 2 * step;
         match art {
-            (4, 1) => draw_half(view, from(index % 2 * step), &sample, cell),
-            (_, rows) => draw_sample(view, from(index % 2 * step), &sample, rows),
+            (4, 1) => draw_half(view, from(indent), &sample, cell),
+            (_, rows) => draw_sample(view, from(indent), &sample, rows),
         }
         let room = from(step + art.0 + 1);
         view.text(room, Ink::Dim, &with_letter_tied(meaning.within(room, pitch)));

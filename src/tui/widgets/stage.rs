@@ -6,7 +6,7 @@ use ratatui::layout::{Constraint, Layout, Margin, Rect};
 
 use crate::{
     paint::{Camera, Grain},
-    scene::{Extent, Scene},
+    scene::{Extent, Rim, Scene},
     tui::view::{View, take_rows},
 };
 
@@ -105,14 +105,16 @@ impl Stage {
         let (grain, extent) = (view.look().grain(), scene.extent());
         let sizes = camera.sizes(grain);
         let grain = Grain { sizes: &sizes, ..grain };
-        let beside = Stage::side_by_side(body, grain, &extent, yields);
+        // What the screen yields has no say, so that the hint never moves the panel.
+        let beside = Stage::side_by_side(body, grain, &extent, Yields::PanelWidth);
         let size = |stage: &Stage| grain.fitting_size(stage.board, &extent);
         let is_better = |under: &Stage| match beside.panel.shape {
-            Shape::Wide => are_small(size(&beside), grain) && is_gain(size(&beside), size(under)),
+            _ if !are_small(size(&beside), grain) => false,
+            Shape::Wide => is_gain(size(&beside), size(under)),
             Shape::Slim | Shape::Strip => size(under) >= size(&beside),
         };
         let under = Stage::stacked(body, grain, &extent).filter(|_| yields != Yields::Nothing);
-        under.filter(is_better).unwrap_or(beside)
+        under.filter(is_better).unwrap_or_else(|| Stage::side_by_side(body, grain, &extent, yields))
     }
 
     /// A wide, low board leaves room under it for a panel of two columns.
@@ -122,8 +124,11 @@ impl Stage {
         let size = grain.fitting_size(Rect { height, ..main }, extent)?;
         let whole_rows = grain.least_room(extent, size).1 as u16;
         let rows = (main.height - whole_rows - BOARD_MARGINS).min(*LOW_PANEL_ROWS.end());
-        let [board, under] =
+        let [mut board, under] =
             main.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]));
+        // The outer wall grows into any margin, so a row is kept from it if it could touch the panel.
+        let most_rows = grain.least_room(&Extent { rim: Rim::Whole, ..extent.clone() }, size).1;
+        board.height -= u16::from(most_rows as u16 + BOARD_MARGINS > board.height);
         let columns = Layout::horizontal([Constraint::Length(WIDE_PANEL), Constraint::Fill(1)]);
         let [area, second] = under.layout(&columns.spacing(2).horizontal_margin(1));
         let panel = Panel { area, shape: Shape::Wide, second: Some(second) };
