@@ -53,6 +53,23 @@ fn the_panel_has_the_gun_of_the_board_in_view() {
 }
 
 #[test]
+fn the_list_cuts_no_part_short_and_counts_those_that_it_leaves_out() {
+    let mut rig = Rig::playing(ROUND_TRIP);
+    rig.press("Space");
+    for height in 16..24 {
+        rig.size = (66, height);
+        let screen = rig.screen();
+        let counted = |row: &str| row.strip_suffix(" more")?.rsplit(' ').next()?.parse().ok();
+        let more: usize = screen.lines().find_map(counted).unwrap();
+        let has_part = |number: usize| {
+            screen.lines().any(|row| row.get(39..42) == Some(&format!("{number:2} ")))
+        };
+        assert_eq!((1..=12).filter(|&it| has_part(it)).count() + more, 12, "{screen}");
+    }
+    rig.click(" more").shows("LOOK AHEAD");
+}
+
+#[test]
 fn the_letters_on_two_sides_of_one_wall_both_show() {
     let level =
         "circuits: ABAB\n=======#=====\n=====O..=====\n=...#._R#...=\n=_..+...+..X=\n=...=...=...=";

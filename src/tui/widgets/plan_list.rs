@@ -195,15 +195,16 @@ impl PlanList {
         let is_whole = rows.len() <= height && !plan.is_cut_off;
         let shown = rows.len().min(height.saturating_sub(usize::from(!is_whole)));
         let top = rows.iter().position(|&(page, _)| page == chosen).unwrap_or(0);
-        let bottom = rows.iter().rposition(|&(page, _)| page == chosen).unwrap_or(0);
-        // A row to spare on either side shows what comes next.
-        let first = self.first_row.get().max((bottom + 2).saturating_sub(shown));
+        // What comes next stays in view, and a row of what came before.
+        let end = rows.partition_point(|(page, _)| page.number() <= chosen.number() + 1);
+        let first = self.first_row.get().max(end.saturating_sub(shown));
         let first = first.min(top.saturating_sub(usize::from(shown > 2))).min(rows.len() - shown);
         self.first_row.set(first);
-        let hidden = rows
-            .get(first + shown)
-            .map(|(page, _)| plan.stretches.len() + 1 - page.number().max(1));
-        for (page, line) in rows.into_iter().skip(first).take(shown) {
+        let next = rows.get(first + shown).map(|&(page, _)| page);
+        let hidden = next.map(|page| plan.stretches.len() + 1 - page.number().max(1));
+        // Half of a stretch's words could say something else than all of them.
+        let is_uncut = |(page, _): &(Page, Line)| Some(*page) != next || *page == chosen;
+        for (page, line) in rows.into_iter().skip(first).take(shown).filter(is_uncut) {
             let row = take_rows(area, 1);
             if page == chosen {
                 view.fill(row, Ink::Select);
@@ -217,7 +218,9 @@ impl PlanList {
                 Some(stretches) => format!("▼ {stretches} more"),
                 None => "that is all".into(),
             };
-            view.line(take_rows(area, 1), theme.span(Ink::Dim, format!("   {rest}")));
+            let row = take_rows(area, 1);
+            view.line(row, theme.span(Ink::Dim, format!("   {rest}")));
+            next.into_iter().for_each(|page| view.on_click(row, Click::Item(page.number())));
         }
     }
 }

@@ -24,7 +24,7 @@ const NARROWEST_BOARD: u16 = 36;
 const WIDEST_STRIP: u16 = NARROWEST_BOARD + WIDE_PANEL + 1;
 
 /// The rows of a panel under the board. A long caption may take some of them.
-const LOW_PANEL_ROWS: RangeInclusive<u16> = 7..=12;
+const LOW_PANEL_ROWS: RangeInclusive<u16> = 7..=20;
 const SQUEEZED_PANEL_ROWS: u16 = 5;
 
 /// Room for a look ahead's rules above and below the board.
