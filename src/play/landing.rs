@@ -241,7 +241,10 @@ impl<'a> Teller<'a> {
         match stop + 1 == way.stops.len() {
             true if self.level.grid().get(start).has(Part::Button) => "off its button".into(),
             true => "out of the way".into(),
-            false => format!("to the {}", self.places.name(start, last.to)),
+            false => match self.places.elsewhere(start, last.to) {
+                Some(place) => format!("to the {place}"),
+                None => last.dir.name().into(),
+            },
         }
     }
 

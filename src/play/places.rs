@@ -110,6 +110,11 @@ impl<'a> Places<'a> {
         self.room_of.get(&one).is_some_and(|room| self.room_of.get(&other) == Some(room))
     }
 
+    /// The same as [`Places::name`], unless `from` would be called so too.
+    pub fn elsewhere(&self, from: Pos, to: Pos) -> Option<String> {
+        Some(self.name(from, to)).filter(|name| *name != self.name(from, from))
+    }
+
     /// What to call `to` for something that comes from `from`. That is the name of another room, or a
     /// part of the same one if doors lead to others. Otherwise it is a region of the board.
     pub fn name(&self, from: Pos, to: Pos) -> String {

@@ -114,12 +114,12 @@ impl Teller<'_> {
         let (verb, onwards) = if jump.is_some() { ("jump", "jump") } else { ("walk", "walk on") };
         let tile = self.level.grid().get(to);
         let peeks_next = self.plan.stretches.get(index + 1).is_some_and(|it| it.uses(Trick::Peek));
-        let going = match self.places.name(from, to) {
+        let going = match self.places.elsewhere(from, to) {
             _ if peeks_next && tile.has(Part::Button) => {
                 format!("{verb} onto {}", self.button(tile))
             }
-            place if place == self.places.name(from, from) => onwards.into(),
-            place => format!("{verb} to the {place}"),
+            Some(place) => format!("{verb} to the {place}"),
+            None => onwards.into(),
         };
         let door = self.peeks_from(stretch).map(|button| wired(self.level, "door", button));
         if stretch.after.status == Status::Won {
@@ -199,14 +199,18 @@ impl Teller<'_> {
 
     fn of_tilt(&self, dir: Dir, red: Option<Roll>, blue: Option<Roll>) -> Purpose {
         let Some((red, blue)) = red.zip(blue) else { return Purpose::new("tilt") };
+        let way_of = |roll: Roll| match [roll.from, roll.to].map(|at| self.places.region(at)) {
+            [from, to] if from == to => dir.name().into(),
+            [_, to] => format!("to the {to}"),
+        };
         Purpose::new(if red.dropped {
             "sink red".into()
         } else if red.from == red.to {
-            format!("roll blue to the {}", self.places.region(blue.to))
+            format!("roll blue {}", way_of(blue))
         } else if red.to.step(dir) == blue.to {
             "stop red against blue".into()
         } else {
-            format!("roll red to the {}", self.places.region(red.to))
+            format!("roll red {}", way_of(red))
         })
     }
 }

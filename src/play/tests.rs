@@ -91,6 +91,8 @@ fn each_stretch_is_told_by_what_it_is_for() {
         ("*..==\n==$==\n..O.X", "U D R R", 0, "push the cube out of the way"),
         ("O.~..~X", "bL R yU U", 0, "jump"),
         ("O.~...\n==X===", "bR yU U", 0, "jump to the top right"),
+        ("R.#......\nB#######O", "R", 0, "roll red right"),
+        (".........\nO$.......\n........X", "R U R D", 0, "push the cube right"),
         ("R..B\n##O#", "R D", 0, "stop red against blue"),
         ("R..B\n##O#", "R D", 1, "sink red"),
     ] {
