@@ -51,12 +51,16 @@ pub fn converted(draft: &Draft, mode: Mode) -> Draft {
     Draft { mode, limit: Limit::default(), grid: Arc::new(grid), ..draft.clone() }
 }
 
-/// The tiles of which a change to this mode leaves only floor or wall.
+/// The tiles of which a change to this mode leaves only floor or wall, or what stood on them.
 pub fn lost_in(draft: &Draft, mode: Mode) -> TileSet {
     let new = converted(draft, mode);
     let cells = draft.grid.tiles().iter().zip(new.grid.tiles());
-    let lost = cells.filter(|&(old, new)| old != new && matches!(new, Tile::Floor | Tile::Wall));
-    lost.fold(TileSet::default(), |all, (old, _)| all.with(old.plain()))
+    let lost = cells.filter(|(old, new)| old != new).filter_map(|(&old, &new)| match (old, new) {
+        (_, Tile::Floor | Tile::Wall) => Some(old.plain()),
+        (Tile::BoxOnGoal | Tile::StartOnGoal, _) => Some(Tile::Goal),
+        _ => None,
+    });
+    lost.fold(TileSet::default(), TileSet::with)
 }
 
 /// The cells from `from` to `to`, so that a quick drag leaves no gaps.

@@ -264,6 +264,14 @@ fn cubes_and_buttons_are_the_boxes_and_goals_of_sokoban_and_nothing_among_tilted
 }
 
 #[test]
+fn a_goal_under_a_box_or_the_start_is_named_as_lost() {
+    for (row, is_lost) in [("#@$.#", false), ("#@$.*#", true), ("#+$ #", true)] {
+        let book = open(format!("mode: sokoban\n{row}"));
+        assert_eq!(lost_in(book.draft(), Mode::Portal).has(Tile::Goal), is_lost, "{row}");
+    }
+}
+
+#[test]
 fn a_goal_shares_its_cell_with_a_box_or_the_start_and_stays_when_the_start_moves() {
     let mut book = open("mode: sokoban\n#@$ .#");
     for (col, tile, row) in [

@@ -244,7 +244,7 @@ fn a_mode_is_chosen_with_its_cost_in_view_and_no_other_is_passed_through() {
     rig.press("m m Enter Ctrl+S");
     assert_eq!(saved(&rig, "test.txt"), "circuits: A A B B\n#OR_+\n#*$_+\n");
     let file = "limit: 3\nR.BO\n";
-    editing("mode: sokoban\n#@$*.#").press("m").shows("portal   loses nothing");
+    editing("mode: sokoban\n#@$*.#").press("m").shows("portal   loses: goal");
     let mut rig = editing(file);
     rig.press("m").shows("portal   loses: tilt limit").press("Esc m Up Enter m Enter u Ctrl+S");
     assert_eq!(saved(&rig, "test.txt"), file);
