@@ -57,6 +57,12 @@ impl Work {
     }
 }
 
+pub enum FileNews {
+    Changed,
+    Gone,
+    AsItWas,
+}
+
 pub struct Editing {
     pub book: Workbook,
     controller: Controller,
@@ -130,15 +136,15 @@ impl Editing {
         (editing, error)
     }
 
-    /// Gives up the unsaved work, and reads the file as it is now, unless that has errors.
+    /// Reads the file as it is now, unless that has errors. Undo brings back what was open, of which
+    /// there may be no other copy.
     pub fn reload(&mut self) -> Result<(), LoadError> {
         let Some(path) = self.path() else { return Ok(()) };
-        let (file, mut book, error) = LevelFile::open(path);
+        let (file, book, error) = LevelFile::open(path);
         error.map_or(Ok(()), Err)?;
-        self.let_go();
-        book.select(self.book.current());
-        (self.opened, self.book, self.file) = (keys(&book), book, Some(file));
-        (self.appraisal, self.route_shown, self.survey) = (None, None, Survey::default());
+        self.opened.extend(keys(&book));
+        self.book.take_from(&book);
+        self.settle_in(file);
         Ok(())
     }
 
@@ -147,9 +153,19 @@ impl Editing {
         self.file.as_ref().and_then(LevelFile::changed).is_some()
     }
 
-    /// The same, but only once for each change, and cheap enough to ask often.
-    pub fn has_file_just_changed(&mut self) -> bool {
-        self.watch.as_mut().is_some_and(Watch::has_stirred) && self.has_file_changed()
+    /// What has become of the file, once for each time that another program touches it. It is cheap
+    /// enough to ask often. If the file is gone, the work counts as unsaved.
+    pub fn look_at_file(&mut self) -> Option<FileNews> {
+        let path = self.file.as_ref()?.path();
+        self.watch.as_mut()?.has_stirred().then_some(())?;
+        Some(if !path.exists() {
+            self.book.set_saved(false);
+            FileNews::Gone
+        } else if self.has_file_changed() {
+            FileNews::Changed
+        } else {
+            FileNews::AsItWas
+        })
     }
 
     /// Tells the save that the current level's route is on the screen, if there is one to show.
@@ -318,9 +334,14 @@ impl Editing {
 
     fn save_to(&mut self, mut file: LevelFile) -> Result<(), SaveRefusal> {
         file.save_book(&self.book)?;
+        self.settle_in(file);
+        Ok(())
+    }
+
+    /// The file holds what is open.
+    fn settle_in(&mut self, file: LevelFile) {
         (self.watch, self.file) = (Some(Watch::new(file.path())), Some(file));
         self.let_go();
-        Ok(())
     }
 
     /// The work needs no more protection: it is saved, or the player has given it up.

@@ -36,7 +36,7 @@ pub use aid::{Aid, ClueLevel, Reach};
 pub use chapters::{Chapter, chapters};
 pub use dailies::{Dailies, today};
 pub use deeds::Deeds;
-pub use editing::{Editing, Work};
+pub use editing::{Editing, FileNews, Work};
 pub use game::Game;
 pub use help_mark::HelpMark;
 pub use library::{Folder, ListedDraft, ListedPack};

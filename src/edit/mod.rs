@@ -47,6 +47,8 @@ enum Change {
         heading: Option<Heading>,
     },
     Heading(Heading),
+    /// Another version of the whole file.
+    Version(Snapshot),
 }
 
 pub struct Workbook {
@@ -182,6 +184,11 @@ impl Workbook {
             heading: self.heading.clone(),
             sheets: self.sheets.clone(),
         }
+    }
+
+    /// Becomes what another book is now, as one step of undo.
+    pub fn take_from(&mut self, other: &Workbook) {
+        self.record(Change::Version(other.snapshot()), self.current);
     }
 
     /// Changes with each edit, undo and redo.
@@ -394,6 +401,12 @@ impl Workbook {
             }
             Change::Heading(heading) => {
                 std::mem::swap(heading, &mut self.heading);
+                self.current
+            }
+            Change::Version(other) => {
+                std::mem::swap(&mut other.original, &mut self.original);
+                std::mem::swap(&mut other.heading, &mut self.heading);
+                std::mem::swap(&mut other.sheets, &mut self.sheets);
                 self.current
             }
             Change::Sheets { at, remove, insert, heading } => {

@@ -128,6 +128,37 @@ fn a_change_by_another_program_is_told_at_once_and_a_save_of_ones_own_is_not() {
 }
 
 #[test]
+fn undo_takes_back_a_reload_with_the_comments_and_all_that_came_before() {
+    for theirs in ["", "; theirs\nXO\n"] {
+        let rig = Rig::playing("; ours\nOX\n\nO.X\n");
+        let mut rig = rig.editing("test.txt");
+        fs::write(rig.press("] Right 5 Space").file(), theirs).unwrap();
+        rig.press("Ctrl+S").click("Reload").shows("Undo brings back").hides("unsaved");
+        rig.press("u").shows("unsaved").shows("2/2");
+        assert_eq!(rig.press("Ctrl+S").text_of("test.txt"), "; ours\nOX\n\nO~X\n");
+        assert_eq!(rig.press("u Ctrl+S").text_of("test.txt"), "; ours\nOX\n\nO.X\n");
+    }
+}
+
+#[test]
+fn the_work_is_unsaved_once_its_file_is_gone() {
+    let mut rig = Rig::playing("O.X\n").editing("test.txt");
+    fs::remove_file(rig.file()).unwrap();
+    rig.tick().shows("The file is gone").press("Ctrl+C").shows("Unsaved changes");
+    rig.app.keep_everything();
+    assert_eq!(rig.drafts(), ["O.X\n"]);
+    assert_eq!(rig.press("Esc Ctrl+S").text_of("test.txt"), "O.X\n");
+}
+
+#[test]
+fn a_change_that_is_taken_back_is_no_longer_told() {
+    let mut rig = Rig::playing("O.X").editing("test.txt");
+    fs::write(rig.file(), "XO").unwrap();
+    fs::write(rig.tick().shows("Another program").file(), "O.X").unwrap();
+    rig.tick().hides("Another program");
+}
+
+#[test]
 fn a_file_with_errors_is_not_reloaded_and_the_work_stays() {
     let mut rig = Rig::playing("O.X").editing("test.txt");
     rig.press("Right 5 Space").tick();
@@ -170,9 +201,9 @@ fn an_unfinished_sokoban_board_comes_back_from_its_draft_at_its_size() {
 }
 
 #[test]
-fn reloading_a_changed_file_is_said_to_lose_changes_only_if_there_are_any() {
+fn reloading_a_changed_file_is_said_to_set_changes_aside_only_if_there_are_any() {
     let mut rig = Rig::playing("O.X").editing("test.txt");
     fs::write(rig.file(), "O..X\n").unwrap();
     rig.press("Ctrl+S").shows("shows their version");
-    rig.press("Esc Right Space Ctrl+S").shows("loses your changes");
+    rig.press("Esc Right Space Ctrl+S").shows("sets yours aside");
 }

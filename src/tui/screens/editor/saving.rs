@@ -7,6 +7,7 @@ use super::{
     dialog::{Dialog, Then},
 };
 use crate::{
+    controller::FileNews,
     source::shown,
     store::SaveRefusal,
     tui::{
@@ -38,12 +39,19 @@ impl Editor {
 
     /// It only tells, since a dialog that opened unasked would take keys that were meant for the board.
     pub(super) fn look_at_file(&mut self, context: &Context) -> Option<Effect> {
-        (self.dialog.is_none() && self.editing.has_file_just_changed()).then(|| {
-            let key = context.key(Command::Save);
-            let news = format!("Another program has changed the file. {key} offers to reload it.");
-            self.say(Ink::Warn, news);
-            Effect::Stay
-        })
+        if self.dialog.is_some() {
+            return None;
+        }
+        let (news, key) = (self.editing.look_at_file()?, context.key(Command::Save));
+        match news {
+            FileNews::Changed => self.say(
+                Ink::Warn,
+                format!("Another program has changed the file. {key} offers to reload it."),
+            ),
+            FileNews::Gone => self.say(Ink::Warn, "The file is gone, so your work is unsaved."),
+            FileNews::AsItWas => self.message = None,
+        }
+        Some(Effect::Stay)
     }
 
     pub(super) fn overwrite(&mut self, then: Then) -> Effect {
@@ -55,7 +63,7 @@ impl Editor {
         match self.editing.reload() {
             Ok(()) => {
                 self.drop_selection();
-                self.say(Ink::Good, "Reloaded.");
+                self.say(Ink::Good, "Reloaded. Undo brings back your version.");
             }
             Err(error) => self.dialog = Some(Dialog::NotReloaded(error.to_string())),
         }
