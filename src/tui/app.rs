@@ -274,6 +274,10 @@ impl App {
 
     /// Says whether the top screen has used the input.
     fn send(&mut self, input: Input) -> bool {
+        // These may put another list in the place of one, before a frame has shown that.
+        if matches!(input, Input::Command(_) | Input::Pick(_) | Input::Paste(_)) {
+            self.clicks.retain(|(_, click)| !matches!(click, Click::Item(_)));
+        }
         let Some(screen) = self.stack.last_mut() else { return true };
         screen.handle(input, &self.context).map(|effect| self.apply(effect)).is_some()
     }

@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use super::{Rig, Start};
+use crossterm::event::{MouseButton, MouseEventKind};
+
+use super::{Rig, Start, mouse_event};
 use crate::controller::Work;
 
 impl Rig {
@@ -159,6 +161,17 @@ fn a_change_that_is_taken_back_is_no_longer_told() {
 }
 
 #[test]
+fn a_click_on_a_list_that_has_gone_since_the_last_frame_chooses_nothing_in_the_next() {
+    for title in ["Third", "Fourth"] {
+        let rig = Rig::playing("OX\n\nXO\n\ntitle: Third\nO.X\n\ntitle: Fourth\nX.O\n");
+        let mut rig = rig.editing("test.txt");
+        let place = rig.press("Space Tab").place_of(title);
+        rig.press("Ctrl+C").app.handle(mouse_event(MouseEventKind::Down(MouseButton::Left), place));
+        rig.shows("Unsaved changes");
+    }
+}
+
+#[test]
 fn a_file_with_errors_is_not_reloaded_and_the_work_stays() {
     let mut rig = Rig::playing("O.X").editing("test.txt");
     rig.press("Right 5 Space").tick();
@@ -201,9 +214,9 @@ fn an_unfinished_sokoban_board_comes_back_from_its_draft_at_its_size() {
 }
 
 #[test]
-fn reloading_a_changed_file_is_said_to_set_changes_aside_only_if_there_are_any() {
+fn reloading_a_changed_file_is_said_to_lose_changes_only_if_there_are_any() {
     let mut rig = Rig::playing("O.X").editing("test.txt");
     fs::write(rig.file(), "O..X\n").unwrap();
     rig.press("Ctrl+S").shows("shows their version");
-    rig.press("Esc Right Space Ctrl+S").shows("sets yours aside");
+    rig.press("Esc Right Space Ctrl+S").shows("loses yours");
 }

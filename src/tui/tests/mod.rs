@@ -46,6 +46,10 @@ use crate::{
 
 const SWITCHBACK: &str = "title: Switchback\nnote: Shots are free.\nO.......\n#######.\nX.......\n";
 
+fn mouse_event(kind: MouseEventKind, (column, row): (u16, u16)) -> Event {
+    Event::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE })
+}
+
 fn canvas(cell: (i32, i32)) -> Canvas {
     Canvas { cell, is_confirmed: true }
 }
@@ -145,27 +149,24 @@ impl Rig {
         self.app.update();
     }
 
-    fn mouse(&mut self, kind: MouseEventKind, (column, row): (u16, u16)) -> &mut Rig {
+    fn mouse(&mut self, kind: MouseEventKind, place: (u16, u16)) -> &mut Rig {
         self.buffer();
-        self.app.handle(Event::Mouse(MouseEvent {
-            kind,
-            column,
-            row,
-            modifiers: KeyModifiers::NONE,
-        }));
+        self.app.handle(mouse_event(kind, place));
         self
     }
 
-    fn click(&mut self, text: &str) -> &mut Rig {
+    fn place_of(&mut self, text: &str) -> (u16, u16) {
         let screen = self.screen();
         let place = screen
             .lines()
             .zip(0..)
             .find_map(|(line, row)| Some((line.split_once(text)?.0.chars().count() as u16, row)));
-        self.mouse(
-            MouseEventKind::Down(MouseButton::Left),
-            place.unwrap_or_else(|| panic!("no {text:?} on\n{screen}")),
-        )
+        place.unwrap_or_else(|| panic!("no {text:?} on\n{screen}"))
+    }
+
+    fn click(&mut self, text: &str) -> &mut Rig {
+        let place = self.place_of(text);
+        self.mouse(MouseEventKind::Down(MouseButton::Left), place)
     }
 
     fn click_cell(&mut self, row: i32, col: i32) -> &mut Rig {

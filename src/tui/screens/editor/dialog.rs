@@ -81,7 +81,7 @@ impl OnChange {
             OnChange::Copy => "keeps both versions",
             OnChange::Overwrite => "loses their changes",
             OnChange::Reload if is_saved => "shows their version",
-            OnChange::Reload => "sets yours aside, until you undo",
+            OnChange::Reload => "loses yours, unless you undo it",
             OnChange::Stay => "",
         }
     }
