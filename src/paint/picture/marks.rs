@@ -248,3 +248,30 @@ impl Painter<'_> {
         self.towards(self.towards(self.centre(pos), Dir::Up, 0.3), Dir::Left, 0.3)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{
+        format::level,
+        grid::Pos,
+        paint::{Art, Depth, Theme, ThemeName, Viewport, image},
+        rules::State,
+        scene::Scene,
+    };
+
+    #[test]
+    fn the_fire_clock_leaves_the_middle_of_a_button_in_view() {
+        let art = Art::new(Theme::new(ThemeName::Dark, Depth::TrueColour));
+        let level = level("*.._.O+X");
+        let (state, size) = (State::start(&level), 48);
+        let scene = |has_clock| Scene::of_game(&level, &state).with_fire_clock(has_clock);
+        let viewport = Viewport::of_whole(scene(false).extent(), size);
+        let middle = |has_clock, col| {
+            let (x, y) = viewport.middle(Pos::new(0, col));
+            let image = image(&scene(has_clock), &art, size);
+            (y - 2..y + 6).map(|y| image.pixel(x as u32, y as u32)).collect::<Vec<_>>()
+        };
+        assert_ne!(middle(true, 2), middle(false, 2));
+        assert_eq!(middle(true, 3), middle(false, 3));
+    }
+}
