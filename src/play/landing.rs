@@ -159,8 +159,7 @@ impl<'a> Teller<'a> {
 
     /// A door that a stretch takes its piece into, and out of again.
     fn passed_door(&self, stretch: &Stretch) -> Option<Tile> {
-        let runs = stretch.pushes().flat_map(Run::all_of);
-        let cells = runs.flat_map(|run| run.from.line_to(run.to, run.heading));
+        let cells = stretch.pushes().flat_map(entered_by);
         cells.map(|pos| self.level.grid().get(pos)).find(|tile| tile.is(Part::Door))
     }
 
@@ -241,10 +240,7 @@ impl<'a> Teller<'a> {
         match stop + 1 == way.stops.len() {
             true if self.level.grid().get(start).has(Part::Button) => "off its button".into(),
             true => "out of the way".into(),
-            false => match self.places.elsewhere(start, last.to) {
-                Some(place) => format!("to the {place}"),
-                None => last.dir.name().into(),
-            },
+            false => self.places.way(start, last.to, last.dir),
         }
     }
 
@@ -332,15 +328,17 @@ fn reached(event: &Event) -> Vec<Pos> {
         Movement::Shot { from, side, .. } => from.line_to(side.front, side.dir).collect(),
         Movement::Tilt { .. } => Vec::new(),
     };
-    let runs = event.push.into_iter().flat_map(Run::all_of);
-    cells.extend(runs.flat_map(|run| run.from.line_to(run.to, run.heading)));
+    cells.extend(event.push.into_iter().flat_map(entered_by));
     cells
+}
+
+fn entered_by(push: Push) -> impl Iterator<Item = Pos> {
+    Run::all_of(push).into_iter().flat_map(|run| run.from.line_to(run.to, run.heading))
 }
 
 /// Whether its push is made by coming out of a portal behind the piece.
 pub fn is_shove(stretch: &Stretch) -> bool {
-    matches!(stretch.last_event().movement, Movement::Jump { .. })
-        && stretch.last_event().push.is_some()
+    stretch.jump().is_some() && stretch.last_event().push.is_some()
 }
 
 /// How a piece is moved that is not shoved.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use crate::{
-    grid::{Grid, Pos, Tile, tile::Part},
+    grid::{Dir, Grid, Pos, Tile, tile::Part},
     rules::{Level, kernel::MAX_SIDE},
 };
 
@@ -108,6 +108,11 @@ impl<'a> Places<'a> {
 
     pub fn share_a_room(&self, one: Pos, other: Pos) -> bool {
         self.room_of.get(&one).is_some_and(|room| self.room_of.get(&other) == Some(room))
+    }
+
+    /// Such as "to the top", or just the direction for something that stays in one place.
+    pub fn way(&self, from: Pos, to: Pos, dir: Dir) -> String {
+        self.elsewhere(from, to).map_or(dir.name().into(), |place| format!("to the {place}"))
     }
 
     /// The same as [`Places::name`], unless `from` would be called so too.

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::{
     grid::{Dir, Pos},
-    rules::{Action, Colour, Event, Level, Movement, Push, State, Trick},
+    rules::{Action, Colour, Event, Level, Movement, Push, Side, State, Trick},
 };
 
 /// So much of a route is drawn and listed. Following it brings the rest into view.
@@ -157,6 +157,14 @@ impl Plan {
 }
 
 impl Stretch {
+    /// The player's way in and out, if it ends with a jump.
+    pub fn jump(&self) -> Option<(Side, Side)> {
+        match self.last_event().movement {
+            Movement::Jump { entry, exit } => Some((entry, exit)),
+            _ => None,
+        }
+    }
+
     fn starting(state: &State, loaded: Option<Colour>) -> Stretch {
         let (legs, events, visited) = Default::default();
         Stretch { before: state.clone(), after: state.clone(), loaded, legs, events, visited }

@@ -110,7 +110,7 @@ impl Teller<'_> {
         }
         let [from, to] =
             [&stretch.before, &stretch.after].map(|at| at.player().unwrap_or_default());
-        let jump = passage_of(stretch);
+        let jump = stretch.jump();
         let (verb, onwards) = if jump.is_some() { ("jump", "jump") } else { ("walk", "walk on") };
         let tile = self.level.grid().get(to);
         let peeks_next = self.plan.stretches.get(index + 1).is_some_and(|it| it.uses(Trick::Peek));
@@ -188,7 +188,7 @@ impl Teller<'_> {
         };
         let (entry, exit) = push.passage?;
         // The entry is as likely to be the player's own way out, so only a walk is said to be for it.
-        let ends = match passage_of(stretch) {
+        let ends = match stretch.jump() {
             Some((_, own)) if own == exit => &[][..],
             Some(_) => &[(exit, "exit")],
             None => &[(exit, "exit"), (entry, "entry")],
@@ -199,10 +199,7 @@ impl Teller<'_> {
 
     fn of_tilt(&self, dir: Dir, red: Option<Roll>, blue: Option<Roll>) -> Purpose {
         let Some((red, blue)) = red.zip(blue) else { return Purpose::new("tilt") };
-        let way_of = |roll: Roll| match [roll.from, roll.to].map(|at| self.places.region(at)) {
-            [from, to] if from == to => dir.name().into(),
-            [_, to] => format!("to the {to}"),
-        };
+        let way_of = |roll: Roll| self.places.way(roll.from, roll.to, dir);
         Purpose::new(if red.dropped {
             "sink red".into()
         } else if red.from == red.to {
@@ -212,13 +209,5 @@ impl Teller<'_> {
         } else {
             format!("roll red {}", way_of(red))
         })
-    }
-}
-
-/// The player's way in and out, if the stretch ends with a jump.
-fn passage_of(stretch: &Stretch) -> Option<(Side, Side)> {
-    match stretch.last_event().movement {
-        Movement::Jump { entry, exit } => Some((entry, exit)),
-        _ => None,
     }
 }

@@ -101,9 +101,7 @@ impl<'a> Scene<'a> {
                     self.marks.push(Mark::Hop { entry, exit, pen });
                     sides.extend([entry, exit]);
                 }
-                if let Movement::Jump { exit, .. } = stretch.last_event().movement {
-                    sides.push(exit);
-                }
+                sides.extend(stretch.jump().map(|(_, exit)| exit));
                 let planned = |side| {
                     Some(Mark::Planned { side, colour: stretch.after.portals().colour_on(side)? })
                 };
