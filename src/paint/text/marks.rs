@@ -94,7 +94,7 @@ impl Painter<'_> {
         for mark in shown() {
             match *mark {
                 Mark::Line(ref line) => self.arrowhead(line),
-                Mark::Letters { side, pen, .. } => self.letters(side, pen),
+                Mark::Letters { side, ref letters, pen } => self.letters(side, letters, pen),
                 Mark::Numbers { at, ref numbers, pen } => self.numbers(at, numbers, pen),
                 Mark::Ordinal { at, ref text } => self.ordinal(at, text),
                 Mark::Slip(spot) => self.canvas.badge(self.spot(spot), "??", Ink::Red),

@@ -23,7 +23,7 @@ impl Plate {
 
 impl Painter<'_> {
     /// Where the letters on one side of a wall would cover those on another, the first side has them all.
-    pub(super) fn letters(&mut self, side: Side, pen: Pen) {
+    pub(super) fn letters(&mut self, side: Side, own: &str, pen: Pen) {
         let on_its_wall = |mark: &Mark| match mark {
             Mark::Letters { side: other, letters, .. } if other.wall() == side.wall() => {
                 Some((*other, letters.clone()))
@@ -35,12 +35,12 @@ impl Painter<'_> {
             faces.iter().map(|(side, it)| self.lay_out(*side, &self.joined(it))).collect();
         let is_crowded = (1..plates.len())
             .any(|index| plates[..index].iter().any(|earlier| earlier.covers(&plates[index])));
-        let is_here = |own: Side| side == if is_crowded { faces[0].0 } else { own };
-        let letters: String =
-            faces.iter().filter(|(own, _)| is_here(*own)).map(|(_, it)| it.as_str()).collect();
-        if !letters.is_empty() {
-            self.plate(side, &self.joined(&letters), paint::letter_inks(pen, self.look))
-        }
+        let letters = match is_crowded {
+            false => own.into(),
+            true if side == faces[0].0 => faces.into_iter().map(|(_, it)| it).collect::<String>(),
+            true => return,
+        };
+        self.plate(side, &self.joined(&letters), paint::letter_inks(pen, self.look))
     }
 
     /// They are joined as numbers are where the tile has room, so that they do not read as a word.

@@ -105,16 +105,20 @@ impl Stage {
         let (grain, extent) = (view.look().grain(), scene.extent());
         let sizes = camera.sizes(grain);
         let grain = Grain { sizes: &sizes, ..grain };
-        // What the screen yields has no say, so that the hint never moves the panel.
-        let beside = Stage::side_by_side(body, grain, &extent, Yields::PanelWidth);
-        let size = |stage: &Stage| grain.fitting_size(stage.board, &extent);
-        let is_better = |under: &Stage| match beside.panel.shape {
-            _ if !are_small(size(&beside), grain) => false,
-            Shape::Wide => is_gain(size(&beside), size(under)),
-            Shape::Slim | Shape::Strip => size(under) >= size(&beside),
-        };
-        let under = Stage::stacked(body, grain, &extent).filter(|_| yields != Yields::Nothing);
-        under.filter(is_better).unwrap_or_else(|| Stage::side_by_side(body, grain, &extent, yields))
+        let under = (yields != Yields::Nothing).then(|| Stage::stacked(body, grain, &extent));
+        (under.flatten().filter(|under| under.beats_side_by_side(body, grain, &extent)))
+            .unwrap_or_else(|| Stage::side_by_side(body, grain, &extent, yields))
+    }
+
+    /// What the screen yields has no say, so that the hint never moves the panel.
+    fn beats_side_by_side(&self, body: Rect, grain: Grain, extent: &Extent) -> bool {
+        let beside = Stage::side_by_side(body, grain, extent, Yields::PanelWidth);
+        let [own, other] = [self, &beside].map(|stage| grain.fitting_size(stage.board, extent));
+        match beside.panel.shape {
+            _ if !are_small(other, grain) => false,
+            Shape::Wide => is_gain(other, own),
+            Shape::Slim | Shape::Strip => own >= other,
+        }
     }
 
     /// A wide, low board leaves room under it for a panel of two columns.
