@@ -236,3 +236,16 @@ fn ways_that_look_alike_share_a_line_of_the_key() {
         assert_eq!(screen.contains("a marble's way or a"), is_shared, "{screen}");
     }
 }
+
+#[test]
+fn a_tall_window_has_all_of_a_long_idea_and_leafing_does_not_move_the_board() {
+    let rooms = "circuits: A B A B\nO......#.......#..\n.......#..R....#..\n..R....#.......#..\n\
+                 .......+.......+..\n...._..#..._...#..\n.......#.......#.X\n.......#.......#..";
+    let mut rig = Rig::playing_with(rooms, "");
+    rig.size = (56, 24);
+    let last_words = "onto button B, stopping";
+    rig.press("Space").shows("Send the 1st").hides(last_words);
+    rig.size = (56, 44);
+    let cake = rig.shows(last_words).place_of("▄▄");
+    assert_eq!(rig.press(".").place_of("▄▄"), cake);
+}

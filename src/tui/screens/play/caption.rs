@@ -28,6 +28,9 @@ const MOST_ROWS: usize = 5;
 const HINT_ROWS: u16 = 2;
 const IDEA_ROWS: u16 = 4;
 
+/// A longer idea may have this share of the window's height, if the board can spare it.
+const IDEA_SHARE: u16 = 5;
+
 /// A longer note is cut short once play has begun.
 const NOTE_ROWS: usize = 3;
 
@@ -35,18 +38,15 @@ impl Play {
     /// The note, and then whatever there is to say. Either may be missing. The stage makes room for
     /// both, and keeps a row for news while there is none, so that a refusal does not move the board.
     pub(super) fn caption(&self, context: &Context, hint: &Hint, stage: &mut Stage) -> Vec<Words> {
+        let kept = if self.has_pages() { keep_rows_for(&hint.story.idea, stage) } else { 1 };
         let (area, note) = (stage.caption, &self.game.level().draft().note);
         let news = self
             .news(context)
             .or_else(|| self.of_numbers())
-            .or_else(|| self.hint_words(context, hint, area))
+            .or_else(|| self.hint_words(context, hint, Rect { height: kept, ..area }))
             .or_else(|| self.clue(context))
             .or_else(|| self.standing_news());
         let rows = |text: &str, most: usize| wrapped(text, area.width).len().min(most) as u16;
-        let kept = match self.has_pages() {
-            true => rows(&with_letter_tied(&hint.story.idea), IDEA_ROWS.into()).max(HINT_ROWS),
-            false => 1,
-        };
         let news_rows = news.as_ref().map_or(0, |(_, text)| rows(text, MOST_ROWS)).max(kept);
         let is_fresh = self.game.attempt().run_length() == 0;
         let note_rows = rows(note, if is_fresh { MOST_ROWS } else { NOTE_ROWS });
@@ -57,13 +57,13 @@ impl Play {
         (!note.is_empty()).then(|| (ink, note.clone())).into_iter().chain(news).collect()
     }
 
-    fn hint_words(&self, context: &Context, hint: &Hint, area: Rect) -> Option<Words> {
-        let (Hint { plan, story, page }, area) = (hint, Rect { height: HINT_ROWS, ..area });
+    fn hint_words(&self, context: &Context, hint: &Hint, for_idea: Rect) -> Option<Words> {
+        let (Hint { plan, story, page }, area) = (hint, Rect { height: HINT_ROWS, ..for_idea });
         let next = plan.stretches.first()?;
         let text = match *page {
             _ if !self.has_pages() => plan_list::sentence("next: ", next, area, context),
             Page::Whole if plan.has_pushes() => {
-                sentences_within(&with_letter_tied(&story.idea), Rect { height: IDEA_ROWS, ..area })
+                sentences_within(&with_letter_tied(&story.idea), for_idea)
             }
             Page::Whole => plan_list::caption(plan, story, 0, area, context),
             Page::Stretch(index) => plan_list::caption(plan, story, index, area, context),
@@ -237,4 +237,15 @@ impl Play {
         };
         Some((Ink::Dim, text))
     }
+}
+
+/// How many rows the hint has. They are the same on all its pages, so that leafing does not move the board.
+fn keep_rows_for(idea: &str, stage: &mut Stage) -> u16 {
+    let Rect { width, height, .. } = stage.caption;
+    let most = IDEA_ROWS.max(stage.caption.bottom() / IDEA_SHARE);
+    let wanted = wrapped(&with_letter_tied(idea), width).len().min(most.into()) as u16;
+    if wanted > IDEA_ROWS {
+        stage.offer_caption(wanted.saturating_sub(height));
+    }
+    wanted.clamp(HINT_ROWS, IDEA_ROWS.max(stage.caption.height))
 }
