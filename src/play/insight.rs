@@ -205,9 +205,10 @@ fn of_trick(trick: Trick, event: &Event, after: &State) -> Option<Insight> {
             ("A cube on a button need not stay there.", "Take a cube off the marked button.")
         }
         Trick::Smother => ("A cube puts a fire out.", "Push a cube onto the mark as it burns."),
-        Trick::Bank => {
-            ("A marble rolls through a portal, and on.", "Send a marble out of the marked wall.")
-        }
+        Trick::Bank => (
+            "A marble rolls on from a portal, so your shot picks its new line.",
+            "Send a marble out of the marked wall.",
+        ),
         Trick::Brake if after.player() == Some(ahead(after, event.push?)) => (
             "A marble stops against whatever is in its way, even you.",
             "Stop a marble on the mark.",
