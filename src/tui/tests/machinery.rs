@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Rig, Start};
+use super::{Rig, Start, editing::editing};
 use crate::{
     controller::Patience,
     rules::{Action, Solution},
@@ -283,4 +283,24 @@ fn a_slow_level_holds_up_no_par_below_it_in_a_list() {
 fn the_plan_leaves_a_buttons_letter_in_view() {
     let level = "circuits: A B A B\n=_=======\n=$===&===\n=O+....+X";
     Rig::playing_with(level, "glyphs = 'ascii'").press("Space").shows("button A").shows("(A_)");
+}
+
+#[test]
+fn the_editor_says_when_a_marble_or_the_start_takes_the_place_of_a_button() {
+    for brush in ["M", "3"] {
+        let mut rig = editing("O._+X");
+        rig.press(&format!("{brush} Right Space")).hides("button is gone");
+        rig.press("Right Space").shows("button is gone");
+    }
+    editing("O._+X").press("8 Right Right Space").hides("button is gone");
+}
+
+#[test]
+fn the_editor_shows_a_row_of_rooms_whole_with_all_its_tools_under_it() {
+    for rows in 3..=8 {
+        let floor = format!("{}\n", ".".repeat(31)).repeat(rows - 1);
+        let mut rig = editing(&format!("{floor}O{}_+X", ".".repeat(27)));
+        rig.shows("\n Par").shows("__HHii").shows("marble").shows("Tab levels");
+        rig.click(" D").shows(">D");
+    }
 }

@@ -155,3 +155,20 @@ fn a_resize_ends_a_drag() {
     rig.mouse(Drag(Left), cell(0, 4)).mouse(Drag(Left), cell(0, 5)).press("Ctrl+S");
     assert_eq!(saved(&rig, "test.txt"), "O.......\n.~~....X\n");
 }
+
+#[test]
+fn a_paste_can_be_selected_and_moved_on_and_what_it_covered_comes_back() {
+    let mut rig = editing("~=#...\nO....X");
+    rig.press("v Right y Right Y").shows("v select the paste");
+    rig.press("v Shift+Right Shift+Right | Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "~=#.=~\nO....X\n");
+    rig.press("Shift+Right").shows("at the edge");
+}
+
+#[test]
+fn once_the_cursor_has_left_a_paste_a_selection_begins_anew() {
+    let mut rig = editing("~=#...\nO....X");
+    rig.press("v Right y Right Y Right").hides("select the paste");
+    rig.press("v x Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "~=~...\nO....X\n");
+}

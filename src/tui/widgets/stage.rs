@@ -54,7 +54,7 @@ pub struct Panel {
     pub area: Rect,
     pub shape: Shape,
     /// Under the board, a panel has a second column.
-    second: Option<Rect>,
+    pub second: Option<Rect>,
 }
 
 impl Panel {
@@ -105,15 +105,16 @@ impl Stage {
         let (grain, extent) = (view.look().grain(), scene.extent());
         let sizes = camera.sizes(grain);
         let grain = Grain { sizes: &sizes, ..grain };
-        let under = (yields != Yields::Nothing).then(|| Stage::stacked(body, grain, &extent));
-        (under.flatten().filter(|under| under.beats_side_by_side(body, grain, &extent)))
-            .unwrap_or_else(|| Stage::side_by_side(body, grain, &extent, yields))
+        let beside = |yields| Stage::side_by_side(body, grain, &extent, yields);
+        // The hint changes how much a screen yields, and must not move the panel.
+        let usual = if yields == Yields::Nothing { yields } else { Yields::PanelWidth };
+        Stage::stacked(body, grain, &extent)
+            .filter(|under| under.beats(&beside(usual), grain, &extent))
+            .unwrap_or_else(|| beside(yields))
     }
 
-    /// What the screen yields has no say, so that the hint never moves the panel.
-    fn beats_side_by_side(&self, body: Rect, grain: Grain, extent: &Extent) -> bool {
-        let beside = Stage::side_by_side(body, grain, extent, Yields::PanelWidth);
-        let [own, other] = [self, &beside].map(|stage| grain.fitting_size(stage.board, extent));
+    fn beats(&self, beside: &Stage, grain: Grain, extent: &Extent) -> bool {
+        let [own, other] = [self, beside].map(|stage| grain.fitting_size(stage.board, extent));
         match beside.panel.shape {
             _ if !are_small(other, grain) => false,
             Shape::Wide => is_gain(other, own),

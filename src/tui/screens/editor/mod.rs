@@ -5,6 +5,7 @@ mod dialog;
 mod levels;
 mod mouse;
 mod palette;
+mod panel;
 mod saving;
 mod selection;
 mod tools;

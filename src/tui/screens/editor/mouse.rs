@@ -79,7 +79,7 @@ impl Editor {
 
     fn draw_line(&mut self, button: MouseButton, from: Pos, to: Pos) {
         let brush = if button == MouseButton::Left { self.brush } else { Tile::Floor.into() };
-        self.editing.book.paint(edit::line(from, to), brush);
+        self.paint(edit::line(from, to), brush);
         (self.cursor, self.drag) = (to, Some(Drag::Drawing(Some(to))));
     }
 }

@@ -22,7 +22,7 @@ const ROWS_BELOW: u16 = 10;
 const CIRCUIT_WIDTH: u16 = 3;
 
 impl Editor {
-    /// The brushes stand in two columns, with the circuits under them.
+    /// The brushes stand in two columns.
     pub(super) fn draw_palette(&self, view: &mut View, area: &mut Rect) {
         let tiles = self.editing.book.draft().mode.tiles().iter().zip(0..);
         let brushes: Vec<_> = tiles
@@ -39,10 +39,6 @@ impl Editor {
             let (x, y) = (room.x + index / depth * half, room.y + index % depth * pitch);
             self.draw_brush(view, Rect::new(x, y, half, art).intersection(room), command, brush);
         }
-        if self.has_circuits() {
-            self.draw_circuits(view, take_rows(area, 1));
-        }
-        take_rows(area, 1);
     }
 
     /// Its picture is as high as `place`.
@@ -72,7 +68,11 @@ impl Editor {
         view.on_click(place, Click::Command(command));
     }
 
-    fn draw_circuits(&self, view: &mut View, row: Rect) {
+    pub(super) fn draw_circuits(&self, view: &mut View, area: &mut Rect) {
+        if !self.has_circuits() {
+            return;
+        }
+        let row = take_rows(area, 1);
         let key = format!(" {} ", view.context.key(Command::NextCircuit));
         let label = vec![view.theme.strong(Ink::Text, key), view.theme.span(Ink::Dim, "circuit ")];
         let width = label.iter().map(Span::width).sum::<usize>() as u16;

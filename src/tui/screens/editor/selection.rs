@@ -24,6 +24,14 @@ struct Layers {
     under: Arc<Grid>,
 }
 
+impl Layers {
+    /// The bottom right one, with the top left at `corner`.
+    fn far_corner(&self, corner: Pos) -> Pos {
+        let [_, last] = self.clip.grid.corners();
+        Pos::new(corner.row + last.row, corner.col + last.col)
+    }
+}
+
 #[derive(PartialEq)]
 struct Placing {
     board: Arc<Grid>,
@@ -55,6 +63,13 @@ impl Editor {
         }
         if let (Draw(dir), Some(area)) = (command, self.selection()) {
             self.move_selection(area.top_left().step(dir));
+            if self.selection().is_some_and(|now| now.top_left() == area.top_left()) {
+                self.say(Ink::Dim, "The selection is at the edge of the board.");
+            }
+            return true;
+        }
+        if let (Select, Some(corner)) = (command, self.fresh_paste()) {
+            self.anchor = Some(corner);
             return true;
         }
         let (draft, lifted) = (self.editing.book.draft().clone(), self.take_lifted());
@@ -104,6 +119,7 @@ impl Editor {
     fn paste(&mut self, draft: &Draft, corner: Pos) {
         let Some(clip) = &self.clip else { return self.say(Ink::Dim, "Nothing is copied yet.") };
         let (pasted, mode) = (edit::pasted(draft, clip, corner), draft.mode);
+        let layers = Layers { clip: clip.clone(), under: draft.grid.clone() };
         let lost: Vec<_> = edit::lost_in(clip, mode).iter().map(Tile::name).collect();
         let has_moved = |&piece: &Tile| {
             let places = draft.grid.find(piece).next().zip(pasted.grid.find(piece).next());
@@ -116,6 +132,17 @@ impl Editor {
             self.say(Ink::Dim, format!("A level has one {}, so it has moved here.", piece.name()));
         }
         self.editing.book.replace(pasted);
+        let anchor = Some(layers.far_corner(corner));
+        let placings = vec![Placing { anchor, cursor: corner, ..self.placing(&layers) }];
+        self.lifted = Some(Lifted { layers, placings });
+    }
+
+    /// The far corner of a paste that was the last thing done. Selecting then takes it up again, and
+    /// what it covered comes back when it moves on.
+    pub(super) fn fresh_paste(&self) -> Option<Pos> {
+        let last = self.lifted.as_ref().filter(|_| self.anchor.is_none())?.placings.last()?;
+        let is_fresh = last.cursor == self.cursor && last.board == self.editing.book.draft().grid;
+        last.anchor.filter(|_| is_fresh)
     }
 
     /// After an undo or a redo, the selection is where it was on that board, or away if it never was.
@@ -147,9 +174,9 @@ impl Editor {
     /// Its top left corner stays where it is.
     fn turn_selection(&mut self, area: &Area, lifted: Lifted, how: Reshape) {
         let clip = edit::reshaped(&lifted.layers.clip, how, Pos::default());
-        let [down, across] = [clip.grid.rows(), clip.grid.cols()].map(|side| side as i32 - 1);
         let (layers, corner) = (Layers { clip, ..lifted.layers.clone() }, area.top_left());
-        self.place(lifted, layers, [corner, Pos::new(corner.row + down, corner.col + across)]);
+        let corners = [corner, layers.far_corner(corner)];
+        self.place(lifted, layers, corners);
     }
 
     fn resize_under_selection(&mut self, lifted: Lifted, dir: Dir) {

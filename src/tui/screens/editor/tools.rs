@@ -2,8 +2,8 @@
 
 use super::{Editor, dialog::Dialog};
 use crate::{
-    edit,
-    grid::Tile,
+    edit::{self, Brush},
+    grid::{Pos, Tile, tile::Part},
     tui::{
         effect::{Destination, Effect},
         keys::{Command, Property},
@@ -26,13 +26,13 @@ impl Editor {
         match command {
             Command::Go(dir) => self.cursor = cursor.step(dir),
             Command::Draw(dir) => {
-                self.editing.book.paint([cursor, cursor.step(dir)], self.brush);
+                self.paint([cursor, cursor.step(dir)], self.brush);
                 self.cursor = cursor.step(dir);
             }
-            Command::Paint | Command::Confirm => self.editing.book.paint([cursor], self.brush),
-            Command::Erase => self.editing.book.paint([cursor], Tile::Floor),
+            Command::Paint | Command::Confirm => self.paint([cursor], self.brush),
+            Command::Erase => self.paint([cursor], Tile::Floor.into()),
             Command::Fill if self.brush.piece(draft.mode).is_some() => {
-                self.editing.book.paint([cursor], self.brush)
+                self.paint([cursor], self.brush)
             }
             Command::Fill => self.editing.book.replace(edit::filled(draft, cursor, self.brush)),
             Command::Brush(index) => match draft.mode.tiles().get(index) {
@@ -78,6 +78,27 @@ impl Editor {
             _ => return self.use_wiring(command),
         }
         true
+    }
+
+    /// A cube leaves a button under it, so an author may expect that of a marble or the start.
+    pub(super) fn paint(&mut self, places: impl IntoIterator<Item = Pos>, brush: Brush) {
+        let buttons = |editor: &Editor| {
+            editor
+                .editing
+                .book
+                .draft()
+                .grid
+                .tiles()
+                .iter()
+                .filter(|it| it.has(Part::Button))
+                .count()
+        };
+        let before =
+            matches!(brush, Brush::Tile(Tile::Marble | Tile::Start)).then(|| buttons(self));
+        self.editing.book.paint(places, brush);
+        if before.is_some_and(|before| buttons(self) < before) {
+            self.say(Ink::Warn, "Only a cube can begin on a button, so that button is gone.");
+        }
     }
 
     pub(super) fn try_level(&mut self) -> Effect {

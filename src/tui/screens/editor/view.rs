@@ -1,28 +1,24 @@
-//! Draws the editor: the board, live par and the keys.
+//! Draws the editor: the board, and what there is to say of the level.
 
-use ratatui::{layout::Rect, text::Line};
+use ratatui::layout::Rect;
 
-use super::Editor;
+use super::{Editor, panel::TOOL_ROWS};
 use crate::{
     controller::doubt,
     edit::{self, Appraisal},
     format::text::{capitalised, sentence},
-    grid::Dir,
     play::{Page, Plan, Story},
     rules::State,
     scene::{Mark, Scene},
     source::{last_part, shown},
     tui::{
-        keys::{Command, Property},
+        keys::Command,
         look::{self, Ink},
         text::{sentences_within, with_letter_tied},
         view::{Tip, View, take_rows},
-        widgets::{Panel, Shape, Stage, Yields, wrapped},
+        widgets::{Stage, Yields, wrapped},
     },
 };
-
-/// Tricks that take more of the panel than this are told in the caption too.
-const TRICK_ROWS: u16 = 2;
 
 /// With a body of so many rows, the caption gets more for the idea of the route. Their number is
 /// fixed, so that the board stays put while it is painted.
@@ -60,8 +56,12 @@ impl Editor {
             Key(Reshape(edit::Reshape::Rotate), "rotate"),
             Key(Back, "done"),
         ];
-        let tips = if self.anchor.is_some() { &selecting[..] } else { &tips };
-        let body = view.frame(&place, &draft.title, unsaved.into(), tips);
+        let nudge = self.fresh_paste().map(|_| Key(Select, "select the paste"));
+        let tips = match self.anchor {
+            Some(_) => selecting.to_vec(),
+            None => nudge.into_iter().chain(tips).collect(),
+        };
+        let body = view.frame(&place, &draft.title, unsaved.into(), &tips);
         let solved = self.editing.solution().filter(|_| self.shows_route);
         let planned = solved.and_then(|(level, solution)| {
             let start = State::start(level);
@@ -84,48 +84,17 @@ impl Editor {
             .with_marks(self.anchor.map(|anchor| Mark::Selection(anchor, self.cursor)))
             .with_cursor(self.cursor);
         let mut stage = Stage::new(view, body, &scene, &self.camera, Yields::Nothing);
-        if self.shows_route && body.height >= TALL_BODY {
+        let needs_its_rows =
+            stage.panel.is_under_board() && stage.panel.area.height < TOOL_ROWS + IDEA_ROWS;
+        if self.shows_route && body.height >= TALL_BODY && !needs_its_rows {
             stage.offer_caption(IDEA_ROWS);
         }
-        let Stage { board, panel: Panel { area: mut panel, shape, .. }, caption, .. } = stage;
-        self.viewport.replace(view.main_board(&scene, &self.camera, board));
+        self.viewport.replace(view.main_board(&scene, &self.camera, stage.board));
         let (ink, verdict, remark) = self.verdict();
-        let verdict = match self.editing.critique() {
-            Some(critique) => format!("{verdict}, looks {}", critique.difficulty.name()),
-            None => verdict,
-        };
         let tricks = self.tricks();
-        let limit =
-            if draft.mode.has_limit() { format!(", limit {}", draft.limit) } else { String::new() };
-        let size = theme.span(
-            Ink::Dim,
-            format!("{} {}×{}{limit}", draft.mode, draft.grid.rows(), draft.grid.cols()),
-        );
-        let wiring = theme.span(Ink::Text, format!("  {}", self.wiring_at_cursor()));
-        let panel_has_tricks =
-            shape != Shape::Strip && wrapped(&tricks, panel.width).len() <= TRICK_ROWS.into();
-        let remark = if panel_has_tricks || tricks.is_empty() {
-            remark
-        } else {
-            format!("{tricks}. {remark}")
-        };
-        if shape == Shape::Strip {
-            let mut line = Line::from(vec![theme.strong(ink, verdict), "  ".into(), size, wiring]);
-            // The board shows its size, but may have no room for a circuit's letter.
-            if line.width() > panel.width.into() && !self.wiring_at_cursor().is_empty() {
-                line.spans.drain(1..3);
-            }
-            view.line(take_rows(&mut panel, 1), line);
-            let circuit = self.brush.circuit().map(|it| format!(", circuit {}", it.letter()));
-            let brush = format!("Brush: {}{}", self.brush.name(), circuit.unwrap_or_default());
-            view.line(panel, theme.span(Ink::Text, brush));
-        } else {
-            view.line(take_rows(&mut panel, 1), theme.strong(ink, verdict));
-            view.line(take_rows(&mut panel, 1), vec![size, wiring]);
-            view.text(take_rows(&mut panel, TRICK_ROWS), Ink::Accent, &tricks);
-            self.draw_palette(view, &mut panel);
-            self.draw_keys(view, panel);
-        }
+        let has_all_tricks = self.draw_panel(view, stage.panel, (ink, verdict), &tricks);
+        let remark = if has_all_tricks { remark } else { format!("{tricks}. {remark}") };
+        let caption = stage.caption;
         match &self.message {
             Some((ink, message)) => _ = view.text(caption, *ink, message),
             None => self.draw_caption(view, caption, &idea.unwrap_or_default(), &remark),
@@ -185,45 +154,5 @@ impl Editor {
             None => "Needs …".into(),
             Some(critique) => capitalised(&critique.tricks()),
         }
-    }
-
-    fn draw_keys(&self, view: &mut View, area: Rect) {
-        use {Command::*, Tip::Key};
-        let limit = self
-            .editing
-            .book
-            .draft()
-            .mode
-            .has_limit()
-            .then_some(Key(Set(Property::Limit), "limit"));
-        let tips = [
-            Key(Erase, "erase"),
-            Key(Fill, "fill"),
-            Key(Resize(Dir::Left), "narrower"),
-            Key(Resize(Dir::Right), "wider"),
-            Key(Resize(Dir::Up), "shorter"),
-            Key(Resize(Dir::Down), "taller"),
-            Key(Select, "select"),
-            Key(Paste, "paste"),
-            Key(Set(Property::Title), "title"),
-            Key(Set(Property::Note), "note"),
-            Key(SetMode, "mode"),
-            Key(ShowRoute, "route"),
-            Key(Switch, "levels"),
-            Key(More, "more"),
-        ];
-        let mut tips: Vec<Tip> = tips.into_iter().chain(limit).collect();
-        // The texts give way first, since the list of more commands has them too.
-        if tips.len() > 2 * usize::from(area.height) {
-            tips.retain(|tip| !matches!(tip, Key(Set(_), _)));
-        }
-        let places = area.rows().flat_map(|row| {
-            [0, 1].map(|half| Rect {
-                x: row.x + half * (row.width / 2),
-                width: row.width / 2,
-                ..row
-            })
-        });
-        places.zip(tips).for_each(|(place, tip)| view.tip_at(place, tip));
     }
 }
