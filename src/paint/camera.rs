@@ -199,15 +199,15 @@ impl Viewport {
 
     pub fn cell_at(&self, screen: Position) -> Option<Pos> {
         self.area.contains(screen).then(|| {
-            let index = |chars: u16, dots: i32, cut: i32| {
-                (i32::from(chars) * dots + dots / 2 + cut) / self.size
-            };
-            let (row, col) = (
-                index(screen.y - self.area.y, self.dots.1, self.cut().1),
-                index(screen.x - self.area.x, self.dots.0, self.cut().0),
-            );
-            Pos::new(self.rows.start + row, self.cols.start + col)
+            let middle = |chars: u16, dots: i32| i32::from(chars) * dots + dots / 2;
+            let (x, y) = (screen.x - self.area.x, screen.y - self.area.y);
+            self.cell_of((middle(x, self.dots.0), middle(y, self.dots.1)))
         })
+    }
+
+    pub(super) fn cell_of(&self, (x, y): Point) -> Pos {
+        let index = |dot: i32, cut: i32| (dot + cut).div_euclid(self.size);
+        Pos::new(self.rows.start + index(y, self.cut().1), self.cols.start + index(x, self.cut().0))
     }
 
     /// The place on the screen that is in the middle of a cell, if that is in view.

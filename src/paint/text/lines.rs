@@ -8,7 +8,7 @@ use crate::{
     paint::{Ink, arrow, camera::Point, pen_inks, tint},
     play::Run,
     rules::Side,
-    scene::{Line, Pen, Thing, Tip},
+    scene::{Cell, Ground, Heat, Line, Pen, Thing, Tip},
 };
 
 /// By the ways that a line leaves a character cell: a bit each for up, down, left and right.
@@ -116,6 +116,13 @@ impl Painter<'_> {
     }
 
     fn stroke(&mut self, points: &[Point], symbols: &str, ink: Ink) {
+        for (at, symbol) in self.joints(points, symbols) {
+            self.canvas.glyph(at, symbol, ink);
+        }
+    }
+
+    /// The characters of a line through these points.
+    fn joints(&self, points: &[Point], symbols: &str) -> Vec<(Point, char)> {
         // With the dot that each stands on, which matters where a row of text is in two tiles.
         let mut ways: HashMap<Point, (usize, Point)> = HashMap::new();
         for pair in points.windows(2) {
@@ -128,9 +135,9 @@ impl Painter<'_> {
                 }
             }
         }
-        for (bits, at) in ways.into_values() {
-            self.canvas.glyph(at, symbols.chars().nth(bits).unwrap_or(' '), ink);
-        }
+        ways.into_values()
+            .map(|(bits, at)| (at, symbols.chars().nth(bits).unwrap_or(' ')))
+            .collect()
     }
 
     fn band(&mut self, points: &[Point], ink: Ink) {
@@ -153,13 +160,24 @@ impl Painter<'_> {
         }
     }
 
-    /// A line just outside a rectangle of cells, which hides nothing of them.
+    /// A line just outside a rectangle of cells, which hides nothing of them. The smallest tiles
+    /// would vanish under it, so there it passes behind all but floor and walls.
     pub(super) fn frame(&mut self, from: Pos, to: Pos) {
         let [(x0, y0), (x1, y1)] = [from, to].map(|pos| self.viewport.corner(pos));
         let (left, right) = (x0.min(x1) - 1, x0.max(x1) + self.size);
         let (top, bottom) = (y0.min(y1) - 1, y0.max(y1) + self.size);
         let corners = [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)];
-        self.stroke(&corners, HEAVY, Ink::YellowText);
+        for (at, symbol) in self.joints(&corners, HEAVY) {
+            if self.size > 2 || self.is_bare(at) {
+                self.canvas.glyph(at, symbol, Ink::YellowText);
+            }
+        }
+    }
+
+    fn is_bare(&self, at: Point) -> bool {
+        let Cell { ground, thing, heat, .. } = self.scene.cell(self.viewport.cell_of(at));
+        let is_plain = ground.is_wall() || matches!(ground, Ground::Floor | Ground::Void);
+        is_plain && thing.is_none() && heat != Heat::Burning
     }
 
     /// A broken line from the middle of a cell to the far edge of another.
