@@ -60,6 +60,7 @@ impl Work {
 pub enum FileNews {
     Changed,
     Gone,
+    Emptied,
     AsItWas,
 }
 
@@ -68,6 +69,10 @@ pub struct Editing {
     controller: Controller,
     /// Until the first save, a new pack has none.
     file: Option<LevelFile>,
+    /// What was known of it before each reload, which holds again once that reload is undone.
+    reloaded_from: Vec<LevelFile>,
+    /// Whether another program has deleted or emptied it, so that what is open may be the last copy.
+    is_file_lost: bool,
     watch: Option<Watch>,
     drafter: Drafter,
     /// The workbook's count of edits when its draft was written, while it has a draft.
@@ -127,6 +132,8 @@ impl Editing {
             book,
             watch: file.as_ref().map(|file| Watch::new(file.path())),
             file,
+            reloaded_from: Vec::new(),
+            is_file_lost: false,
             appraisal: None,
             solver: Arc::default(),
             trial: None,
@@ -139,33 +146,44 @@ impl Editing {
     /// Reads the file as it is now, unless that has errors. Undo brings back what was open, of which
     /// there may be no other copy.
     pub fn reload(&mut self) -> Result<(), LoadError> {
-        let Some(path) = self.path() else { return Ok(()) };
-        let (file, book, error) = LevelFile::open(path);
+        let Some(old) = self.file().cloned() else { return Ok(()) };
+        let (file, book, error) = LevelFile::open(old.path());
         error.map_or(Ok(()), Err)?;
         self.opened.extend(keys(&book));
+        self.reloaded_from.resize(self.book.version(), old.clone());
+        self.reloaded_from.push(old);
         self.book.take_from(&book);
         self.settle_in(file);
         Ok(())
     }
 
+    fn file(&self) -> Option<&LevelFile> {
+        let earlier = self.reloaded_from.get(self.book.version());
+        self.file.as_ref().map(|file| earlier.filter(|it| it.path() == file.path()).unwrap_or(file))
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.book.is_saved() && !self.is_file_lost
+    }
+
     /// Whether another program has written the file since it was read or saved here.
     pub fn has_file_changed(&self) -> bool {
-        self.file.as_ref().and_then(LevelFile::changed).is_some()
+        self.file().and_then(LevelFile::changed).is_some()
     }
 
     /// What has become of the file, once for each time that another program touches it. It is cheap
-    /// enough to ask often. If the file is gone, the work counts as unsaved.
+    /// enough to ask often.
     pub fn look_at_file(&mut self) -> Option<FileNews> {
-        let path = self.file.as_ref()?.path();
         self.watch.as_mut()?.has_stirred().then_some(())?;
-        Some(if !path.exists() {
-            self.book.set_saved(false);
-            FileNews::Gone
-        } else if self.has_file_changed() {
-            FileNews::Changed
-        } else {
-            FileNews::AsItWas
-        })
+        let file = self.file()?;
+        let news = match self.has_file_changed() {
+            _ if !file.path().exists() => FileNews::Gone,
+            true if file.is_empty() => FileNews::Emptied,
+            true => FileNews::Changed,
+            false => FileNews::AsItWas,
+        };
+        self.is_file_lost = matches!(news, FileNews::Gone | FileNews::Emptied);
+        Some(news)
     }
 
     /// Tells the save that the current level's route is on the screen, if there is one to show.
@@ -293,10 +311,10 @@ impl Editing {
 
     /// Brings the draft up to date with the unsaved work, or removes it if there is none.
     pub fn keep_draft(&mut self) {
-        let unsaved = (!self.book.is_saved()).then(|| self.book.edits());
+        let unsaved = (!self.is_saved()).then(|| self.book.edits());
         match (std::mem::replace(&mut self.drafted, unsaved), unsaved) {
             (before, now) if before == now => {}
-            (_, Some(_)) => self.drafter.keep(self.book.snapshot(), self.file.clone()),
+            (_, Some(_)) => self.drafter.keep(self.book.snapshot(), self.file().cloned()),
             (_, None) => self.drafter.discard(),
         }
     }
@@ -309,13 +327,13 @@ impl Editing {
 
     /// Saves to the pack's own file, if it has one.
     pub fn save(&mut self) -> Option<Result<(), SaveRefusal>> {
-        let file = self.file.clone()?;
+        let file = self.file()?.clone();
         Some(self.save_to(file))
     }
 
     /// Saves to the pack's own file, whatever another program has put there.
     pub fn overwrite(&mut self) -> Option<Result<(), SaveRefusal>> {
-        let file = self.file.as_ref()?;
+        let file = self.file()?;
         Some(self.save_to(file.changed().unwrap_or_else(|| file.clone())))
     }
 
@@ -328,7 +346,7 @@ impl Editing {
         } else if let Some(folder) = file_names::unexpanded_folder(path) {
             return Err(SaveRefusal::NoFolder(file_name(folder)));
         }
-        let own = self.file.clone().filter(|file| file.is_at(path) && path.exists());
+        let own = self.file().cloned().filter(|file| file.is_at(path) && path.exists());
         self.save_to(own.unwrap_or_else(|| LevelFile::new(path)))
     }
 
@@ -340,12 +358,14 @@ impl Editing {
 
     /// The file holds what is open.
     fn settle_in(&mut self, file: LevelFile) {
+        self.reloaded_from.truncate(self.book.version());
         (self.watch, self.file) = (Some(Watch::new(file.path())), Some(file));
         self.let_go();
     }
 
     /// The work needs no more protection: it is saved, or the player has given it up.
     pub fn let_go(&mut self) {
+        self.is_file_lost = false;
         self.book.set_saved(true);
         self.keep_draft();
     }

@@ -191,6 +191,12 @@ impl Workbook {
         self.record(Change::Version(other.snapshot()), self.current);
     }
 
+    /// How many times it has become another book, less those that are undone.
+    pub fn version(&self) -> usize {
+        let done = self.history[..self.cursor].iter();
+        done.filter(|(change, _)| matches!(change, Change::Version(_))).count()
+    }
+
     /// Changes with each edit, undo and redo.
     pub fn edits(&self) -> u64 {
         self.edits

@@ -62,7 +62,7 @@ pub enum SaveRefusal {
     Garbled,
     #[strum(to_string = "Another program has changed the file meanwhile.")]
     Changed,
-    #[strum(to_string = "A file of that name exists.")]
+    #[strum(to_string = "A file of that name exists, so this needs another.")]
     Exists,
     #[strum(to_string = "That is a folder. Add a name for the file.")]
     Folder,
@@ -133,6 +133,11 @@ impl LevelFile {
         let standing = Standing::Ours(xxh3_64(&read_if_present(&self.path).ok()??));
         (matches!(self.standing, Standing::New | Standing::Ours(_)) && standing != self.standing)
             .then(|| LevelFile { standing, ..self.clone() })
+    }
+
+    /// Whether there is a file with no level in it.
+    pub fn is_empty(&self) -> bool {
+        read_if_present(&self.path).is_ok_and(|bytes| bytes.is_some_and(|it| is_only_begun(&it)))
     }
 
     /// Levels that would not read back among their file's other lines can still go to a new file.

@@ -137,19 +137,52 @@ fn undo_takes_back_a_reload_with_the_comments_and_all_that_came_before() {
         fs::write(rig.press("] Right 5 Space").file(), theirs).unwrap();
         rig.press("Ctrl+S").click("Reload").shows("Undo brings back").hides("unsaved");
         rig.press("u").shows("unsaved").shows("2/2");
-        assert_eq!(rig.press("Ctrl+S").text_of("test.txt"), "; ours\nOX\n\nO~X\n");
+        rig.shows("from before the reload").press("Ctrl+S").shows("The file has changed");
+        assert_eq!(rig.text_of("test.txt"), theirs);
+        assert_eq!(rig.click("Overwrite").text_of("test.txt"), "; ours\nOX\n\nO~X\n");
         assert_eq!(rig.press("u Ctrl+S").text_of("test.txt"), "; ours\nOX\n\nO.X\n");
     }
 }
 
 #[test]
-fn the_work_is_unsaved_once_its_file_is_gone() {
+fn the_draft_of_an_undone_reload_still_knows_that_the_file_has_changed() {
+    let mut rig = Rig::playing("O.X\n").editing("test.txt");
+    fs::write(rig.press("Right 5 Space").file(), "XO\n").unwrap();
+    rig.press("Ctrl+S").click("Reload").press("u Ctrl+R 6 Space Ctrl+S").shows("Saved");
+    rig.press("u u");
+    rig.editing("test.txt").shows("The file has changed");
+}
+
+#[test]
+fn after_saving_a_copy_an_undone_reload_is_saved_to_that_copy() {
+    let mut rig = Rig::playing("O.X\n").editing("test.txt");
+    fs::write(rig.file(), "XO\n").unwrap();
+    rig.press("Ctrl+S Enter F2 Enter").shows("test-copy.txt").press("u Ctrl+S").shows("Saved");
+    assert_eq!([rig.text_of("test.txt"), rig.text_of("levels/test-copy.txt")], ["XO\n", "O.X\n"]);
+}
+
+#[test]
+fn the_work_is_unsaved_while_its_file_is_gone_or_has_no_level() {
+    for left in [None, Some(""), Some("pack: Mine\n")] {
+        let mut rig = Rig::playing("O.X\n").editing("test.txt");
+        match left {
+            Some(text) => fs::write(rig.file(), text).unwrap(),
+            None => fs::remove_file(rig.file()).unwrap(),
+        }
+        rig.tick().shows("your work is unsaved").press("Ctrl+C").shows("Unsaved changes");
+        rig.app.keep_everything();
+        assert_eq!(rig.drafts(), ["O.X\n"]);
+        fs::write(rig.press("Esc").file(), "O.X\n").unwrap();
+        rig.tick().hides("unsaved").app.keep_everything();
+        assert!(rig.drafts().is_empty());
+    }
+}
+
+#[test]
+fn saving_brings_back_a_file_that_is_gone() {
     let mut rig = Rig::playing("O.X\n").editing("test.txt");
     fs::remove_file(rig.file()).unwrap();
-    rig.tick().shows("The file is gone").press("Ctrl+C").shows("Unsaved changes");
-    rig.app.keep_everything();
-    assert_eq!(rig.drafts(), ["O.X\n"]);
-    assert_eq!(rig.press("Esc Ctrl+S").text_of("test.txt"), "O.X\n");
+    assert_eq!(rig.tick().press("Ctrl+S").hides("unsaved").text_of("test.txt"), "O.X\n");
 }
 
 #[test]

@@ -172,3 +172,17 @@ fn once_the_cursor_has_left_a_paste_a_selection_begins_anew() {
     rig.press("v x Ctrl+S");
     assert_eq!(saved(&rig, "test.txt"), "~=~...\nO....X\n");
 }
+
+#[test]
+fn a_selection_of_the_whole_board_turns_with_its_solution_and_stays() {
+    let mut rig = editing("solution: R R D\nO..\n##X");
+    rig.press("v Right Right Down @ | u").hides("Nothing is selected").press("Ctrl+S");
+    assert_eq!(saved(&rig, "test.txt"), "solution: D D L\n#O\n#.\nX.\n");
+}
+
+#[test]
+fn on_the_smallest_tiles_the_frame_of_a_selection_hides_no_part() {
+    let floor = format!("{}\n", ".".repeat(20)).repeat(10);
+    let mut rig = editing(&format!(".O$_................\n+...~..............X\n{floor}"));
+    rig.press("Down Right v Right Right").shows("o@@$$?_o").shows("?H ").shows("]~");
+}

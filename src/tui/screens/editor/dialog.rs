@@ -4,6 +4,7 @@ use strum::{Display, VariantArray};
 
 use super::Editor;
 use crate::{
+    controller::Editing,
     edit::{Workbook, lost_in},
     format::text::counted,
     grid::Tile,
@@ -111,8 +112,8 @@ impl Dialog {
     }
 
     /// With no unsaved work to keep, it opens on the other program's version.
-    pub fn changed(book: &Workbook, then: Then) -> Dialog {
-        let choice = if book.is_saved() { OnChange::Reload } else { OnChange::Copy };
+    pub fn changed(editing: &Editing, then: Then) -> Dialog {
+        let choice = if editing.is_saved() { OnChange::Reload } else { OnChange::Copy };
         Dialog::Changed(List::default().at(choice as usize), then)
     }
 
@@ -203,7 +204,7 @@ impl Editor {
                     let choice = OnChange::VARIANTS[index];
                     vec![
                         theme.span(Ink::Text, padded(&choice.to_string(), 14)),
-                        theme.span(Ink::Dim, choice.cost(self.editing.book.is_saved())),
+                        theme.span(Ink::Dim, choice.cost(self.editing.is_saved())),
                     ]
                     .into()
                 });

@@ -61,11 +61,11 @@ impl Editor {
     pub fn new(work: Work, context: &Context) -> Editor {
         let (editing, error) = Editing::open(&context.controller, work);
         // Only a draft is unsaved from the start.
-        let is_restored = !editing.book.is_saved();
+        let is_restored = !editing.is_saved();
         let dialog = match error {
             Some(error) => Some(Dialog::Unreadable(error.to_string())),
             None => (is_restored && editing.has_file_changed())
-                .then(|| Dialog::changed(&editing.book, Then::Stay)),
+                .then(|| Dialog::changed(&editing, Then::Stay)),
         };
         let restored =
             "Your unsaved work is restored. You can save it, or discard it as you leave.";
@@ -192,7 +192,7 @@ impl Screen for Editor {
             next_frame: (self.editing.appraisal().is_none() || self.editing.survey.is_searching())
                 .then(|| context.now + PROGRESS),
             scope: Scope::Editor,
-            has_unsaved_work: !self.editing.book.is_saved(),
+            has_unsaved_work: !self.editing.is_saved(),
             ..Needs::default()
         }
     }

@@ -21,7 +21,7 @@ use crate::{
 
 impl Editor {
     pub(super) fn leave(&mut self, then: Then) -> Effect {
-        if self.editing.book.is_saved() {
+        if self.editing.is_saved() {
             return then.effect();
         }
         self.dialog = Some(Dialog::Leave(List::default(), then));
@@ -30,7 +30,7 @@ impl Editor {
 
     pub(super) fn save(&mut self, then: Then) -> Effect {
         if self.editing.has_file_changed() {
-            self.dialog = Some(Dialog::changed(&self.editing.book, then));
+            self.dialog = Some(Dialog::changed(&self.editing, then));
             return Effect::Stay;
         }
         let result = self.editing.save();
@@ -49,6 +49,8 @@ impl Editor {
                 format!("Another program has changed the file. {key} offers to reload it."),
             ),
             FileNews::Gone => self.say(Ink::Warn, "The file is gone, so your work is unsaved."),
+            FileNews::Emptied => self
+                .say(Ink::Warn, "Another program has emptied the file, so your work is unsaved."),
             FileNews::AsItWas => self.message = None,
         }
         Some(Effect::Stay)

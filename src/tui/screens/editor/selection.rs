@@ -79,11 +79,11 @@ impl Editor {
                 self.anchor = Some(self.cursor);
                 return true;
             }
-            // The whole board is turned in the usual way, so that its solution turns too.
-            (Reshape(how), Some(area))
-                if how.turns() && area.size() != (draft.grid.rows(), draft.grid.cols()) =>
-            {
-                self.turn_selection(&area, lift(&area), how);
+            (Reshape(how), Some(area)) if how.turns() => {
+                match area.size() == (draft.grid.rows(), draft.grid.cols()) {
+                    true => self.turn_board(lift(&area), how),
+                    false => self.turn_selection(&area, lift(&area), how),
+                }
                 return true;
             }
             (Select | Back, Some(_)) => {}
@@ -171,6 +171,14 @@ impl Editor {
         }
     }
 
+    /// It turns as it does with nothing selected, so that its solution turns too.
+    fn turn_board(&mut self, lifted: Lifted, how: Reshape) {
+        let turned = edit::reshaped(self.editing.book.draft(), how, self.cursor);
+        let corners @ [first, last] = turned.grid.corners();
+        let layers = Lifted::new(&turned, &Area::between(first, last)).layers;
+        self.settle(turned, lifted, layers, corners);
+    }
+
     /// Its top left corner stays where it is.
     fn turn_selection(&mut self, area: &Area, lifted: Lifted, how: Reshape) {
         let clip = edit::reshaped(&lifted.layers.clip, how, Pos::default());
@@ -215,7 +223,12 @@ impl Editor {
     fn place(&mut self, lifted: Lifted, layers: Layers, [anchor, cursor]: [Pos; 2]) {
         let under = Draft { grid: layers.under.clone(), ..self.editing.book.draft().clone() };
         let corner = Area::between(anchor, cursor).top_left();
-        let mut lifted = self.change(edit::pasted(&under, &layers.clip, corner), lifted);
+        self.settle(edit::pasted(&under, &layers.clip, corner), lifted, layers, [anchor, cursor]);
+    }
+
+    /// Makes an edit that leaves the selection between these corners.
+    fn settle(&mut self, to: Draft, lifted: Lifted, layers: Layers, [anchor, cursor]: [Pos; 2]) {
+        let mut lifted = self.change(to, lifted);
         (self.anchor, self.cursor) = (Some(anchor), cursor);
         lifted.placings.push(self.placing(&layers));
         self.lifted = Some(Lifted { layers, ..lifted });

@@ -65,6 +65,7 @@ impl Editor {
             Command::Previous => self.editing.book.select(current.saturating_sub(1)),
             Command::Next => self.editing.book.select(current + 1),
             Command::Undo | Command::Redo => {
+                let version = self.editing.book.version();
                 let (done, verb) = if command == Command::Undo {
                     (self.editing.book.undo(), "undo")
                 } else {
@@ -73,6 +74,9 @@ impl Editor {
                 match done {
                     true => self.follow_history(),
                     false => self.say(Ink::Dim, format!("Nothing to {verb}.")),
+                }
+                if self.editing.book.version() < version {
+                    self.say(Ink::Warn, "This is your version from before the reload.");
                 }
             }
             _ => return self.use_wiring(command),

@@ -36,8 +36,7 @@ impl Editor {
             self.editing.book.current() + 1,
             self.editing.book.sheets().len()
         );
-        let unsaved =
-            theme.span(Ink::Warn, if self.editing.book.is_saved() { "" } else { "unsaved" });
+        let unsaved = theme.span(Ink::Warn, if self.editing.is_saved() { "" } else { "unsaved" });
         let tips = [
             Key(Paint, "paint"),
             Group(Draw, "draw"),
