@@ -13,7 +13,14 @@ use crate::{
 const LONGEST: usize = 225;
 
 /// The reasons that go without saying.
-const PLAIN: [&str; 4] = ["to open the door", "to open its door", "to put it out", "as a bridge"];
+const PLAIN: [&str; 6] = [
+    "to open the door",
+    "to open the doors",
+    "to open its door",
+    "to open its doors",
+    "to put it out",
+    "as a bridge",
+];
 
 /// What is done to one piece, by the stretch that first moves it, or else with the gun.
 type Sentence = (Option<usize>, Vec<String>);

@@ -34,7 +34,7 @@ pub fn insight(
     let level = solver.level();
     let trace: Vec<_> = state.trace(level, route).collect();
     if level.mode().has_boxes() {
-        return Ok(of_boxes(level, &trace).map(|found| with_own_clue(level, found)));
+        return Ok(of_boxes(level, state, &trace).map(|found| with_own_clue(level, found)));
     }
     let room = present_room(level, &trace);
     let within = (state, count_moves(route));
@@ -47,15 +47,21 @@ pub fn insight(
         .or_else(|| of_portals(state, &trace))
         .or_else(|| of_tilts(&trace))
         .or_else(|| of_walk(level, &trace));
-    // Once only a walk is left, what the author says of the gun or the pieces has been done.
-    let is_plain_step = |(_, event, _): &(Action, Event, State)| {
-        matches!(event.movement, Movement::Step { .. }) && event.push.is_none()
-    };
+    let is_past = is_past_own_clue(level, state, &trace);
+    Ok(found.map(|found| if is_past { found } else { with_own_clue(level, found) }))
+}
+
+/// What an author says of the pieces has been done once they are in place, and what they say of the
+/// gun once only a walk is left.
+fn is_past_own_clue(level: &Level, state: &State, trace: &Trace) -> bool {
     let start = State::start(level);
     let [then, now] = [&start, state].map(|at| Board::new(level, at));
-    let has_acted = state.portals() != start.portals() || now.cubes().ne(then.cubes());
-    let is_past_own_clue = has_acted && trace.iter().all(is_plain_step);
-    Ok(found.map(|found| if is_past_own_clue { found } else { with_own_clue(level, found) }))
+    let mut events = trace.iter().map(|(_, event, _)| event);
+    if now.cubes().ne(then.cubes()) {
+        return events.all(|event| event.push.is_none() && !event.tricks.has(Trick::Peek));
+    }
+    state.portals() != start.portals()
+        && events.all(|it| matches!(it.movement, Movement::Step { .. }) && it.push.is_none())
 }
 
 /// A needed trick comes first. One that the route only happens to use, and that saves none of its
@@ -72,7 +78,7 @@ fn of_best_trick(
     let first_use = |trick| {
         let is_used = |&index: &usize| is_telling(solver.level(), state, trace, (index, trick));
         let (_, event, after) = &trace[(0..actions).find(is_used)?];
-        Some((trick, of_trick(trick, event, after)?))
+        Some((trick, of_trick(trick, event, (Board::new(solver.level(), state), after))?))
     };
     for (trick, found) in tricks.into_iter().filter_map(first_use) {
         if needed.contains(&trick)
@@ -164,7 +170,7 @@ fn with_own_clue(level: &Level, found: Insight) -> Insight {
 }
 
 /// What is least expected of the boxes: one leaves a goal, one is parked, or else the order.
-fn of_boxes(level: &Level, trace: &Trace) -> Option<Insight> {
+fn of_boxes(level: &Level, start: &State, trace: &Trace) -> Option<Insight> {
     let pushes: Vec<Push> = trace.iter().filter_map(|(_, event, _)| event.push).collect();
     let is_goal = |pos| level.grid().get(pos).has_goal();
     // Each turn is one box being pushed, from where it is taken up to where it is left.
@@ -173,8 +179,10 @@ fn of_boxes(level: &Level, trace: &Trace) -> Option<Insight> {
         turns.map(|turn| (turn[0].from, turn[turn.len() - 1].to)).collect();
     let telling = turns.iter().find(|&&(from, to)| is_goal(from) || !is_goal(to));
     let (from, to) = *telling.or(turns.first())?;
-    let (idea, there) = if is_goal(from) {
+    let (idea, there) = if is_goal(from) && Board::new(level, start).has_cube(from) {
         ("A box on a goal is not done yet.", "Take the box off the marked goal.")
+    } else if is_goal(from) {
+        ("A box on a goal is not done yet.", "A box goes onto the marked goal, and later off it.")
     } else if is_goal(to) {
         ("In the right order, no box has to wait on its way.", "Fill the marked goal next.")
     } else {
@@ -184,7 +192,8 @@ fn of_boxes(level: &Level, trace: &Trace) -> Option<Insight> {
     Some(Insight { idea: idea.into(), place: Spot::Cell(at), there: there.into(), deed })
 }
 
-fn of_trick(trick: Trick, event: &Event, after: &State) -> Option<Insight> {
+/// `now` is the board that the clue is for, and `after` what the trick leads to.
+fn of_trick(trick: Trick, event: &Event, (now, after): (Board, &State)) -> Option<Insight> {
     let (idea, there) = match trick {
         Trick::Bridge => ("A cube can fill a pit.", "Fill the marked pit."),
         Trick::Send => ("A cube can go through a portal.", "Send a cube out at the mark."),
@@ -201,9 +210,13 @@ fn of_trick(trick: Trick, event: &Event, after: &State) -> Option<Insight> {
             "Hit the marked wall from a button.",
         ),
         Trick::Wedge => ("A door cannot shut on a cube.", "Get a cube into the marked doorway."),
-        Trick::Reuse => {
-            ("A cube on a button need not stay there.", "Take a cube off the marked button.")
-        }
+        Trick::Reuse => (
+            "A cube on a button need not stay there.",
+            match now.has_cube(event.push?.from) {
+                true => "Take a cube off the marked button.",
+                false => "A cube goes onto the marked button, and later off it.",
+            },
+        ),
         Trick::Smother => ("A cube puts a fire out.", "Push a cube onto the mark as it burns."),
         Trick::Bank => (
             "A marble rolls on from a portal, so your shot picks its new line.",
@@ -252,23 +265,27 @@ fn of_push(level: &Level, push: Push, rest: &Trace) -> Insight {
 
 /// The jump whose exit has stood the longest, or else the first.
 fn of_portals(start: &State, trace: &Trace) -> Option<Insight> {
-    let mut fired = [start.moves; 2];
-    let mut jumps: Vec<(u32, Side)> = Vec::new();
+    // By colour, the move on which the route last fired it.
+    let mut fired = [None; 2];
+    let mut jumps: Vec<(u32, Side, [bool; 2])> = Vec::new();
     for (_, event, after) in trace {
         match event.movement {
-            Movement::Shot { colour, .. } => fired[colour as usize] = after.moves,
+            Movement::Shot { colour, .. } => fired[colour as usize] = Some(after.moves),
             Movement::Jump { exit, .. } => {
                 let colour = after.portals().colour_on(exit).unwrap_or(Colour::Blue);
-                jumps.push((after.moves - 1 - fired[colour as usize], exit));
+                let shots = [colour, colour.other()].map(|colour| fired[colour as usize]);
+                let carried = after.moves - 1 - shots[0].unwrap_or(start.moves);
+                jumps.push((carried, exit, shots.map(|shot| shot.is_none())));
             }
             Movement::Step { .. } | Movement::Tilt { .. } => {}
         }
     }
-    let (carried, exit) = jumps.into_iter().min_by_key(|&(carried, _)| Reverse(carried))?;
-    let has_shots = trace.iter().any(|(action, ..)| matches!(action, Action::Shoot(..)));
-    let idea = match carried {
-        _ if !has_shots => "The portals stand where you need them.",
-        0 => "Two shots and a jump beat a walk: look along every line of sight.",
+    let (carried, exit, stand) = jumps.into_iter().min_by_key(|&(carried, ..)| Reverse(carried))?;
+    let idea = match stand {
+        [true, true] => "The portals stand where you need them.",
+        [true, false] => "One portal stands where you want to come out: fire only the other.",
+        [false, true] => "One portal can stay as your entry: look for a wall for the exit.",
+        _ if carried == 0 => "Two shots and a jump beat a walk: look along every line of sight.",
         _ => "Fire the exit while you can see it, and then walk to a wall for the entry.",
     };
     Some(Insight {

@@ -130,9 +130,13 @@ impl<'a> Teller<'a> {
                 && self.needs_door(index, tile)
                 && self.stays_open_for_use(index, tile) =>
             {
-                let is_one_of_several = self.level.has_several_circuits();
-                let reason =
-                    if is_one_of_several { "to open its door" } else { "to open the door" };
+                let doors = self.level.grid().find(Tile::Door.on(tile.circuit()?)).count();
+                let reason = match (self.level.has_several_circuits(), doors) {
+                    (true, 1) => "to open its door",
+                    (true, _) => "to open its doors",
+                    (false, 1) => "to open the door",
+                    (false, _) => "to open the doors",
+                };
                 ("onto", self.button(tile), Some(reason))
             }
             _ if tile.has(Part::Button) && !moves_on_at_once => ("onto", self.button(tile), None),

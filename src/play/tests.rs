@@ -5,7 +5,7 @@ use crate::{
     format::level,
     grid::{Dir, Pos, Tile},
     rules::{Action, Board, Colour, Loss, Side, State, count_moves},
-    solve::{self, Cause, Obstacle, Solver, to_the_end},
+    solve::{self, Cause, Number, Obstacle, Solver, to_the_end},
     testing::{actions, any_level, seeded},
 };
 
@@ -75,6 +75,7 @@ fn each_stretch_is_told_by_what_it_is_for() {
         // The door is open already, since the player pushes from the button.
         (banked, "yD L U U bL R D", 0, "send the marble onto the button to open the door"),
         // The player holds the other button, and goes through the door only in the first.
+        ("O$_\n=++\n=X=", "R D D", 0, "push the cube onto the button to open the doors"),
         ("O&_\n=+=\n=X=", "R D D", 0, "push the cube onto a button to open the door"),
         ("O&_\n=+=\n=X=", "R L R D D", 0, "push the cube onto a button"),
         ("OR.$.\n....X", "R", 0, "roll the marble against a cube"),
@@ -292,16 +293,19 @@ fn a_lost_position_says_how_many_undos_help_in_every_mode() {
     let advice = |text, moves| advice(&played(text, moves));
     assert_eq!(
         advice("=======\n=O.X..*\n=======", "R L R"),
-        Advice::Undo(2, Cause::Blocked(Obstacle::Fire))
+        Advice::Undo(2, Cause::Blocked(Obstacle::Fire, Number::One))
     );
     assert_eq!(
         advice("#######\n#..@...\n#####.#\n#####.#\n#####.#\n#####*#", "L L"),
-        Advice::Undo(2, Cause::Blocked(Obstacle::Fire))
+        Advice::Undo(2, Cause::Blocked(Obstacle::Fire, Number::One))
     );
     let out_of_tilts = Cause::Lost(Loss::OutOfTilts);
     assert_eq!(advice("limit: 3\nR.#B\n#O##", "R L R"), Advice::Undo(2, out_of_tilts));
     assert_eq!(advice("O.#X", "R"), Advice::Hopeless(Cause::WalledOff(Some(Tile::Cake))));
-    assert_eq!(advice(CUBE_ROOM, "U R D L"), Advice::Undo(2, Cause::Blocked(Obstacle::Pits)));
+    assert_eq!(
+        advice(CUBE_ROOM, "U R D L"),
+        Advice::Undo(2, Cause::Blocked(Obstacle::Pits, Number::One))
+    );
 }
 
 fn legs(text: &str, moves: &str) -> Vec<Vec<(Verb, Dir, usize)>> {
@@ -413,6 +417,32 @@ fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
     ] {
         let (idea, found) = clue(text);
         assert!(idea.contains(words) && found == place, "{text}: {idea} {found:?}");
+    }
+}
+
+#[test]
+fn a_clue_asks_for_nothing_that_is_done_already_or_cannot_be_done_yet() {
+    let corridor = "==========\n#.X.....O#\n==========";
+    let own = "clue: Mind the gap.\n====#=====\n=O$~....X#\n==========";
+    let reused = "circuits: AABB\n=========\n=O$_+.._=\n======+==\n======X==";
+    for (text, moves, words) in [
+        (corridor, "bL", "fire only the other"),
+        (corridor, "bR", "can stay as your entry"),
+        (corridor, "bR yL", "stand where you need them"),
+        (reused, "", "goes onto the marked button"),
+        (reused, "R", "Take a cube off"),
+        (own, "", "Mind the gap."),
+        (own, "R R", "Come out of"),
+    ] {
+        let attempt = played(text, moves);
+        let Advice::Route(route) = advice(&attempt) else { panic!("{text}") };
+        let solver = Solver::new(attempt.level());
+        let found = to_the_end(|cancel| insight(&solver, attempt.state(), &route, cancel)).unwrap();
+        let told = format!("{} {}", found.idea, found.there);
+        assert!(
+            told.contains(words) && told.contains("gap") == words.contains("gap"),
+            "{text}: {told}"
+        );
     }
 }
 

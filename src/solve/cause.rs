@@ -5,7 +5,7 @@ use std::fmt;
 use super::{eased::Obstacle, sokoban::Deadlock};
 use crate::{
     grid::{Circuit, Tile, TileSet, tile::Part},
-    rules::Loss,
+    rules::{Level, Loss},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,19 +20,44 @@ pub enum Cause {
     /// With the goal, unless that is the edge.
     WalledOff(Option<Tile>),
     /// Doors come with a circuit if the level has several, and that one alone is in the way.
-    Blocked(Obstacle),
+    Blocked(Obstacle, Number),
     /// The same for doors whose buttons the level's pieces can no longer hold down.
     Unheld {
         circuit: Option<Circuit>,
+        doors: Number,
         tiles: TileSet,
         buttons: usize,
     },
     /// The same for doors that the player can get into, and that stop only a shot or a piece.
-    PassableDoors(Option<Circuit>),
+    PassableDoors(Option<Circuit>, Number),
     Deadlock(Deadlock),
     Boxes,
     /// A search on the way was undecided.
     Unknown,
+}
+
+/// How many of an obstacle a level has, as far as grammar cares.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Number {
+    One,
+    Several,
+}
+
+impl Number {
+    pub(super) fn of(obstacle: Obstacle, level: &Level) -> Number {
+        let mut found = level.grid().tiles().iter().filter(|&&tile| obstacle.is_on(tile));
+        if found.nth(1).is_some() { Number::Several } else { Number::One }
+    }
+
+    fn pick(self, one: &'static str, several: &'static str) -> &'static str {
+        if self == Number::One { one } else { several }
+    }
+}
+
+impl Cause {
+    pub(super) fn blocked(obstacle: Obstacle, level: &Level) -> Cause {
+        Cause::Blocked(obstacle, Number::of(obstacle, level))
+    }
 }
 
 impl fmt::Display for Cause {
@@ -46,28 +71,46 @@ impl fmt::Display for Cause {
             Cause::RedMisses => f.write_str("red never rolls over the hole"),
             Cause::WalledOff(Some(goal)) => write!(f, "the {} is walled off", goal.name()),
             Cause::WalledOff(None) => f.write_str("the way out is walled off"),
-            Cause::Blocked(Obstacle::Fire) => f.write_str("the fire gets there first"),
-            Cause::Blocked(Obstacle::Doors(circuit)) => {
-                write!(f, "no way leads past {}", doors(*circuit))
-            }
-            Cause::Unheld { circuit, tiles, buttons } => {
+            Cause::Blocked(obstacle, number) => f.write_str(match obstacle {
+                Obstacle::Fire => "the fire gets there first",
+                Obstacle::Doors(circuit) => {
+                    return write!(f, "no way leads past {}", doors(*circuit, *number));
+                }
+                Obstacle::Grilles => {
+                    number.pick("the grille spoils every way", "the grilles spoil every way")
+                }
+                Obstacle::Pits => {
+                    number.pick("no way leads across the pit", "no way leads across the pits")
+                }
+                Obstacle::Cubes => {
+                    number.pick("the cube blocks every way", "cubes block every way")
+                }
+                Obstacle::Marbles => {
+                    number.pick("the marble blocks every way", "marbles block every way")
+                }
+            }),
+            Cause::Unheld { circuit, doors, tiles, buttons } => {
                 let (one, several) =
                     match (tiles.has(Tile::Marble), tiles.iter().any(|it| it.has(Part::Cube))) {
                         (true, true) => ("cube or marble", "cubes and marbles"),
                         (true, false) => ("marble", "marbles"),
                         (false, _) => ("cube", "cubes"),
                     };
-                let doors = Cause::Blocked(Obstacle::Doors(*circuit));
+                let their = doors.pick("its", "their");
+                let doors = Cause::Blocked(Obstacle::Doors(*circuit), *doors);
                 match buttons {
-                    1 => write!(f, "{doors}, and no {one} can be put on their button"),
-                    _ => write!(f, "{doors}, and {several} cannot be put on all their buttons"),
+                    1 => write!(f, "{doors}, and no {one} can be put on {their} button"),
+                    _ => write!(f, "{doors}, and {several} cannot be put on all {their} buttons"),
                 }
             }
-            Cause::PassableDoors(circuit) => write!(f, "{} spoil every way", doors(*circuit)),
-            Cause::Blocked(Obstacle::Grilles) => f.write_str("the grilles spoil every way"),
-            Cause::Blocked(Obstacle::Pits) => f.write_str("no way leads across the pits"),
-            Cause::Blocked(Obstacle::Cubes) => f.write_str("cubes block every way"),
-            Cause::Blocked(Obstacle::Marbles) => f.write_str("marbles block every way"),
+            Cause::PassableDoors(circuit, number) => {
+                write!(
+                    f,
+                    "{} {} every way",
+                    doors(*circuit, *number),
+                    number.pick("spoils", "spoil")
+                )
+            }
             Cause::Deadlock(dead) => {
                 write!(f, "the box in row {}, column {} {dead}", dead.at.row + 1, dead.at.col + 1)
             }
@@ -77,6 +120,9 @@ impl fmt::Display for Cause {
     }
 }
 
-fn doors(circuit: Option<Circuit>) -> String {
-    circuit.map_or("the doors".into(), |it| format!("the doors of circuit {}", it.letter()))
+fn doors(circuit: Option<Circuit>, number: Number) -> String {
+    match circuit {
+        Some(it) => format!("{} {}", number.pick("door", "the doors of circuit"), it.letter()),
+        None => number.pick("the door", "the doors").into(),
+    }
 }

@@ -48,6 +48,11 @@ impl Obstacle {
         }
     }
 
+    /// The same, but a cube on a button counts too.
+    pub fn is_on(self, tile: Tile) -> bool {
+        self.is(tile) || self == Obstacle::Cubes && tile.has(Part::Cube)
+    }
+
     /// What is left of a tile without it. Buttons go with their doors.
     fn taken_from(self, tile: Tile) -> Tile {
         match self {

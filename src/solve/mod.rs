@@ -28,6 +28,8 @@ pub use budget::Budget;
 pub use cancel::{Cancel, Cancelled};
 pub use cause::Cause;
 #[cfg(test)]
+pub use cause::Number;
+#[cfg(test)]
 pub use eased::Obstacle;
 pub use needs::Needs;
 pub use sokoban::{Deadlock, deadlock};

@@ -4,6 +4,7 @@
 use super::{
     Budget, Cancel, Cancelled, Cause, Wave,
     barrier::barrier,
+    cause::Number,
     eased::{Eased, Obstacle},
     machinery::lacks_bridges,
     marbles::{self, Waiver},
@@ -45,14 +46,21 @@ fn why_the_player_stays(level: &Level, state: &State, cancel: &Cancel) -> Result
         true => Wave::new(level, state, Budget::MOMENT, cancel)?,
         false => None,
     };
-    let Some(wave) = wave else { return Ok(Cause::Blocked(last)) };
+    let Some(wave) = wave else { return Ok(Cause::blocked(last, level)) };
     let nearer = nearer_obstacle(level, state, &wave, last, cancel)?;
-    Ok(match nearer.unwrap_or(Cause::Blocked(last)) {
-        // Doors that stand open are at most half of the trouble.
-        Cause::Blocked(Obstacle::Doors(Some(it))) if Board::new(level, state).is_open(it) => {
-            Cause::Blocked(Obstacle::Doors(None))
+    let board = Board::new(level, state);
+    let stands_on = state
+        .player()
+        .filter(|&at| board.is_live_button(at))
+        .and_then(|at| board.tile(at).circuit());
+    Ok(match nearer.unwrap_or(Cause::blocked(last, level)) {
+        // Doors that stay open when the player walks off are at most half of the trouble.
+        Cause::Blocked(Obstacle::Doors(Some(it)), _)
+            if board.is_open(it) && stands_on != Some(it) =>
+        {
+            Cause::blocked(Obstacle::Doors(None), level)
         }
-        cause @ Cause::Blocked(Obstacle::Doors(circuit)) => {
+        cause @ Cause::Blocked(Obstacle::Doors(circuit), _) => {
             unheld(level, state, &wave, circuit, cancel)?.unwrap_or(cause)
         }
         cause => cause,
@@ -83,7 +91,8 @@ fn unheld(
         return Ok(None);
     }
     let buttons = level.terrain().buttons(circuit).len();
-    Ok(Some(Cause::Unheld { circuit: named, tiles, buttons }))
+    let doors = Number::of(Obstacle::Doors(named), level);
+    Ok(Some(Cause::Unheld { circuit: named, doors, tiles, buttons }))
 }
 
 /// Of the obstacles that were taken away before `last`, one that cuts the player off all by itself.
@@ -105,13 +114,14 @@ fn nearer_obstacle(
                 .without(Obstacle::Fire)
                 .without(nearer)
                 .leads_past(wave, cancel)?;
-        return Ok(bars.then_some(Cause::Blocked(nearer)));
+        return Ok(bars.then(|| Cause::blocked(nearer, level)));
     };
-    let found = made_of(level, &tiles, &Obstacle::ALL).map(Cause::Blocked);
+    let found = made_of(level, &tiles, &Obstacle::ALL).map(|it| Cause::blocked(it, level));
     let is_passable = enters(level.grid(), wave, last) && !tiles.iter().any(|&tile| last.is(tile));
     Ok(match found {
-        Some(Cause::Blocked(Obstacle::Doors(_))) => found,
-        _ => is_passable.then(|| found.unwrap_or(Cause::PassableDoors(circuit))),
+        Some(Cause::Blocked(Obstacle::Doors(_), _)) => found,
+        _ => is_passable
+            .then(|| found.unwrap_or(Cause::PassableDoors(circuit, Number::of(last, level)))),
     })
 }
 
@@ -236,58 +246,52 @@ mod tests {
             ("mode: fire/###/#@#/###", "the way out is walled off"),
             ("RB#O", "the hole is walled off"),
             ("=======/=O..X.*/=======", "the fire gets there first"),
-            ("=====/=O~X=/=====", "no way leads across the pits"),
-            ("=======/=_O.+X=/=======", "no way leads past the doors"),
-            (
-                "circuits: A A B B/=========/=O_+_.+X=/=========",
-                "no way leads past the doors of circuit B",
-            ),
-            (
-                "circuits: A A B B/==========/=O_.+_.+X=/==========",
-                "no way leads past the doors of circuit A",
-            ),
+            ("=====/=O~X=/=====", "no way leads across the pit"),
+            ("=======/=_O.+X=/=======", "no way leads past the door"),
+            ("circuits: A A B B/=========/=O_+_.+X=/=========", "no way leads past door B"),
+            ("circuits: A A B B/==========/=O_.+_.+X=/==========", "no way leads past door A"),
             (
                 "circuits: ABCABC/=========/=_.._.._=/=O......=/=+==+====/=.....+X=/=========",
                 "no way leads past the doors",
             ),
-            ("======/#O%~X#/======", "the grilles spoil every way"),
-            ("=====/=O$X=/=====", "cubes block every way"),
-            ("=====/=ORX=/=====", "marbles block every way"),
-            ("========/=OR..~X=/========", "no way leads across the pits"),
+            ("======/#O%~X#/======", "the grille spoils every way"),
+            ("=====/=O$X=/=====", "the cube blocks every way"),
+            ("=====/=ORX=/=====", "the marble blocks every way"),
+            ("========/=OR..~X=/========", "no way leads across the pit"),
             ("========/=O$.~~X=/========", "no way leads across the pits"),
             ("========/=O$~.$X=/========", "cubes block every way"),
             (
                 "=========/=_.O.+.R=/=======X=/=========",
-                "no way leads past the doors, and no marble can be put on their button",
+                "no way leads past the door, and no marble can be put on its button",
             ),
-            ("=========/=.O_.+~X=/=========", "no way leads past the doors"),
-            ("=========/=.O._+~X=/=========", "no way leads across the pits"),
-            ("=========/=.O._+RX=/=========", "marbles block every way"),
+            ("=========/=.O_.+~X=/=========", "no way leads past the door"),
+            ("=========/=.O._+~X=/=========", "no way leads across the pit"),
+            ("=========/=.O._+RX=/=========", "the marble blocks every way"),
             (
                 "==========/=_.OR..+X=/==========",
-                "no way leads past the doors, and no marble can be put on their button",
+                "no way leads past the door, and no marble can be put on its button",
             ),
             (
                 "========/=_.O$+X=/========",
-                "no way leads past the doors, and no cube can be put on their button",
+                "no way leads past the door, and no cube can be put on its button",
             ),
             (
                 "circuits: AABB/===========/=O_+_.R.+X=/===========",
-                "no way leads past the doors of circuit B, and no marble can be put on their button",
+                "no way leads past door B, and no marble can be put on its button",
             ),
             ("==========/=O$$.._+X=/==========", "cubes block every way"),
             (
                 "circuits: AABB/==========/=O_+_.+RX=/==========",
-                "no way leads past the doors of circuit B, and no marble can be put on their button",
+                "no way leads past door B, and no marble can be put on its button",
             ),
             (
                 "circuits: A B B A/=#==#===/=.O._+X=/=._R+#==/=#==#===",
-                "no way leads past the doors of circuit B, and no marble can be put on their button",
+                "no way leads past door B, and no marble can be put on its button",
             ),
             // With the doors of A taken away, the marble would get to the button of B.
             (
                 "circuits: ABAAB/===========/=O.R...+._=/=.....===.=/=...._+...=/=+=========/=X=========",
-                "no way leads past the doors of circuit B, and no marble can be put on their button",
+                "no way leads past door B, and no marble can be put on its button",
             ),
             (
                 "circuits: ABAB/=======/=_.O._=/==+=+==/==.X.==/=======",
@@ -298,19 +302,25 @@ mod tests {
                 "circuits: AABB/========/=._..===/=...O++X/=.&..===/=....===",
                 "no way leads past the doors",
             ),
-            ("===#===/=.~_+.=/=X..RO=/=======", "the doors spoil every way"),
-            ("mode: fire/########/#@_.+.~./########", "no way leads past the doors"),
-            ("=========/=OR.~$.X=/=========", "no way leads across the pits"),
+            ("===#===/=.~_+.=/=X..RO=/=======", "the door spoils every way"),
+            ("mode: fire/########/#@_.+.~./########", "no way leads past the door"),
+            ("=========/=OR.~$.X=/=========", "no way leads across the pit"),
             ("==========/=O$.~.~RX=/==========", "no way leads across the pits"),
             (
                 "mode: fire/###########/#@.+_*.R.R./###########",
-                "no way leads past the doors, and no marble can be put on their button",
+                "no way leads past the door, and no marble can be put on its button",
             ),
             // The door is open for good, and the piece plugs it.
-            ("========/=O.R..+X/=&=.====/========", "marbles block every way"),
+            ("========/=O.R..+X/=&=.====/========", "the marble blocks every way"),
             ("========/=O.$..+X/=&=.====/========", "cubes block every way"),
             // Without the fire and the cube there would be another way out.
-            ("mode: fire/#########/#*..@R.+./#&#######", "marbles block every way"),
+            ("mode: fire/#########/#*..@R.+./#&#######", "the marble blocks every way"),
+            ("======/=ORRX=/======", "marbles block every way"),
+            ("=======/#O%%~X#/=======", "the grilles spoil every way"),
+            (
+                "circuits: AABBB/==========/=O_+_.++X=/==========",
+                "no way leads past the doors of circuit B",
+            ),
             ("RB.O", "blue always drops"),
             ("R..#B/.O.##/...##", "red never rolls over the hole"),
             ("limit: 1/R.#B/#O##", "2 tilts would win, and the limit is 1"),
@@ -324,25 +334,34 @@ mod tests {
     #[test]
     fn a_door_that_has_been_opened_is_not_blamed_for_the_marble_before_it() {
         let level = level("mode: fire\n#########\n#.....R_#\n#.###...#\n#...#@R.+\n#########");
-        assert_eq!(cause_after(&level, "R L U U R"), Cause::Blocked(Obstacle::Marbles));
+        assert_eq!(cause_after(&level, "R L U U R"), Cause::blocked(Obstacle::Marbles, &level));
     }
 
     #[test]
     fn a_button_is_named_if_pieces_could_hold_it_down_and_no_longer_can() {
         for (rows, route, more) in [
-            ("=.....=/=.R.._=/=O....=", "R U", ", and no marble can be put on their button"),
+            ("=.....=/=.R.._=/=O....=", "R U", ", and no marble can be put on its button"),
             (
                 "=.....=/=.$.._=/=O$.._=/=.....=",
                 "R U",
-                ", and cubes cannot be put on all their buttons",
+                ", and cubes cannot be put on all its buttons",
             ),
         ] {
             let level = level(&format!("=======/{rows}/=+=====/=X=====").replace('/', "\n"));
             assert!(to_the_end(|cancel| par(&level, cancel)).found().is_some(), "{rows}");
             assert_eq!(
                 cause_after(&level, route).to_string(),
-                format!("no way leads past the doors{more}")
+                format!("no way leads past the door{more}")
             );
+        }
+    }
+
+    #[test]
+    fn a_door_is_named_while_the_player_stands_where_its_marble_was() {
+        let level = level("circuits: AABB\n======.==\n=O_+.R_==\n====...==\n======+==\n======X==");
+        let words = "no way leads past door B, and no marble can be put on its button";
+        for route in ["R R R R D R U", "R R R R D R U L"] {
+            assert_eq!(cause_after(&level, route).to_string(), words, "{route}");
         }
     }
 
@@ -350,7 +369,7 @@ mod tests {
     fn a_button_that_is_meant_for_the_player_is_not_said_to_lack_a_piece() {
         let level = level("=======\n=O_.+X#\n=.$.===\n=#=====");
         assert!(to_the_end(|cancel| par(&level, cancel)).found().is_some());
-        assert_eq!(cause_after(&level, "R R D L"), Cause::Blocked(Obstacle::Doors(None)));
+        assert_eq!(cause_after(&level, "R R D L").to_string(), "no way leads past the door");
     }
 
     proptest! {
@@ -359,7 +378,7 @@ mod tests {
         #[test]
         fn doors_that_no_way_leads_past_bar_the_way_or_cannot_be_entered(level in any_level()) {
             if to_the_end(|cancel| par(&level, cancel)) == Solution::Impossible
-                && let Cause::Blocked(Obstacle::Doors(circuit)) | Cause::Unheld { circuit, .. } = cause(&level)
+                && let Cause::Blocked(Obstacle::Doors(circuit), _) | Cause::Unheld { circuit, .. } = cause(&level)
             {
                 let doors = Obstacle::Doors(circuit);
                 let start = State::start(&level);
