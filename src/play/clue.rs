@@ -30,6 +30,8 @@ pub struct Insight {
     /// A sentence on what the place is.
     pub there: String,
     pub(super) deed: Deed,
+    /// The portals and pieces that its words take to be in place.
+    pub(super) given: Vec<Spot>,
 }
 
 /// What the route does at a clue's place.
@@ -58,6 +60,10 @@ pub struct Standing {
 }
 
 impl Insight {
+    pub(super) fn new(idea: &str, (place, there): (Spot, &str), deed: Deed) -> Insight {
+        Insight { idea: idea.into(), place, there: there.into(), deed, given: Vec::new() }
+    }
+
     /// Whether this action does what it tells of.
     pub fn is_met_by(&self, event: &Event) -> bool {
         let place = match (self.deed, event.movement) {
@@ -76,8 +82,17 @@ impl Insight {
     }
 
     /// `route` wins from `state`, which may be later than the position that the clue was given for.
-    /// Nothing, if it never does what the clue says, since the player has taken another way.
+    /// Nothing, if it never does what the clue says, since the player has taken another way, or if
+    /// they have moved what it takes as given.
     pub fn standing(&self, level: &Level, state: &State, route: &[Action]) -> Option<Standing> {
+        let board = Board::new(level, state);
+        let is_in_place = |&spot: &Spot| match spot {
+            Spot::Cell(pos) => board.has_cube(pos),
+            Spot::Side(side) => state.portals().colour_on(side).is_some(),
+        };
+        if !self.given.iter().all(is_in_place) {
+            return None;
+        }
         let events = state.trace(level, route).map(|(_, event, _)| event);
         let fits = |event: &Event| {
             self.deed != Deed::Leave || !matches!(event.movement, Movement::Jump { .. })
@@ -96,7 +111,6 @@ impl Insight {
             let is_alike = event.push.is_some_and(|push| push.is_marble == is_marble);
             format!("{} {}", if is_alike { "another" } else { "a" }, name(is_marble))
         });
-        let board = Board::new(level, state);
         let piece = own.first().filter(|way| {
             let is_alike = |&at: &Pos| board.has_marble(at) == way.end().is_marble;
             board.cubes().filter(is_alike).count() > 1 && Spot::Cell(way.start) != self.place

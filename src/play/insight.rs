@@ -179,7 +179,8 @@ fn of_boxes(level: &Level, start: &State, trace: &Trace) -> Option<Insight> {
         turns.map(|turn| (turn[0].from, turn[turn.len() - 1].to)).collect();
     let telling = turns.iter().find(|&&(from, to)| is_goal(from) || !is_goal(to));
     let (from, to) = *telling.or(turns.first())?;
-    let (idea, there) = if is_goal(from) && Board::new(level, start).has_cube(from) {
+    let is_on_goal = is_goal(from) && Board::new(level, start).has_cube(from);
+    let (idea, there) = if is_on_goal {
         ("A box on a goal is not done yet.", "Take the box off the marked goal.")
     } else if is_goal(from) {
         ("A box on a goal is not done yet.", "A box goes onto the marked goal, and later off it.")
@@ -189,11 +190,14 @@ fn of_boxes(level: &Level, start: &State, trace: &Trace) -> Option<Insight> {
         ("One box can wait off the goals while another moves.", "Leave a box on the mark for now.")
     };
     let (at, deed) = if is_goal(from) { (from, Deed::PushOff) } else { (to, Deed::PushOnto) };
-    Some(Insight { idea: idea.into(), place: Spot::Cell(at), there: there.into(), deed })
+    let given = Vec::from_iter(is_on_goal.then_some(Spot::Cell(at)));
+    Some(Insight { given, ..Insight::new(idea, (Spot::Cell(at), there), deed) })
 }
 
 /// `now` is the board that the clue is for, and `after` what the trick leads to.
 fn of_trick(trick: Trick, event: &Event, (now, after): (Board, &State)) -> Option<Insight> {
+    let place = place_of(trick, event)?;
+    let is_on_button = trick == Trick::Reuse && now.has_cube(place.cell());
     let (idea, there) = match trick {
         Trick::Bridge => ("A cube can fill a pit.", "Fill the marked pit."),
         Trick::Send => ("A cube can go through a portal.", "Send a cube out at the mark."),
@@ -212,7 +216,7 @@ fn of_trick(trick: Trick, event: &Event, (now, after): (Board, &State)) -> Optio
         Trick::Wedge => ("A door cannot shut on a cube.", "Get a cube into the marked doorway."),
         Trick::Reuse => (
             "A cube on a button need not stay there.",
-            match now.has_cube(event.push?.from) {
+            match is_on_button {
                 true => "Take a cube off the marked button.",
                 false => "A cube goes onto the marked button, and later off it.",
             },
@@ -228,9 +232,9 @@ fn of_trick(trick: Trick, event: &Event, (now, after): (Board, &State)) -> Optio
         ),
         Trick::Brake => ("One piece can be the brake for another.", "Stop a marble on the mark."),
     };
-    let (place, deed) = (place_of(trick, event)?, Deed::Trick(trick));
-    let named = |text: &str| named_for(event.push, text);
-    Some(Insight { idea: named(idea), place, there: named(there), deed })
+    let [idea, there] = [idea, there].map(|text| named_for(event.push, text));
+    let given = Vec::from_iter(is_on_button.then_some(place));
+    Some(Insight { given, ..Insight::new(&idea, (place, &there), Deed::Trick(trick)) })
 }
 
 /// Most of what can be said of a cube can be said of a marble.
@@ -255,45 +259,39 @@ fn of_push(level: &Level, push: Push, rest: &Trace) -> Insight {
         }
         _ => ("A cube need not stay where it is.".into(), onto),
     };
-    Insight {
-        idea: named_for(Some(push), &idea),
-        place: Spot::Cell(push.to),
-        there: named_for(Some(push), there),
-        deed: Deed::PushOnto,
-    }
+    let [idea, there] = [&idea, there].map(|text| named_for(Some(push), text));
+    Insight::new(&idea, (Spot::Cell(push.to), &there), Deed::PushOnto)
 }
 
 /// The jump whose exit has stood the longest, or else the first.
 fn of_portals(start: &State, trace: &Trace) -> Option<Insight> {
     // By colour, the move on which the route last fired it.
     let mut fired = [None; 2];
-    let mut jumps: Vec<(u32, Side, [bool; 2])> = Vec::new();
+    let mut jumps: Vec<(u32, Side, [Option<Side>; 2])> = Vec::new();
     for (_, event, after) in trace {
         match event.movement {
             Movement::Shot { colour, .. } => fired[colour as usize] = Some(after.moves),
             Movement::Jump { exit, .. } => {
                 let colour = after.portals().colour_on(exit).unwrap_or(Colour::Blue);
-                let shots = [colour, colour.other()].map(|colour| fired[colour as usize]);
-                let carried = after.moves - 1 - shots[0].unwrap_or(start.moves);
-                jumps.push((carried, exit, shots.map(|shot| shot.is_none())));
+                let carried = after.moves - 1 - fired[colour as usize].unwrap_or(start.moves);
+                let kept =
+                    |it: Colour| start.portals().get(it).filter(|_| fired[it as usize].is_none());
+                jumps.push((carried, exit, [colour, colour.other()].map(kept)));
             }
             Movement::Step { .. } | Movement::Tilt { .. } => {}
         }
     }
-    let (carried, exit, stand) = jumps.into_iter().min_by_key(|&(carried, ..)| Reverse(carried))?;
-    let idea = match stand {
+    let (carried, exit, kept) = jumps.into_iter().min_by_key(|&(carried, ..)| Reverse(carried))?;
+    let idea = match kept.map(|side| side.is_some()) {
         [true, true] => "The portals stand where you need them.",
         [true, false] => "One portal stands where you want to come out: fire only the other.",
         [false, true] => "One portal can stay as your entry: look for a wall for the exit.",
         _ if carried == 0 => "Two shots and a jump beat a walk: look along every line of sight.",
         _ => "Fire the exit while you can see it, and then walk to a wall for the entry.",
     };
-    Some(Insight {
-        idea: idea.into(),
-        place: Spot::Side(exit),
-        there: "Come out of the marked wall.".into(),
-        deed: Deed::ComeOut,
-    })
+    let given = kept.into_iter().flatten().map(Spot::Side).collect();
+    let place = (Spot::Side(exit), "Come out of the marked wall.");
+    Some(Insight { given, ..Insight::new(idea, place, Deed::ComeOut) })
 }
 
 fn of_tilts(trace: &Trace) -> Option<Insight> {
@@ -312,7 +310,7 @@ fn of_tilts(trace: &Trace) -> Option<Insight> {
         let idea = "Work back from the hole: where must both marbles lie for the last tilt?";
         (idea, blue.from, "Blue lies on the mark before the last tilt.", Deed::Sink)
     };
-    Some(Insight { idea: idea.into(), place: Spot::Cell(at), there: there.into(), deed })
+    Some(Insight::new(idea, (Spot::Cell(at), there), deed))
 }
 
 fn of_walk(level: &Level, trace: &Trace) -> Option<Insight> {
@@ -328,5 +326,5 @@ fn of_walk(level: &Level, trace: &Trace) -> Option<Insight> {
             ("Walking is the quickest way from here.".into(), "The last step is from the mark.")
         }
     };
-    Some(Insight { idea, place: Spot::Cell(*from), there: there.into(), deed: Deed::Leave })
+    Some(Insight::new(&idea, (Spot::Cell(*from), there), Deed::Leave))
 }

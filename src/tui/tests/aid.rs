@@ -131,6 +131,14 @@ fn clues_on_portals_and_exits_follow_the_best_route_too() {
 }
 
 #[test]
+fn a_clue_is_renewed_once_a_portal_or_piece_that_it_takes_as_given_has_gone() {
+    let mut rig = Rig::playing("==========\n#.X.....O#\n==========");
+    rig.press("Shift+Left i i").shows("fire only the other").press("u").shows("Two shots");
+    let mut rig = Rig::playing("circuits: AABB\n=========\n=O$_+.._=\n======+==\n======X==");
+    rig.press("Right i i i").shows("Take a cube off").press("u").shows("goes onto the marked");
+}
+
+#[test]
 fn the_setting_warns_at_once_and_a_cornered_player_is_always_told() {
     let level = "=======\n=O.X..*\n=======";
     let mut rig = Rig::playing_with(level, "warnings = true");
