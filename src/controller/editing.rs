@@ -9,6 +9,7 @@ use std::{
 
 use super::{
     Controller, HelpMark, KeptWin, Origin, Task, Trial,
+    edited_file::{EditedFile, FileNews},
     file_names::{self, names_a_folder, stem_for},
     survey::{Finding, Survey},
 };
@@ -17,7 +18,7 @@ use crate::{
     format::{Heading, Import, Pack, Sheet, code_in_paste},
     rules::{Action, Draft, Flaw, Level, Solution, State, count_moves, notation},
     solve::Solver,
-    source::{LoadError, Source, Watch, file_name, shown},
+    source::{LoadError, Source, file_name, shown},
     store::{Dirs, Drafter, LevelFile, LevelKey, Rescued, SaveRefusal, unused_path},
 };
 
@@ -57,23 +58,11 @@ impl Work {
     }
 }
 
-pub enum FileNews {
-    Changed,
-    Gone,
-    Emptied,
-    AsItWas,
-}
-
 pub struct Editing {
     pub book: Workbook,
     controller: Controller,
     /// Until the first save, a new pack has none.
-    file: Option<LevelFile>,
-    /// What was known of it before each reload, which holds again once that reload is undone.
-    reloaded_from: Vec<LevelFile>,
-    /// Whether another program has deleted or emptied it, so that what is open may be the last copy.
-    is_file_lost: bool,
-    watch: Option<Watch>,
+    file: Option<EditedFile>,
     drafter: Drafter,
     /// The workbook's count of edits when its draft was written, while it has a draft.
     drafted: Option<u64>,
@@ -130,10 +119,7 @@ impl Editing {
             opened: keys(&book),
             route_shown: None,
             book,
-            watch: file.as_ref().map(|file| Watch::new(file.path())),
-            file,
-            reloaded_from: Vec::new(),
-            is_file_lost: false,
+            file: file.map(EditedFile::new),
             appraisal: None,
             solver: Arc::default(),
             trial: None,
@@ -146,24 +132,21 @@ impl Editing {
     /// Reads the file as it is now, unless that has errors. Undo brings back what was open, of which
     /// there may be no other copy.
     pub fn reload(&mut self) -> Result<(), LoadError> {
-        let Some(old) = self.file().cloned() else { return Ok(()) };
-        let (file, book, error) = LevelFile::open(old.path());
+        let Some(path) = self.path() else { return Ok(()) };
+        let (file, book, error) = LevelFile::open(path);
         error.map_or(Ok(()), Err)?;
         self.opened.extend(keys(&book));
-        self.reloaded_from.resize(self.book.version(), old.clone());
-        self.reloaded_from.push(old);
         self.book.take_from(&book);
         self.settle_in(file);
         Ok(())
     }
 
     fn file(&self) -> Option<&LevelFile> {
-        let earlier = self.reloaded_from.get(self.book.version());
-        self.file.as_ref().map(|file| earlier.filter(|it| it.path() == file.path()).unwrap_or(file))
+        Some(self.file.as_ref()?.known_to(self.book.version()))
     }
 
     pub fn is_saved(&self) -> bool {
-        self.book.is_saved() && !self.is_file_lost
+        self.book.is_saved() && !self.file.as_ref().is_some_and(|file| file.is_lost)
     }
 
     /// Whether another program has written the file since it was read or saved here.
@@ -171,19 +154,8 @@ impl Editing {
         self.file().and_then(LevelFile::changed).is_some()
     }
 
-    /// What has become of the file, once for each time that another program touches it. It is cheap
-    /// enough to ask often.
     pub fn look_at_file(&mut self) -> Option<FileNews> {
-        self.watch.as_mut()?.has_stirred().then_some(())?;
-        let file = self.file()?;
-        let news = match self.has_file_changed() {
-            _ if !file.path().exists() => FileNews::Gone,
-            true if file.is_empty() => FileNews::Emptied,
-            true => FileNews::Changed,
-            false => FileNews::AsItWas,
-        };
-        self.is_file_lost = matches!(news, FileNews::Gone | FileNews::Emptied);
-        Some(news)
+        self.file.as_mut()?.look(self.book.version())
     }
 
     /// Tells the save that the current level's route is on the screen, if there is one to show.
@@ -242,7 +214,7 @@ impl Editing {
     }
 
     pub fn path(&self) -> Option<&Path> {
-        self.file.as_ref().map(LevelFile::path)
+        self.file.as_ref().map(EditedFile::path)
     }
 
     /// Whether the menu lists its file.
@@ -358,14 +330,18 @@ impl Editing {
 
     /// The file holds what is open.
     fn settle_in(&mut self, file: LevelFile) {
-        self.reloaded_from.truncate(self.book.version());
-        (self.watch, self.file) = (Some(Watch::new(file.path())), Some(file));
+        self.file = Some(match &self.file {
+            Some(old) => old.holding(self.book.version(), file),
+            None => EditedFile::new(file),
+        });
         self.let_go();
     }
 
     /// The work needs no more protection: it is saved, or the player has given it up.
     pub fn let_go(&mut self) {
-        self.is_file_lost = false;
+        if let Some(file) = &mut self.file {
+            file.is_lost = false;
+        }
         self.book.set_saved(true);
         self.keep_draft();
     }

@@ -1,0 +1,63 @@
+//! The file that the editor has open, and what other programs do to it meanwhile.
+//!
+//! Each reload begins a new version of the workbook, and undo goes back to the one before. Saving that
+//! would overwrite what was reloaded, so each version remembers the file as it knew it.
+
+use std::path::Path;
+
+use crate::{source::Watch, store::LevelFile};
+
+pub enum FileNews {
+    Changed,
+    Gone,
+    Emptied,
+    AsItWas,
+}
+
+pub struct EditedFile {
+    /// By version. Those past the end have `latest`.
+    earlier: Vec<LevelFile>,
+    latest: LevelFile,
+    watch: Watch,
+    /// Whether it has been deleted or emptied, so that what is open may be the last copy.
+    pub is_lost: bool,
+}
+
+impl EditedFile {
+    pub fn new(file: LevelFile) -> EditedFile {
+        let watch = Watch::new(file.path());
+        EditedFile { earlier: Vec::new(), latest: file, watch, is_lost: false }
+    }
+
+    pub fn path(&self) -> &Path {
+        self.latest.path()
+    }
+
+    pub fn known_to(&self, version: usize) -> &LevelFile {
+        self.earlier.get(version).unwrap_or(&self.latest)
+    }
+
+    /// The file after this version has been read from it or saved to it.
+    pub fn holding(&self, version: usize, file: LevelFile) -> EditedFile {
+        let earlier = (0..version).map(|it| self.known_to(it).clone());
+        EditedFile {
+            earlier: earlier.filter(|it| it.path() == file.path()).collect(),
+            ..EditedFile::new(file)
+        }
+    }
+
+    /// What has become of it, once for each time that another program touches it. It is cheap
+    /// enough to ask often.
+    pub fn look(&mut self, version: usize) -> Option<FileNews> {
+        self.watch.has_stirred().then_some(())?;
+        let file = self.known_to(version);
+        let news = match file.changed() {
+            _ if !file.path().exists() => FileNews::Gone,
+            Some(_) if file.is_empty() => FileNews::Emptied,
+            Some(_) => FileNews::Changed,
+            None => FileNews::AsItWas,
+        };
+        self.is_lost = matches!(news, FileNews::Gone | FileNews::Emptied);
+        Some(news)
+    }
+}
