@@ -1,9 +1,9 @@
-//! Takes out of a route the shots and pushes that it does as well without. A player who is shown
+//! Takes out of a route the shots, pushes and last jumps that it does as well without. A player who is shown
 //! one looks for its purpose.
 
 use crate::{
     grid::Pos,
-    rules::{Action, Board, Event, Level, State, Status, count_moves},
+    rules::{Action, Board, Event, Level, Movement, Pieces, State, Status, count_moves},
     solve::walk::{MOST_POSITIONS, walk},
 };
 
@@ -22,7 +22,29 @@ pub fn without_idle_actions(level: &Level, start: &State, mut route: Vec<Action>
             steps = start.trace(level, &route).collect();
         }
     }
+    if let Some(other) = ending_on_foot(level, start, &steps, &mut positions_left) {
+        route = other;
+        drop_idle_shots(level, start, &mut route);
+    }
     route
+}
+
+/// A win in as many moves that only walks after the last push. Nothing, if `steps` do so too.
+fn ending_on_foot(
+    level: &Level,
+    start: &State,
+    steps: &[Step],
+    positions_left: &mut usize,
+) -> Option<Vec<Action>> {
+    let pushed = steps.iter().rposition(|(_, event, _)| event.push.is_some());
+    let (kept, end) = steps.split_at(pushed.map_or(0, |last| last + 1));
+    end.iter().find(|(_, event, _)| matches!(event.movement, Movement::Jump { .. }))?;
+    let from = kept.last().map_or(start, |(.., state)| state);
+    let pieces = Pieces::Walker { player: from.player()?, portals: Default::default() };
+    let moves = (end.last()?.2.moves - from.moves) as usize;
+    let wins = |at: &State| at.status == Status::Won;
+    let walk = walk(level, &State { pieces, ..from.clone() }, wins, moves, positions_left)?;
+    (walk.len() == moves).then(|| kept.iter().map(|&(action, ..)| action).chain(walk).collect())
 }
 
 /// A portal that stands may serve as well as the one that the search chose.

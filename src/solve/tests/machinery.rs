@@ -95,3 +95,12 @@ fn a_route_leaves_alone_a_piece_that_it_can_as_well_walk_round() {
         assert_eq!(start.trace(&level, &tidy).filter(|it| it.1.push.is_some()).count(), pushes);
     }
 }
+
+#[test]
+fn a_route_walks_to_the_cake_where_that_is_as_short_as_a_jump() {
+    let level = level("===#====\n=O.....=\n=.$.$_.#\n#.._...=\n====+===\n====X===");
+    let pushes = Action::parse_all("D R U R D R").unwrap();
+    let state = State::start(&level).replay(&level, &pushes).unwrap();
+    let route = to_the_end(|cancel| Solver::new(&level).route(&state, Colour::Blue, cancel));
+    assert_eq!(route.found().unwrap(), Action::parse_all("D D D").unwrap());
+}
