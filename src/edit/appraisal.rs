@@ -55,9 +55,13 @@ impl Critique {
     pub fn summary(&self) -> String {
         let is_of_one_part = |remark: &Remark| remark.cells.len() == 1;
         let runs = self.remarks.chunk_by(|one, next| is_of_one_part(one) && is_of_one_part(next));
+        let marked: usize = self.remarks.iter().map(|remark| remark.cells.len()).sum();
         let clause = |run: &[Remark]| match run {
             [only] => only.text.clone(),
-            _ => format!("{} parts with a ? do not change par, each taken alone", run.len()),
+            _ => {
+                let more = if run.len() < marked { " more" } else { "" };
+                format!("{}{more} parts with a ? do not change par, each taken alone", run.len())
+            }
         };
         runs.map(clause).collect::<Vec<_>>().join("; ")
     }

@@ -98,6 +98,9 @@ impl Painter<'_> {
                 Mark::Numbers { at, ref numbers, pen } => self.numbers(at, numbers, pen),
                 Mark::Ordinal { at, ref text } => self.ordinal(at, text),
                 Mark::Slip(spot) => self.canvas.badge(self.spot(spot), "??", Ink::Red),
+                Mark::Clue(Spot::Cell(pos)) if self.size == 2 && self.scene.is_occupied(pos) => {
+                    self.flag(pos, "!", Ink::Accent)
+                }
                 Mark::Clue(spot) => self.canvas.badge(self.spot(spot), "!!", Ink::Accent),
                 Mark::Selection(from, to) => self.frame(from, to),
                 Mark::Meant(pos) => self.flag(pos, "!", Ink::Accent),

@@ -213,3 +213,9 @@ fn the_panel_gives_way_to_larger_tiles_but_not_under_the_hint() {
     assert_eq!(width(&mut rig), Some(63));
     assert!(width(rig.press("Space")) < Some(54));
 }
+
+#[test]
+fn on_the_smallest_tiles_a_clues_mark_leaves_half_of_what_stands_under_it() {
+    let mut rig = Rig::playing(&format!("=O.X={}", "\n=====".repeat(14)));
+    rig.press("i i i").shows("@b!!").press("Right").shows("from the mark").shows("!bii");
+}
