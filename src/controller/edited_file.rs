@@ -11,6 +11,8 @@ pub enum FileNews {
     Changed,
     Gone,
     Emptied,
+    /// Changed, after the editor had saved to it.
+    Overwritten,
     AsItWas,
 }
 
@@ -19,14 +21,16 @@ pub struct EditedFile {
     earlier: Vec<LevelFile>,
     latest: LevelFile,
     watch: Watch,
-    /// Whether it has been deleted or emptied, so that what is open may be the last copy.
+    /// Whether the editor has saved to it since it was last read.
+    pub is_written: bool,
+    /// Whether it has been deleted, emptied or overwritten, so that what is open may be the last copy.
     pub is_lost: bool,
 }
 
 impl EditedFile {
     pub fn new(file: LevelFile) -> EditedFile {
         let watch = Watch::new(file.path());
-        EditedFile { earlier: Vec::new(), latest: file, watch, is_lost: false }
+        EditedFile { earlier: Vec::new(), latest: file, watch, is_written: false, is_lost: false }
     }
 
     pub fn path(&self) -> &Path {
@@ -54,10 +58,11 @@ impl EditedFile {
         let news = match file.changed() {
             _ if !file.path().exists() => FileNews::Gone,
             Some(_) if file.is_empty() => FileNews::Emptied,
+            Some(_) if self.is_written => FileNews::Overwritten,
             Some(_) => FileNews::Changed,
             None => FileNews::AsItWas,
         };
-        self.is_lost = matches!(news, FileNews::Gone | FileNews::Emptied);
+        self.is_lost = !matches!(news, FileNews::Changed | FileNews::AsItWas);
         Some(news)
     }
 }

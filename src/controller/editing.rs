@@ -137,7 +137,7 @@ impl Editing {
         error.map_or(Ok(()), Err)?;
         self.opened.extend(keys(&book));
         self.book.take_from(&book);
-        self.settle_in(file);
+        self.settle_in(file, false);
         Ok(())
     }
 
@@ -324,16 +324,17 @@ impl Editing {
 
     fn save_to(&mut self, mut file: LevelFile) -> Result<(), SaveRefusal> {
         file.save_book(&self.book)?;
-        self.settle_in(file);
+        self.settle_in(file, true);
         Ok(())
     }
 
     /// The file holds what is open.
-    fn settle_in(&mut self, file: LevelFile) {
-        self.file = Some(match &self.file {
+    fn settle_in(&mut self, file: LevelFile, is_written: bool) {
+        let file = match &self.file {
             Some(old) => old.holding(self.book.version(), file),
             None => EditedFile::new(file),
-        });
+        };
+        self.file.insert(file).is_written = is_written;
         self.let_go();
     }
 

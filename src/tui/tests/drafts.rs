@@ -124,8 +124,8 @@ fn a_change_by_another_program_is_told_at_once_and_a_save_of_ones_own_is_not() {
     rig.press("Right 5 Space Ctrl+S").tick().shows("Saved").hides("Another program");
     fs::write(rig.file(), "title: Theirs\nX.O\n").unwrap();
     assert!(rig.app.tick(), "it is drawn with no key pressed");
-    rig.shows("Another program has changed the file").press("Left").tick().hides("Another");
-    rig.press("Ctrl+S").shows("shows their version").press("Enter").shows("Theirs");
+    rig.shows("Another program has changed").press("Left").tick().hides("Another");
+    rig.press("Ctrl+S").shows("> Save a copy").click("Reload").shows("Theirs");
     rig.tick().shows("Reloaded");
 }
 
@@ -176,6 +176,17 @@ fn the_work_is_unsaved_while_its_file_is_gone_or_has_no_level() {
         rig.tick().hides("unsaved").app.keep_everything();
         assert!(rig.drafts().is_empty());
     }
+}
+
+#[test]
+fn leaving_asks_first_if_another_program_has_changed_what_was_saved_here() {
+    let mut rig = Rig::playing("O.X\n").editing("test.txt");
+    fs::write(rig.file(), "XO\n").unwrap();
+    rig.tick().shows("changed the file").hides("unsaved").press("Ctrl+S Enter 5 Space Ctrl+S");
+    fs::write(rig.shows("Saved").file(), "O..X\n").unwrap();
+    rig.tick().shows("changed what you saved").press("Ctrl+C").shows("Unsaved changes");
+    rig.app.keep_everything();
+    assert_eq!(rig.drafts(), ["~O\n"]);
 }
 
 #[test]

@@ -48,6 +48,10 @@ impl Editor {
                 Ink::Warn,
                 format!("Another program has changed the file. {key} offers to reload it."),
             ),
+            FileNews::Overwritten => self.say(
+                Ink::Warn,
+                format!("Another program has changed what you saved. {key} offers to keep both versions, or to reload."),
+            ),
             FileNews::Gone => self.say(Ink::Warn, "The file is gone, so your work is unsaved."),
             FileNews::Emptied => self
                 .say(Ink::Warn, "Another program has emptied the file, so your work is unsaved."),
