@@ -25,6 +25,9 @@ use crate::{controller::News, format::text::clean};
 /// A key that comes again sooner than this is being held down.
 const REPEAT_GAP: Duration = Duration::from_millis(120);
 
+/// A click that comes sooner than this after another was not aimed anew.
+const CLICK_GAP: Duration = Duration::from_secs(2);
+
 const LOST: &str = "Your latest moves and wins are not kept.";
 
 pub struct App {
@@ -36,6 +39,8 @@ pub struct App {
     /// The key that is being handled.
     pressed: Option<Key>,
     held: Option<(Key, Instant)>,
+    /// The last click, if it resized a board. That can move its button from under the pointer.
+    resized: Option<(Rect, Command, Instant)>,
     /// What a digit has asked for, which the next key may confirm.
     proposed: Option<Command>,
     told_of_hangul: bool,
@@ -58,6 +63,7 @@ impl App {
             is_too_small: false,
             pressed: None,
             held: None,
+            resized: None,
             proposed: None,
             told_of_hangul: false,
             terminal_requests: Vec::new(),
@@ -154,6 +160,7 @@ impl App {
 
     fn key(&mut self, key: Key, is_on_pad: bool) {
         let now = self.context.now;
+        self.resized = None;
         if self.held.take().is_some_and(|(held, last)| held == key && now < last + REPEAT_GAP) {
             self.held = Some((key, now));
             return;
@@ -234,26 +241,39 @@ impl App {
                 self.context.remark = None;
             }
         }
+        let place = Position::new(event.column, event.row);
+        let under = self.clicks.iter().rev().find(|(area, _)| area.contains(place)).copied();
+        if event.kind == MouseEventKind::Down(MouseButton::Left)
+            && let Some((area, command, then)) = self.resized.take()
+            && area.contains(place)
+            && self.context.now < then + CLICK_GAP
+        {
+            return self.click(area, command);
+        }
         if self.send(Input::Mouse(event)) {
             return;
         }
-        let place = Position::new(event.column, event.row);
-        let under = self.clicks.iter().rev().find(|(area, _)| area.contains(place));
         let wheel = self.clicks.iter().rev().find_map(|&(_, click)| match click {
             Click::Wheel(commands) => Some(commands),
             Click::Command(_) | Click::Item(_) => None,
         });
-        match (event.kind, under.map(|&(_, click)| click)) {
-            (MouseEventKind::Down(MouseButton::Left), Some(Click::Command(command))) => {
-                self.command(command)
+        match (event.kind, under) {
+            (MouseEventKind::Down(MouseButton::Left), Some((area, Click::Command(command)))) => {
+                self.click(area, command)
             }
-            (MouseEventKind::Down(MouseButton::Left), Some(Click::Item(item))) => {
+            (MouseEventKind::Down(MouseButton::Left), Some((_, Click::Item(item)))) => {
                 _ = self.send(Input::Pick(item))
             }
             (MouseEventKind::ScrollUp, _) if let Some([up, _]) = wheel => self.command(up),
             (MouseEventKind::ScrollDown, _) if let Some([_, down]) = wheel => self.command(down),
             _ => {}
         }
+    }
+
+    fn click(&mut self, area: Rect, command: Command) {
+        self.command(command);
+        self.resized =
+            matches!(command, Command::Resize(_)).then_some((area, command, self.context.now));
     }
 
     fn command(&mut self, command: Command) {

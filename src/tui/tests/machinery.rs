@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use crossterm::event::{MouseButton, MouseEventKind};
+
 use super::{Rig, Start, editing::editing};
 use crate::{
     controller::Patience,
@@ -302,5 +304,21 @@ fn the_editor_shows_a_row_of_rooms_whole_with_all_its_tools_under_it() {
         let mut rig = editing(&format!("{floor}O{}_+X", ".".repeat(27)));
         rig.shows("\n Par").shows("__HHii").shows("marble").shows("Tab levels");
         rig.click(" D").shows(">D");
+    }
+}
+
+#[test]
+fn clicking_a_size_key_again_repeats_it_wherever_the_new_size_has_moved_it() {
+    for (size, key, ends_as) in
+        [((100, 30), "taller", "14x24"), ((72, 24), "taller", "14x24"), ((80, 24), "wider", "5x33")]
+    {
+        let mut rig =
+            editing(&format!("{}O{}X", "========================\n".repeat(4), ".".repeat(22)));
+        rig.size = size;
+        let place = rig.place_of(key);
+        for _ in 0..9 {
+            rig.mouse(MouseEventKind::Down(MouseButton::Left), place);
+        }
+        rig.shows(ends_as);
     }
 }

@@ -102,13 +102,29 @@ impl Stage {
     }
 
     pub fn new(view: &View, body: Rect, scene: &Scene, camera: &Camera, yields: Yields) -> Stage {
+        // The hint changes how much a screen yields, and must not move the panel.
+        Stage::best(view, body, (scene, camera), [yields, Yields::PanelWidth], LOW_PANEL_ROWS)
+    }
+
+    /// For a panel that is clicked on. It is never slim, and under the board it has just so many
+    /// rows, so that it stays put while the board grows.
+    pub fn for_tools(view: &View, body: Rect, scene: &Scene, camera: &Camera, rows: u16) -> Stage {
+        Stage::best(view, body, (scene, camera), [Yields::Nothing; 2], rows..=rows)
+    }
+
+    /// The panel goes under the board if that beats its place beside it while the screen yields as `usual`.
+    fn best(
+        view: &View,
+        body: Rect,
+        (scene, camera): (&Scene, &Camera),
+        [yields, usual]: [Yields; 2],
+        rows: RangeInclusive<u16>,
+    ) -> Stage {
         let (grain, extent) = (view.look().grain(), scene.extent());
         let sizes = camera.sizes(grain);
         let grain = Grain { sizes: &sizes, ..grain };
         let beside = |yields| Stage::side_by_side(body, grain, &extent, yields);
-        // The hint changes how much a screen yields, and must not move the panel.
-        let usual = if yields == Yields::Nothing { yields } else { Yields::PanelWidth };
-        Stage::stacked(body, grain, &extent)
+        Stage::stacked(body, grain, &extent, rows)
             .filter(|under| under.beats(&beside(usual), grain, &extent))
             .unwrap_or_else(|| beside(yields))
     }
@@ -123,12 +139,17 @@ impl Stage {
     }
 
     /// A wide, low board leaves room under it for a panel of two columns.
-    fn stacked(body: Rect, grain: Grain, extent: &Extent) -> Option<Stage> {
+    fn stacked(
+        body: Rect,
+        grain: Grain,
+        extent: &Extent,
+        rows: RangeInclusive<u16>,
+    ) -> Option<Stage> {
         let (main, caption) = without_caption(body);
-        let height = main.height.checked_sub(LOW_PANEL_ROWS.start() + BOARD_MARGINS)?;
+        let height = main.height.checked_sub(rows.start() + BOARD_MARGINS)?;
         let size = grain.fitting_size(Rect { height, ..main }, extent)?;
         let whole_rows = grain.least_room(extent, size).1 as u16;
-        let rows = (main.height - whole_rows - BOARD_MARGINS).min(*LOW_PANEL_ROWS.end());
+        let rows = (main.height - whole_rows - BOARD_MARGINS).min(*rows.end());
         let [mut board, under] =
             main.layout(&Layout::vertical([Constraint::Fill(1), Constraint::Length(rows)]));
         // The outer wall grows into any margin, so a row is kept from it if it could touch the panel.

@@ -24,8 +24,13 @@ const TRICK_ROWS: u16 = 2;
 /// The columns of the palette, and of the keys beside it. With fewer, their names would be cut.
 const PART_WIDTH: RangeInclusive<u16> = 24..=36;
 
-/// Those of the longest palette, with the circuits.
-pub const TOOL_ROWS: u16 = 8;
+/// From this width, a panel under the board has its keys beside the palette, and not under par.
+const THREE_PARTS: u16 = 80;
+
+/// Enough for the longest palette with the circuits, or else for par and the keys.
+pub fn low_panel_rows(width: u16) -> u16 {
+    if width >= THREE_PARTS { 8 } else { 11 }
+}
 
 impl Editor {
     /// Says whether it had room for all of `tricks`.
@@ -60,14 +65,14 @@ impl Editor {
         wrapped(tricks, area.width).len() <= TRICK_ROWS.into()
     }
 
-    /// What finds no room in `area` goes to `spare`.
-    fn draw_tools_side_by_side(&self, view: &mut View, area: Rect, mut spare: Rect) {
+    /// The keys go to `spare` if `area` is too narrow for them.
+    fn draw_tools_side_by_side(&self, view: &mut View, area: Rect, spare: Rect) {
         let (least, most) = PART_WIDTH.into_inner();
         let width = (area.width / 2 - 1).clamp(least, most);
         let parts = Layout::horizontal([Constraint::Length(width), Constraint::Max(most)]);
         let [mut palette, keys] = area.layout(&parts.spacing(2));
         self.draw_palette(view, &mut palette);
-        self.draw_circuits(view, if palette.is_empty() { &mut spare } else { &mut palette });
+        self.draw_circuits(view, &mut palette);
         self.draw_keys(view, if keys.width < least { spare } else { keys });
     }
 

@@ -2,7 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{Editor, panel::TOOL_ROWS};
+use super::{Editor, panel::low_panel_rows};
 use crate::{
     controller::doubt,
     edit::{self, Appraisal},
@@ -16,13 +16,13 @@ use crate::{
         look::{self, Ink},
         text::{sentences_within, with_letter_tied},
         view::{Tip, View, take_rows},
-        widgets::{Stage, Yields, wrapped},
+        widgets::{Stage, wrapped},
     },
 };
 
 /// With a body of so many rows, the caption gets more for the idea of the route. Their number is
 /// fixed, so that the board stays put while it is painted.
-const TALL_BODY: u16 = 30;
+const TALL_BODY: u16 = 26;
 const IDEA_ROWS: u16 = 3;
 
 impl Editor {
@@ -82,11 +82,11 @@ impl Editor {
             .with_marks(idle.copied().map(Mark::Idle))
             .with_marks(self.anchor.map(|anchor| Mark::Selection(anchor, self.cursor)))
             .with_cursor(self.cursor);
-        let mut stage = Stage::new(view, body, &scene, &self.camera, Yields::Nothing);
-        let needs_its_rows =
-            stage.panel.is_under_board() && stage.panel.area.height < TOOL_ROWS + IDEA_ROWS;
-        if self.shows_route && body.height >= TALL_BODY && !needs_its_rows {
-            stage.offer_caption(IDEA_ROWS);
+        let idea_rows = if body.height >= TALL_BODY { IDEA_ROWS } else { 0 };
+        let rows = low_panel_rows(body.width) + idea_rows;
+        let mut stage = Stage::for_tools(view, body, &scene, &self.camera, rows);
+        if self.shows_route {
+            stage.offer_caption(idea_rows);
         }
         self.viewport.replace(view.main_board(&scene, &self.camera, stage.board));
         let (ink, verdict, remark) = self.verdict();
