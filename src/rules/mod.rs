@@ -167,6 +167,11 @@ impl State {
             == (other.pieces, &other.machinery, &other.boxes)
     }
 
+    pub fn without_portals(&self) -> State {
+        let walker = |player| Pieces::Walker { player, portals: Portals::default() };
+        State { pieces: self.player().map_or(self.pieces, walker), ..self.clone() }
+    }
+
     pub fn player(&self) -> Option<Pos> {
         match self.pieces {
             Pieces::Walker { player, .. } => Some(player),

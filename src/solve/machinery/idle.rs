@@ -3,7 +3,7 @@
 
 use crate::{
     grid::Pos,
-    rules::{Action, Board, Event, Level, Movement, Pieces, State, Status, count_moves},
+    rules::{Action, Board, Event, Level, Movement, State, Status, count_moves},
     solve::walk::{MOST_POSITIONS, walk},
 };
 
@@ -40,10 +40,9 @@ fn ending_on_foot(
     let (kept, end) = steps.split_at(pushed.map_or(0, |last| last + 1));
     end.iter().find(|(_, event, _)| matches!(event.movement, Movement::Jump { .. }))?;
     let from = kept.last().map_or(start, |(.., state)| state);
-    let pieces = Pieces::Walker { player: from.player()?, portals: Default::default() };
     let moves = (end.last()?.2.moves - from.moves) as usize;
     let wins = |at: &State| at.status == Status::Won;
-    let walk = walk(level, &State { pieces, ..from.clone() }, wins, moves, positions_left)?;
+    let walk = walk(level, &from.without_portals(), wins, moves, positions_left)?;
     (walk.len() == moves).then(|| kept.iter().map(|&(action, ..)| action).chain(walk).collect())
 }
 

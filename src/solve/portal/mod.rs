@@ -35,6 +35,9 @@ pub const TILES: TileSet = {
     TileSet::of(&[Floor, Wall, Start, Cake, Pit, Dull, Fire])
 };
 
+/// On a map of more cells, a second search would hold up the hint.
+const SEARCHED_TWICE: usize = 128 * 128;
+
 /// How well the searching player uses the gun.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Gun {
@@ -60,11 +63,20 @@ pub fn route(
     loaded: Colour,
     cancel: &Cancel,
 ) -> Answer<Vec<Action>> {
-    let mut search = Search::new(level, Gun::Full).keeping_jumps();
-    let found = search.run(state, player, cancel)?;
-    Ok(found.map(|(_, marks)| {
-        to_actions(level, state, player, loaded, &search.legs(&marks), &search.carries)
-    }))
+    let search = |gun, state: &State| -> Answer<(u32, Vec<Action>)> {
+        let mut search = Search::new(level, gun).keeping_jumps();
+        let found = search.run(state, player, cancel)?;
+        Ok(found.map(|(moves, marks)| {
+            (moves, to_actions(level, state, player, loaded, &search.legs(&marks), &search.carries))
+        }))
+    };
+    let Some((moves, route)) = search(Gun::Full, state)? else { return Ok(None) };
+    // A player who is shown a jump looks for its purpose, so a walk that is as short comes first.
+    let walk = match level.grid().area() <= SEARCHED_TWICE {
+        true => search(Gun::None, &state.without_portals())?,
+        false => None,
+    };
+    Ok(Some(walk.filter(|&(steps, _)| steps == moves).map_or(route, |(_, walk)| walk)))
 }
 
 /// A jump whose exit is fired from `origin` towards `dir`, or stands there already.

@@ -13,7 +13,7 @@ use crate::{
     grid::{Dir, Grid, Pos, Tile, Tile::*},
     rules::count_moves,
     rules::{Colour, Level, Mode, State, Status},
-    solve::{Solver, to_the_end},
+    solve::{Solver, to_the_end, weaker::Weaker},
     testing::{levels, seeded},
 };
 
@@ -76,6 +76,18 @@ proptest! {
         assert_eq!(route.as_deref().map(count_moves), textbook_par(&level), "{text}");
         if let Some(route) = route {
             assert_eq!(start.replay(&level, &route).unwrap().status, Status::Won, "{text}");
+        }
+    }
+
+    #[test]
+    fn a_route_fires_no_shot_where_a_walk_is_as_short(
+        level in levels(Mode::Portal, &[(Floor, 8), (Wall, 1), (Dull, 1), (Pit, 1)], 6, 8),
+    ) {
+        let start = State::start(&level);
+        let route = to_the_end(|cancel| Solver::new(&level).route(&start, Colour::Blue, cancel)).found();
+        let on_foot = to_the_end(|cancel| Weaker::OnFoot.par(&level, cancel)).found();
+        if let Some(route) = route.filter(|route| on_foot == Some(count_moves(route))) {
+            assert!(route.iter().all(|action| action.cost() == 1), "{}", level_text(level.draft()));
         }
     }
 }
