@@ -375,6 +375,7 @@ fn keys(book: &Workbook) -> BTreeSet<LevelKey> {
 /// The draft is written however the game ends: by a signal, a closed terminal or a panic.
 impl Drop for Editing {
     fn drop(&mut self) {
+        self.look_at_file();
         self.keep_draft();
     }
 }

@@ -190,6 +190,17 @@ fn leaving_asks_first_if_another_program_has_changed_what_was_saved_here() {
 }
 
 #[test]
+fn a_file_that_goes_while_a_dialog_or_a_test_play_is_open_is_not_lost_by_quitting() {
+    let mut rig = Rig::playing("O.X\n").editing("test.txt");
+    fs::remove_file(rig.press("Tab").file()).unwrap();
+    rig.tick().press("Ctrl+C").shows("Unsaved changes");
+    let mut rig = Rig::playing("O.X\n").editing("test.txt");
+    fs::remove_file(rig.press("p").file()).unwrap();
+    rig.tick().press("Ctrl+C").app.close();
+    assert_eq!(rig.drafts(), ["O.X\n"]);
+}
+
+#[test]
 fn saving_brings_back_a_file_that_is_gone() {
     let mut rig = Rig::playing("O.X\n").editing("test.txt");
     fs::remove_file(rig.file()).unwrap();

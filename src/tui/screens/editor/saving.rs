@@ -21,6 +21,8 @@ use crate::{
 
 impl Editor {
     pub(super) fn leave(&mut self, then: Then) -> Effect {
+        // No tick looks at the file while a dialog is open.
+        self.editing.look_at_file();
         if self.editing.is_saved() {
             return then.effect();
         }
