@@ -57,7 +57,7 @@ impl EditedFile {
         let file = self.known_to(version);
         let news = match file.changed() {
             _ if !file.path().exists() => FileNews::Gone,
-            Some(_) if file.is_empty() => FileNews::Emptied,
+            _ if file.is_emptied() => FileNews::Emptied,
             Some(_) if self.is_written => FileNews::Overwritten,
             Some(_) => FileNews::Changed,
             None => FileNews::AsItWas,

@@ -135,9 +135,11 @@ impl LevelFile {
             .then(|| LevelFile { standing, ..self.clone() })
     }
 
-    /// Whether there is a file with no level in it.
-    pub fn is_empty(&self) -> bool {
-        read_if_present(&self.path).is_ok_and(|bytes| bytes.is_some_and(|it| is_only_begun(&it)))
+    /// Whether another program has left no level in it. That goes for files of any format.
+    pub fn is_emptied(&self) -> bool {
+        let Ok(Some(bytes)) = read_if_present(&self.path) else { return false };
+        ![Standing::New, Standing::Ours(xxh3_64(&bytes))].contains(&self.standing)
+            && is_only_begun(&bytes)
     }
 
     /// Levels that would not read back among their file's other lines can still go to a new file.

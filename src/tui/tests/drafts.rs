@@ -201,6 +201,13 @@ fn a_file_that_goes_while_a_dialog_or_a_test_play_is_open_is_not_lost_by_quittin
 }
 
 #[test]
+fn an_emptied_sokoban_collection_leaves_unsaved_work_too() {
+    let mut rig = Rig::playing("#####\n#@$.#\n#####\n").editing("test.txt");
+    fs::write(rig.shows("sokoban").file(), "").unwrap();
+    rig.tick().shows("your work is unsaved").press("Ctrl+C").shows("Unsaved changes");
+}
+
+#[test]
 fn saving_brings_back_a_file_that_is_gone() {
     let mut rig = Rig::playing("O.X\n").editing("test.txt");
     fs::remove_file(rig.file()).unwrap();
