@@ -87,6 +87,11 @@ impl<'a> Board<'a> {
         self.terrain().is_open(&self.world, circuit)
     }
 
+    /// Whether all of its buttons hold a cube or a marble.
+    pub fn is_weighed_down(&self, circuit: Circuit) -> bool {
+        self.terrain().is_weighed_down(&self.world, circuit)
+    }
+
     pub fn is_shut(&self, pos: Pos) -> bool {
         self.terrain().is_shut(&self.world, self.cell(pos))
     }

@@ -45,7 +45,7 @@ pub enum Number {
 
 impl Number {
     pub(super) fn of(obstacle: Obstacle, level: &Level) -> Number {
-        let mut found = level.grid().tiles().iter().filter(|&&tile| obstacle.is_on(tile));
+        let mut found = level.grid().tiles().iter().filter(|&&tile| obstacle.is(tile));
         if found.nth(1).is_some() { Number::Several } else { Number::One }
     }
 

@@ -43,22 +43,17 @@ impl Obstacle {
             Obstacle::Doors(_) => tile.is(Part::Door) && self.wires(tile),
             Obstacle::Grilles => tile.is(Part::Grille),
             Obstacle::Pits => tile == Tile::Pit,
-            Obstacle::Cubes => tile == Tile::Cube,
+            Obstacle::Cubes => tile.has(Part::Cube),
             Obstacle::Marbles => tile.is(Part::Marble),
         }
-    }
-
-    /// The same, but a cube on a button counts too.
-    pub fn is_on(self, tile: Tile) -> bool {
-        self.is(tile) || self == Obstacle::Cubes && tile.has(Part::Cube)
     }
 
     /// What is left of a tile without it. Buttons go with their doors.
     fn taken_from(self, tile: Tile) -> Tile {
         match self {
+            Obstacle::Cubes => tile.without(Part::Cube),
             _ if self.is(tile) => Tile::Floor,
             Obstacle::Doors(_) if self.wires(tile) => tile.without(Part::Button),
-            Obstacle::Cubes => tile.without(Part::Cube),
             _ => tile,
         }
     }

@@ -48,15 +48,10 @@ fn why_the_player_stays(level: &Level, state: &State, cancel: &Cancel) -> Result
     };
     let Some(wave) = wave else { return Ok(Cause::blocked(last, level)) };
     let nearer = nearer_obstacle(level, state, &wave, last, cancel)?;
-    let board = Board::new(level, state);
-    let stands_on = state
-        .player()
-        .filter(|&at| board.is_live_button(at))
-        .and_then(|at| board.tile(at).circuit());
     Ok(match nearer.unwrap_or(Cause::blocked(last, level)) {
         // Doors that stay open when the player walks off are at most half of the trouble.
         Cause::Blocked(Obstacle::Doors(Some(it)), _)
-            if board.is_open(it) && stands_on != Some(it) =>
+            if Board::new(level, state).is_weighed_down(it) =>
         {
             Cause::blocked(Obstacle::Doors(None), level)
         }

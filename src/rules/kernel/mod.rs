@@ -186,6 +186,11 @@ impl Terrain {
         self.buttons(circuit).iter().all(|&button| world.weighs_on(button))
     }
 
+    /// The same without the player, so that it stays open wherever they go.
+    pub fn is_weighed_down(&self, world: &World, circuit: Circuit) -> bool {
+        self.buttons(circuit).iter().all(|&button| world.cubes.stands_on(button))
+    }
+
     /// The fire after the move that led to `world`. It goes out under cubes and in shut doors, and
     /// then spreads to no such cell.
     pub fn burn(&self, world: &World, fire: &Cells) -> Cells {

@@ -51,7 +51,7 @@ fn spread_in<const WORDS: usize>(
         let fewest = &mut moves[world.player as usize];
         *fewest = count.min(*fewest);
         for circuit in circuits.iter() {
-            if map.terrain().buttons(circuit).iter().all(|&at| world.cubes.stands_on(at)) {
+            if map.terrain().is_weighed_down(world, circuit) {
                 *held = held.with(circuit);
             }
         }
