@@ -55,12 +55,16 @@ impl EditedFile {
     pub fn look(&mut self, version: usize) -> Option<FileNews> {
         self.watch.has_stirred().then_some(())?;
         let file = self.known_to(version);
-        let news = match file.changed() {
-            _ if !file.path().exists() => FileNews::Gone,
-            _ if file.is_emptied() => FileNews::Emptied,
-            Some(_) if self.is_written => FileNews::Overwritten,
-            Some(_) => FileNews::Changed,
-            None => FileNews::AsItWas,
+        let news = if !file.path().exists() {
+            FileNews::Gone
+        } else if file.is_emptied() {
+            FileNews::Emptied
+        } else if file.changed().is_none() {
+            FileNews::AsItWas
+        } else if self.is_written {
+            FileNews::Overwritten
+        } else {
+            FileNews::Changed
         };
         self.is_lost = !matches!(news, FileNews::Changed | FileNews::AsItWas);
         Some(news)

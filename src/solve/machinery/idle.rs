@@ -1,5 +1,5 @@
-//! Takes out of a route the shots, pushes and last jumps that it does as well without. A player who is shown
-//! one looks for its purpose.
+//! Takes out of a route the shots, pushes and last jumps that it does as well without. A player
+//! who is shown one looks for its purpose.
 
 use crate::{
     grid::Pos,

@@ -63,20 +63,18 @@ pub fn route(
     loaded: Colour,
     cancel: &Cancel,
 ) -> Answer<Vec<Action>> {
-    let search = |gun, state: &State| -> Answer<(u32, Vec<Action>)> {
-        let mut search = Search::new(level, gun).keeping_jumps();
-        let found = search.run(state, player, cancel)?;
-        Ok(found.map(|(moves, marks)| {
-            (moves, to_actions(level, state, player, loaded, &search.legs(&marks), &search.carries))
-        }))
-    };
-    let Some((moves, route)) = search(Gun::Full, state)? else { return Ok(None) };
+    let mut search = Search::new(level, Gun::Full).keeping_jumps();
+    let Some((moves, marks)) = search.run(state, player, cancel)? else { return Ok(None) };
+    let mut legs = search.legs(&marks);
     // A player who is shown a jump looks for its purpose, so a walk that is as short comes first.
-    let walk = match level.grid().area() <= SEARCHED_TWICE {
-        true => search(Gun::None, &state.without_portals())?,
-        false => None,
-    };
-    Ok(Some(walk.filter(|&(steps, _)| steps == moves).map_or(route, |(_, walk)| walk)))
+    if level.grid().area() <= SEARCHED_TWICE && legs.iter().any(|leg| matches!(leg, Leg::Jump(_))) {
+        let mut on_foot = Search::new(level, Gun::None);
+        let walk = on_foot.run(&state.without_portals(), player, cancel)?;
+        if let Some((_, marks)) = walk.filter(|&(steps, _)| steps == moves) {
+            legs = on_foot.legs(&marks);
+        }
+    }
+    Ok(Some(to_actions(level, state, player, loaded, &legs, &search.carries)))
 }
 
 /// A jump whose exit is fired from `origin` towards `dir`, or stands there already.

@@ -2,7 +2,7 @@
 
 use super::{Editor, dialog::Dialog};
 use crate::{
-    edit::{self, Brush},
+    edit::{self, Brush, Workbook},
     grid::{Pos, Tile, tile::Part},
     tui::{
         effect::{Destination, Effect},
@@ -86,21 +86,15 @@ impl Editor {
 
     /// A cube leaves a button under it, so an author may expect that of a marble or the start.
     pub(super) fn paint(&mut self, places: impl IntoIterator<Item = Pos>, brush: Brush) {
-        let buttons = |editor: &Editor| {
-            editor
-                .editing
-                .book
-                .draft()
-                .grid
-                .tiles()
-                .iter()
-                .filter(|it| it.has(Part::Button))
-                .count()
-        };
-        let before =
-            matches!(brush, Brush::Tile(Tile::Marble | Tile::Start)).then(|| buttons(self));
-        self.editing.book.paint(places, brush);
-        if before.is_some_and(|before| buttons(self) < before) {
+        let has_button = |book: &Workbook, pos| book.draft().grid.get(pos).has(Part::Button);
+        let book = &mut self.editing.book;
+        let places: Vec<Pos> = places.into_iter().collect();
+        let buttons: Vec<Pos> =
+            places.iter().copied().filter(|&pos| has_button(book, pos)).collect();
+        book.paint(places, brush);
+        if matches!(brush, Brush::Tile(Tile::Marble | Tile::Start))
+            && buttons.into_iter().any(|pos| !has_button(book, pos))
+        {
             self.say(Ink::Warn, "Only a cube can begin on a button, so that button is gone.");
         }
     }
