@@ -27,6 +27,8 @@ pub struct Proof<const WORDS: usize> {
     tables: Tables,
     /// Whether the A* has had a slice of work with a table.
     has_tried_tables: bool,
+    /// Whether the last sweep has found no shorter route than the best, so that only the proof is left.
+    is_settled: bool,
     /// That of the searches that are over.
     past_work: u64,
     /// No route is shorter, unless it was known already.
@@ -48,16 +50,19 @@ impl<const WORDS: usize> Proof<WORDS> {
             engine: Engine::AStar(first.into()),
             tables: tables.clone(),
             has_tried_tables: false,
+            is_settled: false,
             past_work: 0,
         }
     }
 
-    /// Goes on with a better bound. With a much better one, a narrow sweep may do again.
+    /// Goes on with a better bound. With a much better one, a narrow sweep may find a shorter route.
     pub fn use_tables(&mut self, bounds: &Bounds, tables: &Tables, is_much_better: bool) {
         self.tables = tables.clone();
         match &mut self.engine {
             Engine::AStar(search) => search.use_tables(tables),
-            Engine::Sweep(_) if is_much_better => self.begin_sweep(bounds, FIRST_WIDTH),
+            Engine::Sweep(_) if is_much_better && !self.is_settled => {
+                self.begin_sweep(bounds, FIRST_WIDTH)
+            }
             Engine::Sweep(sweep) => sweep.use_tables(tables),
         }
     }
@@ -93,8 +98,8 @@ impl<const WORDS: usize> Proof<WORDS> {
                 let Some(outcome) = sweep.advance(bounds, work) else { return Verdict::Open };
                 let Some(at_least) = outcome.at_least else { return Verdict::NoneShorter };
                 self.at_least = self.at_least.max(at_least);
-                let is_settled = outcome.route.is_none() && upper < u32::MAX;
-                let wider = if is_settled { WIDER_FOR_THE_PROOF } else { WIDER_FOR_A_ROUTE };
+                self.is_settled = outcome.route.is_none() && upper < u32::MAX;
+                let wider = if self.is_settled { WIDER_FOR_THE_PROOF } else { WIDER_FOR_A_ROUTE };
                 // A sweep that runs out proves nothing.
                 let fits = (left.work / sweep.work()).min(left.bytes / sweep.bytes());
                 let width = sweep.width.saturating_mul(wider.min(fits).max(2));

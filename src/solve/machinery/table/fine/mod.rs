@@ -215,8 +215,14 @@ fn best_plan(map: &Map, is_later: bool, cheap: u64, most: u64) -> Option<Plan> {
         true => FEW_PIECES,
         false => it.stage.own_pieces(map).clamp(1, FEW_PIECES),
     };
-    let is_cheap =
-        |it: &Shape| fits(it) && it.layouts.count() <= cheap && it.layouts.most() <= pieces(it);
+    // Where a marble may stop anywhere, pieces that are followed for later stages add little but work.
+    let is_in_vain = |it: &Shape| is_later && it.has_unseen_brakes() && !it.stage.loses_track();
+    let is_cheap = |it: &Shape| {
+        fits(it)
+            && it.layouts.count() <= cheap
+            && it.layouts.most() <= pieces(it)
+            && !is_in_vain(it)
+    };
     // One table is the better bound, since a stage's takes the doors behind it to stay open.
     let whole = is_later.then(|| Plan::whole(map, is_small)).flatten();
     whole.or_else(|| Plan::in_stages(map, is_cheap, fits)).or_else(|| Plan::whole(map, fits))
