@@ -141,12 +141,17 @@ impl Editing {
         Ok(())
     }
 
-    fn file(&self) -> Option<&LevelFile> {
+    pub fn file(&self) -> Option<&LevelFile> {
         Some(self.file.as_ref()?.known_to(self.book.version()))
     }
 
     pub fn is_saved(&self) -> bool {
-        self.book.is_saved() && !self.file.as_ref().is_some_and(|file| file.is_lost)
+        self.book.is_saved() && !self.is_last_copy()
+    }
+
+    /// Whether its file has been deleted, emptied or overwritten.
+    pub fn is_last_copy(&self) -> bool {
+        self.file.as_ref().is_some_and(|file| file.is_lost)
     }
 
     /// Whether another program has written the file since it was read or saved here.

@@ -142,6 +142,16 @@ impl LevelFile {
             && is_only_begun(&bytes)
     }
 
+    /// Whether it is gone, or has nothing that could be opened as a level.
+    pub fn has_no_level(&self) -> bool {
+        read_if_present(&self.path).is_ok_and(|bytes| bytes.is_none_or(|it| is_only_begun(&it)))
+    }
+
+    /// Whether it has nothing at all that writing over it would lose.
+    pub fn is_blank(&self) -> bool {
+        matches!(read_if_present(&self.path), Ok(Some(bytes)) if bytes.trim_ascii().is_empty())
+    }
+
     /// Levels that would not read back among their file's other lines can still go to a new file.
     pub fn save_book(&mut self, book: &Workbook) -> Result<(), SaveRefusal> {
         match book.bytes() {

@@ -131,7 +131,7 @@ fn a_change_by_another_program_is_told_at_once_and_a_save_of_ones_own_is_not() {
 
 #[test]
 fn undo_takes_back_a_reload_with_the_comments_and_all_that_came_before() {
-    for theirs in ["", "; theirs\nXO\n"] {
+    for theirs in ["XO\n", "; theirs\nXO\n"] {
         let rig = Rig::playing("; ours\nOX\n\nO.X\n");
         let mut rig = rig.editing("test.txt");
         fs::write(rig.press("] Right 5 Space").file(), theirs).unwrap();
@@ -198,6 +198,40 @@ fn a_file_that_goes_while_a_dialog_or_a_test_play_is_open_is_not_lost_by_quittin
     fs::remove_file(rig.press("p").file()).unwrap();
     rig.tick().press("Ctrl+C").app.close();
     assert_eq!(rig.drafts(), ["O.X\n"]);
+}
+
+#[test]
+fn a_file_that_has_lost_its_levels_is_not_reloaded_over_the_only_copy() {
+    for left in [None, Some(""), Some("pack: Mine\n")] {
+        let mut rig = Rig::playing("O.X\n").editing("test.txt");
+        fs::write(rig.file(), "XO\n").unwrap();
+        rig.press("Ctrl+S").shows("shows their version");
+        match left {
+            Some(text) => fs::write(rig.file(), text).unwrap(),
+            None => fs::remove_file(rig.file()).unwrap(),
+        }
+        rig.press("Enter").shows("has no level now").press("Esc").shows("the only copy");
+        rig.app.keep_everything();
+        assert_eq!(rig.drafts(), ["O.X\n"]);
+    }
+}
+
+#[test]
+fn saving_asks_before_it_writes_over_a_heading_but_not_over_a_blank_file() {
+    let mut rig = Rig::playing("O.X\n").editing("test.txt");
+    fs::write(rig.file(), "\n").unwrap();
+    assert_eq!(rig.press("Ctrl+S").shows("Saved").text_of("test.txt"), "O.X\n");
+    fs::write(rig.file(), "pack: Mine\n").unwrap();
+    rig.press("Ctrl+S").shows("The file has changed");
+}
+
+#[test]
+fn discarding_asks_again_if_the_file_has_gone_since_the_question() {
+    let mut rig = Rig::playing("O.X\n").editing("test.txt");
+    fs::remove_file(rig.press("Right 5 Space Esc").hides("only copy").file()).unwrap();
+    rig.click("Discard").shows("the only copy").click("Discard").hides("Unsaved changes");
+    rig.app.keep_everything();
+    assert!(rig.drafts().is_empty());
 }
 
 #[test]

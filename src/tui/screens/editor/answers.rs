@@ -55,10 +55,7 @@ impl Editor {
                 return match OnLeaving::VARIANTS[list.chosen] {
                     OnLeaving::Save => self.save(*then),
                     OnLeaving::Stay => Effect::Stay,
-                    OnLeaving::Discard => {
-                        self.editing.let_go();
-                        then.effect()
-                    }
+                    OnLeaving::Discard => self.discard(*then),
                 };
             }
             (Dialog::Leave(_, then), Command::Save) => return self.save(*then),

@@ -184,9 +184,15 @@ impl Editor {
                 field.draw(view, area);
             }
             Some(Dialog::Leave(list, _)) => {
+                let question = match self.editing.is_last_copy() {
+                    true => {
+                        "The file no longer has these levels, so this is the only copy. Save it before you leave?"
+                    }
+                    false => "Save them before you leave?",
+                };
                 let area = view.dialog(
                     "Unsaved changes",
-                    "Save them before you leave?",
+                    question,
                     3,
                     &[Key(Confirm, "choose"), Key(Back, "keep editing")],
                 );

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     controller::FileNews,
     source::shown,
-    store::SaveRefusal,
+    store::{LevelFile, SaveRefusal},
     tui::{
         context::Context,
         effect::Effect,
@@ -30,8 +30,21 @@ impl Editor {
         Effect::Stay
     }
 
+    /// It asks again if the file has been lost while the question was open, which raises the stakes.
+    pub(super) fn discard(&mut self, then: Then) -> Effect {
+        let was_told = self.editing.is_last_copy();
+        self.editing.look_at_file();
+        if self.editing.is_last_copy() && !was_told {
+            return self.leave(then);
+        }
+        self.editing.let_go();
+        then.effect()
+    }
+
     pub(super) fn save(&mut self, then: Then) -> Effect {
-        if self.editing.has_file_changed() {
+        if self.editing.file().is_some_and(LevelFile::is_blank) {
+            return self.overwrite(then);
+        } else if self.editing.has_file_changed() {
             self.dialog = Some(Dialog::changed(&self.editing, then));
             return Effect::Stay;
         }
@@ -68,6 +81,11 @@ impl Editor {
     }
 
     pub(super) fn reload(&mut self) -> Effect {
+        if self.editing.file().is_some_and(LevelFile::has_no_level) {
+            self.editing.look_at_file();
+            self.say(Ink::Warn, "The file has no level now, so your version stays open.");
+            return Effect::Stay;
+        }
         match self.editing.reload() {
             Ok(()) => {
                 self.drop_selection();
