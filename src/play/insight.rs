@@ -39,8 +39,10 @@ pub fn insight(
     let room = present_room(level, &trace);
     let within = (state, count_moves(route));
     let of_pieces = match of_best_trick(solver, within, (&trace, room), cancel)? {
-        None => last_useful_push(solver, within, (&trace, room), cancel)?
-            .map(|(index, push)| of_push(level, push, &trace[index..])),
+        None => last_useful_push(solver, within, (&trace, room), cancel)?.map(|(index, push)| {
+            let found = of_push(level, push, &trace[index..]);
+            for_taken_place(found, push, Board::new(level, state))
+        }),
         found => found,
     };
     let found = of_pieces
@@ -234,7 +236,20 @@ fn of_trick(trick: Trick, event: &Event, (now, after): (Board, &State)) -> Optio
     };
     let [idea, there] = [idea, there].map(|text| named_for(event.push, text));
     let given = Vec::from_iter(is_on_button.then_some(place));
-    Some(Insight { given, ..Insight::new(&idea, (place, &there), Deed::Trick(trick)) })
+    let found = Insight { given, ..Insight::new(&idea, (place, &there), Deed::Trick(trick)) };
+    Some(match (trick, event.push) {
+        (Trick::Brake | Trick::Wedge, Some(push)) => for_taken_place(found, push, now),
+        _ => found,
+    })
+}
+
+/// To ask for a piece on a cell that has one would sound as if it were done.
+fn for_taken_place(found: Insight, push: Push, now: Board) -> Insight {
+    if !now.has_cube(push.to) {
+        return found;
+    }
+    let there = named_for(Some(push), "Clear the mark, and later get a cube onto it again.");
+    Insight { there, given: vec![found.place], ..found }
 }
 
 /// Most of what can be said of a cube can be said of a marble.

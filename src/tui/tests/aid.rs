@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::{Rig, SWITCHBACK, Start};
 use crate::source::Source;
 
-fn bundled(pack: &str, number: usize, settings: &str) -> Rig {
+pub(super) fn bundled(pack: &str, number: usize, settings: &str) -> Rig {
     let collection = Source::bundled(pack).unwrap().load(None).unwrap();
     Rig::start(Rig::home(settings), Start::Levels(collection, Some(number - 1)))
 }
@@ -72,8 +72,12 @@ fn a_clue_goes_once_its_push_is_made_and_the_next_is_about_the_next_room() {
 #[test]
 fn a_clue_says_so_for_as_long_as_another_piece_moves_first() {
     let mut rig = Rig::playing("OR.._._\n.===$==\n......=\n+======\nX======");
-    rig.press("i i i").shows("First a marble moves. Get a cube");
-    rig.press("Right").shows("Get a cube").hides("First").press("u").shows("First a marble");
+    rig.press("i i i").shows("Get a cube").shows("But first, a marble moves.");
+    rig.press("Right")
+        .shows("Get a cube")
+        .hides("But first")
+        .press("u")
+        .shows("But first, a marble");
     let mut rig = Rig::playing("======\n=.R..=\n=_...=\n=..RO=\n=....=\n==+===\n==X===");
     rig.press("i i i").shows("On the way,").shows("another marble moves.").hides("First");
 }
@@ -136,6 +140,11 @@ fn a_clue_is_renewed_once_a_portal_or_piece_that_it_takes_as_given_has_gone() {
     rig.press("Shift+Left i i").shows("fire only the other").press("u").shows("Two shots");
     let mut rig = Rig::playing("circuits: AABB\n=========\n=O$_+.._=\n======+==\n======X==");
     rig.press("Right i i i").shows("Take a cube off").press("u").shows("goes onto the marked");
+}
+
+#[test]
+fn a_clue_does_not_ask_for_a_piece_on_a_cell_that_has_one() {
+    bundled("journey", 76, "").press("i i i").shows("Clear the mark, and later get a marble onto");
 }
 
 #[test]

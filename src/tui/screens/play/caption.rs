@@ -174,7 +174,7 @@ impl Play {
                     Some(other) if standing.is_begun_first => {
                         format!("{there} On the way, {other} moves.")
                     }
-                    Some(other) => format!("First {other} moves. {there}"),
+                    Some(other) => format!("{there} But first, {other} moves."),
                     None => there,
                 }
             }
