@@ -25,7 +25,7 @@ use crate::{controller::News, format::text::clean};
 /// A key that comes again sooner than this is being held down.
 const REPEAT_GAP: Duration = Duration::from_millis(120);
 
-/// A click that comes sooner than this after another was not aimed anew.
+/// A click that comes sooner than this after another was not aimed anew, and nor was one on the same cell.
 const CLICK_GAP: Duration = Duration::from_secs(2);
 
 const LOST: &str = "Your latest moves and wins are not kept.";
@@ -40,12 +40,19 @@ pub struct App {
     pressed: Option<Key>,
     held: Option<(Key, Instant)>,
     /// The last click, if it resized a board. That can move its button from under the pointer.
-    resized: Option<(Rect, Command, Instant)>,
+    resized: Option<Clicked>,
     /// What a digit has asked for, which the next key may confirm.
     proposed: Option<Command>,
     told_of_hangul: bool,
     /// For the main loop, which owns the terminal.
     pub terminal_requests: Vec<TerminalRequest>,
+}
+
+struct Clicked {
+    button: Rect,
+    command: Command,
+    place: Position,
+    time: Instant,
 }
 
 #[derive(Debug, PartialEq)]
@@ -244,11 +251,11 @@ impl App {
         let place = Position::new(event.column, event.row);
         let under = self.clicks.iter().rev().find(|(area, _)| area.contains(place)).copied();
         if event.kind == MouseEventKind::Down(MouseButton::Left)
-            && let Some((area, command, then)) = self.resized.take()
-            && area.contains(place)
-            && self.context.now < then + CLICK_GAP
+            && let Some(last) = self.resized.take()
+            && (last.place == place
+                || last.button.contains(place) && self.context.now < last.time + CLICK_GAP)
         {
-            return self.click(area, command);
+            return self.click(last.button, last.command, place);
         }
         if self.send(Input::Mouse(event)) {
             return;
@@ -259,7 +266,7 @@ impl App {
         });
         match (event.kind, under) {
             (MouseEventKind::Down(MouseButton::Left), Some((area, Click::Command(command)))) => {
-                self.click(area, command)
+                self.click(area, command, place)
             }
             (MouseEventKind::Down(MouseButton::Left), Some((_, Click::Item(item)))) => {
                 _ = self.send(Input::Pick(item))
@@ -270,10 +277,10 @@ impl App {
         }
     }
 
-    fn click(&mut self, area: Rect, command: Command) {
+    fn click(&mut self, button: Rect, command: Command, place: Position) {
         self.command(command);
-        self.resized =
-            matches!(command, Command::Resize(_)).then_some((area, command, self.context.now));
+        let clicked = Clicked { button, command, place, time: self.context.now };
+        self.resized = matches!(command, Command::Resize(_)).then_some(clicked);
     }
 
     fn command(&mut self, command: Command) {

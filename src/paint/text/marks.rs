@@ -181,7 +181,13 @@ impl Painter<'_> {
         let (left, room) = (left + indent, self.size - indent);
         let mut rows = paint::joined(numbers, room as usize);
         rows.truncate((self.size as usize / 2 - usize::from(self.scene.is_occupied(at))).max(1));
-        let first = if is_aside { top } else { (y - 2 * (rows.len() as i32 / 2)).max(top) };
+        // In small pixel art a circuit's letter is in the top row, where a number would read as 7A.
+        let is_under_letter = self.has_blocks() && self.size == 4 && !self.scene.is_occupied(at);
+        let first = match is_aside {
+            true if is_under_letter && rows.len() == 1 => top + 2,
+            true => top,
+            false => (y - 2 * (rows.len() as i32 / 2)).max(top),
+        };
         for (mut text, y) in rows.into_iter().zip((first..).step_by(2)) {
             if !is_aside && text.len() as i32 + 3 <= self.size {
                 text = format!(" {text} ");

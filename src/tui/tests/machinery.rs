@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crossterm::event::{MouseButton, MouseEventKind};
 
-use super::{Rig, Start, editing::editing};
+use super::{Rig, Start, aid::bundled, editing::editing};
 use crate::{
     controller::Patience,
     rules::{Action, Solution},
@@ -251,6 +251,14 @@ fn a_win_in_a_test_play_can_be_kept_as_the_solution_and_is_checked_after_each_ed
 }
 
 #[test]
+fn a_test_play_keeps_no_copy_of_its_level_and_a_changed_one_has_no_star_to_lose() {
+    let mut rig = Rig::playing("O..X");
+    rig.press("e p").shows("(costs").press("Esc > p").shows("hint").hides("(costs");
+    rig.press("Ctrl+S").shows("Nothing is saved");
+    assert!(!rig.home.path().join("levels").exists());
+}
+
+#[test]
 fn a_longer_win_replaces_only_a_solution_that_does_not_win() {
     let keys = "e p Right Left Right Right F2";
     let mut rig = Rig::playing("solution: R R\nO.X");
@@ -285,6 +293,7 @@ fn a_slow_level_holds_up_no_par_below_it_in_a_list() {
 fn the_plan_leaves_a_buttons_letter_in_view() {
     let level = "circuits: A B A B\n=_=======\n=$===&===\n=O+....+X";
     Rig::playing_with(level, "glyphs = 'ascii'").press("Space").shows("button A").shows("(A_)");
+    bundled("journey", 76, "").press("Space").shows("onto button A").hides("7A").hides("8B");
 }
 
 #[test]
@@ -318,6 +327,7 @@ fn clicking_a_size_key_again_repeats_it_wherever_the_new_size_has_moved_it() {
         let place = rig.place_of(key);
         for _ in 0..9 {
             rig.mouse(MouseEventKind::Down(MouseButton::Left), place);
+            rig.app.context.now += Duration::from_secs(5);
         }
         rig.shows(ends_as);
     }

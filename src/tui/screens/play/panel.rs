@@ -239,7 +239,7 @@ impl Play {
         let onwards = (panel.shape == Shape::Wide)
             .then(|| Tip::Key(Command::Confirm, self.game.origin().onwards()));
         let review = self.game.is_over_par().then_some(Tip::Key(Command::Review, "review"));
-        let keep = self.game.origin().is_trial().then_some(Tip::Key(Command::Keep, "keep route"));
+        let keep = self.game.origin().is_trial().then_some(Tip::Key(Command::Keep, "keep it"));
         let rest = [
             Tip::Key(Command::Watch, "the best route"),
             Tip::Key(Command::WatchBest, "your own best"),
