@@ -103,12 +103,11 @@ fn nearer_obstacle(
     let Obstacle::Doors(circuit) = last else {
         let Some(nearer) = made_of(level, &tiles, last.earlier()) else { return Ok(None) };
         // An open door is at the barrier too, where a piece plugs it. The fire goes with the doors,
-        // since they may have held it back.
+        // since they may have held it back. It also bars the way if the player gets no further without the grilles.
+        let unlit = Eased::new(level, state).without(Obstacle::Fire);
         let bars = !matches!(nearer, Obstacle::Doors(_))
-            || Eased::new(level, state)
-                .without(Obstacle::Fire)
-                .without(nearer)
-                .leads_past(wave, cancel)?;
+            || unlit.without(nearer).leads_past(wave, cancel)?
+            || last == Obstacle::Grilles && !unlit.without(last).leads_past(wave, cancel)?;
         return Ok(bars.then(|| Cause::blocked(nearer, level)));
     };
     let found = made_of(level, &tiles, &Obstacle::ALL).map(|it| Cause::blocked(it, level));
@@ -308,6 +307,7 @@ mod tests {
             // The door is open for good, and the piece plugs it.
             ("========/=O.R..+X/=&=.====/========", "the marble blocks every way"),
             ("========/=O.$..+X/=&=.====/========", "cubes block every way"),
+            ("=======/=X$%=O=/=R&+$.=/=======", "cubes block every way"),
             // Without the fire and the cube there would be another way out.
             ("mode: fire/#########/#*..@R.+./#&#######", "the marble blocks every way"),
             ("======/=ORRX=/======", "marbles block every way"),
@@ -330,6 +330,15 @@ mod tests {
     fn a_door_that_has_been_opened_is_not_blamed_for_the_marble_before_it() {
         let level = level("mode: fire\n#########\n#.....R_#\n#.###...#\n#...#@R.+\n#########");
         assert_eq!(cause_after(&level, "R L U U R"), Cause::blocked(Obstacle::Marbles, &level));
+    }
+
+    #[test]
+    fn a_grille_is_not_blamed_where_the_door_before_it_stays_shut() {
+        let rows = "circuits: AABB/===#=====#===/=O....===...=/=.....#=..R.#/#.R._.+%..._=/========..+==/========#=X==";
+        assert_eq!(
+            cause_after(&level(&rows.replace('/', "\n")), "D D R").to_string(),
+            "no way leads past door A, and no marble can be put on its button"
+        );
     }
 
     #[test]
