@@ -99,8 +99,13 @@ fn is_telling(level: &Level, start: &State, trace: &Trace, (index, trick): (usiz
     match (trick, event.push) {
         _ if !event.tricks.has(trick) => false,
         (Trick::Reuse, Some(push)) => {
+            // The door has to be used while the piece lies there, and so after the action that brought it.
+            let came = trace[..index]
+                .iter()
+                .rposition(|it| it.1.push.is_some_and(|it| it.to == push.from));
+            let since = &trace[came.map_or(0, |came| came + 1)..=index];
             Board::new(level, start).has_cube(push.from)
-                || trace[..=index].iter().any(|it| uses_door(level, tile(push.from), &it.1))
+                || since.iter().any(|it| uses_door(level, tile(push.from), &it.1))
         }
         (Trick::Smother, Some(push)) => !holds(level, push.to, &trace[index..]),
         (Trick::Wedge, Some(push)) => {

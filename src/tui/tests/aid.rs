@@ -148,6 +148,13 @@ fn a_clue_does_not_ask_for_a_piece_on_a_cell_that_has_one() {
 }
 
 #[test]
+fn a_clue_passes_over_a_button_whose_door_was_used_before_the_cube_crosses_it() {
+    let mut rig = bundled("journey", 43, "");
+    rig.press("Down Right b Left Down Down Left Up Right Up Left").shows("Moves 9");
+    rig.press("i i i").shows("the mark").hides("later off it");
+}
+
+#[test]
 fn the_setting_warns_at_once_and_a_cornered_player_is_always_told() {
     let level = "=======\n=O.X..*\n=======";
     let mut rig = Rig::playing_with(level, "warnings = true");
