@@ -135,14 +135,14 @@ impl LevelFile {
             .then(|| LevelFile { standing, ..self.clone() })
     }
 
-    /// Whether another program has left no level in it. That goes for files of any format.
+    /// Whether another program has left no level in it that can be read. That goes for files of any format.
     pub fn is_emptied(&self) -> bool {
         let Ok(Some(bytes)) = read_if_present(&self.path) else { return false };
         ![Standing::New, Standing::Ours(xxh3_64(&bytes))].contains(&self.standing)
-            && is_only_begun(&bytes)
+            && Pack::salvage(&shown(&self.path), &bytes).0.entries.is_empty()
     }
 
-    /// Whether it is gone, or has nothing that could be opened as a level.
+    /// Whether it is gone, or would open as a blank board with no error.
     pub fn has_no_level(&self) -> bool {
         read_if_present(&self.path).is_ok_and(|bytes| bytes.is_none_or(|it| is_only_begun(&it)))
     }

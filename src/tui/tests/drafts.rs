@@ -163,7 +163,7 @@ fn after_saving_a_copy_an_undone_reload_is_saved_to_that_copy() {
 
 #[test]
 fn the_work_is_unsaved_while_its_file_is_gone_or_has_no_level() {
-    for left in [None, Some(""), Some("pack: Mine\n")] {
+    for left in [None, Some(""), Some("pack: Mine\n"), Some("title: One\n"), Some("Mine\n")] {
         let mut rig = Rig::playing("O.X\n").editing("test.txt");
         match left {
             Some(text) => fs::write(rig.file(), text).unwrap(),

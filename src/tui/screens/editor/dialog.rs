@@ -186,7 +186,7 @@ impl Editor {
             Some(Dialog::Leave(list, _)) => {
                 let question = match self.editing.is_last_copy() {
                     true => {
-                        "The file no longer has these levels, so this is the only copy. Save it before you leave?"
+                        "Another program has changed or deleted the file, so this may be the only copy. Save it before you leave?"
                     }
                     false => "Save them before you leave?",
                 };

@@ -69,7 +69,7 @@ impl Editor {
             ),
             FileNews::Gone => self.say(Ink::Warn, "The file is gone, so your work is unsaved."),
             FileNews::Emptied => self
-                .say(Ink::Warn, "Another program has emptied the file, so your work is unsaved."),
+                .say(Ink::Warn, "No level can be read from the file now, so your work is unsaved."),
             FileNews::AsItWas => self.message = None,
         }
         Some(Effect::Stay)
@@ -83,7 +83,10 @@ impl Editor {
     pub(super) fn reload(&mut self) -> Effect {
         if self.editing.file().is_some_and(LevelFile::has_no_level) {
             self.editing.look_at_file();
-            self.say(Ink::Warn, "The file has no level now, so your version stays open.");
+            self.say(
+                Ink::Warn,
+                "The file is gone or has no level now, so your version stays open.",
+            );
             return Effect::Stay;
         }
         match self.editing.reload() {

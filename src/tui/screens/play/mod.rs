@@ -284,9 +284,7 @@ impl Play {
             (Command::Keep, _) if self.game.keep_as_solution() => return Some(Effect::Pop),
             (Command::Keep, _) if self.game.origin().is_trial() => {
                 let back = context.key(Command::Back);
-                return Some(Effect::Notify(format!(
-                    "Nothing is saved: only a win can be kept here. {back} returns to the editor."
-                )));
+                self.say(Ink::Warn, format!("Nothing is saved: only a win can be kept here. {back} returns to the editor."));
             }
             (Command::Keep, _) => {
                 let (draft, origin) = (self.game.level().draft(), self.game.origin());
