@@ -143,11 +143,7 @@ impl Game {
 
     /// Whether help would cost a star that the player can still gain.
     pub fn is_star_at_stake(&self) -> bool {
-        let has_stars = !matches!(&self.origin, Origin::Trial(trial) if !trial.is_unchanged);
-        has_stars
-            && self.may_be_won()
-            && !self.attempt.was_helped()
-            && self.score.stars() < play::MOST_STARS
+        self.may_be_won() && !self.attempt.was_helped() && self.score.stars() < play::MOST_STARS
     }
 
     pub fn aid(&self) -> &Aid {

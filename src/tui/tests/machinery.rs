@@ -251,10 +251,9 @@ fn a_win_in_a_test_play_can_be_kept_as_the_solution_and_is_checked_after_each_ed
 }
 
 #[test]
-fn a_test_play_keeps_no_copy_of_its_level_and_a_changed_one_has_no_star_to_lose() {
+fn a_test_play_keeps_no_copy_of_its_level() {
     let mut rig = Rig::playing("O..X");
-    rig.press("e p").shows("(costs").press("Esc > p").shows("hint").hides("(costs");
-    rig.press("Ctrl+S").shows("Nothing is saved").press("Esc").hides("Nothing is saved");
+    rig.press("e p Ctrl+S").shows("Nothing is saved").press("Esc").hides("Nothing is saved");
     assert!(!rig.home.path().join("levels").exists());
 }
 
