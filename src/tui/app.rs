@@ -25,7 +25,7 @@ use crate::{controller::News, format::text::clean};
 /// A key that comes again sooner than this is being held down.
 const REPEAT_GAP: Duration = Duration::from_millis(120);
 
-/// A click that comes sooner than this after another was not aimed anew, and nor was one on the same cell.
+/// A click that comes sooner than this after another was not aimed anew.
 const CLICK_GAP: Duration = Duration::from_secs(2);
 
 const LOST: &str = "Your latest moves and wins are not kept.";
@@ -53,6 +53,13 @@ struct Clicked {
     command: Command,
     place: Position,
     time: Instant,
+}
+
+impl Clicked {
+    /// A pointer that is still on the same cell has not been aimed anew, however long it has waited.
+    fn is_repeated(&self, place: Position, now: Instant) -> bool {
+        self.place == place || self.button.contains(place) && now < self.time + CLICK_GAP
+    }
 }
 
 #[derive(Debug, PartialEq)]
@@ -252,8 +259,7 @@ impl App {
         let under = self.clicks.iter().rev().find(|(area, _)| area.contains(place)).copied();
         if event.kind == MouseEventKind::Down(MouseButton::Left)
             && let Some(last) = self.resized.take()
-            && (last.place == place
-                || last.button.contains(place) && self.context.now < last.time + CLICK_GAP)
+            && last.is_repeated(place, self.context.now)
         {
             return self.click(last.button, last.command, place);
         }
