@@ -58,6 +58,12 @@ impl Work {
     }
 }
 
+/// Why a file is not reloaded.
+pub enum ReloadRefusal {
+    NoLevel,
+    Errors(LoadError),
+}
+
 pub struct Editing {
     pub book: Workbook,
     controller: Controller,
@@ -129,19 +135,23 @@ impl Editing {
         (editing, error)
     }
 
-    /// Reads the file as it is now, unless that has errors. Undo brings back what was open, of which
-    /// there may be no other copy.
-    pub fn reload(&mut self) -> Result<(), LoadError> {
-        let Some(path) = self.path() else { return Ok(()) };
-        let (file, book, error) = LevelFile::open(path);
-        error.map_or(Ok(()), Err)?;
+    /// Reads the file as it is now. Undo brings back what was open, of which there may be no other copy.
+    pub fn reload(&mut self) -> Result<(), ReloadRefusal> {
+        let Some(known) = self.file() else { return Ok(()) };
+        if known.has_no_level() {
+            // The work counts as unsaved from now on.
+            self.look_at_file();
+            return Err(ReloadRefusal::NoLevel);
+        }
+        let (file, book, error) = LevelFile::open(known.path());
+        error.map(ReloadRefusal::Errors).map_or(Ok(()), Err)?;
         self.opened.extend(keys(&book));
         self.book.take_from(&book);
         self.settle_in(file, false);
         Ok(())
     }
 
-    pub fn file(&self) -> Option<&LevelFile> {
+    fn file(&self) -> Option<&LevelFile> {
         Some(self.file.as_ref()?.known_to(self.book.version()))
     }
 
@@ -157,6 +167,10 @@ impl Editing {
     /// Whether another program has written the file since it was read or saved here.
     pub fn has_file_changed(&self) -> bool {
         self.file().and_then(LevelFile::changed).is_some()
+    }
+
+    pub fn is_file_blank(&self) -> bool {
+        self.file().is_some_and(LevelFile::is_blank)
     }
 
     pub fn look_at_file(&mut self) -> Option<FileNews> {

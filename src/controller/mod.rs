@@ -38,7 +38,7 @@ pub use chapters::{Chapter, chapters};
 pub use dailies::{Dailies, today};
 pub use deeds::Deeds;
 pub use edited_file::FileNews;
-pub use editing::{Editing, Work};
+pub use editing::{Editing, ReloadRefusal, Work};
 pub use game::Game;
 pub use help_mark::HelpMark;
 pub use library::{Folder, ListedDraft, ListedPack};

@@ -161,14 +161,18 @@ fn after_saving_a_copy_an_undone_reload_is_saved_to_that_copy() {
     assert_eq!([rig.text_of("test.txt"), rig.text_of("levels/test-copy.txt")], ["XO\n", "O.X\n"]);
 }
 
+fn write_or_delete(rig: &Rig, text: Option<&str>) {
+    match text {
+        Some(text) => fs::write(rig.file(), text).unwrap(),
+        None => fs::remove_file(rig.file()).unwrap(),
+    }
+}
+
 #[test]
 fn the_work_is_unsaved_while_its_file_is_gone_or_has_no_level() {
     for left in [None, Some(""), Some("pack: Mine\n"), Some("title: One\n"), Some("Mine\n")] {
         let mut rig = Rig::playing("O.X\n").editing("test.txt");
-        match left {
-            Some(text) => fs::write(rig.file(), text).unwrap(),
-            None => fs::remove_file(rig.file()).unwrap(),
-        }
+        write_or_delete(&rig, left);
         rig.tick().shows("your work is unsaved").press("Ctrl+C").shows("Unsaved changes");
         rig.app.keep_everything();
         assert_eq!(rig.drafts(), ["O.X\n"]);
@@ -206,10 +210,7 @@ fn a_file_that_has_lost_its_levels_is_not_reloaded_over_the_only_copy() {
         let mut rig = Rig::playing("O.X\n").editing("test.txt");
         fs::write(rig.file(), "XO\n").unwrap();
         rig.press("Ctrl+S").shows("shows their version");
-        match left {
-            Some(text) => fs::write(rig.file(), text).unwrap(),
-            None => fs::remove_file(rig.file()).unwrap(),
-        }
+        write_or_delete(&rig, left);
         rig.press("Enter").shows("has no level now").press("Esc").shows("the only copy");
         rig.app.keep_everything();
         assert_eq!(rig.drafts(), ["O.X\n"]);

@@ -7,9 +7,9 @@ use super::{
     dialog::{Dialog, Then},
 };
 use crate::{
-    controller::FileNews,
+    controller::{FileNews, ReloadRefusal},
     source::shown,
-    store::{LevelFile, SaveRefusal},
+    store::SaveRefusal,
     tui::{
         context::Context,
         effect::Effect,
@@ -42,7 +42,7 @@ impl Editor {
     }
 
     pub(super) fn save(&mut self, then: Then) -> Effect {
-        if self.editing.file().is_some_and(LevelFile::is_blank) {
+        if self.editing.is_file_blank() {
             return self.overwrite(then);
         } else if self.editing.has_file_changed() {
             self.dialog = Some(Dialog::changed(&self.editing, then));
@@ -81,20 +81,18 @@ impl Editor {
     }
 
     pub(super) fn reload(&mut self) -> Effect {
-        if self.editing.file().is_some_and(LevelFile::has_no_level) {
-            self.editing.look_at_file();
-            self.say(
-                Ink::Warn,
-                "The file is gone or has no level now, so your version stays open.",
-            );
-            return Effect::Stay;
-        }
         match self.editing.reload() {
             Ok(()) => {
                 self.drop_selection();
                 self.say(Ink::Good, "Reloaded. Undo brings back your version.");
             }
-            Err(error) => self.dialog = Some(Dialog::NotReloaded(error.to_string())),
+            Err(ReloadRefusal::NoLevel) => self.say(
+                Ink::Warn,
+                "The file is gone or has no level now, so your version stays open.",
+            ),
+            Err(ReloadRefusal::Errors(error)) => {
+                self.dialog = Some(Dialog::NotReloaded(error.to_string()))
+            }
         }
         Effect::Stay
     }
