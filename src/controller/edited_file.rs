@@ -5,7 +5,10 @@
 
 use std::path::Path;
 
-use crate::{source::Watch, store::LevelFile};
+use crate::{
+    source::Watch,
+    store::{LevelFile, Loss, Sighting},
+};
 
 pub enum FileNews {
     Changed,
@@ -55,16 +58,12 @@ impl EditedFile {
     pub fn look(&mut self, version: usize) -> Option<FileNews> {
         self.watch.has_stirred().then_some(())?;
         let file = self.known_to(version);
-        let news = if !file.path().exists() {
-            FileNews::Gone
-        } else if file.is_emptied() {
-            FileNews::Emptied
-        } else if file.changed().is_none() {
-            FileNews::AsItWas
-        } else if self.is_written {
-            FileNews::Overwritten
-        } else {
-            FileNews::Changed
+        let news = match file.look() {
+            Sighting { loss: Some(Loss::Gone), .. } => FileNews::Gone,
+            Sighting { loss: Some(_), .. } if !file.is_new() => FileNews::Emptied,
+            Sighting { changed: None, .. } => FileNews::AsItWas,
+            _ if self.is_written => FileNews::Overwritten,
+            _ => FileNews::Changed,
         };
         self.is_lost = !matches!(news, FileNews::Changed | FileNews::AsItWas);
         Some(news)

@@ -19,7 +19,9 @@ use crate::{
     rules::{Action, Draft, Flaw, Level, Solution, State, count_moves, notation},
     solve::Solver,
     source::{LoadError, Source, file_name, shown},
-    store::{Dirs, Drafter, LevelFile, LevelKey, Rescued, SaveRefusal, unused_path},
+    store::{
+        Dirs, Drafter, LevelFile, LevelKey, Loss, Rescued, SaveRefusal, Sighting, unused_path,
+    },
 };
 
 /// A suggested name leaves room for a number and an extension within the usual 255 bytes.
@@ -138,7 +140,7 @@ impl Editing {
     /// Reads the file as it is now. Undo brings back what was open, of which there may be no other copy.
     pub fn reload(&mut self) -> Result<(), ReloadRefusal> {
         let Some(known) = self.file() else { return Ok(()) };
-        if known.has_no_level() {
+        if matches!(known.look().loss, Some(Loss::Gone | Loss::Blank | Loss::OnlyBegun)) {
             // The work counts as unsaved from now on.
             self.look_at_file();
             return Err(ReloadRefusal::NoLevel);
@@ -164,13 +166,9 @@ impl Editing {
         self.file.as_ref().is_some_and(|file| file.is_lost)
     }
 
-    /// Whether another program has written the file since it was read or saved here.
-    pub fn has_file_changed(&self) -> bool {
-        self.file().and_then(LevelFile::changed).is_some()
-    }
-
-    pub fn is_file_blank(&self) -> bool {
-        self.file().is_some_and(LevelFile::is_blank)
+    /// What other programs have done to the file since it was read or saved here.
+    pub fn sight_file(&self) -> Sighting {
+        self.file().map(LevelFile::look).unwrap_or_default()
     }
 
     pub fn look_at_file(&mut self) -> Option<FileNews> {
@@ -322,12 +320,6 @@ impl Editing {
         Some(self.save_to(file))
     }
 
-    /// Saves to the pack's own file, whatever another program has put there.
-    pub fn overwrite(&mut self) -> Option<Result<(), SaveRefusal>> {
-        let file = self.file()?;
-        Some(self.save_to(file.changed().unwrap_or_else(|| file.clone())))
-    }
-
     /// The name may be that of its own file, to try that again.
     pub fn save_as(&mut self, path: &Path) -> Result<(), SaveRefusal> {
         if names_a_folder(path) {
@@ -341,7 +333,7 @@ impl Editing {
         self.save_to(own.unwrap_or_else(|| LevelFile::new(path)))
     }
 
-    fn save_to(&mut self, mut file: LevelFile) -> Result<(), SaveRefusal> {
+    pub fn save_to(&mut self, mut file: LevelFile) -> Result<(), SaveRefusal> {
         file.save_book(&self.book)?;
         self.settle_in(file, true);
         Ok(())

@@ -42,6 +42,38 @@ enum Standing {
     Unreadable,
 }
 
+/// What has become of a file since it was read or saved.
+#[derive(Default)]
+pub struct Sighting {
+    pub loss: Option<Loss>,
+    /// The file as it is now, if another program has changed or created it. Saving to that
+    /// overwrites the other program's work, but none that comes later.
+    pub changed: Option<LevelFile>,
+}
+
+/// The ways in which a file can be left with no level.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Loss {
+    Gone,
+    /// It has nothing at all that writing over it would lose.
+    Blank,
+    /// It would open as a blank board, with no error.
+    OnlyBegun,
+    Unreadable,
+}
+
+impl Loss {
+    fn in_file(path: &Path, bytes: &[u8]) -> Option<Loss> {
+        if bytes.trim_ascii().is_empty() {
+            Some(Loss::Blank)
+        } else if is_only_begun(bytes) {
+            Some(Loss::OnlyBegun)
+        } else {
+            Pack::salvage(&shown(path), bytes).0.entries.is_empty().then_some(Loss::Unreadable)
+        }
+    }
+}
+
 #[derive(Debug, strum::Display)]
 pub enum SaveRefusal {
     #[strum(to_string = "A contest file is never written over.")]
@@ -127,29 +159,29 @@ impl LevelFile {
         self.path == LevelFile::new(path).path || path.canonicalize().is_ok_and(is_linked)
     }
 
-    /// The same file as it is now, if another program has changed or created it. Saving to that
-    /// overwrites the other program's work.
-    pub fn changed(&self) -> Option<LevelFile> {
-        let standing = Standing::Ours(xxh3_64(&read_if_present(&self.path).ok()??));
-        (matches!(self.standing, Standing::New | Standing::Ours(_)) && standing != self.standing)
-            .then(|| LevelFile { standing, ..self.clone() })
+    /// Reads it again, to see what other programs have done to it.
+    pub fn look(&self) -> Sighting {
+        let unchanged = |loss| Sighting { loss, changed: None };
+        let bytes = match read_if_present(&self.path) {
+            Ok(Some(bytes)) => bytes,
+            Ok(None) => return unchanged(Some(Loss::Gone)),
+            // Saving and reloading each name the cause.
+            Err(_) => return unchanged(None),
+        };
+        let standing = Standing::Ours(xxh3_64(&bytes));
+        if standing == self.standing {
+            return unchanged(None);
+        }
+        let is_writable = matches!(self.standing, Standing::New | Standing::Ours(_));
+        Sighting {
+            loss: Loss::in_file(&self.path, &bytes),
+            changed: is_writable.then(|| LevelFile { standing, ..self.clone() }),
+        }
     }
 
-    /// Whether another program has left no level in it that can be read. That goes for files of any format.
-    pub fn is_emptied(&self) -> bool {
-        let Ok(Some(bytes)) = read_if_present(&self.path) else { return false };
-        ![Standing::New, Standing::Ours(xxh3_64(&bytes))].contains(&self.standing)
-            && Pack::salvage(&shown(&self.path), &bytes).0.entries.is_empty()
-    }
-
-    /// Whether it is gone, or would open as a blank board with no error.
-    pub fn has_no_level(&self) -> bool {
-        read_if_present(&self.path).is_ok_and(|bytes| bytes.is_none_or(|it| is_only_begun(&it)))
-    }
-
-    /// Whether it has nothing at all that writing over it would lose.
-    pub fn is_blank(&self) -> bool {
-        matches!(read_if_present(&self.path), Ok(Some(bytes)) if bytes.trim_ascii().is_empty())
+    /// Whether it did not exist when it was opened, and has not been saved since.
+    pub fn is_new(&self) -> bool {
+        self.standing == Standing::New
     }
 
     /// Levels that would not read back among their file's other lines can still go to a new file.
@@ -159,9 +191,7 @@ impl LevelFile {
             Err(Garbled { levels_alone, .. }) if levels_alone.len() > MAX_BYTES => {
                 Err(SaveRefusal::Io(io::Error::other(TOO_LARGE)))
             }
-            Err(Garbled { levels_alone, is_sound_alone: true })
-                if self.standing == Standing::New =>
-            {
+            Err(Garbled { levels_alone, is_sound_alone: true }) if self.is_new() => {
                 self.save(&levels_alone)
             }
             Err(_) => Err(SaveRefusal::Garbled),

@@ -117,6 +117,7 @@ impl App {
 
     /// Looks at what changes with no event. Says whether there is something new to draw.
     pub fn tick(&mut self) -> bool {
+        self.tick_covered();
         self.send(Input::Tick) | self.context.drop_read_notices() | self.show_news()
     }
 
@@ -150,6 +151,12 @@ impl App {
         controller.flush();
         let loss = controller.why_unsaved().map(|cause| format!("{cause} {LOST}"));
         News::still_true(controller.news()).into_iter().chain(loss).chain(unkept).collect()
+    }
+
+    fn tick_covered(&mut self) {
+        for screen in self.stack.iter_mut().rev().skip(1) {
+            screen.tick_covered(&self.context);
+        }
     }
 
     fn update_top(&mut self) {
@@ -355,6 +362,7 @@ impl App {
     }
 
     fn quit(&mut self) {
+        self.tick_covered();
         if let Some(index) = self.last_with_unsaved_work() {
             self.stack.truncate(index + 1);
             return self.command(Command::Quit);

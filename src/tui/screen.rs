@@ -24,6 +24,9 @@ pub trait Screen: std::any::Any {
         Effect::Stay
     }
 
+    /// Called in place of a tick while another screen lies on top, and before quitting from there.
+    fn tick_covered(&mut self, _context: &Context) {}
+
     fn needs(&self, _context: &Context) -> Needs {
         Needs::default()
     }

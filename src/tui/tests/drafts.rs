@@ -194,14 +194,39 @@ fn leaving_asks_first_if_another_program_has_changed_what_was_saved_here() {
 }
 
 #[test]
-fn a_file_that_goes_while_a_dialog_or_a_test_play_is_open_is_not_lost_by_quitting() {
-    let mut rig = Rig::playing("O.X\n").editing("test.txt");
-    fs::remove_file(rig.press("Tab").file()).unwrap();
-    rig.tick().press("Ctrl+C").shows("Unsaved changes");
+fn quitting_asks_first_if_the_file_has_gone_under_a_dialog_a_test_play_or_the_help() {
+    for key in ["Tab", "p", "?"] {
+        let mut rig = Rig::playing("O.X\n").editing("test.txt");
+        fs::remove_file(rig.press(key).file()).unwrap();
+        rig.press("Ctrl+C").shows("the only copy");
+    }
+}
+
+#[test]
+fn a_file_that_goes_during_a_test_play_gets_a_draft_at_once_and_is_told_of_afterwards() {
     let mut rig = Rig::playing("O.X\n").editing("test.txt");
     fs::remove_file(rig.press("p").file()).unwrap();
-    rig.tick().press("Ctrl+C").app.close();
-    assert_eq!(rig.drafts(), ["O.X\n"]);
+    rig.eventually("a draft", |rig| rig.drafts() == ["O.X\n"]);
+    rig.press("Right Right F2").tick().shows("Your win in 2 moves").shows("The file is gone");
+}
+
+#[test]
+fn overwriting_asks_again_if_the_file_has_changed_since_the_question() {
+    let mut rig = Rig::playing("O.X\n").editing("test.txt");
+    fs::write(rig.file(), "XO\n").unwrap();
+    fs::write(rig.press("Right 5 Space Ctrl+S").file(), "X..O\n").unwrap();
+    assert_eq!(rig.click("Overwrite").shows("changed again").text_of("test.txt"), "X..O\n");
+    assert_eq!(rig.click("Overwrite").shows("Saved").text_of("test.txt"), "O~X\n");
+}
+
+#[test]
+fn overwriting_asks_no_more_if_the_file_has_been_put_back_emptied_or_deleted() {
+    for left in [Some("O.X\n"), Some(""), None] {
+        let mut rig = Rig::playing("O.X\n").editing("test.txt");
+        fs::write(rig.file(), "XO\n").unwrap();
+        write_or_delete(rig.press("Right 5 Space Ctrl+S"), left);
+        assert_eq!(rig.click("Overwrite").shows("Saved").text_of("test.txt"), "O~X\n");
+    }
 }
 
 #[test]

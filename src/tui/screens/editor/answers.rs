@@ -60,15 +60,17 @@ impl Editor {
             }
             (Dialog::Leave(_, then), Command::Save) => return self.save(*then),
             (Dialog::Leave(list, _), _) => _ = list.command(command, OnLeaving::VARIANTS.len()),
-            (Dialog::Changed(list, then), Command::Confirm) => {
+            (Dialog::Changed { list, theirs, then, .. }, Command::Confirm) => {
                 return match OnChange::VARIANTS[list.chosen] {
                     OnChange::Copy => self.ask_for_name(*then),
-                    OnChange::Overwrite => self.overwrite(*then),
+                    OnChange::Overwrite => self.overwrite(theirs.clone(), *then),
                     OnChange::Reload => self.reload(),
                     OnChange::Stay => Effect::Stay,
                 };
             }
-            (Dialog::Changed(list, _), _) => _ = list.command(command, OnChange::VARIANTS.len()),
+            (Dialog::Changed { list, .. }, _) => {
+                _ = list.command(command, OnChange::VARIANTS.len())
+            }
             (Dialog::Levels(list), Command::Confirm) => {
                 self.drop_selection();
                 self.editing.book.select(list.chosen);

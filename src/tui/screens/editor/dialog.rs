@@ -9,6 +9,7 @@ use crate::{
     format::text::counted,
     grid::Tile,
     rules::{Draft, Limit, Mode},
+    store::LevelFile,
     tui::{
         effect::Effect,
         keys::{Binding, COMMANDS, Command, Property},
@@ -27,7 +28,13 @@ pub enum Dialog {
     },
     Leave(List, Then),
     /// Another program has written the file.
-    Changed(List, Then),
+    Changed {
+        list: List,
+        theirs: LevelFile,
+        /// Whether it changed once more while this was being asked.
+        is_again: bool,
+        then: Then,
+    },
     Levels(List),
     /// With the names of what each mode would lose.
     Modes(List, [Vec<&'static str>; Mode::ALL.len()]),
@@ -112,9 +119,9 @@ impl Dialog {
     }
 
     /// With no unsaved work to keep, it opens on the other program's version.
-    pub fn changed(editing: &Editing, then: Then) -> Dialog {
+    pub fn changed(editing: &Editing, theirs: LevelFile, then: Then) -> Dialog {
         let choice = if editing.is_saved() { OnChange::Reload } else { OnChange::Copy };
-        Dialog::Changed(List::default().at(choice as usize), then)
+        Dialog::Changed { list: List::default().at(choice as usize), theirs, is_again: false, then }
     }
 
     /// It opens on the mode after the level's own.
@@ -138,7 +145,7 @@ impl Dialog {
     pub fn list(&mut self) -> Option<&mut List> {
         match self {
             Dialog::Leave(list, _)
-            | Dialog::Changed(list, _)
+            | Dialog::Changed { list, .. }
             | Dialog::Levels(list)
             | Dialog::Modes(list, _)
             | Dialog::More(list) => Some(list),
@@ -199,10 +206,16 @@ impl Editor {
                 let choices = OnLeaving::VARIANTS;
                 list.draw(view, area, choices.len(), |index| choices[index].to_string().into());
             }
-            Some(Dialog::Changed(list, _)) => {
+            Some(Dialog::Changed { list, is_again, .. }) => {
+                let text = match is_again {
+                    true => {
+                        "It has changed again while you were choosing, so nothing is saved yet."
+                    }
+                    false => "Another program has changed it while you were working on it.",
+                };
                 let area = view.dialog(
                     "The file has changed",
-                    "Another program has changed it while you were working on it.",
+                    text,
                     OnChange::VARIANTS.len() as u16,
                     &[Key(Confirm, "choose"), Key(Back, "keep editing")],
                 );

@@ -64,8 +64,10 @@ impl Editor {
         let is_restored = !editing.is_saved();
         let dialog = match error {
             Some(error) => Some(Dialog::Unreadable(error.to_string())),
-            None => (is_restored && editing.has_file_changed())
-                .then(|| Dialog::changed(&editing, Then::Stay)),
+            None if is_restored => {
+                editing.sight_file().changed.map(|it| Dialog::changed(&editing, it, Then::Stay))
+            }
+            None => None,
         };
         let restored =
             "Your unsaved work is restored. You can save it, or discard it as you leave.";
@@ -105,6 +107,20 @@ impl Editor {
             Command::Try => Some(self.try_level()),
             _ => self.use_tool(command).then_some(Effect::Stay),
         }
+    }
+
+    /// News of the file that came during the test play has not been seen yet, so it stays.
+    fn tell_of_win(&mut self, KeptWin { moves, shorter }: KeptWin) -> Effect {
+        let win = format!("Your win in {}", counted(moves, "move"));
+        let (ink, text) = match shorter {
+            None => (Ink::Good, format!("{win} is now the level's solution.")),
+            Some(old) => (Ink::Warn, format!("{win} is not kept: the solution takes {old}.")),
+        };
+        match self.message.take() {
+            Some((ink, news)) => self.say(ink, format!("{text} {news}")),
+            None => self.say(ink, text),
+        }
+        Effect::Stay
     }
 
     fn note_route_shown(&mut self) {
@@ -155,22 +171,12 @@ impl Screen for Editor {
                 self.dialog.as_mut()?.list()?.chosen = item;
                 self.command(Command::Confirm)
             }
-            Input::Shown => self.editing.end_trial().map(|KeptWin { moves, shorter }| {
-                let win = format!("Your win in {}", counted(moves, "move"));
-                match shorter {
-                    None => self.say(Ink::Good, format!("{win} is now the level's solution.")),
-                    Some(old) => {
-                        self.say(Ink::Warn, format!("{win} is not kept: the solution takes {old}."))
-                    }
-                }
-                Effect::Stay
-            }),
+            Input::Shown => self.editing.end_trial().map(|win| self.tell_of_win(win)),
             Input::Tick => self.look_at_file(context),
             Input::Rewind(_) | Input::Stopping => None,
         };
         self.fit_tools();
-        // The draft is also written before another screen opens, since no tick comes under that.
-        if matches!(input, Input::Tick) || matches!(effect, Some(Effect::Push(_))) {
+        if matches!(input, Input::Tick) {
             self.editing.keep_draft();
         } else if matches!(input, Input::Stopping) {
             self.editing.flush_draft();
@@ -185,6 +191,11 @@ impl Screen for Editor {
             self.editing.update_survey();
         }
         Effect::Stay
+    }
+
+    fn tick_covered(&mut self, context: &Context) {
+        self.look_at_file(context);
+        self.editing.keep_draft();
     }
 
     fn needs(&self, context: &Context) -> Needs {

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     controller::{FileNews, ReloadRefusal},
     source::shown,
-    store::SaveRefusal,
+    store::{LevelFile, Loss, SaveRefusal, Sighting},
     tui::{
         context::Context,
         effect::Effect,
@@ -42,14 +42,19 @@ impl Editor {
     }
 
     pub(super) fn save(&mut self, then: Then) -> Effect {
-        if self.editing.is_file_blank() {
-            return self.overwrite(then);
-        } else if self.editing.has_file_changed() {
-            self.dialog = Some(Dialog::changed(&self.editing, then));
-            return Effect::Stay;
+        match self.editing.sight_file() {
+            Sighting { changed: Some(theirs), loss: Some(Loss::Blank) } => {
+                self.overwrite(theirs, then)
+            }
+            Sighting { changed: Some(theirs), .. } => {
+                self.dialog = Some(Dialog::changed(&self.editing, theirs, then));
+                Effect::Stay
+            }
+            Sighting { changed: None, .. } => {
+                let result = self.editing.save();
+                self.after_saving_in_place(result, then)
+            }
         }
-        let result = self.editing.save();
-        self.after_saving_in_place(result, then)
     }
 
     /// It only tells, since a dialog that opened unasked would take keys that were meant for the board.
@@ -75,9 +80,17 @@ impl Editor {
         Some(Effect::Stay)
     }
 
-    pub(super) fn overwrite(&mut self, then: Then) -> Effect {
-        let result = self.editing.overwrite();
-        self.after_saving_in_place(result, then)
+    /// It asks again if the file has changed once more, since nobody has agreed to lose that.
+    pub(super) fn overwrite(&mut self, theirs: LevelFile, then: Then) -> Effect {
+        let result = self.editing.save_to(theirs);
+        if !matches!(result, Err(SaveRefusal::Changed)) {
+            return self.after_saving_in_place(Some(result), then);
+        }
+        let effect = self.save(then);
+        if let Some(Dialog::Changed { is_again, .. }) = &mut self.dialog {
+            *is_again = true;
+        }
+        effect
     }
 
     pub(super) fn reload(&mut self) -> Effect {
