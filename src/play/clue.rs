@@ -1,6 +1,6 @@
 //! What a clue says, and whether that still holds as the player goes on.
 
-use super::{Plan, ways};
+use super::{Plan, manner::Manner, ways};
 use crate::{
     grid::{Pos, Tile},
     rules::{Action, Board, Event, Level, Movement, Side, State, Trick},
@@ -37,7 +37,7 @@ pub struct Insight {
 /// What the route does at a clue's place.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Deed {
-    Trick(Trick),
+    Trick(Trick, Manner),
     PushOnto,
     PushOff,
     ComeOut,
@@ -67,7 +67,9 @@ impl Insight {
     /// Whether this action does what it tells of.
     pub fn is_met_by(&self, event: &Event) -> bool {
         let place = match (self.deed, event.movement) {
-            (Deed::Trick(trick), _) => place_of(trick, event).filter(|_| event.tricks.has(trick)),
+            (Deed::Trick(trick, _), _) => {
+                place_of(trick, event).filter(|_| event.tricks.has(trick))
+            }
             (Deed::PushOnto, _) => event.push.map(|push| Spot::Cell(push.to)),
             (Deed::PushOff, _) => event.push.map(|push| Spot::Cell(push.from)),
             (Deed::ComeOut, Movement::Jump { exit, .. }) => Some(Spot::Side(exit)),
@@ -93,12 +95,15 @@ impl Insight {
         if !self.given.iter().all(is_in_place) {
             return None;
         }
-        let events = state.trace(level, route).map(|(_, event, _)| event);
-        let fits = |event: &Event| {
+        let fits = |(_, event, _): &(Action, Event, State)| {
             self.deed != Deed::Leave || !matches!(event.movement, Movement::Jump { .. })
         };
-        let mut events = events.take_while(fits).enumerate();
-        let (index, event) = events.find(|(_, event)| self.is_met_by(event))?;
+        let mut trace = state.trace(level, route).take_while(fits).enumerate();
+        let (index, (_, event, after)) = trace.find(|(_, (_, event, _))| self.is_met_by(event))?;
+        if matches!(self.deed, Deed::Trick(trick, manner) if manner != Manner::of(trick, level, &event, &after))
+        {
+            return None;
+        }
         if !level.has_pushing() {
             return Some(Standing::default());
         }

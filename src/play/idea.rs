@@ -2,7 +2,7 @@
 
 use super::{
     Way,
-    landing::{AS_A_BRAKE, Landing, Teller, is_shove, verb},
+    landing::{AS_A_BRAKE, Landing, Teller, after_detour, is_shove, verb},
 };
 use crate::{
     format::text::capitalised,
@@ -57,7 +57,9 @@ fn told(teller: &Teller, has_every_reason: bool) -> String {
             true => format!("come out of a portal behind {name} to knock it {phrase}"),
             false => format!("{} {name} {phrase}", verb(way.stops[stop].1)),
         };
-        let (named, again) = (clause(&teller.name(way)), clause("it"));
+        let detour = teller.detour(stretch);
+        let [named, again] =
+            [&teller.name(way), "it"].map(|name| after_detour(detour.as_deref(), clause(name)));
         match sentences.last_mut().filter(|(last, _)| *last == piece) {
             Some((_, clauses)) if *clauses == [named.as_str()] => {
                 clauses.push("do so again".into())

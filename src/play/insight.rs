@@ -3,8 +3,10 @@
 use std::cmp::Reverse;
 
 use super::{
-    clue::{Deed, Insight, Spot, place_of},
-    landing::{ahead, button, uses_door},
+    clue::{Deed, Insight, Spot},
+    landing::{button, uses_door},
+    manner::Manner,
+    trick_clues::{for_taken_place, of_trick, piece_of},
 };
 use crate::{
     grid::{Pos, tile::Part},
@@ -80,7 +82,8 @@ fn of_best_trick(
     let first_use = |trick| {
         let is_used = |&index: &usize| is_telling(solver.level(), state, trace, (index, trick));
         let (_, event, after) = &trace[(0..actions).find(is_used)?];
-        Some((trick, of_trick(trick, event, (Board::new(solver.level(), state), after))?))
+        let manner = Manner::of(trick, solver.level(), event, after);
+        Some((trick, of_trick((trick, manner), event, Board::new(solver.level(), state))?))
     };
     for (trick, found) in tricks.into_iter().filter_map(first_use) {
         if needed.contains(&trick)
@@ -201,86 +204,21 @@ fn of_boxes(level: &Level, start: &State, trace: &Trace) -> Option<Insight> {
     Some(Insight { given, ..Insight::new(idea, (Spot::Cell(at), there), deed) })
 }
 
-/// `now` is the board that the clue is for, and `after` what the trick leads to.
-fn of_trick(trick: Trick, event: &Event, (now, after): (Board, &State)) -> Option<Insight> {
-    let place = place_of(trick, event)?;
-    let is_on_button = trick == Trick::Reuse && now.has_cube(place.cell());
-    let (idea, there) = match trick {
-        Trick::Bridge => ("A cube can fill a pit.", "Fill the marked pit."),
-        Trick::Send => ("A cube can go through a portal.", "Send a cube out at the mark."),
-        Trick::Shove => (
-            "Jump out behind a cube, and it comes off its wall.",
-            "Come out of the marked wall while a cube stands before it.",
-        ),
-        Trick::Swap => (
-            "Send a cube to the very cell that you are leaving.",
-            "You leave the marked cell as the cube arrives on it.",
-        ),
-        Trick::Peek => (
-            "A door need only be open for as long as a shot takes.",
-            "Hit the marked wall from a button.",
-        ),
-        Trick::Wedge => ("A door cannot shut on a cube.", "Get a cube into the marked doorway."),
-        Trick::Reuse => (
-            "A cube on a button need not stay there.",
-            match is_on_button {
-                true => "Take a cube off the marked button.",
-                false => "A cube goes onto the marked button, and later off it.",
-            },
-        ),
-        Trick::Smother => ("A cube puts a fire out.", "Push a cube onto the mark as it burns."),
-        Trick::Bank => (
-            "A marble rolls on from a portal, so your shot picks its new line.",
-            "Send a marble out of the marked wall.",
-        ),
-        Trick::Brake if after.player() == Some(ahead(after, event.push?)) => (
-            "A marble stops against whatever is in its way, even you.",
-            "Stop a marble on the mark.",
-        ),
-        Trick::Brake => ("One piece can be the brake for another.", "Stop a marble on the mark."),
-    };
-    let [idea, there] = [idea, there].map(|text| named_for(event.push, text));
-    let given = Vec::from_iter(is_on_button.then_some(place));
-    let found = Insight { given, ..Insight::new(&idea, (place, &there), Deed::Trick(trick)) };
-    Some(match (trick, event.push) {
-        (Trick::Brake | Trick::Wedge, Some(push)) => for_taken_place(found, push, now),
-        _ => found,
-    })
-}
-
-/// To ask for a piece on a cell that has one would sound as if it were done.
-fn for_taken_place(found: Insight, push: Push, now: Board) -> Insight {
-    if !now.has_cube(push.to) {
-        return found;
-    }
-    let there = named_for(Some(push), "Clear the mark, and later get a cube onto it again.");
-    Insight { there, given: vec![found.place], ..found }
-}
-
-/// Most of what can be said of a cube can be said of a marble.
-fn named_for(push: Option<Push>, text: &str) -> String {
-    if push.is_some_and(|push| push.is_marble) {
-        text.replace("cube", "marble")
-    } else {
-        text.into()
-    }
-}
-
 /// `rest` is the route from that push on.
 fn of_push(level: &Level, push: Push, rest: &Trace) -> Insight {
-    let onto = "Get a cube onto the mark.";
+    let piece = piece_of(Some(push));
+    let onto = &*format!("Get a {piece} onto the mark.");
     let (idea, there) = match level.grid().get(push.to) {
         _ if push.fate == Fate::Falls => {
             ("A pit takes a marble out of the way.".into(), "Roll a marble into the marked pit.")
         }
         _ if push.fate == Fate::Fills => ("A cube can fill a pit.".into(), "Fill the marked pit."),
         tile if holds(level, push.to, rest) => {
-            (format!("A cube can hold {} down.", button(level, tile)), onto)
+            (format!("A {piece} can hold {} down.", button(level, tile)), onto)
         }
-        _ => ("A cube need not stay where it is.".into(), onto),
+        _ => (format!("A {piece} need not stay where it is."), onto),
     };
-    let [idea, there] = [&idea, there].map(|text| named_for(Some(push), text));
-    Insight::new(&idea, (Spot::Cell(push.to), &there), Deed::PushOnto)
+    Insight::new(&idea, (Spot::Cell(push.to), there), Deed::PushOnto)
 }
 
 /// The jump whose exit has stood the longest, or else the first.

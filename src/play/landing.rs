@@ -7,7 +7,7 @@ use super::{
     ways,
 };
 use crate::{
-    grid::{Pos, Tile, tile::Part},
+    grid::{Circuit, Pos, Tile, tile::Part},
     rules::{
         Action, Board, Event, Fate, Level, Machinery, Movement, Push, Side, State, Status, Trick,
         kernel::Piece,
@@ -89,7 +89,7 @@ impl<'a> Teller<'a> {
             let stop = if obstacle == "you" { "to stop " } else { "" };
             notable(format!("{stop}against {obstacle}"), reason)
         } else if push.passage.is_some() {
-            notable(format!("to the {}", self.places.name(push.from, push.to)), reason)
+            notable(self.places.arrival(push.from, push.to), reason)
         } else if let Some(door) = self.wedged_door(stretch) {
             notable(
                 format!("through {}", wired(self.level, "doorway", door)),
@@ -207,6 +207,22 @@ impl<'a> Teller<'a> {
         button(self.level, tile)
     }
 
+    /// The room that a stretch walks to before it comes back to a piece in the one that it began in.
+    /// To push at once may look just the same, and lose.
+    pub fn detour(&self, stretch: &Stretch) -> Option<String> {
+        let (start, piece) = (stretch.cells().next()?, stretch.pushes().next()?.from);
+        let entered = |event: &Event| match event.movement {
+            Movement::Step { to, .. } if event.push.is_none() => self.places.other_room(start, to),
+            _ => None,
+        };
+        stretch
+            .events
+            .iter()
+            .rev()
+            .find_map(entered)
+            .filter(|_| self.places.share_a_room(start, piece))
+    }
+
     /// The button from which a stretch shoots through a door.
     pub fn peeks_from(&self, stretch: &Stretch) -> Option<Tile> {
         stretch.events.iter().find_map(|event| match event.movement {
@@ -306,11 +322,14 @@ pub fn wired(level: &Level, part: &str, tile: Tile) -> String {
     }
 }
 
-/// The same for a button, which is "a button" if its one circuit has several.
+/// The same for a button, which is "a button" or "a B button" if its circuit has several.
 pub fn button(level: &Level, tile: Tile) -> String {
-    match tile.circuit().filter(|_| !level.has_several_circuits()) {
-        Some(circuit) if level.terrain().buttons(circuit).len() > 1 => "a button".into(),
-        _ => wired(level, "button", tile),
+    let shared = tile.circuit().filter(|&circuit| level.terrain().buttons(circuit).len() > 1);
+    match shared.map(Circuit::letter) {
+        None => wired(level, "button", tile),
+        Some(_) if !level.has_several_circuits() => "a button".into(),
+        Some('A') => "an A button".into(),
+        Some(letter) => format!("a {letter} button"),
     }
 }
 
@@ -361,4 +380,12 @@ pub fn ahead(after: &State, push: Push) -> Pos {
     let portals = after.portals();
     let other = portals.colour_on(side).and_then(|colour| portals.get(colour.other()));
     other.map_or(side.wall(), |exit| exit.front)
+}
+
+/// A deed, after the visit to another room if there is one.
+pub fn after_detour(room: Option<&str>, deed: String) -> String {
+    match room {
+        Some(room) => format!("go to the {room} first, and {deed}"),
+        None => deed,
+    }
 }

@@ -9,6 +9,7 @@ mod haul;
 mod idea;
 mod insight;
 mod landing;
+mod manner;
 mod places;
 mod plan;
 mod purpose;
@@ -16,6 +17,7 @@ mod review;
 mod roll;
 #[cfg(test)]
 mod tests;
+mod trick_clues;
 mod way;
 
 pub use advice::{Advice, Depth, advise};

@@ -115,6 +115,18 @@ impl<'a> Places<'a> {
         self.elsewhere(from, to).map_or(dir.name().into(), |place| format!("to the {place}"))
     }
 
+    /// Where something ends up that goes by portal, even if that is near where it was.
+    pub fn arrival(&self, from: Pos, to: Pos) -> String {
+        let (down, right) = (to.row - from.row, to.col - from.col);
+        match self.elsewhere(from, to) {
+            Some(place) => format!("to the {place}"),
+            None if down.abs() >= right.abs() => {
+                format!("a little {}", if down > 0 { "lower" } else { "higher" })
+            }
+            None => format!("a little to the {}", if right > 0 { "right" } else { "left" }),
+        }
+    }
+
     /// The same as [`Places::name`], unless `from` would be called so too.
     pub fn elsewhere(&self, from: Pos, to: Pos) -> Option<String> {
         Some(self.name(from, to)).filter(|name| *name != self.name(from, from))
@@ -124,16 +136,18 @@ impl<'a> Places<'a> {
     /// part of the same one if doors lead to others. Otherwise it is a region of the board.
     pub fn name(&self, from: Pos, to: Pos) -> String {
         let Some(&room) = self.room_of.get(&to) else { return self.region(to).into() };
-        let is_unique =
-            |name: &&str| self.names.iter().flatten().filter(|&it| it == name).count() == 1;
         let is_one_of_several = self.rooms.iter().filter(|it| !it.is_nook).count() > 1;
-        match (self.share_a_room(from, to), self.names[room].filter(is_unique)) {
-            (false, Some(name)) => format!("{name} room"),
-            (true, _) if is_one_of_several && self.rooms[room].is_walled_off => {
-                format!("{} of the room", region_within(self.rooms[room].span, to))
-            }
-            _ => self.region(to).into(),
+        if self.share_a_room(from, to) && is_one_of_several && self.rooms[room].is_walled_off {
+            return format!("{} of the room", region_within(self.rooms[room].span, to));
         }
+        self.other_room(from, to).unwrap_or_else(|| self.region(to).into())
+    }
+
+    /// Such as "left room", if `to` is in one with a name of its own, and `from` is not.
+    pub fn other_room(&self, from: Pos, to: Pos) -> Option<String> {
+        let name = self.names[*self.room_of.get(&to)?]?;
+        let is_unique = self.names.iter().flatten().filter(|&&it| it == name).count() == 1;
+        (is_unique && !self.share_a_room(from, to)).then(|| format!("{name} room"))
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::{
     Plan, Stretch, Way, box_story,
     idea::idea,
-    landing::{Landing, Teller, is_shove, verb, wired},
+    landing::{Landing, Teller, after_detour, is_shove, verb, wired},
 };
 use crate::{
     grid::{Dir, Pos, tile::Part},
@@ -23,6 +23,8 @@ pub struct Story {
 }
 
 pub struct Purpose {
+    /// The room that is visited first.
+    detour: Option<String>,
     /// Such as "push the cube onto the fire".
     deed: String,
     /// Such as "to put it out".
@@ -31,7 +33,7 @@ pub struct Purpose {
 
 impl Purpose {
     fn new(deed: impl Into<String>) -> Purpose {
-        Purpose { deed: deed.into(), reason: None }
+        Purpose { detour: None, deed: deed.into(), reason: None }
     }
 
     fn because(self, reason: impl Into<String>) -> Purpose {
@@ -43,12 +45,13 @@ impl Purpose {
         if self.deed.len() <= room {
             self.deed.clone()
         } else {
-            self.deed.replace(" the ", " ").replace(" a ", " ")
+            self.deed.replace(" the ", " ").replace(" a ", " ").replace(" an ", " ")
         }
     }
 
     pub fn full(&self) -> String {
-        self.reason.as_ref().map_or(self.deed.clone(), |reason| format!("{} {reason}", self.deed))
+        let reason = self.reason.as_ref().map(|it| format!(" {it}")).unwrap_or_default();
+        after_detour(self.detour.as_deref(), format!("{}{reason}", self.deed))
     }
 }
 
@@ -66,9 +69,12 @@ impl Story {
         let purpose = |index| match teller.stop_in(index) {
             Some((way, stop)) if has_boxes => {
                 let (deed, reason) = box_story::deed(level, way, stop);
-                Purpose { deed, reason: reason.map(Into::into) }
+                Purpose { reason: reason.map(Into::into), ..Purpose::new(deed) }
             }
-            Some((way, stop)) => teller.of_push(way, stop),
+            Some((way, stop)) => Purpose {
+                detour: teller.detour(&plan.stretches[index]),
+                ..teller.of_push(way, stop)
+            },
             None => teller.of_travel(index),
         };
         let mut purposes: Vec<Purpose> = (0..plan.stretches.len()).map(purpose).collect();
@@ -98,7 +104,8 @@ impl Teller<'_> {
             return Purpose::new(format!("jump out behind {name}"))
                 .because(format!("to knock it {phrase}{reason}"));
         }
-        Purpose { deed: format!("{} {name} {phrase}", verb(push)), reason: reason.map(Into::into) }
+        let deed = format!("{} {name} {phrase}", verb(push));
+        Purpose { reason: reason.map(Into::into), ..Purpose::new(deed) }
     }
 
     /// A stretch that pushes nothing.

@@ -1,0 +1,58 @@
+//! How an action does a trick, where there are several ways and a clue tells them apart.
+
+use super::landing::ahead;
+use crate::{
+    grid::Dir,
+    rules::{Board, Event, Level, Movement, State, Trick},
+};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Manner {
+    Usual,
+    /// A swap in which the player comes out of a portal behind the piece.
+    ByJump,
+    /// The brake has no `side` if it lies beyond a portal.
+    Braked {
+        by_portal: bool,
+        brake: Brake,
+        side: Option<Dir>,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Brake {
+    Player,
+    Cube,
+    Marble,
+}
+
+impl Manner {
+    pub fn of(trick: Trick, level: &Level, event: &Event, after: &State) -> Manner {
+        match (trick, event.movement, event.push) {
+            (Trick::Swap, Movement::Jump { .. }, _) => Manner::ByJump,
+            (Trick::Brake, _, Some(push)) => {
+                let place = ahead(after, push);
+                let brake = if after.player() == Some(place) {
+                    Brake::Player
+                } else if Board::new(level, after).has_marble(place) {
+                    Brake::Marble
+                } else {
+                    Brake::Cube
+                };
+                let side = Dir::ALL.into_iter().find(|&dir| push.to.step(dir) == place);
+                Manner::Braked { by_portal: push.passage.is_some(), brake, side }
+            }
+            _ => Manner::Usual,
+        }
+    }
+}
+
+impl Brake {
+    pub fn name(self) -> &'static str {
+        match self {
+            Brake::Player => "you",
+            Brake::Cube => "a cube",
+            Brake::Marble => "another marble",
+        }
+    }
+}
