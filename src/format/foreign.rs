@@ -16,6 +16,13 @@ const THIN_WALLS: &str =
     "walls that are drawn between cells are not read; here a wall is a cell of its own, `#`";
 const NO_START: &str = "this is a pathfinding map, which has no start and no goal; a level needs `O` and `X`, with `#` for walls";
 const DIGITS: &str = "a grid of 0 and 1 has no start and no goal; a level needs `O` and `X`, with `#` for walls and `.` for floor";
+const CONFLICT: &str = "a merge conflict begins here; keep one version, and remove the lines of `<`, `=` and `>` that mark it";
+
+/// Where version control has left two versions of some lines. The levels around them can still be read.
+pub fn conflict(mut lines: Lines) -> Option<Problem> {
+    let first = lines.find(|line| line.whole.starts_with("<<<<<<<"))?;
+    lines.any(|line| line.whole.starts_with(">>>>>>>")).then(|| Problem::at(&first, 1, CONFLICT))
+}
 
 /// The one cause of all that is wrong with such a file.
 pub fn problem(lines: Lines) -> Option<Problem> {

@@ -57,6 +57,10 @@ fn read_text(bytes: &[u8], read: fn(Lines) -> Salvage) -> Salvage {
     }
     let Decoded { text, doubt } = decode(bytes);
     let (mut pack, mut errors) = read(Lines::of(&text));
+    if !errors.is_empty() {
+        errors.splice(..0, foreign::conflict(Lines::of(&text)));
+        errors.sort_by_key(|error| (error.line, error.column));
+    }
     if let Some(doubt) = doubt {
         for error in errors.iter_mut().filter(|error| !error.is_in_ascii()) {
             error.cause += &format!(" ({doubt})");

@@ -16,3 +16,17 @@ fn each_gets_one_message_about_the_whole() {
 fn a_maze_between_lines_of_dashes_is_read() {
     assert_eq!(drafts("Hedge\n-----\n#####\n#S.E#\n#####\n-----\n")[0].title, "Hedge");
 }
+
+#[test]
+fn a_merge_conflict_is_named_before_the_errors_that_it_causes() {
+    for (text, line) in [
+        ("<<<<<<< HEAD\nO...X\n=======\nO.#.X\n>>>>>>> theirs\n", 1),
+        ("OX\n\nO..\r\n<<<<<<< HEAD\r\n.#.\r\n=======\r\n#..\r\n>>>>>>> theirs\r\n..X\r\n", 4),
+    ] {
+        let (_, errors) = Pack::salvage("", text.as_bytes());
+        assert!(errors[0].cause.starts_with("a merge conflict"), "{errors:?}");
+        assert_eq!(errors[0].line, line);
+        assert!(errors.is_sorted_by_key(|error| error.line), "{errors:?}");
+    }
+    assert!(Pack::read(b"<<<<<<< Left\nXO\n\n>>>>>>> Right\nOX\n").is_ok());
+}
