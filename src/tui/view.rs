@@ -238,6 +238,7 @@ impl<'a> View<'a> {
             Constraint::Length(lines + u16::from(lines > 0) + rows.min(room.height) + 2),
         );
         self.fill(area, Ink::Back);
+        self.clear_cut_words(area);
         let title = self.theme.strong(Ink::Text, format!(" {title} "));
         Block::bordered()
             .border_type(BorderType::Rounded)
@@ -250,6 +251,22 @@ impl<'a> View<'a> {
         self.text(above, Ink::Text, text);
         self.point_at(above);
         below
+    }
+
+    /// What is left of a word that a box half covers would look like a part of the box.
+    fn clear_cut_words(&mut self, area: Rect) {
+        for y in area.top()..area.bottom() {
+            let left: Vec<u16> = (self.buffer.area.left()..area.left()).rev().collect();
+            for side in [left, (area.right()..self.buffer.area.right()).collect()] {
+                for x in side {
+                    let cell = &mut self.buffer[(x, y)];
+                    if !cell.symbol().starts_with(char::is_alphanumeric) {
+                        break;
+                    }
+                    cell.set_symbol(" ");
+                }
+            }
+        }
     }
 
     fn notice_lines(&self) -> Vec<String> {

@@ -436,3 +436,16 @@ fn the_list_of_levels_has_the_par_that_the_panel_has_without_a_search() {
     let _busy = rig.eventually("par", |rig| rig.screen().contains("Needs bridge")).block_worker();
     rig.press("Tab").shows("par 4");
 }
+
+#[test]
+fn a_dialog_leaves_no_scrap_of_a_word_beside_it() {
+    let mut rig = Rig::playing(&format!("O.........X{}", "\n...........".repeat(5)));
+    let row = rig.press("e").place_of("marble").1;
+    let screen = rig.press("m").screen();
+    assert!(screen.lines().nth(row.into()).unwrap().trim_end().ends_with('|'), "{screen}");
+}
+
+#[test]
+fn a_test_play_shows_the_way_back() {
+    Rig::playing("O.X").press("e p").shows("Esc: back to the editor");
+}

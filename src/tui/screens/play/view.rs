@@ -37,6 +37,11 @@ impl Play {
                     format!("best {best} {}", look::stars(self.game.score().stars())),
                 )
                 .into(),
+            // The key bar of a small window has no room for the way back.
+            None if self.game.origin().is_trial() => {
+                let words = format!("{}: back to the editor", view.context.key(Command::Back));
+                view.theme.span(Ink::Dim, words).into()
+            }
             None => Line::default(),
         };
         let hint = self.hint();
