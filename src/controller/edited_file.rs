@@ -10,6 +10,7 @@ use crate::{
     store::{LevelFile, Loss, Sighting},
 };
 
+#[derive(Clone, Copy, PartialEq)]
 pub enum FileNews {
     Changed,
     Gone,
@@ -26,14 +27,20 @@ pub struct EditedFile {
     watch: Watch,
     /// Whether the editor has saved to it since it was last read.
     pub is_written: bool,
-    /// Whether it has been deleted, emptied or overwritten, so that what is open may be the last copy.
-    pub is_lost: bool,
+    /// What the last look has found.
+    pub news: FileNews,
 }
 
 impl EditedFile {
     pub fn new(file: LevelFile) -> EditedFile {
         let watch = Watch::new(file.path());
-        EditedFile { earlier: Vec::new(), latest: file, watch, is_written: false, is_lost: false }
+        EditedFile {
+            earlier: Vec::new(),
+            latest: file,
+            watch,
+            is_written: false,
+            news: FileNews::AsItWas,
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -55,17 +62,23 @@ impl EditedFile {
 
     /// What has become of it, once for each time that another program touches it. It is cheap
     /// enough to ask often.
-    pub fn look(&mut self, version: usize) -> Option<FileNews> {
-        self.watch.has_stirred().then_some(())?;
+    pub fn poll(&mut self, version: usize) -> Option<FileNews> {
+        self.watch.has_stirred().then(|| self.look(version))?;
+        Some(self.news)
+    }
+
+    /// Reads it again, and notes what has become of it.
+    pub fn look(&mut self, version: usize) -> Sighting {
         let file = self.known_to(version);
-        let news = match file.look() {
+        let sighting = file.look();
+        self.news = match sighting {
+            Sighting { loss: Some(Loss::Gone), .. } if file.is_new() => FileNews::AsItWas,
             Sighting { loss: Some(Loss::Gone), .. } => FileNews::Gone,
             Sighting { loss: Some(_), .. } if !file.is_new() => FileNews::Emptied,
             Sighting { changed: None, .. } => FileNews::AsItWas,
             _ if self.is_written => FileNews::Overwritten,
             _ => FileNews::Changed,
         };
-        self.is_lost = !matches!(news, FileNews::Changed | FileNews::AsItWas);
-        Some(news)
+        sighting
     }
 }

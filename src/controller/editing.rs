@@ -139,12 +139,10 @@ impl Editing {
 
     /// Reads the file as it is now. Undo brings back what was open, of which there may be no other copy.
     pub fn reload(&mut self) -> Result<(), ReloadRefusal> {
-        let Some(known) = self.file() else { return Ok(()) };
-        if matches!(known.look().loss, Some(Loss::Gone | Loss::Blank | Loss::OnlyBegun)) {
-            // The work counts as unsaved from now on.
-            self.look_at_file();
+        if matches!(self.look_at_file().loss, Some(Loss::Gone | Loss::Blank | Loss::OnlyBegun)) {
             return Err(ReloadRefusal::NoLevel);
         }
+        let Some(known) = self.file() else { return Ok(()) };
         let (file, book, error) = LevelFile::open(known.path());
         error.map(ReloadRefusal::Errors).map_or(Ok(()), Err)?;
         self.opened.extend(keys(&book));
@@ -163,16 +161,21 @@ impl Editing {
 
     /// Whether its file has been deleted, emptied or overwritten.
     pub fn is_last_copy(&self) -> bool {
-        self.file.as_ref().is_some_and(|file| file.is_lost)
+        matches!(self.file_news(), FileNews::Gone | FileNews::Emptied | FileNews::Overwritten)
+    }
+
+    pub fn file_news(&self) -> FileNews {
+        self.file.as_ref().map_or(FileNews::AsItWas, |file| file.news)
     }
 
     /// What other programs have done to the file since it was read or saved here.
-    pub fn sight_file(&self) -> Sighting {
-        self.file().map(LevelFile::look).unwrap_or_default()
+    pub fn look_at_file(&mut self) -> Sighting {
+        self.file.as_mut().map(|file| file.look(self.book.version())).unwrap_or_default()
     }
 
-    pub fn look_at_file(&mut self) -> Option<FileNews> {
-        self.file.as_mut()?.look(self.book.version())
+    /// The same in short, and only if the file has been touched since the last call.
+    pub fn poll_file(&mut self) -> Option<FileNews> {
+        self.file.as_mut()?.poll(self.book.version())
     }
 
     /// Tells the save that the current level's route is on the screen, if there is one to show.
@@ -352,7 +355,7 @@ impl Editing {
     /// The work needs no more protection: it is saved, or the player has given it up.
     pub fn let_go(&mut self) {
         if let Some(file) = &mut self.file {
-            file.is_lost = false;
+            file.news = FileNews::AsItWas;
         }
         self.book.set_saved(true);
         self.keep_draft();
@@ -386,7 +389,7 @@ fn keys(book: &Workbook) -> BTreeSet<LevelKey> {
 /// The draft is written however the game ends: by a signal, a closed terminal or a panic.
 impl Drop for Editing {
     fn drop(&mut self) {
-        self.look_at_file();
+        self.poll_file();
         self.keep_draft();
     }
 }

@@ -22,6 +22,9 @@ use crate::{
 pub struct LevelFile {
     path: PathBuf,
     standing: Standing,
+    /// The hash of a file that is never written over, as it was read.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    foreign_hash: Option<u64>,
     /// What the reader said of the encoding, if it had to guess.
     #[serde(skip)]
     pub encoding_note: Option<String>,
@@ -110,7 +113,13 @@ impl LevelFile {
     /// A file that is yet to be made.
     pub fn new(path: &Path) -> LevelFile {
         let path = std::path::absolute(path).unwrap_or_else(|_| path.into());
-        LevelFile { path, standing: Standing::New, encoding_note: None, warnings: Vec::new() }
+        LevelFile {
+            path,
+            standing: Standing::New,
+            foreign_hash: None,
+            encoding_note: None,
+            warnings: Vec::new(),
+        }
     }
 
     /// Opens as much of the file as can be read, and says what was wrong with the rest.
@@ -127,7 +136,8 @@ impl LevelFile {
                 return (file(Standing::Unreadable), empty(), Some(error));
             }
         };
-        let ours = Standing::Ours(xxh3_64(&bytes));
+        let hash = xxh3_64(&bytes);
+        let ours = Standing::Ours(hash);
         let (pack, errors) = Pack::salvage(&shown(path), &bytes);
         if pack.entries.is_empty() && is_only_begun(&bytes) {
             return (file(ours), Workbook::of_file(Original::new(bytes.to_vec(), pack)), None);
@@ -146,7 +156,8 @@ impl LevelFile {
             Form::Sokoban => Standing::Sokoban,
         };
         let error = (!errors.is_empty()).then(|| LoadError::of_problems(&shown(path), &errors));
-        (file(standing), Workbook::of_import(Import::new(&bytes, &pack, &errors)), error)
+        let file = LevelFile { foreign_hash: Some(hash), ..file(standing) };
+        (file, Workbook::of_import(Import::new(&bytes, &pack, &errors)), error)
     }
 
     pub fn path(&self) -> &Path {
@@ -168,8 +179,9 @@ impl LevelFile {
             // Saving and reloading each name the cause.
             Err(_) => return unchanged(None),
         };
-        let standing = Standing::Ours(xxh3_64(&bytes));
-        if standing == self.standing {
+        let hash = xxh3_64(&bytes);
+        let standing = Standing::Ours(hash);
+        if standing == self.standing || Some(hash) == self.foreign_hash {
             return unchanged(None);
         }
         let is_writable = matches!(self.standing, Standing::New | Standing::Ours(_));

@@ -211,6 +211,39 @@ fn a_file_that_goes_during_a_test_play_gets_a_draft_at_once_and_is_told_of_after
 }
 
 #[test]
+fn saved_work_that_is_lost_while_a_dialog_is_open_gets_a_draft_at_once() {
+    for key in ["Tab", "n", "m", "/", "F2"] {
+        for left in [None, Some("O.X\n")] {
+            let mut rig = Rig::playing("O.X\n").editing("test.txt");
+            write_or_delete(rig.press("Right 5 Space Ctrl+S").press(key), left);
+            rig.eventually("a draft", |rig| rig.drafts() == ["O~X\n"]).shows(", unsaved");
+        }
+    }
+}
+
+#[test]
+fn saving_right_after_another_program_does_not_suggest_to_reload_over_saved_work() {
+    let mut rig = Rig::playing("O.X\n").editing("test.txt");
+    fs::write(rig.press("Right 5 Space Ctrl+S").file(), "O.X\n").unwrap();
+    rig.press("Ctrl+S").shows("> Save a copy").shows("loses yours");
+}
+
+#[test]
+fn the_header_tells_of_a_changed_file_until_it_is_reloaded() {
+    let mut rig = Rig::playing("O.X\n").editing("test.txt");
+    fs::write(rig.file(), "XO\n").unwrap();
+    rig.tick().press("Right").shows("file changed").press("Ctrl+S Enter").hides("file changed");
+}
+
+#[test]
+fn a_file_that_never_had_a_level_has_lost_none_when_it_is_touched_or_saving_is_tried() {
+    let rig = Rig::playing("O.X\n");
+    fs::write(rig.file(), "Dear diary\n").unwrap();
+    let mut rig = rig.editing("test.txt");
+    rig.shows("has errors").press("Enter Ctrl+S Esc").tick().hides("unsaved").hides("changed");
+}
+
+#[test]
 fn overwriting_asks_again_if_the_file_has_changed_since_the_question() {
     let mut rig = Rig::playing("O.X\n").editing("test.txt");
     fs::write(rig.file(), "XO\n").unwrap();

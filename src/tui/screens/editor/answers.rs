@@ -26,7 +26,7 @@ impl Editor {
             (_, Command::Back)
             | (Dialog::Unreadable(_) | Dialog::NotReloaded(_), Command::Confirm)
             | (Dialog::Levels(_), Command::Switch) => return Effect::Stay,
-            (Dialog::Leave(_, then), Command::Quit) => *then = Then::Quit,
+            (Dialog::Leave { then, .. }, Command::Quit) => *then = Then::Quit,
             (Dialog::Property(property, field), Command::Quit) => {
                 // What has been typed is unsaved work too. A limit that is no number is not.
                 let _ = self.set(*property, field.text());
@@ -51,15 +51,15 @@ impl Editor {
             {
                 return self.save_as(field.text().trim(), *then);
             }
-            (Dialog::Leave(list, then), Command::Confirm) => {
+            (Dialog::Leave { list, is_last_copy, then }, Command::Confirm) => {
                 return match OnLeaving::VARIANTS[list.chosen] {
                     OnLeaving::Save => self.save(*then),
                     OnLeaving::Stay => Effect::Stay,
-                    OnLeaving::Discard => self.discard(*then),
+                    OnLeaving::Discard => self.discard(*is_last_copy, *then),
                 };
             }
-            (Dialog::Leave(_, then), Command::Save) => return self.save(*then),
-            (Dialog::Leave(list, _), _) => _ = list.command(command, OnLeaving::VARIANTS.len()),
+            (Dialog::Leave { then, .. }, Command::Save) => return self.save(*then),
+            (Dialog::Leave { list, .. }, _) => _ = list.command(command, OnLeaving::VARIANTS.len()),
             (Dialog::Changed { list, theirs, then, .. }, Command::Confirm) => {
                 return match OnChange::VARIANTS[list.chosen] {
                     OnChange::Copy => self.ask_for_name(*then),

@@ -26,7 +26,12 @@ pub enum Dialog {
         reason: String,
         then: Then,
     },
-    Leave(List, Then),
+    Leave {
+        list: List,
+        /// Whether it says that the work may be the only copy.
+        is_last_copy: bool,
+        then: Then,
+    },
     /// Another program has written the file.
     Changed {
         list: List,
@@ -144,7 +149,7 @@ impl Dialog {
 
     pub fn list(&mut self) -> Option<&mut List> {
         match self {
-            Dialog::Leave(list, _)
+            Dialog::Leave { list, .. }
             | Dialog::Changed { list, .. }
             | Dialog::Levels(list)
             | Dialog::Modes(list, _)
@@ -190,8 +195,8 @@ impl Editor {
                 let area = view.dialog("Save as", &text, 1, &typing);
                 field.draw(view, area);
             }
-            Some(Dialog::Leave(list, _)) => {
-                let question = match self.editing.is_last_copy() {
+            Some(Dialog::Leave { list, is_last_copy, .. }) => {
+                let question = match is_last_copy {
                     true => {
                         "Another program has changed or deleted the file, so this may be the only copy. Save it before you leave?"
                     }

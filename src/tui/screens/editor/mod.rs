@@ -59,13 +59,13 @@ pub struct Editor {
 
 impl Editor {
     pub fn new(work: Work, context: &Context) -> Editor {
-        let (editing, error) = Editing::open(&context.controller, work);
+        let (mut editing, error) = Editing::open(&context.controller, work);
         // Only a draft is unsaved from the start.
         let is_restored = !editing.is_saved();
         let dialog = match error {
             Some(error) => Some(Dialog::Unreadable(error.to_string())),
             None if is_restored => {
-                editing.sight_file().changed.map(|it| Dialog::changed(&editing, it, Then::Stay))
+                editing.look_at_file().changed.map(|it| Dialog::changed(&editing, it, Then::Stay))
             }
             None => None,
         };
@@ -172,7 +172,7 @@ impl Screen for Editor {
                 self.command(Command::Confirm)
             }
             Input::Shown => self.editing.end_trial().map(|win| self.tell_of_win(win)),
-            Input::Tick => self.look_at_file(context),
+            Input::Tick => self.tell_of_file(context),
             Input::Rewind(_) | Input::Stopping => None,
         };
         self.fit_tools();
@@ -194,7 +194,7 @@ impl Screen for Editor {
     }
 
     fn tick_covered(&mut self, context: &Context) {
-        self.look_at_file(context);
+        self.tell_of_file(context);
         self.editing.keep_draft();
     }
 

@@ -21,19 +21,18 @@ use crate::{
 
 impl Editor {
     pub(super) fn leave(&mut self, then: Then) -> Effect {
-        // No tick looks at the file while a dialog is open.
-        self.editing.look_at_file();
+        self.editing.poll_file();
         if self.editing.is_saved() {
             return then.effect();
         }
-        self.dialog = Some(Dialog::Leave(List::default(), then));
+        let is_last_copy = self.editing.is_last_copy();
+        self.dialog = Some(Dialog::Leave { list: List::default(), is_last_copy, then });
         Effect::Stay
     }
 
     /// It asks again if the file has been lost while the question was open, which raises the stakes.
-    pub(super) fn discard(&mut self, then: Then) -> Effect {
-        let was_told = self.editing.is_last_copy();
-        self.editing.look_at_file();
+    pub(super) fn discard(&mut self, was_told: bool, then: Then) -> Effect {
+        self.editing.poll_file();
         if self.editing.is_last_copy() && !was_told {
             return self.leave(then);
         }
@@ -42,7 +41,7 @@ impl Editor {
     }
 
     pub(super) fn save(&mut self, then: Then) -> Effect {
-        match self.editing.sight_file() {
+        match self.editing.look_at_file() {
             Sighting { changed: Some(theirs), loss: Some(Loss::Blank) } => {
                 self.overwrite(theirs, then)
             }
@@ -58,12 +57,11 @@ impl Editor {
     }
 
     /// It only tells, since a dialog that opened unasked would take keys that were meant for the board.
-    pub(super) fn look_at_file(&mut self, context: &Context) -> Option<Effect> {
-        if self.dialog.is_some() {
-            return None;
-        }
-        let (news, key) = (self.editing.look_at_file()?, context.key(Command::Save));
+    pub(super) fn tell_of_file(&mut self, context: &Context) -> Option<Effect> {
+        let (news, key) = (self.editing.poll_file()?, context.key(Command::Save));
         match news {
+            // The key means something else there, and the header tells enough.
+            _ if self.dialog.is_some() => {}
             FileNews::Changed => self.say(
                 Ink::Warn,
                 format!("Another program has changed the file. {key} offers to reload it."),

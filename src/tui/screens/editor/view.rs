@@ -4,7 +4,7 @@ use ratatui::layout::Rect;
 
 use super::{Editor, panel::low_panel_rows};
 use crate::{
-    controller::doubt,
+    controller::{FileNews, doubt},
     edit::{self, Appraisal},
     format::text::{capitalised, sentence},
     play::{Page, Plan, Story},
@@ -12,7 +12,8 @@ use crate::{
     scene::{Mark, Scene},
     source::{last_part, shown},
     tui::{
-        keys::Command,
+        context::Context,
+        keys::{Command, Property},
         look::{self, Ink},
         text::{sentences_within, with_letter_tied},
         view::{Tip, View, take_rows},
@@ -36,7 +37,6 @@ impl Editor {
             self.editing.book.current() + 1,
             self.editing.book.sheets().len()
         );
-        let unsaved = theme.span(Ink::Warn, if self.editing.is_saved() { "" } else { "unsaved" });
         let tips = [
             Key(Paint, "paint"),
             Group(Draw, "draw"),
@@ -60,7 +60,12 @@ impl Editor {
             Some(_) => selecting.to_vec(),
             None => nudge.into_iter().chain(tips).collect(),
         };
-        let body = view.frame(&place, &draft.title, unsaved.into(), &tips);
+        let body = view.frame(
+            &place,
+            &draft.title,
+            theme.span(Ink::Warn, self.file_state()).into(),
+            &tips,
+        );
         let solved = self.editing.solution().filter(|_| self.shows_route);
         let planned = solved.and_then(|(level, solution)| {
             let start = State::start(level);
@@ -89,7 +94,7 @@ impl Editor {
             stage.offer_caption(idea_rows);
         }
         self.viewport.replace(view.main_board(&scene, &self.camera, stage.board));
-        let (ink, verdict, remark) = self.verdict();
+        let (ink, verdict, remark) = self.verdict(view.context);
         let tricks = self.tricks();
         let has_all_tricks = self.draw_panel(view, stage.panel, (ink, verdict), &tricks);
         let remark = if has_all_tricks { remark } else { format!("{tricks}. {remark}") };
@@ -99,6 +104,16 @@ impl Editor {
             None => self.draw_caption(view, caption, &idea.unwrap_or_default(), &remark),
         }
         self.draw_dialog(view);
+    }
+
+    fn file_state(&self) -> &'static str {
+        match (self.editing.file_news(), self.editing.is_saved()) {
+            (FileNews::AsItWas, true) => "",
+            (FileNews::AsItWas, false) => "unsaved",
+            (FileNews::Gone, _) => "file gone, unsaved",
+            (_, true) => "file changed",
+            (_, false) => "file changed, unsaved",
+        }
     }
 
     /// The level's note gives way to a long remark, but the route's idea was asked for and keeps a row.
@@ -114,7 +129,7 @@ impl Editor {
     }
 
     /// A word for the panel, and a sentence for the caption.
-    fn verdict(&self) -> (Ink, String, String) {
+    fn verdict(&self, context: &Context) -> (Ink, String, String) {
         let known = self.editing.solution().map(|(_, solution)| solution.moves());
         let (ink, verdict, remark) = match (self.editing.appraisal(), known) {
             (Some(Appraisal::Incomplete(flaw)), _) => {
@@ -139,7 +154,10 @@ impl Editor {
             }
         };
         match self.editing.appraisal() {
-            Some(Appraisal::Open { fault: Some(fault), .. }) => (ink, verdict, sentence(fault)),
+            Some(Appraisal::Open { fault: Some(fault), .. }) => {
+                let key = context.key(Command::Set(Property::Solution));
+                (ink, verdict, format!("{} {key} changes or clears it.", sentence(fault)))
+            }
             _ => (ink, verdict, remark),
         }
     }
