@@ -3,7 +3,7 @@
 use super::{Plan, manner::Manner, ways};
 use crate::{
     grid::{Pos, Tile},
-    rules::{Action, Board, Event, Level, Movement, Side, State, Trick},
+    rules::{Action, Board, Event, Level, Movement, Push, Side, State, Trick},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +32,15 @@ pub struct Insight {
     pub(super) deed: Deed,
     /// The portals and pieces that its words take to be in place.
     pub(super) given: Vec<Spot>,
+    pub(super) occasion: Option<Occasion>,
+}
+
+/// Which push a clue means, since other pieces may come by its place too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Occasion {
+    is_marble: bool,
+    /// How many like it come after it. Unlike those before it, they stay as many while the route is followed.
+    later: usize,
 }
 
 /// What the route does at a clue's place.
@@ -61,7 +70,16 @@ pub struct Standing {
 
 impl Insight {
     pub(super) fn new(idea: &str, (place, there): (Spot, &str), deed: Deed) -> Insight {
-        Insight { idea: idea.into(), place, there: there.into(), deed, given: Vec::new() }
+        let (idea, there) = (idea.into(), there.into());
+        Insight { idea, place, there, deed, given: Vec::new(), occasion: None }
+    }
+
+    /// It is about the first action of `rest`, if that pushes something.
+    pub(super) fn about(self, rest: &[(Action, Event, State)]) -> Insight {
+        let Some(Push { is_marble, .. }) = rest[0].1.push else { return self };
+        let found = Insight { occasion: Some(Occasion { is_marble, later: 0 }), ..self };
+        let later = rest[1..].iter().filter(|it| found.is_met_by(&it.1)).count();
+        Insight { occasion: Some(Occasion { is_marble, later }), ..found }
     }
 
     /// Whether this action does what it tells of.
@@ -80,7 +98,9 @@ impl Insight {
             (Deed::Leave, Movement::Step { from, .. }) => Some(Spot::Cell(from)),
             (Deed::ComeOut | Deed::StopRed | Deed::Sink | Deed::Leave, _) => None,
         };
-        place == Some(self.place)
+        let is_its_piece =
+            |it: Occasion| event.push.is_some_and(|push| push.is_marble == it.is_marble);
+        place == Some(self.place) && self.occasion.is_none_or(is_its_piece)
     }
 
     /// `route` wins from `state`, which may be later than the position that the clue was given for.
@@ -98,8 +118,16 @@ impl Insight {
         let fits = |(_, event, _): &(Action, Event, State)| {
             self.deed != Deed::Leave || !matches!(event.movement, Movement::Jump { .. })
         };
-        let mut trace = state.trace(level, route).take_while(fits).enumerate();
-        let (index, (_, event, after)) = trace.find(|(_, (_, event, _))| self.is_met_by(event))?;
+        let trace = state.trace(level, route).take_while(fits).enumerate();
+        let mut meetings = trace.filter(|(_, (_, event, _))| self.is_met_by(event));
+        let (index, (_, event, after)) = match self.occasion {
+            Some(Occasion { later, .. }) => {
+                let all: Vec<_> = meetings.collect();
+                let earlier = all.len().saturating_sub(later + 1);
+                all.into_iter().nth(earlier)?
+            }
+            None => meetings.next()?,
+        };
         if matches!(self.deed, Deed::Trick(trick, manner) if manner != Manner::of(trick, level, &event, &after))
         {
             return None;

@@ -42,7 +42,7 @@ pub fn insight(
     let within = (state, count_moves(route));
     let of_pieces = match of_best_trick(solver, within, (&trace, room), cancel)? {
         None => last_useful_push(solver, within, (&trace, room), cancel)?.map(|(index, push)| {
-            let found = of_push(level, push, &trace[index..]);
+            let found = of_push(level, push, &trace[index..]).about(&trace[index..]);
             for_taken_place(found, push, Board::new(level, state))
         }),
         found => found,
@@ -81,9 +81,11 @@ fn of_best_trick(
     tricks.sort_by_key(|trick| !needed.contains(trick));
     let first_use = |trick| {
         let is_used = |&index: &usize| is_telling(solver.level(), state, trace, (index, trick));
-        let (_, event, after) = &trace[(0..actions).find(is_used)?];
+        let rest = &trace[(0..actions).find(is_used)?..];
+        let (_, event, after) = &rest[0];
         let manner = Manner::of(trick, solver.level(), event, after);
-        Some((trick, of_trick((trick, manner), event, Board::new(solver.level(), state))?))
+        let found = of_trick((trick, manner), event, Board::new(solver.level(), state))?;
+        Some((trick, found.about(rest)))
     };
     for (trick, found) in tricks.into_iter().filter_map(first_use) {
         if needed.contains(&trick)
@@ -181,14 +183,15 @@ fn with_own_clue(level: &Level, found: Insight) -> Insight {
 
 /// What is least expected of the boxes: one leaves a goal, one is parked, or else the order.
 fn of_boxes(level: &Level, start: &State, trace: &Trace) -> Option<Insight> {
-    let pushes: Vec<Push> = trace.iter().filter_map(|(_, event, _)| event.push).collect();
+    let pushes: Vec<(usize, Push)> =
+        trace.iter().enumerate().filter_map(|(index, it)| Some((index, it.1.push?))).collect();
     let is_goal = |pos| level.grid().get(pos).has_goal();
     // Each turn is one box being pushed, from where it is taken up to where it is left.
-    let turns = pushes.chunk_by(|one, next| one.to == next.from);
-    let turns: Vec<(Pos, Pos)> =
-        turns.map(|turn| (turn[0].from, turn[turn.len() - 1].to)).collect();
-    let telling = turns.iter().find(|&&(from, to)| is_goal(from) || !is_goal(to));
-    let (from, to) = *telling.or(turns.first())?;
+    let turns = pushes.chunk_by(|(_, one), (_, next)| one.to == next.from);
+    let turns: Vec<_> = turns.map(|turn| (turn[0], turn[turn.len() - 1])).collect();
+    let telling =
+        turns.iter().find(|((_, first), (_, last))| is_goal(first.from) || !is_goal(last.to));
+    let ((begins, Push { from, .. }), (ends, Push { to, .. })) = *telling.or(turns.first())?;
     let is_on_goal = is_goal(from) && Board::new(level, start).has_cube(from);
     let (idea, there) = if is_on_goal {
         ("A box on a goal is not done yet.", "Take the box off the marked goal.")
@@ -199,9 +202,13 @@ fn of_boxes(level: &Level, start: &State, trace: &Trace) -> Option<Insight> {
     } else {
         ("One box can wait off the goals while another moves.", "Leave a box on the mark for now.")
     };
-    let (at, deed) = if is_goal(from) { (from, Deed::PushOff) } else { (to, Deed::PushOnto) };
+    let (at, deed, index) =
+        if is_goal(from) { (from, Deed::PushOff, begins) } else { (to, Deed::PushOnto, ends) };
     let given = Vec::from_iter(is_on_goal.then_some(Spot::Cell(at)));
-    Some(Insight { given, ..Insight::new(idea, (Spot::Cell(at), there), deed) })
+    Some(
+        Insight { given, ..Insight::new(idea, (Spot::Cell(at), there), deed) }
+            .about(&trace[index..]),
+    )
 }
 
 /// `rest` is the route from that push on.

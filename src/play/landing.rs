@@ -385,7 +385,7 @@ pub fn ahead(after: &State, push: Push) -> Pos {
 /// A deed, after the visit to another room if there is one.
 pub fn after_detour(room: Option<&str>, deed: String) -> String {
     match room {
-        Some(room) => format!("go to the {room} first, and {deed}"),
+        Some(room) => format!("go to the {room} and {deed}"),
         None => deed,
     }
 }

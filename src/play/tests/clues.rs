@@ -120,3 +120,22 @@ fn a_clue_does_not_hold_for_a_route_that_brakes_on_its_mark_from_another_side() 
     };
     assert_eq!(["R L D D", "U U U R R R D U L L L D D D D D"].map(holds), [true, false]);
 }
+
+#[test]
+fn a_piece_that_only_crosses_the_mark_is_not_taken_for_the_one_that_a_clue_means() {
+    let room = "=#====#====\n=....=....#\n=...R=$O..=\n=._._.....#\n===+=======\n===X=======";
+    let attempt = played(room, "");
+    let (clue, Advice::Route(route)) = (clue_of(&attempt), advice(&attempt)) else { panic!() };
+    assert_eq!(clue.there, "Get a marble onto the mark.");
+    let standing = clue.standing(attempt.level(), attempt.state(), &route).unwrap();
+    assert_eq!(standing.other.as_deref(), Some("a cube"));
+
+    // The box in the row crosses the cell on which the other is left for now.
+    let attempt = played("########\n#@$  . #\n# #$## #\n#      #\n#.######\n########", "");
+    let route = Action::parse_all("R R R L L L D D R R U").unwrap();
+    let solver = Solver::new(attempt.level());
+    let clue = to_the_end(|cancel| insight(&solver, attempt.state(), &route, cancel)).unwrap();
+    assert_eq!(clue.place, Spot::Cell(Pos::new(1, 3)));
+    let standing = clue.standing(attempt.level(), attempt.state(), &route).unwrap();
+    assert_eq!(standing.piece, Some((Pos::new(2, 3), "box".into())));
+}

@@ -214,7 +214,7 @@ fn a_walk_away_from_a_piece_is_not_said_to_get_at_it() {
 #[test]
 fn a_visit_to_another_room_is_told_if_the_same_push_could_be_made_without_it() {
     let (purposes, idea) = story(TWO_MARBLES, "L bU R R U L D L yL L R D R R R U R bU U");
-    let detour = "go to the top right room first, and ";
+    let detour = "go to the top right room and ";
     assert!(purposes[2].starts_with(&format!("{detour}jump out behind")), "{purposes:?}");
     assert_eq!((purposes.concat().matches(detour).count(), idea.matches(detour).count()), (1, 1));
 }
