@@ -15,6 +15,7 @@ pub enum FileNews {
     Changed,
     Gone,
     Emptied,
+    Broken,
     /// Changed, after the editor had saved to it.
     Overwritten,
     AsItWas,
@@ -29,6 +30,8 @@ pub struct EditedFile {
     pub is_written: bool,
     /// What the last look has found.
     pub news: FileNews,
+    /// The version that the news is for.
+    pub version: usize,
 }
 
 impl EditedFile {
@@ -40,6 +43,7 @@ impl EditedFile {
             watch,
             is_written: false,
             news: FileNews::AsItWas,
+            version: 0,
         }
     }
 
@@ -56,24 +60,25 @@ impl EditedFile {
         let earlier = (0..version).map(|it| self.known_to(it).clone());
         EditedFile {
             earlier: earlier.filter(|it| it.path() == file.path()).collect(),
+            version,
             ..EditedFile::new(file)
         }
     }
 
-    /// What has become of it, once for each time that another program touches it. It is cheap
-    /// enough to ask often.
-    pub fn poll(&mut self, version: usize) -> Option<FileNews> {
-        self.watch.has_stirred().then(|| self.look(version))?;
-        Some(self.news)
+    /// Whether another program has touched it since the last call. It is cheap enough to ask often.
+    pub fn has_stirred(&mut self) -> bool {
+        self.watch.has_stirred()
     }
 
     /// Reads it again, and notes what has become of it.
     pub fn look(&mut self, version: usize) -> Sighting {
+        self.version = version;
         let file = self.known_to(version);
         let sighting = file.look();
         self.news = match sighting {
             Sighting { loss: Some(Loss::Gone), .. } if file.is_new() => FileNews::AsItWas,
             Sighting { loss: Some(Loss::Gone), .. } => FileNews::Gone,
+            Sighting { loss: Some(Loss::Errors), .. } if !file.is_new() => FileNews::Broken,
             Sighting { loss: Some(_), .. } if !file.is_new() => FileNews::Emptied,
             Sighting { changed: None, .. } => FileNews::AsItWas,
             _ if self.is_written => FileNews::Overwritten,

@@ -159,9 +159,9 @@ impl Editing {
         self.book.is_saved() && !self.is_last_copy()
     }
 
-    /// Whether its file has been deleted, emptied or overwritten.
+    /// Whether its file has been deleted, emptied, broken or overwritten.
     pub fn is_last_copy(&self) -> bool {
-        matches!(self.file_news(), FileNews::Gone | FileNews::Emptied | FileNews::Overwritten)
+        !matches!(self.file_news(), FileNews::AsItWas | FileNews::Changed)
     }
 
     pub fn file_news(&self) -> FileNews {
@@ -170,12 +170,20 @@ impl Editing {
 
     /// What other programs have done to the file since it was read or saved here.
     pub fn look_at_file(&mut self) -> Sighting {
-        self.file.as_mut().map(|file| file.look(self.book.version())).unwrap_or_default()
+        match self.file.as_mut().map(|file| file.look(self.book.version())) {
+            // The other program has made the same change.
+            Some(Sighting { changed: Some(theirs), loss: None }) if theirs.holds(&self.book) => {
+                self.settle_in(theirs, true);
+                Sighting::default()
+            }
+            sighting => sighting.unwrap_or_default(),
+        }
     }
 
     /// The same in short, and only if the file has been touched since the last call.
     pub fn poll_file(&mut self) -> Option<FileNews> {
-        self.file.as_mut()?.poll(self.book.version())
+        self.file.as_mut()?.has_stirred().then(|| self.look_at_file())?;
+        Some(self.file_news())
     }
 
     /// Tells the save that the current level's route is on the screen, if there is one to show.
@@ -257,6 +265,10 @@ impl Editing {
 
     /// Asks for what the next frame needs.
     pub fn update(&mut self) {
+        // Undo or redo has passed a reload.
+        if self.file.as_ref().is_some_and(|file| file.version != self.book.version()) {
+            self.look_at_file();
+        }
         let revision = self.book.revision();
         if self.appraisal.as_ref().is_none_or(|(appraised, _)| *appraised != revision) {
             self.solver = Arc::default();

@@ -54,7 +54,7 @@ pub struct Sighting {
     pub changed: Option<LevelFile>,
 }
 
-/// The ways in which a file can be left with no level.
+/// The ways in which a file can be left with nothing to reload.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Loss {
     Gone,
@@ -62,7 +62,7 @@ pub enum Loss {
     Blank,
     /// It would open as a blank board, with no error.
     OnlyBegun,
-    Unreadable,
+    Errors,
 }
 
 impl Loss {
@@ -72,7 +72,7 @@ impl Loss {
         } else if is_only_begun(bytes) {
             Some(Loss::OnlyBegun)
         } else {
-            Pack::salvage(&shown(path), bytes).0.entries.is_empty().then_some(Loss::Unreadable)
+            Pack::salvage(&shown(path), bytes).1.first().map(|_| Loss::Errors)
         }
     }
 }
@@ -184,11 +184,23 @@ impl LevelFile {
         if standing == self.standing || Some(hash) == self.foreign_hash {
             return unchanged(None);
         }
-        let is_writable = matches!(self.standing, Standing::New | Standing::Ours(_));
-        Sighting {
-            loss: Loss::in_file(&self.path, &bytes),
-            changed: is_writable.then(|| LevelFile { standing, ..self.clone() }),
-        }
+        let changed = match (self.is_writable(), self.foreign_hash) {
+            (true, _) => LevelFile { standing, ..self.clone() },
+            (false, Some(_)) => LevelFile { foreign_hash: Some(hash), ..self.clone() },
+            // There is nothing to compare it with.
+            (false, None) => return unchanged(None),
+        };
+        Sighting { loss: Loss::in_file(&self.path, &bytes), changed: Some(changed) }
+    }
+
+    /// Whether it is of a kind that may be written over.
+    pub fn is_writable(&self) -> bool {
+        matches!(self.standing, Standing::New | Standing::Ours(_))
+    }
+
+    /// Whether saving would write just the bytes that it has.
+    pub fn holds(&self, book: &Workbook) -> bool {
+        book.bytes().is_ok_and(|bytes| self.standing == Standing::Ours(xxh3_64(&bytes)))
     }
 
     /// Whether it did not exist when it was opened, and has not been saved since.

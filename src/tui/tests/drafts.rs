@@ -375,3 +375,45 @@ fn reloading_a_changed_file_is_said_to_lose_changes_only_if_there_are_any() {
     rig.press("Ctrl+S").shows("shows their version");
     rig.press("Esc Right Space Ctrl+S").shows("loses yours");
 }
+
+#[test]
+fn a_file_that_gains_errors_leaves_unsaved_work_and_reloading_is_not_suggested() {
+    let mut rig = Rig::playing("O.X\n").editing("test.txt");
+    fs::write(rig.file(), "<<<<<<< HEAD\nO..~X\n=======\nO.~.X\n>>>>>>> theirs\n").unwrap();
+    rig.tick().shows("has errors now").press("Ctrl+S").shows("> Save a copy");
+    rig.shows("only lists its errors").click("Reload").shows("a merge conflict");
+    rig.press("Enter Ctrl+C").shows("the only copy");
+}
+
+#[test]
+fn a_file_that_is_never_written_over_can_be_reloaded_when_it_changes() {
+    for (before, after) in [
+        ("#####\n#@$.#\n#####\n", "Theirs\n#####\n#.$@#\n#####\n"),
+        ("O.X\n\nOQX\n", "title: Theirs\nXO\n"),
+    ] {
+        let mut rig = Rig::playing("O.X\n");
+        fs::write(rig.file(), before).unwrap();
+        rig = rig.editing("test.txt");
+        fs::write(rig.file(), after).unwrap();
+        if rig.screen().contains("has errors") {
+            rig.press("Enter");
+        }
+        rig.tick().shows("offers to reload").press("Ctrl+S").hides("Overwrite");
+        rig.press("Enter").shows("Theirs").hides("file changed");
+    }
+}
+
+#[test]
+fn the_header_follows_the_undo_and_redo_of_a_reload() {
+    let mut rig = Rig::playing("O.X\n").editing("test.txt");
+    fs::write(rig.file(), "XO\n").unwrap();
+    rig.press("Ctrl+S Enter u").shows("file changed, unsaved");
+    rig.press("Ctrl+R").hides("file changed").hides("unsaved");
+}
+
+#[test]
+fn work_is_saved_once_another_program_has_made_the_same_change() {
+    let mut rig = Rig::playing("O.X").editing("test.txt");
+    fs::write(rig.press("Right 5 Space").file(), "O~X\n").unwrap();
+    rig.tick().hides("unsaved").hides("changed").press("u").shows("unsaved");
+}

@@ -61,15 +61,15 @@ impl Editor {
             (Dialog::Leave { then, .. }, Command::Save) => return self.save(*then),
             (Dialog::Leave { list, .. }, _) => _ = list.command(command, OnLeaving::VARIANTS.len()),
             (Dialog::Changed { list, theirs, then, .. }, Command::Confirm) => {
-                return match OnChange::VARIANTS[list.chosen] {
+                return match OnChange::choices(theirs)[list.chosen] {
                     OnChange::Copy => self.ask_for_name(*then),
                     OnChange::Overwrite => self.overwrite(theirs.clone(), *then),
                     OnChange::Reload => self.reload(),
                     OnChange::Stay => Effect::Stay,
                 };
             }
-            (Dialog::Changed { list, .. }, _) => {
-                _ = list.command(command, OnChange::VARIANTS.len())
+            (Dialog::Changed { list, theirs, .. }, _) => {
+                _ = list.command(command, OnChange::choices(theirs).len())
             }
             (Dialog::Levels(list), Command::Confirm) => {
                 self.drop_selection();

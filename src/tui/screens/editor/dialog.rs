@@ -4,7 +4,7 @@ use strum::{Display, VariantArray};
 
 use super::Editor;
 use crate::{
-    controller::Editing,
+    controller::{Editing, FileNews},
     edit::{Workbook, lost_in},
     format::text::counted,
     grid::Tile,
@@ -78,7 +78,7 @@ pub enum OnLeaving {
 }
 
 /// The one that loses nothing comes first.
-#[derive(Clone, Copy, VariantArray, Display)]
+#[derive(Clone, Copy, PartialEq, VariantArray, Display)]
 pub enum OnChange {
     #[strum(to_string = "Save a copy")]
     Copy,
@@ -89,11 +89,17 @@ pub enum OnChange {
 }
 
 impl OnChange {
-    fn cost(self, is_saved: bool) -> &'static str {
+    pub fn choices(theirs: &LevelFile) -> Vec<OnChange> {
+        let is_offered = |&choice: &OnChange| choice != OnChange::Overwrite || theirs.is_writable();
+        OnChange::VARIANTS.iter().copied().filter(is_offered).collect()
+    }
+
+    fn cost(self, editing: &Editing) -> &'static str {
         match self {
             OnChange::Copy => "keeps both versions",
             OnChange::Overwrite => "loses their changes",
-            OnChange::Reload if is_saved => "shows their version",
+            OnChange::Reload if editing.file_news() == FileNews::Broken => "only lists its errors",
+            OnChange::Reload if editing.is_saved() => "shows their version",
             OnChange::Reload => "loses yours, unless you undo it",
             OnChange::Stay => "",
         }
@@ -126,7 +132,13 @@ impl Dialog {
     /// With no unsaved work to keep, it opens on the other program's version.
     pub fn changed(editing: &Editing, theirs: LevelFile, then: Then) -> Dialog {
         let choice = if editing.is_saved() { OnChange::Reload } else { OnChange::Copy };
-        Dialog::Changed { list: List::default().at(choice as usize), theirs, is_again: false, then }
+        let place = OnChange::choices(&theirs).iter().position(|&it| it == choice);
+        Dialog::Changed {
+            list: List::default().at(place.unwrap_or(0)),
+            theirs,
+            is_again: false,
+            then,
+        }
     }
 
     /// It opens on the mode after the level's own.
@@ -211,7 +223,8 @@ impl Editor {
                 let choices = OnLeaving::VARIANTS;
                 list.draw(view, area, choices.len(), |index| choices[index].to_string().into());
             }
-            Some(Dialog::Changed { list, is_again, .. }) => {
+            Some(Dialog::Changed { list, theirs, is_again, .. }) => {
+                let choices = OnChange::choices(theirs);
                 let text = match is_again {
                     true => {
                         "It has changed again while you were choosing, so nothing is saved yet."
@@ -221,14 +234,14 @@ impl Editor {
                 let area = view.dialog(
                     "The file has changed",
                     text,
-                    OnChange::VARIANTS.len() as u16,
+                    choices.len() as u16,
                     &[Key(Confirm, "choose"), Key(Back, "keep editing")],
                 );
-                list.draw(view, area, OnChange::VARIANTS.len(), |index| {
-                    let choice = OnChange::VARIANTS[index];
+                list.draw(view, area, choices.len(), |index| {
+                    let choice = choices[index];
                     vec![
                         theme.span(Ink::Text, padded(&choice.to_string(), 14)),
-                        theme.span(Ink::Dim, choice.cost(self.editing.is_saved())),
+                        theme.span(Ink::Dim, choice.cost(&self.editing)),
                     ]
                     .into()
                 });

@@ -73,6 +73,7 @@ impl Editor {
             FileNews::Gone => self.say(Ink::Warn, "The file is gone, so your work is unsaved."),
             FileNews::Emptied => self
                 .say(Ink::Warn, "No level can be read from the file now, so your work is unsaved."),
+            FileNews::Broken => self.say(Ink::Warn, "The file has errors now, so your work is unsaved."),
             FileNews::AsItWas => self.message = None,
         }
         Some(Effect::Stay)
