@@ -3,6 +3,7 @@
 mod aid;
 mod board;
 mod bookmarks;
+mod changed_files;
 mod cursor;
 mod drafts;
 mod editing;
