@@ -7,7 +7,7 @@ use std::path::Path;
 
 use crate::{
     source::Watch,
-    store::{LevelFile, Loss, Sighting},
+    store::{FileLoss, LevelFile, Sighting},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -76,9 +76,9 @@ impl EditedFile {
         let file = self.known_to(version);
         let sighting = file.look();
         self.news = match sighting {
-            Sighting { loss: Some(Loss::Gone), .. } if file.is_new() => FileNews::AsItWas,
-            Sighting { loss: Some(Loss::Gone), .. } => FileNews::Gone,
-            Sighting { loss: Some(Loss::Errors), .. } if !file.is_new() => FileNews::Broken,
+            Sighting { loss: Some(FileLoss::Gone), .. } if file.is_new() => FileNews::AsItWas,
+            Sighting { loss: Some(FileLoss::Gone), .. } => FileNews::Gone,
+            Sighting { loss: Some(FileLoss::Errors), .. } if !file.is_new() => FileNews::Broken,
             Sighting { loss: Some(_), .. } if !file.is_new() => FileNews::Emptied,
             Sighting { changed: None, .. } => FileNews::AsItWas,
             _ if self.is_written => FileNews::Overwritten,

@@ -20,7 +20,7 @@ use crate::{
     solve::Solver,
     source::{LoadError, Source, file_name, shown},
     store::{
-        Dirs, Drafter, LevelFile, LevelKey, Loss, Rescued, SaveRefusal, Sighting, unused_path,
+        Dirs, Drafter, FileLoss, LevelFile, LevelKey, Rescued, SaveRefusal, Sighting, unused_path,
     },
 };
 
@@ -139,7 +139,10 @@ impl Editing {
 
     /// Reads the file as it is now. Undo brings back what was open, of which there may be no other copy.
     pub fn reload(&mut self) -> Result<(), ReloadRefusal> {
-        if matches!(self.look_at_file().loss, Some(Loss::Gone | Loss::Blank | Loss::OnlyBegun)) {
+        if matches!(
+            self.look_at_file().loss,
+            Some(FileLoss::Gone | FileLoss::Blank | FileLoss::OnlyBegun)
+        ) {
             return Err(ReloadRefusal::NoLevel);
         }
         let Some(known) = self.file() else { return Ok(()) };

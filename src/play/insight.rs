@@ -205,10 +205,8 @@ fn of_boxes(level: &Level, start: &State, trace: &Trace) -> Option<Insight> {
     let (at, deed, index) =
         if is_goal(from) { (from, Deed::PushOff, begins) } else { (to, Deed::PushOnto, ends) };
     let given = Vec::from_iter(is_on_goal.then_some(Spot::Cell(at)));
-    Some(
-        Insight { given, ..Insight::new(idea, (Spot::Cell(at), there), deed) }
-            .about(&trace[index..]),
-    )
+    let found = Insight { given, ..Insight::new(idea, (Spot::Cell(at), there), deed) };
+    Some(found.about(&trace[index..]))
 }
 
 /// `rest` is the route from that push on.

@@ -48,7 +48,7 @@ enum Standing {
 /// What has become of a file since it was read or saved.
 #[derive(Default)]
 pub struct Sighting {
-    pub loss: Option<Loss>,
+    pub loss: Option<FileLoss>,
     /// The file as it is now, if another program has changed or created it. Saving to that
     /// overwrites the other program's work, but none that comes later.
     pub changed: Option<LevelFile>,
@@ -56,7 +56,7 @@ pub struct Sighting {
 
 /// The ways in which a file can be left with nothing to reload.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Loss {
+pub enum FileLoss {
     Gone,
     /// It has nothing at all that writing over it would lose.
     Blank,
@@ -65,14 +65,14 @@ pub enum Loss {
     Errors,
 }
 
-impl Loss {
-    fn in_file(path: &Path, bytes: &[u8]) -> Option<Loss> {
+impl FileLoss {
+    fn in_file(path: &Path, bytes: &[u8]) -> Option<FileLoss> {
         if bytes.trim_ascii().is_empty() {
-            Some(Loss::Blank)
+            Some(FileLoss::Blank)
         } else if is_only_begun(bytes) {
-            Some(Loss::OnlyBegun)
+            Some(FileLoss::OnlyBegun)
         } else {
-            Pack::salvage(&shown(path), bytes).1.first().map(|_| Loss::Errors)
+            Pack::salvage(&shown(path), bytes).1.first().map(|_| FileLoss::Errors)
         }
     }
 }
@@ -175,7 +175,7 @@ impl LevelFile {
         let unchanged = |loss| Sighting { loss, changed: None };
         let bytes = match read_if_present(&self.path) {
             Ok(Some(bytes)) => bytes,
-            Ok(None) => return unchanged(Some(Loss::Gone)),
+            Ok(None) => return unchanged(Some(FileLoss::Gone)),
             // Saving and reloading each name the cause.
             Err(_) => return unchanged(None),
         };
@@ -190,7 +190,7 @@ impl LevelFile {
             // There is nothing to compare it with.
             (false, None) => return unchanged(None),
         };
-        Sighting { loss: Loss::in_file(&self.path, &bytes), changed: Some(changed) }
+        Sighting { loss: FileLoss::in_file(&self.path, &bytes), changed: Some(changed) }
     }
 
     /// Whether it is of a kind that may be written over.

@@ -32,7 +32,7 @@ use etcetera::BaseStrategy;
 pub use files::{unused_path, write_atomically};
 pub use index::{Bookmark, SavedOrigin};
 pub use key::LevelKey;
-pub use level_file::{LevelFile, Loss, SaveRefusal, Sighting};
+pub use level_file::{FileLoss, LevelFile, SaveRefusal, Sighting};
 pub use news::News;
 pub use record::Record;
 pub use saver::Saver;

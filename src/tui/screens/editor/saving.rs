@@ -9,7 +9,7 @@ use super::{
 use crate::{
     controller::{FileNews, ReloadRefusal},
     source::shown,
-    store::{LevelFile, Loss, SaveRefusal, Sighting},
+    store::{FileLoss, LevelFile, SaveRefusal, Sighting},
     tui::{
         context::Context,
         effect::Effect,
@@ -42,7 +42,7 @@ impl Editor {
 
     pub(super) fn save(&mut self, then: Then) -> Effect {
         match self.editing.look_at_file() {
-            Sighting { changed: Some(theirs), loss: Some(Loss::Blank) } => {
+            Sighting { changed: Some(theirs), loss: Some(FileLoss::Blank) } => {
                 self.overwrite(theirs, then)
             }
             Sighting { changed: Some(theirs), .. } => {
@@ -73,7 +73,9 @@ impl Editor {
             FileNews::Gone => self.say(Ink::Warn, "The file is gone, so your work is unsaved."),
             FileNews::Emptied => self
                 .say(Ink::Warn, "No level can be read from the file now, so your work is unsaved."),
-            FileNews::Broken => self.say(Ink::Warn, "The file has errors now, so your work is unsaved."),
+            FileNews::Broken => {
+                self.say(Ink::Warn, "The file has errors now, so your work is unsaved.")
+            }
             FileNews::AsItWas => self.message = None,
         }
         Some(Effect::Stay)
