@@ -24,6 +24,35 @@ pub struct Landing {
     pub is_notable: bool,
 }
 
+/// What stops a marble, if that is no part of the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Brake {
+    Player,
+    Cube,
+    Marble,
+}
+
+impl Brake {
+    /// `place` is the cell [`ahead`] of a marble that has been braked.
+    pub fn at(place: Pos, level: &Level, after: &State) -> Brake {
+        if after.player() == Some(place) {
+            Brake::Player
+        } else if Board::new(level, after).has_marble(place) {
+            Brake::Marble
+        } else {
+            Brake::Cube
+        }
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Brake::Player => "you",
+            Brake::Cube => "a cube",
+            Brake::Marble => "another marble",
+        }
+    }
+}
+
 /// What the words for a plan are made from.
 pub struct Teller<'a> {
     pub level: &'a Level,
@@ -303,13 +332,10 @@ impl<'a> Teller<'a> {
         let place = ahead(&stretch.after, push);
         let way = self.ways.iter().find(|way| way.place_before(index) == Some(place));
         let start = way.map_or(place, |way| way.start);
+        let brake = Brake::at(place, self.level, &stretch.after);
         match self.movers.iter().find(|mover| mover.at == Some(start)) {
-            _ if stretch.after.player() == Some(place) => "you".into(),
-            Some(mover) => self.name_of(mover),
-            None if Board::new(self.level, &stretch.after).has_marble(place) => {
-                "another marble".into()
-            }
-            None => "a cube".into(),
+            Some(mover) if brake != Brake::Player => self.name_of(mover),
+            _ => brake.name().into(),
         }
     }
 }

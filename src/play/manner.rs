@@ -1,9 +1,9 @@
 //! How an action does a trick, where there are several ways and a clue tells them apart.
 
-use super::landing::ahead;
+use super::landing::{Brake, ahead};
 use crate::{
     grid::Dir,
-    rules::{Board, Event, Level, Movement, State, Trick},
+    rules::{Event, Level, Movement, State, Trick},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,40 +19,17 @@ pub enum Manner {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Brake {
-    Player,
-    Cube,
-    Marble,
-}
-
 impl Manner {
     pub fn of(trick: Trick, level: &Level, event: &Event, after: &State) -> Manner {
         match (trick, event.movement, event.push) {
             (Trick::Swap, Movement::Jump { .. }, _) => Manner::ByJump,
             (Trick::Brake, _, Some(push)) => {
                 let place = ahead(after, push);
-                let brake = if after.player() == Some(place) {
-                    Brake::Player
-                } else if Board::new(level, after).has_marble(place) {
-                    Brake::Marble
-                } else {
-                    Brake::Cube
-                };
+                let brake = Brake::at(place, level, after);
                 let side = Dir::ALL.into_iter().find(|&dir| push.to.step(dir) == place);
                 Manner::Braked { by_portal: push.passage.is_some(), brake, side }
             }
             _ => Manner::Usual,
-        }
-    }
-}
-
-impl Brake {
-    pub fn name(self) -> &'static str {
-        match self {
-            Brake::Player => "you",
-            Brake::Cube => "a cube",
-            Brake::Marble => "another marble",
         }
     }
 }

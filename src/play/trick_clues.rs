@@ -2,7 +2,8 @@
 
 use super::{
     clue::{Deed, Insight, place_of},
-    manner::{Brake, Manner},
+    landing::Brake,
+    manner::Manner,
 };
 use crate::{
     grid::{Dir, Tile},
