@@ -109,6 +109,13 @@ impl Editor {
         }
     }
 
+    /// The file comes first, since work that has lost it needs a draft.
+    fn tick(&mut self, context: &Context) -> Option<Effect> {
+        let effect = self.tell_of_file(context);
+        self.editing.keep_draft();
+        effect
+    }
+
     /// News of the file that came during the test play has not been seen yet, so it stays.
     fn tell_of_win(&mut self, KeptWin { moves, shorter }: KeptWin) -> Effect {
         let win = format!("Your win in {}", counted(moves, "move"));
@@ -172,15 +179,14 @@ impl Screen for Editor {
                 self.command(Command::Confirm)
             }
             Input::Shown => self.editing.end_trial().map(|win| self.tell_of_win(win)),
-            Input::Tick => self.tell_of_file(context),
-            Input::Rewind(_) | Input::Stopping => None,
+            Input::Tick => self.tick(context),
+            Input::Stopping => {
+                self.editing.flush_draft();
+                None
+            }
+            Input::Rewind(_) => None,
         };
         self.fit_tools();
-        if matches!(input, Input::Tick) {
-            self.editing.keep_draft();
-        } else if matches!(input, Input::Stopping) {
-            self.editing.flush_draft();
-        }
         effect
     }
 
@@ -194,8 +200,7 @@ impl Screen for Editor {
     }
 
     fn tick_covered(&mut self, context: &Context) {
-        self.tell_of_file(context);
-        self.editing.keep_draft();
+        self.tick(context);
     }
 
     fn needs(&self, context: &Context) -> Needs {
