@@ -80,6 +80,11 @@ impl Pos {
         Dir::ALL.map(|dir| self.step(dir))
     }
 
+    /// The way to `other`, if that is a neighbour.
+    pub fn dir_to(self, other: Pos) -> Option<Dir> {
+        Dir::ALL.into_iter().find(|&dir| self.step(dir) == other)
+    }
+
     /// The cells after this one towards `dir`, up to and including `end`, which lies that way.
     pub fn line_to(self, end: Pos, dir: Dir) -> impl Iterator<Item = Pos> {
         let cells = std::iter::successors(Some(self.step(dir)), move |pos| Some(pos.step(dir)));

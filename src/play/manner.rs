@@ -26,7 +26,7 @@ impl Manner {
             (Trick::Brake, _, Some(push)) => {
                 let place = ahead(after, push);
                 let brake = Brake::at(place, level, after);
-                let side = Dir::ALL.into_iter().find(|&dir| push.to.step(dir) == place);
+                let side = push.to.dir_to(place);
                 Manner::Braked { by_portal: push.passage.is_some(), brake, side }
             }
             _ => Manner::Usual,

@@ -153,10 +153,7 @@ impl Painter<'_> {
     fn course(&self, line: &Line) -> Vec<Spot> {
         let mut points = Vec::new();
         for pair in line.cells.windows(2) {
-            let dir = Dir::ALL
-                .into_iter()
-                .find(|&dir| pair[0].step(dir) == pair[1])
-                .unwrap_or(line.heading);
+            let dir = pair[0].dir_to(pair[1]).unwrap_or(line.heading);
             let lane = |pos| {
                 self.towards(
                     self.centre(pos),
