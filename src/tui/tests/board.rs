@@ -97,6 +97,13 @@ fn a_slim_legend_has_shorter_words_rather_than_cut_ones() {
 }
 
 #[test]
+fn a_wide_legend_takes_a_third_column_rather_than_leave_a_circuit_out() {
+    let floor = format!("\n{}#", ".".repeat(19)).repeat(5);
+    let rooms = format!("circuits: AABB\nO.R..._..+..$.._..+X{floor}");
+    Rig::playing_with(&rooms, "").shows("door A").shows("door B");
+}
+
+#[test]
 fn the_panel_retires_what_the_player_has_shown_that_they_know() {
     let lessons = ["then an arrow", "can land here", "loads the other", "removes this one"];
     let taught = |rig: &mut Rig| lessons.map(|lesson| rig.screen().contains(lesson));

@@ -187,10 +187,10 @@ pub fn legend(
     // In characters, a tile of one row has other art than a larger one, so half of that stands in.
     let is_halved = most_rows > 1 && view.look().easel.is_none();
     let layout = |art, columns, pitch| Layout { art, columns, pitch };
-    let [spaced, touching] = [[(1, 3), (2, 3)], [(2, 2), (1, 2)]]
-        .map(|ways| ways.map(|(columns, pitch)| layout((4, 2), columns, pitch)));
+    let large = |columns, pitch| layout((4, 2), columns, pitch);
+    let (spaced, touching) = ([large(1, 3), large(2, 3), large(3, 3)], [large(2, 2), large(1, 2)]);
     let small = |columns, pitch| layout((if is_halved { 4 } else { 2 }, 1), columns, pitch);
-    let low = [small(1, 2), small(2, 2), small(1, 1), small(2, 1)];
+    let low = [small(1, 2), small(2, 2), small(3, 2), small(1, 1), small(2, 1)];
     // Where room is short, the player and the cake go without saying, and then the circuits share an entry.
     let all = entries(mode, tiles, true);
     let [fewer, fewest] = [&all, &entries(mode, tiles, false)].map(|it| without_the_obvious(it));
