@@ -35,7 +35,9 @@ fn why_the_player_stays(level: &Level, state: &State, cancel: &Cancel) -> Result
     let last = match first_obstacle(level, state, cancel)? {
         None => return Ok(Cause::Unknown),
         // With the pits taken away, a piece that one of them would swallow is left in the way.
-        Some(Obstacle::Cubes | Obstacle::Marbles) if lacks_bridges(level, state) => Obstacle::Pits,
+        Some(pieces @ (Obstacle::Cubes | Obstacle::Marbles)) if lacks_bridges(level, state) => {
+            only_obstacle(level, state, &[pieces], cancel)?.unwrap_or(Obstacle::Pits)
+        }
         Some(obstacle) => obstacle,
     };
     let whole = Eased::new(level, state);
@@ -311,6 +313,8 @@ mod tests {
             // Without the fire and the cube there would be another way out.
             ("mode: fire/#########/#*..@R.+./#&#######", "the marble blocks every way"),
             ("======/=ORRX=/======", "marbles block every way"),
+            // The pit is in the way only since the marble is.
+            ("======/=XR.O=/=~R..=/======", "marbles block every way"),
             ("=======/#O%%~X#/=======", "the grilles spoil every way"),
             (
                 "circuits: AABBB/==========/=O_+_.++X=/==========",
