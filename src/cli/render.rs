@@ -9,7 +9,7 @@ use crate::{
     controller::{Chapter, chapters},
     format::text::{capitalised, counted},
     paint::{self, Art, Depth, Film, Gallery, Pixmap, Theme, ThemeName},
-    play::{Page, Plan, Story},
+    play::{Page, Plan, Story, Verb},
     rules::{Action, Colour, Level, Solution, State, count_moves},
     scene::{Extent, Scene},
     solve::{self, Solver, to_the_end},
@@ -121,7 +121,7 @@ fn one_level(args: &Render, format: Format, level: &Level, art: &Art) -> Result<
     }
 }
 
-/// The hint's first view, each stretch that changes something, and the last.
+/// The hint's first view, and then a board for each of the plan's `panels`.
 fn storyboard(
     level: &Level,
     route: &[Action],
@@ -130,22 +130,39 @@ fn storyboard(
 ) -> Result<Pixmap, Failure> {
     let start = State::start(level);
     let plan = Plan::whole(level, &start, None, route);
-    let mut stretches = plan.changes();
-    stretches.extend(plan.stretches.len().checked_sub(1));
-    stretches.dedup();
+    let panels = panels(&plan);
     let story = Story::new(level, &plan);
     let (moves, overview) = outcome(level, route, is_best);
     let name = if level.title().is_empty() { moves } else { format!("{}: {moves}", level.title()) };
-    let extents = vec![Scene::of_draft(level.draft()).extent(); 1 + stretches.len()];
+    let extents = vec![Scene::of_draft(level.draft()).extent(); 1 + panels.len()];
     let mut sheet = sheet(format!("{name}\n{}", story.idea).trim_end(), &extents, art)?;
     let whole =
         Scene::of_page(level, &start, &plan, Page::Whole).with_ordinals(&story, Page::Whole);
     sheet.draw(0, &whole, overview, art);
-    for (index, place) in stretches.into_iter().zip(1..) {
-        let label = format!("{}. {}", index + 1, capitalised(&story.purposes[index].full()));
+    for ((index, numbers), place) in panels.into_iter().zip(1..) {
+        let label = format!("{numbers}. {}", capitalised(&story.purposes[index].full()));
         sheet.draw(place, &Scene::of_stretch(level, &plan.stretches[index]), &label, art);
     }
     Ok(sheet.into_image())
+}
+
+/// The index of each stretch that gets a board, and its number. A sheet has no list of the others, so it
+/// leaves out only walks, whose numbers go to the next board.
+fn panels(plan: &Plan) -> Vec<(usize, String)> {
+    let (changes, mut panels, mut first) = (plan.changes(), Vec::new(), 1);
+    for (stretch, number) in plan.stretches.iter().zip(1..) {
+        let is_walk = stretch.legs.iter().all(|leg| leg.verb == Verb::Walk);
+        if !is_walk
+            || changes.binary_search(&(number - 1)).is_ok()
+            || number == plan.stretches.len()
+        {
+            let numbers =
+                if first < number { format!("{first}–{number}") } else { number.to_string() };
+            panels.push((number - 1, numbers));
+            first = number + 1;
+        }
+    }
+    panels
 }
 
 /// What a storyboard's heading says of its route, and the label of its first board.
@@ -224,6 +241,17 @@ fn best_route(level: &Level, name: &str) -> Vec<Action> {
 mod tests {
     use super::*;
     use crate::format::level;
+
+    #[test]
+    fn a_storyboard_shows_each_jump_and_skips_no_number() {
+        let numbers = |text, moves| {
+            let (level, route) = (level(text), Action::parse_all(moves).unwrap());
+            let plan = Plan::whole(&level, &State::start(&level), None, &route);
+            panels(&plan).into_iter().map(|(_, numbers)| numbers).collect::<Vec<_>>()
+        };
+        assert_eq!(numbers("O~~~~~\n~~~~~~\n.$..~~\n.X~~~~", "bL yD L U R D"), ["1", "2", "3"]);
+        assert_eq!(numbers("O....$.\n......X", "RRRR L RR D RR"), ["1–2", "3"]);
+    }
 
     #[test]
     fn a_storyboard_calls_only_a_win_a_plan() {
