@@ -13,6 +13,8 @@ const REGIONS: [[&str; 3]; 3] = [
     ["bottom left", "bottom", "bottom right"],
 ];
 
+const OF_THE_ROOM: &str = " of the room";
+
 /// Floor of fewer cells is only a nook, such as the one that the cake often stands in.
 const LEAST_ROOM: usize = 3;
 
@@ -129,7 +131,16 @@ impl<'a> Places<'a> {
 
     /// The same as [`Places::name`], unless `from` would be called so too.
     pub fn elsewhere(&self, from: Pos, to: Pos) -> Option<String> {
-        Some(self.name(from, to)).filter(|name| *name != self.name(from, from))
+        let (here, there) = (self.name(from, from), self.name(from, to));
+        // From the top left, "to the top" would be taken for a direction.
+        let edge = there.strip_suffix(OF_THE_ROOM).unwrap_or(&there);
+        match edge {
+            _ if here == there => None,
+            "top" | "bottom" if here.starts_with(edge) => {
+                Some(there.replacen(edge, &format!("{edge} middle"), 1))
+            }
+            _ => Some(there),
+        }
     }
 
     /// What to call `to` for something that comes from `from`. That is the name of another room, or a
@@ -138,7 +149,7 @@ impl<'a> Places<'a> {
         let Some(&room) = self.room_of.get(&to) else { return self.region(to).into() };
         let is_one_of_several = self.rooms.iter().filter(|it| !it.is_nook).count() > 1;
         if self.share_a_room(from, to) && is_one_of_several && self.rooms[room].is_walled_off {
-            return format!("{} of the room", region_within(self.rooms[room].span, to));
+            return format!("{}{OF_THE_ROOM}", region_within(self.rooms[room].span, to));
         }
         self.other_room(from, to).unwrap_or_else(|| self.region(to).into())
     }
