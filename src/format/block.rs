@@ -17,6 +17,8 @@ use crate::{
     rules::{Draft, Flaw, Level, Mode},
 };
 
+const NOT_TILTED: &str = "`mode: marbles` is for tilting, which has no cake; for marbles that the player pushes, remove that line";
+
 #[derive(Default)]
 pub struct Block<'a> {
     rows: Vec<Written<'a>>,
@@ -159,12 +161,17 @@ impl<'a> Block<'a> {
     fn report_misfits(&self, alphabet: Alphabet, errors: &mut Problems) {
         let Some(width) = self.width() else { return };
         let has_foreign = !alphabet.has_all(self.symbols);
+        let is_rest_even = self.rows.windows(2).skip(1).all(|pair| pair[0].width == pair[1].width);
         for (row, found) in self.rows.iter().filter_map(|row| Some((row, row.width?))) {
             if found != width {
                 let fault = if found < width { "short" } else { "long" };
                 let cells = counted(found, "cell");
                 let cause = format!("{fault} row: it has {cells}, and the grid is {width} wide");
-                errors.add(&row.line, row.column_of(found.min(width)), cause);
+                errors.add(
+                    &row.line,
+                    row.column_of(found.min(width)),
+                    cause + &self.title_advice(is_rest_even),
+                );
             }
             if has_foreign
                 && let Some(cell) = row::cells(&row.text()).find(|cell| !alphabet.has(cell.symbol))
@@ -224,6 +231,13 @@ impl<'a> Block<'a> {
         if has_only_marbles && let Some(cake) = draft.grid.find(Tile::Cake).next() {
             return vec![at(cake, NO_HOLE.into())];
         }
+        if draft.mode == Mode::Marbles
+            && !self.symbols.any("B")
+            && self.symbols.any("O@")
+            && let Some(cake) = draft.grid.find(Tile::Cake).next()
+        {
+            return vec![at(cake, NOT_TILTED.into())];
+        }
         let advice = |flaw| match flaw {
             Flaw::Missing(Tile::Cake) if self.symbols.any("@") && self.symbols.any("$") => {
                 ": add `X`, or `mode: fire` or `mode: sokoban` above the grid".into()
@@ -232,7 +246,9 @@ impl<'a> Block<'a> {
                 ": add `X`, or `mode: fire` above the grid".into()
             }
             Flaw::Missing(Tile::Cake) => format!(": add {}", alphabet.cake()),
-            Flaw::Missing(Tile::Blue) => ": add `B`, or a cake `X` if `R` is to be pushed".into(),
+            Flaw::Missing(Tile::Blue) if !self.symbols.any("X") => {
+                ": add `B`, or a cake `X` if `R` is to be pushed".into()
+            }
             _ => String::new(),
         };
         let blames_top_row = |flaw| match flaw {

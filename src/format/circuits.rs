@@ -4,7 +4,7 @@ use super::{
     line::Line,
     problem::Problem,
     row::{is_separator, narrow, without_comment},
-    text::{counted, is_unprintable},
+    text::{counted, is_unprintable, spelled},
 };
 use crate::grid::{Circuit, Grid, Pos};
 
@@ -54,9 +54,10 @@ impl<'a> Letters<'a> {
     pub fn read(line: Line<'a>, start: usize, value: &str) -> Result<Self, (usize, String)> {
         let letter = |(offset, mark)| match circuit_of(mark) {
             Some(circuit) => Ok((circuit, start + offset)),
-            None => {
-                Err((start + offset, format!("`{mark}` is no circuit: the letters are A to D")))
-            }
+            None => Err((
+                start + offset,
+                format!("{} is no circuit: the letters are A to D", spelled(mark)),
+            )),
         };
         Ok(Letters { line, start, named: marks(value).map(letter).collect::<Result<_, _>>()? })
     }

@@ -13,7 +13,8 @@ use super::{
     pack::{Form, Pack},
     problem::Report,
     row::Row,
-    title::{Reading, USE_TITLE, is_row_with_remark, is_top_row, read_as_title},
+    text::counted,
+    title::{Reading, USE_TITLE, could_be_top_row, is_row_with_remark, is_top_row, read_as_title},
     xsb::{self, XsbRows},
     xsb_block::XsbBlock,
 };
@@ -142,8 +143,25 @@ impl<'a> LevelReader<'a, '_> {
             None if is_row_with_remark(&line, below) => Reading::Row,
             _ => read_as_title(&line),
         };
+        let misfit = row.as_ref().zip(below).filter(|(top, it)| top.tiles.len() != it.tiles.len());
         match reading {
-            Reading::Title(title) => self.head.plain_title(line, title, self.report),
+            Reading::Title(title) => {
+                if let Some((top, below)) = misfit
+                    && could_be_top_row(&line, top, below)
+                {
+                    let (cells, width) = (counted(top.tiles.len(), "cell"), below.tiles.len());
+                    let cause = format!(
+                        "this is taken as a title, since it has {cells} and the next row has {width}; mend the row, or write `title:` before a title"
+                    );
+                    self.report.warnings.add(&line, 1, cause);
+                }
+                self.head.plain_title(line, title, self.report)
+            }
+            // The other rows tell which of the two has the wrong width.
+            Reading::InDoubt if misfit.is_some() => {
+                self.block.top_could_be_title = true;
+                self.block.push(line, row, &mut self.report.errors)
+            }
             Reading::Row => self.block.push(line, row, &mut self.report.errors),
             Reading::InDoubt => self.block.push_doubtful(line, &mut self.report.errors),
         }

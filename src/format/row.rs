@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::text::is_unprintable;
+use super::text::spelled;
 use crate::grid::{Grid, Tile, TileSet};
 
 /// The tile of each ASCII character, in any format. `O` is a start until the level turns out to
@@ -87,17 +87,12 @@ impl fmt::Display for RowFault {
                 "uneven gap in a row: part all of its cells or none, and write floor as `.`",
             );
         };
-        let name = match found {
-            _ if found.is_ascii_graphic() => format!("`{found}`"),
-            _ if is_unprintable(found) => format!("U+{:04X}", found as u32),
-            _ => format!("`{found}` (U+{:04X})", found as u32),
-        };
         let slip = match narrow(found) {
             '0' => ": it is the digit 0, and not the letter `O`",
             ';' => ": a comment needs a line of its own",
             _ => "",
         };
-        write!(f, "unknown character {name} in a row{slip}")
+        write!(f, "unknown character {} in a row{slip}", spelled(found))
     }
 }
 

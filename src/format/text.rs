@@ -35,3 +35,12 @@ pub fn counted(count: impl std::fmt::Display, noun: &str) -> String {
 pub fn sentence(cause: impl std::fmt::Display) -> String {
     capitalised(&cause.to_string()) + "."
 }
+
+/// A character for a message. One that is not ASCII has its code, since it may look like one that is.
+pub fn spelled(found: char) -> String {
+    match found {
+        _ if found.is_ascii_graphic() => format!("`{found}`"),
+        _ if is_unprintable(found) => format!("U+{:04X}", found as u32),
+        _ => format!("`{found}` (U+{:04X})", found as u32),
+    }
+}

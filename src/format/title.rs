@@ -11,6 +11,9 @@ pub const USE_TITLE: &str = "write `title:` before a title, or `;` before a comm
 
 const MAZE_GOALS: &str = "EG";
 
+/// The machinery, but for `&` and `R`.
+const RARE_IN_WORDS: &str = "$_+%";
+
 /// What a line above a grid is.
 pub enum Reading {
     Title(String),
@@ -32,6 +35,14 @@ pub fn is_top_row(line: &Line, row: &Row, below: Option<&Row>) -> bool {
         Some(below) => below.tiles.len() == row.tiles.len(),
         None => !is_word,
     }
+}
+
+/// Whether a title that reads as this row may be the top row of the grid `below`, with cells missing or to spare.
+pub fn could_be_top_row(line: &Line, row: &Row, below: &Row) -> bool {
+    let is_near = row.tiles.len().abs_diff(below.tiles.len()) == 1;
+    OURS.has_all(row.symbols)
+        && !is_capitalised_word(line.text().trim())
+        && (is_near || row.symbols.any(RARE_IN_WORDS))
 }
 
 /// Whether a line would be a grid's top row but for the comment after it.

@@ -38,6 +38,7 @@ fn a_wrong_line_gets_an_error_that_points_at_it() {
     refused(&with("A B B A C D"), "2:19 `circuits:` has 6 letters and needs 4");
     refused(&with(""), "2:11 `circuits:` has 0 letters and needs 4");
     refused(&with("A B E A"), "2:15 `E` is no circuit");
+    refused(&with("А В В А"), "2:11 `А` (U+0410) is no circuit");
     refused(&with("1 2 2 1"), "2:11 `1` is no circuit");
     refused("circuits: A\nRBO", "1:11 `circuits:` has 1 letter and needs 0");
     refused(
@@ -65,5 +66,6 @@ fn a_red_marble_tells_of_tilting_only_among_that_modes_tiles() {
     refused("OR._+", "1:1 the level has no cake");
     refused("@R..", "1:1 the level has no cake: add `X`, or `mode: fire`");
     refused("R.O#", "1:1 the level has no blue marble: add `B`, or a cake `X`");
+    refused("mode: marbles\nOR..\n...X", "3:4 `mode: marbles` is for tilting");
     refused("RB.O~", "1:5 a marbles level can have no pit");
 }

@@ -38,8 +38,33 @@ fn a_line_of_another_width_is_a_title_only_if_it_could_be_words() {
     for title in ["R&B", "C++", "100%", "$5", "???"] {
         assert_eq!(shapes(&format!("{title}\nO....X")), [(title.into(), 1)]);
     }
-    for top in ["%%%", "$$$$$", "$?$$", ".$%"] {
-        refused(&format!("{top}\nO..X"), "1:1 this could be a title or a faulty row");
+    refused("$?$$\nO..X", "1:1 this could be a title or a faulty row");
+}
+
+#[test]
+fn of_two_top_rows_the_one_with_the_wrong_width_is_blamed() {
+    for (text, fault, may_be_title) in [
+        ("%%%\nO..X", "1:4 short row", true),
+        (".$%\nO..X\n....", "1:4 short row", true),
+        ("$$$$$\nO..X\n....", "1:5 long row", true),
+        ("OR._+\n...X", "2:5 short row", true),
+        ("O.R_.\n.+X\n.....", "2:4 short row", false),
+    ] {
+        let found = errors(text);
+        assert!(found.len() == 1 && found[0].starts_with(fault), "{found:?}");
+        assert_eq!(found[0].contains("line 1 is read as a row"), may_be_title, "{found:?}");
+    }
+}
+
+#[test]
+fn a_title_that_may_be_a_short_top_row_gets_a_warning() {
+    for top in ["R_+R", "ORRX", "R_", "R$R$R$"] {
+        let text = format!("{top}\nO...X");
+        assert_eq!(drafts(&text)[0].title, top);
+        assert!(warnings(&text)[0].starts_with("1:1 this is taken as a title, since it has"));
+    }
+    for title in ["Boxo", "GEO", "R&B", "title: R_+R"] {
+        assert_eq!(warnings(&format!("{title}\nO...X\n")), [""; 0], "{title}");
     }
 }
 
