@@ -101,7 +101,7 @@ fn verify_says_whether_moves_win() {
 #[test]
 fn a_solution_that_does_not_win_is_a_warning_that_makes_check_say_no() {
     let (wins, fails) = ("solution: RR\nO.X", "solution: R\nO.X");
-    let warning = "<stdin>:1:11: warning: the solution does not win\n";
+    let warning = "<stdin>:1:11: warning: the solution does not win: it ends too soon\n";
     assert_eq!(run(&["check", "-"], wins).0, 0);
     let (status, out, told) = run(&["check", "-"], fails);
     assert_eq!((status, out.as_str()), (1, "<stdin>: 1 level, 1 failed solution\n"));
@@ -318,6 +318,17 @@ fn a_packs_code_credits_each_level_to_its_own_author() {
     assert_eq!(code(&own), own);
     for other in ["author: Me\n\nOX\n\nXO\n", "author: Me\n\nOX\n\n; author: You\nXO\n"] {
         assert_ne!(code(other), own);
+    }
+}
+
+#[test]
+fn a_levels_code_names_its_author() {
+    let pack = "pack: P\nauthor: Me\n\nOX\n\n; author: You\nXO\n";
+    for (number, alone) in [("1", "author: Me\n\nOX"), ("2", "author: You\n\nXO")] {
+        let code = run(&["share", "-", "--level", number], pack).1;
+        assert_eq!(code, run(&["share", "-"], alone).1);
+        assert_eq!(code, run(&["share", code.trim()], "").1);
+        assert_ne!(code, run(&["share", "-"], alone.lines().last().unwrap()).1);
     }
 }
 

@@ -19,8 +19,8 @@ pub fn run(selection: &Selection, out: &mut impl Write) -> Outcome {
     let items = &collection.items[range.clone()];
     let levels = items.iter().map(|item| item.level()).collect::<Result<Vec<_>, _>>()?;
     let code = match levels[..] {
-        [level] if selection.level.is_some() || collection.heading() == Heading::default() => {
-            share::encode(level.draft())
+        [level] if selection.level.is_some() || collection.heading().title.is_empty() => {
+            share::encode_by(level.draft(), &items[0].credit().author)
         }
         _ => {
             let heading = Heading { title: collection.title.clone(), ..collection.heading() };

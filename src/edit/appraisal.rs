@@ -173,7 +173,11 @@ fn find_idle_parts(
     let mut wired: Vec<_> = all(Part::Button).chain(all(Part::Door)).collect();
     let circuits = level.tiles().circuits();
     if !wired.is_empty() && are_idle(&wired)? {
-        remarks.push(Remark::new("the doors cost no moves", wired.drain(..).map(|(_, pos)| pos)));
+        let text = match all(Part::Door).count() {
+            1 => "the door costs no moves",
+            _ => "the doors cost no moves",
+        };
+        remarks.push(Remark::new(text, wired.drain(..).map(|(_, pos)| pos)));
     } else if circuits.are_several() {
         for circuit in circuits.iter() {
             let (own, others): (Vec<_>, _) =

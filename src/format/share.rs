@@ -6,16 +6,23 @@ use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use miniz_oxide::{deflate::compress_to_vec, inflate};
 
 use super::{
+    heading::Heading,
     pack::{MAX_BYTES, TOO_LARGE},
-    write::level_text,
+    write::pack_text,
 };
 use crate::rules::Draft;
 
 const PREFIX: &str = "cw1:";
 
 pub fn encode(draft: &Draft) -> String {
+    encode_by(draft, "")
+}
+
+/// The code of one level, which names its author if it has one.
+pub fn encode_by(draft: &Draft, author: &str) -> String {
     let alone = Draft { chapter: String::new(), ..draft.clone() };
-    encode_file(level_text(&alone).as_bytes())
+    let heading = Heading { author: author.into(), ..Heading::default() };
+    encode_file(pack_text(&heading, [&alone]).as_bytes())
 }
 
 pub fn encode_file(bytes: &[u8]) -> String {

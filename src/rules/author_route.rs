@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Action, Level, NotationError, Refusal, State, Status};
+use super::{Action, Level, Loss, NotationError, Refusal, State, Status};
 
 /// Why a `solution:` is ignored.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,7 +10,9 @@ pub enum RouteFault {
     Notation(NotationError),
     /// With the action's index.
     Refused(usize, Action, Refusal),
-    NoWin,
+    Lost(usize, Action, Loss),
+    /// The game goes on after its last action.
+    EndsEarly,
     /// It wins with so many of its actions, and has more.
     GoesOn(usize),
 }
@@ -23,7 +25,10 @@ impl fmt::Display for RouteFault {
             RouteFault::Refused(index, action, refusal) => {
                 write!(f, "{NO_WIN}: action {} ({action}) is refused: {refusal}", index + 1)
             }
-            RouteFault::NoWin => f.write_str(NO_WIN),
+            RouteFault::EndsEarly => write!(f, "{NO_WIN}: it ends too soon"),
+            RouteFault::Lost(index, action, loss) => {
+                write!(f, "{NO_WIN}: action {} ({action}) loses: {loss}", index + 1)
+            }
             RouteFault::GoesOn(count) => {
                 write!(f, "the solution has won by action {count}, and must end there")
             }
@@ -38,15 +43,17 @@ impl Level {
         if route.is_empty() {
             return Ok(None);
         }
-        match State::start(self).replay(self, &route) {
-            Ok(end) if end.status == Status::Won => Ok(Some(route)),
-            Ok(_) => Err(RouteFault::NoWin),
-            Err((index, Refusal::GameOver))
-                if State::start(self).is_won_by(self, &route[..index]) =>
-            {
-                Err(RouteFault::GoesOn(index))
+        let mut state = State::start(self);
+        for (index, &action) in route.iter().enumerate() {
+            if state.status == Status::Won {
+                return Err(RouteFault::GoesOn(index));
             }
-            Err((index, refusal)) => Err(RouteFault::Refused(index, route[index], refusal)),
+            let refused = |refusal| RouteFault::Refused(index, action, refusal);
+            state = state.step(self, action).map_err(refused)?.0;
+            if let Status::Lost(loss) = state.status {
+                return Err(RouteFault::Lost(index, action, loss));
+            }
         }
+        if state.status == Status::Won { Ok(Some(route)) } else { Err(RouteFault::EndsEarly) }
     }
 }

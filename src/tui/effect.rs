@@ -86,6 +86,7 @@ pub enum Destination {
     /// `run` is what the player has played, and `win` its moves and stars.
     Share {
         level: Level,
+        author: String,
         run: Vec<Action>,
         win: Option<(u32, u8)>,
     },

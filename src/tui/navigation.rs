@@ -97,7 +97,9 @@ pub fn screens_of(destination: Destination, context: &Context) -> Screens {
         Destination::Review { level, run, slips, palette } => {
             one(Review::new(level, run, slips, palette))
         }
-        Destination::Share { level, run, win } => one(Share::new(&level, &run, win, context)),
+        Destination::Share { level, author, run, win } => {
+            one(Share::new(&level, author, &run, win, context))
+        }
     }
 }
 

@@ -18,7 +18,9 @@ fn a_solution_is_read_however_it_is_typed() {
 
 #[test]
 fn a_solution_that_does_not_win_is_a_warning_at_its_value() {
-    for (route, cause) in [("R", ""), ("RU", ": action 2 (U) is refused"), ("R?", ": '?' at")] {
+    for (route, cause) in
+        [("R", ": it ends too soon"), ("RU", ": action 2 (U) is refused"), ("R?", ": '?' at")]
+    {
         let pack = Pack::read(format!("OX\n\nsolution: {route}\nO.X").as_bytes()).unwrap();
         assert!(pack.entries[1].level.is_ok());
         let found = failures(&pack);
@@ -36,7 +38,10 @@ fn a_solution_that_goes_on_after_its_win_is_told_so() {
 #[test]
 fn a_solution_is_held_to_the_limit_in_force() {
     let mut pack = Pack::read(b"limit: 1\nsolution: RD\nR.#B\n#O##").unwrap();
-    assert_eq!(failures(&pack).len(), 1);
+    assert_eq!(
+        failures(&pack),
+        ["2:11 the solution does not win: action 1 (R) loses: out of tilts"]
+    );
     pack.replace_limit(Limit::default());
     assert_eq!(failures(&pack), [""; 0]);
 }

@@ -33,7 +33,13 @@ pub struct Share {
 
 impl Share {
     /// `win` is its moves and stars.
-    pub fn new(level: &Level, run: &[Action], win: Option<(u32, u8)>, context: &Context) -> Share {
+    pub fn new(
+        level: &Level,
+        author: String,
+        run: &[Action],
+        win: Option<(u32, u8)>,
+        context: &Context,
+    ) -> Share {
         let mut result = format!(
             "cakewalk: {}",
             if level.title().is_empty() { "a puzzle" } else { level.title() }
@@ -56,7 +62,7 @@ impl Share {
         let draft = level.draft().clone();
         Share {
             result,
-            code: context.controller.worker.request(move |_| Ok(share::encode(&draft))),
+            code: context.controller.worker.request(move |_| Ok(share::encode_by(&draft, &author))),
             others,
             shown: 0,
             copied: false,

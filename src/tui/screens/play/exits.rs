@@ -75,7 +75,8 @@ impl Play {
             }),
             Command::Share => {
                 let win = self.game.stars().map(|stars| (self.game.state().moves, stars));
-                Ok(Destination::Share { level, run: self.game.attempt().run(), win })
+                let (author, run) = (self.game.origin().credit().author, self.game.attempt().run());
+                Ok(Destination::Share { level, author, run, win })
             }
             Command::EditCopy if self.game.origin().is_trial() => return Some(Effect::Pop),
             Command::EditCopy => Ok(Destination::Editor(Work::CopyOf(
