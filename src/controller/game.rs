@@ -13,6 +13,15 @@ use crate::{
 const TAKEN_UP: &str = "Another window has played on. The board now shows its attempt.";
 const JOINED: &str = "Another window has played this level too. Undo goes back to its moves.";
 
+/// What has changed elsewhere than on the game's own screen.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Changed {
+    Nothing,
+    /// Such as the best win, or whether there has been help.
+    Record,
+    Board,
+}
+
 pub struct Game {
     controller: Controller,
     origin: Origin,
@@ -277,8 +286,8 @@ impl Game {
     }
 
     /// Takes in what has happened elsewhere: help on other screens, and moves in other windows.
-    /// It must be called before each input, and says whether the board has changed.
-    pub fn catch_up(&mut self) -> bool {
+    /// It must be called before each input.
+    pub fn catch_up(&mut self) -> Changed {
         self.note_shown_help();
         let times_shown = self.controller.times_shown(self.key);
         if std::mem::replace(&mut self.times_shown, times_shown) != times_shown {
@@ -288,26 +297,26 @@ impl Game {
         let saver = &self.controller.saver;
         if self.origin.is_trial() || self.win.is_some() || !saver.has_changed(self.key, &self.saved)
         {
-            return false;
+            return Changed::Nothing;
         }
         let (wins, saved) = saver.open_level(self.key);
         self.score.add(&wins);
         let (ours, theirs) = (locked(&self.saved).journal.clone(), locked(&saved).journal.clone());
         // When the other window has won, it leaves no attempt to take up.
         if theirs == ours || (theirs.turns.is_empty() && !ours.turns.is_empty()) {
-            return false;
+            return Changed::Record;
         }
         let run = self.attempt.run();
         (self.attempt, self.saved) = (Attempt::resume(self.level().clone(), &theirs), saved);
         self.aid.forget_route();
         if theirs.has_moves_of(&ours) {
-            return false;
+            return Changed::Record;
         }
         // The other window may have restarted to be rid of help, which a hint here would undo.
         self.aid.put_away();
         let is_joined = !run.is_empty() && self.attempt.run() == run;
         self.controller.tell(if is_joined { JOINED } else { TAKEN_UP }.into());
-        !is_joined
+        if is_joined { Changed::Record } else { Changed::Board }
     }
 
     pub fn look_for_changes(&self) {

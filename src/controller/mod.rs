@@ -39,7 +39,7 @@ pub use dailies::{Dailies, today};
 pub use deeds::Deeds;
 pub use edited_file::FileNews;
 pub use editing::{Editing, ReloadRefusal, Work};
-pub use game::Game;
+pub use game::{Changed, Game};
 pub use help_mark::HelpMark;
 pub use library::{Folder, ListedDraft, ListedPack};
 pub use open_pack::{OpenPack, SharedPack};
@@ -60,6 +60,10 @@ use crate::{
     store::{Dirs, Saver, settings},
 };
 
+/// Without it, the smaller count of stars on the map would look like lost progress.
+const NEW_JOURNEY: &str =
+    "The Journey has many new levels. The ones that left it keep your stars, under More > Levels.";
+
 /// The way to the disk and the worker. Clones share both.
 #[derive(Clone)]
 pub struct Controller {
@@ -75,7 +79,18 @@ impl Controller {
     pub fn new(dirs: Dirs, worker: Worker) -> Controller {
         let (reporter, news) = mpsc::channel();
         let saver = Saver::open(&dirs.data, reporter.clone());
-        Controller { dirs, worker, saver, showings: Rc::default(), reporter, news: Rc::new(news) }
+        let controller = Controller {
+            dirs,
+            worker,
+            saver,
+            showings: Rc::default(),
+            reporter,
+            news: Rc::new(news),
+        };
+        if controller.saver.index().is_from_older_release() {
+            controller.tell(NEW_JOURNEY.into());
+        }
+        controller
     }
 
     /// What the player should hear about their files, since the last call.

@@ -74,13 +74,17 @@ impl Bookmark {
 }
 
 impl Index {
-    /// Each kind of source has its own room in the list, so that none crowds out another.
+    /// Each kind of source has its own room in the list, so that none crowds out another. So has each
+    /// kind and difficulty of Endless, which goes back to its own.
     pub(super) fn begin(&mut self, bookmark: &Bookmark) {
         self.unfinished.retain(|older| !bookmark.replaces(older));
         self.unfinished.insert(0, bookmark.clone());
         let mut alike = 0;
         self.unfinished.retain(|it| {
-            let is_alike = discriminant(&it.origin) == discriminant(&bookmark.origin);
+            let is_alike = match bookmark.origin {
+                SavedOrigin::Endless { .. } => it.origin == bookmark.origin,
+                _ => discriminant(&it.origin) == discriminant(&bookmark.origin),
+            };
             alike += usize::from(is_alike);
             !is_alike || alike <= MOST_UNFINISHED
         });
@@ -102,6 +106,11 @@ impl Index {
         if let Some(bookmark) = self.bookmark.clone() {
             self.begin(&bookmark);
         }
+    }
+
+    /// Whether it was played with an older release, and not written since.
+    pub fn is_from_older_release(&self) -> bool {
+        self.version < VERSION && self.bookmark.is_some()
     }
 
     pub fn bookmark_of(&self, level: LevelKey) -> Option<&Bookmark> {

@@ -202,6 +202,24 @@ fn unfinished_levels_of_one_source_crowd_out_none_of_another() {
 }
 
 #[test]
+fn endless_keeps_the_unfinished_level_of_every_kind() {
+    let home = tempdir().unwrap();
+    let saver = &Window::open(&home).saver;
+    for number in 0..30 {
+        saver.record(Change::Begun(Bookmark {
+            label: String::new(),
+            level: LevelKey::of(level(&format!("O{}X", ".".repeat(number))).draft()),
+            origin: SavedOrigin::Endless { kind: number.to_string(), difficulty: "easy".into() },
+            code: None,
+            text: None,
+            limit: None,
+        }));
+    }
+    saver.flush();
+    assert_eq!(saver.index().unfinished.len(), 30);
+}
+
+#[test]
 fn two_windows_keep_the_shortest_win_and_the_shortest_without_help() {
     let home = tempdir().unwrap();
     let (first, second) = (Window::open(&home), Window::open(&home));

@@ -55,7 +55,8 @@ fn home_with_stars(drafts: &[Draft], stars: &[u8], settings: &str) -> TempDir {
 
 fn on_map(stars: &[u8], settings: &str) -> Rig {
     let home = home_with_stars(&journey().drafts(), stars, settings);
-    Rig::start(home, Start::Levels(journey(), None))
+    // The first start imports the save, and has a notice.
+    Rig::start(home, Start::Title).restarted(Start::Levels(journey(), None))
 }
 
 #[test]

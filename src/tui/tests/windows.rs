@@ -45,3 +45,14 @@ fn a_win_stays_on_the_board_and_going_on_from_it_keeps_the_other_attempt() {
     rig.tick().shows("Solved").press("r").app.context.controller.flush();
     rig.tick().press("u u u").shows("Moves 4");
 }
+
+#[test]
+fn help_or_a_win_in_another_window_is_drawn_with_no_key_pressed() {
+    for (keys, words) in [("n", "helped"), ("Right Right", "best 2")] {
+        let mut rig = Rig::playing("====\nO.X=\n====");
+        rig.app.context.controller.flush();
+        rig.meanwhile(rig.level(0), |other| _ = other.press(keys));
+        assert!(rig.app.tick(), "{keys}");
+        assert!(!rig.shows(words).app.tick(), "{keys}");
+    }
+}

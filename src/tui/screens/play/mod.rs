@@ -17,7 +17,7 @@ use std::{
 use crossterm::event::MouseEventKind;
 
 use crate::{
-    controller::{Game, Origin, Reach, Skill, Skills},
+    controller::{Changed, Game, Origin, Reach, Skill, Skills},
     format::text::sentence,
     grid::{Dir, Pos},
     paint::{Camera, Viewport},
@@ -323,7 +323,8 @@ impl Screen for Play {
         if is_press && self.moment.take().is_some() {
             self.motion = None;
         }
-        if self.game.catch_up() {
+        let changed = self.game.catch_up();
+        if changed == Changed::Board {
             (self.aiming, self.motion, self.message, self.page) = (None, None, None, None);
             self.picked = None;
             // A move that was meant for the old board must not be made on the new one.
@@ -343,7 +344,7 @@ impl Screen for Play {
             Input::Pick(page) => self.turn_to(page),
             Input::Tick => {
                 self.game.look_for_changes();
-                return None;
+                return (changed != Changed::Nothing).then_some(Effect::Stay);
             }
             _ => return None,
         }
