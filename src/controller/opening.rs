@@ -16,7 +16,9 @@ use crate::{
     store::{Bookmark, SavedOrigin, Saver},
 };
 
-const LEFT_ITS_FILE: &str = "The level is no longer where it was, so this is a copy of it.";
+const LEFT_ITS_FILE: &str =
+    "The level has changed or left its file, so this is a copy of it as it was.";
+const LEFT_BEHIND: &str = "The level that you had begun has changed or left its file. More > Unfinished has it as it was.";
 
 #[derive(Clone)]
 pub enum Request {
@@ -46,9 +48,30 @@ pub enum Opened {
 enum Found {
     Pack(Box<Loaded>, Option<usize>),
     Level(Level, SavedOrigin),
-    /// A bookmark's copy of a level, and the notice that says why.
-    Copy(Level, String),
+    /// It is not quite what was asked for, and the notice says why.
+    Instead(Box<Found>, String),
     Failed(LoadError),
+}
+
+impl Found {
+    fn with_notice(self, notice: impl Into<String>) -> Found {
+        Found::Instead(Box::new(self), notice.into())
+    }
+
+    fn open(self, controller: &Controller) -> Opened {
+        match self {
+            Found::Pack(loaded, index) => Opened::Pack {
+                pack: OpenPack::open(controller, *loaded, index),
+                straight_in: index.is_some(),
+            },
+            Found::Level(level, origin) => Opened::Level(level, Origin::of(&origin)),
+            Found::Instead(found, notice) => {
+                controller.tell(notice);
+                found.open(controller)
+            }
+            Found::Failed(error) => Opened::Failed(error),
+        }
+    }
 }
 
 pub struct Opening {
@@ -70,18 +93,7 @@ impl Opening {
 
     /// Gives the result once, when it is ready.
     pub fn finish(&mut self) -> Option<Opened> {
-        Some(match self.found.take()? {
-            Found::Pack(loaded, index) => Opened::Pack {
-                pack: OpenPack::open(&self.controller, *loaded, index),
-                straight_in: index.is_some(),
-            },
-            Found::Level(level, origin) => Opened::Level(level, Origin::of(&origin)),
-            Found::Copy(level, notice) => {
-                self.controller.tell(notice);
-                Opened::Level(level, Origin::Loose)
-            }
-            Found::Failed(error) => Opened::Failed(error),
-        })
+        Some(self.found.take()?.open(&self.controller))
     }
 }
 
@@ -92,7 +104,12 @@ fn find(request: &Request, seed: u64, saver: &Saver, cancel: &Cancel) -> Result<
             Err(error) => Found::Failed(error),
         },
         Request::Continue => match next_up(saver, cancel)? {
-            NextUp::Bookmark(bookmark) => find_bookmark(&bookmark),
+            NextUp::Bookmark(bookmark) => match find_bookmark(&bookmark) {
+                list @ Found::Pack(_, None) if saver.level(bookmark.level).is_begun() => {
+                    list.with_notice(LEFT_BEHIND)
+                }
+                found => found,
+            },
             NextUp::Level(loaded, index) => Found::Pack(loaded, Some(index)),
             NextUp::Endless(kind, difficulty) => {
                 find(&Request::NewEndless(kind, difficulty), seed, saver, cancel)?
@@ -257,10 +274,8 @@ fn find_bookmark(bookmark: &Bookmark) -> Found {
         Ok(level) => match why_gone {
             Some(error) => {
                 let file = last_part(&error.file);
-                Found::Copy(
-                    level,
-                    format!("{file} cannot be read, so this is a copy of its level."),
-                )
+                Found::Level(level, SavedOrigin::Loose)
+                    .with_notice(format!("{file} cannot be read, so this is a copy of its level."))
             }
             None => Found::Level(level, bookmark.origin.clone()),
         },
@@ -272,7 +287,7 @@ fn find_bookmark(bookmark: &Bookmark) -> Found {
 fn find_level_itself(bookmark: &Bookmark) -> Found {
     match find_bookmark(bookmark) {
         Found::Pack(_, None) if let Ok(level) = copy_in(bookmark) => {
-            Found::Copy(level, LEFT_ITS_FILE.into())
+            Found::Level(level, SavedOrigin::Loose).with_notice(LEFT_ITS_FILE)
         }
         found => found,
     }

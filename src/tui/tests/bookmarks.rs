@@ -234,7 +234,26 @@ fn an_unfinished_level_that_has_left_its_file_opens_as_a_copy() {
     unfinished(Rig::playing("OX")).shows("There are none");
     let mut rig = Rig::playing("title: Solo\nO...X");
     fs::write(rig.press("Right").file(), "XO").unwrap();
-    unfinished(rig).click("Solo").shows("no longer where it was").shows("Moves 1");
+    unfinished(rig).click("Solo").shows("a copy of it as it was").shows("Moves 1");
+}
+
+#[test]
+fn continue_says_why_a_rewired_level_starts_afresh() {
+    let mut rig = Rig::playing("title: Solo\ncircuits: AABB\nO._+._+X");
+    fs::write(rig.press("Right").file(), "title: Solo\ncircuits: ABBA\nO._+._+X").unwrap();
+    let mut rig = rig.restarted(Start::Title);
+    rig.press("Enter").shows("Moves 0").shows("that you had begun has changed");
+    unfinished(rig).click("Solo").shows("Moves 1");
+}
+
+#[test]
+fn a_save_of_an_older_release_is_told_once_where_its_levels_went() {
+    for version in 1..=3 {
+        let mut rig = with_bookmark_on(level(SWITCHBACK).draft(), version);
+        assert_eq!(rig.screen().contains("many new levels"), version < 3);
+        rig.press("Enter Right");
+        rig.restarted(Start::Title).hides("many new levels");
+    }
 }
 
 #[test]
@@ -273,6 +292,7 @@ fn the_calendar_and_the_map_tell_of_a_level_that_is_begun() {
     rig.click("today's").hides("begun").press("Enter Esc").shows("begun");
     let mut rig = rig.restarted(Start::Title);
     rig.click("Map").hides("begun").press("Enter Right Esc").shows("begun, par");
+    rig.shows("Chapter 1…·");
 }
 
 #[test]

@@ -59,6 +59,10 @@ impl<'a> Atlas<'a> {
         self.scores.get(level).map_or(0, Score::stars)
     }
 
+    pub fn is_begun(&self, level: usize) -> bool {
+        self.scores.get(level).is_some_and(|score| score.is_begun)
+    }
+
     fn sign(&self, target: Target) -> Sign {
         match target {
             Target::Level(level) => {

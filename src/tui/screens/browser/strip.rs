@@ -46,6 +46,7 @@ impl Browser {
             let mut spans = vec![Span::styled((number % 10).to_string(), ground)];
             for (level, cell) in levels.clone().zip(area.columns().skip(1)) {
                 let (mark, style) = match atlas.stars(level) {
+                    0 if atlas.is_begun(level) => ("…", ground),
                     0 => ("·", ground),
                     MOST_STARS => ("★", theme.on(Ink::Yellow, Ink::LandEdge)),
                     _ => ("✓", ground),
