@@ -46,7 +46,9 @@ impl Painter<'_> {
     pub(super) fn letter(&mut self, pos: Pos, circuit: Circuit) {
         let ((left, top), (x, y)) = (self.viewport.corner(pos), self.viewport.middle(pos));
         let (size, is_occupied) = (self.size, self.scene.is_occupied(pos));
-        let (ground, letter) = (self.scene.cell(pos).ground, circuit.letter());
+        let (Cell { ground, heat, .. }, letter) = (self.scene.cell(pos), circuit.letter());
+        // On flames or embers, a letter with no fill of its own could not be read.
+        let may_go_bare = !is_occupied && heat < Heat::Glowing;
         let is_pressed = ground == Ground::Button { is_pressed: true };
         // With no colour, only a live ink sets a letter off from the characters around it.
         let is_light = is_pressed || !self.look.theme.has_colour();
@@ -55,7 +57,7 @@ impl Painter<'_> {
             // Half of the player would be too little to find.
             true if size == 2 && pos == self.scene.focus && self.scene.cursor.is_none() => return,
             // On so small a tile, a fill would make a button look like a door.
-            false if size == 2 && matches!(ground, Ground::Button { .. }) => {
+            false if size == 2 && may_go_bare && matches!(ground, Ground::Button { .. }) => {
                 return self.canvas.glyph((left, top), letter, fill);
             }
             true => (left + size - 1, top),
@@ -65,7 +67,7 @@ impl Painter<'_> {
             }
             false => (x, y - i32::from(self.has_blocks() && size % 2 == 0)),
         };
-        match !is_occupied && ground.is_open_door() {
+        match may_go_bare && ground.is_open_door() {
             // A fill would close the gap between its posts.
             true => self.canvas.glyph(at, letter, fill),
             false => self.canvas.badge(at, &letter.to_string(), fill),

@@ -81,6 +81,20 @@ fn without_colour_a_wire_differs_from_the_dots_of_the_floor_on_tiles_of_any_size
 }
 
 #[test]
+fn the_letter_of_an_open_door_has_a_fill_where_fire_is_behind_it() {
+    let letters = |beside: char| {
+        let text = format!("circuits: BBAA\n=======\n=&{beside}+=_=\n==O..+X\n=======");
+        let mut rig = Rig::playing_with(&text, "");
+        let buffer = rig.buffer();
+        let on_board = buffer.area.positions().filter(|&at| buffer[at].symbol() == "B");
+        let on_board = on_board.filter(|&at| rig.play().unwrap().cell_at(at).is_some());
+        on_board.map(|at| buffer[at].fg).collect::<Vec<_>>()
+    };
+    let ([button, cold], [_, hot]) = (&letters('.')[..], &letters('*')[..]) else { panic!() };
+    assert!(cold != button && hot == button);
+}
+
+#[test]
 fn a_slim_legend_has_shorter_words_rather_than_cut_ones() {
     let wired =
         "circuits: ABAB\n===============\n=O.$R%~*....__#\n=++X.........==\n===============";
