@@ -62,7 +62,7 @@ use crate::{
 
 /// Without it, the smaller count of stars on the map would look like lost progress.
 const NEW_JOURNEY: &str =
-    "The Journey has many new levels. The ones that left it keep your stars, under More > Levels.";
+    "The Journey is rebuilt. Levels that left keep your stars, under More > Levels.";
 
 /// The way to the disk and the worker. Clones share both.
 #[derive(Clone)]

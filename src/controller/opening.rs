@@ -18,7 +18,8 @@ use crate::{
 
 const LEFT_ITS_FILE: &str =
     "The level has changed or left its file, so this is a copy of it as it was.";
-const LEFT_BEHIND: &str = "The level that you had begun has changed or left its file. More > Unfinished has it as it was.";
+const LEFT_BEHIND: &str =
+    "Your level has changed or left its file. More > Unfinished has it as it was.";
 
 #[derive(Clone)]
 pub enum Request {

@@ -2,7 +2,8 @@
 
 use super::{
     Way,
-    landing::{AS_A_BRAKE, Landing, Teller, after_detour, is_shove, verb},
+    detour::{CLOSE_THE_PORTALS, after_detour},
+    landing::{AS_A_BRAKE, Landing, Teller, is_shove, verb},
 };
 use crate::{
     format::text::capitalised,
@@ -40,6 +41,9 @@ fn told(teller: &Teller, has_every_reason: bool) -> String {
             let button = teller.button(button);
             sentences.push((None, vec![format!("stand on {button} to shoot through its door")]));
         }
+        if teller.closes_portals_for_a_marble(index) {
+            sentences.push((None, vec![CLOSE_THE_PORTALS.into()]));
+        }
         let Some((way, stop)) = teller.stop_in(index) else { continue };
         let mut landing = teller.landing(way, stop);
         landing.reason.take_if(|reason| !has_every_reason && PLAIN.contains(reason));
@@ -57,7 +61,7 @@ fn told(teller: &Teller, has_every_reason: bool) -> String {
             true => format!("come out of a portal behind {name} to knock it {phrase}"),
             false => format!("{} {name} {phrase}", verb(way.stops[stop].1)),
         };
-        let detour = teller.detour(stretch);
+        let detour = teller.visit(stretch);
         let [named, again] =
             [&teller.name(way), "it"].map(|name| after_detour(detour.as_deref(), clause(name)));
         match sentences.last_mut().filter(|(last, _)| *last == piece) {

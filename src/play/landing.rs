@@ -236,22 +236,6 @@ impl<'a> Teller<'a> {
         button(self.level, tile)
     }
 
-    /// The room that a stretch walks to before it comes back to a piece in the one that it began in.
-    /// To push at once may look just the same, and lose.
-    pub fn detour(&self, stretch: &Stretch) -> Option<String> {
-        let (start, piece) = (stretch.cells().next()?, stretch.pushes().next()?.from);
-        let entered = |event: &Event| match event.movement {
-            Movement::Step { to, .. } if event.push.is_none() => self.places.other_room(start, to),
-            _ => None,
-        };
-        stretch
-            .events
-            .iter()
-            .rev()
-            .find_map(entered)
-            .filter(|_| self.places.share_a_room(start, piece))
-    }
-
     /// The button from which a stretch shoots through a door.
     pub fn peeks_from(&self, stretch: &Stretch) -> Option<Tile> {
         stretch.events.iter().find_map(|event| match event.movement {
@@ -406,12 +390,4 @@ pub fn ahead(after: &State, push: Push) -> Pos {
     let portals = after.portals();
     let other = portals.colour_on(side).and_then(|colour| portals.get(colour.other()));
     other.map_or(side.wall(), |exit| exit.front)
-}
-
-/// A deed, after the visit to another room if there is one.
-pub fn after_detour(room: Option<&str>, deed: String) -> String {
-    match room {
-        Some(room) => format!("go to the {room} and {deed}"),
-        None => deed,
-    }
 }

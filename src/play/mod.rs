@@ -5,6 +5,7 @@ mod aim;
 mod attempt;
 mod box_story;
 mod clue;
+mod detour;
 mod haul;
 mod idea;
 mod insight;

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use super::{
     Plan, Stretch, Way, box_story,
+    detour::{CLOSE_THE_PORTALS, after_detour},
     idea::idea,
-    landing::{Landing, Teller, after_detour, is_shove, verb, wired},
+    landing::{Landing, Teller, is_shove, verb, wired},
 };
 use crate::{
     grid::{Dir, Pos, tile::Part},
@@ -23,7 +24,7 @@ pub struct Story {
 }
 
 pub struct Purpose {
-    /// The room that is visited first.
+    /// What is done first, such as "go to the left room".
     detour: Option<String>,
     /// Such as "push the cube onto the fire".
     deed: String,
@@ -72,7 +73,10 @@ impl Story {
                 Purpose { reason: reason.map(Into::into), ..Purpose::new(deed) }
             }
             Some((way, stop)) => Purpose {
-                detour: teller.detour(&plan.stretches[index]),
+                detour: match teller.closes_portals_for_a_marble(index) {
+                    true => Some(CLOSE_THE_PORTALS.into()),
+                    false => teller.visit(&plan.stretches[index]),
+                },
                 ..teller.of_push(way, stop)
             },
             None => teller.of_travel(index),
@@ -143,6 +147,11 @@ impl Teller<'_> {
             }
         } else if let Some(door) = door {
             Purpose::new(format!("shoot through {door}")).because("while you hold its button down")
+        } else if self.closes_portals_for_a_marble(index) {
+            Purpose::new(CLOSE_THE_PORTALS).because(match jump {
+                Some(_) => format!("and {going}"),
+                None => "so that a marble can stop where one stood".into(),
+            })
         } else if let Some((way, end)) = self.served_later(index) {
             Purpose::new(format!("shoot {}'s {end} portal", self.name(way)))
                 .because(format!("and {going}"))

@@ -218,3 +218,17 @@ fn a_visit_to_another_room_is_told_if_the_same_push_could_be_made_without_it() {
     assert!(purposes[2].starts_with(&format!("{detour}jump out behind")), "{purposes:?}");
     assert_eq!((purposes.concat().matches(detour).count(), idea.matches(detour).count()), (1, 1));
 }
+
+#[test]
+fn a_grille_is_told_of_where_a_marble_would_else_roll_into_a_portal() {
+    let room = "==#====\n=%O.R_#\n==....#\n==+====\n==X====";
+    let (purposes, idea) = story(room, "bU D R R R U yR D L L L U L R R R");
+    assert_eq!(
+        idea,
+        "Close the portals on the grille. Roll the marble onto the button to open the door."
+    );
+    assert_eq!(purposes.concat().matches("close the portals on the grille").count(), 1);
+    // The marble stops before a wall that had no portal.
+    let (purposes, idea) = story(room, "bU D yR U L R R R");
+    assert!(!(purposes.concat() + &idea).contains("grille"), "{purposes:?} {idea}");
+}

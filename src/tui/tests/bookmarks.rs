@@ -242,7 +242,7 @@ fn continue_says_why_a_rewired_level_starts_afresh() {
     let mut rig = Rig::playing("title: Solo\ncircuits: AABB\nO._+._+X");
     fs::write(rig.press("Right").file(), "title: Solo\ncircuits: ABBA\nO._+._+X").unwrap();
     let mut rig = rig.restarted(Start::Title);
-    rig.press("Enter").shows("Moves 0").shows("that you had begun has changed");
+    rig.press("Enter").shows("Moves 0").shows("Your level has changed");
     unfinished(rig).click("Solo").shows("Moves 1");
 }
 
@@ -250,9 +250,9 @@ fn continue_says_why_a_rewired_level_starts_afresh() {
 fn a_save_of_an_older_release_is_told_once_where_its_levels_went() {
     for version in 1..=3 {
         let mut rig = with_bookmark_on(level(SWITCHBACK).draft(), version);
-        assert_eq!(rig.screen().contains("many new levels"), version < 3);
+        assert_eq!(rig.screen().contains("is rebuilt"), version < 3);
         rig.press("Enter Right");
-        rig.restarted(Start::Title).hides("many new levels");
+        rig.restarted(Start::Title).hides("is rebuilt");
     }
 }
 

@@ -1,0 +1,44 @@
+//! What the player does on the way that the board hardly shows. To leave it out may look just the
+//! same, and lose.
+
+use super::{Stretch, landing::Teller};
+use crate::rules::{Event, Fate, Movement, Push, Side};
+
+pub const CLOSE_THE_PORTALS: &str = "close the portals on the grille";
+
+impl Teller<'_> {
+    /// Such as "go to the left room", if a stretch walks there before it comes back to a piece in the
+    /// room that it began in.
+    pub fn visit(&self, stretch: &Stretch) -> Option<String> {
+        let (start, piece) = (stretch.cells().next()?, stretch.pushes().next()?.from);
+        let entered = |event: &Event| match event.movement {
+            Movement::Step { to, .. } if event.push.is_none() => self.places.other_room(start, to),
+            _ => None,
+        };
+        let room = stretch.events.iter().rev().find_map(entered)?;
+        self.places.share_a_room(start, piece).then(|| format!("go to the {room}"))
+    }
+
+    /// Whether the stretch with this index closes a pair of portals, and a marble later stops before one of their walls.
+    pub fn closes_portals_for_a_marble(&self, index: usize) -> bool {
+        let stretches = &self.plan.stretches[index..];
+        let closes_a_pair = |event: &Event| event.closed.sides().count() == 2;
+        let Some(at) = stretches[0].events.iter().rposition(closes_a_pair) else { return false };
+        let closed = stretches[0].events[at].closed;
+        let would_roll_in = |push: Push| {
+            push.is_marble
+                && (push.fate, push.passage) == (Fate::Rests, None)
+                && closed.colour_on(Side { front: push.to, dir: push.dir }).is_some()
+        };
+        let later = stretches.iter().flat_map(|it| &it.events).skip(at + 1);
+        later.take_while(|it| !closes_a_pair(it)).filter_map(|it| it.push).any(would_roll_in)
+    }
+}
+
+/// A deed, after what is done on the way to it.
+pub fn after_detour(detour: Option<&str>, deed: String) -> String {
+    match detour {
+        Some(detour) => format!("{detour} and {deed}"),
+        None => deed,
+    }
+}
