@@ -300,7 +300,9 @@ impl Workbook {
         let is_blank = self.sheets.len() == 1 && *self.draft() == blank(self.draft().mode);
         let takes_heading = is_blank && self.heading == Heading::default();
         let is_foreign = |line: &String| !self.heading.lines().any(|own| own == *line);
-        let credits = heading.lines().filter(|line| !takes_heading && is_foreign(line));
+        // A lone level's credit is all that there is to say of where it came from.
+        let is_pack = sheets.len() > 1 || !heading.title.is_empty();
+        let credits = heading.lines().filter(|line| is_pack && !takes_heading && is_foreign(line));
         let credits: String = credits.map(|line| format!("; {line}\n")).collect();
         if !takes_heading && heading.author != self.heading.author {
             let unnamed = sheets.iter_mut().filter(|sheet| sheet.author().is_none());

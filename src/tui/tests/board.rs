@@ -95,6 +95,13 @@ fn the_letter_of_an_open_door_has_a_fill_where_fire_is_behind_it() {
 }
 
 #[test]
+fn the_header_names_the_levels_author() {
+    let mut rig = Rig::playing("author: Ann\n\nO.X\n\n; author: Bo\nX.O");
+    rig.shows("by Ann").press("]").shows("by Bo");
+    Rig::playing(&format!("author: {}\ntitle: Cellar\nO.X", "Ann ".repeat(99))).shows("Cellar");
+}
+
+#[test]
 fn a_slim_legend_has_shorter_words_rather_than_cut_ones() {
     let wired =
         "circuits: ABAB\n===============\n=O.$R%~*....__#\n=++X.........==\n===============";

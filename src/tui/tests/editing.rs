@@ -3,7 +3,11 @@ use std::fs;
 use crossterm::event::{Event, MouseButton, MouseEventKind};
 
 use super::{Patience, Rig, SWITCHBACK, Start};
-use crate::{controller::Work, format::share, source::Source};
+use crate::{
+    controller::Work,
+    format::{level, share},
+    source::Source,
+};
 
 pub fn editing(text: &str) -> Rig {
     let home = Rig::home("glyphs = 'ascii'");
@@ -303,6 +307,15 @@ fn a_pack_is_kept_with_its_comments_in_any_form_and_with_the_limit_that_it_was_p
         let mut rig = Rig::start(Rig::home(""), Start::Levels(pack, Some(0)));
         let name = if kept.contains("Case") { "case-1" } else { "my-levels" };
         assert_eq!(saved(rig.press("Ctrl+S"), &format!("levels/{name}.txt")), kept);
+    }
+}
+
+#[test]
+fn a_pasted_code_names_its_author_once_and_takes_that_along_when_it_goes() {
+    for (keys, added) in [("", "\n; author: Bo\nO.X\n"), ("Tab x Esc", "")] {
+        let mut rig = editing("OX\n");
+        rig.app.handle(Event::Paste(share::encode_by(level("O.X").draft(), "Bo")));
+        assert_eq!(saved(rig.press(keys).press("Ctrl+S"), "test.txt"), format!("OX\n{added}"));
     }
 }
 

@@ -15,6 +15,7 @@ use crate::{
         context::Context,
         keys::Command,
         look::{self, Ink},
+        text::abridged,
         view::{Click, Tip, View, take_rows},
         widgets::{Shape, Stage, Strip, Yields, wrapped},
     },
@@ -42,7 +43,13 @@ impl Play {
                 let words = format!("{}: back to the editor", view.context.key(Command::Back));
                 view.theme.span(Ink::Dim, words).into()
             }
-            None => Line::default(),
+            None => match self.game.origin().credit().author.as_str() {
+                "" => Line::default(),
+                author => {
+                    let room = usize::from(view.buffer.area.width) / 3;
+                    view.theme.span(Ink::Dim, abridged(&format!("by {author}"), room)).into()
+                }
+            },
         };
         let hint = self.hint();
         let tips = self.tips(hint.page);
