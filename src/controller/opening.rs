@@ -18,8 +18,9 @@ use crate::{
 
 const LEFT_ITS_FILE: &str =
     "The level has changed or left its file, so this is a copy of it as it was.";
+const EDITED: &str = "The level has changed, so the moves that you had made do not count for it.";
 const LEFT_BEHIND: &str =
-    "Your level has changed or left its file. More > Unfinished has it as it was.";
+    "Your level is no longer in its place. More > Unfinished has a copy of it.";
 
 #[derive(Clone)]
 pub enum Request {
@@ -105,12 +106,7 @@ fn find(request: &Request, seed: u64, saver: &Saver, cancel: &Cancel) -> Result<
             Err(error) => Found::Failed(error),
         },
         Request::Continue => match next_up(saver, cancel)? {
-            NextUp::Bookmark(bookmark) => match find_bookmark(&bookmark) {
-                list @ Found::Pack(_, None) if saver.level(bookmark.level).is_begun() => {
-                    list.with_notice(LEFT_BEHIND)
-                }
-                found => found,
-            },
+            NextUp::Bookmark(bookmark) => find_or_its_successor(&bookmark, saver),
             NextUp::Level(loaded, index) => Found::Pack(loaded, Some(index)),
             NextUp::Endless(kind, difficulty) => {
                 find(&Request::NewEndless(kind, difficulty), seed, saver, cancel)?
@@ -291,6 +287,20 @@ fn find_level_itself(bookmark: &Bookmark) -> Found {
             Found::Level(level, SavedOrigin::Loose).with_notice(LEFT_ITS_FILE)
         }
         found => found,
+    }
+}
+
+/// The same, but a level that has been edited opens as it is now.
+fn find_or_its_successor(bookmark: &Bookmark, saver: &Saver) -> Found {
+    let loaded = match find_bookmark(bookmark) {
+        Found::Pack(loaded, None) => loaded,
+        found => return found,
+    };
+    let index = loaded.successor(bookmark);
+    let found = Found::Pack(loaded, index);
+    match saver.level(bookmark.level).is_begun() {
+        true => found.with_notice(if index.is_some() { EDITED } else { LEFT_BEHIND }),
+        false => found,
     }
 }
 

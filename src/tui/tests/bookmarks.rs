@@ -242,8 +242,19 @@ fn continue_says_why_a_rewired_level_starts_afresh() {
     let mut rig = Rig::playing("title: Solo\ncircuits: AABB\nO._+._+X");
     fs::write(rig.press("Right").file(), "title: Solo\ncircuits: ABBA\nO._+._+X").unwrap();
     let mut rig = rig.restarted(Start::Title);
-    rig.press("Enter").shows("Moves 0").shows("Your level has changed");
+    rig.press("Enter").shows("Moves 0").shows("The level has changed");
     unfinished(rig).click("Solo").shows("Moves 1");
+}
+
+#[test]
+fn continue_opens_an_edited_level_of_a_pack_and_else_tells_where_the_old_one_is() {
+    for (second, words) in [("title: B\nX...O", "has changed"), ("title: C\nX...O", "has a copy")] {
+        let mut rig = Rig::playing("OX\n\ntitle: B\nO...X");
+        fs::write(rig.press("] Right").file(), format!("OX\n\n{second}")).unwrap();
+        let mut rig = rig.restarted(Start::Title);
+        let title = rig.press("Enter").shows(words).play().map(|it| it.attempt().level().title());
+        assert_eq!(title, (words == "has changed").then_some("B"));
+    }
 }
 
 #[test]
