@@ -98,13 +98,16 @@ fn one_level(args: &Render, format: Format, level: &Level, art: &Art) -> Result<
         start.replay(level, moves.as_deref().unwrap_or_default()).map_err(|(index, refusal)| {
             Failure::new(format_args!("action {} of --moves is refused: {refusal}", index + 1))
         })?;
-    let played = || moves.unwrap_or_else(|| best_route(level, "the level"));
+    let is_played = format == Format::Gif || args.route || args.storyboard;
+    let solution = (is_played && moves.is_none()).then(|| solved(level, "the level"));
+    let par = solution.as_ref().map(Solution::moves);
+    let played = moves.or(solution.and_then(Solution::best)).unwrap_or_default();
     match format {
-        Format::Png if args.storyboard => storyboard(level, &played(), args.moves.is_none(), art)?
-            .encode_png()
-            .map_err(Failure::new),
+        Format::Png if args.storyboard => {
+            storyboard(level, &played, par, art)?.encode_png().map_err(Failure::new)
+        }
         Format::Png => {
-            let route = if args.route { played() } else { Vec::new() };
+            let route = if args.route { played } else { Vec::new() };
             let scene = Scene::of_game(level, &end)
                 .with_whole_plan(&Plan::whole(level, &end, None, &route));
             paint::image(&scene, art, size).encode_png().map_err(Failure::new)
@@ -115,24 +118,25 @@ fn one_level(args: &Render, format: Format, level: &Level, art: &Art) -> Result<
                     "the limit for a GIF is {MOST_FRAMES} frames; a PNG can show the route"
                 ))
             };
-            let film = Film::new(level, &played(), MOST_FRAMES);
+            let film = Film::new(level, &played, MOST_FRAMES);
             film.ok_or_else(too_long)?.gif(art, size).map_err(Failure::new)
         }
     }
 }
 
-/// The hint's first view, and then a board for each of the plan's `panels`.
+/// The hint's first view, and then a board for each of the plan's `panels`. A route that the solver
+/// found comes with its `par`.
 fn storyboard(
     level: &Level,
     route: &[Action],
-    is_best: bool,
+    par: Option<Solution<u32>>,
     art: &Art,
 ) -> Result<Pixmap, Failure> {
     let start = State::start(level);
     let plan = Plan::whole(level, &start, None, route);
     let panels = panels(&plan);
     let story = Story::new(level, &plan);
-    let (moves, overview) = outcome(level, route, is_best);
+    let (moves, overview) = outcome(level, route, par);
     let name = if level.title().is_empty() { moves } else { format!("{}: {moves}", level.title()) };
     let extents = vec![Scene::of_draft(level.draft()).extent(); 1 + panels.len()];
     let mut sheet = sheet(format!("{name}\n{}", story.idea).trim_end(), &extents, art)?;
@@ -166,14 +170,16 @@ fn panels(plan: &Plan) -> Vec<(usize, String)> {
 }
 
 /// What a storyboard's heading says of its route, and the label of its first board.
-fn outcome(level: &Level, route: &[Action], is_best: bool) -> (String, &'static str) {
-    let wins = State::start(level).is_won_by(level, route);
-    let is_unproven = is_best && level.known_par().is_some_and(|par| par.is_undecided());
-    let doubt = if is_unproven { format!(", {}", solve::UNPROVEN) } else { String::new() };
-    match counted(count_moves(route), "move") {
-        moves if wins => (moves + &doubt, "The whole plan"),
-        _ if is_best => ("no route found".into(), "The start"),
-        moves => (moves + " and no win", "All the moves"),
+fn outcome(level: &Level, route: &[Action], par: Option<Solution<u32>>) -> (String, &'static str) {
+    let moves = counted(count_moves(route), "move");
+    match (State::start(level).is_won_by(level, route), par) {
+        (true, Some(Solution::Undecided { .. })) => {
+            (format!("{moves}, {}", solve::UNPROVEN), "The whole plan")
+        }
+        (true, _) => (moves, "The whole plan"),
+        (false, Some(Solution::Impossible)) => ("no route wins".into(), "The start"),
+        (false, Some(_)) => ("no route found".into(), "The start"),
+        (false, None) => (moves + " and no win", "All the moves"),
     }
 }
 
@@ -195,8 +201,8 @@ fn pack_sheet(collection: &Collection, has_routes: bool, arts: &Arts) -> Result<
             continue;
         };
         let start = State::start(level);
-        let route =
-            if has_routes { best_route(level, &select::label(index, level)) } else { Vec::new() };
+        let solution = has_routes.then(|| solved(level, &select::label(index, level)));
+        let route = solution.and_then(Solution::best).unwrap_or_default();
         let plan = Plan::new(level, &start, None, &route);
         sheet.draw(index, &Scene::of_page(level, &start, &plan, Page::Whole), &label, art);
     }
@@ -224,8 +230,8 @@ fn tile_size(level: &Level, format: Format) -> Result<i32, Failure> {
     }
 }
 
-/// With none, the board is still worth seeing.
-fn best_route(level: &Level, name: &str) -> Vec<Action> {
+/// Having no route is only a warning, since the board is still worth seeing.
+fn solved(level: &Level, name: &str) -> Solution<Vec<Action>> {
     let start = State::start(level);
     let solution = to_the_end(|cancel| Solver::new(level).route(&start, Colour::default(), cancel));
     if let Some(doubt) = solve::doubt(solution.moves()) {
@@ -234,7 +240,7 @@ fn best_route(level: &Level, name: &str) -> Vec<Action> {
         let cause = to_the_end(|cancel| solve::why(level, &start, cancel));
         tell(format_args!("warning: no route wins {name}: {cause}"));
     }
-    solution.best().unwrap_or_default()
+    solution
 }
 
 #[cfg(test)]
@@ -255,10 +261,12 @@ mod tests {
 
     #[test]
     fn a_storyboard_calls_only_a_win_a_plan() {
-        let told =
-            |moves, is_best| outcome(&level("O.X"), &Action::parse_all(moves).unwrap(), is_best);
-        assert_eq!(told("R R", false), ("2 moves".into(), "The whole plan"));
-        assert_eq!(told("R", false), ("1 move and no win".into(), "All the moves"));
-        assert_eq!(told("", true), ("no route found".into(), "The start"));
+        let told = |moves, par| outcome(&level("O.X"), &Action::parse_all(moves).unwrap(), par);
+        let open = |best| Some(Solution::Undecided { at_least: 1, best });
+        assert_eq!(told("R R", None), ("2 moves".into(), "The whole plan"));
+        assert_eq!(told("R R", open(Some(2))).0, "2 moves, not proven shortest");
+        assert_eq!(told("R", None), ("1 move and no win".into(), "All the moves"));
+        assert_eq!(told("", open(None)), ("no route found".into(), "The start"));
+        assert_eq!(told("", Some(Solution::Impossible)).0, "no route wins");
     }
 }

@@ -13,7 +13,7 @@ pub fn deed(level: &Level, way: &Way, stop: usize) -> (String, Option<&'static s
     match next {
         None if is_goal => (format!("push a box {dir} to its goal"), None),
         Some(&(later, _)) if later > index + 1 => {
-            (format!("push a box {dir}, for now"), Some("while another moves"))
+            (format!("push a box {dir} to wait"), Some("while another moves"))
         }
         _ => (format!("push a box {dir}"), None),
     }
