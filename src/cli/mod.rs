@@ -9,6 +9,7 @@ mod play;
 mod render;
 mod select;
 mod share;
+mod sheet;
 mod show;
 mod solve;
 mod verify;

@@ -4,14 +4,20 @@ use std::path::Path;
 
 use color_eyre::eyre::WrapErr;
 
-use super::{Failure, Outcome, Verdict, args::Render, select, tell};
+use super::{
+    Failure, Outcome, Verdict,
+    args::Render,
+    select,
+    sheet::{MOST_PNG_SIDE, sheet, storyboard},
+    tell,
+};
 use crate::{
     controller::{Chapter, chapters},
-    format::text::{capitalised, counted},
-    paint::{self, Art, Depth, Film, Gallery, Pixmap, Theme, ThemeName},
-    play::{Page, Plan, Story, Verb},
-    rules::{Action, Colour, Level, Solution, State, count_moves},
-    scene::{Extent, Scene},
+    format::text::counted,
+    paint::{self, Art, Depth, Film, Pixmap, Theme, ThemeName},
+    play::{Page, Plan},
+    rules::{Action, Colour, Level, Solution, State},
+    scene::Scene,
     solve::{self, Solver, to_the_end},
     source::{Collection, shown},
     store,
@@ -42,7 +48,7 @@ impl Format {
     /// The most pixels each way.
     fn most_side(self) -> i32 {
         match self {
-            Format::Png => 4096,
+            Format::Png => MOST_PNG_SIDE,
             Format::Gif => 1024,
         }
     }
@@ -124,65 +130,6 @@ fn one_level(args: &Render, format: Format, level: &Level, art: &Art) -> Result<
     }
 }
 
-/// The hint's first view, and then a board for each of the plan's `panels`. A route that the solver
-/// found comes with its `par`.
-fn storyboard(
-    level: &Level,
-    route: &[Action],
-    par: Option<Solution<u32>>,
-    art: &Art,
-) -> Result<Pixmap, Failure> {
-    let start = State::start(level);
-    let plan = Plan::whole(level, &start, None, route);
-    let panels = panels(&plan);
-    let story = Story::new(level, &plan);
-    let (moves, overview) = outcome(level, route, par);
-    let name = if level.title().is_empty() { moves } else { format!("{}: {moves}", level.title()) };
-    let extents = vec![Scene::of_draft(level.draft()).extent(); 1 + panels.len()];
-    let mut sheet = sheet(format!("{name}\n{}", story.idea).trim_end(), &extents, art)?;
-    let whole =
-        Scene::of_page(level, &start, &plan, Page::Whole).with_ordinals(&story, Page::Whole);
-    sheet.draw(0, &whole, overview, art);
-    for ((index, numbers), place) in panels.into_iter().zip(1..) {
-        let label = format!("{numbers}. {}", capitalised(&story.purposes[index].full()));
-        sheet.draw(place, &Scene::of_stretch(level, &plan.stretches[index]), &label, art);
-    }
-    Ok(sheet.into_image())
-}
-
-/// The index of each stretch that gets a board, and its number. A sheet has no list of the others, so it
-/// leaves out only walks, whose numbers go to the next board.
-fn panels(plan: &Plan) -> Vec<(usize, String)> {
-    let (changes, mut panels, mut first) = (plan.changes(), Vec::new(), 1);
-    for (stretch, number) in plan.stretches.iter().zip(1..) {
-        let is_walk = stretch.legs.iter().all(|leg| leg.verb == Verb::Walk);
-        if !is_walk
-            || changes.binary_search(&(number - 1)).is_ok()
-            || number == plan.stretches.len()
-        {
-            let numbers =
-                if first < number { format!("{first}–{number}") } else { number.to_string() };
-            panels.push((number - 1, numbers));
-            first = number + 1;
-        }
-    }
-    panels
-}
-
-/// What a storyboard's heading says of its route, and the label of its first board.
-fn outcome(level: &Level, route: &[Action], par: Option<Solution<u32>>) -> (String, &'static str) {
-    let moves = counted(count_moves(route), "move");
-    match (State::start(level).is_won_by(level, route), par) {
-        (true, Some(Solution::Undecided { .. })) => {
-            (format!("{moves}, {}", solve::UNPROVEN), "The whole plan")
-        }
-        (true, _) => (moves, "The whole plan"),
-        (false, Some(Solution::Impossible)) => ("no route wins".into(), "The start"),
-        (false, Some(_)) => ("no route found".into(), "The start"),
-        (false, None) => (moves + " and no win", "All the moves"),
-    }
-}
-
 /// Every level with its number and title. An incomplete one is drawn as far as it goes.
 fn pack_sheet(collection: &Collection, has_routes: bool, arts: &Arts) -> Result<Pixmap, Failure> {
     let entries = || collection.items.iter().map(|item| &item.entry);
@@ -209,16 +156,6 @@ fn pack_sheet(collection: &Collection, has_routes: bool, arts: &Arts) -> Result<
     Ok(sheet.into_image())
 }
 
-fn sheet(heading: &str, extents: &[Extent], art: &Art) -> Result<Gallery, Failure> {
-    let most = Format::Png.most_side();
-    Gallery::new(heading, extents, most, art).ok_or_else(|| {
-        let boards = counted(extents.len(), "board");
-        Failure::new(format_args!(
-            "the limit for a sheet is {most} pixels each way, and {boards} of this size do not fit"
-        ))
-    })
-}
-
 fn tile_size(level: &Level, format: Format) -> Result<i32, Failure> {
     let (extent, most) = (Scene::of_draft(level.draft()).extent(), format.most_side());
     match most / extent.rows.len().max(extent.cols.len()) as i32 {
@@ -241,32 +178,4 @@ fn solved(level: &Level, name: &str) -> Solution<Vec<Action>> {
         tell(format_args!("warning: no route wins {name}: {cause}"));
     }
     solution
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::format::level;
-
-    #[test]
-    fn a_storyboard_shows_each_jump_and_skips_no_number() {
-        let numbers = |text, moves| {
-            let (level, route) = (level(text), Action::parse_all(moves).unwrap());
-            let plan = Plan::whole(&level, &State::start(&level), None, &route);
-            panels(&plan).into_iter().map(|(_, numbers)| numbers).collect::<Vec<_>>()
-        };
-        assert_eq!(numbers("O~~~~~\n~~~~~~\n.$..~~\n.X~~~~", "bL yD L U R D"), ["1", "2", "3"]);
-        assert_eq!(numbers("O....$.\n......X", "RRRR L RR D RR"), ["1–2", "3"]);
-    }
-
-    #[test]
-    fn a_storyboard_calls_only_a_win_a_plan() {
-        let told = |moves, par| outcome(&level("O.X"), &Action::parse_all(moves).unwrap(), par);
-        let open = |best| Some(Solution::Undecided { at_least: 1, best });
-        assert_eq!(told("R R", None), ("2 moves".into(), "The whole plan"));
-        assert_eq!(told("R R", open(Some(2))).0, "2 moves, not proven shortest");
-        assert_eq!(told("R", None), ("1 move and no win".into(), "All the moves"));
-        assert_eq!(told("", open(None)), ("no route found".into(), "The start"));
-        assert_eq!(told("", Some(Solution::Impossible)).0, "no route wins");
-    }
 }
