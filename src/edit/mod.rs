@@ -300,9 +300,10 @@ impl Workbook {
         let is_blank = self.sheets.len() == 1 && *self.draft() == blank(self.draft().mode);
         let takes_heading = is_blank && self.heading == Heading::default();
         let is_foreign = |line: &String| !self.heading.lines().any(|own| own == *line);
-        // A lone level's credit is all that there is to say of where it came from.
-        let is_pack = sheets.len() > 1 || !heading.title.is_empty();
-        let credits = heading.lines().filter(|line| is_pack && !takes_heading && is_foreign(line));
+        // A lone level that gets the heading's author as its own needs no second mention of them.
+        let is_lone =
+            heading.title.is_empty() && matches!(&sheets[..], [it] if it.author().is_none());
+        let credits = heading.lines().filter(|line| !is_lone && !takes_heading && is_foreign(line));
         let credits: String = credits.map(|line| format!("; {line}\n")).collect();
         if !takes_heading && heading.author != self.heading.author {
             let unnamed = sheets.iter_mut().filter(|sheet| sheet.author().is_none());

@@ -317,6 +317,10 @@ fn a_pasted_code_names_its_author_once_and_takes_that_along_when_it_goes() {
         rig.app.handle(Event::Paste(share::encode_by(level("O.X").draft(), "Bo")));
         assert_eq!(saved(rig.press(keys).press("Ctrl+S"), "test.txt"), format!("OX\n{added}"));
     }
+    let mut rig = editing("OX\n");
+    rig.app.handle(Event::Paste("author: Ann\n\n; author: Bo\nO.X".into()));
+    let both = "OX\n\n; author: Ann\n\n; author: Bo\nO.X\n";
+    assert_eq!(saved(rig.press("Ctrl+S"), "test.txt"), both);
 }
 
 #[test]
