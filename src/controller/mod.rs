@@ -87,7 +87,7 @@ impl Controller {
             reporter,
             news: Rc::new(news),
         };
-        if controller.saver.index().is_from_older_release() {
+        if controller.saver.is_from_older_release {
             controller.tell(NEW_JOURNEY.into());
         }
         controller

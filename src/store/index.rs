@@ -108,11 +108,6 @@ impl Index {
         }
     }
 
-    /// Whether it was played with an older release, and not written since.
-    pub fn is_from_older_release(&self) -> bool {
-        self.version < VERSION && self.bookmark.is_some()
-    }
-
     pub fn bookmark_of(&self, level: LevelKey) -> Option<&Bookmark> {
         self.bookmark.iter().chain(&self.unfinished).find(|it| it.level == level)
     }

@@ -34,6 +34,8 @@ type Unsaved = Arc<Mutex<Vec<Arc<Change>>>>;
 /// Clones share one writing thread.
 #[derive(Clone)]
 pub struct Saver {
+    /// Whether the save, as it was opened, had last been played with an older release.
+    pub is_from_older_release: bool,
     copies: Copies,
     unsaved: Unsaved,
     herald: Arc<Mutex<Herald>>,
@@ -46,9 +48,11 @@ impl Saver {
         let herald = Arc::new(Mutex::new(Herald::new(news)));
         let mut tell = |trouble| locked(&herald).tell(trouble);
         let (copies, unsaved) = (Copies { data: data.into() }, Unsaved::default());
-        let (index, needs_mending) = copies.read::<Index>(INDEX);
-        let has_imported = index.imported.is_some_and(|text| !text.is_empty());
+        let (mut index, needs_mending) = copies.read::<Index>(INDEX);
+        let has_imported = index.imported.as_ref().is_some_and(|text| !text.is_empty());
         let old = if has_imported { None } else { OldSave::find(data, &mut tell) };
+        old.iter().for_each(|old| old.add_to_index(&mut index));
+        let is_from_older_release = index.version < VERSION && index.bookmark.is_some();
         let mut writer = Writer {
             copies: copies.clone(),
             unsaved: unsaved.clone(),
@@ -56,7 +60,7 @@ impl Saver {
             has_tidied: false,
         };
         let background = Background::spawn(GATHER, move || writer.write_unsaved());
-        let saver = Saver { copies, unsaved, herald, background };
+        let saver = Saver { is_from_older_release, copies, unsaved, herald, background };
         old.into_iter().for_each(|old| saver.record(Change::Import(old)));
         if needs_mending {
             saver.record(Change::Mend(saver.copies.backed_up()));
