@@ -49,15 +49,13 @@ pub fn storyboard(
 }
 
 /// The index of each stretch that gets a board, and its number. A sheet has no list of the others, so it
-/// leaves out only walks, whose numbers go to the next board.
+/// leaves out only the walks between pushes, whose numbers go to the next board.
 fn panels(plan: &Plan) -> Vec<(usize, String)> {
-    let (changes, mut panels, mut first) = (plan.changes(), Vec::new(), 1);
+    let (has_pushes, mut panels, mut first) = (plan.has_pushes(), Vec::new(), 1);
     for (stretch, number) in plan.stretches.iter().zip(1..) {
         let is_walk = stretch.legs.iter().all(|leg| leg.verb == Verb::Walk);
-        if !is_walk
-            || changes.binary_search(&(number - 1)).is_ok()
-            || number == plan.stretches.len()
-        {
+        let leads_to_more = has_pushes && number < plan.stretches.len();
+        if !(is_walk && leads_to_more) {
             let numbers =
                 if first < number { format!("{first}–{number}") } else { number.to_string() };
             panels.push((number - 1, numbers));
