@@ -290,7 +290,7 @@ fn find_level_itself(bookmark: &Bookmark) -> Found {
     }
 }
 
-/// The same, but a level that has been edited opens as it is now.
+/// As [`find_bookmark`], but a level that has been edited opens as it is now.
 fn find_or_its_successor(bookmark: &Bookmark, saver: &Saver) -> Found {
     let loaded = match find_bookmark(bookmark) {
         Found::Pack(loaded, None) => loaded,

@@ -225,18 +225,16 @@ impl<'a> Block<'a> {
             let row = &self.rows[pos.row as usize];
             Problem::at(&row.line, row.column_of(pos.col as usize), cause)
         };
-        // Every other flaw of such a level follows from this one.
-        let has_only_marbles =
-            self.symbols.any("R") && self.symbols.any("B") && !self.symbols.any("O@");
-        if has_only_marbles && let Some(cake) = draft.grid.find(Tile::Cake).next() {
-            return vec![at(cake, NO_HOLE.into())];
-        }
-        if draft.mode == Mode::Marbles
-            && !self.symbols.any("B")
-            && self.symbols.any("O@")
+        // Where tilting and a cake are mixed up, every other flaw follows from that.
+        let mix_up = match (self.symbols.any("B"), self.symbols.any("O@")) {
+            (true, false) if self.symbols.any("R") => Some(NO_HOLE),
+            (false, true) if draft.mode == Mode::Marbles => Some(NOT_TILTED),
+            _ => None,
+        };
+        if let Some(cause) = mix_up
             && let Some(cake) = draft.grid.find(Tile::Cake).next()
         {
-            return vec![at(cake, NOT_TILTED.into())];
+            return vec![at(cake, cause.into())];
         }
         let advice = |flaw| match flaw {
             Flaw::Missing(Tile::Cake) if self.symbols.any("@") && self.symbols.any("$") => {
