@@ -13,6 +13,7 @@ use super::{
     line::Line,
     problem::{Problem, Problems, Report},
     row,
+    solution_line::SolutionLine,
     text::clean,
     title::USE_TITLE,
 };
@@ -206,8 +207,9 @@ impl<'a> Head<'a> {
             fields[Field::Title as usize] = Some(line.span.clone());
         }
         let starts = fields.iter().flatten().map(|span| span.start);
-        let solution =
-            self.get(Field::Solution).map(|(line, key)| Problem::at(line, key.value_column(), ""));
+        let solution = self
+            .get(Field::Solution)
+            .map(|(line, key)| SolutionLine::new(line, key.value_column()));
         Layout { start: starts.min().unwrap_or(rows.start), rows, fields, solution }
     }
 }

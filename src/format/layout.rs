@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use strum::EnumCount;
 
-use super::{field::Field, problem::Problem};
+use super::{field::Field, solution_line::SolutionLine};
 
 #[derive(Clone, Debug)]
 pub struct Layout {
@@ -13,6 +13,5 @@ pub struct Layout {
     pub rows: Range<usize>,
     /// The line of each [`Field`] that it has.
     pub fields: [Option<Range<usize>>; Field::COUNT],
-    /// Points at the value of its `solution:`, ready for a warning.
-    pub solution: Option<Problem>,
+    pub solution: Option<SolutionLine>,
 }

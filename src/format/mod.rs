@@ -33,6 +33,7 @@ mod rewrite;
 mod row;
 pub mod share;
 mod sheet;
+mod solution_line;
 mod spans;
 #[cfg(test)]
 mod tests;

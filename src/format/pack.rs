@@ -91,9 +91,9 @@ impl Pack {
     /// [`Pack::replace_limit`] can change which routes win.
     pub fn failed_solutions(&self) -> Vec<Problem> {
         let failure = |(entry, layout): (&Entry, &Layout)| {
-            let place = layout.solution.as_ref()?;
+            let line = layout.solution.as_ref()?;
             let fault = entry.level.as_ref().ok()?.author_route().err()?;
-            Some(place.with_cause(fault.to_string()))
+            Some(line.blame(&entry.draft.solution, fault))
         };
         self.entries.iter().zip(&self.layouts).filter_map(failure).collect()
     }

@@ -48,11 +48,6 @@ impl Problem {
         Problem { line: 1, column: 1, cause: cause.to_string(), excerpt: String::new(), indent: 0 }
     }
 
-    /// Another problem in the same place.
-    pub(super) fn with_cause(&self, cause: String) -> Problem {
-        Problem { cause, ..self.clone() }
-    }
-
     /// Whether the text around the fault is the same in any encoding.
     pub(super) fn is_in_ascii(&self) -> bool {
         self.excerpt.is_ascii()

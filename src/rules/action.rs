@@ -85,6 +85,11 @@ impl Action {
 
 const DIR_LETTERS: &str = "UDLR";
 
+/// Every action is written with exactly one such letter.
+pub fn is_direction(letter: char) -> bool {
+    DIR_LETTERS.contains(letter.to_ascii_uppercase())
+}
+
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Action::Shoot(colour, _) = self {

@@ -8,13 +8,17 @@ const MOST_MOVES: usize = 100_000;
 impl Mode {
     /// Reads move notation, which for a Sokoban level may have run lengths.
     pub(crate) fn read_route(self, text: &str) -> Result<Vec<Action>, NotationError> {
-        let has_runs = self.has_boxes() && text.contains(|c: char| c.is_ascii_digit() || c == '(');
-        match has_runs.then(|| expand_route(text)) {
+        match (self.has_boxes() && has_runs(text)).then(|| expand_route(text)) {
             Some(Some(whole)) => Action::parse_all(&whole),
             Some(None) => Err(NotationError::run_lengths(MOST_MOVES)),
             None => Action::parse_all(text),
         }
     }
+}
+
+/// Whether a route is written with run lengths.
+pub fn has_runs(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit() || c == '(')
 }
 
 /// A route with its run lengths written out. Nothing, if they are faulty or come to too much.

@@ -23,7 +23,7 @@ mod walker;
 
 use std::sync::Arc;
 
-pub use action::{Action, Colour, NotationError, count_moves, notation, turned};
+pub use action::{Action, Colour, NotationError, count_moves, is_direction, notation, turned};
 pub use author_route::RouteFault;
 pub use bits::Bits;
 pub use board::Board;
@@ -34,7 +34,7 @@ pub use flaw::Flaw;
 use kernel::{Area, Cells, Cubes, Piece};
 pub use kernel::{Fate, Push, Trick, Tricks};
 pub use level::{Draft, Level};
-pub use lurd::{expand_route, lurd};
+pub use lurd::{expand_route, has_runs, lurd};
 pub use marbles::Marbles;
 pub use mode::{Limit, Mode};
 pub use outcome::{Loss, Refusal, Status};

@@ -17,14 +17,17 @@ fn a_solution_is_read_however_it_is_typed() {
 }
 
 #[test]
-fn a_solution_that_does_not_win_is_a_warning_at_its_value() {
-    for (route, cause) in
-        [("R", ": it ends too soon"), ("RU", ": action 2 (U) is refused"), ("R?", ": '?' at")]
-    {
+fn a_solution_that_does_not_win_is_a_warning_at_the_action_that_fails() {
+    for (route, column, cause) in [
+        ("R", 11, ": it ends too soon"),
+        ("RU", 12, ": action 2 (U) is refused"),
+        ("bL, ｒ u ; lure", 17, ": action 3 (U) is refused"),
+        ("R?", 11, ": '?' at"),
+    ] {
         let pack = Pack::read(format!("OX\n\nsolution: {route}\nO.X").as_bytes()).unwrap();
         assert!(pack.entries[1].level.is_ok());
         let found = failures(&pack);
-        let expected = format!("3:11 the solution does not win{cause}");
+        let expected = format!("3:{column} the solution does not win{cause}");
         assert!(found.len() == 1 && found[0].starts_with(&expected), "{found:?}");
     }
 }
@@ -32,7 +35,9 @@ fn a_solution_that_does_not_win_is_a_warning_at_its_value() {
 #[test]
 fn a_solution_that_goes_on_after_its_win_is_told_so() {
     let found = failures(&Pack::read(b"solution: RRR\nO.X").unwrap());
-    assert_eq!(found, ["1:11 the solution has won by action 2, and must end there"]);
+    assert_eq!(found, ["1:13 the solution has won by action 2, and must end there"]);
+    let in_runs = failures(&Pack::read(b"mode: sokoban\nsolution: 2rll\n@ $.").unwrap());
+    assert_eq!(in_runs, ["2:11 the solution has won by action 2, and must end there"]);
 }
 
 #[test]
