@@ -11,7 +11,7 @@ use super::{
     key::{Key, Name},
     layout::Layout,
     line::Line,
-    problem::{Problem, Problems, Report},
+    problem::{Problems, Report},
     row,
     solution_line::SolutionLine,
     text::clean,

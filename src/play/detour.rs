@@ -1,12 +1,28 @@
 //! What the player does on the way that the board hardly shows. To leave it out may look just the
 //! same, and lose.
 
-use super::{Stretch, landing::Teller};
+use super::{
+    Stretch,
+    landing::{Teller, wired},
+};
 use crate::rules::{Event, Fate, Movement, Push, Side};
 
 pub const CLOSE_THE_PORTALS: &str = "close the portals on the grille";
 
 impl Teller<'_> {
+    /// What the stretch with this index does before its push.
+    pub fn detour(&self, index: usize) -> Option<String> {
+        let stretch = &self.plan.stretches[index];
+        let closing = self.closes_portals_for_a_marble(index).then(|| CLOSE_THE_PORTALS.into());
+        closing.or_else(|| self.peek(stretch)).or_else(|| self.visit(stretch))
+    }
+
+    /// Such as "shoot through door A from its button".
+    pub fn peek(&self, stretch: &Stretch) -> Option<String> {
+        let door = wired(self.level, "door", self.peeks_from(stretch)?);
+        Some(format!("shoot through {door} from its button"))
+    }
+
     /// Such as "go to the left room", if a stretch walks there before it comes back to a piece in the
     /// room that it began in.
     pub fn visit(&self, stretch: &Stretch) -> Option<String> {

@@ -170,7 +170,8 @@ impl<'a> Teller<'a> {
             }
             _ if tile.has(Part::Button) && !moves_on_at_once => ("onto", self.button(tile), None),
             _ if tile.is(Part::Door) => {
-                let reason = self.needs_door(index, tile).then_some("to hold it open");
+                let smothers = stretch.uses(Trick::Smother).then_some("to put the fire out");
+                let reason = self.needs_door(index, tile).then_some("to hold it open").or(smothers);
                 ("into", wired(self.level, "doorway", tile), reason)
             }
             _ if stretch.uses(Trick::Smother) => {
@@ -250,14 +251,16 @@ impl<'a> Teller<'a> {
     fn heading_for(&self, way: &Way, stop: usize) -> String {
         let (index, last) = way.stops[stop];
         let start = self.plan.stretches[index].pushes().next().map_or(last.from, |it| it.from);
+        let is_nearer = |goal: Pos| last.to.distance(goal) < start.distance(goal);
         for (later, &(index, push)) in way.stops[stop + 1..].iter().enumerate() {
             let stretch = &self.plan.stretches[index];
-            if push.passage.is_some() {
+            if let Some((entry, _)) = push.passage {
                 return match (later, push.is_marble) {
                     (0, _) if push.dir == last.dir.opposite() => break,
                     (0, false) => "to a portal",
                     (0, true) if push.dir != last.dir => "into line for a portal",
-                    _ => "towards a portal",
+                    _ if is_nearer(entry.front) => "towards a portal",
+                    _ => break,
                 }
                 .into();
             } else if is_shove(stretch) {
@@ -265,7 +268,7 @@ impl<'a> Teller<'a> {
             } else if let Some((preposition, target, _)) = self.target(way, stop + 1 + later) {
                 return match last.to.distance(push.to) {
                     0 => format!("{preposition} {target} for now"),
-                    left if left < start.distance(push.to) => format!("towards {target}"),
+                    _ if is_nearer(push.to) => format!("towards {target}"),
                     _ => break,
                 };
             }

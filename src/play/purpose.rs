@@ -72,13 +72,9 @@ impl Story {
                 let (deed, reason) = box_story::deed(level, way, stop);
                 Purpose { reason: reason.map(Into::into), ..Purpose::new(deed) }
             }
-            Some((way, stop)) => Purpose {
-                detour: match teller.closes_portals_for_a_marble(index) {
-                    true => Some(CLOSE_THE_PORTALS.into()),
-                    false => teller.visit(&plan.stretches[index]),
-                },
-                ..teller.of_push(way, stop)
-            },
+            Some((way, stop)) => {
+                Purpose { detour: teller.detour(index), ..teller.of_push(way, stop) }
+            }
             None => teller.of_travel(index),
         };
         let mut purposes: Vec<Purpose> = (0..plan.stretches.len()).map(purpose).collect();
@@ -101,8 +97,6 @@ impl Teller<'_> {
         let ((index, push), name) = (way.stops[stop], self.name(way));
         let stretch = &self.plan.stretches[index];
         let Landing { phrase, reason, .. } = self.landing(way, stop);
-        let reason =
-            reason.or(stretch.uses(Trick::Peek).then_some("after a shot through the door"));
         if is_shove(stretch) {
             let reason = reason.map(|reason| format!(" {reason}")).unwrap_or_default();
             return Purpose::new(format!("jump out behind {name}"))
@@ -132,20 +126,15 @@ impl Teller<'_> {
             Some(place) => format!("{verb} to the {place}"),
             None => onwards.into(),
         };
-        let door = self.peeks_from(stretch).map(|button| wired(self.level, "door", button));
         if stretch.after.status == Status::Won {
             let win = match self.level.mode().goal() {
                 Some(goal) => format!("reach the {}", goal.name()),
                 None if self.level.mode().has_boxes() => "take a step".into(),
                 None => "get out".into(),
             };
-            match door {
-                Some(door) => {
-                    Purpose::new(format!("shoot through {door} from its button and {win}"))
-                }
-                None => Purpose::new(win),
-            }
-        } else if let Some(door) = door {
+            Purpose::new(after_detour(self.peek(stretch).as_deref(), win))
+        } else if let Some(button) = self.peeks_from(stretch) {
+            let door = wired(self.level, "door", button);
             Purpose::new(format!("shoot through {door}")).because("while you hold its button down")
         } else if self.closes_portals_for_a_marble(index) {
             Purpose::new(CLOSE_THE_PORTALS).because(match jump {

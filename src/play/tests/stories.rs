@@ -232,3 +232,17 @@ fn a_grille_is_told_of_where_a_marble_would_else_roll_into_a_portal() {
     let (purposes, idea) = story(room, "bU D yR U L R R R");
     assert!(!(purposes.concat() + &idea).contains("grille"), "{purposes:?} {idea}");
 }
+
+#[test]
+fn a_push_is_told_with_the_shot_before_it_and_the_fire_that_it_puts_out() {
+    let hall = "circuits: B B A A\n=X==#_..\n#+..+._.\n=====$..\n=====O..";
+    let (purposes, _) = story(hall, "U R U U bL D D L U R yL U L L R U");
+    let sent =
+        "shoot through door A from its button and send the cube into doorway B to hold it open";
+    assert_eq!(purposes[3], sent);
+    let larder =
+        "circuits: B A A B\n===#=====\n_...=X===\n.._.+.+.*\n.R..=====\nO$..=====\n#========";
+    let (purposes, _) = story(larder, "bD R U R R D yU L L U L D D U U U U R R D R U D R R U");
+    assert_eq!(purposes[0], "push the cube right");
+    assert_eq!(purposes[9], "push the cube into doorway B to put the fire out");
+}
