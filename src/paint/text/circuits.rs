@@ -22,6 +22,8 @@ impl Painter<'_> {
     pub(super) fn wires(&mut self) {
         // Without pixel art, the floor has the small dot.
         let dot = if self.size > 2 || !self.look.sprites.has_pixels() { '•' } else { '·' };
+        // With no colour, a dot in place of half a wall would look like a corridor.
+        let hides_in_walls = self.size == 2 && !self.look.theme.has_colour();
         for wire in self.scene.wires() {
             let ink = if wire.is_live { Ink::Live } else { Ink::Door }.on(wire.circuit);
             for link in wire.cells.windows(2) {
@@ -32,7 +34,8 @@ impl Painter<'_> {
                 };
                 for (index, &at) in run.iter().enumerate() {
                     let Cell { ground, heat, .. } = self.scene.cell(owner(index));
-                    let is_bare = matches!(ground, Ground::Floor | Ground::Dull | Ground::Pit);
+                    let is_bare = matches!(ground, Ground::Floor | Ground::Pit)
+                        || ground == Ground::Dull && !hides_in_walls;
                     let is_due = link[0].col == link[1].col || (at.0 - run[0].0) % 2 == 0;
                     if is_due && is_bare && heat < Heat::Glowing {
                         self.canvas.glyph(at, dot, ink);
