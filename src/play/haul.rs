@@ -1,6 +1,6 @@
 //! The fewest moves that push one cube to a cell, and move no other.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeSet, HashSet, VecDeque};
 
 use crate::{
     grid::{Dir, Grid, Pos, Tile},
@@ -16,8 +16,18 @@ const MOST_POSITIONS: usize = 160_000;
 pub fn haul(level: &Level, state: &State, cube: Pos, target: Pos) -> Option<Vec<Action>> {
     match state.boxes {
         Some(_) => haul_box(level, state, cube, target),
-        None => haul_cube(level, state, cube, target),
+        None => haul_cube(level, state, cube, |at| at == target),
     }
+}
+
+/// The cells that [`haul`] can take a marble to.
+pub fn roll_stops(level: &Level, state: &State, marble: Pos) -> Vec<Pos> {
+    let mut stops = BTreeSet::new();
+    haul_cube(level, state, marble, |at| {
+        stops.insert(at);
+        false
+    });
+    stops.into_iter().filter(|&at| at != marble).collect()
 }
 
 /// That is a Sokoban level of its own, with one box and walls for the others.
@@ -40,7 +50,12 @@ fn haul_box(level: &Level, state: &State, from: Pos, target: Pos) -> Option<Vec<
         .best()
 }
 
-fn haul_cube(level: &Level, start: &State, cube: Pos, target: Pos) -> Option<Vec<Action>> {
+fn haul_cube(
+    level: &Level,
+    start: &State,
+    cube: Pos,
+    mut is_target: impl FnMut(Pos) -> bool,
+) -> Option<Vec<Action>> {
     // Each move that was tried, with the one before it.
     let mut moves: Vec<(Action, Option<usize>)> = Vec::new();
     let (mut queue, mut seen) = (VecDeque::from([(start.clone(), cube, None)]), HashSet::new());
@@ -56,7 +71,7 @@ fn haul_cube(level: &Level, start: &State, cube: Pos, target: Pos) -> Option<Vec
             }
             moves.push((action, last));
             let (at, last) = (event.push.map_or(cube, |push| push.to), moves.len() - 1);
-            if at == target {
+            if is_target(at) {
                 let back = std::iter::successors(Some(last), |&index| moves[index].1);
                 let mut route: Vec<Action> = back.map(|index| moves[index].0).collect();
                 route.reverse();
@@ -96,6 +111,9 @@ mod tests {
         let room = "=======/=....==/=..R.==/=O...X=/=....==/=======";
         assert_eq!(hauled(room, "", (2, 3), (2, 4)).unwrap().len(), 3);
         assert_eq!(hauled(room, "", (2, 3), (1, 4)), None);
+        let level = level(&room.replace('/', "\n"));
+        let stops = [(1, 3), (2, 1), (2, 4), (4, 3)].map(|(row, col)| Pos::new(row, col));
+        assert_eq!(roll_stops(&level, &State::start(&level), Pos::new(2, 3)), stops);
     }
 
     #[test]

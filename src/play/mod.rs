@@ -25,7 +25,7 @@ pub use advice::{Advice, Depth, advise};
 pub use aim::{Aim, aim_at};
 pub use attempt::{Attempt, Journal, Turn};
 pub use clue::{Insight, Spot, Standing};
-pub use haul::haul;
+pub use haul::{haul, roll_stops};
 pub use insight::insight;
 pub use plan::{Leg, Page, Plan, Stretch, Verb};
 pub use purpose::Story;

@@ -203,3 +203,19 @@ fn a_mark_on_a_wall_keeps_off_the_player_where_tiles_end_inside_a_character() {
         assert_eq!(cells, [-1, 1].map(|down| Pos::new(row as i32 + down, 3)), "{}", rig.screen());
     }
 }
+
+#[test]
+fn without_colour_a_wire_hides_no_pit_and_cuts_no_way_through_a_wall() {
+    let settings = "theme = 'monochrome'";
+    Rig::playing_with("O$_~+X", settings).shows("•~•");
+    let rest = ".".repeat(22);
+    Rig::playing_with(&format!("O$_.===.+X{rest}"), settings).shows("░░░░░░• ").hides("•░•");
+}
+
+#[test]
+fn a_clicked_marble_shows_where_it_can_stop() {
+    let mut rig = Rig::playing("======\n=OR..=\n=X====\n======");
+    let stop = "/    \\======";
+    rig.hides(stop).click_cell(1, 2).shows(stop).press("Esc").hides(stop);
+    rig.press("Right").click_cell(1, 4).shows("no walk leads to a roll").hides("Click where");
+}

@@ -89,6 +89,7 @@ fn a_click_that_does_nothing_is_told() {
         let screen = rig.click_cell(cell.0, cell.1).screen();
         assert!(screen.lines().nth(1).unwrap().contains(words), "{screen}");
     }
+    rig.click_cell(1, 1).press("Esc").hides("Click where");
 }
 
 #[test]

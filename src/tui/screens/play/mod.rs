@@ -19,7 +19,7 @@ use crossterm::event::MouseEventKind;
 use crate::{
     controller::{Changed, Game, Origin, Reach, Skill, Skills},
     format::text::sentence,
-    grid::{Dir, Pos},
+    grid::Dir,
     paint::{Camera, Viewport},
     play::{Page, Turn},
     rules::{Action, Board, Colour, Level, Refusal, State, Status},
@@ -41,8 +41,7 @@ pub struct Play {
     game: Game,
     /// The colour that the next direction fires.
     aiming: Option<Colour>,
-    /// The cube that was clicked, which the next click sends somewhere.
-    picked: Option<Pos>,
+    picked: Option<mouse::Pick>,
     message: Option<(Ink, String)>,
     /// What the last action did, and the position of which that was said.
     narration: Option<(State, String)>,
@@ -100,13 +99,13 @@ impl Play {
 
     /// A place on the screen that is in this cell.
     #[cfg(test)]
-    pub fn screen_position(&self, pos: Pos) -> (u16, u16) {
+    pub fn screen_position(&self, pos: crate::grid::Pos) -> (u16, u16) {
         let viewport = self.viewport.borrow();
         viewport.area.positions().find(|&at| viewport.cell_at(at) == Some(pos)).unwrap().into()
     }
 
     #[cfg(test)]
-    pub fn cell_at(&self, screen: ratatui::layout::Position) -> Option<Pos> {
+    pub fn cell_at(&self, screen: ratatui::layout::Position) -> Option<crate::grid::Pos> {
         self.viewport.borrow().cell_at(screen)
     }
 
@@ -211,7 +210,7 @@ impl Play {
 
     fn command(&mut self, command: Command, context: &Context) -> Option<Effect> {
         self.message = None;
-        let was_picking = self.picked.take().is_some();
+        let was_picking = self.drop_pick().is_some();
         let before = self.game.status();
         let looked_ahead = self.page.is_some_and(Page::looks_ahead);
         let has_leafed = self.has_pages() && self.page.is_some_and(|page| page != Page::Whole);

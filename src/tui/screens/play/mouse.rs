@@ -7,10 +7,26 @@ use ratatui::layout::Position;
 use super::{Play, narration};
 use crate::{
     grid::{Pos, Tile},
-    play::{Aim, Page, aim_at, haul},
+    play::{Aim, Page, Spot, aim_at, haul, roll_stops},
     rules::{Action, Board, Status},
+    scene::{Mark, Pen, Thing},
     tui::{context::Context, look::Ink},
 };
+
+/// A piece that was clicked, which the next click sends somewhere.
+pub struct Pick {
+    at: Pos,
+    /// Where a marble can go. A cube can go to too many cells to mark.
+    stops: Vec<Pos>,
+}
+
+impl Pick {
+    pub fn marks(&self) -> impl Iterator<Item = Mark> {
+        let pen = Pen { of: Thing::Red, is_bold: true };
+        let stops = self.stops.iter().map(move |&at| Mark::Ghost { at, pen });
+        stops.chain([Mark::Clue(Spot::Cell(self.at))])
+    }
+}
 
 impl Play {
     /// Nothing, if it is no click on the board.
@@ -30,13 +46,10 @@ impl Play {
             self.next_colour().other()
         };
         (self.message, self.aiming) = (None, None);
-        let picked = self.picked.take();
+        let picked = self.drop_pick();
         if Board::new(self.game.level(), self.game.state()).has_cube(target) {
-            (self.picked, self.narration) = ((picked != Some(target)).then_some(target), None);
-            if self.picked.is_some() {
-                let text = format!("Click where the {} should go.", self.name_of(target));
-                self.narrate(text.clone());
-                self.say(Ink::Accent, text);
+            if picked != Some(target) {
+                self.pick(target);
             }
             return Some(());
         } else if let Some(cube) = picked {
@@ -53,6 +66,25 @@ impl Play {
             Aim::Nobody => self.say(Ink::Dim, "Marbles go only where the board is tilted."),
         }
         Some(())
+    }
+
+    fn pick(&mut self, at: Pos) {
+        let (level, state) = (self.game.level(), self.game.state());
+        let stops = Board::new(level, state).has_marble(at).then(|| roll_stops(level, state, at));
+        if stops.as_ref().is_some_and(Vec::is_empty) {
+            return self.refuse("No move: no walk leads to a roll of that marble.");
+        }
+        let text = format!("Click where the {} should go.", self.name_of(at));
+        self.picked = Some(Pick { at, stops: stops.unwrap_or_default() });
+        self.narrate(text.clone());
+        self.say(Ink::Accent, text);
+    }
+
+    /// Gives the cell of the piece that was picked, if one was.
+    pub(super) fn drop_pick(&mut self) -> Option<Pos> {
+        let pick = self.picked.take()?;
+        self.narration = None;
+        Some(pick.at)
     }
 
     /// Several actions are told by all that they changed, and not by the last alone.

@@ -5,7 +5,7 @@ use ratatui::{
     text::Line,
 };
 
-use super::{Play, hint::Hint};
+use super::{Play, hint::Hint, mouse::Pick};
 use crate::{
     controller::{ClueLevel, Origin, Reach},
     play::{Page, Spot},
@@ -118,7 +118,7 @@ impl Play {
             .with_marks(place.map(|insight| Mark::Clue(insight.place)))
             .with_marks(piece.map(|(at, _)| Mark::Meant(at)))
             .with_marks(dead.map(|dead| Mark::Slip(Spot::Cell(dead.at))))
-            .with_marks(self.picked.map(|cube| Mark::Clue(Spot::Cell(cube))))
+            .with_marks(self.picked.iter().flat_map(Pick::marks))
             .in_motion(self.motion.as_ref(), context.now)
     }
 
