@@ -54,6 +54,9 @@ pub fn parse(text: &str) -> Entries {
                 }
             }
             (_, _, Some(value)) => entries.options.push((name.into(), value)),
+            (_, Some(_), _) => entries
+                .problems
+                .push(format!("`[{}]` is unknown: the only table is `[keys]`", clean(name))),
             _ => entries
                 .problems
                 .push(format!("`{}` is no setting, or needs a word in quotes", clean(name))),

@@ -61,6 +61,10 @@ impl Setting {
         self.into()
     }
 
+    fn named(name: &str) -> Option<Setting> {
+        Setting::VARIANTS.iter().copied().find(|setting| setting.name() == name)
+    }
+
     pub fn meaning(self) -> &'static str {
         match self {
             Setting::Theme => "",
@@ -88,7 +92,13 @@ impl Setting {
 }
 
 impl Settings {
-    pub fn new(Entries { options, keys, mut problems }: Entries) -> Settings {
+    pub fn new(Entries { options, mut keys, mut problems }: Entries) -> Settings {
+        // A line that is added at the end of the file lands in its last table.
+        let is_stray =
+            |(name, _): &mut (String, _)| Setting::named(name).is_some() && !is_command(name);
+        for (name, _) in keys.extract_if(.., is_stray) {
+            problems.push(format!("`{name}` is a setting: move its line above `[keys]`"));
+        }
         let preset = options.iter().find(|(name, _)| name == Setting::Keyboard.name());
         let preset = preset.and_then(|(_, value)| value.parse().ok()).unwrap_or_default();
         let keymap = Keymap::new(preset, &keys, &mut problems);
@@ -107,13 +117,16 @@ impl Settings {
             problems,
         };
         for (name, value) in options {
-            let problem = match Setting::VARIANTS.iter().find(|setting| setting.name() == name) {
-                Some(&setting) if settings.set(setting, &value).is_some() => continue,
+            let problem = match Setting::named(&name) {
+                Some(setting) if settings.set(setting, &value).is_some() => continue,
                 Some(setting) => format!(
                     "`{name}` is one of {}, not `{}`",
                     setting.values().join(", "),
                     clean(&value)
                 ),
+                None if is_command(&name) => {
+                    format!("`{name}` is a command: move its line under `[keys]`")
+                }
                 None => format!("`{}` is no setting", clean(&name)),
             };
             settings.problems.push(problem);
@@ -176,6 +189,10 @@ impl Settings {
     }
 }
 
+fn is_command(name: &str) -> bool {
+    COMMANDS.iter().any(|binding| binding.name == name)
+}
+
 /// A new settings file, which lists every command with its default keys.
 pub fn template() -> String {
     let mut text =
@@ -224,6 +241,17 @@ mod tests {
         for (problem, name) in settings.problems.iter().zip(named) {
             assert!(problem.contains(name), "{problem}");
         }
+    }
+
+    #[test]
+    fn a_line_in_the_wrong_table_is_told_where_it_goes() {
+        let text = "undo = 'z'\n[keys]\ntheme = 'light'\n[key]\nhint = 'x'";
+        let told = [
+            "`[key]` is unknown: the only table is `[keys]`",
+            "`theme` is a setting: move its line above `[keys]`",
+            "`undo` is a command: move its line under `[keys]`",
+        ];
+        assert_eq!(Settings::new(parse(text)).problems, told);
     }
 
     #[test]

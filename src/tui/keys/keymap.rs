@@ -1,7 +1,7 @@
 //! The keys as they are bound.
 
 use super::{Binding, COMMANDS, Command, Key, Preset, Scope};
-use crate::{format::text::clean, grid::Dir};
+use crate::{format::text::clean, grid::Dir, tui::look};
 
 pub struct Keymap(Vec<(Key, &'static Binding)>);
 
@@ -53,6 +53,7 @@ impl Keymap {
             .iter()
             .find(|(bound, other)| *bound == key && other.scope.overlaps(binding.scope))
         {
+            Some((_, other)) if other.command == binding.command => {}
             Some((_, other)) => return Err(other.name),
             None => self.0.push((key, binding)),
         }
@@ -85,19 +86,39 @@ impl Keymap {
 
     /// One name for the four directions of a command, such as `Shift+arrow`.
     pub fn group_label(&self, command: fn(Dir) -> Command) -> String {
-        let arrow = |dir| {
-            self.keys(command(dir)).next().filter(|key| key.arrow() == Some(dir)).map(Key::prefix)
+        let prefixes = |dir| {
+            self.keys(command(dir)).filter(move |key| key.arrow() == Some(dir)).map(Key::prefix)
         };
-        match Dir::ALL.map(arrow) {
-            [Some(prefix), rest @ ..]
-                if rest.iter().all(|other| other.as_ref() == Some(&prefix)) =>
-            {
-                if prefix.is_empty() { "Arrows".into() } else { prefix + "arrow" }
-            }
-            _ => [Dir::Up, Dir::Left, Dir::Down, Dir::Right]
-                .map(|dir| self.label(command(dir)))
-                .join("/"),
+        let is_shared =
+            |it: &String| Dir::ALL.iter().all(|&dir| prefixes(dir).any(|own| own == *it));
+        let dirs = [Dir::Up, Dir::Left, Dir::Down, Dir::Right];
+        // A player who has put other keys first in every direction wants to see those.
+        let firsts =
+            dirs.map(|dir| self.keys(command(dir)).next().filter(|key| key.arrow().is_some()));
+        match prefixes(Dir::Up).find(is_shared).filter(|_| firsts.iter().any(Option::is_some)) {
+            Some(prefix) if prefix.is_empty() => "Arrows".into(),
+            Some(prefix) => prefix + "arrow",
+            None => self.listed(dirs.map(command)),
         }
+    }
+
+    /// Such as `Alt+↑/Shift+←↓→`. In full, four keys would crowd the others out of the key bar.
+    fn listed(&self, commands: [Command; 4]) -> String {
+        let (mut text, mut open) = (String::new(), None);
+        for command in commands {
+            let arrow =
+                self.keys(command).next().and_then(|key| Some((key.prefix(), key.arrow()?)));
+            let gap = if text.is_empty() { "" } else { "/" };
+            text += &match &arrow {
+                Some((prefix, dir)) if open.as_ref() == Some(prefix) => {
+                    look::text_arrow(*dir).into()
+                }
+                Some((prefix, dir)) => format!("{gap}{prefix}{}", look::text_arrow(*dir)),
+                None => format!("{gap}{}", self.label(command)),
+            };
+            open = arrow.map(|(prefix, _)| prefix);
+        }
+        text
     }
 }
 
@@ -120,6 +141,30 @@ mod tests {
                 );
             }
         }
+    }
+
+    #[test]
+    fn the_four_directions_keep_a_short_name_however_they_are_bound() {
+        let label = |entries: &[(&str, &str)]| {
+            let entry = |&(name, keys): &(&str, &str)| {
+                (name.into(), keys.split(' ').map(Into::into).collect())
+            };
+            let (entries, mut problems): (Vec<_>, _) =
+                (entries.iter().map(entry).collect(), Vec::new());
+            let keymap = Keymap::new(Preset::Qwerty, &entries, &mut problems);
+            assert_eq!(problems, [""; 0]);
+            keymap.group_label(Command::Fire)
+        };
+        assert_eq!(label(&[("fire-up", "Alt+Up")]), "Alt+↑/Shift+←↓→");
+        assert_eq!(label(&[("fire-up", "Alt+Up Shift+Up")]), "Shift+arrow");
+        assert_eq!(label(&[("fire-down", "X X")]), "Shift+↑←/X/Shift+→");
+        let letters = [
+            ("fire-up", "W Shift+Up"),
+            ("fire-left", "A Shift+Left"),
+            ("fire-down", "S Shift+Down"),
+            ("fire-right", "D Shift+Right"),
+        ];
+        assert_eq!(label(&letters), "W/A/S/D");
     }
 
     #[test]

@@ -112,11 +112,11 @@ impl Screen for Bindings {
     fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
         match input {
             Input::Key(key) if std::mem::take(&mut self.is_listening) => {
-                return Some(if key.code == KeyCode::Esc {
-                    Effect::Stay
-                } else {
-                    self.add(key, context)
-                });
+                // Ctrl+C is pressed to get out, and not to give it a new meaning.
+                let is_way_out =
+                    key.to_string() == "Ctrl+C" && self.chosen().command != Command::Quit;
+                let cancels = key.code == KeyCode::Esc || is_way_out;
+                return Some(if cancels { Effect::Stay } else { self.add(key, context) });
             }
             Input::Key(_) => {
                 self.message.clear();

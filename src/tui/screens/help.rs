@@ -13,7 +13,7 @@ use crate::{
     tui::{
         context::Context,
         effect::{Effect, Topic},
-        keys::{COMMANDS, Command, Key, Scope, pad},
+        keys::{COMMANDS, Command, Key, Preset, Scope, pad},
         look::{Ink, arrow},
         screen::{Input, Screen},
         view::{Click, Tip, View, take_rows},
@@ -161,10 +161,13 @@ fn key_table(scope: Scope, context: &Context, width: u16) -> Vec<Line<'static>> 
         .iter()
         .filter(|binding| (binding.scope == Scope::Editor) == (scope == Scope::Editor));
     let mouse = "Click or drag to paint, and use the right button to erase.";
-    let pad = format!(
-        "{} If its keys act as digits, choose the numpad keyboard in Settings.",
-        pad::LAYOUT
-    );
+    let pad = match context.settings.preset {
+        Preset::Numpad => pad::LAYOUT.into(),
+        _ => format!(
+            "{} If its keys act as digits, choose the numpad keyboard in Settings.",
+            pad::LAYOUT
+        ),
+    };
     let intro = prose(if scope == Scope::Editor { mouse } else { &pad }, context, width);
     let rows = bindings.map(|binding| {
         let keys: Vec<_> =

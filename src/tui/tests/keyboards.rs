@@ -86,3 +86,10 @@ fn defaults_that_would_leave_a_command_with_no_key_are_refused() {
         .shows("have taken its default keys")
         .shows("F5");
 }
+
+#[test]
+fn ctrl_c_backs_out_of_binding_a_key() {
+    let mut rig = Rig::start(Rig::home(""), super::Start::Title);
+    rig.click("Settings").click("rebind").press("Enter").shows("Press a key");
+    rig.press("Ctrl+C").hides("Press a key").hides("is now");
+}

@@ -240,7 +240,7 @@ fn rebound_keys_act_and_show_in_the_key_bar_and_the_help() {
         .press("F5 F5 z u")
         .shows("Moves 1")
         .shows("z undo")
-        .shows("Up/Left/Down/F5 move");
+        .shows("↑←↓/F5 move");
     rig.press("?").shows("b or g");
 }
 

@@ -163,7 +163,8 @@ impl Play {
             let then = if has_arrows { ", then an arrow" } else { ", then a way" };
             view.line(take_rows(area, 1), vec![dim("or "), blue, dim(" / "), yellow, dim(then)]);
         }
-        if is_wide && self.skills.lacks(Skill::Choosing) {
+        let can_switch = context.keymap().keys(Command::Switch).next().is_some();
+        if is_wide && can_switch && self.skills.lacks(Skill::Choosing) {
             view.tip_at(take_rows(area, 1), Tip::Key(Command::Switch, "loads the other colour"));
         }
         let aim = theme.strong(Ink::Text, AIM_MARK.to_string());
