@@ -32,6 +32,8 @@ pub enum Cause {
     PassableDoors(Option<Circuit>, Number),
     Deadlock(Deadlock),
     Boxes,
+    /// They are all on goals as the level begins.
+    BoxesInPlace,
     /// A search on the way was undecided.
     Unknown,
 }
@@ -114,6 +116,9 @@ impl fmt::Display for Cause {
             Cause::Deadlock(dead) => {
                 write!(f, "the box in row {}, column {} {dead}", dead.at.row + 1, dead.at.col + 1)
             }
+            Cause::BoxesInPlace => f.write_str(
+                "the boxes start on their goals, but a win takes a move, and none keeps them there",
+            ),
             Cause::Boxes => f.write_str("the boxes can never all be on goals"),
             Cause::Unknown => f.write_str("every way has been tried"),
         }

@@ -19,7 +19,10 @@ use crate::{
 pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cancelled> {
     match (state.status, state.pieces) {
         _ if level.mode().has_boxes() => {
-            Ok(deadlock(level, state).map_or(Cause::Boxes, Cause::Deadlock))
+            let is_in_place =
+                Board::new(level, state).cubes().all(|at| level.grid().get(at).has_goal());
+            let general = if is_in_place { Cause::BoxesInPlace } else { Cause::Boxes };
+            Ok(deadlock(level, state).map_or(general, Cause::Deadlock))
         }
         (Status::Lost(loss @ (Loss::BlueFell | Loss::OutOfTilts)), _) => Ok(Cause::Lost(loss)),
         (
@@ -371,6 +374,11 @@ mod tests {
         for route in ["R R R R D R U", "R R R R D R U L"] {
             assert_eq!(cause_after(&level, route).to_string(), words, "{route}");
         }
+    }
+
+    #[test]
+    fn boxes_that_start_on_their_goals_are_not_said_never_to_get_there() {
+        assert_eq!(cause(&level("mode: sokoban\n#####\n#@* #\n#####")), Cause::BoxesInPlace);
     }
 
     #[test]
