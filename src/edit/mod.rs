@@ -298,11 +298,11 @@ impl Workbook {
     pub fn add_pack(&mut self, pack: Import) -> Result<(), &'static str> {
         let Import { heading, opening, mut sheets } = pack;
         let is_blank = self.sheets.len() == 1 && *self.draft() == blank(self.draft().mode);
-        let takes_heading = is_blank && self.heading == Heading::default();
         let is_foreign = |line: &String| !self.heading.lines().any(|own| own == *line);
-        // A lone level that gets the heading's author as its own needs no second mention of them.
+        // The author of a lone level is named above it alone, and not for the pack that it joins.
         let is_lone =
             heading.title.is_empty() && matches!(&sheets[..], [it] if it.author().is_none());
+        let takes_heading = is_blank && self.heading == Heading::default() && !is_lone;
         let credits = heading.lines().filter(|line| !is_lone && !takes_heading && is_foreign(line));
         let credits: String = credits.map(|line| format!("; {line}\n")).collect();
         if !takes_heading && heading.author != self.heading.author {

@@ -311,6 +311,21 @@ fn a_pack_is_kept_with_its_comments_in_any_form_and_with_the_limit_that_it_was_p
 }
 
 #[test]
+fn a_lone_pasted_level_keeps_its_author_when_the_pack_gets_another() {
+    for before in ["", "pack: P\n"] {
+        let mut rig = editing(before);
+        rig.app.handle(Event::Paste("author: Bo\n\nO.X".into()));
+        let file = saved(rig.press("B M e Enter Ctrl+S"), "test.txt");
+        let pack = crate::format::Pack::read(file.as_bytes()).unwrap();
+        assert_eq!(
+            (&*pack.author, pack.entries[0].author.as_deref()),
+            ("Me", Some("Bo")),
+            "{file}"
+        );
+    }
+}
+
+#[test]
 fn a_pasted_code_names_its_author_once_and_takes_that_along_when_it_goes() {
     for (keys, added) in [("", "\n; author: Bo\nO.X\n"), ("Tab x Esc", "")] {
         let mut rig = editing("OX\n");
