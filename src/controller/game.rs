@@ -397,7 +397,7 @@ impl Game {
     /// A copy keeps the bookmark that it came from, since that one's file may return.
     fn own_bookmark(&self) -> Option<Bookmark> {
         let saved = || self.controller.saver.index().bookmark_of(self.key).cloned();
-        let original = matches!(self.origin, Origin::Loose).then(saved).flatten();
+        let original = matches!(self.origin, Origin::Loose { .. }).then(saved).flatten();
         original.or_else(|| self.origin.bookmark(self.level().draft(), self.key))
     }
 

@@ -62,8 +62,14 @@ impl Controller {
             // The pack had one entry for all its levels, and those of a file each have their own.
             for (index, &key) in pack.keys().iter().enumerate() {
                 if self.saver.level(key).is_begun() {
-                    let draft = &pack.items()[index].entry.draft;
-                    let begun = bookmark(&pack.place(index), draft, key, origin.clone());
+                    let item = &pack.items()[index];
+                    let author = item.credit().author;
+                    let begun = bookmark(
+                        &pack.place(index),
+                        (&item.entry.draft, &author),
+                        key,
+                        origin.clone(),
+                    );
                     self.saver.record(Change::Begun(begun));
                 }
             }

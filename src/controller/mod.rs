@@ -4,6 +4,7 @@
 
 mod adviser;
 mod aid;
+mod bookmarks;
 mod chapters;
 mod dailies;
 mod deeds;
@@ -14,6 +15,7 @@ mod game;
 mod help_mark;
 mod keeping;
 mod library;
+mod next_up;
 mod open_pack;
 mod opening;
 mod origin;

@@ -90,10 +90,12 @@ impl Loaded {
         twins.clone().find(|&index| self.label(index) == bookmark.label).or(twins.next())
     }
 
-    /// The complete level that now has the place and title of the bookmark's.
-    pub(super) fn successor(&self, bookmark: &Bookmark) -> Option<usize> {
-        let index = (0..self.keys.len()).find(|&index| self.label(index) == bookmark.label)?;
-        self.collection.items[index].entry.level.is_ok().then_some(index)
+    pub(super) fn title(&self) -> &str {
+        &self.collection.title
+    }
+
+    pub(super) fn items(&self) -> &[Item] {
+        &self.collection.items
     }
 
     /// The first level with an attempt.

@@ -19,7 +19,9 @@ pub enum Origin {
     Endless(Kind, Difficulty),
     Daily,
     /// A bookmark's copy of a level whose source is gone.
-    Loose,
+    Loose {
+        author: String,
+    },
     /// The editor's level, for which no progress is kept.
     Trial(Rc<Trial>),
 }
@@ -27,18 +29,17 @@ pub enum Origin {
 impl Origin {
     /// The origin of a bookmarked level that is opened outside its pack.
     pub(super) fn of(origin: &SavedOrigin) -> Origin {
+        let loose = Origin::Loose { author: String::new() };
         match origin {
             SavedOrigin::Endless { kind, difficulty } => {
                 let kind = Kind::ALL.into_iter().find(|known| known.name() == kind);
                 let difficulty =
                     Difficulty::ALL.into_iter().find(|known| known.name() == difficulty);
                 kind.zip(difficulty)
-                    .map_or(Origin::Loose, |(kind, difficulty)| Origin::Endless(kind, difficulty))
+                    .map_or(loose, |(kind, difficulty)| Origin::Endless(kind, difficulty))
             }
             SavedOrigin::Daily => Origin::Daily,
-            SavedOrigin::Pack { .. } | SavedOrigin::Path { .. } | SavedOrigin::Loose => {
-                Origin::Loose
-            }
+            SavedOrigin::Pack { .. } | SavedOrigin::Path { .. } | SavedOrigin::Loose => loose,
         }
     }
 
@@ -50,7 +51,7 @@ impl Origin {
     pub fn is_fleeting(&self) -> bool {
         match self {
             Origin::Pack(pack) => pack.borrow().collection().is_fleeting,
-            Origin::Loose => true,
+            Origin::Loose { .. } => true,
             Origin::Endless(..) | Origin::Daily | Origin::Trial(_) => false,
         }
     }
@@ -69,10 +70,13 @@ impl Origin {
         Some(pack.borrow().broken.as_ref()?.reports[0].to_string())
     }
 
-    /// That of the level being played, which is empty outside a pack.
+    /// That of the level being played.
     pub fn credit(&self) -> Heading {
-        let Origin::Pack(pack) = self else { return Heading::default() };
-        pack.borrow().item().credit()
+        match self {
+            Origin::Pack(pack) => pack.borrow().item().credit(),
+            Origin::Loose { author } => Heading { author: author.clone(), ..Heading::default() },
+            Origin::Endless(..) | Origin::Daily | Origin::Trial(_) => Heading::default(),
+        }
     }
 
     pub fn place(&self) -> String {
@@ -81,7 +85,7 @@ impl Origin {
             Origin::Endless(kind, difficulty) => {
                 format!("Endless {}, {}", kind.name(), difficulty.name())
             }
-            Origin::Daily | Origin::Loose => String::new(),
+            Origin::Daily | Origin::Loose { .. } => String::new(),
             Origin::Trial(_) => "Trying".into(),
         }
     }
@@ -113,10 +117,10 @@ impl Origin {
             Origin::Pack(pack) => pack.borrow().saved_origin(),
             Origin::Endless(kind, difficulty) => endless(*kind, *difficulty),
             Origin::Daily => SavedOrigin::Daily,
-            Origin::Loose => SavedOrigin::Loose,
+            Origin::Loose { .. } => SavedOrigin::Loose,
             Origin::Trial(_) => return None,
         };
-        self.bookmark_at(&self.place(), draft, key, origin)
+        self.bookmark_at(&self.place(), (draft, &self.credit().author), key, origin)
     }
 
     /// After a win, the place to continue is the next level.
@@ -124,9 +128,10 @@ impl Origin {
         let Origin::Pack(pack) = self else { return None };
         let pack = pack.borrow();
         let next = pack.neighbour(true)?;
+        let item = &pack.items()[next];
         self.bookmark_at(
             &pack.place(next),
-            &pack.items()[next].entry.draft,
+            (&item.entry.draft, &item.credit().author),
             pack.keys()[next],
             pack.saved_origin(),
         )
@@ -135,7 +140,7 @@ impl Origin {
     fn bookmark_at(
         &self,
         place: &str,
-        draft: &Draft,
+        credited: (&Draft, &str),
         level: LevelKey,
         origin: SavedOrigin,
     ) -> Option<Bookmark> {
@@ -148,7 +153,7 @@ impl Origin {
             }
             _ => (place, None, None),
         };
-        Some(Bookmark { text, limit, ..bookmark(place, draft, level, origin) })
+        Some(Bookmark { text, limit, ..bookmark(place, credited, level, origin) })
             .filter(|it| it.code.is_some() || it.text.is_some() || it.origin != SavedOrigin::Loose)
     }
 }
@@ -156,11 +161,11 @@ impl Origin {
 /// It holds a copy of the level, but none of its pack.
 pub(super) fn bookmark(
     place: &str,
-    draft: &Draft,
+    (draft, author): (&Draft, &str),
     level: LevelKey,
     origin: SavedOrigin,
 ) -> Bookmark {
-    let code = (draft.grid.area() <= MOST_CELLS_TO_COPY).then(|| share::encode(draft));
+    let code = (draft.grid.area() <= MOST_CELLS_TO_COPY).then(|| share::encode_by(draft, author));
     Bookmark { label: label(place, draft), level, origin, code, text: None, limit: None }
 }
 

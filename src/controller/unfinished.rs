@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Controller, Request, Task, opening::left_off};
+use super::{Controller, Request, Task, next_up::left_off};
 use crate::{
     format::text::counted,
     source::file_name,
@@ -21,7 +21,7 @@ impl Unfinished {
     fn new(label: String, bookmark: Bookmark, record: &Record) -> Unfinished {
         let (place, limit) = match &bookmark.origin {
             SavedOrigin::Path { path, limit } => {
-                (Path::new(path).parent().map(|it| format!("in {}", file_name(it))), limit)
+                (Path::new(path).parent().map(|it| format!("in {}/", file_name(it))), limit)
             }
             SavedOrigin::Pack { limit, .. } => (None, limit),
             SavedOrigin::Loose => (Some("in no file".into()), &bookmark.limit),

@@ -14,6 +14,7 @@ use crate::rules::Draft;
 
 const PREFIX: &str = "cw1:";
 
+#[cfg(any(test, fuzzing))]
 pub fn encode(draft: &Draft) -> String {
     encode_by(draft, "")
 }

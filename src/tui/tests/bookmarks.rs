@@ -258,6 +258,30 @@ fn continue_opens_an_edited_level_of_a_pack_and_else_tells_where_the_old_one_is(
 }
 
 #[test]
+fn continue_names_what_it_opens_once_a_level_has_moved_or_gone() {
+    for (rest, label) in [("XO\n\ntitle: B\nX...O", "P 3/3: B"), ("XO", "P")] {
+        let mut rig = Rig::playing("pack: P\n\nOX\n\ntitle: B\nO...X");
+        fs::write(rig.press("] Right").file(), format!("pack: P\n\nOX\n\n{rest}")).unwrap();
+        let mut rig = rig.restarted(Start::Title);
+        let screen = rig.screen();
+        assert!(
+            screen.lines().any(|line| line.trim_end().ends_with(&format!("  {label}"))),
+            "{screen}"
+        );
+        assert_eq!(rig.press("Enter").play().is_some(), label != "P");
+    }
+}
+
+#[test]
+fn the_copy_of_a_level_whose_file_is_gone_keeps_its_author() {
+    let mut rig = Rig::playing("author: Zoe\n\ntitle: Solo\nO...X");
+    fs::remove_file(rig.press("Right").file()).unwrap();
+    let mut rig = rig.restarted(Start::Title);
+    rig.press("Enter").shows("by Zoe").press("Ctrl+S");
+    assert!(rig.text_of("levels/solo.txt").contains("; author: Zoe\ntitle: Solo"));
+}
+
+#[test]
 fn a_save_of_an_older_release_is_told_once_where_its_levels_went() {
     for version in 1..=3 {
         let mut rig = with_bookmark_on(level(SWITCHBACK).draft(), version);

@@ -1,0 +1,113 @@
+//! Which level comes next, for Continue and for each entry of Unfinished.
+
+use super::{
+    Controller, Origin, Task,
+    bookmarks::{find_bundled, read_small_file, read_source, successor},
+    open_pack::Loaded,
+};
+use crate::{
+    generate::{Difficulty, Kind},
+    solve::{Answer, Cancel, Cancelled},
+    source::{BUNDLED, Source},
+    store::{Bookmark, SavedOrigin, Saver},
+};
+
+pub enum NextUp {
+    Bookmark(Bookmark),
+    Level(Box<Loaded>, usize),
+    Endless(Kind, Difficulty),
+    /// Every bundled level is solved.
+    Nothing,
+}
+
+impl NextUp {
+    /// The level may have been moved or renamed since the bookmark was made, so it is looked up.
+    fn at(bookmark: Bookmark) -> NextUp {
+        let in_file = || {
+            let loaded = read_small_file(&bookmark)?;
+            let index = loaded.position(&bookmark)?;
+            Some((loaded, index))
+        };
+        match find_bundled(&bookmark).or_else(in_file) {
+            Some((loaded, index)) => NextUp::Level(Box::new(loaded), index),
+            None => NextUp::Bookmark(bookmark),
+        }
+    }
+
+    pub fn label(self) -> String {
+        match self {
+            NextUp::Bookmark(bookmark) => bookmark.label,
+            NextUp::Level(loaded, index) => loaded.label(index),
+            NextUp::Endless(kind, difficulty) => Origin::Endless(kind, difficulty).place(),
+            NextUp::Nothing => "all is solved".into(),
+        }
+    }
+}
+
+impl Controller {
+    /// What Continue leads to, or nothing for a player who has not begun.
+    pub fn next_up(&self) -> Option<Task<String>> {
+        let (bookmark, saver) = (self.saver.index().bookmark?, self.saver.clone());
+        let may_move =
+            matches!(bookmark.origin, SavedOrigin::Pack { .. } | SavedOrigin::Path { .. });
+        if is_open(&bookmark, &saver) && !may_move {
+            return Some(Task::ready(bookmark.label));
+        }
+        Some(self.worker.request(move |cancel| {
+            Ok(match next_up(&saver, cancel)? {
+                // The level has left its file, which Continue opens all the same.
+                NextUp::Bookmark(old) if let Some(loaded) = read_small_file(&old) => {
+                    successor(&loaded, &old)
+                        .map_or(loaded.title().into(), |index| loaded.label(index))
+                }
+                next => next.label(),
+            })
+        }))
+    }
+}
+
+/// Where one of the unfinished bookmarks leads. In a pack that is in no file, it goes on past a win.
+pub fn left_off(bookmark: &Bookmark, saver: &Saver, cancel: &Cancel) -> Answer<NextUp> {
+    if saver.level(bookmark.level).is_begun() {
+        return Ok(Some(NextUp::at(bookmark.clone())));
+    }
+    let Some(Ok(loaded)) = bookmark.text.as_ref().and_then(|_| read_source(bookmark)) else {
+        return Ok(None);
+    };
+    let index = match loaded.begun(saver, cancel)? {
+        None => loaded.unsolved(loaded.position(bookmark).unwrap_or(0), saver, cancel)?,
+        begun => begun,
+    };
+    Ok(index.map(|index| NextUp::Level(Box::new(loaded), index)))
+}
+
+/// Whether the bookmarked level is unsolved, or is being played again.
+fn is_open(bookmark: &Bookmark, saver: &Saver) -> bool {
+    let record = saver.level(bookmark.level);
+    !record.wins.is_solved() || record.attempt.cursor > 0
+}
+
+/// Looks for an unsolved level in the bookmark's own source, and then in the bundled packs.
+pub fn next_up(saver: &Saver, cancel: &Cancel) -> Result<NextUp, Cancelled> {
+    let bookmark = saver.index().bookmark;
+    let own = match bookmark.clone() {
+        Some(bookmark) if is_open(&bookmark, saver) => return Ok(NextUp::at(bookmark)),
+        Some(bookmark) => match Origin::of(&bookmark.origin) {
+            Origin::Endless(kind, difficulty) => return Ok(NextUp::Endless(kind, difficulty)),
+            _ => read_source(&bookmark),
+        },
+        None => None,
+    };
+    let has_own = own.is_some();
+    let bundled = (0..BUNDLED.len()).map(|index| Loaded::read(&Source::Bundled(index), None));
+    for (index, loaded) in own.into_iter().chain(bundled).enumerate() {
+        let is_own = has_own && index == 0;
+        let Ok(loaded) = loaded else { continue };
+        let from =
+            bookmark.as_ref().filter(|_| is_own).and_then(|bookmark| loaded.position(bookmark));
+        if let Some(index) = loaded.unsolved(from.unwrap_or(0), saver, cancel)? {
+            return Ok(NextUp::Level(Box::new(loaded), index));
+        }
+    }
+    Ok(NextUp::Nothing)
+}
