@@ -3,7 +3,7 @@
 use super::Painter;
 use crate::{
     grid::{Circuit, Pos},
-    paint::Ink,
+    paint::{Ink, camera::Point},
     scene::{Cell, Ground, Heat},
 };
 
@@ -22,27 +22,38 @@ impl Painter<'_> {
     pub(super) fn wires(&mut self) {
         // Without pixel art, the floor has the small dot.
         let dot = if self.size > 2 || !self.look.sprites.has_pixels() { '•' } else { '·' };
-        // With no colour, a dot in place of half a wall would look like a corridor.
-        let hides_in_walls = self.size == 2 && !self.look.theme.has_colour();
         for wire in self.scene.wires() {
             let ink = if wire.is_live { Ink::Live } else { Ink::Door }.on(wire.circuit);
             for link in wire.cells.windows(2) {
                 let (_, run) =
                     self.run(self.viewport.middle(link[0]), self.viewport.middle(link[1]));
-                let owner = |index: usize| {
-                    if 2 * index < run.len() { link[0].min(link[1]) } else { link[0].max(link[1]) }
-                };
-                for (index, &at) in run.iter().enumerate() {
-                    let Cell { ground, heat, .. } = self.scene.cell(owner(index));
-                    let is_bare = matches!(ground, Ground::Floor | Ground::Pit)
-                        || ground == Ground::Dull && !hides_in_walls;
+                for &at in &run {
                     let is_due = link[0].col == link[1].col || (at.0 - run[0].0) % 2 == 0;
-                    if is_due && is_bare && heat < Heat::Glowing {
+                    let mut under = link.iter().filter(|&&pos| self.is_under(pos, at));
+                    if is_due && under.all(|&pos| self.shows_wire(pos)) {
                         self.canvas.glyph(at, dot, ink);
                     }
                 }
             }
         }
+    }
+
+    /// Whether a character at this point hides any of the cell's tile. It is two dots high.
+    fn is_under(&self, pos: Pos, (x, y): Point) -> bool {
+        let (left, top) = self.viewport.corner(pos);
+        let is_in = |start: i32, at| (start..start + self.size).contains(&at);
+        is_in(left, x) && (is_in(top, y & !1) || is_in(top, y | 1))
+    }
+
+    fn shows_wire(&self, pos: Pos) -> bool {
+        let Cell { ground, heat, .. } = self.scene.cell(pos);
+        heat < Heat::Glowing
+            && match ground {
+                Ground::Floor | Ground::Pit => true,
+                // With no colour, a dot in place of half a wall would look like a corridor.
+                Ground::Dull => self.size > 2 || self.look.theme.has_colour(),
+                _ => false,
+            }
     }
 
     /// It is on the button or the door itself, or else in a corner, clear of what stands there.

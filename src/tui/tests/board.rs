@@ -219,3 +219,12 @@ fn a_clicked_marble_shows_where_it_can_stop() {
     rig.hides(stop).click_cell(1, 2).shows(stop).press("Esc").hides(stop);
     rig.press("Right").click_cell(1, 4).shows("no walk leads to a roll").hides("Click where");
 }
+
+#[test]
+fn a_wire_stops_short_of_its_door_on_tiles_of_any_size() {
+    for floor in [2, 7, 20] {
+        let rest = ".".repeat(floor);
+        let level = format!("O$_{rest}\n...{rest}\n==+{rest}\n==X{rest}");
+        Rig::playing_with(&level, "theme = 'monochrome'").shows("•").hides("H•").hides("•H");
+    }
+}
