@@ -228,3 +228,12 @@ fn a_wire_stops_short_of_its_door_on_tiles_of_any_size() {
         Rig::playing_with(&level, "theme = 'monochrome'").shows("•").hides("H•").hides("•H");
     }
 }
+
+#[test]
+fn an_unlit_star_is_as_large_as_a_lit_one_unless_there_is_no_colour() {
+    for (theme, large) in [("dark", 3), ("monochrome", 1)] {
+        let mut rig = Rig::playing_with("OX....\n......\n......", &format!("theme = '{theme}'"));
+        rig.press("Down Up").press_after(Duration::ZERO, "Right");
+        assert_eq!(wait(&mut rig, 1000).screen().matches("▀█████▀").count(), large);
+    }
+}

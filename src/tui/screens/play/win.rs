@@ -138,11 +138,11 @@ fn large_lines(view: &View, stars: u8) -> Vec<Line<'static>> {
     let word = word.lines().map(|row| view.theme.span(Ink::Good, format!("{row:width$}")).into());
     // Where an unlit star cannot be dim, its size has to tell.
     let is_dimmable =
-        view.theme.colour(Ink::DullMark) != view.theme.colour(Ink::Back) && view.theme.has_colour();
+        view.theme.colour(Ink::Floor) != view.theme.colour(Ink::Back) && view.theme.has_colour();
     let stars = star.lines().enumerate().map(|(index, row)| {
         let one = |star| match star < stars {
             true => view.theme.span(Ink::YellowText, format!(" {row:STAR_WIDTH$} ")),
-            false if is_dimmable => view.theme.span(Ink::DullMark, format!(" {row:STAR_WIDTH$} ")),
+            false if is_dimmable => view.theme.span(Ink::Floor, format!(" {row:STAR_WIDTH$} ")),
             false => view
                 .theme
                 .span(Ink::Dim, format!(" {:^STAR_WIDTH$} ", if index == 1 { "☆" } else { "" })),
