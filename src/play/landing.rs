@@ -259,7 +259,8 @@ impl<'a> Teller<'a> {
                     (0, _) if push.dir == last.dir.opposite() => break,
                     (0, false) => "to a portal",
                     (0, true) if push.dir != last.dir => "into line for a portal",
-                    _ if is_nearer(entry.front) => "towards a portal",
+                    // A marble with more rolls to make may well roll away from its portal first.
+                    (0, true) | (_, false) if is_nearer(entry.front) => "towards a portal",
                     _ => break,
                 }
                 .into();

@@ -34,6 +34,7 @@ struct Room {
     span: [Pos; 2],
     is_nook: bool,
     has_cake: bool,
+    has_start: bool,
     /// Whether it has a door and no pit. A pit may cut in two what looks like one room.
     is_walled_off: bool,
 }
@@ -46,7 +47,9 @@ impl Room {
         }
         let [first, last] = self.span;
         let third = |part: fn(Pos) -> i32| {
-            let spans = || all.iter().filter(|it| !it.is_nook).map(|it| it.span.map(part));
+            // The nook that the player begins in counts, or they might go left to the "right room".
+            let spans =
+                || all.iter().filter(|it| !it.is_nook || it.has_start).map(|it| it.span.map(part));
             let has_before = spans().any(|[_, end]| end < part(first));
             let has_after = spans().any(|[start, _]| start > part(last));
             (has_before || has_after).then(|| 1 + usize::from(has_before) - usize::from(has_after))
@@ -89,12 +92,14 @@ impl<'a> Places<'a> {
             }
         }
         let around = || cells.iter().flat_map(|pos| pos.neighbours()).map(|pos| self.grid.get(pos));
+        let has = |tile| cells.iter().any(|&pos| self.grid.get(pos) == tile);
         Pos::corners_of(cells.iter().copied()).map(|span| Room {
             is_walled_off: around().any(|it| it.is(Part::Door))
                 && around().all(|it| it != Tile::Pit),
             span,
             is_nook: cells.len() < LEAST_ROOM,
-            has_cake: cells.iter().any(|&pos| self.grid.get(pos) == Tile::Cake),
+            has_cake: has(Tile::Cake),
+            has_start: has(Tile::Start),
         })
     }
 

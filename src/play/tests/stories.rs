@@ -42,7 +42,7 @@ fn each_stretch_is_told_by_what_it_is_for() {
         ),
         ("*..==\n==$==\n..O.X", "U D R R", 0, "push the cube out of the way"),
         ("O.~..~X", "bL R yU U", 0, "jump"),
-        ("O.~...\n==X===", "bR yU U", 0, "jump to the top right"),
+        ("O.~...\n==X===", "bR yU U", 0, "jump to the right room"),
         ("R.#......\nB#######O", "R", 0, "roll red right"),
         (".........\nO$.......\n........X", "R U R D", 0, "push the cube right"),
         ("R..B\n##O#", "R D", 0, "stop red against blue"),
@@ -243,6 +243,12 @@ fn a_push_is_told_with_the_shot_before_it_and_the_fire_that_it_puts_out() {
     let larder =
         "circuits: B A A B\n===#=====\n_...=X===\n.._.+.+.*\n.R..=====\nO$..=====\n#========";
     let (purposes, _) = story(larder, "bD R U R R D yU L L U L D D U U U U R R D R U D R R U");
-    assert_eq!(purposes[0], "push the cube right");
+    assert_eq!(purposes[..2], ["push the cube right", "roll the marble to the top left"]);
     assert_eq!(purposes[9], "push the cube into doorway B to put the fire out");
+}
+
+#[test]
+fn a_room_between_another_and_the_nook_of_the_start_is_the_middle_one() {
+    let level = level(".~...~O\n.~...~~\n.%...~X");
+    assert_eq!(places::Places::new(&level).name(Pos::new(0, 6), Pos::new(2, 2)), "middle room");
 }
