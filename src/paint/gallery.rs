@@ -9,8 +9,10 @@ use crate::scene::{Extent, Scene};
 const FONT: (FontWeight, RasterHeight) = (FontWeight::Regular, RasterHeight::Size20);
 const LETTER_WIDTH: i32 = get_raster_width(FONT.0, FONT.1) as i32;
 const LINE_HEIGHT: i32 = 22;
-const LABEL_LINES: i32 = 2;
+const LABEL_LINES: i32 = 3;
 const MOST_HEADING_LINES: usize = 6;
+/// It ends text that is cut short. The font has no `…`.
+const CUT: &str = "...";
 const GAP: i32 = 20;
 
 const LARGEST_TILE: i32 = 48;
@@ -140,9 +142,24 @@ fn lines(text: &str, width: i32, most: usize) -> Vec<String> {
         _ => '?',
     };
     let text: String = text.chars().map(drawn).collect();
-    textwrap::wrap(&text, (width / LETTER_WIDTH) as usize)
-        .into_iter()
-        .take(most)
-        .map(Into::into)
-        .collect()
+    let room = (width / LETTER_WIDTH) as usize;
+    let mut lines: Vec<String> = textwrap::wrap(&text, room).into_iter().map(Into::into).collect();
+    if lines.len() > most {
+        lines.truncate(most);
+        lines[most - 1] =
+            lines[most - 1].chars().take(room - CUT.len()).chain(CUT.chars()).collect();
+    }
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_label_that_is_cut_says_so() {
+        let within = |most| lines("send the cube through the doorway", 13 * LETTER_WIDTH, most);
+        assert_eq!(within(3), ["send the cube", "through the", "doorway"]);
+        assert_eq!(within(2), ["send the cube", "through th..."]);
+    }
 }
