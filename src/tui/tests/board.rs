@@ -237,3 +237,12 @@ fn an_unlit_star_is_as_large_as_a_lit_one_unless_there_is_no_colour() {
         assert_eq!(wait(&mut rig, 1000).screen().matches("▀█████▀").count(), large);
     }
 }
+
+#[test]
+fn a_clicked_marble_tells_of_the_stops_that_cannot_be_seen() {
+    Rig::playing("=====\n=OR.=\n=X===").click_cell(1, 2).shows("Click where").hides("you stand");
+    let mut rig = Rig::playing("=====\n=OR.=\n=...=\n===X=");
+    rig.click_cell(1, 2).shows("It can also stop where you stand");
+    let rows = format!("O...\n.R..\n{}...X", "....\n".repeat(29));
+    Rig::playing(&rows).click_cell(1, 1).click_cell(2, 2).shows("out of view needs the keys");
+}

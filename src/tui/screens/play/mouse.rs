@@ -74,8 +74,13 @@ impl Play {
         if stops.as_ref().is_some_and(Vec::is_empty) {
             return self.refuse("No move: no walk leads to a roll of that marble.");
         }
-        let text = format!("Click where the {} should go.", self.name_of(at));
-        self.picked = Some(Pick { at, stops: stops.unwrap_or_default() });
+        let stops = stops.unwrap_or_default();
+        let mut text = format!("Click where the {} should go.", self.name_of(at));
+        // The player hides the mark on their own cell.
+        if stops.iter().any(|&stop| Some(stop) == state.player()) {
+            text += " It can also stop where you stand.";
+        }
+        self.picked = Some(Pick { at, stops });
         self.narrate(text.clone());
         self.say(Ink::Accent, text);
     }
@@ -111,7 +116,12 @@ impl Play {
         match haul(self.game.level(), self.game.state(), cube, target) {
             Some(route) => self.act_all(route, context),
             None if Board::new(self.game.level(), self.game.state()).has_marble(cube) => {
-                self.refuse("No move: click the cell where one roll would stop that marble.")
+                let stops = roll_stops(self.game.level(), self.game.state(), cube);
+                let is_hidden = |&stop: &Pos| self.viewport.borrow().place_of(stop).is_none();
+                self.refuse(match stops.iter().any(is_hidden) {
+                    true => "No move: a roll to a cell that is out of view needs the keys.",
+                    false => "No move: click the cell where one roll would stop that marble.",
+                })
             }
             None => {
                 let name = self.name_of(cube);

@@ -108,13 +108,15 @@ impl Play {
         };
         // The hint takes the clue's caption, and the mark would only hide its numbers.
         let is_marked = aid.clue == ClueLevel::Place && hint.plan.stretches.is_empty();
+        // A picked piece has marks of its own, which the clue's and the wave would be mixed up with.
+        let is_marked = is_marked && self.picked.is_none();
         let place = aid.insight().filter(|_| is_marked && !aid.says().is_no_win());
         let piece = place.and_then(|_| aid.standing(self.game.attempt())?.piece);
         let dead = aid.dead_box().filter(|_| aid.tells_of_no_win(self.game.attempt()));
         scene
             .with_gun(gun)
             .with_fire_clock(self.shows_fire_clock)
-            .with_wave(aid.wave(), self.wave_age(context))
+            .with_wave(aid.wave().filter(|_| self.picked.is_none()), self.wave_age(context))
             .with_marks(place.map(|insight| Mark::Clue(insight.place)))
             .with_marks(piece.map(|(at, _)| Mark::Meant(at)))
             .with_marks(dead.map(|dead| Mark::Slip(Spot::Cell(dead.at))))
