@@ -34,9 +34,7 @@ pub fn parse(text: &str) -> Entries {
         value.as_str().map(String::from).or(value.as_bool().map(|flag| flag.to_string()))
     };
     // `blue = ["b", 1]` is an easy mistake whose meaning is clear, so a number counts as a key.
-    let key = |value: &Value| {
-        value.as_str().map(String::from).or(value.as_integer().map(|digit| digit.to_string()))
-    };
+    let key = |value: &Value| word(value).or(value.as_integer().map(|digit| digit.to_string()));
     for (name, item) in document.iter() {
         match (name, item.as_table_like(), item.as_value().and_then(word)) {
             ("keys", Some(table), _) => {

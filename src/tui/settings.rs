@@ -94,8 +94,11 @@ impl Setting {
 impl Settings {
     pub fn new(Entries { options, mut keys, mut problems }: Entries) -> Settings {
         // A line that is added at the end of the file lands in its last table.
-        let is_stray =
-            |(name, _): &mut (String, _)| Setting::named(name).is_some() && !is_command(name);
+        let is_stray = |(name, words): &mut (String, Vec<String>)| {
+            let is_its_value =
+                |it: Setting| words.iter().any(|word| it.values().contains(&&**word));
+            Setting::named(name).is_some_and(|it| !is_command(name) || is_its_value(it))
+        };
         for (name, _) in keys.extract_if(.., is_stray) {
             problems.push(format!("`{name}` is a setting: move its line above `[keys]`"));
         }
@@ -252,6 +255,15 @@ mod tests {
             "`undo` is a command: move its line under `[keys]`",
         ];
         assert_eq!(Settings::new(parse(text)).problems, told);
+        for (line, is_stray) in
+            [("warnings = true", true), ("pictures = false", true), ("pictures = 'F6'", false)]
+        {
+            let told = Settings::new(parse(&format!("[keys]\n{line}"))).problems.concat();
+            assert!(
+                if is_stray { told.contains("is a setting") } else { told.is_empty() },
+                "{told}"
+            );
+        }
     }
 
     #[test]
