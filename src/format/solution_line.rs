@@ -26,11 +26,16 @@ impl SolutionLine {
 
     /// `route` is the value that was read from it.
     pub fn blame(&self, route: &str, fault: RouteFault) -> Problem {
-        // With run lengths, the letters as written are not the actions one by one.
-        let action = fault.action().filter(|_| !has_runs(route));
-        let column = action.and_then(|index| self.column_of(index)).unwrap_or(self.start);
+        let column = match fault {
+            // With run lengths, the letters as written are not the actions one by one.
+            _ if has_runs(route) => None,
+            RouteFault::Notation(error) => error.column().map(|column| self.start + column - 1),
+            RouteFault::Refused(index, ..) | RouteFault::Lost(index, ..) => self.column_of(index),
+            RouteFault::GoesOn(count) => self.column_of(count),
+            RouteFault::EndsEarly => None,
+        };
         let line = Line { number: self.number, span: self.span.clone(), whole: &self.text };
-        Problem::at(&line, column, fault)
+        Problem::at(&line, column.unwrap_or(self.start), fault)
     }
 
     /// That of the direction of the action with this index.

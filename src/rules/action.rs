@@ -145,6 +145,14 @@ impl NotationError {
     pub(super) fn run_lengths(most: usize) -> NotationError {
         NotationError(Fault::RunLengths(most))
     }
+
+    /// The character that is at fault, counted from 1.
+    pub(crate) fn column(self) -> Option<usize> {
+        match self.0 {
+            Fault::Letter(column, _) | Fault::OpenShot(column) => Some(column),
+            Fault::RunLengths(_) => None,
+        }
+    }
 }
 
 impl fmt::Display for NotationError {

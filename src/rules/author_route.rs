@@ -17,17 +17,6 @@ pub enum RouteFault {
     GoesOn(usize),
 }
 
-impl RouteFault {
-    /// The index of the action that is at fault, if one is.
-    pub fn action(self) -> Option<usize> {
-        match self {
-            RouteFault::Refused(index, ..) | RouteFault::Lost(index, ..) => Some(index),
-            RouteFault::GoesOn(count) => Some(count),
-            RouteFault::Notation(_) | RouteFault::EndsEarly => None,
-        }
-    }
-}
-
 impl fmt::Display for RouteFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         const NO_WIN: &str = "the solution does not win";

@@ -22,7 +22,7 @@ fn a_solution_that_does_not_win_is_a_warning_at_the_action_that_fails() {
         ("R", 11, ": it ends too soon"),
         ("RU", 12, ": action 2 (U) is refused"),
         ("bL, ｒ u ; lure", 17, ": action 3 (U) is refused"),
-        ("R?", 11, ": '?' at"),
+        ("R?", 12, ": '?' at"),
     ] {
         let pack = Pack::read(format!("OX\n\nsolution: {route}\nO.X").as_bytes()).unwrap();
         assert!(pack.entries[1].level.is_ok());
