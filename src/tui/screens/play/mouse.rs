@@ -16,7 +16,7 @@ use crate::{
 /// A piece that was clicked, which the next click sends somewhere.
 pub struct Pick {
     at: Pos,
-    /// Where a marble can go. A cube can go to too many cells to mark.
+    /// Where a marble can go. It is empty only for a cube, which can go to too many cells to mark.
     stops: Vec<Pos>,
 }
 
@@ -48,12 +48,12 @@ impl Play {
         (self.message, self.aiming) = (None, None);
         let picked = self.drop_pick();
         if Board::new(self.game.level(), self.game.state()).has_cube(target) {
-            if picked != Some(target) {
+            if picked.is_none_or(|pick| pick.at != target) {
                 self.pick(target);
             }
             return Some(());
-        } else if let Some(cube) = picked {
-            self.push_to(cube, target, context);
+        } else if let Some(pick) = picked {
+            self.push_to(&pick, target, context);
             return Some(());
         }
         match aim_at(self.game.level(), self.game.state(), target) {
@@ -85,11 +85,11 @@ impl Play {
         self.say(Ink::Accent, text);
     }
 
-    /// Gives the cell of the piece that was picked, if one was.
-    pub(super) fn drop_pick(&mut self) -> Option<Pos> {
+    /// Its words go with it.
+    pub(super) fn drop_pick(&mut self) -> Option<Pick> {
         let pick = self.picked.take()?;
         self.narration = None;
-        Some(pick.at)
+        Some(pick)
     }
 
     /// Several actions are told by all that they changed, and not by the last alone.
@@ -112,21 +112,18 @@ impl Play {
         level.mode().worded(Tile::pushed(is_marble).name())
     }
 
-    fn push_to(&mut self, cube: Pos, target: Pos, context: &Context) {
-        match haul(self.game.level(), self.game.state(), cube, target) {
+    fn push_to(&mut self, Pick { at, stops }: &Pick, target: Pos, context: &Context) {
+        let is_all_in_view = stops.iter().all(|&stop| self.viewport.borrow().shows(stop));
+        match haul(self.game.level(), self.game.state(), *at, target) {
             Some(route) => self.act_all(route, context),
-            None if Board::new(self.game.level(), self.game.state()).has_marble(cube) => {
-                let stops = roll_stops(self.game.level(), self.game.state(), cube);
-                let is_hidden = |&stop: &Pos| self.viewport.borrow().place_of(stop).is_none();
-                self.refuse(match stops.iter().any(is_hidden) {
-                    true => "No move: a roll to a cell that is out of view needs the keys.",
-                    false => "No move: click the cell where one roll would stop that marble.",
-                })
-            }
-            None => {
-                let name = self.name_of(cube);
+            None if stops.is_empty() => {
+                let name = self.name_of(*at);
                 self.refuse(format!("No move: pushing that {name} alone does not get it there."))
             }
+            None if is_all_in_view => {
+                self.refuse("No move: click the cell where one roll would stop that marble.")
+            }
+            None => self.refuse("No move: a roll to a cell that is out of view needs the keys."),
         }
     }
 }
