@@ -13,7 +13,8 @@ use crate::{
 };
 
 pub enum NextUp {
-    Bookmark(Bookmark),
+    /// With its file, if that has been read and no longer has the level.
+    Bookmark(Bookmark, Option<Box<Loaded>>),
     Level(Box<Loaded>, usize),
     Endless(Kind, Difficulty),
     /// Every bundled level is solved.
@@ -23,20 +24,18 @@ pub enum NextUp {
 impl NextUp {
     /// The level may have been moved or renamed since the bookmark was made, so it is looked up.
     fn at(bookmark: Bookmark) -> NextUp {
-        let in_file = || {
-            let loaded = read_small_file(&bookmark)?;
-            let index = loaded.position(&bookmark)?;
-            Some((loaded, index))
-        };
-        match find_bundled(&bookmark).or_else(in_file) {
-            Some((loaded, index)) => NextUp::Level(Box::new(loaded), index),
-            None => NextUp::Bookmark(bookmark),
+        if let Some((loaded, index)) = find_bundled(&bookmark) {
+            return NextUp::Level(Box::new(loaded), index);
+        }
+        match read_small_file(&bookmark).map(Box::new) {
+            Some(file) if let Some(index) = file.position(&bookmark) => NextUp::Level(file, index),
+            file => NextUp::Bookmark(bookmark, file),
         }
     }
 
     pub fn label(self) -> String {
         match self {
-            NextUp::Bookmark(bookmark) => bookmark.label,
+            NextUp::Bookmark(bookmark, _) => bookmark.label,
             NextUp::Level(loaded, index) => loaded.label(index),
             NextUp::Endless(kind, difficulty) => Origin::Endless(kind, difficulty).place(),
             NextUp::Nothing => "all is solved".into(),
@@ -56,10 +55,8 @@ impl Controller {
         Some(self.worker.request(move |cancel| {
             Ok(match next_up(&saver, cancel)? {
                 // The level has left its file, which Continue opens all the same.
-                NextUp::Bookmark(old) if let Some(loaded) = read_small_file(&old) => {
-                    successor(&loaded, &old)
-                        .map_or(loaded.title().into(), |index| loaded.label(index))
-                }
+                NextUp::Bookmark(old, Some(loaded)) => successor(&loaded, &old)
+                    .map_or(loaded.title().into(), |index| loaded.label(index)),
                 next => next.label(),
             })
         }))

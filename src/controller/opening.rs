@@ -118,7 +118,7 @@ fn find(request: &Request, seed: u64, saver: &Saver, cancel: &Cancel) -> Result<
             Err(error) => Found::Failed(error),
         },
         Request::Continue => match next_up(saver, cancel)? {
-            NextUp::Bookmark(bookmark) => find_or_its_successor(&bookmark, saver),
+            NextUp::Bookmark(bookmark, _) => find_or_its_successor(&bookmark, saver),
             NextUp::Level(loaded, index) => Found::Pack(loaded, Some(index)),
             NextUp::Endless(kind, difficulty) => {
                 find(&Request::NewEndless(kind, difficulty), seed, saver, cancel)?
