@@ -19,8 +19,10 @@ use crate::{
 pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cancelled> {
     match (state.status, state.pieces) {
         _ if level.mode().has_boxes() => {
-            let is_in_place =
-                Board::new(level, state).cubes().all(|at| level.grid().get(at).has_goal());
+            let is_in_place = level
+                .yard()
+                .zip(state.boxes.as_ref())
+                .is_some_and(|(yard, boxes)| yard.is_won(boxes));
             let general = if is_in_place { Cause::BoxesInPlace } else { Cause::Boxes };
             Ok(deadlock(level, state).map_or(general, Cause::Deadlock))
         }
