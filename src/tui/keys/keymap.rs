@@ -93,9 +93,9 @@ impl Keymap {
             |it: &String| Dir::ALL.iter().all(|&dir| prefixes(dir).any(|own| own == *it));
         let dirs = [Dir::Up, Dir::Left, Dir::Down, Dir::Right];
         // A player who has put other keys first in every direction wants to see those.
-        let firsts =
-            dirs.map(|dir| self.keys(command(dir)).next().filter(|key| key.arrow().is_some()));
-        match prefixes(Dir::Up).find(is_shared).filter(|_| firsts.iter().any(Option::is_some)) {
+        let leads_with_arrow =
+            |&dir: &Dir| self.keys(command(dir)).next().and_then(Key::arrow).is_some();
+        match prefixes(Dir::Up).find(is_shared).filter(|_| dirs.iter().any(leads_with_arrow)) {
             Some(prefix) if prefix.is_empty() => "Arrows".into(),
             Some(prefix) => prefix + "arrow",
             None => self.listed(dirs.map(command)),
