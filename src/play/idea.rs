@@ -45,7 +45,7 @@ fn told(teller: &Teller, has_every_reason: bool) -> String {
             sentences.push((None, vec![CLOSE_THE_PORTALS.into()]));
         }
         let Some((way, stop)) = teller.stop_in(index) else { continue };
-        let mut landing = teller.landing(way, stop);
+        let mut landing = teller.landing(way, stop, &stretches[0].before);
         landing.reason.take_if(|reason| !has_every_reason && PLAIN.contains(reason));
         // A piece that waits there while another moves has been moved for the other's sake.
         let goes_on = way.stops.get(stop + 1).is_some_and(|&(next, _)| {
@@ -86,7 +86,8 @@ fn told(teller: &Teller, has_every_reason: bool) -> String {
 /// told that it `has_left`.
 fn phrase(teller: &Teller, (way, stop): (&Way, usize), landing: Landing, has_left: bool) -> String {
     let ((index, push), Landing { mut phrase, mut reason, .. }) = (way.stops[stop], landing);
-    let (stretch, has_target) = (&teller.plan.stretches[index], teller.target(way, stop).is_some());
+    let stretch = &teller.plan.stretches[index];
+    let has_target = teller.target(way, stop, &stretch.before).is_some();
     if push.passage.is_some() {
         let is_back = has_left
             && !has_target

@@ -103,11 +103,12 @@ impl<'a> Teller<'a> {
         self.movers.iter().filter_map(|mover| mover.at.zip(self.ordinal(mover))).collect()
     }
 
-    pub fn landing(&self, way: &Way, stop: usize) -> Landing {
+    /// The words are read beside the board `in_view`.
+    pub fn landing(&self, way: &Way, stop: usize, in_view: &State) -> Landing {
         let (index, push) = way.stops[stop];
         let stretch = &self.plan.stretches[index];
         let notable = |phrase: String, reason| Landing { phrase, reason, is_notable: true };
-        if let Some((preposition, target, reason)) = self.target(way, stop) {
+        if let Some((preposition, target, reason)) = self.target(way, stop, in_view) {
             return notable(format!("{preposition} {target}"), reason);
         }
         let reason = self.use_at_rest(way, stop);
@@ -131,7 +132,7 @@ impl<'a> Teller<'a> {
         } else if is_shove(stretch) {
             notable("off the wall".into(), None)
         } else {
-            Landing { phrase: self.heading_for(way, stop), reason, is_notable: false }
+            Landing { phrase: self.heading_for(way, stop, in_view), reason, is_notable: false }
         }
     }
 
@@ -140,6 +141,7 @@ impl<'a> Teller<'a> {
         &self,
         way: &Way,
         stop: usize,
+        in_view: &State,
     ) -> Option<(&'static str, String, Option<&'static str>)> {
         let (index, push) = way.stops[stop];
         let (stretch, tile) = (&self.plan.stretches[index], self.level.grid().get(push.to));
@@ -175,8 +177,7 @@ impl<'a> Teller<'a> {
                 ("into", wired(self.level, "doorway", tile), reason)
             }
             _ if stretch.uses(Trick::Smother) => {
-                let burns_now = burns(&self.plan.stretches[0].before);
-                let fire = if burns_now { "the fire" } else { "the coming fire" };
+                let fire = if burns(in_view) { "the fire" } else { "the coming fire" };
                 ("onto", fire.into(), Some("to put it out"))
             }
             _ => return None,
@@ -248,7 +249,7 @@ impl<'a> Teller<'a> {
     }
 
     /// Where a piece is bound that a stretch leaves on plain floor.
-    fn heading_for(&self, way: &Way, stop: usize) -> String {
+    fn heading_for(&self, way: &Way, stop: usize, in_view: &State) -> String {
         let (index, last) = way.stops[stop];
         let start = self.plan.stretches[index].pushes().next().map_or(last.from, |it| it.from);
         let is_nearer = |goal: Pos| last.to.distance(goal) < start.distance(goal);
@@ -266,7 +267,9 @@ impl<'a> Teller<'a> {
                 .into();
             } else if is_shove(stretch) {
                 return if later == 0 { "to the wall" } else { "towards a wall" }.into();
-            } else if let Some((preposition, target, _)) = self.target(way, stop + 1 + later) {
+            } else if let Some((preposition, target, _)) =
+                self.target(way, stop + 1 + later, in_view)
+            {
                 return match last.to.distance(push.to) {
                     0 => format!("{preposition} {target} for now"),
                     _ if is_nearer(push.to) => format!("towards {target}"),

@@ -96,7 +96,7 @@ impl Teller<'_> {
     fn of_push(&self, way: &Way, stop: usize) -> Purpose {
         let ((index, push), name) = (way.stops[stop], self.name(way));
         let stretch = &self.plan.stretches[index];
-        let Landing { phrase, reason, .. } = self.landing(way, stop);
+        let Landing { phrase, reason, .. } = self.landing(way, stop, &stretch.before);
         if is_shove(stretch) {
             let reason = reason.map(|reason| format!(" {reason}")).unwrap_or_default();
             return Purpose::new(format!("jump out behind {name}"))

@@ -61,6 +61,9 @@ fn the_idea_tells_each_trick_and_what_it_is_for() {
         Come out of a portal behind the 1st cube to knock it off the wall, \
         push it onto the coming fire, then push it onto the button.";
     assert_eq!(story(room, route).1, idea);
+    // A stretch is shown on its own board, and there the cell burns already.
+    let smothers = "push the 1st cube onto the fire to put it out".to_string();
+    assert!(story(room, route).0.contains(&smothers), "{:?}", story(room, route).0);
     assert_eq!(story(SWITCHBACK, "R").1, "");
     let posted = "===#=====\n=....O~X=\n===+#%===\n=.......=\n=.$_....=\n====#====";
     let route = "D D L L D bU R yD D R bD D L U L L D R R U R D L bU R D R R R R";
