@@ -216,6 +216,20 @@ impl Viewport {
         Some(Position::new(self.area.x + x as u16, self.area.y + y as u16))
     }
 
+    /// The part of the screen that shows any of a cell.
+    pub fn area_of(&self, pos: Pos) -> Rect {
+        if !self.shows(pos) {
+            return Rect::ZERO;
+        }
+        let reach = |start: i32, dots: i32| {
+            let first = (start / dots).max(0);
+            (first as u16, ((start + self.size + dots - 1) / dots - first).max(0) as u16)
+        };
+        let (left, top) = self.corner(pos);
+        let ((x, width), (y, height)) = (reach(left, self.dots.0), reach(top, self.dots.1));
+        Rect::new(self.area.x + x, self.area.y + y, width, height).intersection(self.area)
+    }
+
     /// How far the cells reach. The area may be a little larger.
     pub(super) fn span(&self) -> Point {
         let length = |cells: &Range<i32>, cut: i32| cells.len() as i32 * self.size - 2 * cut;

@@ -2,6 +2,8 @@
 
 use std::{collections::HashSet, time::Duration};
 
+use ratatui::layout::Rect;
+
 use super::{Rig, SWITCHBACK};
 use crate::grid::Pos;
 
@@ -151,6 +153,24 @@ fn the_card_lies_wholly_on_the_board_or_wholly_off_it() {
                 corners.map(|at| rig.play().unwrap().cell_at(at).is_some()).collect();
             assert!(on_board == [true; 4] || on_board == [false; 4], "{level} at {size:?}");
         }
+    }
+}
+
+#[test]
+fn the_card_leaves_the_player_in_view() {
+    for (rows, cols) in [(3, 5), (3, 9), (5, 7), (7, 11), (9, 15)] {
+        let (row, col) = (rows / 2, cols / 2);
+        let mut level = vec![".".repeat(cols); rows];
+        level[row].replace_range(col - 1..=col, "OX");
+        let mut rig = Rig::playing_with(&level.join("\n"), "");
+        rig.press_after(Duration::ZERO, "Right");
+        let buffer = wait(&mut rig, 1000).shows("1 move: par!").buffer();
+        let corner = |symbol| buffer.area.positions().find(|&at| buffer[at].symbol() == symbol);
+        let card = Rect::from((corner("╭").unwrap(), (1, 1).into()))
+            .union(Rect::from((corner("╯").unwrap(), (1, 1).into())));
+        let covered: Vec<_> =
+            card.positions().filter_map(|at| rig.play().unwrap().cell_at(at)).collect();
+        assert!(!covered.contains(&Pos::new(row as i32, col as i32)), "{rows}x{cols}");
     }
 }
 

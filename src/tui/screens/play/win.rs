@@ -111,20 +111,27 @@ fn place_for_card(room: Rect, viewport: &Viewport, player: Pos) -> Rect {
     let under =
         Rect { y: board.bottom(), height: room.bottom().saturating_sub(board.bottom()), ..room };
     let on_board = board.inner(Margin::new(2, 1));
-    let (area, height) = [LARGE_HEIGHT, SMALL_HEIGHT]
-        .into_iter()
-        .flat_map(|height| [on_board, board, under].map(|area| (area, height)))
-        .find(|&(area, height)| area.width >= WIDTH && area.height >= height)
-        .unwrap_or((room, SMALL_HEIGHT));
-    let mut card = area.centered(Constraint::Length(WIDTH), Constraint::Length(height));
     let is_high = 2 * player.row < viewport.rows.start + viewport.rows.end;
     let is_left = 2 * player.col < viewport.cols.start + viewport.cols.end;
-    if area != under && area.height >= 2 * height {
-        card.y = if is_high { area.bottom() - height } else { area.y };
-    } else if area != under && area != room {
-        card.x = if is_left { area.right() - WIDTH } else { area.x };
-    }
-    card
+    let middle =
+        |area: Rect, height| area.centered(Constraint::Length(WIDTH), Constraint::Length(height));
+    let places = |(area, height): (Rect, u16)| {
+        let middle = middle(area, height);
+        let x = if is_left { area.right() - WIDTH } else { area.x };
+        let y = if is_high { area.bottom() - height } else { area.y };
+        match area == under {
+            true => [middle; 2],
+            false if area.height >= 2 * height => [Rect { y, ..middle }, Rect { x, y, ..middle }],
+            false => [Rect { x, ..middle }, Rect { x, y, ..middle }],
+        }
+    };
+    let mut cards = [LARGE_HEIGHT, SMALL_HEIGHT]
+        .into_iter()
+        .flat_map(|height| [on_board, board, under].map(|area| (area, height)))
+        .filter(|&(area, height)| area.width >= WIDTH && area.height >= height)
+        .flat_map(places);
+    let clear = cards.clone().find(|card| !card.intersects(viewport.area_of(player)));
+    clear.or_else(|| cards.next()).unwrap_or_else(|| middle(room, SMALL_HEIGHT))
 }
 
 /// The word, and under it the stars, of which so many are lit.
