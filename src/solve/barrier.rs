@@ -20,7 +20,7 @@ pub fn barrier(level: &Level, state: &State, wave: &Wave) -> Vec<Tile> {
         None => rest.edge().filter(|&pos| !rest.get(pos).is_wall()).collect(),
     };
     let from_goal =
-        distances(&rest, goals.into_iter().map(|pos| grid.index(pos)), |tile| !tile.is_wall());
+        distances(&rest, goals.iter().map(|&pos| grid.index(pos)), |tile| !tile.is_wall());
     let is_barrier = |&pos: &Pos| {
         from_goal[grid.index(pos)] != NEVER && pos.neighbours().into_iter().any(is_reached)
     };
@@ -36,5 +36,12 @@ pub fn barrier(level: &Level, state: &State, wave: &Wave) -> Vec<Tile> {
         let is_clear = board.tile(pos).is_walkable() && !board.tile(pos).is(Part::Door);
         pushes.map(|dir| pos.step(dir)).find(is_door).filter(|_| is_clear)
     };
-    grid.positions().filter(is_barrier).map(|pos| tile(door_behind(pos).unwrap_or(pos))).collect()
+    let cells: Vec<Pos> = grid.positions().filter(is_barrier).collect();
+    // One that only leads on to another is a dead end.
+    cells.iter().for_each(|&pos| rest.set(pos, Tile::Wall));
+    let starts = goals.iter().filter(|pos| !cells.contains(pos)).map(|&pos| grid.index(pos));
+    let beyond = distances(&rest, starts, |tile| !tile.is_wall());
+    let is_beyond = |pos: Pos| grid.contains(pos) && beyond[grid.index(pos)] != NEVER;
+    let leads_on = |pos: &Pos| goals.contains(pos) || pos.neighbours().into_iter().any(is_beyond);
+    cells.into_iter().filter(leads_on).map(|pos| tile(door_behind(pos).unwrap_or(pos))).collect()
 }

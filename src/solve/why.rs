@@ -108,7 +108,14 @@ fn nearer_obstacle(
 ) -> Result<Option<Cause>, Cancelled> {
     let tiles = barrier(level, state, wave);
     let Obstacle::Doors(circuit) = last else {
-        let Some(nearer) = made_of(level, &tiles, last.earlier()) else { return Ok(None) };
+        // A cube that only holds a marble in the way is not what the player runs into.
+        let others = if last == Obstacle::Cubes { &Obstacle::ALL } else { last.earlier() };
+        let Some(nearer) = made_of(level, &tiles, others) else { return Ok(None) };
+        // Doors that stand open are no trouble, or the level would be won without them.
+        let is_open = |it| Board::new(level, state).is_weighed_down(it);
+        if tiles.iter().all(|tile| tile.circuit().is_some_and(is_open)) {
+            return Ok(None);
+        }
         // An open door is at the barrier too, where a piece plugs it. The fire goes with the doors,
         // since they may have held it back. It also bars the way if the player gets no further without the grilles.
         let unlit = Eased::new(level, state).without(Obstacle::Fire);
@@ -317,6 +324,18 @@ mod tests {
             ("=======/=X$%=O=/=R&+$.=/=======", "cubes block every way"),
             // Without the fire and the cube there would be another way out.
             ("mode: fire/#########/#*..@R.+./#&#######", "the marble blocks every way"),
+            // The fire keeps the player from the marble that an open door lies behind.
+            (
+                "mode: fire/#########/#.&@#..~#/#....##.#/#*..RR..#/#...+##+./#########",
+                "marbles block every way",
+            ),
+            // The marble in the corner is a dead end, and no part of what cuts the player off.
+            (
+                "===#====/=....=.=/=...R..#/=O_....=/=....$R=/#====+==/=====.==/=====X==",
+                "no way leads past the door, and no cube or marble can be put on its button",
+            ),
+            ("=======/=O._~.=/=...R$=/====+==/====X==", "the marble blocks every way"),
+            ("mode: fire/#######/#..&+R+/#@..+*#/#######", "the marble blocks every way"),
             ("======/=ORRX=/======", "marbles block every way"),
             // The pit is in the way only since the marble is.
             ("======/=XR.O=/=~R..=/======", "marbles block every way"),
