@@ -142,8 +142,12 @@ impl Teller<'_> {
                 None => "so that a marble can stop where one stood".into(),
             })
         } else if let Some((way, end)) = self.served_later(index) {
-            Purpose::new(format!("shoot {}'s {end} portal", self.name(way)))
-                .because(format!("and {going}"))
+            let shoot = Purpose::new(format!("shoot {}'s {end}", self.name(way)));
+            match movement {
+                // The walk comes first, and is only for the shot.
+                Movement::Shot { .. } => shoot,
+                _ => shoot.because(format!("and {going}")),
+            }
         } else if let Some((way, stop)) = self.stop_in(index + 1) {
             let name = self.name(way);
             let is_sent_away =
@@ -176,8 +180,8 @@ impl Teller<'_> {
             && this.events.iter().chain(&next.events).any(is_from_there)
     }
 
-    /// The piece that a portal is for which this stretch fires, and does not use itself, with the
-    /// end of its trip that the portal is.
+    /// The piece that a portal is for which this stretch fires, and does not use itself, with
+    /// which of that piece's portals it is.
     fn served_later(&self, index: usize) -> Option<(&Way, &'static str)> {
         let (stretch, later) = (&self.plan.stretches[index], &self.plan.stretches[index + 1..]);
         let (next, push) =
@@ -195,10 +199,12 @@ impl Teller<'_> {
         // The entry is as likely to be the player's own way out, so only a walk is said to be for it.
         let ends = match stretch.jump() {
             Some((_, own)) if own == exit => &[][..],
-            Some(_) => &[(exit, "exit")],
-            None => &[(exit, "exit"), (entry, "entry")],
+            Some(_) => &[(exit, "exit portal")],
+            None => &[(exit, "exit portal"), (entry, "entry portal")],
         };
-        let (_, end) = ends.iter().copied().find(is_left_for_it)?;
+        let mut served = ends.iter().copied().filter(is_left_for_it);
+        let (_, first) = served.next()?;
+        let end = if served.next().is_some() { "two portals" } else { first };
         Some((self.stop_in(index + 1 + next)?.0, end))
     }
 

@@ -189,7 +189,7 @@ fn a_piece_keeps_its_name_while_the_route_is_followed() {
 fn a_walk_is_told_by_its_shot_and_a_marble_in_line_is_not_rolled_into_line() {
     let room = "=====#===\n=O......=\n=..R....#\n=.......=\n=...._..=\n=+=======\n=X=======";
     let (purposes, _) = story(room, "R R R D bR U L L D R R R yU R R");
-    assert_eq!(purposes[0], "shoot the marble's entry portal and walk to the middle");
+    assert_eq!(purposes[0], "shoot the marble's entry portal");
     assert_eq!(purposes[1], "roll the marble towards a portal");
 }
 
