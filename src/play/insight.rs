@@ -41,7 +41,7 @@ pub fn insight(
     let room = present_room(level, &trace);
     let within = (state, count_moves(route));
     let of_pieces = match of_best_trick(solver, within, (&trace, room), cancel)? {
-        None => last_useful_push(solver, within, (&trace, room), cancel)?.map(|(index, push)| {
+        None => telling_push(solver, within, (&trace, room), cancel)?.map(|(index, push)| {
             let found = of_push(level, push, &trace[index..]).about(&trace[index..]);
             for_taken_place(found, push, Board::new(level, state))
         }),
@@ -122,9 +122,9 @@ fn is_telling(level: &Level, start: &State, trace: &Trace, (index, trick): (usiz
     }
 }
 
-/// The last push in the first so many actions, with its action's index. Pieces that could as well be
-/// left alone do not count.
-fn last_useful_push(
+/// Of the first so many actions, the last push that loads a button or else the last of all, with its
+/// action's index. Pieces that could as well be left alone do not count.
+fn telling_push(
     solver: &Solver,
     within: (&State, u32),
     (trace, actions): (&Trace, usize),
@@ -136,6 +136,7 @@ fn last_useful_push(
         let before = pushes.iter().rfind(|(.., it)| it.to == push.from && !it.is_lost());
         pushes.push((index, before.map_or(push.from, |&(_, start, _)| start), push));
     }
+    pushes.sort_by_cached_key(|&(index, _, push)| holds(solver.level(), push.to, &trace[index..]));
     while let Some(&(index, piece, push)) = pushes.iter().rfind(|&&(index, ..)| index < actions) {
         pushes.retain(|&(_, start, _)| start != piece);
         let others: Vec<Pos> = pushes.iter().map(|&(_, start, _)| start).collect();
