@@ -104,7 +104,7 @@ impl Painter<'_> {
                 Mark::Clue(spot) => self.canvas.badge(self.spot(spot), "!!", Ink::Accent),
                 Mark::Selection(from, to) => self.frame(from, to),
                 Mark::Meant(pos) => self.flag(pos, "!", Ink::Accent),
-                Mark::Idle(pos) => self.flag(pos, "?", Ink::Yellow),
+                Mark::Idle(pos) => self.idle(pos),
                 Mark::Aim { .. }
                 | Mark::Doomed(_)
                 | Mark::Beam { .. }
@@ -114,6 +114,19 @@ impl Painter<'_> {
                 | Mark::Planned { .. }
                 | Mark::Shot { .. } => {}
             }
+        }
+    }
+
+    /// The smallest tiles have no room for a letter, a sign and the shape that tells a door from a
+    /// button. There the letter takes the sign's colour.
+    fn idle(&mut self, pos: Pos) {
+        let (left, top) = self.viewport.corner(pos);
+        match self.scene.cell(pos).circuit.filter(|_| self.size == 2) {
+            Some(circuit) => {
+                let at = (left + i32::from(self.scene.is_occupied(pos)), top);
+                self.canvas.badge(at, &circuit.letter().to_string(), Ink::Yellow)
+            }
+            None => self.flag(pos, "?", Ink::Yellow),
         }
     }
 

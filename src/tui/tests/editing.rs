@@ -180,10 +180,21 @@ fn the_list_names_the_chapter_that_a_level_has_moved_into() {
 }
 
 #[test]
+fn a_narrow_list_keeps_the_titles_and_pars() {
+    for chapter in ["", "chapter: Ash\n"] {
+        for width in [40, 50, 60] {
+            let mut rig = editing(&format!("{chapter}title: Bank shot two\nO.X\n"));
+            rig.size = (width, 12);
+            rig.press("Tab").shows("Bank shot two  ").shows(" par 1");
+        }
+    }
+}
+
+#[test]
 fn a_paste_into_another_mode_names_what_it_cannot_keep() {
     let mut rig = editing("O$_+X\n\nR..B.\n##O##\n");
-    rig.press("y Y").hides("Plain wall").press("] Y");
-    rig.shows("Plain wall or floor in this marbles level: cube, button, door.");
+    rig.press("y Y").hides("floor or wall").press("] Y");
+    rig.shows("Pasted as floor or wall, since a marbles level has none: cube, button, door.");
 }
 
 #[test]
@@ -234,6 +245,12 @@ fn the_route_shows_what_becomes_of_every_piece() {
 fn an_idle_cube_on_a_button_keeps_its_letter() {
     editing("circuits: AABB\n===========\n=O..&=...==\n=....+.R._=\n======+====\n======X====")
         .shows("?&&A====");
+}
+
+#[test]
+fn idle_parts_keep_their_shapes_on_the_smallest_tiles() {
+    let floor = "\n........".repeat(11);
+    editing(&format!("circuits: AABB\nOX._+.&+{floor}")).shows("A_AH  &BBH");
 }
 
 #[test]

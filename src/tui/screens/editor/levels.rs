@@ -14,10 +14,14 @@ use crate::{
     },
 };
 
-/// The columns that a row's number, mode and par take, with the list's margins.
-const FIXED_WIDTH: usize = 28;
+/// The columns that a row's number and par take, with the list's margins.
+const FIXED_WIDTH: usize = 20;
+const MODE_WIDTH: usize = 8;
 const SIZE_WIDTH: usize = 10;
-const CHAPTER_WIDTH: usize = 14;
+const CHAPTER_WIDTH: usize = 15;
+
+/// The mode, and then the size or chapter, give way rather than leave a title less than this.
+const LEAST_TITLE_WIDTH: usize = 16;
 
 impl Editor {
     pub(super) fn draw_levels(&self, view: &mut View, list: &List) {
@@ -34,26 +38,29 @@ impl Editor {
         let sheets = book.sheets();
         let area = view.dialog("Levels of this pack", "", sheets.len().clamp(3, 16) as u16, &tips);
         let has_chapters = sheets.iter().any(|sheet| !sheet.draft.chapter.is_empty());
+        let mut titles = usize::from(area.width).saturating_sub(FIXED_WIDTH);
+        let mut column = |width: usize| {
+            let fits = titles >= LEAST_TITLE_WIDTH + width;
+            titles -= if fits { width } else { 0 };
+            move |text: &str| if fits { padded(text, width - 1) + " " } else { String::new() }
+        };
+        // There is no room for both, and a level that is moved may change its chapter.
+        let chapter_or_size = column(if has_chapters { CHAPTER_WIDTH } else { SIZE_WIDTH });
+        let mode_column = column(MODE_WIDTH);
         list.draw(view, area, sheets.len(), |index| {
             let Draft { title, chapter, mode, grid, .. } = &sheets[index].draft;
-            // There is no room for both, and a level that is moved may change its chapter.
             let (chapter, size) = if has_chapters {
                 let ink = if chapter.is_empty() { Ink::Dim } else { Ink::Accent };
-                (
-                    theme.span(ink, padded(book.chapter_of(index), CHAPTER_WIDTH) + " "),
-                    String::new(),
-                )
+                (theme.span(ink, chapter_or_size(book.chapter_of(index))), String::new())
             } else {
-                (Span::default(), padded(&format!("{}×{}", grid.rows(), grid.cols()), SIZE_WIDTH))
+                (Span::default(), chapter_or_size(&format!("{}×{}", grid.rows(), grid.cols())))
             };
-            let others = FIXED_WIDTH + chapter.width() + size.chars().count();
             let title = if title.is_empty() { "(no title)" } else { title };
             Line::from(vec![
                 theme.span(Ink::Text, format!("{:3} ", index + 1)),
                 chapter,
-                theme
-                    .span(Ink::Text, padded(title, usize::from(area.width).saturating_sub(others))),
-                theme.span(Ink::Dim, format!(" {:8}{size}", mode.name())),
+                theme.span(Ink::Text, padded(title, titles)),
+                theme.span(Ink::Dim, format!(" {}{size}", mode_column(mode.name()))),
                 match self.editing.finding(index) {
                     Some(None) => theme.span(Ink::Warn, "incomplete"),
                     Some(Some(Solution::Impossible)) => theme.span(Ink::Bad, "cannot win"),

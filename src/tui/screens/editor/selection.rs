@@ -127,7 +127,10 @@ impl Editor {
         };
         if !lost.is_empty() {
             let lost = lost.join(", ");
-            self.say(Ink::Warn, format!("Plain wall or floor in this {mode} level: {lost}."));
+            self.say(
+                Ink::Warn,
+                format!("Pasted as floor or wall, since a {mode} level has none: {lost}."),
+            );
         } else if let Some(piece) = mode.pieces().iter().copied().find(has_moved) {
             self.say(Ink::Dim, format!("A level has one {}, so it has moved here.", piece.name()));
         }
