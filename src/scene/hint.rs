@@ -113,6 +113,8 @@ impl<'a> Scene<'a> {
         let links =
             |line: &Line| line.cells.windows(2).map(|pair| (pair[0], pair[1])).collect::<Vec<_>>();
         let taken: HashSet<(Pos, Pos)> = lines.iter().flat_map(links).collect();
+        // The first comes out on top. A marble's long way would hide the whole of a cube's push.
+        lines.sort_by_key(|line| line.pen.of != Thing::Cube);
         for mut line in lines.into_iter().rev() {
             line.is_two_way =
                 links(&line).into_iter().any(|(from, to)| taken.contains(&(to, from)));

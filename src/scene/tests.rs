@@ -126,6 +126,17 @@ fn the_first_view_has_every_roll_with_each_number_once_and_a_page_has_its_own() 
 }
 
 #[test]
+fn a_cubes_push_is_drawn_over_the_way_of_a_marble() {
+    let level = level("OR...\n..$..\n....X");
+    let (start, route) = (State::start(&level), Action::parse_all("R D D R U L U R").unwrap());
+    let plan = Plan::new(&level, &start, None, &route);
+    let marks = Scene::of_page(&level, &start, &plan, Page::Whole).marks;
+    let pen = |mark| if let Mark::Line(line) = mark { Some(line.pen.of) } else { None };
+    let pens: Vec<_> = marks.into_iter().filter_map(pen).collect();
+    assert_eq!(pens, [Thing::Red, Thing::Cube, Thing::Cube]);
+}
+
+#[test]
 fn each_button_is_wired_to_its_own_door_however_near_another_is() {
     let level = level(TWO_CIRCUITS);
     let ends = |wire: wires::Wire| (wire.circuit, wire.cells[0], wire.cells[wire.cells.len() - 1]);
