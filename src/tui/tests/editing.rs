@@ -227,6 +227,15 @@ fn a_click_on_a_circuit_takes_the_wire_which_changes_only_buttons_and_doors() {
 }
 
 #[test]
+fn a_low_panel_has_the_circuits_and_leaves_the_tricks_to_the_caption() {
+    for height in 15..=17 {
+        let mut rig = editing("=====\n=O$~X\n=====");
+        rig.size = (80, height);
+        rig.shows("z circuit").shows("Needs bridge");
+    }
+}
+
+#[test]
 fn a_tilting_level_offers_no_circuits() {
     editing("RBO").hides("circuit").hides("wire").press("z").shows("Only portal and fire levels");
 }

@@ -21,15 +21,18 @@ use crate::{
 /// Tricks that take more of the panel than this are told in the caption too.
 const TRICK_ROWS: u16 = 2;
 
+/// Those of the longest palette, with the circuits.
+const PALETTE_ROWS: u16 = 8;
+
 /// The columns of the palette, and of the keys beside it. With fewer, their names would be cut.
 const PART_WIDTH: RangeInclusive<u16> = 24..=36;
 
 /// From this width, a panel under the board has its keys beside the palette, and not under par.
 const THREE_PARTS: u16 = 80;
 
-/// Enough for the longest palette with the circuits, or else for par and the keys.
+/// Enough for the palette, or else for par and the keys.
 pub fn low_panel_rows(width: u16) -> u16 {
-    if width >= THREE_PARTS { 8 } else { 11 }
+    if width >= THREE_PARTS { PALETTE_ROWS } else { 11 }
 }
 
 impl Editor {
@@ -52,7 +55,11 @@ impl Editor {
         }
         view.line(take_rows(&mut area, 1), verdict);
         view.line(take_rows(&mut area, 1), self.size_and_wiring(view).to_vec());
-        view.text(take_rows(&mut area, TRICK_ROWS), Ink::Accent, tricks);
+        let trick_rows = match second {
+            Some(_) => TRICK_ROWS,
+            None => area.height.saturating_sub(PALETTE_ROWS).min(TRICK_ROWS),
+        };
+        view.text(take_rows(&mut area, trick_rows), Ink::Accent, tricks);
         match second {
             Some(second) => self.draw_tools_side_by_side(view, second, area),
             None => {
@@ -62,7 +69,7 @@ impl Editor {
                 self.draw_keys(view, area);
             }
         }
-        wrapped(tricks, area.width).len() <= TRICK_ROWS.into()
+        wrapped(tricks, area.width).len() <= trick_rows.into()
     }
 
     /// The keys go to `spare` if `area` is too narrow for them.
