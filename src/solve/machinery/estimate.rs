@@ -8,6 +8,7 @@ use super::{
     handicap::Handicap,
     map::{MOST_SIDE_WORDS, Map},
     moves::{Moves, Position},
+    sweep::EarlierProofs,
     table::{Coarse, CoarseFill, Fine, FineFill, Plan},
 };
 use crate::{
@@ -24,6 +25,7 @@ pub struct Bounds {
     pub quick: Bound,
     /// Of the fine tables that its searches have filled, it keeps the largest.
     pub tables: Tables,
+    pub proofs: EarlierProofs,
     /// Those of the coarse tables that the budget has room for.
     plans: OnceCell<Vec<Plan>>,
     coarse_fill: Option<CoarseFill>,
@@ -60,8 +62,17 @@ impl Bounds {
     pub fn with_handicap(level: &Level, handicap: Handicap, budget: Budget) -> Bounds {
         let mut map = Map::new(level, &State::start(level));
         map.handicap = handicap;
-        let (tables, plans, coarse_fill, wide_fill) = Default::default();
-        Bounds { quick: Bound::new(&map), map, tables, plans, coarse_fill, wide_fill, budget }
+        let (tables, proofs, plans, coarse_fill, wide_fill) = Default::default();
+        Bounds {
+            quick: Bound::new(&map),
+            map,
+            tables,
+            proofs,
+            plans,
+            coarse_fill,
+            wide_fill,
+            budget,
+        }
     }
 
     fn next_plan(&self) -> Option<&Plan> {

@@ -6,7 +6,7 @@ use super::{
     astar::{AStar, Verdict},
     estimate::{Bounds, Tables},
     handicap::Handicap,
-    sweep::Sweep,
+    sweep::{Proven, Sweep},
 };
 use crate::{rules::State, solve::Budget};
 
@@ -98,6 +98,11 @@ impl<const WORDS: usize> Proof<WORDS> {
                 let Some(outcome) = sweep.advance(bounds, work) else { return Verdict::Open };
                 let Some(at_least) = outcome.at_least else { return Verdict::NoneShorter };
                 self.at_least = self.at_least.max(at_least);
+                let best = outcome.route.as_ref().map_or(upper, |route| route.len() as u32);
+                // The sweep that ends the proof is kept, for later searches to learn from.
+                if self.at_least >= best {
+                    return outcome.route.map_or(Verdict::NoneShorter, Verdict::Shorter);
+                }
                 self.is_settled = outcome.route.is_none() && upper < u32::MAX;
                 let wider = if self.is_settled { WIDER_FOR_THE_PROOF } else { WIDER_FOR_A_ROUTE };
                 // A sweep that runs out proves nothing.
@@ -106,6 +111,14 @@ impl<const WORDS: usize> Proof<WORDS> {
                 self.begin_sweep(bounds, width);
                 outcome.route.map_or(Verdict::Open, Verdict::Shorter)
             }
+        }
+    }
+
+    /// What later searches can learn from it, given that no route has fewer moves than `at_least`.
+    pub fn into_proven(self, at_least: u32) -> Option<Proven> {
+        match self.engine {
+            Engine::AStar(_) => None,
+            Engine::Sweep(sweep) => Some(sweep.into_proven(at_least)),
         }
     }
 

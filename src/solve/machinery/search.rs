@@ -20,6 +20,7 @@ use super::{
     refine::Refiner,
     schedule::{Standing, Task, Work},
     scout::Scout,
+    sweep::EarlierProofs,
 };
 use crate::{
     rules::{Solution, State},
@@ -31,6 +32,9 @@ const SLICE: u64 = 100_000;
 
 /// The beams may take this part of the budget's bytes, and the tables leave half of that to the proof.
 const BEAM_SHARE: u64 = 4;
+
+/// The proofs of earlier searches may keep this part of them, until a later one needs the room.
+const EARLIER_SHARE: u64 = 3;
 
 /// A table that raises the bound by so much is worth beginning the sweeps again.
 const MUCH_BETTER: Distance = 4;
@@ -167,6 +171,7 @@ impl<const WORDS: usize> Run<WORDS> {
     fn room(&self, bounds: &Bounds) -> u64 {
         let shared = self.budget.bytes - self.budget.bytes / BEAM_SHARE;
         let taken = self.tables.bytes_with(&bounds.tables)
+            + bounds.proofs.bytes()
             + self.refiner.bytes()
             + self.scout.bytes()
             + self.flood.as_ref().map_or(0, Flood::bytes);
@@ -176,6 +181,7 @@ impl<const WORDS: usize> Run<WORDS> {
     fn advance_coarse(&mut self, bounds: &mut Bounds, price: u64) {
         // A large table needs the room of all else.
         if price > self.budget.work / 10 {
+            bounds.proofs = EarlierProofs::default();
             (self.proof, self.beam, self.guide) = (None, None, None);
             self.refiner.begin_again();
             if self.tables.bytes_with(&bounds.tables) > self.budget.bytes / BEAM_SHARE {
@@ -223,7 +229,7 @@ impl<const WORDS: usize> Run<WORDS> {
         self.work.before_table = self.work.proof + self.work.beams;
     }
 
-    fn advance_proof(&mut self, bounds: &Bounds) {
+    fn advance_proof(&mut self, bounds: &mut Bounds) {
         let (upper, is_first, room) = (self.upper(), self.work.proof == 0, self.room(bounds));
         // The tables and the beams take the other half.
         let left = Budget { work: (self.budget.work - self.work()) / 2, bytes: room };
@@ -240,8 +246,22 @@ impl<const WORDS: usize> Run<WORDS> {
             {
                 self.is_proven = true
             }
-            Verdict::Open if proof.bytes() > room => self.proof = None,
-            Verdict::Open => {}
+            Verdict::Open if proof.bytes() <= room => {}
+            Verdict::Open if bounds.proofs.is_empty() => self.proof = None,
+            Verdict::Open => bounds.proofs = EarlierProofs::default(),
+        }
+    }
+
+    /// Hands what it has proven on to later searches.
+    fn leave_proof(&mut self, bounds: &mut Bounds) {
+        let at_least = self.solution().map(|route| route.len() as u32).at_least();
+        // Each search numbers the fires for itself, so no other could read its boards.
+        let is_of_use = self.handicap == Handicap::None
+            && at_least < FAR.into()
+            && !bounds.map.level.flames().is_lit();
+        let proof = self.proof.take().filter(|_| is_of_use);
+        if let Some(proven) = proof.and_then(|proof| proof.into_proven(at_least)) {
+            bounds.proofs.add(proven, bounds.budget.bytes / EARLIER_SHARE);
         }
     }
 
@@ -290,6 +310,7 @@ impl<const WORDS: usize> Search for Run<WORDS> {
         let has_more = |run: &Self| !run.is_decided() && run.work() < run.budget.work;
         let goes_on = !self.is_over && has_more(self) && self.work_on(bounds, known);
         if !goes_on || !has_more(self) {
+            self.leave_proof(bounds);
             self.stop();
         }
         !self.is_over

@@ -144,6 +144,21 @@ impl<const WORDS: usize> Boards<WORDS> {
             || node.hides_a_pair(sides) && self.passages(id).all(|it| !it.sides.has_all(sides))
     }
 
+    /// Whether these two sides are open together on a board after so many moves. It overlooks
+    /// a pair that is out of sight and that no passage has left there.
+    #[inline]
+    pub fn has_pair_within(&self, id: NodeId, sides: &Bits<WORDS>, moves: u32) -> bool {
+        let has_left_it = |it: &Passage<WORDS>| it.moves <= moves && it.sides.has_all(sides);
+        self.open_within(id, moves).is_some_and(|open| open.has_all(sides))
+            && (!self.node(id).hides_a_pair(sides) || self.passages(id).any(has_left_it))
+    }
+
+    /// Frees what only a sweep that goes on has a use for.
+    pub fn without_steps(mut self) -> Self {
+        self.nodes.iter_mut().for_each(|node| node.steps = List::EMPTY);
+        Boards { steps: Lists::default(), ..self }
+    }
+
     pub fn add_passage(&mut self, id: NodeId, passage: Passage<WORDS>) {
         let node = &mut self.nodes[id as usize];
         node.has_hidden_pair |= node.hides_a_pair(&passage.sides);
@@ -160,5 +175,34 @@ impl<const WORDS: usize> Node<WORDS> {
     #[inline]
     fn hides_a_pair(&self, sides: &Bits<WORDS>) -> bool {
         (*sides - self.in_sight).len() >= 2
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{
+        format::level,
+        rules::State,
+        solve::machinery::{handicap::Handicap, map::Map, moves::Moves},
+    };
+
+    #[test]
+    fn two_sides_out_of_sight_are_a_pair_only_once_a_passage_has_left_both() {
+        let level = level("O$.X");
+        let start = State::start(&level);
+        let board =
+            Moves::new(Handicap::None).position::<1>(&Map::new(&level, &start), &start).board;
+        let (mut boards, pair) = (Boards::<1>::default(), |sides: [u32; 2]| Bits::from_iter(sides));
+        let id = boards.add(board, Bits::NONE.with(0u32), 1);
+        for (sides, moves) in [(pair([0, 1]), 2), (pair([0, 2]), 3), (pair([1, 2]), 5)] {
+            boards.open(id, sides, moves);
+            boards.add_passage(id, Passage { from: None, sides, moves });
+        }
+        let soonest = |sides| (0..9).find(|&moves| boards.has_pair_within(id, &pair(sides), moves));
+        assert_eq!(
+            [[0, 1], [0, 2], [1, 2], [0, 3]].map(soonest),
+            [Some(2), Some(3), Some(5), None]
+        );
     }
 }

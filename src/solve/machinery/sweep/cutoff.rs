@@ -20,12 +20,14 @@ pub struct Cutoff {
     crowded_limit: u32,
     /// The fewest moves of a route through anything that has been cut off, if there can be one.
     pub least_cut: Option<u32>,
+    /// Those in earlier proofs.
+    lookups: u64,
 }
 
 impl Cutoff {
     pub fn new(tables: &Tables) -> Cutoff {
         let estimator = Estimator::new(tables);
-        Cutoff { estimator, limit: u32::MAX, crowded_limit: u32::MAX, least_cut: None }
+        Cutoff { estimator, limit: u32::MAX, crowded_limit: u32::MAX, least_cut: None, lookups: 0 }
     }
 
     /// Whether to go on from a position that is reached in so many moves.
@@ -36,10 +38,30 @@ impl Cutoff {
         at: &Position<WORDS>,
         moves: u32,
     ) -> bool {
-        let allowed = self.limit.min(self.crowded_limit).saturating_sub(moves);
+        let allowed = self.allowed(moves);
         let Some(left) = self.estimator.moves_left_over(allowed, bounds, at) else { return true };
         self.cut(moves, left);
         false
+    }
+
+    /// Whether earlier searches leave any hope for a passage that ends after so many moves.
+    #[inline]
+    pub fn admits_passage<const WORDS: usize>(
+        &mut self,
+        bounds: &Bounds,
+        at: &Position<WORDS>,
+        moves: u32,
+    ) -> bool {
+        let allowed = self.allowed(moves);
+        let is_too_far = bounds.proofs.rule_out(at, allowed, &mut self.lookups);
+        if is_too_far {
+            self.cut(moves, allowed as Distance + 1);
+        }
+        !is_too_far
+    }
+
+    pub fn work(&self) -> u64 {
+        self.estimator.work() + self.lookups
     }
 
     /// Keeps the `width` nodes of a layer that are nearest the goal. Of two that are as near, the one
@@ -65,6 +87,12 @@ impl Cutoff {
         layer.sort_unstable();
         self.cut(moves, left);
         self.crowded_limit = moves + u32::from(left) + SLACK;
+    }
+
+    /// The most moves that a route may still take after so many.
+    #[inline]
+    fn allowed(&self, moves: u32) -> u32 {
+        self.limit.min(self.crowded_limit).saturating_sub(moves)
     }
 
     #[inline]

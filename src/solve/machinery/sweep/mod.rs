@@ -9,6 +9,7 @@
 
 mod boards;
 mod cutoff;
+mod earlier;
 mod lists;
 mod partners;
 mod route;
@@ -16,6 +17,7 @@ mod sealed;
 
 use boards::{Boards, NodeId, Passage, Step};
 use cutoff::Cutoff;
+pub use earlier::{EarlierProofs, Proven};
 use partners::Partners;
 use sealed::Sealed;
 
@@ -124,8 +126,13 @@ impl<const WORDS: usize> Sweep<WORDS> {
         self.cutoff.estimator.tables = tables.clone();
     }
 
+    /// No route from its start may have fewer moves than `at_least`.
+    pub fn into_proven(self, at_least: u32) -> Proven {
+        Proven::new(self.boards, at_least)
+    }
+
     pub fn work(&self) -> u64 {
-        self.rules.work + self.cutoff.estimator.work() + self.partners.work + self.sealed.work
+        self.rules.work + self.cutoff.work() + self.partners.work + self.sealed.work
     }
 
     pub fn bytes(&self) -> u64 {
@@ -254,6 +261,7 @@ impl<const WORDS: usize> Sweep<WORDS> {
         self.sealed.forget(&bounds.map, &mut after);
         let (id, after) = (self.find(&after.board), self.past_grille(&bounds.map, after));
         if id.is_none_or(|id| self.boards.is_new(id, &after.open))
+            && self.cutoff.admits_passage(bounds, &after, self.moves + 1)
             && let Some(id) = self.arrive(bounds, id, &after)
         {
             let (from, sides, moves) = (Some((from_id, mv)), from.open, self.moves + 1);
