@@ -252,15 +252,13 @@ impl<const WORDS: usize> Run<WORDS> {
         }
     }
 
-    /// Hands what it has proven on to later searches.
+    /// Hands the proof that its route is shortest on to later searches.
     fn leave_proof(&mut self, bounds: &mut Bounds) {
-        let at_least = self.solution().map(|route| route.len() as u32).at_least();
         // Each search numbers the fires for itself, so no other could read its boards.
-        let is_of_use = self.handicap == Handicap::None
-            && at_least < FAR.into()
-            && !bounds.map.level.flames().is_lit();
-        let proof = self.proof.take().filter(|_| is_of_use);
-        if let Some(proven) = proof.and_then(|proof| proof.into_proven(at_least)) {
+        let is_of_use = self.handicap == Handicap::None && !bounds.map.level.flames().is_lit();
+        let is_shortest = self.is_decided() && self.best.is_some();
+        let proof = self.proof.take().filter(|_| is_of_use && is_shortest);
+        if let Some(proven) = proof.and_then(|proof| proof.into_proven(self.upper())) {
             bounds.proofs.add(proven, bounds.budget.bytes / EARLIER_SHARE);
         }
     }

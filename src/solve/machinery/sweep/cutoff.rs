@@ -55,7 +55,7 @@ impl Cutoff {
         let allowed = self.allowed(moves);
         let is_too_far = bounds.proofs.rule_out(at, allowed, &mut self.lookups);
         if is_too_far {
-            self.cut(moves, allowed as Distance + 1);
+            self.cut_at(moves + allowed + 1);
         }
         !is_too_far
     }
@@ -97,7 +97,14 @@ impl Cutoff {
 
     #[inline]
     fn cut(&mut self, moves: u32, left: Distance) {
-        let total = (left < FAR).then_some(moves + u32::from(left));
-        self.least_cut = self.least_cut.into_iter().chain(total).min();
+        if left < FAR {
+            self.cut_at(moves + u32::from(left));
+        }
+    }
+
+    /// Notes that a route of so many moves may have been cut off.
+    #[inline]
+    fn cut_at(&mut self, total: u32) {
+        self.least_cut = Some(self.least_cut.map_or(total, |least| least.min(total)));
     }
 }
