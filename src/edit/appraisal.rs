@@ -60,7 +60,7 @@ impl Critique {
             [only] => only.text.clone(),
             _ => {
                 let more = if run.len() < marked { " more" } else { "" };
-                format!("{}{more} parts with a ? do not change par, each taken alone", run.len())
+                format!("{}{more} marked parts do not change par, each taken alone", run.len())
             }
         };
         runs.map(clause).collect::<Vec<_>>().join("; ")

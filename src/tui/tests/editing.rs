@@ -113,7 +113,7 @@ fn a_copy_of_the_level_being_played_can_be_edited() {
 #[test]
 fn several_parts_that_change_nothing_share_one_remark() {
     editing("=========\n=O$.~..X=\n=.$====$=\n=========")
-        .shows("2 parts with a ? do not change par");
+        .shows("2 marked parts do not change par");
 }
 
 #[test]
