@@ -158,7 +158,7 @@ fn the_card_lies_wholly_on_the_board_or_wholly_off_it() {
 
 #[test]
 fn the_card_leaves_the_player_in_view() {
-    for (rows, cols) in [(3, 5), (3, 9), (5, 7), (7, 11), (9, 15)] {
+    for (rows, cols) in [(3, 5), (3, 9), (3, 30), (5, 7), (7, 11), (9, 15)] {
         let (row, col) = (rows / 2, cols / 2);
         let mut level = vec![".".repeat(cols); rows];
         level[row].replace_range(col - 1..=col, "OX");

@@ -106,6 +106,7 @@ impl Play {
 }
 
 /// Wholly on the board and away from the player, or else wholly under it, if `room` allows either.
+/// It lies partly on the board rather than cover the player.
 fn place_for_card(room: Rect, viewport: &Viewport, player: Pos) -> Rect {
     let board = viewport.area;
     let under =
@@ -130,7 +131,10 @@ fn place_for_card(room: Rect, viewport: &Viewport, player: Pos) -> Rect {
         .flat_map(|height| [on_board, board, under].map(|area| (area, height)))
         .filter(|&(area, height)| area.width >= WIDTH && area.height >= height)
         .flat_map(places);
-    let clear = cards.clone().find(|card| !card.intersects(viewport.area_of(player)));
+    let astride =
+        (room.width >= WIDTH && room.height >= SMALL_HEIGHT).then(|| places((room, SMALL_HEIGHT)));
+    let mut all = cards.clone().chain(astride.into_iter().flatten());
+    let clear = all.find(|card| !card.intersects(viewport.area_of(player)));
     clear.or_else(|| cards.next()).unwrap_or_else(|| middle(room, SMALL_HEIGHT))
 }
 
