@@ -18,6 +18,9 @@ use crate::{
 /// How far from the middle, in tiles, a line runs that comes back the way it went.
 const LANE: f32 = 0.12;
 
+/// In pixels, the smallest tile that has room for both.
+const LEAST_FOR_SIGN_AND_LETTER: i32 = 32;
+
 impl Painter<'_> {
     pub(super) fn marks_below(&mut self) {
         for mark in &self.scene.marks {
@@ -202,8 +205,13 @@ impl Painter<'_> {
 
     fn flag(&mut self, pos: Pos, sign: &str, ink: Ink) {
         // Numbers are on the left, but to hide a circuit's letter would be worse.
+        let has_letter = self.scene.cell(pos).circuit.is_some();
         let corner = match self.has_letter_in_corner(pos) {
             true => self.top_left(pos),
+            // A sign has a least size, and on a small tile would reach the letter in the middle.
+            false if has_letter && self.size < LEAST_FOR_SIGN_AND_LETTER => {
+                self.towards(self.towards(self.centre(pos), Dir::Up, 0.5), Dir::Right, 0.5)
+            }
             false => self.top_right(pos),
         };
         self.label(corner, sign, Ink::OnColour, Some(ink))

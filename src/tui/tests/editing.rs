@@ -112,8 +112,7 @@ fn a_copy_of_the_level_being_played_can_be_edited() {
 
 #[test]
 fn several_parts_that_change_nothing_share_one_remark() {
-    editing("=========\n=O$.~..X=\n=.$====$=\n=========")
-        .shows("2 marked parts do not change par");
+    editing("=========\n=O$.~..X=\n=.$====$=\n=========").shows("2 marked parts do not change par");
 }
 
 #[test]
@@ -232,6 +231,15 @@ fn a_low_panel_has_the_circuits_and_leaves_the_tricks_to_the_caption() {
         let mut rig = editing("=====\n=O$~X\n=====");
         rig.size = (80, height);
         rig.shows("z circuit").shows("Needs bridge");
+    }
+}
+
+#[test]
+fn a_panel_that_is_too_low_for_the_palette_names_the_brush() {
+    for size in [(100, 12), (80, 13), (80, 14)] {
+        let mut rig = editing("O_+X");
+        rig.size = size;
+        rig.press("z Z").shows("Brush: wire, circuit B");
     }
 }
 

@@ -63,6 +63,10 @@ impl Editor {
         match second {
             Some(second) => self.draw_tools_side_by_side(view, second, area),
             None => {
+                // The mark on the chosen brush may be cut off.
+                if self.has_circuits() && area.height < PALETTE_ROWS {
+                    self.name_brush(view, take_rows(&mut area, 1));
+                }
                 self.draw_palette(view, &mut area);
                 self.draw_circuits(view, &mut area);
                 take_rows(&mut area, 1);
@@ -91,6 +95,10 @@ impl Editor {
             line.spans.drain(1..3);
         }
         view.line(take_rows(&mut area, 1), line);
+        self.name_brush(view, area);
+    }
+
+    fn name_brush(&self, view: &mut View, area: Rect) {
         let circuit = self.brush.circuit().map(|it| format!(", circuit {}", it.letter()));
         let brush = format!("Brush: {}{}", self.brush.name(), circuit.unwrap_or_default());
         view.line(area, view.theme.span(Ink::Text, brush));
