@@ -9,7 +9,7 @@ use super::{
 use crate::{
     format::{level, level_text},
     grid::{Circuit, Pos, Tile, tile::Part},
-    rules::{Colour, Draft, Level, Solution, State, Status, count_moves},
+    rules::{Action, Colour, Draft, Level, Solution, State, Status, count_moves},
     solve::{
         Budget, Cancel, Solver,
         machinery::{Bounds, Handicap, KnownRoutes, search},
@@ -324,4 +324,24 @@ fn a_later_table_for_two_pieces_knows_that_a_door_shuts_behind_the_player() {
     Given::Finer(Budget::FULL.work).fill(&mut bounds);
     assert_eq!(first_bound(&bounds, &State::start(&level)), Some(32));
     assert_eq!(Solver::new(&level).par(&Cancel::default()), Ok(Solution::Found(32)));
+}
+
+/// Its marbles may stop anywhere, so the fill folds its lists. These are the values without folding.
+#[test]
+fn a_coarse_table_for_several_marbles_has_the_distances_of_the_easier_game() {
+    let level = level(
+        "circuits: B B A A C C
+         O....#.....#.....##
+         .R...#..._.+.R...##
+         ..._.+..R..#.._..+X
+         .....#.....#.....##",
+    );
+    let mut bounds = Bounds::new(&level, Budget::FULL);
+    bounds.plan_stages(Budget::FULL);
+    Given::Coarse.fill(&mut bounds);
+    let bound = |moves| first_bound(&bounds, &after(&level, &Action::parse_all(moves).unwrap()));
+    assert_eq!(
+        ["", "R D", "D R", "R R D L", "D D D R U"].map(bound),
+        [11, 10, 11, 9, 10].map(Some)
+    );
 }

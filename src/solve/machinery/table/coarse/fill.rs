@@ -129,6 +129,13 @@ impl<const W: usize> Fill<W> {
             }
             self.busy[row as usize / 64] |= 1 << (row % 64);
         });
+        let folded =
+            self.fillers.iter_mut().flat_map(|it| take(&mut it.folded).into_iter().enumerate());
+        for (row, cells) in folded {
+            let Row { left, due, .. } = &mut self.rows[row];
+            *due |= cells & *left;
+            self.busy[row / 64] |= u64::from(!(cells & *left).is_empty()) << (row % 64);
+        }
         self.cursor = 0;
     }
 
@@ -186,7 +193,10 @@ impl<const W: usize> Filling for Fill<W> {
                 continue;
             }
             self.distance += 1;
-            let is_over = self.fillers.iter().all(|filler| filler.found.is_empty())
+            let is_over = self
+                .fillers
+                .iter()
+                .all(|filler| filler.found.is_empty() && filler.folded.is_empty())
                 && self.busy.iter().all(|&word| word == 0)
                 && self.ends.iter().all(Vec::is_empty);
             if is_over || self.distance == self.ends.len() {

@@ -5,7 +5,7 @@
 
 use std::{hint::black_box, mem::take};
 
-use super::puller::{Found, RowPuller};
+use super::puller::{Found, RowPuller, Whereabouts};
 use crate::{
     rules::{Bits, kernel::Cubes},
     solve::machinery::{
@@ -41,6 +41,8 @@ pub struct Filler<const W: usize> {
     fronts_to_be_seen: Bits<W>,
     /// The boards of the next distance that it has found in other rows.
     pub found: Vec<Found>,
+    /// More of those, as the player's cells in each row. It is empty unless the list has outgrown it.
+    pub folded: Vec<Bits<W>>,
     /// How many boards of layer 0 it has given their distance.
     pub boards: u64,
 }
@@ -69,6 +71,7 @@ impl<const W: usize> Filler<W> {
             doors,
             fronts_to_be_seen: fronts,
             found: Vec::new(),
+            folded: Vec::new(),
             boards: 0,
         }
     }
@@ -92,6 +95,23 @@ impl<const W: usize> Filler<W> {
                     let lookouts = shape.lookouts(map, &first.cubes, layer, cells);
                     first.due |= lookouts;
                     rest |= u64::from(!lookouts.is_empty()) << (bit - u32::from(layer));
+                }
+            }
+            if self.found.len() as u64 > W as u64 * shape.rows() {
+                self.fold(shape);
+            }
+        }
+    }
+
+    /// A marble that may stop anywhere finds each board over and over, and the list would fill the memory.
+    fn fold(&mut self, shape: &Shape) {
+        self.folded.resize(shape.rows() as usize, Bits::NONE);
+        for Found { row, player } in self.found.drain(..) {
+            let cells = &mut self.folded[row as usize];
+            match player {
+                Whereabouts::On(cell) => cells.insert(cell),
+                Whereabouts::AtEntry(layer) => {
+                    *cells |= shape.entries[usize::from(layer)].resized()
                 }
             }
         }
