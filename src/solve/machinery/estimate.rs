@@ -4,11 +4,11 @@ use std::{cell::OnceCell, sync::Arc};
 
 use super::{
     bound::{Bound, Matchings, Pushes},
+    earlier::EarlierProofs,
     graph::{Distance, FAR},
     handicap::Handicap,
     map::{MOST_SIDE_WORDS, Map},
     moves::{Moves, Position},
-    sweep::EarlierProofs,
     table::{Coarse, CoarseFill, Fine, FineFill, Plan},
 };
 use crate::{

@@ -18,6 +18,7 @@ mod astar;
 mod beam;
 mod bound;
 mod carry;
+mod earlier;
 mod estimate;
 mod fires;
 mod flood;

@@ -4,9 +4,10 @@
 
 use super::{
     astar::{AStar, Verdict},
+    earlier::Proven,
     estimate::{Bounds, Tables},
     handicap::Handicap,
-    sweep::{Proven, Sweep},
+    sweep::Sweep,
 };
 use crate::{rules::State, solve::Budget};
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::{
     astar::Verdict,
     beam::{Beam, Finding},
+    earlier::EarlierProofs,
     estimate::{Bounds, Estimator, Tables},
     flood::{Flood, Reach},
     graph::{Distance, FAR},
@@ -20,7 +21,6 @@ use super::{
     refine::Refiner,
     schedule::{Standing, Task, Work},
     scout::Scout,
-    sweep::EarlierProofs,
 };
 use crate::{
     rules::{Solution, State},

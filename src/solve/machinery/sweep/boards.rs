@@ -9,6 +9,7 @@ use crate::{
     grid::Dir,
     rules::Bits,
     solve::machinery::{
+        earlier::Reached,
         map::SideId,
         moves::{Board, Move},
     },
@@ -147,7 +148,7 @@ impl<const WORDS: usize> Boards<WORDS> {
     /// Whether these two sides are open together on a board after so many moves. It overlooks
     /// a pair that is out of sight and that no passage has left there.
     #[inline]
-    pub fn has_pair_within(&self, id: NodeId, sides: &Bits<WORDS>, moves: u32) -> bool {
+    fn has_pair_within(&self, id: NodeId, sides: &Bits<WORDS>, moves: u32) -> bool {
         let has_left_it = |it: &Passage<WORDS>| it.moves <= moves && it.sides.has_all(sides);
         self.open_within(id, moves).is_some_and(|open| open.has_all(sides))
             && (!self.node(id).hides_a_pair(sides) || self.passages(id).any(has_left_it))
@@ -168,6 +169,17 @@ impl<const WORDS: usize> Boards<WORDS> {
     #[inline]
     pub fn passages(&self, id: NodeId) -> impl Iterator<Item = &Passage<WORDS>> {
         self.passages.of(self.node(id).passages)
+    }
+}
+
+impl<const WORDS: usize> Reached for Boards<WORDS> {
+    fn has(&self, board: &Board, [one, other]: [SideId; 2], moves: u32) -> bool {
+        let sides = Bits::NONE.with(one).with(other);
+        self.find(board).is_some_and(|id| self.has_pair_within(id, &sides, moves))
+    }
+
+    fn bytes(&self) -> u64 {
+        Boards::bytes(self)
     }
 }
 

@@ -9,7 +9,6 @@
 
 mod boards;
 mod cutoff;
-mod earlier;
 mod lists;
 mod partners;
 mod route;
@@ -17,11 +16,11 @@ mod sealed;
 
 use boards::{Boards, NodeId, Passage, Step};
 use cutoff::Cutoff;
-pub use earlier::{EarlierProofs, Proven};
 use partners::Partners;
 use sealed::Sealed;
 
 use super::{
+    earlier::Proven,
     estimate::{Bounds, Tables},
     handicap::Handicap,
     map::{Map, SideId},
@@ -128,7 +127,7 @@ impl<const WORDS: usize> Sweep<WORDS> {
 
     /// No route from its start may have fewer moves than `at_least`.
     pub fn into_proven(self, at_least: u32) -> Proven {
-        Proven::new(self.boards, at_least)
+        Proven { reached: Box::new(self.boards.without_steps()), at_least }
     }
 
     pub fn work(&self) -> u64 {

@@ -4,45 +4,26 @@
 //! then no route from that position has fewer than 30. Among several rooms that is far better than
 //! a table's bound, and a player who strays soon comes back to such positions.
 
-use super::boards::Boards;
-use crate::{
-    rules::Bits,
-    solve::machinery::{
-        map::SideId,
-        moves::{Board, Position},
-    },
+use super::{
+    map::SideId,
+    moves::{Board, Position},
 };
 
 /// Each one more costs a lookup for every passage.
 const MOST_KEPT: usize = 4;
 
 /// A sweep's boards, whatever the size of its sets of sides.
-trait Reached: Send {
+pub trait Reached: Send {
+    /// Whether it had these two sides open together on a board within so many moves.
     fn has(&self, board: &Board, pair: [SideId; 2], moves: u32) -> bool;
+
     fn bytes(&self) -> u64;
-}
-
-impl<const WORDS: usize> Reached for Boards<WORDS> {
-    fn has(&self, board: &Board, [one, other]: [SideId; 2], moves: u32) -> bool {
-        let sides = Bits::NONE.with(one).with(other);
-        self.find(board).is_some_and(|id| self.has_pair_within(id, &sides, moves))
-    }
-
-    fn bytes(&self) -> u64 {
-        Boards::bytes(self)
-    }
 }
 
 /// The positions that one search has reached, and the moves that no route from its start beats.
 pub struct Proven {
-    reached: Box<dyn Reached>,
-    at_least: u32,
-}
-
-impl Proven {
-    pub(super) fn new<const WORDS: usize>(boards: Boards<WORDS>, at_least: u32) -> Proven {
-        Proven { reached: Box::new(boards.without_steps()), at_least }
-    }
+    pub reached: Box<dyn Reached>,
+    pub at_least: u32,
 }
 
 #[derive(Default)]
