@@ -140,9 +140,7 @@ impl<const WORDS: usize> Boards<WORDS> {
     /// Whether a passage onto this board would leave a side or a pair open that none has been.
     #[inline]
     pub fn is_new(&self, id: NodeId, sides: &Bits<WORDS>) -> bool {
-        let node = self.node(id);
-        !node.open.has_all(sides)
-            || node.hides_a_pair(sides) && self.passages(id).all(|it| !it.sides.has_all(sides))
+        !self.has_pair_within(id, sides, u32::MAX)
     }
 
     /// Whether these two sides are open together on a board after so many moves. It overlooks
