@@ -19,11 +19,15 @@ pub fn barrier(level: &Level, state: &State, wave: &Wave) -> Vec<Tile> {
         Some(goal) => vec![goal],
         None => rest.edge().filter(|&pos| !rest.get(pos).is_wall()).collect(),
     };
-    let from_goal =
-        distances(&rest, goals.iter().map(|&pos| grid.index(pos)), |tile| !tile.is_wall());
-    let is_barrier = |&pos: &Pos| {
-        from_goal[grid.index(pos)] != NEVER && pos.neighbours().into_iter().any(is_reached)
-    };
+    let is_next_to_reached =
+        |&pos: &Pos| !rest.get(pos).is_wall() && pos.neighbours().into_iter().any(is_reached);
+    let frontier: Vec<Pos> = grid.positions().filter(is_next_to_reached).collect();
+    // The flood stops at these cells, since one that only leads on to another is a dead end.
+    frontier.iter().for_each(|&pos| rest.set(pos, Tile::Wall));
+    let starts = goals.iter().filter(|pos| !frontier.contains(pos)).map(|&pos| grid.index(pos));
+    let from_goal = distances(&rest, starts, |tile| !tile.is_wall());
+    let is_beyond = |pos: Pos| grid.contains(pos) && from_goal[grid.index(pos)] != NEVER;
+    let is_barrier = |pos: &Pos| goals.contains(pos) || pos.neighbours().into_iter().any(is_beyond);
     let board = Board::new(level, state);
     let tile = |pos| match board.has_cube(pos) {
         true => Tile::pushed(board.has_marble(pos)),
@@ -36,12 +40,9 @@ pub fn barrier(level: &Level, state: &State, wave: &Wave) -> Vec<Tile> {
         let is_clear = board.tile(pos).is_walkable() && !board.tile(pos).is(Part::Door);
         pushes.map(|dir| pos.step(dir)).find(is_door).filter(|_| is_clear)
     };
-    let cells: Vec<Pos> = grid.positions().filter(is_barrier).collect();
-    // One that only leads on to another is a dead end.
-    cells.iter().for_each(|&pos| rest.set(pos, Tile::Wall));
-    let starts = goals.iter().filter(|pos| !cells.contains(pos)).map(|&pos| grid.index(pos));
-    let beyond = distances(&rest, starts, |tile| !tile.is_wall());
-    let is_beyond = |pos: Pos| grid.contains(pos) && beyond[grid.index(pos)] != NEVER;
-    let leads_on = |pos: &Pos| goals.contains(pos) || pos.neighbours().into_iter().any(is_beyond);
-    cells.into_iter().filter(leads_on).map(|pos| tile(door_behind(pos).unwrap_or(pos))).collect()
+    frontier
+        .into_iter()
+        .filter(is_barrier)
+        .map(|pos| tile(door_behind(pos).unwrap_or(pos)))
+        .collect()
 }
