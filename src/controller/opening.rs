@@ -118,7 +118,7 @@ fn find(request: &Request, seed: u64, saver: &Saver, cancel: &Cancel) -> Result<
             Err(error) => Found::Failed(error),
         },
         Request::Continue => match next_up(saver, cancel)? {
-            NextUp::Bookmark(bookmark, _) => find_or_its_successor(&bookmark, saver),
+            NextUp::Bookmark(bookmark, file) => find_or_its_successor(&bookmark, file, saver),
             NextUp::Level(loaded, index) => Found::Pack(loaded, Some(index)),
             NextUp::Endless(kind, difficulty) => {
                 find(&Request::NewEndless(kind, difficulty), seed, saver, cancel)?
@@ -127,14 +127,15 @@ fn find(request: &Request, seed: u64, saver: &Saver, cancel: &Cancel) -> Result<
         },
         Request::Resume(bookmark) => match left_off(bookmark, saver, cancel)? {
             Some(NextUp::Level(loaded, index)) => Found::Pack(loaded, Some(index)),
-            _ => find_level_itself(bookmark),
+            Some(NextUp::Bookmark(_, file)) => find_level_itself(bookmark, file),
+            _ => find_level_itself(bookmark, None),
         },
         &Request::Endless(kind, difficulty) => {
             let origin = origin::endless(kind, difficulty);
             let is_waiting =
                 |it: &&Bookmark| it.origin == origin && saver.level(it.level).is_begun();
             match saver.index().unfinished.iter().find(is_waiting) {
-                Some(bookmark) => find_bookmark(bookmark),
+                Some(bookmark) => find_bookmark(bookmark, None),
                 None => find(&Request::NewEndless(kind, difficulty), seed, saver, cancel)?,
             }
         }
@@ -149,7 +150,11 @@ fn find(request: &Request, seed: u64, saver: &Saver, cancel: &Cancel) -> Result<
 }
 
 /// The level in its own file if that is still there, or else the bookmark's copy of it.
-fn find_bookmark(bookmark: &Bookmark) -> Found {
+/// `file` is that file, if it has been read already and no longer has the level.
+fn find_bookmark(bookmark: &Bookmark, file: Option<Box<Loaded>>) -> Found {
+    if let Some(file) = file {
+        return Found::Pack(file, None);
+    }
     let why_gone = match read_source(bookmark).filter(|_| !is_bundled(bookmark)) {
         Some(Ok(loaded)) => {
             let index = loaded.position(bookmark);
@@ -172,8 +177,8 @@ fn find_bookmark(bookmark: &Bookmark) -> Found {
 }
 
 /// The same, but a level that has left its file opens as the copy, and not as that file's list.
-fn find_level_itself(bookmark: &Bookmark) -> Found {
-    match find_bookmark(bookmark) {
+fn find_level_itself(bookmark: &Bookmark, file: Option<Box<Loaded>>) -> Found {
+    match find_bookmark(bookmark, file) {
         Found::Pack(_, None) if let Ok(copy) = copy_in(bookmark) => {
             Found::Copy(copy, SavedOrigin::Loose).with_notice(LEFT_ITS_FILE)
         }
@@ -182,8 +187,8 @@ fn find_level_itself(bookmark: &Bookmark) -> Found {
 }
 
 /// As [`find_bookmark`], but a level that has been edited opens as it is now.
-fn find_or_its_successor(bookmark: &Bookmark, saver: &Saver) -> Found {
-    let loaded = match find_bookmark(bookmark) {
+fn find_or_its_successor(bookmark: &Bookmark, file: Option<Box<Loaded>>, saver: &Saver) -> Found {
+    let loaded = match find_bookmark(bookmark, file) {
         Found::Pack(loaded, None) => loaded,
         found => return found,
     };
