@@ -204,8 +204,8 @@ impl Painter<'_> {
     }
 
     fn flag(&mut self, pos: Pos, sign: &str, ink: Ink) {
-        // Numbers are on the left, but to hide a circuit's letter would be worse.
         let has_letter = self.scene.cell(pos).circuit.is_some();
+        // Numbers are on the left, but to hide a circuit's letter would be worse.
         let corner = match self.has_letter_in_corner(pos) {
             true => self.top_left(pos),
             // A sign has a least size, and on a small tile would reach the letter in the middle.

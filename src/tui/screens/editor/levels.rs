@@ -38,29 +38,29 @@ impl Editor {
         let sheets = book.sheets();
         let area = view.dialog("Levels of this pack", "", sheets.len().clamp(3, 16) as u16, &tips);
         let has_chapters = sheets.iter().any(|sheet| !sheet.draft.chapter.is_empty());
-        let mut titles = usize::from(area.width).saturating_sub(FIXED_WIDTH);
-        let mut column = |width: usize| {
-            let fits = titles >= LEAST_TITLE_WIDTH + width;
-            titles -= if fits { width } else { 0 };
-            move |text: &str| if fits { padded(text, width - 1) + " " } else { String::new() }
-        };
+        let room = usize::from(area.width).saturating_sub(FIXED_WIDTH);
+        let within = |room, width| if room >= LEAST_TITLE_WIDTH + width { width } else { 0 };
         // There is no room for both, and a level that is moved may change its chapter.
-        let chapter_or_size = column(if has_chapters { CHAPTER_WIDTH } else { SIZE_WIDTH });
-        let mode_column = column(MODE_WIDTH);
+        let chapter_or_size = within(room, if has_chapters { CHAPTER_WIDTH } else { SIZE_WIDTH });
+        let modes = within(room - chapter_or_size, MODE_WIDTH);
+        let titles = room - chapter_or_size - modes;
         list.draw(view, area, sheets.len(), |index| {
             let Draft { title, chapter, mode, grid, .. } = &sheets[index].draft;
             let (chapter, size) = if has_chapters {
                 let ink = if chapter.is_empty() { Ink::Dim } else { Ink::Accent };
-                (theme.span(ink, chapter_or_size(book.chapter_of(index))), String::new())
+                (theme.span(ink, column(book.chapter_of(index), chapter_or_size)), String::new())
             } else {
-                (Span::default(), chapter_or_size(&format!("{}×{}", grid.rows(), grid.cols())))
+                (
+                    Span::default(),
+                    column(&format!("{}×{}", grid.rows(), grid.cols()), chapter_or_size),
+                )
             };
             let title = if title.is_empty() { "(no title)" } else { title };
             Line::from(vec![
                 theme.span(Ink::Text, format!("{:3} ", index + 1)),
                 chapter,
                 theme.span(Ink::Text, padded(title, titles)),
-                theme.span(Ink::Dim, format!(" {}{size}", mode_column(mode.name()))),
+                theme.span(Ink::Dim, format!(" {}{size}", column(mode.name(), modes))),
                 match self.editing.finding(index) {
                     Some(None) => theme.span(Ink::Warn, "incomplete"),
                     Some(Some(Solution::Impossible)) => theme.span(Ink::Bad, "cannot win"),
@@ -69,4 +69,9 @@ impl Editor {
             ])
         });
     }
+}
+
+/// The text and a gap in so many columns, which may be none.
+fn column(text: &str, width: usize) -> String {
+    if width == 0 { String::new() } else { padded(text, width - 1) + " " }
 }

@@ -116,26 +116,26 @@ fn place_for_card(room: Rect, viewport: &Viewport, player: Pos) -> Rect {
     let is_left = 2 * player.col < viewport.cols.start + viewport.cols.end;
     let middle =
         |area: Rect, height| area.centered(Constraint::Length(WIDTH), Constraint::Length(height));
-    let places = |(area, height): (Rect, u16)| {
+    // The places for a card in an area, with the better one first.
+    let places = |area: Rect, height: u16| {
+        if area.width < WIDTH || area.height < height {
+            return Vec::new();
+        }
         let middle = middle(area, height);
         let x = if is_left { area.right() - WIDTH } else { area.x };
         let y = if is_high { area.bottom() - height } else { area.y };
-        match area == under {
-            true => [middle; 2],
-            false if area.height >= 2 * height => [Rect { y, ..middle }, Rect { x, y, ..middle }],
-            false => [Rect { x, ..middle }, Rect { x, y, ..middle }],
-        }
+        let aside =
+            if area.height >= 2 * height { Rect { y, ..middle } } else { Rect { x, ..middle } };
+        if area == under { vec![middle] } else { vec![aside, Rect { x, y, ..middle }] }
     };
-    let mut cards = [LARGE_HEIGHT, SMALL_HEIGHT]
-        .into_iter()
-        .flat_map(|height| [on_board, board, under].map(|area| (area, height)))
-        .filter(|&(area, height)| area.width >= WIDTH && area.height >= height)
-        .flat_map(places);
-    let astride =
-        (room.width >= WIDTH && room.height >= SMALL_HEIGHT).then(|| places((room, SMALL_HEIGHT)));
-    let mut all = cards.clone().chain(astride.into_iter().flatten());
-    let clear = all.find(|card| !card.intersects(viewport.area_of(player)));
-    clear.or_else(|| cards.next()).unwrap_or_else(|| middle(room, SMALL_HEIGHT))
+    let mut whole = Vec::new();
+    for height in [LARGE_HEIGHT, SMALL_HEIGHT] {
+        whole.extend([on_board, board, under].into_iter().flat_map(|area| places(area, height)));
+    }
+    let astride = places(room, SMALL_HEIGHT);
+    let clear =
+        whole.iter().chain(&astride).find(|card| !card.intersects(viewport.area_of(player)));
+    clear.or(whole.first()).copied().unwrap_or_else(|| middle(room, SMALL_HEIGHT))
 }
 
 /// The word, and under it the stars, of which so many are lit.
