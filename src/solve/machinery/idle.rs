@@ -11,22 +11,20 @@ type Step = (Action, Event, State);
 
 /// The route wins from `start`. So does the result, in as many moves.
 pub fn without_idle_actions(level: &Level, start: &State, mut route: Vec<Action>) -> Vec<Action> {
-    drop_idle_shots(level, start, &mut route);
     let mut positions_left = MOST_POSITIONS;
-    let mut steps: Vec<Step> = start.trace(level, &route).collect();
-    for piece in Board::new(level, start).cubes() {
-        let other = going_round(level, start, &steps, piece, &mut positions_left);
-        if let Some(other) = other.filter(|other| count_moves(other) == count_moves(&route)) {
-            route = other;
-            drop_idle_shots(level, start, &mut route);
-            steps = start.trace(level, &route).collect();
+    // Each change can make way for another. It takes out a push or a jump, so they come to an end.
+    loop {
+        drop_idle_shots(level, start, &mut route);
+        let steps: Vec<Step> = start.trace(level, &route).collect();
+        let sparing = Board::new(level, start).cubes().find_map(|piece| {
+            going_round(level, start, &steps, piece, &mut positions_left)
+                .filter(|other| count_moves(other) == count_moves(&route))
+        });
+        match sparing.or_else(|| ending_on_foot(level, start, &steps, &mut positions_left)) {
+            Some(plainer) => route = plainer,
+            None => return route,
         }
     }
-    if let Some(other) = ending_on_foot(level, start, &steps, &mut positions_left) {
-        route = other;
-        drop_idle_shots(level, start, &mut route);
-    }
-    route
 }
 
 /// A win in as many moves that only walks after the last push. Nothing, if `steps` do so too.

@@ -97,6 +97,14 @@ fn a_route_leaves_alone_a_piece_that_it_can_as_well_walk_round() {
 }
 
 #[test]
+fn a_route_leaves_alone_a_piece_that_it_pushed_only_on_its_way_to_a_needless_jump() {
+    let level = level("...$.X.\n..O+...\nR_...$.\n..~..._");
+    let start = State::start(&level);
+    let route = to_the_end(|cancel| Solver::new(&level).route(&start, Colour::Blue, cancel));
+    assert!(start.trace(&level, &route.found().unwrap()).all(|it| it.1.push.is_none()));
+}
+
+#[test]
 fn a_route_walks_to_the_cake_where_that_is_as_short_as_a_jump() {
     let level = level("===#====\n=O.....=\n=.$.$_.#\n#.._...=\n====+===\n====X===");
     let pushes = Action::parse_all("D R U R D R").unwrap();
