@@ -30,6 +30,8 @@ pub enum Cause {
     },
     /// The same for doors that the player can get into, and that stop only a shot or a piece.
     PassableDoors(Option<Circuit>, Number),
+    /// Fire that is in the way, though it spreads neither to the player nor to the cake.
+    FireApart,
     Deadlock(Deadlock),
     Boxes,
     /// They are all on goals as the level begins.
@@ -113,6 +115,7 @@ impl fmt::Display for Cause {
                     number.pick("spoils", "spoil")
                 )
             }
+            Cause::FireApart => f.write_str("the fire spoils every way"),
             Cause::Deadlock(dead) => {
                 write!(f, "the box in row {}, column {} {dead}", dead.at.row + 1, dead.at.col + 1)
             }

@@ -32,8 +32,20 @@ pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cance
             Pieces::Marbles(Marbles { red: Some(from), .. }) | Pieces::Walker { player: from, .. },
         ) if is_walled_off(level, from) => Ok(Cause::WalledOff(level.mode().goal())),
         (_, Pieces::Marbles(marbles)) => why_red_stays(level, marbles, state.moves, cancel),
-        (_, Pieces::Walker { .. }) => why_the_player_stays(level, state, cancel),
+        (_, Pieces::Walker { player, .. }) => match why_the_player_stays(level, state, cancel)? {
+            Cause::Blocked(Obstacle::Fire, _) if is_fire_apart(level, state, player) => {
+                Ok(Cause::FireApart)
+            }
+            cause => Ok(cause),
+        },
     }
+}
+
+fn is_fire_apart(level: &Level, state: &State, player: Pos) -> bool {
+    level.piece(Tile::Cake).is_some_and(|cake| {
+        let clock = Board::new(level, state).fire_clock();
+        [player, cake].iter().all(|&pos| clock[level.grid().index(pos)] == NEVER)
+    })
 }
 
 fn why_the_player_stays(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cancelled> {
@@ -254,6 +266,7 @@ mod tests {
             ("mode: fire/###/#@#/###", "the way out is walled off"),
             ("RB#O", "the hole is walled off"),
             ("=======/=O..X.*/=======", "the fire gets there first"),
+            ("=#====/#O~*#=/===~==/==#.X=", "the fire spoils every way"),
             ("=====/=O~X=/=====", "no way leads across the pit"),
             ("=======/=_O.+X=/=======", "no way leads past the door"),
             ("circuits: A A B B/=========/=O_+_.+X=/=========", "no way leads past door B"),
