@@ -93,6 +93,8 @@ fn phrase(teller: &Teller, (way, stop): (&Way, usize), landing: Landing, has_lef
             && !has_target
             && teller.places.is_return(way.stops[0].1.from, push.from, push.to);
         phrase = if is_back { "back".into() } else { format!("by portal {phrase}") };
+    } else if has_left && has_target && push.to == way.start {
+        phrase = format!("back {phrase}");
     }
     // After "where you stood" or another piece's name, that would be taken for the brake.
     reason.take_if(|it| {

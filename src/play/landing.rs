@@ -129,6 +129,8 @@ impl<'a> Teller<'a> {
             notable("into place".into(), reason)
         } else if let Some(door) = self.passed_door(stretch) {
             notable(format!("through {}", wired(self.level, "doorway", door)), None)
+        } else if self.leaves_button_for_a_while(way, stop, in_view) {
+            notable("off its button".into(), None)
         } else if is_shove(stretch) {
             notable("off the wall".into(), None)
         } else {
@@ -182,6 +184,14 @@ impl<'a> Teller<'a> {
             }
             _ => return None,
         })
+    }
+
+    /// Whether a piece is taken off a button that it has rested on, and is later put back there.
+    fn leaves_button_for_a_while(&self, way: &Way, stop: usize, in_view: &State) -> bool {
+        let place = stop.checked_sub(1).map_or(way.start, |before| way.stops[before].1.to);
+        self.level.grid().get(place).has(Part::Button)
+            && (stop == 0 || self.target(way, stop - 1, in_view).is_some())
+            && way.stops[stop + 1..].iter().any(|(_, push)| push.to == place)
     }
 
     /// The door that a stretch pushes its piece right through, if its buttons no longer hold it by then.

@@ -86,6 +86,14 @@ fn the_idea_tells_of_a_push_that_only_makes_way_for_another_piece() {
 }
 
 #[test]
+fn the_idea_tells_of_a_piece_that_leaves_its_button_and_comes_back() {
+    let (_, idea) = story(".....\nO&...\n+====\nX====", "R U R R D L U L L D D D");
+    let expected =
+        "Push the cube off its button, then push it back onto the button to open the door.";
+    assert_eq!(idea, expected);
+}
+
+#[test]
 fn the_idea_of_boxes_tells_the_order_of_the_goals() {
     let yard = "#########\n#  .    #\n#  $    #\n# @$.   #\n#       #\n#       #\n#########";
     assert_eq!(story(yard, "RU").1, "Fill the goals in the middle, then at the top.");
