@@ -1,7 +1,7 @@
 //! The wires that show which buttons work which doors.
 
 use super::{Ground, Scene};
-use crate::grid::{Circuit, Grid, Pos, tile::Part};
+use crate::grid::{Circuit, Grid, Pos, Tile, tile::Part};
 
 /// With more buttons and doors than this, wires would only be clutter.
 const MOST_ENDS: usize = 16;
@@ -53,8 +53,8 @@ fn pairs(grid: &Grid, ends: &[Pos]) -> Vec<(Pos, Pos)> {
 }
 
 /// Of the two ways with one bend, the one that keeps more to the floor and off the `foreign` cells,
-/// which other circuits use. A wire seems to join any of their buttons and doors that it meets, so to
-/// miss those it may bend twice.
+/// which other circuits use. A wire seems to join any of their buttons and doors that it meets, and
+/// in characters a bright wall hides it. To miss those it may bend twice.
 fn path(grid: &Grid, from: Pos, to: Pos, foreign: &[Pos]) -> Vec<Pos> {
     let by_way_of = |[first, second]: [Pos; 2]| -> Vec<Pos> {
         let towards = |pos: Pos, end: Pos| {
@@ -72,12 +72,12 @@ fn path(grid: &Grid, from: Pos, to: Pos, foreign: &[Pos]) -> Vec<Pos> {
         let off_floor = cells.iter().filter(|&&pos| !grid.get(pos).is_walkable()).count();
         let crossed = foreign.iter().filter(|pos| cells.contains(pos));
         let ends = crossed.clone().filter(|&&pos| grid.get(pos).circuit().is_some());
-        (ends.count(), off_floor + crossed.count())
+        let hidden = cells.iter().filter(|&&pos| grid.get(pos) == Tile::Wall).count();
+        (ends.count(), hidden, off_floor + crossed.count())
     };
     let once = [Pos::new(from.row, to.col), Pos::new(to.row, from.col)].map(|bend| [bend; 2]);
     let plain = once.into_iter().map(by_way_of).min_by_key(cost).unwrap_or_default();
-    let (ends_met, _) = cost(&plain);
-    if ends_met == 0 {
+    if let (0, 0, _) = cost(&plain) {
         return plain;
     }
     // Two ends that are in line can only be joined by a way beside that line.
@@ -87,11 +87,14 @@ fn path(grid: &Grid, from: Pos, to: Pos, foreign: &[Pos]) -> Vec<Pos> {
     let (rows, cols) = (near(from.row, to.row), near(from.col, to.col));
     let bends = rows.map(along_row).chain(cols.map(along_col));
     let detours = bends.filter(|bends| grid.contains(bends[0])).map(by_way_of);
-    let detour = detours.min_by_key(|cells| {
-        let (ends, clutter) = cost(cells);
-        (ends, cells.len(), clutter)
-    });
-    detour.filter(|cells| cost(cells).0 < ends_met).unwrap_or(plain)
+    let rank = |cells: &Vec<Pos>| {
+        let (ends, hidden, clutter) = cost(cells);
+        // A bend next to another circuit's door would look like a wire that starts there.
+        let beside =
+            cells.iter().flat_map(|pos| pos.neighbours()).filter(|it| foreign.contains(it));
+        ((ends, cells.len(), hidden), clutter, beside.count())
+    };
+    detours.min_by_key(rank).filter(|cells| rank(cells).0 < rank(&plain).0).unwrap_or(plain)
 }
 
 #[cfg(test)]
@@ -115,6 +118,24 @@ mod tests {
             let ends = wire.cells.iter().filter(|&&pos| level.grid().get(pos).circuit().is_some());
             assert_eq!((ends.count(), wire.cells.len()), (2, 7));
         }
+    }
+
+    #[test]
+    fn a_wire_bends_twice_to_miss_a_bright_wall_but_gets_no_longer_for_that() {
+        let walls_met = |text| {
+            let level = crate::format::level(text);
+            let cells = Scene::of_draft(level.draft()).wires().remove(0).cells;
+            (cells.len(), cells.iter().filter(|&&it| level.grid().get(it) == Tile::Wall).count())
+        };
+        assert_eq!(walls_met("_.#O\n#.+X"), (4, 0));
+        assert_eq!(walls_met("_#+X\n...O"), (3, 1));
+    }
+
+    #[test]
+    fn a_wire_does_not_bend_next_to_another_circuits_door() {
+        let level = crate::format::level("circuits: A B A B\n_.=====.\n_.#...#.\nO.+...+X");
+        let cells = &Scene::of_draft(level.draft()).wires()[1].cells;
+        assert!(cells.contains(&Pos::new(2, 5)) && !cells.contains(&Pos::new(2, 3)), "{cells:?}");
     }
 
     #[test]

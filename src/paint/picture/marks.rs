@@ -223,6 +223,13 @@ impl Painter<'_> {
             play::Spot::Side(side) => (self.foot(side), self.foot(side)),
         };
         self.stamp(Symbol::new("ring").in_ink(ink), centre, self.size);
+        // The ring runs through the corner that has a circuit's letter.
+        if let play::Spot::Cell(pos) = spot
+            && let Some(circuit) = self.scene.cell(pos).circuit
+            && self.has_letter_in_corner(pos)
+        {
+            self.letter(pos, circuit);
+        }
         self.label(corner, text, Ink::OnColour, Some(ink));
     }
 
