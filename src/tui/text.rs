@@ -22,7 +22,15 @@ pub fn abridged(text: &str, width: usize) -> String {
     let (end, _) = text.unicode_truncate_start(width / 2);
     // Part of a word could pass for another, as the `4` of `64` does.
     let end = end.find(' ').map_or(end, |space| &end[space..]);
-    shortened(text, width - end.width()) + end
+    // A title after a colon stays whole, if that leaves some room for what it is the title of.
+    let title = text.split_once(':').map(|(_, title)| title);
+    let end =
+        title.filter(|title| (end.width()..=width * 2 / 3).contains(&title.width())).unwrap_or(end);
+    let (start, _) = text.unicode_truncate((width - end.width()).saturating_sub(1));
+    let is_mid_number =
+        text[start.len()..].starts_with(|it: char| it.is_ascii_digit() || it == '/');
+    let start = start.rsplit_once(' ').filter(|_| is_mid_number).map_or(start, |(words, _)| words);
+    format!("{start}…{end}")
 }
 
 /// The text in exactly `width` columns.
@@ -108,6 +116,8 @@ mod tests {
         assert_eq!(wrapped("wide", 0), [""]);
         assert_eq!([7, 8].map(|width| abridged("케이크다", width)), ["케이…다", "케이크다"]);
         assert_eq!(abridged("The Journey 31/64: Doubles", 20), "The Journey… Doubles");
+        let finale = "The Journey 64/64: Many Happy Returns";
+        assert_eq!(abridged(finale, 33), "The Journey… Many Happy Returns");
         assert_eq!(wrapped(&with_letter_tied("open door A"), 9), ["open", "door A"]);
         assert_eq!(wrapped(&with_letter_tied("open door B. Go"), 10), ["open", "door B. Go"]);
     }
