@@ -9,7 +9,8 @@ use crate::{
     solve::{self, Solver, to_the_end},
 };
 
-/// Reads the levels of a file in cakewalk's own format or in a contest's.
+/// Reads the levels of a file in cakewalk's own format or in a contest's, of a Sokoban collection,
+/// or of a share code. It reports no warnings, and a `solution:` that does not win is not used.
 ///
 /// # Errors
 ///
@@ -64,7 +65,7 @@ impl Game {
 
     /// A route that wins from here in the fewest moves, if any route wins.
     ///
-    /// Which of several equally short routes it is may change between releases.
+    /// Which of several equally short routes it is may change between releases, and between calls.
     ///
     /// It is also `None` where [`Game::try_solve`] is undecided.
     pub fn solve(&self) -> Option<Vec<Action>> {
@@ -75,8 +76,8 @@ impl Game {
     ///
     /// # Errors
     ///
-    /// Fails if the level has machinery and too many positions to search. The budget counts
-    /// work and not time, so the answer is the same on every machine.
+    /// Fails if the level has machinery or boxes, and too many positions to search. The budget counts
+    /// work and not time, so the same calls get the same answers on every machine.
     pub fn try_solve(&self) -> Result<Option<Vec<Action>>, Undecided> {
         match self.search().0 {
             Solution::Found(route) => Ok(Some(route)),
@@ -86,6 +87,9 @@ impl Game {
     }
 
     /// All that a search from here finds out, also where [`Game::try_solve`] is undecided.
+    ///
+    /// A [`Level`] and its clones keep the bounds and route that were found from its start, so a
+    /// later search may know more.
     pub fn search(&self) -> Outlook {
         let (solver, attempt) = (Solver::new(self.0.level()), &self.0);
         Outlook(to_the_end(|cancel| solver.route(attempt.state(), attempt.loaded(), cancel)))

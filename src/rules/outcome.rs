@@ -5,11 +5,11 @@ use std::fmt;
 /// Whether a game goes on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Status {
-    /// Actions are still taken, though no route may win.
+    /// It goes on, though perhaps no route wins.
     Playing,
     /// The level is solved.
     Won,
-    /// The level is lost.
+    /// The level is lost. A player on foot may still do what the board allows, and it stays lost.
     Lost(Loss),
 }
 
