@@ -43,6 +43,12 @@ impl Chapter {
         (!is_known && self.stars(scores) < price).then_some(price)
     }
 
+    /// How many more stars would bring a bonus room onto the map, if one is not there yet.
+    pub fn stars_to_next_room(&self, scores: &[Score]) -> Option<usize> {
+        let price = self.bonus_rooms.clone().find_map(|room| self.price(room, scores))?;
+        Some(price - self.stars(scores))
+    }
+
     /// The bonus rooms that are on the map, and not solved.
     pub fn open_rooms(&self, scores: &[Score]) -> impl Iterator<Item = usize> {
         let is_open =

@@ -32,6 +32,8 @@ pub struct Game {
     score: Score,
     /// The win on the board, with the help that it had at the time.
     win: Option<Wins>,
+    /// The stars with which that win brings a bonus room onto the map.
+    stars_for_room: Option<usize>,
     solver: Solver,
     /// It finds par, and then gets ready for hints.
     searching: Task<()>,
@@ -76,6 +78,7 @@ impl Game {
             saved,
             score,
             win: None,
+            stars_for_room: None,
             solver,
             searching,
             aid: Aid::default(),
@@ -143,6 +146,11 @@ impl Game {
     /// The stars of the win on the board, once the search for par has ended.
     pub fn stars(&self) -> Option<u8> {
         Some(score::stars(self.win.as_ref()?, self.par()?.best()?))
+    }
+
+    /// Whether the win on the board has brought a bonus room onto the map.
+    pub fn brings_room(&self) -> bool {
+        self.stars().zip(self.stars_for_room).is_some_and(|(won, due)| usize::from(won) >= due)
     }
 
     /// Whether the level has a win, as far as is known.
@@ -363,6 +371,9 @@ impl Game {
         self.save_attempt();
         if self.status() == Status::Won {
             self.aid.put_away();
+            if let Origin::Pack(pack) = &self.origin {
+                self.stars_for_room = pack.borrow().stars_for_room();
+            }
             self.save_win();
             self.save(Change::Finished(self.key));
             self.is_listed = false;

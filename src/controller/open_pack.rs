@@ -177,24 +177,20 @@ fn keys(collection: &Collection) -> Keys {
 }
 
 impl OpenPack {
-    /// With no index, it opens on the first level that is not solved.
+    /// With no index, it opens where the player left off.
     pub fn open(
         controller: &Controller,
         loaded: impl Into<Loaded>,
         index: Option<usize>,
     ) -> SharedPack {
         let Loaded { collection, keys, stamps, watch } = loaded.into();
-        let path = &keys[..path_length(&collection)];
-        let first_unsolved =
-            || path.iter().position(|&key| !controller.saver.level(key).wins.is_solved());
-        let current = index.or_else(first_unsolved).unwrap_or(0);
-        let pack = OpenPack {
+        let mut pack = OpenPack {
             controller: controller.clone(),
-            chosen: Choice::at(current, &collection, &keys),
+            chosen: Choice::at(0, &collection, &keys),
             chapters: chapters(&collection),
             collection,
             keys,
-            current,
+            current: 0,
             broken: None,
             kept_as: None,
             held_back_by: None,
@@ -202,8 +198,24 @@ impl OpenPack {
             stamps,
             reloading: None,
         };
+        pack.choose(index.unwrap_or_else(|| pack.left_off()));
         pack.tell_of_problems();
         Rc::new(RefCell::new(pack))
+    }
+
+    /// The level last played here if that is under way, or else the next one that is not solved.
+    fn left_off(&self) -> usize {
+        let (saver, origin) = (&self.controller.saver, self.saved_origin());
+        let (index, end) = (saver.index(), self.path_length());
+        let last = index
+            .bookmarks()
+            .filter(|it| it.origin == origin)
+            .find_map(|bookmark| self.keys.iter().position(|&key| key == bookmark.level));
+        let from = last.unwrap_or(0).min(end);
+        let is_unsolved = |&level: &usize| !saver.level(self.keys[level]).wins.is_solved();
+        last.filter(|&level| saver.level(self.keys[level]).is_begun())
+            .or_else(|| (from..end).chain(0..from).find(is_unsolved))
+            .unwrap_or(0)
     }
 
     pub fn collection(&self) -> &Collection {
@@ -242,6 +254,15 @@ impl OpenPack {
     /// The stars that a level waits for, if it is a bonus room that is not on the map yet.
     pub fn price(&self, level: usize, scores: &[Score]) -> Option<usize> {
         self.chapter_of(level)?.price(level, scores)
+    }
+
+    /// The stars that the current level needs to have for one more bonus room to be on the map.
+    pub(super) fn stars_for_room(&self) -> Option<usize> {
+        let has_rooms =
+            |it: &&Chapter| it.levels.contains(&self.current) && !it.bonus_rooms.is_empty();
+        let chapter = self.chapters.iter().find(has_rooms)?;
+        let scores = read_scores(&self.collection, &self.controller.saver);
+        Some(usize::from(scores[self.current].stars()) + chapter.stars_to_next_room(&scores)?)
     }
 
     pub fn totals(&self, scores: &[Score]) -> Totals {

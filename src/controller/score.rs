@@ -123,6 +123,8 @@ pub struct Totals {
     pub levels: usize,
     pub solved: usize,
     pub stars: usize,
+    /// How many levels have all their stars.
+    pub perfect: usize,
     /// Those of bonus rooms, which are not among the levels.
     pub bonus_stars: usize,
 }
@@ -133,6 +135,7 @@ impl Totals {
             levels: scores.len(),
             solved: scores.iter().filter(|score| score.is_solved()).count(),
             stars: scores.iter().map(|score| usize::from(score.stars())).sum(),
+            perfect: scores.iter().filter(|score| score.stars() == play::MOST_STARS).count(),
             bonus_stars: 0,
         }
     }

@@ -216,6 +216,11 @@ impl Attempt {
         self.history[first..self.cursor].iter().filter_map(|played| played.push).collect()
     }
 
+    /// What is pushed by the earliest of the actions that so many undos take back.
+    pub fn push_undone_by(&self, undos: usize) -> Option<Push> {
+        self.history[..self.cursor].iter().nth_back(undos.checked_sub(1)?)?.push
+    }
+
     pub fn run_length(&self) -> usize {
         self.history[..self.cursor].last().map_or(0, |played| played.run_length)
     }

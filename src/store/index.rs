@@ -109,7 +109,12 @@ impl Index {
     }
 
     pub fn bookmark_of(&self, level: LevelKey) -> Option<&Bookmark> {
-        self.bookmark.iter().chain(&self.unfinished).find(|it| it.level == level)
+        self.bookmarks().find(|it| it.level == level)
+    }
+
+    /// The latest comes first.
+    pub fn bookmarks(&self) -> impl Iterator<Item = &Bookmark> {
+        self.bookmark.iter().chain(&self.unfinished)
     }
 }
 

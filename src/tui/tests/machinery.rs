@@ -31,6 +31,16 @@ fn pushes_are_hinted_refused_undone_resumed_and_reviewed() {
 }
 
 #[test]
+fn the_push_that_lost_the_level_is_named() {
+    Rig::playing(BRIDGE)
+        .press("Up Right Down Left i")
+        .shows("2 undos back, before you pushed")
+        .shows("cube down");
+    Rig::playing("O.=\n.R~\n._=\n+==\nX==").press("Down Right i").shows("rolled the marble");
+    Rig::playing("O.X..*").press("Right Left Right i").shows("undos back, it can");
+}
+
+#[test]
 fn every_part_moves_for_a_moment_and_then_rests() {
     for (level, keys) in [
         ("O$.X", ""),

@@ -111,6 +111,32 @@ fn stars_bring_a_chapters_bonus_rooms_onto_the_map() {
 }
 
 #[test]
+fn only_the_win_that_brings_a_bonus_room_says_so() {
+    let (mut rig, news) = (on_map(&[3, 3], ASCII), "A bonus room has come onto the map.");
+    rig.press("Enter Right").shows("3/64").shows("Solved").hides(news);
+    rig.press("Enter Right").shows(news).press("r Right").shows("Solved").hides(news);
+    rig.press("Enter Right").shows("Solved").hides(news).press("Enter Right").shows(news);
+    rig.press("Enter Right").shows("Solved").hides(news);
+}
+
+#[test]
+fn the_map_opens_where_the_player_left_off() {
+    let again = |rig: Rig| rig.restarted(Start::Levels(journey(), None));
+    let mut rig = on_map(&[3], ASCII);
+    rig.shows("[ 2 ]").press("] ] ] Enter Right");
+    let mut rig = again(rig);
+    rig.shows("[26]").shows("next chapter").press("] ] ] ] Enter Down");
+    again(rig).shows("[57]").hides("next chapter");
+}
+
+#[test]
+fn the_ending_counts_no_bonus_room_among_the_levels_with_three_stars() {
+    let mut rig = on_map(&[3; 66], ASCII);
+    rig.press("] ] ] ] ] ] ]").click("(64)").press("Enter Right Enter");
+    rig.shows("192/192 +6, and 64 with three stars");
+}
+
+#[test]
 fn the_end_of_a_chapter_offers_its_bonus_rooms_and_leads_to_the_next_island() {
     let mut rig = on_map(&[], ASCII);
     rig.click("( 5 )").press("Enter Right Enter Right Enter Right Enter Right Enter");

@@ -215,6 +215,9 @@ impl Screen for Browser {
         );
         tips.extend([
             match self.is_map() {
+                true if chapter.is_some_and(|it| it.levels.end == pack.path_length()) => {
+                    Tip::Key(Command::Previous, "earlier")
+                }
                 true => Tip::Key(Command::Next, "next chapter"),
                 false => Tip::Key(Command::EditCopy, "edit"),
             },

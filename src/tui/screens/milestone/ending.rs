@@ -12,7 +12,6 @@ use crate::{
     controller::{Deeds, Score, Totals},
     format::text::counted,
     grid::Tile,
-    play::MOST_STARS,
     rules::Trick,
     scene::{Cell, Ground},
     tui::{
@@ -81,8 +80,8 @@ impl Milestone {
         };
         let closing = paragraph(pack.ending().unwrap_or_default());
         let account = paragraph(&account(scores, pack.path_length(), deeds));
-        let perfect = scores.iter().filter(|score| score.stars() == MOST_STARS).count();
-        let stars = look::star_count(pack.totals(scores));
+        let totals = pack.totals(scores);
+        let (stars, perfect) = (look::star_count(totals), totals.perfect);
         let stars = theme.span(Ink::YellowText, format!("{stars}, and {perfect} with three stars"));
         let heading = vec![Line::from(theme.strong(Ink::Accent, "The End"))];
         let gap = || vec![Line::default()];

@@ -14,7 +14,6 @@ use ratatui::{
 use crate::{
     controller::{Deeds, Origin, Request, Score, SharedPack, Task, Totals},
     format::text::{capitalised, counted},
-    play::MOST_STARS,
     scene::{Cell, Ground, Thing},
     tui::{
         context::Context,
@@ -103,21 +102,20 @@ impl Milestone {
         if let Some((done, next)) = pack.chapter_of(pack.current()).zip(next) {
             let totals = look::totals(Totals::of(&scores[done.levels.clone()]));
             let mut words = vec![(Ink::YellowText, totals.trim().into())];
-            let price = done.bonus_rooms.clone().find_map(|room| done.price(room, scores));
-            words.extend(price.map(|price| {
-                let missing = counted(price - done.stars(scores), "more star");
+            words.extend(done.stars_to_next_room(scores).map(|stars| {
+                let missing = counted(stars, "more star");
                 (Ink::Text, format!("{missing} here would bring a bonus room onto the map."))
             }));
             words.push((Ink::Accent, format!("Next: {}", next.name)));
             return (format!("End of chapter {}", done.index + 1), words);
         }
         let moves: u64 = scores.iter().filter_map(|score| score.best_moves.map(u64::from)).sum();
-        let perfect = scores.iter().filter(|score| score.stars() == MOST_STARS).count();
-        let totals = look::totals(Totals::of(scores));
+        let totals = Totals::of(scores);
         let totals = format!(
-            "{}\n{} in all, and {perfect} with three stars",
-            totals.trim(),
-            counted(moves, "move")
+            "{}\n{} in all, and {} with three stars",
+            look::totals(totals).trim(),
+            counted(moves, "move"),
+            totals.perfect
         );
         (format!("End of {}", pack.collection().title), vec![(Ink::YellowText, totals)])
     }

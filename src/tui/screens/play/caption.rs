@@ -8,7 +8,7 @@ use crate::{
     format::text::{capitalised, counted, sentence},
     grid::Tile,
     play::Page,
-    rules::{Board, NEVER, Solution, Status},
+    rules::{Board, NEVER, Push, Solution, Status},
     tui::{
         context::Context,
         keys::Command,
@@ -99,13 +99,11 @@ impl Play {
                 format!("Shooting {}: which way? {cancel} cancels.", colour.name()),
             ));
         }
-        let (moves, aid) = (self.game.state().moves, self.game.aid());
-        let solved = format!("Solved in {}", counted(moves, "move"));
-        let is_told = aid.tells_of_no_win(self.game.attempt());
-        self.message.clone().or_else(|| match (self.game.status(), self.game.par()) {
+        let is_told = self.game.aid().tells_of_no_win(self.game.attempt());
+        self.message.clone().or_else(|| match self.game.status() {
             _ if is_told && let Some(words) = self.no_win() => Some(words),
-            (Status::Playing, _) => None,
-            (Status::Lost(loss), _) => {
+            Status::Playing => None,
+            Status::Lost(loss) => {
                 let [undo, clue] =
                     [Command::Undo, Command::Clue].map(|command| context.key(command));
                 Some((
@@ -113,20 +111,24 @@ impl Play {
                     format!("{} Press {undo} to undo, or {clue} to see how far.", sentence(loss)),
                 ))
             }
-            (Status::Won, Some(Solution::Found(par))) if moves > par => {
-                Some((Ink::Good, format!("{solved}, {} over par.", moves - par)))
-            }
-            (Status::Won, Some(Solution::Found(_))) => {
-                Some((Ink::Good, format!("{solved}: that is par!")))
-            }
-            (Status::Won, None) => {
-                Some((Ink::Good, format!("{solved}. Its stars come with par, even if you leave.")))
-            }
-            (Status::Won, Some(Solution::Undecided { best: Some(best), .. })) if moves > best => {
-                Some((Ink::Good, format!("{solved}. The shortest known route has {best}.")))
-            }
-            (Status::Won, _) => Some((Ink::Good, format!("{solved}."))),
+            Status::Won => Some((Ink::Good, self.of_win())),
         })
+    }
+
+    fn of_win(&self) -> String {
+        let moves = self.game.state().moves;
+        let verdict = match self.game.par() {
+            Some(Solution::Found(par)) if moves > par => format!(", {} over par.", moves - par),
+            Some(Solution::Found(_)) => ": that is par!".into(),
+            None => ". Its stars come with par, even if you leave.".into(),
+            Some(Solution::Undecided { best: Some(best), .. }) if moves > best => {
+                format!(". The shortest known route has {best}.")
+            }
+            Some(_) => ".".into(),
+        };
+        let room =
+            if self.game.brings_room() { " A bonus room has come onto the map." } else { "" };
+        format!("Solved in {}{verdict}{room}", counted(moves, "move"))
     }
 
     /// Why there is no route to show, if there is none.
@@ -149,8 +151,12 @@ impl Play {
             Says::Hopeless(cause) => (Ink::Bad, format!("Nothing wins: {}.{lie}", told(cause))),
             Says::Lost(cause) => (Ink::Bad, format!("No win from here: {}.{lie}", told(cause))),
             Says::Undo(undos, cause) => {
+                let slip = self.game.attempt().push_undone_by(undos);
+                let slip = slip.map(|push| format!(", before you {}", pushing(push)));
+                let slip = self.game.level().mode().worded(slip.unwrap_or_default());
                 let (cause, back) = (told(cause), counted(undos, "undo"));
-                (Ink::Bad, format!("No win from here: {cause}. {back} back, it can still be won."))
+                let words = format!("{cause}. {back} back{slip}, it can still be won.");
+                (Ink::Bad, format!("No win from here: {words}"))
             }
         })
     }
@@ -237,6 +243,18 @@ impl Play {
         };
         Some((Ink::Dim, text))
     }
+}
+
+/// Such as "pushed the cube up". The reason why nothing wins names what is in the way, and this
+/// names what the player did.
+fn pushing(push: Push) -> String {
+    let way = match push.passage {
+        _ if push.is_lost() => "into the pit",
+        Some(_) => "through the portal",
+        None => push.dir.name(),
+    };
+    let verb = if push.is_marble { "rolled" } else { "pushed" };
+    format!("{verb} the {} {way}", Tile::pushed(push.is_marble).name())
 }
 
 /// How many rows the hint has. They are the same on all its pages, so that leafing does not move the board.
