@@ -19,18 +19,19 @@ pub fn abridged(text: &str, width: usize) -> String {
     if text.width() <= width {
         return text.into();
     }
+    // In a label such as `Portal 3/24: Moat`, the pack's name gives way first.
+    if let Some((place, _)) = text.split_once(": ")
+        && let Some((name, number)) = place.rsplit_once(' ')
+        && number.chars().all(|it| it.is_ascii_digit() || it == '/')
+    {
+        let (name, level) = (name.strip_prefix("The ").unwrap_or(name), &text[name.len()..]);
+        let name = shortened(name, width.saturating_sub(level.width()).max(width / 4));
+        return shortened(&(name + level), width);
+    }
     let (end, _) = text.unicode_truncate_start(width / 2);
     // Part of a word could pass for another, as the `4` of `64` does.
     let end = end.find(' ').map_or(end, |space| &end[space..]);
-    // A title after a colon stays whole, if that leaves some room for what it is the title of.
-    let title = text.split_once(':').map(|(_, title)| title);
-    let end =
-        title.filter(|title| (end.width()..=width * 2 / 3).contains(&title.width())).unwrap_or(end);
-    let (start, _) = text.unicode_truncate((width - end.width()).saturating_sub(1));
-    let is_mid_number =
-        text[start.len()..].starts_with(|it: char| it.is_ascii_digit() || it == '/');
-    let start = start.rsplit_once(' ').filter(|_| is_mid_number).map_or(start, |(words, _)| words);
-    format!("{start}…{end}")
+    shortened(text, width - end.width()) + end
 }
 
 /// The text in exactly `width` columns.
@@ -115,9 +116,10 @@ mod tests {
         assert_eq!(padded("케이크다", 6), "케이… ");
         assert_eq!(wrapped("wide", 0), [""]);
         assert_eq!([7, 8].map(|width| abridged("케이크다", width)), ["케이…다", "케이크다"]);
-        assert_eq!(abridged("The Journey 31/64: Doubles", 20), "The Journey… Doubles");
+        assert_eq!(abridged("The Journey 31/64: Doubles", 20), "Jour… 31/64: Doubles");
         let finale = "The Journey 64/64: Many Happy Returns";
-        assert_eq!(abridged(finale, 33), "The Journey… Many Happy Returns");
+        assert_eq!(abridged(finale, 33), "Journey 64/64: Many Happy Returns");
+        assert_eq!(abridged("one-long-name.txt: Old Attic", 20), "one-long-… Old Attic");
         assert_eq!(wrapped(&with_letter_tied("open door A"), 9), ["open", "door A"]);
         assert_eq!(wrapped(&with_letter_tied("open door B. Go"), 10), ["open", "door B. Go"]);
     }

@@ -23,6 +23,9 @@ use crate::{
 const TAGLINE: &str = "two portals, one cake, and as few moves as you can";
 const MENU_WIDTH: u16 = 47;
 
+/// Enough for Continue to name any bundled level.
+const WIDEST_MENU: u16 = 56;
+
 #[derive(Default)]
 pub struct Title {
     choices: Choices,
@@ -44,7 +47,7 @@ impl Screen for Title {
         let menu_height = self.choices.len() as u16;
         let picture_width = if room.width >= 120 && room.height >= 32 { 56 } else { 28 };
         let mut area = room.centered(
-            Constraint::Length(MENU_WIDTH + picture_width + 4),
+            Constraint::Length(WIDEST_MENU + picture_width + 4),
             Constraint::Length(menu_height.max(picture_width * 5 / 14) + 8),
         );
         if area.height >= menu_height + 8 && area.width > logo_width.max(TAGLINE.len() as u16) {
