@@ -216,9 +216,10 @@ impl Attempt {
         self.history[first..self.cursor].iter().filter_map(|played| played.push).collect()
     }
 
-    /// What is pushed by the earliest of the actions that so many undos take back.
-    pub fn push_undone_by(&self, undos: usize) -> Option<Push> {
-        self.history[..self.cursor].iter().nth_back(undos.checked_sub(1)?)?.push
+    /// The earliest of the turns that so many undos take back, and what it pushed.
+    pub fn undone_by(&self, undos: usize) -> Option<(Turn, Option<Push>)> {
+        let played = self.history[..self.cursor].iter().nth_back(undos.checked_sub(1)?)?;
+        Some((played.turn, played.push))
     }
 
     pub fn run_length(&self) -> usize {

@@ -31,12 +31,14 @@ fn pushes_are_hinted_refused_undone_resumed_and_reviewed() {
 }
 
 #[test]
-fn the_push_that_lost_the_level_is_named() {
+fn the_push_or_shot_that_lost_the_level_is_named() {
     Rig::playing(BRIDGE)
         .press("Up Right Down Left i")
         .shows("2 undos back, before you pushed")
         .shows("cube down");
     Rig::playing("O.=\n.R~\n._=\n+==\nX==").press("Down Right i").shows("rolled the marble");
+    let mut rig = Rig::playing("=#===\n=O~.#\n=X=#=");
+    rig.press("b Right y Up Up y Down i").shows("before you shot").shows("yellow down");
     Rig::playing("O.X..*").press("Right Left Right i").shows("undos back, it can");
 }
 

@@ -7,8 +7,8 @@ use crate::{
     controller::{Cause, ClueLevel, Says, UNPROVEN, WHY_UNDECIDED, Wave, doubt},
     format::text::{capitalised, counted, sentence},
     grid::Tile,
-    play::Page,
-    rules::{Board, NEVER, Push, Solution, Status},
+    play::{Page, Turn},
+    rules::{Action, Board, NEVER, Push, Solution, Status},
     tui::{
         context::Context,
         keys::Command,
@@ -151,8 +151,8 @@ impl Play {
             Says::Hopeless(cause) => (Ink::Bad, format!("Nothing wins: {}.{lie}", told(cause))),
             Says::Lost(cause) => (Ink::Bad, format!("No win from here: {}.{lie}", told(cause))),
             Says::Undo(undos, cause) => {
-                let slip = self.game.attempt().push_undone_by(undos);
-                let slip = slip.map(|push| format!(", before you {}", pushing(push)));
+                let slip = self.game.attempt().undone_by(undos).and_then(deed);
+                let slip = slip.map(|deed| format!(", before you {deed}"));
                 let slip = self.game.level().mode().worded(slip.unwrap_or_default());
                 let (cause, back) = (told(cause), counted(undos, "undo"));
                 let words = format!("{cause}. {back} back{slip}, it can still be won.");
@@ -246,15 +246,19 @@ impl Play {
 }
 
 /// Such as "pushed the cube up". The reason why nothing wins names what is in the way, and this
-/// names what the player did.
-fn pushing(push: Push) -> String {
+/// names what the player did, unless that was only a step.
+fn deed((turn, push): (Turn, Option<Push>)) -> Option<String> {
+    if let Turn::Act(Action::Shoot(colour, dir)) = turn {
+        return Some(format!("shot {} {}", colour.name(), dir.name()));
+    }
+    let push = push?;
     let way = match push.passage {
         _ if push.is_lost() => "into the pit",
         Some(_) => "through the portal",
         None => push.dir.name(),
     };
     let verb = if push.is_marble { "rolled" } else { "pushed" };
-    format!("{verb} the {} {way}", Tile::pushed(push.is_marble).name())
+    Some(format!("{verb} the {} {way}", Tile::pushed(push.is_marble).name()))
 }
 
 /// How many rows the hint has. They are the same on all its pages, so that leafing does not move the board.
