@@ -7,6 +7,7 @@ use super::{
 };
 use crate::{
     format::text::capitalised,
+    grid::tile::Part,
     rules::{Fate, Trick},
 };
 
@@ -88,13 +89,14 @@ fn phrase(teller: &Teller, (way, stop): (&Way, usize), landing: Landing, has_lef
     let ((index, push), Landing { mut phrase, mut reason, .. }) = (way.stops[stop], landing);
     let stretch = &teller.plan.stretches[index];
     let has_target = teller.target(way, stop, &stretch.before).is_some();
+    let is_button = |pos| teller.level.grid().get(pos).has(Part::Button);
     if push.passage.is_some() {
         let is_back = has_left
             && !has_target
             && teller.places.is_return(way.stops[0].1.from, push.from, push.to);
         phrase = if is_back { "back".into() } else { format!("by portal {phrase}") };
-    } else if has_left && has_target && push.to == way.start {
-        phrase = format!("back {phrase}");
+    } else if has_left && has_target && push.to == way.start && is_button(push.to) {
+        phrase = "back onto its button".into();
     }
     // After "where you stood" or another piece's name, that would be taken for the brake.
     reason.take_if(|it| {

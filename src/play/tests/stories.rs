@@ -89,7 +89,7 @@ fn the_idea_tells_of_a_push_that_only_makes_way_for_another_piece() {
 fn the_idea_tells_of_a_piece_that_leaves_its_button_and_comes_back() {
     let (_, idea) = story(".....\nO&...\n+====\nX====", "R U R R D L U L L D D D");
     let expected =
-        "Push the cube off its button, then push it back onto the button to open the door.";
+        "Push the cube off its button, then push it back onto its button to open the door.";
     assert_eq!(idea, expected);
 }
 
