@@ -1,4 +1,4 @@
-//! Which level comes next, for Continue and for each entry of Unfinished.
+//! Which level comes next, for Continue, for each entry of Unfinished, and in a list.
 
 use super::{
     Controller, Origin, Task,
@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     generate::{Difficulty, Kind},
-    solve::{Answer, Cancel, Cancelled},
+    solve::{Answer, Cancel, Cancelled, to_the_end},
     source::{BUNDLED, Source},
     store::{Bookmark, SavedOrigin, Saver},
 };
@@ -76,6 +76,19 @@ pub fn left_off(bookmark: &Bookmark, saver: &Saver, cancel: &Cancel) -> Answer<N
         begun => begun,
     };
     Ok(index.map(|index| NextUp::Level(Box::new(loaded), index)))
+}
+
+/// The level on which a list or map opens: the one last played there if that is under way, or else
+/// the next that is not solved.
+pub fn place_in(loaded: &Loaded, saver: &Saver) -> usize {
+    let index = saver.index();
+    let all = index.bookmark.iter().chain(&index.places).chain(&index.unfinished);
+    let mut own = all.filter(|bookmark| loaded.is_source_of(bookmark));
+    let last = own.find_map(|it| loaded.position(it).or_else(|| successor(loaded, it)));
+    last.filter(|&level| saver.level(loaded.key(level)).is_begun())
+        .or_else(|| to_the_end(|cancel| loaded.unsolved(last.unwrap_or(0), saver, cancel)))
+        .or(last)
+        .unwrap_or(0)
 }
 
 /// Whether the bookmarked level is unsolved, or is being played again.

@@ -90,6 +90,24 @@ impl Loaded {
         twins.clone().find(|&index| self.label(index) == bookmark.label).or(twins.next())
     }
 
+    /// Whether the bookmark was made in these levels, or in an earlier version of their file.
+    pub(super) fn is_source_of(&self, bookmark: &Bookmark) -> bool {
+        match (&bookmark.origin, &self.collection.source) {
+            (SavedOrigin::Pack { name, .. }, source @ Source::Bundled(_)) => *name == source.name(),
+            (SavedOrigin::Path { path, .. }, Source::Path(own)) => {
+                absolute(own).as_ref() == Some(path)
+            }
+            (SavedOrigin::Loose, _) => {
+                self.collection.is_fleeting && self.keys.contains(&bookmark.level)
+            }
+            _ => false,
+        }
+    }
+
+    pub(super) fn key(&self, index: usize) -> LevelKey {
+        self.keys[index]
+    }
+
     pub(super) fn title(&self) -> &str {
         &self.collection.title
     }
@@ -110,9 +128,11 @@ impl Loaded {
     }
 
     /// The first complete, unsolved level at or after `from`, wrapping round to the start.
-    /// Bonus rooms come last, and only those that are on the map.
+    /// Bonus rooms come last, and only those that are on the map. From one, it goes on in that one's chapter.
     pub(super) fn unsolved(&self, from: usize, saver: &Saver, cancel: &Cancel) -> Answer<usize> {
-        let end = path_length(&self.collection);
+        let (end, chapters) = (path_length(&self.collection), chapters(&self.collection));
+        let aside = chapters.iter().find(|chapter| chapter.bonus_rooms.contains(&from));
+        let from = aside.map_or(from, |chapter| chapter.levels.start);
         for index in (from..end).chain(0..from.min(end)) {
             cancel.check()?;
             if self.collection.items[index].entry.level.is_ok()
@@ -125,7 +145,7 @@ impl Loaded {
             return Ok(None);
         }
         let scores = read_scores(&self.collection, saver);
-        Ok(chapters(&self.collection).iter().find_map(|each| each.open_rooms(&scores).next()))
+        Ok(chapters.iter().find_map(|each| each.open_rooms(&scores).next()))
     }
 
     pub(super) fn label(&self, index: usize) -> String {
@@ -155,6 +175,11 @@ fn place(collection: &Collection, index: usize) -> String {
     }
 }
 
+/// A path as a bookmark has it.
+fn absolute(path: &Path) -> Option<String> {
+    std::path::absolute(path).ok()?.into_os_string().into_string().ok()
+}
+
 fn begin_watching(source: &Source) -> (Stamps, Option<Watch>) {
     match source {
         Source::Path(path) if !source.is_fleeting() => {
@@ -177,20 +202,15 @@ fn keys(collection: &Collection) -> Keys {
 }
 
 impl OpenPack {
-    /// With no index, it opens where the player left off.
-    pub fn open(
-        controller: &Controller,
-        loaded: impl Into<Loaded>,
-        index: Option<usize>,
-    ) -> SharedPack {
-        let Loaded { collection, keys, stamps, watch } = loaded.into();
-        let mut pack = OpenPack {
+    pub(super) fn open(controller: &Controller, loaded: Loaded, current: usize) -> SharedPack {
+        let Loaded { collection, keys, stamps, watch } = loaded;
+        let pack = OpenPack {
             controller: controller.clone(),
-            chosen: Choice::at(0, &collection, &keys),
+            chosen: Choice::at(current, &collection, &keys),
             chapters: chapters(&collection),
             collection,
             keys,
-            current: 0,
+            current,
             broken: None,
             kept_as: None,
             held_back_by: None,
@@ -198,24 +218,8 @@ impl OpenPack {
             stamps,
             reloading: None,
         };
-        pack.choose(index.unwrap_or_else(|| pack.left_off()));
         pack.tell_of_problems();
         Rc::new(RefCell::new(pack))
-    }
-
-    /// The level last played here if that is under way, or else the next one that is not solved.
-    fn left_off(&self) -> usize {
-        let (saver, origin) = (&self.controller.saver, self.saved_origin());
-        let (index, end) = (saver.index(), self.path_length());
-        let last = index
-            .bookmarks()
-            .filter(|it| it.origin == origin)
-            .find_map(|bookmark| self.keys.iter().position(|&key| key == bookmark.level));
-        let from = last.unwrap_or(0).min(end);
-        let is_unsolved = |&level: &usize| !saver.level(self.keys[level]).wins.is_solved();
-        last.filter(|&level| saver.level(self.keys[level]).is_begun())
-            .or_else(|| (from..end).chain(0..from).find(is_unsolved))
-            .unwrap_or(0)
     }
 
     pub fn collection(&self) -> &Collection {
@@ -344,8 +348,6 @@ impl OpenPack {
 
     pub(super) fn saved_origin(&self) -> SavedOrigin {
         let limit = self.collection.limit.map(|limit| limit.to_string());
-        let absolute =
-            |path: &Path| std::path::absolute(path).ok()?.into_os_string().into_string().ok();
         let (path, limit) = match &self.collection.source {
             source @ Source::Bundled(_) => return SavedOrigin::Pack { name: source.name(), limit },
             Source::Path(path) if self.watch.is_some() => (Some(path.as_path()), limit),

@@ -7,7 +7,7 @@ use jiff::civil::Date;
 use super::{
     Controller, OpenPack, Origin, SharedPack, Task,
     bookmarks::{copy_in, is_bundled, read_source, successor},
-    next_up::{NextUp, left_off, next_up},
+    next_up::{NextUp, left_off, next_up, place_in},
     open_pack::Loaded,
     origin, today,
 };
@@ -67,10 +67,7 @@ impl Found {
 
     fn open(self, controller: &Controller) -> Opened {
         match self {
-            Found::Pack(loaded, index) => Opened::Pack {
-                pack: OpenPack::open(controller, *loaded, index),
-                straight_in: index.is_some(),
-            },
+            Found::Pack(loaded, index) => controller.open_pack(*loaded, index),
             Found::Level(level, origin) => Opened::Level(level, Origin::of(&origin)),
             Found::Copy((level, author), origin) => Opened::Level(
                 level,
@@ -85,6 +82,15 @@ impl Found {
             }
             Found::Failed(error) => Opened::Failed(error),
         }
+    }
+}
+
+impl Controller {
+    /// With no index, its list opens where the player left off.
+    pub fn open_pack(&self, levels: impl Into<Loaded>, index: Option<usize>) -> Opened {
+        let loaded = levels.into();
+        let current = index.unwrap_or_else(|| place_in(&loaded, &self.saver));
+        Opened::Pack { pack: OpenPack::open(self, loaded, current), straight_in: index.is_some() }
     }
 }
 

@@ -38,7 +38,7 @@ impl Change {
         match (self, earlier) {
             (Change::Attempt(_, ours), Change::Attempt(_, other)) => Arc::ptr_eq(ours, other),
             (Change::Mend(keys), Change::Mend(others)) => keys == others,
-            (Change::Bookmark(_), Change::Bookmark(_)) => true,
+            (Change::Bookmark(ours), Change::Bookmark(other)) => ours.origin == other.origin,
             _ => false,
         }
     }
@@ -82,7 +82,7 @@ impl Change {
 
     pub(super) fn apply_to_index(&self, index: &mut Index) {
         match self {
-            Change::Bookmark(bookmark) => index.bookmark = Some(bookmark.clone()),
+            Change::Bookmark(bookmark) => index.move_bookmark(bookmark),
             Change::Begun(bookmark) => index.begin(bookmark),
             Change::Finished(key) => index.finish(*key),
             Change::Forgotten(bookmark) => index.unfinished.retain(|it| it != bookmark),

@@ -9,12 +9,16 @@ use super::{LevelKey, copies::Stored};
 pub const VERSION: u64 = 3;
 
 const MOST_UNFINISHED: usize = 20;
+const MOST_PLACES: usize = 20;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Index {
     pub(super) version: u64,
     revision: u64,
     pub bookmark: Option<Bookmark>,
+    /// The last bookmark in each other pack and file, the latest first. Its list opens there.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub places: Vec<Bookmark>,
     /// The levels that were last begun and not won, the latest first. Nothing else leads to some.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub unfinished: Vec<Bookmark>,
@@ -74,6 +78,15 @@ impl Bookmark {
 }
 
 impl Index {
+    pub(super) fn move_bookmark(&mut self, bookmark: &Bookmark) {
+        let has_list = |it: &Bookmark| {
+            matches!(it.origin, SavedOrigin::Pack { .. } | SavedOrigin::Path { .. })
+        };
+        self.places.splice(..0, self.bookmark.replace(bookmark.clone()).filter(has_list));
+        self.places.retain(|it| it.origin != bookmark.origin);
+        self.places.truncate(MOST_PLACES);
+    }
+
     /// Each kind of source has its own room in the list, so that none crowds out another. So has each
     /// kind and difficulty of Endless, which goes back to its own.
     pub(super) fn begin(&mut self, bookmark: &Bookmark) {
@@ -109,12 +122,7 @@ impl Index {
     }
 
     pub fn bookmark_of(&self, level: LevelKey) -> Option<&Bookmark> {
-        self.bookmarks().find(|it| it.level == level)
-    }
-
-    /// The latest comes first.
-    pub fn bookmarks(&self) -> impl Iterator<Item = &Bookmark> {
-        self.bookmark.iter().chain(&self.unfinished)
+        self.bookmark.iter().chain(&self.unfinished).find(|it| it.level == level)
     }
 }
 

@@ -12,7 +12,7 @@ use super::{
     },
 };
 use crate::{
-    controller::{OpenPack, Opened, Origin, Request, SharedPack, Work},
+    controller::{Opened, Origin, Request, SharedPack, Work},
     source::{Collection, LoadError},
 };
 
@@ -37,10 +37,9 @@ pub fn first_screens(start: Start, context: &mut Context) -> Screens {
     };
     let destination = match start {
         Start::Title => None,
-        Start::Levels(collection, index) => Some(Destination::Opened(Opened::Pack {
-            pack: OpenPack::open(&context.controller, collection, index),
-            straight_in: index.is_some(),
-        })),
+        Start::Levels(collection, index) => {
+            Some(Destination::Opened(context.controller.open_pack(collection, index)))
+        }
         Start::Daily(date) => Some(Destination::Open(Request::Daily(date))),
         Start::Editor(work) => Some(Destination::Editor(work)),
     };

@@ -258,6 +258,16 @@ fn continue_opens_an_edited_level_of_a_pack_and_else_tells_where_the_old_one_is(
 }
 
 #[test]
+fn a_list_opens_on_the_level_that_was_being_played_though_it_has_been_edited() {
+    let text = |last: &str| format!("title: One\nOX\n\ntitle: Two\nO.X\n\ntitle: Three\n{last}");
+    let mut rig = Rig::playing(&text("O..X"));
+    rig.press("] ] Right");
+    fs::write(rig.file(), text("O...X")).unwrap();
+    let list = Start::Levels(Source::Path(rig.file()).load(None).unwrap(), None);
+    rig.restarted(list).press("Enter").shows("3/3");
+}
+
+#[test]
 fn continue_names_what_it_opens_once_a_level_has_moved_or_gone() {
     for (rest, label) in [("XO\n\ntitle: B\nX...O", "P 3/3: B"), ("XO", "P")] {
         let mut rig = Rig::playing("pack: P\n\nOX\n\ntitle: B\nO...X");

@@ -130,6 +130,23 @@ fn the_map_opens_where_the_player_left_off() {
 }
 
 #[test]
+fn the_map_keeps_its_place_while_another_level_is_played() {
+    let mut rig = Rig::start(Rig::home(ASCII), Start::Levels(journey(), Some(1)));
+    rig.press("Down Esc ] ] Enter Right");
+    let mut rig =
+        rig.restarted(Start::Levels(Source::Text("O..X".into()).load(None).unwrap(), None));
+    rig.press("Right");
+    rig.restarted(Start::Levels(journey(), None)).shows("[18]");
+}
+
+#[test]
+fn after_a_bonus_room_the_journey_goes_on_in_its_chapter() {
+    let mut rig = Rig::start(Rig::home(ASCII), Start::Levels(journey(), Some(68)));
+    rig.press("Right").shows("Solved");
+    rig.restarted(Start::Levels(journey(), None)).shows("[17]");
+}
+
+#[test]
 fn the_ending_counts_no_bonus_room_among_the_levels_with_three_stars() {
     let mut rig = on_map(&[3; 66], ASCII);
     rig.press("] ] ] ] ] ] ]").click("(64)").press("Enter Right Enter");

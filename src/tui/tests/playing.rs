@@ -212,7 +212,7 @@ fn a_folder_plays_its_good_files_and_lists_incomplete_levels_with_the_reason() {
     let mut rig = Rig::start(home, Start::Levels(Source::Path(folder).load(None).unwrap(), None));
     rig.shows("Skipped bad.txt")
         .shows("unknown key `colour`")
-        .press("x x x")
+        .press("x x x Up")
         .shows("the level has no cake");
     rig.press("Enter").shows("This level is incomplete").press("Esc");
     rig.press("Down Enter Right").shows("Solved");
