@@ -128,7 +128,8 @@ impl Loaded {
     }
 
     /// The first complete, unsolved level at or after `from`, wrapping round to the start.
-    /// Bonus rooms come last, and only those that are on the map. From one, it goes on in that one's chapter.
+    /// Bonus rooms come last, and only those that are on the map. After a bonus room, the search
+    /// begins at the start of its chapter.
     pub(super) fn unsolved(&self, from: usize, saver: &Saver, cancel: &Cancel) -> Answer<usize> {
         let (end, chapters) = (path_length(&self.collection), chapters(&self.collection));
         let aside = chapters.iter().find(|chapter| chapter.bonus_rooms.contains(&from));

@@ -1,5 +1,7 @@
 //! The wires that show which buttons work which doors.
 
+use std::collections::HashSet;
+
 use super::{Ground, Scene};
 use crate::grid::{Circuit, Grid, Pos, Tile, tile::Part};
 
@@ -22,9 +24,10 @@ impl Scene<'_> {
             grid.positions().filter(|&pos| grid.get(pos).circuit().is_some()).collect();
         let mut wires: Vec<Wire> = Vec::new();
         for circuit in Circuit::ALL.into_iter().filter(|_| ends.len() <= MOST_ENDS) {
-            let (own, mut foreign): (Vec<Pos>, Vec<Pos>) =
+            let (own, others): (Vec<Pos>, Vec<Pos>) =
                 ends.iter().partition(|&&pos| grid.get(pos).circuit() == Some(circuit));
-            foreign.extend(wires.iter().flat_map(|wire| &wire.cells));
+            let laid = wires.iter().flat_map(|wire| &wire.cells);
+            let foreign: HashSet<Pos> = others.iter().chain(laid).copied().collect();
             for (button, door) in pairs(grid, &own) {
                 let shown = self.cell(button);
                 wires.push(Wire {
@@ -55,7 +58,7 @@ fn pairs(grid: &Grid, ends: &[Pos]) -> Vec<(Pos, Pos)> {
 /// Of the two ways with one bend, the one that keeps more to the floor and off the `foreign` cells,
 /// which other circuits use. A wire seems to join any of their buttons and doors that it meets, and
 /// in characters a bright wall hides it. To miss those it may bend twice.
-fn path(grid: &Grid, from: Pos, to: Pos, foreign: &[Pos]) -> Vec<Pos> {
+fn path(grid: &Grid, from: Pos, to: Pos, foreign: &HashSet<Pos>) -> Vec<Pos> {
     let by_way_of = |[first, second]: [Pos; 2]| -> Vec<Pos> {
         let towards = |pos: Pos, end: Pos| {
             Pos::new(pos.row + (end.row - pos.row).signum(), pos.col + (end.col - pos.col).signum())
@@ -70,7 +73,7 @@ fn path(grid: &Grid, from: Pos, to: Pos, foreign: &[Pos]) -> Vec<Pos> {
     };
     let cost = |cells: &Vec<Pos>| {
         let off_floor = cells.iter().filter(|&&pos| !grid.get(pos).is_walkable()).count();
-        let crossed = foreign.iter().filter(|pos| cells.contains(pos));
+        let crossed = cells.iter().filter(|pos| foreign.contains(pos));
         let ends = crossed.clone().filter(|&&pos| grid.get(pos).circuit().is_some());
         let hidden = cells.iter().filter(|&&pos| grid.get(pos) == Tile::Wall).count();
         (ends.count(), hidden, off_floor + crossed.count())
