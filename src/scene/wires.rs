@@ -9,7 +9,7 @@ use crate::grid::{Circuit, Grid, Pos, Tile, tile::Part};
 const MOST_ENDS: usize = 16;
 
 pub struct Wire {
-    /// From a button to a door, each beside the one before.
+    /// From a button, or a door that it is wired to, on to a door. Each is beside the one before.
     pub cells: Vec<Pos>,
     pub is_live: bool,
     /// As its button shows it.
@@ -28,10 +28,14 @@ impl Scene<'_> {
                 ends.iter().partition(|&&pos| grid.get(pos).circuit() == Some(circuit));
             let laid = wires.iter().flat_map(|wire| &wire.cells);
             let foreign: HashSet<Pos> = others.iter().chain(laid).copied().collect();
-            for (button, door) in pairs(grid, &own) {
+            let pairs = pairs(grid, &own);
+            for (index, &(button, door)) in pairs.iter().enumerate() {
+                // One wire runs on from door to door, since one to each would enclose the room.
+                let wired = pairs[..index].iter().filter(|it| it.0 == button).map(|it| it.1);
+                let from = wired.chain([button]).min_by_key(|pos| pos.distance(door));
                 let shown = self.cell(button);
                 wires.push(Wire {
-                    cells: path(grid, button, door, &foreign),
+                    cells: path(grid, from.unwrap_or(button), door, &foreign),
                     is_live: shown.ground == Ground::Button { is_pressed: true },
                     circuit: shown.circuit,
                 });
@@ -41,7 +45,7 @@ impl Scene<'_> {
     }
 }
 
-/// Which button is wired to which door, among the `ends` of one circuit.
+/// Which button is wired to which door, among the `ends` of one circuit. The nearest come first.
 fn pairs(grid: &Grid, ends: &[Pos]) -> Vec<(Pos, Pos)> {
     let (buttons, doors): (Vec<Pos>, Vec<Pos>) =
         ends.iter().partition(|&&pos| grid.get(pos).has(Part::Button));
@@ -50,7 +54,7 @@ fn pairs(grid: &Grid, ends: &[Pos]) -> Vec<(Pos, Pos)> {
         .filter_map(|&button| Some((button, nearest(button, &doors)?)))
         .chain(doors.iter().filter_map(|&door| Some((nearest(door, &buttons)?, door))))
         .collect();
-    pairs.sort();
+    pairs.sort_by_key(|&(button, door)| (button.distance(door), button, door));
     pairs.dedup();
     pairs
 }
@@ -139,6 +143,13 @@ mod tests {
         let level = crate::format::level("circuits: A B A B\n_.=====.\n_.#...#.\nO.+...+X");
         let cells = &Scene::of_draft(level.draft()).wires()[1].cells;
         assert!(cells.contains(&Pos::new(2, 5)) && !cells.contains(&Pos::new(2, 3)), "{cells:?}");
+    }
+
+    #[test]
+    fn a_buttons_wire_runs_on_from_door_to_door() {
+        let level = crate::format::level("..+.+\nO...X\n_....");
+        let wires = Scene::of_draft(level.draft()).wires();
+        assert_eq!(wires[1].cells, [2, 3, 4].map(|col| Pos::new(0, col)));
     }
 
     #[test]
