@@ -9,7 +9,7 @@ use crate::{
     generate::{Difficulty, Kind},
     solve::{Answer, Cancel, Cancelled, to_the_end},
     source::{BUNDLED, Source},
-    store::{Bookmark, SavedOrigin, Saver},
+    store::{Bookmark, Saver},
 };
 
 pub enum NextUp {
@@ -47,9 +47,7 @@ impl Controller {
     /// What Continue leads to, or nothing for a player who has not begun.
     pub fn next_up(&self) -> Option<Task<String>> {
         let (bookmark, saver) = (self.saver.index().bookmark?, self.saver.clone());
-        let may_move =
-            matches!(bookmark.origin, SavedOrigin::Pack { .. } | SavedOrigin::Path { .. });
-        if is_open(&bookmark, &saver) && !may_move {
+        if is_open(&bookmark, &saver) && !bookmark.is_in_pack_or_file() {
             return Some(Task::ready(bookmark.label));
         }
         Some(self.worker.request(move |cancel| {

@@ -64,6 +64,11 @@ pub enum SavedOrigin {
 }
 
 impl Bookmark {
+    /// Whether its level is in a bundled pack, a file or a folder, where it may since have moved.
+    pub fn is_in_pack_or_file(&self) -> bool {
+        matches!(self.origin, SavedOrigin::Pack { .. } | SavedOrigin::Path { .. })
+    }
+
     /// Whether it is of the same pasted pack, the same level, or a later version of that in a file.
     fn replaces(&self, older: &Bookmark) -> bool {
         let is_in_place = (&self.origin, &self.label) == (&older.origin, &older.label);
@@ -79,10 +84,8 @@ impl Bookmark {
 
 impl Index {
     pub(super) fn move_bookmark(&mut self, bookmark: &Bookmark) {
-        let has_list = |it: &Bookmark| {
-            matches!(it.origin, SavedOrigin::Pack { .. } | SavedOrigin::Path { .. })
-        };
-        self.places.splice(..0, self.bookmark.replace(bookmark.clone()).filter(has_list));
+        let left = self.bookmark.replace(bookmark.clone());
+        self.places.splice(..0, left.filter(Bookmark::is_in_pack_or_file));
         self.places.retain(|it| it.origin != bookmark.origin);
         self.places.truncate(MOST_PLACES);
     }
