@@ -188,7 +188,7 @@ impl<'a> Teller<'a> {
 
     /// Whether a piece is taken off a button that it has rested on, and is later put back there.
     fn leaves_button_for_a_while(&self, way: &Way, stop: usize, in_view: &State) -> bool {
-        let place = stop.checked_sub(1).map_or(way.start, |before| way.stops[before].1.to);
+        let Some(place) = way.place_before(way.stops[stop].0) else { return false };
         self.level.grid().get(place).has(Part::Button)
             && (stop == 0 || self.target(way, stop - 1, in_view).is_some())
             && way.stops[stop + 1..].iter().any(|(_, push)| push.to == place)
