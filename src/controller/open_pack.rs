@@ -18,7 +18,7 @@ use crate::{
     rules::{Draft, Level, Limit},
     solve::{Answer, Cancel},
     source::{BUNDLED, Collection, Item, LoadError, Source, Stamps, Watch, last_part},
-    store::{Bookmark, LevelKey, SavedOrigin, Saver},
+    store::{Bookmark, LevelKey, SavedOrigin, Saver, Wins},
 };
 
 pub type SharedPack = Rc<RefCell<OpenPack>>;
@@ -263,10 +263,20 @@ impl OpenPack {
 
     /// The stars that the current level needs to have for one more bonus room to be on the map.
     pub(super) fn stars_for_room(&self) -> Option<usize> {
-        let has_rooms =
-            |it: &&Chapter| it.levels.contains(&self.current) && !it.bonus_rooms.is_empty();
-        let chapter = self.chapters.iter().find(has_rooms)?;
-        let scores = read_scores(&self.collection, &self.controller.saver);
+        let chapter = self.chapter_of(self.current)?;
+        if chapter.bonus_rooms.is_empty() || self.is_bonus_room(self.current) {
+            return None;
+        }
+        // The winning key waits for this, so only the chapter's own records are read from the disk.
+        let score = |(index, &key): (usize, &LevelKey)| match chapter.has(index) {
+            true => Score::read(
+                &self.controller.saver,
+                key,
+                self.items()[index].entry.level.clone().ok(),
+            ),
+            false => Score::new(key, None, &Wins::default()),
+        };
+        let scores: Vec<Score> = self.keys.iter().enumerate().map(score).collect();
         Some(usize::from(scores[self.current].stars()) + chapter.stars_to_next_room(&scores)?)
     }
 
