@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::rules::{Action, Colour, Event, Level, Push, Refusal, State};
+use crate::{
+    grid::Pos,
+    rules::{Action, Colour, Event, Level, Push, Refusal, State},
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
@@ -218,8 +221,23 @@ impl Attempt {
 
     /// The earliest of the turns that so many undos take back, and what it pushed.
     pub fn undone_by(&self, undos: usize) -> Option<(Turn, Option<Push>)> {
-        let played = self.history[..self.cursor].iter().nth_back(undos.checked_sub(1)?)?;
+        let played = self.undone(undos).first()?;
         Some((played.turn, played.push))
+    }
+
+    /// Where the piece now lies which that turn pushed. Nothing, if it has gone into a pit.
+    pub fn piece_undone_by(&self, undos: usize) -> Option<Pos> {
+        let undone = self.undone(undos);
+        let follow = |at: Pos, push: Push| match push.from == at {
+            true => (!push.is_lost()).then_some(push.to),
+            false => Some(at),
+        };
+        undone.iter().filter_map(|it| it.push).try_fold(undone.first()?.push?.from, follow)
+    }
+
+    /// The turns that so many undos take back, or none if there are fewer.
+    fn undone(&self, undos: usize) -> &[Played] {
+        self.cursor.checked_sub(undos).map_or(&[], |first| &self.history[first..self.cursor])
     }
 
     pub fn run_length(&self) -> usize {

@@ -43,6 +43,17 @@ fn the_push_or_shot_that_lost_the_level_is_named() {
 }
 
 #[test]
+fn of_several_cubes_the_one_that_lost_the_level_is_marked_where_it_now_lies() {
+    let two = "======\n=....=\n=.$$.=\n=O.__=\n=+====\n=X====";
+    let mut rig = Rig::playing(two);
+    rig.press("Right Up Left Up Right i").shows("marked").shows("cube up");
+    let (later, _) = rig.place_of("??");
+    let (earlier, _) = rig.press("u u u i").place_of("??");
+    assert!(earlier < later);
+    Rig::playing(BRIDGE).press("Up Right Down i").shows("cube down").hides("??");
+}
+
+#[test]
 fn every_part_moves_for_a_moment_and_then_rests() {
     for (level, keys) in [
         ("O$.X", ""),

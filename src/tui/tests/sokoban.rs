@@ -17,7 +17,7 @@ fn the_hint_speaks_of_boxes_and_wins_at_par() {
 fn a_dead_box_is_named_under_the_warnings_setting_and_before_any_search() {
     let mut rig = Rig::playing(STORE);
     rig.press("Down Right Up").hides("No win").press("Up").shows("the box would meet a wall");
-    rig.press("i").shows("that box can never leave the wall").shows("1 undo");
+    rig.press("i").shows("that box can never leave the wall").shows("1 undo").shows("it up");
     let mut rig = Rig::playing_with(STORE, "warnings = true");
     rig.app = Rig::window(&rig.home, rig.level(0), Patience::Brief);
     rig.press("Down Right").hides("No win");

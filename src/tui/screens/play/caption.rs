@@ -2,13 +2,16 @@
 
 use ratatui::layout::Rect;
 
-use super::{Play, hint::Hint};
+use super::{
+    Play,
+    hint::Hint,
+    no_win::{NoWin, no_win},
+};
 use crate::{
-    controller::{Cause, ClueLevel, Says, UNPROVEN, WHY_UNDECIDED, Wave, doubt},
+    controller::{ClueLevel, Says, UNPROVEN, WHY_UNDECIDED, Wave, doubt},
     format::text::{capitalised, counted, sentence},
-    grid::Tile,
-    play::{Page, Turn},
-    rules::{Action, Board, NEVER, Push, Solution, Status},
+    play::Page,
+    rules::{Board, NEVER, Solution, Status},
     tui::{
         context::Context,
         keys::Command,
@@ -99,9 +102,8 @@ impl Play {
                 format!("Shooting {}: which way? {cancel} cancels.", colour.name()),
             ));
         }
-        let is_told = self.game.aid().tells_of_no_win(self.game.attempt());
         self.message.clone().or_else(|| match self.game.status() {
-            _ if is_told && let Some(words) = self.no_win() => Some(words),
+            _ if let Some(NoWin { ink, words, .. }) = no_win(&self.game) => Some((ink, words)),
             Status::Playing => None,
             Status::Lost(loss) => {
                 let [undo, clue] =
@@ -129,36 +131,6 @@ impl Play {
         let room =
             if self.game.brings_room() { " A bonus room has come onto the map." } else { "" };
         format!("Solved in {}{verdict}{room}", counted(moves, "move"))
-    }
-
-    /// Why there is no route to show, if there is none.
-    fn no_win(&self) -> Option<Words> {
-        let lie =
-            if self.game.level().piece(Tile::Cake).is_some() { " The cake is a lie." } else { "" };
-        // The board marks the box, so its row and column need not be said.
-        let told = |cause| match cause {
-            Cause::Deadlock(dead) => format!("that box {dead}"),
-            cause => cause.to_string(),
-        };
-        Some(match self.game.aid().says() {
-            Says::Thinking(_) | Says::Route(_) => return None,
-            Says::Undecided(undos) => {
-                let back = undos
-                    .map(|undos| format!(" A route is known {} back.", counted(undos, "undo")));
-                let back = back.unwrap_or_default();
-                (Ink::Warn, format!("No route was found, as {WHY_UNDECIDED}.{back}"))
-            }
-            Says::Hopeless(cause) => (Ink::Bad, format!("Nothing wins: {}.{lie}", told(cause))),
-            Says::Lost(cause) => (Ink::Bad, format!("No win from here: {}.{lie}", told(cause))),
-            Says::Undo(undos, cause) => {
-                let slip = self.game.attempt().undone_by(undos).and_then(deed);
-                let slip = slip.map(|deed| format!(", before you {deed}"));
-                let slip = self.game.level().mode().worded(slip.unwrap_or_default());
-                let (cause, back) = (told(cause), counted(undos, "undo"));
-                let words = format!("{cause}. {back} back{slip}, it can still be won.");
-                (Ink::Bad, format!("No win from here: {words}"))
-            }
-        })
     }
 
     fn clue(&self, context: &Context) -> Option<Words> {
@@ -243,22 +215,6 @@ impl Play {
         };
         Some((Ink::Dim, text))
     }
-}
-
-/// Such as "pushed the cube up". The reason why nothing wins names what is in the way, and this
-/// names what the player did, unless that was only a step.
-fn deed((turn, push): (Turn, Option<Push>)) -> Option<String> {
-    if let Turn::Act(Action::Shoot(colour, dir)) = turn {
-        return Some(format!("shot {} {}", colour.name(), dir.name()));
-    }
-    let push = push?;
-    let way = match push.passage {
-        _ if push.is_lost() => "into the pit",
-        Some(_) => "through the portal",
-        None => push.dir.name(),
-    };
-    let verb = if push.is_marble { "rolled" } else { "pushed" };
-    Some(format!("{verb} the {} {way}", Tile::pushed(push.is_marble).name()))
 }
 
 /// How many rows the hint has. They are the same on all its pages, so that leafing does not move the board.

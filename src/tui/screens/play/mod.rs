@@ -5,6 +5,7 @@ mod exits;
 mod hint;
 mod mouse;
 mod narration;
+mod no_win;
 mod panel;
 mod view;
 mod win;

@@ -5,7 +5,7 @@ use ratatui::{
     text::Line,
 };
 
-use super::{Play, hint::Hint, mouse::Pick};
+use super::{Play, hint::Hint, mouse::Pick, no_win::no_win};
 use crate::{
     controller::{ClueLevel, Origin, Reach},
     play::{Page, Spot},
@@ -112,14 +112,14 @@ impl Play {
         let is_marked = is_marked && self.picked.is_none();
         let place = aid.insight().filter(|_| is_marked && !aid.says().is_no_win());
         let piece = place.and_then(|_| aid.standing(self.game.attempt())?.piece);
-        let dead = aid.dead_box().filter(|_| aid.tells_of_no_win(self.game.attempt()));
+        let blamed = no_win(&self.game).and_then(|told| told.mark);
         scene
             .with_gun(gun)
             .with_fire_clock(self.shows_fire_clock)
             .with_wave(aid.wave().filter(|_| self.picked.is_none()), self.wave_age(context))
             .with_marks(place.map(|insight| Mark::Clue(insight.place)))
             .with_marks(piece.map(|(at, _)| Mark::Meant(at)))
-            .with_marks(dead.map(|dead| Mark::Slip(Spot::Cell(dead.at))))
+            .with_marks(blamed.map(|at| Mark::Slip(Spot::Cell(at))))
             .with_marks(self.picked.iter().flat_map(Pick::marks))
             .in_motion(self.motion.as_ref(), context.now)
     }
