@@ -73,6 +73,17 @@ fn only_a_grid_that_fits_no_other_mode_tells_of_sokoban() {
 }
 
 #[test]
+fn a_fire_level_that_passes_for_sokoban_hides_no_level_beside_it() {
+    let vault = "title: Vault\n######\n#@$.*#\n######\n";
+    for (other, mode) in [("O.~X", Mode::Portal), ("#*.@.", Mode::Fire), ("RO.B", Mode::Marbles)] {
+        let modes = |text: String| Vec::from_iter(drafts(text).iter().map(|draft| draft.mode));
+        assert_eq!(modes(format!("{vault}\n{other}")), [Mode::Fire, mode]);
+        assert_eq!(modes(format!("{other}\n\n{vault}")), [mode, Mode::Fire]);
+    }
+    assert_eq!(drafts(format!("{vault}\n{vault}"))[1].mode, Mode::Sokoban);
+}
+
+#[test]
 fn a_name_tells_of_sokoban_unless_the_file_is_one_of_ours() {
     let read = |text: &str| Pack::read_file("Set.XSB", text.as_bytes()).unwrap();
     assert_eq!(read("#####\n#pb.#\n#####").form, Form::Sokoban);
