@@ -60,8 +60,8 @@ fn pairs(grid: &Grid, ends: &[Pos]) -> Vec<(Pos, Pos)> {
 }
 
 /// Of the two ways with one bend, the one that keeps more to the floor and off the `foreign` cells,
-/// which other circuits use. A wire seems to join any of their buttons and doors that it meets, and
-/// in characters a bright wall hides it. To miss those it may bend twice.
+/// which other circuits use. A wire seems to join any of their buttons and doors that it meets, or the
+/// cake, and in characters a bright wall hides it. To miss those it may bend twice.
 fn path(grid: &Grid, from: Pos, to: Pos, foreign: &HashSet<Pos>) -> Vec<Pos> {
     let by_way_of = |[first, second]: [Pos; 2]| -> Vec<Pos> {
         let towards = |pos: Pos, end: Pos| {
@@ -79,12 +79,12 @@ fn path(grid: &Grid, from: Pos, to: Pos, foreign: &HashSet<Pos>) -> Vec<Pos> {
         let off_floor = cells.iter().filter(|&&pos| !grid.get(pos).is_walkable()).count();
         let crossed = cells.iter().filter(|pos| foreign.contains(pos));
         let ends = crossed.clone().filter(|&&pos| grid.get(pos).circuit().is_some());
-        let hidden = cells.iter().filter(|&&pos| grid.get(pos) == Tile::Wall).count();
-        (ends.count(), hidden, off_floor + crossed.count())
+        let over = |tile| cells.iter().filter(|&&pos| grid.get(pos) == tile).count();
+        ([ends.count(), over(Tile::Cake)], over(Tile::Wall), off_floor + crossed.count())
     };
     let once = [Pos::new(from.row, to.col), Pos::new(to.row, from.col)].map(|bend| [bend; 2]);
     let plain = once.into_iter().map(by_way_of).min_by_key(cost).unwrap_or_default();
-    if let (0, 0, _) = cost(&plain) {
+    if let ([0, 0], 0, _) = cost(&plain) {
         return plain;
     }
     // Two ends that are in line can only be joined by a way beside that line.
@@ -143,6 +143,12 @@ mod tests {
         let level = crate::format::level("circuits: A B A B\n_.=====.\n_.#...#.\nO.+...+X");
         let cells = &Scene::of_draft(level.draft()).wires()[1].cells;
         assert!(cells.contains(&Pos::new(2, 5)) && !cells.contains(&Pos::new(2, 3)), "{cells:?}");
+    }
+
+    #[test]
+    fn a_wire_goes_round_the_cake() {
+        let level = crate::format::level("_.X+\nO...");
+        assert!(!Scene::of_draft(level.draft()).wires()[0].cells.contains(&Pos::new(0, 2)));
     }
 
     #[test]
