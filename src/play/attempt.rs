@@ -219,15 +219,17 @@ impl Attempt {
         self.history[first..self.cursor].iter().filter_map(|played| played.push).collect()
     }
 
-    /// The earliest of the turns that so many undos take back, and what it pushed.
-    pub fn undone_by(&self, undos: usize) -> Option<(Turn, Option<Push>)> {
-        let played = self.undone(undos).first()?;
-        Some((played.turn, played.push))
+    /// What the earliest of the actions did that so many undos take back.
+    pub fn undone_by(&self, undos: usize) -> Option<Event> {
+        let (kept, undone) = self.split_by(undos)?;
+        let Turn::Act(action) = undone.first()?.turn else { return None };
+        let before = kept.last().map_or(&self.start, |played| &played.after);
+        Some(before.step(&self.level, action).ok()?.1)
     }
 
-    /// Where the piece now lies which that turn pushed. Nothing, if it has gone into a pit.
+    /// Where the piece now lies which that action pushed. Nothing, if it has gone into a pit.
     pub fn piece_undone_by(&self, undos: usize) -> Option<Pos> {
-        let undone = self.undone(undos);
+        let (_, undone) = self.split_by(undos)?;
         let follow = |at: Pos, push: Push| match push.from == at {
             true => (!push.is_lost()).then_some(push.to),
             false => Some(at),
@@ -235,9 +237,9 @@ impl Attempt {
         undone.iter().filter_map(|it| it.push).try_fold(undone.first()?.push?.from, follow)
     }
 
-    /// The turns that so many undos take back, or none if there are fewer.
-    fn undone(&self, undos: usize) -> &[Played] {
-        self.cursor.checked_sub(undos).map_or(&[], |first| &self.history[first..self.cursor])
+    /// The turns that so many undos leave, and those that they take back.
+    fn split_by(&self, undos: usize) -> Option<(&[Played], &[Played])> {
+        Some(self.history[..self.cursor].split_at(self.cursor.checked_sub(undos)?))
     }
 
     pub fn run_length(&self) -> usize {

@@ -43,6 +43,16 @@ fn the_push_or_shot_that_lost_the_level_is_named() {
 }
 
 #[test]
+fn a_losing_step_is_named_if_it_works_a_door_or_a_grille() {
+    let mut rig = Rig::playing("=========\n=X.O_+..=\n=========");
+    rig.press("Right Right Right i").shows("doorway,");
+    let mut rig =
+        Rig::playing("======#===\n=..R.O.===\n=......+X=\n==#._%.===\n=....=====\n==========");
+    rig.press("Right b Up Left Left Down Left Left Up Right Down Right Right Right Down Left i");
+    rig.shows("lost your");
+}
+
+#[test]
 fn of_several_cubes_the_one_that_lost_the_level_is_marked_where_it_now_lies() {
     let two = "======\n=....=\n=.$$.=\n=O.__=\n=+====\n=X====";
     let mut rig = Rig::playing(two);

@@ -3,9 +3,8 @@
 use crate::{
     controller::{Cause, Game, Says, WHY_UNDECIDED},
     format::text::counted,
-    grid::{Pos, Tile},
-    play::Turn,
-    rules::{Action, Board, Level, Push, State},
+    grid::{Pos, Tile, tile::Part},
+    rules::{Board, Event, Level, Movement, Push, State},
     tui::look::Ink,
 };
 
@@ -49,15 +48,12 @@ pub fn no_win(game: &Game) -> Option<NoWin> {
     Some(NoWin { ink, words, mark })
 }
 
-/// What the player did so many undos back, such as "pushed the cube up", unless that was only a step.
+/// What the player did so many undos back, such as "pushed the cube up", unless that was a plain step.
 /// It comes with the cell to mark, which is that of the `dead` box if there is one.
 fn slip(game: &Game, undos: usize, dead: Option<Pos>) -> (Option<String>, Option<Pos>) {
     let push = match game.attempt().undone_by(undos) {
-        Some((Turn::Act(Action::Shoot(colour, dir)), _)) => {
-            return (Some(format!("shot {} {}", colour.name(), dir.name())), dead);
-        }
-        Some((_, Some(push))) => push,
-        _ => return (None, dead),
+        Some(Event { push: Some(push), .. }) => push,
+        other => return (other.and_then(|event| deed(game.level(), &event)), dead),
     };
     let lies_at = game.attempt().piece_undone_by(undos);
     let mark = dead.or(lies_at.filter(|&at| has_twin(game.level(), game.state(), at)));
@@ -70,6 +66,22 @@ fn slip(game: &Game, undos: usize, dead: Option<Pos>) -> (Option<String>, Option
     };
     let verb = if push.is_marble { "rolled" } else { "pushed" };
     (Some(format!("{verb} {piece} {}", way(push))), mark)
+}
+
+/// That of an action which pushes nothing.
+fn deed(level: &Level, event: &Event) -> Option<String> {
+    let has = |pos, part| level.grid().get(pos).has(part);
+    Some(match event.movement {
+        Movement::Shot { colour, side, .. } => {
+            format!("shot {} {}", colour.name(), side.dir.name())
+        }
+        _ if event.closed.sides().next().is_some() => "lost your portals on the grille".into(),
+        Movement::Jump { .. } => "jumped".into(),
+        Movement::Step { from, .. } if has(from, Part::Door) => "left the doorway".into(),
+        Movement::Step { from, .. } if has(from, Part::Button) => "left the button".into(),
+        Movement::Step { to, .. } if has(to, Part::Button) => "stepped on the button".into(),
+        Movement::Step { .. } | Movement::Tilt { .. } => return None,
+    })
 }
 
 fn way(push: Push) -> &'static str {
