@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::open_pack::Loaded;
+use super::open_pack::{Loaded, label_in};
 use crate::{
     rules::Level,
-    source::{BUNDLED, LoadError, Source, is_quick_to_read},
+    source::{BUNDLED, Collection, LoadError, Source, is_quick_to_read},
     store::{Bookmark, SavedOrigin},
 };
 
@@ -45,14 +45,14 @@ pub fn read_small_file(bookmark: &Bookmark) -> Option<Loaded> {
 
 /// The complete level that the bookmark's has been edited into. It has that one's place and title,
 /// or else it is the only one with that title.
-pub fn successor(loaded: &Loaded, bookmark: &Bookmark) -> Option<usize> {
-    let items = loaded.items();
+pub fn successor(collection: &Collection, bookmark: &Bookmark) -> Option<usize> {
+    let items = &collection.items;
     let namesake = || {
         let (old, _) = copy_in(bookmark).ok().filter(|(old, _)| !old.title().is_empty())?;
         let mut named = (0..items.len()).filter(|&at| items[at].entry.draft.title == old.title());
         named.next().filter(|_| named.next().is_none())
     };
-    let in_place = (0..items.len()).find(|&index| loaded.label(index) == bookmark.label);
+    let in_place = (0..items.len()).find(|&index| label_in(collection, index) == bookmark.label);
     in_place.or_else(namesake).filter(|&index| items[index].entry.level.is_ok())
 }
 

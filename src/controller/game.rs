@@ -397,6 +397,9 @@ impl Game {
         if std::mem::replace(&mut self.is_listed, true) {
             return;
         }
+        if let Origin::Pack(pack) = &self.origin {
+            self.controller.forget_earlier_versions(&pack.borrow());
+        }
         if let Some(bookmark) = self.own_bookmark() {
             self.save(Change::Begun(bookmark));
         }

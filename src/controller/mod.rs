@@ -59,7 +59,7 @@ pub use crate::solve::{
 pub use crate::store::News;
 use crate::{
     format::{Problem, text::counted},
-    store::{Dirs, Saver, settings},
+    store::{Dirs, Saver, Stamp, settings},
 };
 
 /// Without it, the smaller count of stars on the map would look like lost progress.
@@ -72,6 +72,8 @@ pub struct Controller {
     pub dirs: Dirs,
     pub worker: Worker,
     saver: Saver,
+    /// That of the save, when it was last looked at.
+    stamp: Stamp,
     showings: help_mark::Showings,
     reporter: Sender<News>,
     news: Rc<Receiver<News>>,
@@ -84,6 +86,7 @@ impl Controller {
         let controller = Controller {
             dirs,
             worker,
+            stamp: saver.stamp(),
             saver,
             showings: Rc::default(),
             reporter,
@@ -98,6 +101,12 @@ impl Controller {
     /// What the player should hear about their files, since the last call.
     pub fn news(&self) -> Vec<News> {
         self.news.try_iter().collect()
+    }
+
+    /// Whether any window has begun or won a level since the last call.
+    pub fn has_save_changed(&mut self) -> bool {
+        let stamp = self.saver.stamp();
+        std::mem::replace(&mut self.stamp, stamp) != stamp
     }
 
     /// Waits until all progress is written, or has failed to be.

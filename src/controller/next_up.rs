@@ -9,7 +9,7 @@ use crate::{
     generate::{Difficulty, Kind},
     solve::{Answer, Cancel, Cancelled, to_the_end},
     source::{BUNDLED, Source},
-    store::{Bookmark, Saver},
+    store::{Bookmark, Index, Saver},
 };
 
 pub enum NextUp {
@@ -53,8 +53,8 @@ impl Controller {
         Some(self.worker.request(move |cancel| {
             Ok(match next_up(&saver, cancel)? {
                 // The level has left its file, which Continue opens all the same.
-                NextUp::Bookmark(old, Some(loaded)) => successor(&loaded, &old)
-                    .map_or(loaded.title().into(), |index| loaded.label(index)),
+                NextUp::Bookmark(old, Some(loaded)) => successor(loaded.collection(), &old)
+                    .map_or(loaded.collection().title.clone(), |index| loaded.label(index)),
                 next => next.label(),
             })
         }))
@@ -76,17 +76,24 @@ pub fn left_off(bookmark: &Bookmark, saver: &Saver, cancel: &Cancel) -> Answer<N
     Ok(index.map(|index| NextUp::Level(Box::new(loaded), index)))
 }
 
-/// The level on which a list or map opens: the one last played there if that is under way, or else
-/// the next that is not solved.
+/// The level on which a list or map opens.
 pub fn place_in(loaded: &Loaded, saver: &Saver) -> usize {
-    let index = saver.index();
+    let last = last_played(loaded, &saver.index());
+    to_the_end(|cancel| going_on(loaded, last, saver, cancel)).or(last).unwrap_or(0)
+}
+
+fn last_played(loaded: &Loaded, index: &Index) -> Option<usize> {
     let all = index.bookmark.iter().chain(&index.places).chain(&index.unfinished);
     let mut own = all.filter(|bookmark| loaded.is_source_of(bookmark));
-    let last = own.find_map(|it| loaded.position(it).or_else(|| successor(loaded, it)));
-    last.filter(|&level| saver.level(loaded.key(level)).is_begun())
-        .or_else(|| to_the_end(|cancel| loaded.unsolved(last.unwrap_or(0), saver, cancel)))
-        .or(last)
-        .unwrap_or(0)
+    own.find_map(|it| loaded.position(it).or_else(|| successor(loaded.collection(), it)))
+}
+
+/// The level that was played `last` if that is under way, or else the next that is not solved.
+fn going_on(loaded: &Loaded, last: Option<usize>, saver: &Saver, cancel: &Cancel) -> Answer<usize> {
+    match last {
+        Some(level) if saver.level(loaded.key(level)).is_begun() => Ok(last),
+        _ => loaded.unsolved(last.unwrap_or(0), saver, cancel),
+    }
 }
 
 /// Whether the bookmarked level is unsolved, or is being played again.
@@ -95,26 +102,22 @@ fn is_open(bookmark: &Bookmark, saver: &Saver) -> bool {
     !record.wins.is_solved() || record.attempt.cursor > 0
 }
 
-/// Looks for an unsolved level in the bookmark's own source, and then in the bundled packs.
+/// Looks for a level to play in the bookmark's own source, then in those that were played before
+/// it, and then in the bundled packs.
 pub fn next_up(saver: &Saver, cancel: &Cancel) -> Result<NextUp, Cancelled> {
-    let bookmark = saver.index().bookmark;
-    let own = match bookmark.clone() {
-        Some(bookmark) if is_open(&bookmark, saver) => return Ok(NextUp::at(bookmark)),
-        Some(bookmark) => match Origin::of(&bookmark.origin) {
-            Origin::Endless(kind, difficulty) => return Ok(NextUp::Endless(kind, difficulty)),
-            _ => read_source(&bookmark),
-        },
-        None => None,
-    };
-    let has_own = own.is_some();
-    let bundled = (0..BUNDLED.len()).map(|index| Loaded::read(&Source::Bundled(index), None));
-    for (index, loaded) in own.into_iter().chain(bundled).enumerate() {
-        let is_own = has_own && index == 0;
-        let Ok(loaded) = loaded else { continue };
-        let from =
-            bookmark.as_ref().filter(|_| is_own).and_then(|bookmark| loaded.position(bookmark));
-        if let Some(index) = loaded.unsolved(from.unwrap_or(0), saver, cancel)? {
-            return Ok(NextUp::Level(Box::new(loaded), index));
+    let index = saver.index();
+    if let Some(bookmark) = &index.bookmark {
+        if is_open(bookmark, saver) {
+            return Ok(NextUp::at(bookmark.clone()));
+        } else if let Origin::Endless(kind, difficulty) = Origin::of(&bookmark.origin) {
+            return Ok(NextUp::Endless(kind, difficulty));
+        }
+    }
+    let played = index.bookmark.iter().chain(&index.places).filter_map(read_source);
+    let bundled = (0..BUNDLED.len()).map(|pack| Loaded::read(&Source::Bundled(pack), None));
+    for loaded in played.chain(bundled).flatten() {
+        if let Some(level) = going_on(&loaded, last_played(&loaded, &index), saver, cancel)? {
+            return Ok(NextUp::Level(Box::new(loaded), level));
         }
     }
     Ok(NextUp::Nothing)

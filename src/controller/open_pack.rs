@@ -108,12 +108,8 @@ impl Loaded {
         self.keys[index]
     }
 
-    pub(super) fn title(&self) -> &str {
-        &self.collection.title
-    }
-
-    pub(super) fn items(&self) -> &[Item] {
-        &self.collection.items
+    pub(super) fn collection(&self) -> &Collection {
+        &self.collection
     }
 
     /// The first level with an attempt.
@@ -150,7 +146,7 @@ impl Loaded {
     }
 
     pub(super) fn label(&self, index: usize) -> String {
-        label(&place(&self.collection, index), &self.collection.items[index].entry.draft)
+        label_in(&self.collection, index)
     }
 }
 
@@ -166,6 +162,10 @@ pub(super) fn label(place: &str, draft: &Draft) -> String {
     let parts: Vec<&str> =
         [place, &draft.title].into_iter().filter(|part| !part.is_empty()).collect();
     parts.join(": ")
+}
+
+pub(super) fn label_in(collection: &Collection, index: usize) -> String {
+    label(&place(collection, index), &collection.items[index].entry.draft)
 }
 
 fn place(collection: &Collection, index: usize) -> String {
@@ -307,6 +307,11 @@ impl OpenPack {
         self.current
     }
 
+    /// Whether the level that the player chose has left the file, and the current one is another.
+    pub fn has_stand_in(&self) -> bool {
+        self.chosen.key != self.keys[self.current]
+    }
+
     pub fn item(&self) -> &Item {
         &self.collection.items[self.current]
     }
@@ -438,7 +443,7 @@ impl OpenPack {
         };
         let (chosen, shown) =
             (&self.chosen, &Choice::at(self.current, &self.collection, &self.keys));
-        let is_missing = chosen.key != shown.key;
+        let is_missing = self.has_stand_in();
         let is_back = |index: usize| {
             is_missing && index == chosen.index && keys.len() > self.keys.len() && is_new(index)
         };

@@ -198,7 +198,7 @@ fn find_or_its_successor(bookmark: &Bookmark, file: Option<Box<Loaded>>, saver: 
         Found::Pack(loaded, None) => loaded,
         found => return found,
     };
-    let index = successor(&loaded, bookmark);
+    let index = successor(loaded.collection(), bookmark);
     let found = Found::Pack(loaded, index);
     match saver.level(bookmark.level).is_begun() {
         true => found.with_notice(if index.is_some() { EDITED } else { LEFT_BEHIND }),

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Controller, Request, Task, next_up::left_off};
+use super::{Controller, OpenPack, Request, Task, bookmarks::successor, next_up::left_off};
 use crate::{
     format::text::counted,
     source::file_name,
@@ -58,6 +58,19 @@ impl Controller {
             }
             Ok(entries)
         })
+    }
+
+    /// Takes the earlier versions of a file's current level off the list, or an author's would crowd it.
+    pub(super) fn forget_earlier_versions(&self, pack: &OpenPack) {
+        let origin @ SavedOrigin::Path { .. } = pack.saved_origin() else { return };
+        let is_earlier = |old: &Bookmark| {
+            old.origin == origin
+                && !pack.keys().contains(&old.level)
+                && successor(pack.collection(), old) == Some(pack.current())
+        };
+        for old in self.saver.index().unfinished.into_iter().filter(is_earlier) {
+            self.saver.record(Change::Forgotten(old));
+        }
     }
 
     /// Its attempt stays in the save.

@@ -16,7 +16,7 @@ pub struct Index {
     pub(super) version: u64,
     revision: u64,
     pub bookmark: Option<Bookmark>,
-    /// The last bookmark in each other pack and file, the latest first. Its list opens there.
+    /// The last bookmark in each other pack and file, the latest first. Play goes on from there.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub places: Vec<Bookmark>,
     /// The levels that were last begun and not won, the latest first. Nothing else leads to some.
@@ -69,14 +69,12 @@ impl Bookmark {
         matches!(self.origin, SavedOrigin::Pack { .. } | SavedOrigin::Path { .. })
     }
 
-    /// Whether it is of the same pasted pack, the same level, or a later version of that in a file.
+    /// Whether it is of the same pasted pack, or the same level.
     fn replaces(&self, older: &Bookmark) -> bool {
-        let is_in_place = (&self.origin, &self.label) == (&older.origin, &older.label);
         match older.origin {
             _ if older.text.is_some() => self.text == older.text,
             // A copy that was shared is no way back to the level's own pack.
             _ if self.origin == SavedOrigin::Loose && older.origin != SavedOrigin::Loose => false,
-            SavedOrigin::Path { .. } if is_in_place => true,
             _ => self.level == older.level,
         }
     }

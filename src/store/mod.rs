@@ -27,10 +27,11 @@ use std::{
 
 pub use attempt::SharedAttempt;
 pub use change::Change;
+pub use copies::Stamp;
 pub use drafts::{Drafter, Rescued};
 use etcetera::BaseStrategy;
 pub use files::{unused_path, write_atomically};
-pub use index::{Bookmark, SavedOrigin};
+pub use index::{Bookmark, Index, SavedOrigin};
 pub use key::LevelKey;
 pub use level_file::{FileLoss, LevelFile, SaveRefusal, Sighting};
 pub use news::News;

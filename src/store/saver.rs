@@ -12,7 +12,7 @@ use super::{
     Change, LevelKey, News, Record, SharedAttempt, Trouble, Wins,
     attempt::OpenAttempt,
     background::Background,
-    copies::{Copies, Lock},
+    copies::{Copies, Lock, Stamp},
     files::Writing,
     index::{Index, VERSION},
     trouble::Herald,
@@ -94,6 +94,11 @@ impl Saver {
         attempt.stamp != Some(stamp)
             && attempt.journal == attempt.seen
             && attempt.stamp.replace(stamp) != Some(stamp)
+    }
+
+    /// It changes as any window begins or wins a level.
+    pub fn stamp(&self) -> Stamp {
+        self.copies.stamp(INDEX)
     }
 
     pub fn index(&self) -> Index {

@@ -118,7 +118,9 @@ impl App {
     /// Looks at what changes with no event. Says whether there is something new to draw.
     pub fn tick(&mut self) -> bool {
         self.tick_covered();
-        self.send(Input::Tick) | self.context.drop_read_notices() | self.show_news()
+        let has_changed =
+            self.context.controller.has_save_changed() && self.send(Input::SaveChanged);
+        has_changed | self.send(Input::Tick) | self.context.drop_read_notices() | self.show_news()
     }
 
     pub fn draw(&mut self, buffer: &mut Buffer) -> Drawn {

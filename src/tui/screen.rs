@@ -45,6 +45,8 @@ pub enum Input<'a> {
     Paste(&'a str),
     /// The screen has come to the top, for the first time or again.
     Shown,
+    /// A level has been begun or won, perhaps in another window.
+    SaveChanged,
     /// The process is about to be stopped, and may never run again.
     Stopping,
     /// The screen above has closed, and asks for so many undos.

@@ -113,7 +113,7 @@ impl Screen for Calendar {
     fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
         let play = |date| Some(Effect::Push(Destination::Open(Request::Daily(Some(date)))));
         let step = match input {
-            Input::Shown => {
+            Input::Shown | Input::SaveChanged => {
                 self.dailies = context.controller.dailies();
                 Span::new()
             }

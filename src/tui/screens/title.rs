@@ -80,11 +80,15 @@ impl Screen for Title {
     }
 
     fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
-        if let Input::Shown = input {
-            self.next_up = context.controller.next_up();
-            self.choices.set(choices(self.next_up.as_ref().map(|_| "…"), context));
+        match input {
+            Input::Shown => {
+                self.next_up = context.controller.next_up();
+                self.choices.set(choices(self.next_up.as_ref().map(|_| "…"), context));
+            }
+            Input::SaveChanged => self.next_up = context.controller.next_up(),
+            _ => return self.choices.handle(input, context),
         }
-        self.choices.handle(input, context)
+        Some(Effect::Stay)
     }
 
     fn update(&mut self, context: &Context) -> Effect {

@@ -268,6 +268,34 @@ fn a_list_opens_on_the_level_that_was_being_played_though_it_has_been_edited() {
 }
 
 #[test]
+fn once_a_source_is_all_solved_continue_goes_back_to_the_one_that_was_played_before() {
+    let mut rig = Rig::playing("OX");
+    rig.reopen(Start::Levels(JOURNEY.load(None).unwrap(), Some(19)));
+    rig.press("Right Right");
+    rig.reopen(rig.level(0));
+    rig.press("Right").shows("Solved");
+    rig.restarted(Start::Title).shows("The Journey 20/64").press("Enter").shows("20/64");
+}
+
+#[test]
+fn a_level_that_is_edited_and_moved_is_unfinished_only_once() {
+    let mut rig = Rig::playing("pack: P\n\ntitle: A\nOX\n\ntitle: B\nO...X");
+    fs::write(rig.press("] Right").file(), "pack: P\n\ntitle: B\nO....X\n\ntitle: A\nOX").unwrap();
+    let mut rig = rig.restarted(Start::Title);
+    rig.press("Enter Right");
+    unfinished(rig).shows("P 1/2: B").hides("P 2/2");
+}
+
+#[test]
+fn untitled_levels_that_change_places_both_stay_unfinished() {
+    let mut rig = Rig::playing("pack: P\n\nO...X\n\nO....X");
+    fs::write(rig.press("Right").file(), "pack: P\n\nO....X\n\nO...X").unwrap();
+    rig.reopen(rig.level(0));
+    rig.press("Right");
+    unfinished(rig).shows("P 1/2").shows("P 2/2");
+}
+
+#[test]
 fn continue_names_what_it_opens_once_a_level_has_moved_or_gone() {
     for (rest, label) in [("XO\n\ntitle: B\nX...O", "P 3/3: B"), ("XO", "P")] {
         let mut rig = Rig::playing("pack: P\n\nOX\n\ntitle: B\nO...X");

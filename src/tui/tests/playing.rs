@@ -188,6 +188,16 @@ fn a_saved_file_reloads_and_a_broken_one_leaves_the_last_good_version() {
 }
 
 #[test]
+fn a_level_that_leaves_the_file_in_play_is_said_to_have_left_until_it_is_back() {
+    let both = "title: A\nO.X\n\ntitle: B\nO..X";
+    let mut rig = Rig::playing(both);
+    fs::write(rig.press("] Right").file(), "title: A\nO.X").unwrap();
+    rig.tick().shows("has left the file");
+    fs::write(rig.file(), both).unwrap();
+    rig.tick().shows("Reloaded").shows("Moves 1");
+}
+
+#[test]
 fn a_level_that_has_become_incomplete_holds_back_the_others_only_while_it_is_played() {
     let mut rig = Rig::playing("O..X\n\ntitle: Old\nOX");
     fs::write(rig.file(), "O...\n\ntitle: New\nOX").unwrap();

@@ -1,6 +1,7 @@
-//! Two windows on one level lose none of each other's moves.
+//! Two windows lose none of each other's moves, and show each other's wins.
 
-use super::{Patience, Rig, SWITCHBACK};
+use super::{Patience, Rig, SWITCHBACK, Start};
+use crate::source::Source;
 
 #[test]
 fn a_level_opens_as_another_window_left_it_and_looking_erases_nothing() {
@@ -54,5 +55,21 @@ fn help_or_a_win_in_another_window_is_drawn_with_no_key_pressed() {
         rig.meanwhile(rig.level(0), |other| _ = other.press(keys));
         assert!(rig.app.tick(), "{keys}");
         assert!(!rig.shows(words).app.tick(), "{keys}");
+    }
+}
+
+#[test]
+fn the_title_and_a_list_follow_what_another_window_wins() {
+    let levels = "pack: P\n\nOX\n\nO.X";
+    let list = |rig: &Rig| Start::Levels(Source::Path(rig.file()).load(None).unwrap(), None);
+    let title = |_: &Rig| Start::Title;
+    for (start, words) in [(title as fn(&Rig) -> Start, "P 2/2"), (list, "1/2 solved")] {
+        let rig = Rig::playing(levels);
+        let start = start(&rig);
+        let mut rig = rig.restarted(start);
+        rig.meanwhile(rig.level(0), |other| _ = other.press("Right"));
+        assert!(rig.hides(words).app.tick(), "{words}");
+        rig.app.update();
+        assert!(!rig.shows(words).app.tick(), "{words}");
     }
 }

@@ -278,6 +278,7 @@ impl Screen for Browser {
             Input::Pick(item) if item < self.pack.borrow().items().len() => self.choose(item),
             Input::Paste(text) => return open_pasted(text),
             Input::Shown => self.refresh(),
+            Input::SaveChanged => self.reading = Some(self.pack.borrow().scores()),
             Input::Tick => {
                 self.pack.borrow_mut().look_for_changes();
                 return None;

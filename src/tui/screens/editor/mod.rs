@@ -184,7 +184,7 @@ impl Screen for Editor {
                 self.editing.flush_draft();
                 None
             }
-            Input::Rewind(_) => None,
+            Input::Rewind(_) | Input::SaveChanged => None,
         };
         self.fit_tools();
         effect

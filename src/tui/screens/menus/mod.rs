@@ -101,8 +101,9 @@ impl<T: 'static> Screen for Menu<T> {
     }
 
     fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
-        if let Input::Shown = input {
+        if let Input::Shown | Input::SaveChanged = input {
             self.finding = Some((self.request)(&context.controller));
+            return Some(Effect::Stay);
         }
         self.choices.handle(input, context)
     }

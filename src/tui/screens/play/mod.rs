@@ -37,6 +37,7 @@ use crate::{
 };
 
 const RELOADED: &str = "Reloaded.";
+const STAND_IN: &str = "Your level has left the file, so this is another. Your moves are kept.";
 
 pub struct Play {
     game: Game,
@@ -342,7 +343,7 @@ impl Screen for Play {
             }
             Input::Mouse(event) => self.click(event, context)?,
             Input::Pick(page) => self.turn_to(page),
-            Input::Tick => {
+            Input::Tick | Input::SaveChanged => {
                 self.game.look_for_changes();
                 return (changed != Changed::Nothing).then_some(Effect::Stay);
             }
@@ -356,7 +357,10 @@ impl Screen for Play {
             (self.aiming, self.motion, self.camera) = (None, None, Camera::default());
             self.page = self.has_pages().then_some(Page::Whole);
             (self.moment, self.picked) = (None, None);
-            self.say(Ink::Good, RELOADED);
+            match self.game.origin() {
+                Origin::Pack(pack) if pack.borrow().has_stand_in() => self.say(Ink::Warn, STAND_IN),
+                _ => self.say(Ink::Good, RELOADED),
+            }
         } else if self.game.origin().file_error().is_some() {
             self.message.take_if(|(_, text)| text == RELOADED);
         }
