@@ -172,7 +172,7 @@ impl Scene<'_> {
             cell.thing = None;
         }
         if level.flames().is_lit() && board.tile(pos).can_burn() {
-            cell.heat = if board.burns(pos) {
+            cell.heat = if board.burns(pos) || self.is_smothering && self.rolling_to == Some(pos) {
                 Heat::Burning
             } else if board.burns_next(pos) {
                 Heat::Glowing

@@ -44,6 +44,8 @@ pub struct Scene<'a> {
     filling: Option<Pos>,
     /// Where a marble will stop that has not got there yet.
     rolling_to: Option<Pos>,
+    /// Whether that cell burns until it does.
+    is_smothering: bool,
     /// The doors that are on the move, and how far they have come.
     swinging: Vec<(Pos, f32)>,
     /// What a window that cannot show everything keeps in view.
@@ -128,6 +130,7 @@ impl<'a> Scene<'a> {
             yard: None,
             filling: None,
             rolling_to: None,
+            is_smothering: false,
             swinging: Vec::new(),
             focus: Pos::default(),
             figures: Vec::new(),

@@ -154,7 +154,8 @@ impl<'a> Scene<'a> {
                 true => {}
                 false => self.push(push, arrived, done),
             }
-            if !is_rolling && (push.is_lost() || event.tricks.has(Trick::Smother)) {
+            self.is_smothering = event.tricks.has(Trick::Smother);
+            if !is_rolling && (push.is_lost() || self.is_smothering) {
                 self.ring(push.to, 0.5 + 0.5 * settled, Spark::Dust);
             }
         }

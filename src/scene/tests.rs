@@ -66,6 +66,16 @@ fn a_marble_is_seen_on_every_cell_of_its_way_and_only_then_opens_the_door() {
 }
 
 #[test]
+fn a_fire_burns_until_the_marble_that_puts_it_out_has_come() {
+    let fire = Pos::new(0, 5);
+    let mut stages = frames("OR...*\nX=====", "R", |scene| {
+        (marble(scene).unwrap().place == place(fire), scene.cell(fire).heat == Heat::Burning)
+    });
+    stages.dedup();
+    assert_eq!(stages, [(false, true), (true, false)]);
+}
+
+#[test]
 fn a_marble_shrinks_away_down_a_pit() {
     let sizes = frames("OR.~\nX...", "R", |scene| marble(scene).map_or(0.0, |marble| marble.size));
     assert!(
