@@ -122,7 +122,13 @@ fn nearer_obstacle(
     let Obstacle::Doors(circuit) = last else {
         // A cube that only holds a marble in the way is not what the player runs into.
         let others = if last == Obstacle::Cubes { &Obstacle::ALL } else { last.earlier() };
-        let Some(nearer) = made_of(level, &tiles, others) else { return Ok(None) };
+        // Nor is a piece that they never come up to, while doors are part of what stops them.
+        let doors = Some(Obstacle::Doors(None)).filter(|&it| {
+            tiles.iter().any(|&tile| it.is(tile))
+                && !enters(level.grid(), wave, it)
+                && are_out_of_reach(Board::new(level, state), wave, last)
+        });
+        let Some(nearer) = made_of(level, &tiles, others).or(doors) else { return Ok(None) };
         // Doors that stand open are no trouble, or the level would be won without them.
         let is_open = |it| Board::new(level, state).is_weighed_down(it);
         if tiles.iter().all(|tile| tile.circuit().is_some_and(is_open)) {
@@ -147,6 +153,13 @@ fn nearer_obstacle(
 
 fn enters(grid: &Grid, wave: &Wave, doors: Obstacle) -> bool {
     grid.positions().any(|pos| doors.is(grid.get(pos)) && wave.moves_to(pos).is_some())
+}
+
+/// Whether the obstacle is cubes or marbles, and the player can get beside none of them.
+fn are_out_of_reach(board: Board, wave: &Wave, pieces: Obstacle) -> bool {
+    let own = board.cubes().filter(|&at| pieces.is(Tile::pushed(board.has_marble(at))));
+    matches!(pieces, Obstacle::Cubes | Obstacle::Marbles)
+        && own.flat_map(Pos::neighbours).all(|pos| wave.moves_to(pos).is_none())
 }
 
 /// The one of these obstacles that makes up the whole of a barrier.
@@ -352,6 +365,11 @@ mod tests {
             ("======/=ORRX=/======", "marbles block every way"),
             // The pit is in the way only since the marble is.
             ("======/=XR.O=/=~R..=/======", "marbles block every way"),
+            // The cube lies behind a door that never opens.
+            (
+                "=========/#O.R..*.=/=.=====_=/=.+..$._=/=..====+=/=#=====X=",
+                "no way leads past the doors, and cubes and marbles cannot be put on all their buttons",
+            ),
             ("=======/#O%%~X#/=======", "the grilles spoil every way"),
             (
                 "circuits: AABBB/==========/=O_+_.++X=/==========",
