@@ -117,6 +117,11 @@ impl<'a> Places<'a> {
         self.room_of.get(&one).is_some_and(|room| self.room_of.get(&other) == Some(room))
     }
 
+    /// The number of the room at `pos`, if these words speak of a part "of the room".
+    pub fn room_meant(&self, words: &str, pos: Pos) -> Option<usize> {
+        self.room_of.get(&pos).copied().filter(|_| words.contains(OF_THE_ROOM))
+    }
+
     /// Such as "to the top", or just the direction for something that stays in one place.
     pub fn way(&self, from: Pos, to: Pos, dir: Dir) -> String {
         self.elsewhere(from, to).map_or(dir.name().into(), |place| format!("to the {place}"))

@@ -83,8 +83,10 @@ impl Story {
             return Story { purposes, idea, ordinals: Vec::new() };
         }
         let mut deeds = HashSet::new();
-        for purpose in purposes.iter_mut().filter(|_| level.has_machinery()) {
-            if !deeds.insert(purpose.deed.clone()) {
+        for (purpose, stretch) in purposes.iter_mut().zip(&plan.stretches) {
+            let at = stretch.after.player().unwrap_or_default();
+            let room = teller.places.room_meant(&purpose.deed, at);
+            if level.has_machinery() && !deeds.insert((purpose.deed.clone(), room)) {
                 purpose.deed += " again";
             }
         }
@@ -165,6 +167,8 @@ impl Teller<'_> {
                 }
                 None => Purpose::new(going).because(format!("to get at {name}")),
             }
+        } else if matches!(movement, Movement::Shot { .. }) {
+            Purpose::new(going).because("for a shot")
         } else {
             Purpose::new(going)
         }

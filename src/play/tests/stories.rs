@@ -263,3 +263,19 @@ fn a_room_between_another_and_the_nook_of_the_start_is_the_middle_one() {
     let level = level(".~...~O\n.~...~~\n.%...~X");
     assert_eq!(places::Places::new(&level).name(Pos::new(0, 6), Pos::new(2, 2)), "middle room");
 }
+
+#[test]
+fn a_walk_that_ends_in_a_shot_is_for_that_shot() {
+    let level = "==#========\n=OR.....*==\n=.=======.=\n=.=======.=\n=.........X\n===========";
+    let (purposes, _) = story(level, "R L D D D bR U U U R yU U");
+    assert_eq!(purposes[1], "walk to the bottom left for a shot");
+}
+
+#[test]
+fn the_same_part_of_another_room_is_not_gone_to_again() {
+    let rooms = "circuits: ABABCCDD/===#======#==========/=O.....=......=.....=/=.R....#..R...#..$..=/\
+        =......+%.....+%....=/=.._...=.._...=.._.+=/================_+X==";
+    let moves = "R R D bR U yU L L D R R U U D R R U R U R D yR U bU U D R R R D D R R";
+    let (purposes, _) = story(&rooms.replace('/', "\n"), moves);
+    assert!(purposes[2].starts_with(&purposes[4]), "{purposes:?}");
+}
