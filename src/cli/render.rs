@@ -134,7 +134,7 @@ fn one_level(args: &Render, format: Format, level: &Level, art: &Art) -> Result<
 fn pack_sheet(collection: &Collection, has_routes: bool, arts: &Arts) -> Result<Pixmap, Failure> {
     let entries = || collection.items.iter().map(|item| &item.entry);
     let extents: Vec<_> = entries().map(|entry| Scene::of_draft(&entry.draft).extent()).collect();
-    let heading = format!("{}: {}", collection.title, counted(extents.len(), "level"));
+    let heading = format!("{}: {}", collection.title_and_author(), counted(extents.len(), "level"));
     let mut sheet = sheet(&heading, &extents, arts.of_level(0))?;
     for (index, entry) in entries().enumerate() {
         let (label, art) = (format!("{} {}", index + 1, entry.draft.title), arts.of_level(index));

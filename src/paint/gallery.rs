@@ -21,6 +21,9 @@ const SMALLEST_TILE: i32 = 2;
 /// A board's frame starts at no more than this each way, and shrinks until all of them fit.
 const LARGEST_FRAME: i32 = 480;
 
+/// On smaller tiles the hint's numbers hide the pieces, so a frame may grow to twice that for these.
+const LEGIBLE_TILE: i32 = 36;
+
 /// Under this, a label has no room for a word.
 const NARROWEST_FRAME: i32 = 120;
 
@@ -40,7 +43,8 @@ impl Gallery {
             |side: fn(&Extent) -> usize| extents.iter().map(side).max().map(|most| most as i32);
         let (cols, rows) =
             (longest(|extent| extent.cols.len())?, longest(|extent| extent.rows.len())?);
-        let largest = (LARGEST_FRAME / cols.max(rows)).clamp(SMALLEST_TILE, LARGEST_TILE);
+        let [usual, grown] = [1, 2].map(|times| times * LARGEST_FRAME / cols.max(rows));
+        let largest = usual.max(grown.min(LEGIBLE_TILE)).clamp(SMALLEST_TILE, LARGEST_TILE);
         (SMALLEST_TILE..=largest).rev().find_map(|tile| {
             let least = if tile == largest { 2 * NARROWEST_FRAME } else { NARROWEST_FRAME };
             Gallery::with_frame(

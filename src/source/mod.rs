@@ -289,6 +289,13 @@ impl Collection {
         Heading { title, author: self.author.clone() }
     }
 
+    pub fn title_and_author(&self) -> String {
+        match self.author.as_str() {
+            "" => self.title.clone(),
+            author => format!("{}, by {author}", self.title),
+        }
+    }
+
     /// Its levels, of which each names its author unless that is the collection's.
     pub fn sheets(&self) -> Vec<Sheet> {
         let sheet = |item: &Item| {

@@ -201,7 +201,6 @@ impl Browser {
 impl Screen for Browser {
     fn draw(&self, view: &mut View) {
         let pack = self.pack.borrow();
-        let collection = pack.collection();
         let chapter = pack.chapter_of(pack.current());
         let mut tips = vec![Tip::Group(Command::Go, "choose")];
         if self.has_level_chosen() {
@@ -232,10 +231,7 @@ impl Screen for Browser {
             false => look::totals(pack.totals(&self.scores)),
         };
         let totals = view.theme.span(Ink::YellowText, totals).into();
-        let title = match collection.author.as_str() {
-            "" => collection.title.clone(),
-            author => format!("{}, by {author}", collection.title),
-        };
+        let title = pack.collection().title_and_author();
         match chapter.filter(|_| self.is_map()) {
             Some(chapter) => {
                 let name = format!("{}. {}", chapter.index + 1, chapter.name);
