@@ -18,6 +18,7 @@ use super::{
     xsb::{self, XsbRows},
     xsb_block::XsbBlock,
 };
+use crate::grid::{Grid, Tile};
 
 pub fn read(kinds: Kinds, report: &mut Report) -> Pack {
     let (mut kinds, mut pack, mut head) = (kinds.peekable(), Pack::default(), Head::default());
@@ -36,7 +37,30 @@ pub fn read(kinds: Kinds, report: &mut Report) -> Pack {
         let has_more = level.finish(misplaced, &mut pack);
         head = level.head.next();
         if !has_more {
+            tell_of_cuts(&mut pack);
             return Pack { title: head.heading.title, author: head.heading.author, ..pack };
+        }
+    }
+}
+
+/// A stray blank line makes two incomplete levels of one, whose flaws would not name that cause.
+fn tell_of_cuts(pack: &mut Pack) {
+    for lower in 1..pack.entries.len() {
+        let [above, below] = &mut pack.entries[lower - 1..=lower] else { continue };
+        let (top, rest, blank) = (&above.draft.grid, &below.draft.grid, below.line - 1);
+        let has_start = |grid: &Grid| grid.find(Tile::Start).next().is_some();
+        // A lone row such as `R&B` is more likely a title, and its flaws say so.
+        let is_title =
+            top.rows() == 1 && top.row(0).iter().all(|it| !it.is_wall() && *it != Tile::Floor);
+        if pack.layouts[lower].fields.iter().all(Option::is_none)
+            && (above.line + top.rows(), top.cols()) == (blank, rest.cols())
+            && !is_title
+            && !(has_start(top) && has_start(rest))
+            && let Some(flaw) =
+                [above, below].into_iter().find_map(|it| it.level.as_mut().err()?.first_mut())
+        {
+            flaw.cause +=
+                &format!("; if the grid goes on past line {blank}, remove that blank line");
         }
     }
 }

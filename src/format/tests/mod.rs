@@ -54,6 +54,20 @@ fn refused(text: &str, expected: &str) {
     assert!(errors.len() == 1 && errors[0].starts_with(expected), "{errors:#?}");
 }
 
+#[test]
+fn a_blank_line_that_may_cut_a_grid_in_two_is_named_once() {
+    let told = |text: &str| {
+        let errors = errors(&text.replace('/', "\n"));
+        errors.iter().filter(|it| it.ends_with("past line 2, remove that blank line")).count()
+    };
+    for text in ["O..//..X", "===//O.X", "O.X//===", "O..//.../..X"] {
+        assert_eq!(told(text), 1, "{text}");
+    }
+    for text in ["O..//O.X", "O..//...X", "O..//title: B/..X", "O..///..X"] {
+        assert_eq!(told(text), 0, "{text}");
+    }
+}
+
 fn each_row(text: &str, change: impl Fn(&str) -> String) -> String {
     text.lines()
         .map(|line| if line.contains(['.', '#']) { change(line) } else { line.into() } + "\n")
