@@ -31,26 +31,41 @@ pub fn has_mode_key(mut lines: Lines) -> bool {
     })
 }
 
-/// Whether some grid in it can be nothing but a Sokoban level.
-pub fn has_a_telling_grid(lines: Lines) -> bool {
+/// Whether some grid in it tells of Sokoban. A walled-in fire level can do so too, and must not turn
+/// the levels beside it into text. So such a grid counts only if nothing else is plainly ours.
+pub fn reads_as_one(lines: Lines) -> bool {
     // Large contest files pass this way, and have no `$`.
     if memchr::memchr(b'$', lines.rest().as_bytes()).is_none() {
         return false;
     }
     let is_ours = |part: Option<&Part>| matches!(part, Some(Part::Text(line)) if Row::read(&line.text()).is_ok_and(|row| row.has_terrain()));
     let rows = XsbRows::default();
-    let (mut parts, mut above) = (Parts(lines.peekable(), &rows).peekable(), None);
+    let (mut parts, mut above) = (Parts(lines.clone().peekable(), &rows).peekable(), None);
+    let (mut may_be_one, mut has_open_fire) = (false, false);
     while let Some(part) = parts.next() {
-        // Rows beside it that have our other symbols are of the same grid.
-        if matches!(&part, Part::Grid(block) if block.is_telling())
+        // Rows beside a grid that have our other symbols are part of it.
+        if let Part::Grid(block) = &part
             && !is_ours(above.as_ref())
             && !is_ours(parts.peek())
         {
-            return true;
+            match (block.is_telling(), block.could_be_fire()) {
+                (true, false) => return true,
+                (true, true) => may_be_one = true,
+                (false, true) => has_open_fire |= !block.is_walled_in(),
+                (false, false) => {}
+            }
         }
         above = Some(part);
     }
-    false
+    may_be_one && !has_open_fire && !{ lines }.any(|line| has_a_piece_of_ours(&line.text()))
+}
+
+/// Whether it looks like a row with our start, cake or marble. It may have a slip in it.
+fn has_a_piece_of_ours(text: &str) -> bool {
+    let is_of_words = |c: char| c.is_lowercase() || c.is_whitespace() || c == ';';
+    text.contains(['O', 'X', 'R'])
+        && text.contains(['.', '#', '=', '~'])
+        && !text.trim().contains(is_of_words)
 }
 
 enum Part<'a> {

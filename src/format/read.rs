@@ -114,17 +114,9 @@ fn sokoban_by_name(lines: Lines) -> Salvage {
 }
 
 fn levels(lines: Lines) -> Salvage {
-    let ours = without_collection(lines.clone());
-    if !collection::has_a_telling_grid(lines.clone()) || collection::has_mode_key(lines.clone()) {
-        return ours;
+    if collection::reads_as_one(lines.clone()) && !collection::has_mode_key(lines.clone()) {
+        return read_with(lines, collection::read);
     }
-    // A walled-in fire level can pass for Sokoban's, and must not turn the levels beside it into text.
-    let complete = |(pack, _): &Salvage| pack.entries.iter().filter(|it| it.level.is_ok()).count();
-    let sokoban = read_with(lines, collection::read);
-    if ours.1.is_empty() && complete(&ours) > complete(&sokoban) { ours } else { sokoban }
-}
-
-fn without_collection(lines: Lines) -> Salvage {
     let (mut pack, errors) =
         read_with(past_comments(lines.clone()), |lines, report| match Kinds(lines) {
             kinds if cases::opens_with_header(kinds.clone()) => cases::read(kinds, report),

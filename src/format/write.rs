@@ -2,7 +2,7 @@
 
 use super::{
     alphabet::{implied_mode, symbol},
-    collection::has_a_telling_grid,
+    collection,
     field::Field,
     heading::Heading,
     line::Lines,
@@ -27,7 +27,7 @@ pub fn key_line(draft: &Draft, field: Field) -> Option<String> {
             };
             let passes_for_sokoban = || {
                 let rows: Vec<String> = row_lines(draft).collect();
-                has_a_telling_grid(Lines::of(&rows.join("\n")))
+                collection::reads_as_one(Lines::of(&rows.join("\n")))
             };
             implied_mode(has) != draft.mode || has("$") && passes_for_sokoban()
         }

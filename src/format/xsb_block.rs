@@ -8,7 +8,10 @@ use super::{
 };
 use crate::{
     grid::{Grid, Pos, Tile, TileSet},
-    rules::{Draft, Flaw, Level, Mode, NEVER, distances, kernel::MAX_YARD_SIDE},
+    rules::{
+        Draft, Flaw, Level, Mode, NEVER, distances,
+        kernel::{MAX_SIDE, MAX_YARD_SIDE},
+    },
 };
 
 /// A grid is kept up to one cell past what any level may have, which is enough to refuse it.
@@ -118,7 +121,7 @@ impl<'a> XsbBlock<'a> {
         }
     }
 
-    /// Whether it can be nothing but a Sokoban level.
+    /// Whether it is a Sokoban level, and no level of another mode that can be won.
     pub fn is_telling(&self) -> bool {
         let has_all = self.has_player && self.has_box && self.has_goal && self.has_wall;
         if !has_all || self.slip.is_some() {
@@ -137,7 +140,22 @@ impl<'a> XsbBlock<'a> {
             grid.positions().map(surplus).sum(),
             grid.positions().filter(&is_reached).map(surplus).sum(),
         ];
-        !grid.edge().any(|pos| is_reached(&pos)) && sums.contains(&0)
+        sums.contains(&0) && self.is_walled_in()
+    }
+
+    pub fn is_walled_in(&self) -> bool {
+        let grid = self.grid();
+        let is_reached = reach(&grid);
+        !grid.edge().any(|pos| is_reached(&pos))
+    }
+
+    /// Whether it is also a fire level, in which `.` is floor and `*` is fire.
+    pub fn could_be_fire(&self) -> bool {
+        let has = |tile| self.rows.iter().any(|row| row.tiles.contains(&tile));
+        self.width.is_some_and(|width| width.max(self.rows.len()) <= MAX_SIDE)
+            && has(Tile::Start)
+            && has(Tile::BoxOnGoal)
+            && !has(Tile::Floor)
     }
 
     fn indent(&self) -> usize {

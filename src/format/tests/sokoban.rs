@@ -80,7 +80,13 @@ fn a_fire_level_that_passes_for_sokoban_hides_no_level_beside_it() {
         assert_eq!(modes(format!("{vault}\n{other}")), [Mode::Fire, mode]);
         assert_eq!(modes(format!("{other}\n\n{vault}")), [mode, Mode::Fire]);
     }
-    assert_eq!(drafts(format!("{vault}\n{vault}"))[1].mode, Mode::Sokoban);
+    let form = |other: &str| Pack::salvage("", format!("{vault}\n{other}").as_bytes()).0.form;
+    for other in ["O....", "O.?.X", "#####\n#O.X#\n#..#", "######\n#*#$@.\n######"] {
+        assert_eq!(form(other), Form::Ours, "{other}");
+    }
+    for other in [vault, "######\n#@$$*#\n######", &format!("O.X\n\n{CELLAR}")] {
+        assert_eq!(form(other), Form::Sokoban, "{other}");
+    }
 }
 
 #[test]
