@@ -113,9 +113,15 @@ pub fn next_up(saver: &Saver, cancel: &Cancel) -> Result<NextUp, Cancelled> {
             return Ok(NextUp::Endless(kind, difficulty));
         }
     }
-    let played = index.bookmark.iter().chain(&index.places).filter_map(read_source);
-    let bundled = (0..BUNDLED.len()).map(|pack| Loaded::read(&Source::Bundled(pack), None));
-    for loaded in played.chain(bundled).flatten() {
+    let played = index.bookmark.iter().chain(&index.places);
+    let played = played.filter_map(|place| Some((read_source(place)?.ok()?, Some(place))));
+    let bundled = (0..BUNDLED.len())
+        .filter_map(|pack| Some((Loaded::read(&Source::Bundled(pack), None).ok()?, None)));
+    for (loaded, place) in played.chain(bundled) {
+        // By way of its bookmark, the player is told if the level has changed since.
+        if let Some(place) = place.filter(|place| saver.level(place.level).is_begun()) {
+            return Ok(NextUp::at(place.clone()));
+        }
         if let Some(level) = going_on(&loaded, last_played(&loaded, &index), saver, cancel)? {
             return Ok(NextUp::Level(Box::new(loaded), level));
         }

@@ -2,7 +2,11 @@
 
 use std::path::Path;
 
-use super::{Controller, OpenPack, Request, Task, bookmarks::successor, next_up::left_off};
+use super::{
+    Controller, OpenPack, Request, Task,
+    bookmarks::successor,
+    next_up::{NextUp, left_off},
+};
 use crate::{
     format::text::counted,
     source::file_name,
@@ -18,8 +22,11 @@ pub struct Unfinished {
 }
 
 impl Unfinished {
-    fn new(label: String, bookmark: Bookmark, record: &Record) -> Unfinished {
+    fn new(next: NextUp, bookmark: Bookmark, record: &Record) -> Unfinished {
         let (place, limit) = match &bookmark.origin {
+            SavedOrigin::Path { limit, .. } if matches!(next, NextUp::Bookmark(_, Some(_))) => {
+                (Some("no longer in its file".into()), limit)
+            }
             SavedOrigin::Path { path, limit } => {
                 (Path::new(path).parent().map(|it| format!("in {}/", file_name(it))), limit)
             }
@@ -30,6 +37,7 @@ impl Unfinished {
         let moves = record.is_begun().then(|| counted(record.attempt.moves(), "move"));
         let limit = limit.as_ref().map(|limit| format!("limit {limit}"));
         let detail = [moves, limit, place].into_iter().flatten().collect::<Vec<_>>().join(", ");
+        let label = next.label();
         let label = if label.is_empty() { "A shared level".into() } else { label };
         Unfinished { label, detail, bookmark }
     }
@@ -53,7 +61,7 @@ impl Controller {
             for bookmark in saver.index().unfinished {
                 if let Some(next) = left_off(&bookmark, &saver, cancel)? {
                     let record = saver.level(bookmark.level);
-                    entries.push(Unfinished::new(next.label(), bookmark, &record));
+                    entries.push(Unfinished::new(next, bookmark, &record));
                 }
             }
             Ok(entries)

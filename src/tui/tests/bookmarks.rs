@@ -234,7 +234,11 @@ fn an_unfinished_level_that_has_left_its_file_opens_as_a_copy() {
     unfinished(Rig::playing("OX")).shows("There are none");
     let mut rig = Rig::playing("title: Solo\nO...X");
     fs::write(rig.press("Right").file(), "XO").unwrap();
-    unfinished(rig).click("Solo").shows("a copy of it as it was").shows("Moves 1");
+    unfinished(rig)
+        .shows("no longer in its file")
+        .click("Solo")
+        .shows("a copy of it as it was")
+        .shows("Moves 1");
 }
 
 #[test]
@@ -275,6 +279,24 @@ fn once_a_source_is_all_solved_continue_goes_back_to_the_one_that_was_played_bef
     rig.reopen(rig.level(0));
     rig.press("Right").shows("Solved");
     rig.restarted(Start::Title).shows("The Journey 20/64").press("Enter").shows("20/64");
+}
+
+#[test]
+fn going_back_to_a_level_that_was_edited_meanwhile_says_so() {
+    let mut rig = Rig::playing("title: B\nO...X");
+    rig.press("Right");
+    rig.reopen(Start::Levels(Source::Text("O.X".into()).load(None).unwrap(), Some(0)));
+    fs::write(rig.press("Right Right").file(), "title: B\nO....X").unwrap();
+    rig.restarted(Start::Title).press("Enter").shows("The level has changed");
+}
+
+#[test]
+fn an_unfinished_level_stays_chosen_as_another_window_begins_one() {
+    let mut rig = Rig::playing("pack: P\n\nO..X\n\nO...X\n\nO....X");
+    rig.press("Right ] Right");
+    let mut rig = unfinished(rig);
+    rig.press("Down").meanwhile(Start::Title, |other| _ = other.press("Enter ] Right"));
+    rig.tick().shows("P 3/3").press("u").shows("Take P 1/3");
 }
 
 #[test]

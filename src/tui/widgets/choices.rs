@@ -1,5 +1,7 @@
 //! A list of things to choose, each with what it leads to.
 
+use std::cmp::Reverse;
+
 use ratatui::{layout::Rect, text::Line};
 use unicode_width::UnicodeWidthStr;
 
@@ -70,8 +72,14 @@ impl Choices {
         self.items.iter().any(|choice| choice.forgetting.is_some())
     }
 
+    /// What was chosen stays so, wherever it now stands.
     pub fn set(&mut self, items: Vec<Choice>) {
-        self.list.chosen = self.list.chosen.min(items.len().saturating_sub(1));
+        let (old, index) = (self.items.get(self.list.chosen), self.list.chosen);
+        let likeness = |&at: &usize| {
+            let namesake = old.filter(|old| old.label == items[at].label);
+            (namesake.map(|old| old.detail == items[at].detail), Reverse(at.abs_diff(index)))
+        };
+        self.list.chosen = (0..items.len()).max_by_key(likeness).unwrap_or(0);
         self.items = items;
     }
 
