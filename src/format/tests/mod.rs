@@ -57,7 +57,7 @@ fn refused(text: &str, expected: &str) {
 #[test]
 fn a_blank_line_that_may_cut_a_grid_in_two_is_named_once() {
     let told = |text: &str| {
-        let errors = errors(&text.replace('/', "\n"));
+        let errors = errors(text.replace('/', "\n"));
         errors.iter().filter(|it| it.ends_with("past line 2, remove that blank line")).count()
     };
     for text in ["O..//..X", "===//O.X", "O.X//===", "O..//.../..X"] {
