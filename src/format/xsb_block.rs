@@ -140,13 +140,12 @@ impl<'a> XsbBlock<'a> {
             grid.positions().map(surplus).sum(),
             grid.positions().filter(&is_reached).map(surplus).sum(),
         ];
-        sums.contains(&0) && self.is_walled_in()
+        sums.contains(&0) && !has_way_out(&grid, &is_reached)
     }
 
     pub fn is_walled_in(&self) -> bool {
         let grid = self.grid();
-        let is_reached = reach(&grid);
-        !grid.edge().any(|pos| is_reached(&pos))
+        !has_way_out(&grid, reach(&grid))
     }
 
     /// Whether it is also a fire level, in which `.` is floor and `*` is fire.
@@ -222,6 +221,10 @@ impl<'a> XsbBlock<'a> {
         };
         Some(Entry { draft, level, line: first.number, parts: Vec::new(), author: None })
     }
+}
+
+fn has_way_out(grid: &Grid, is_reached: impl Fn(&Pos) -> bool) -> bool {
+    grid.edge().any(|pos| is_reached(&pos))
 }
 
 /// Tells whether the player could walk to a cell, were there no boxes.
