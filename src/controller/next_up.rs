@@ -118,9 +118,12 @@ pub fn next_up(saver: &Saver, cancel: &Cancel) -> Result<NextUp, Cancelled> {
     let bundled = (0..BUNDLED.len())
         .filter_map(|pack| Some((Loaded::read(&Source::Bundled(pack), None).ok()?, None)));
     for (loaded, place) in played.chain(bundled) {
-        // By way of its bookmark, the player is told if the level has changed since.
         if let Some(place) = place.filter(|place| saver.level(place.level).is_begun()) {
-            return Ok(NextUp::at(place.clone()));
+            return Ok(match loaded.position(place) {
+                Some(level) => NextUp::Level(Box::new(loaded), level),
+                // By way of its bookmark, the player is told that the level has changed since.
+                None => NextUp::at(place.clone()),
+            });
         }
         if let Some(level) = going_on(&loaded, last_played(&loaded, &index), saver, cancel)? {
             return Ok(NextUp::Level(Box::new(loaded), level));
