@@ -4,7 +4,7 @@ use crate::{
     format::symbol,
     grid::{Dir, Pos, Tile, tile::Part},
     play::Run,
-    rules::{Action, Board, Colour, Level, Movement, Pieces, Push, State},
+    rules::{Action, Board, Colour, Event, Level, Movement, Pieces, Push, State},
 };
 
 const ARROWS: [char; 4] = ['^', 'v', '<', '>'];
@@ -14,20 +14,31 @@ struct Drawing<'a> {
     cells: Vec<u8>,
 }
 
-/// Where a tilt moves blue, its way has a grid of its own, since the two would hide each other.
-pub fn drawing(level: &Level, state: &State, route: &[Action]) -> String {
-    let first = grid_with(level, state, route, Tile::Red);
-    let moves_blue = |movement| matches!(movement, Movement::Tilt { blue: Some(blue), .. } if blue.from != blue.to);
-    match level.mode().tilts()
-        && state.trace(level, route).any(|(_, event, _)| moves_blue(event.movement))
-    {
-        true => format!("{first}Blue:\n{}", grid_with(level, state, route, Tile::Blue)),
-        false => first,
-    }
+/// Whose way a grid shows. Each has a grid of its own, since they would hide each other.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Followed {
+    /// In a tilting level, that is red.
+    Player,
+    Blue,
+    PushedMarbles,
 }
 
-/// `followed` is the marble whose way a tilt draws.
-fn grid_with(level: &Level, state: &State, route: &[Action], followed: Tile) -> String {
+pub fn drawing(level: &Level, state: &State, route: &[Action]) -> String {
+    let grid = |followed| grid_with(level, state, route, followed);
+    let second = state.trace(level, route).find_map(|(_, event, _)| match event.movement {
+        Movement::Tilt { blue: Some(blue), .. } if blue.from != blue.to => {
+            Some(format!("Blue:\n{}", grid(Followed::Blue)))
+        }
+        _ => roll(&event).map(|_| format!("Marbles:\n{}", grid(Followed::PushedMarbles))),
+    });
+    grid(Followed::Player) + &second.unwrap_or_default()
+}
+
+fn roll(event: &Event) -> Option<Push> {
+    event.push.filter(|push| push.is_marble)
+}
+
+fn grid_with(level: &Level, state: &State, route: &[Action], followed: Followed) -> String {
     let grid = level.grid();
     let plain = |tile| symbol(level.mode(), tile);
     let mut drawing = Drawing {
@@ -57,13 +68,19 @@ fn grid_with(level: &Level, state: &State, route: &[Action], followed: Tile) -> 
     }
     let mut rolls = Vec::new();
     for (action, event, _) in state.trace(level, route) {
-        rolls.extend(event.push.filter(|push| push.is_marble));
         match event.movement {
+            Movement::Step { .. } | Movement::Jump { .. }
+                if followed == Followed::PushedMarbles =>
+            {
+                rolls.extend(roll(&event))
+            }
             Movement::Step { from, .. } => drawing.arrow(from, action.dir()),
             Movement::Jump { entry, .. } => drawing.arrow(entry.front, entry.dir),
             Movement::Shot { colour, side, .. } => drawing.put(side.wall(), colour.initial()),
             Movement::Tilt { red, blue } => {
-                let Some(roll) = (if followed == Tile::Red { red } else { blue }) else { continue };
+                let Some(roll) = (if followed == Followed::Blue { blue } else { red }) else {
+                    continue;
+                };
                 let path =
                     std::iter::successors(Some(roll.from), |pos| Some(pos.step(action.dir())));
                 path.take_while(|&pos| pos != roll.to)
@@ -121,8 +138,7 @@ impl Drawing<'_> {
     fn rolls(&mut self, rolls: &[Push]) {
         rolls.iter().for_each(|roll| self.put_on_floor(roll.to, 'r'));
         for run in rolls.iter().copied().flat_map(Run::all_of) {
-            let mark = if run.heading.is_vertical() { '|' } else { '-' };
-            run.passed().for_each(|pos| self.put_on_floor(pos, mark));
+            run.passed().for_each(|pos| self.arrow(pos, run.heading));
         }
     }
 
