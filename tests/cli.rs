@@ -76,7 +76,8 @@ fn solve_gives_a_line_a_drawing_or_json() {
         &["solve", "--show"],
         "circuits: A A B B\n=======\n=OR.._=\n=+=====\n=_+X===\n=======",
         0,
-        "Level 1: 6 moves: R L D D R R\n#########\n#=======#\n#=OR--_=# A\n#=+=====# A\n#=_+X===# B B\n#=======#\n#########\n\n",
+        "Level 1: 6 moves: R L D D R R\n#########\n#=======#\n#=OR.._=# A\n#=+=====# A\n#=_+X===# B B\n#=======#\n#########\n\
+         Marbles:\n#########\n#=======#\n#=OR>>_=# A\n#=+=====# A\n#=_+X===# B B\n#=======#\n#########\n\n",
     );
     let json = |after| run(&["solve", "--json", "--after", after], "title: \"A\"\nO.X").1;
     assert_eq!(
@@ -173,6 +174,9 @@ fn solve_shows_the_way_of_each_marble() {
     prints(&["solve", "--show"], "R..B\n##O#", 0, &format!("{drawn}\n"));
     let both = "Level 1: 2 moves: R D\nRBv.\n##O#\nBlue:\nRB>.\n##O#\n\n";
     prints(&["solve", "--show"], "RB..\n##O#", 0, both);
+    let followed = "Level 1: 4 moves: R R R D\n########\n#OR>v..#\n#===X==#\n########\n\
+                    Marbles:\n########\n#OR>>>r#\n#===X==#\n########\n\n";
+    prints(&["solve", "--show"], "OR....\n===X==", 0, followed);
 }
 
 #[test]
@@ -283,6 +287,7 @@ fn completions_and_the_man_page_cover_the_commands() {
             "{args:?}"
         );
     }
+    assert!(run(&["man"], "").1.contains("moves <MOVES> <SOURCE>"));
 }
 
 #[cfg(target_os = "linux")]

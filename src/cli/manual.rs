@@ -21,17 +21,24 @@ pub fn completions(shell: Shell, out: &mut impl Write) -> Outcome {
     Ok(Verdict::Yes)
 }
 
+/// Its synopsis is that of `--help`, since the default one lists flags without their values.
+fn page_of(command: &clap::Command) -> Man {
+    let mut command = command.clone();
+    let usage = command.render_usage().to_string();
+    Man::new(command.override_usage(usage.trim_start_matches("Usage:").trim().to_owned()))
+}
+
 /// One page, with a section for each command where the default would name a page for each.
 pub fn man_page(out: &mut impl Write) -> Outcome {
     let command = definitions();
-    let page = Man::new(command.clone());
+    let page = page_of(&command);
     page.render_title(out)?;
     page.render_name_section(out)?;
     page.render_synopsis_section(out)?;
     page.render_options_section(out)?;
     writeln!(out, ".SH COMMANDS")?;
     for subcommand in command.get_subcommands() {
-        let (page, mut roff) = (Man::new(subcommand.clone()), Vec::new());
+        let (page, mut roff) = (page_of(subcommand), Vec::new());
         page.render_synopsis_section(&mut roff)?;
         page.render_description_section(&mut roff)?;
         page.render_options_section(&mut roff)?;

@@ -1,5 +1,6 @@
 //! Many boards in one picture, each with a label: a storyboard, or a whole pack.
 
+use deunicode::deunicode_char;
 use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 use resvg::tiny_skia::{PixmapPaint, Transform};
 
@@ -137,13 +138,11 @@ fn pitch((width, height): (i32, i32)) -> (i32, i32) {
     (width + GAP, height + LABEL_LINES * LINE_HEIGHT + GAP)
 }
 
-/// Up to `most` lines of so many pixels. The font has Latin letters only, and `?` stands for any other.
+/// Up to `most` lines of so many pixels. The font has Latin letters only, so others are spelt in those.
 fn lines(text: &str, width: i32, most: usize) -> Vec<String> {
     let drawn = |letter| match letter {
-        '–' | '—' => '-',
-        '’' => '\'',
-        _ if letter == '\n' || get_raster(letter, FONT.0, FONT.1).is_some() => letter,
-        _ => '?',
+        _ if letter == '\n' || get_raster(letter, FONT.0, FONT.1).is_some() => letter.to_string(),
+        _ => deunicode_char(letter).unwrap_or("?").into(),
     };
     let text: String = text.chars().map(drawn).collect();
     let room = (width / LETTER_WIDTH) as usize;
@@ -159,6 +158,11 @@ fn lines(text: &str, width: i32, most: usize) -> Vec<String> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn what_the_font_lacks_is_spelt_in_its_letters() {
+        assert_eq!(lines("Łukasz’s “Мост”…", 30 * LETTER_WIDTH, 1), ["Łukasz's \"Most\"..."]);
+    }
 
     #[test]
     fn a_label_that_is_cut_says_so() {
