@@ -2,13 +2,20 @@
 
 use super::{kind::Kind, line::Lines, problem::Problem, row::is_separator, share};
 
+pub const ALONE: &str =
+    "a share code needs a file of its own; a folder of such files opens as one pack";
+
 /// The level file in the code. Gives nothing if the text does not open with a code.
 pub fn read(lines: Lines) -> Option<Result<Vec<u8>, Problem>> {
     let mut content = lines.filter(|line| Kind::of(line).is_content());
     let first = content.next().filter(|line| share::is_code(unquoted(line.whole)))?;
     let mut code = unquoted(first.whole).to_owned();
     // A chat program may have wrapped the code. Other punctuation shows that it is something else.
-    for part in content.map(|line| unquoted(line.whole)) {
+    for line in content {
+        let part = unquoted(line.whole);
+        if share::is_code(part) {
+            return Some(Err(Problem::at(&line, 1, ALONE)));
+        }
         code += part;
         if part.contains(|c: char| c.is_ascii_punctuation() && !"-_".contains(c)) {
             break;

@@ -31,41 +31,36 @@ pub fn has_mode_key(mut lines: Lines) -> bool {
     })
 }
 
-/// Whether some grid in it tells of Sokoban. A walled-in fire level can do so too, and must not turn
-/// the levels beside it into text. So such a grid counts only if nothing else is plainly ours.
-pub fn reads_as_one(lines: Lines) -> bool {
+/// A grid that tells of Sokoban.
+pub struct Telling {
+    pub line: usize,
+    /// Whether every such grid of the file is also a fire level, walled in.
+    pub may_be_fire: bool,
+}
+
+pub fn telling_grid(lines: Lines) -> Option<Telling> {
     // Large contest files pass this way, and have no `$`.
-    if memchr::memchr(b'$', lines.rest().as_bytes()).is_none() {
-        return false;
-    }
+    memchr::memchr(b'$', lines.rest().as_bytes())?;
     let is_ours = |part: Option<&Part>| matches!(part, Some(Part::Text(line)) if Row::read(&line.text()).is_ok_and(|row| row.has_terrain()));
     let rows = XsbRows::default();
-    let (mut parts, mut above) = (Parts(lines.clone().peekable(), &rows).peekable(), None);
-    let (mut may_be_one, mut has_open_fire) = (false, false);
+    let (mut parts, mut above) = (Parts(lines.peekable(), &rows).peekable(), None);
+    let mut found = None;
     while let Some(part) = parts.next() {
         // Rows beside a grid that have our other symbols are part of it.
         if let Part::Grid(block) = &part
             && !is_ours(above.as_ref())
             && !is_ours(parts.peek())
+            && let Some((first, _)) = block.lines.as_ref().filter(|_| block.is_telling())
         {
-            match (block.is_telling(), block.could_be_fire()) {
-                (true, false) => return true,
-                (true, true) => may_be_one = true,
-                (false, true) => has_open_fire |= !block.is_walled_in(),
-                (false, false) => {}
+            let telling = Telling { line: first.number, may_be_fire: block.could_be_fire() };
+            if !telling.may_be_fire {
+                return Some(telling);
             }
+            found.get_or_insert(telling);
         }
         above = Some(part);
     }
-    may_be_one && !has_open_fire && !{ lines }.any(|line| has_a_piece_of_ours(&line.text()))
-}
-
-/// Whether it looks like a row with our start, cake or marble. It may have a slip in it.
-fn has_a_piece_of_ours(text: &str) -> bool {
-    let is_of_words = |c: char| c.is_lowercase() || c.is_whitespace() || c == ';';
-    text.contains(['O', 'X', 'R'])
-        && text.contains(['.', '#', '=', '~'])
-        && !text.trim().contains(is_of_words)
+    found
 }
 
 enum Part<'a> {

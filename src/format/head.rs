@@ -6,13 +6,14 @@ use strum::EnumCount;
 
 use super::{
     circuits::Letters,
+    code_file,
     field::Field,
     heading::Heading,
     key::{Key, Name},
     layout::Layout,
     line::Line,
     problem::{Problems, Report},
-    row,
+    row, share,
     solution_line::SolutionLine,
     text::clean,
     title::USE_TITLE,
@@ -85,6 +86,7 @@ impl<'a> Head<'a> {
                 self.keys[field as usize] = Some((line, key));
             }
             None if report.warnings.is_closed => {}
+            None if share::is_code(line.whole) => report.warnings.add(&line, 1, code_file::ALONE),
             None => {
                 let names = Name::all().map(|(_, name)| name).collect::<Vec<_>>().join(", ");
                 let cause = format!("unknown key `{}`; the keys are {names}", key.word());
@@ -100,15 +102,32 @@ impl<'a> Head<'a> {
             .filter(|above| above.number + 1 == line.number && width(above) == width(&line))
             .map(|above| self.drawing.take().unwrap_or(above.clone()));
         self.take_title_as_heading(false, &mut report.errors);
+        let wrapped =
+            self.wrapped_onto(&line).map(|key| format!("a `{key}:` must stay on one line"));
         if self.has_title_key() {
-            let cause = format!("this level has a title already; {USE_TITLE}");
-            return report.errors.add(&line, 1, cause);
+            let advice = wrapped.as_deref().unwrap_or(USE_TITLE);
+            return report.errors.add(
+                &line,
+                1,
+                format!("this level has a title already; {advice}"),
+            );
+        } else if let Some(advice) = wrapped {
+            report.warnings.add(&line, 1, format!("this is taken as a title; {advice}"));
         }
         if let Some(name) = Key::resembled_by(&title) {
             let cause = format!("this is taken as a title; write `{name}:` to set the {name}");
             report.warnings.add(&line, 1, cause);
         }
         self.plain_title = Some((line, title));
+    }
+
+    /// The key whose words seem to go on in this line, which is under it and begins as no title does.
+    fn wrapped_onto(&self, line: &Line) -> Option<&'static str> {
+        let goes_on = line.whole.starts_with(|c: char| c.is_lowercase() || c.is_whitespace());
+        let is_above = |&field: &Field| {
+            goes_on && self.get(field).is_some_and(|(key, _)| key.number + 1 == line.number)
+        };
+        [Field::Note, Field::Clue, Field::Solution].into_iter().find(is_above).map(Field::name)
     }
 
     /// When a second title comes, the plain one before it can only be the file's own. Keys other

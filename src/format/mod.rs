@@ -24,6 +24,7 @@ mod key;
 mod kind;
 mod layout;
 mod line;
+mod mixed;
 mod native;
 mod original;
 mod pack;

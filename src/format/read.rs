@@ -7,7 +7,7 @@ use super::{
     foreign,
     kind::Kinds,
     line::Lines,
-    native,
+    mixed, native,
     pack::{Form, MAX_BYTES, Pack, TOO_LARGE},
     problem::{Problem, Report},
     xsb,
@@ -114,9 +114,23 @@ fn sokoban_by_name(lines: Lines) -> Salvage {
 }
 
 fn levels(lines: Lines) -> Salvage {
-    if collection::reads_as_one(lines.clone()) && !collection::has_mode_key(lines.clone()) {
-        return read_with(lines, collection::read);
+    let ours = our_levels(lines.clone());
+    let telling = collection::telling_grid(lines.clone());
+    let Some(telling) = telling.filter(|_| !collection::has_mode_key(lines.clone())) else {
+        return ours;
+    };
+    // A walled-in fire level must not turn the levels beside it into text.
+    let others = mixed::of_other_modes(&ours.0);
+    if telling.may_be_fire && (!others.is_empty() || mixed::has_a_piece_of_ours(lines.clone())) {
+        return ours;
     }
+    drop(ours);
+    let (mut pack, errors) = read_with(lines.clone(), collection::read);
+    pack.warnings.splice(..0, mixed::warning(lines, &others, telling.line));
+    (pack, errors)
+}
+
+fn our_levels(lines: Lines) -> Salvage {
     let (mut pack, errors) =
         read_with(past_comments(lines.clone()), |lines, report| match Kinds(lines) {
             kinds if cases::opens_with_header(kinds.clone()) => cases::read(kinds, report),

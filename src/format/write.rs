@@ -27,7 +27,7 @@ pub fn key_line(draft: &Draft, field: Field) -> Option<String> {
             };
             let passes_for_sokoban = || {
                 let rows: Vec<String> = row_lines(draft).collect();
-                collection::reads_as_one(Lines::of(&rows.join("\n")))
+                collection::telling_grid(Lines::of(&rows.join("\n"))).is_some()
             };
             implied_mode(has) != draft.mode || has("$") && passes_for_sokoban()
         }

@@ -143,11 +143,6 @@ impl<'a> XsbBlock<'a> {
         sums.contains(&0) && !has_way_out(&grid, &is_reached)
     }
 
-    pub fn is_walled_in(&self) -> bool {
-        let grid = self.grid();
-        !has_way_out(&grid, reach(&grid))
-    }
-
     /// Whether it is also a fire level, in which `.` is floor and `*` is fire.
     pub fn could_be_fire(&self) -> bool {
         let has = |tile| self.rows.iter().any(|row| row.tiles.contains(&tile));
@@ -223,13 +218,18 @@ impl<'a> XsbBlock<'a> {
     }
 }
 
+pub fn is_walled_in(grid: &Grid) -> bool {
+    !has_way_out(grid, reach(grid))
+}
+
 fn has_way_out(grid: &Grid, is_reached: impl Fn(&Pos) -> bool) -> bool {
     grid.edge().any(|pos| is_reached(&pos))
 }
 
-/// Tells whether the player could walk to a cell, were there no boxes.
+/// Tells whether the player could walk to a cell, were there only walls.
 fn reach(grid: &Grid) -> impl Fn(&Pos) -> bool {
     let start = grid.positions().find(|&pos| grid.get(pos).on_goal() == Tile::StartOnGoal);
-    let steps = distances(grid, start.into_iter().map(|pos| grid.index(pos)), Tile::is_walkable);
+    let start = start.into_iter().map(|pos| grid.index(pos));
+    let steps = distances(grid, start, |tile| !tile.is_wall());
     move |&pos| steps[grid.index(pos)] != NEVER
 }

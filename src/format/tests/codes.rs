@@ -39,6 +39,13 @@ fn a_code_above_a_grid_or_inside_a_code_is_not_opened() {
 }
 
 #[test]
+fn a_code_that_shares_its_file_is_told_so() {
+    let (first, second) = (code_of("O.X"), code_of("O..X"));
+    refused(&format!("{first}\n\n; by Kim\n{second}"), "4:1 a share code needs a file of its own");
+    assert!(warnings(&format!("OX\n\n{first}"))[0].starts_with("3:1 a share code needs a file"));
+}
+
+#[test]
 fn a_packs_code_keeps_its_heading_and_chapters() {
     let levels = drafts("chapter: One\nOX\n\ntitle:\nO$X\n\nchapter: Two\nlimit: 2\nRBO");
     for heading in [Heading::default(), Heading { title: "Box".into(), author: "나".into() }] {

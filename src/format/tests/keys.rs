@@ -29,6 +29,15 @@ fn a_chapter_may_stand_between_the_files_heading_and_a_plain_title() {
 }
 
 #[test]
+fn a_value_that_is_wrapped_is_told_to_stay_on_one_line() {
+    let advice = "2:1 this is taken as a title; a `note:` must stay on one line";
+    assert_eq!(warnings("note: Look for\nthe far wall.\nO.X"), [advice]);
+    assert_eq!(warnings("note: Look.\nThe Wall\nO.X"), [""; 0]);
+    let cause = "3:1 this level has a title already; a `solution:` must stay on one line";
+    refused("title: A\nsolution: R\n  U D\nO.X", cause);
+}
+
+#[test]
 fn a_title_that_is_nearly_a_key_stays_a_title() {
     for (title, count) in [("mode = hard", 1), ("Limit 3", 1), ("E = mc2", 0), ("Limit break", 0)] {
         let text = format!("{title}\nRBO");

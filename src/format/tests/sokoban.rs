@@ -81,12 +81,27 @@ fn a_fire_level_that_passes_for_sokoban_hides_no_level_beside_it() {
         assert_eq!(modes(format!("{other}\n\n{vault}")), [mode, Mode::Fire]);
     }
     let form = |other: &str| Pack::salvage("", format!("{vault}\n{other}").as_bytes()).0.form;
+    assert_eq!(form("#####\n#S  #\n### E\n#####"), Form::Maze);
+    assert_eq!(form("#######\n#@$**.~\n#######"), Form::Ours);
     for other in ["O....", "O.?.X", "#####\n#O.X#\n#..#", "######\n#*#$@.\n######"] {
         assert_eq!(form(other), Form::Ours, "{other}");
     }
     for other in [vault, "######\n#@$$*#\n######", &format!("O.X\n\n{CELLAR}")] {
         assert_eq!(form(other), Form::Sokoban, "{other}");
     }
+}
+
+#[test]
+fn levels_of_other_modes_that_a_collection_loses_get_a_warning() {
+    let grid = "#####\n#@$.#\n#####";
+    for other in ["O.~X", "#*.@.", "RO.B", "#S.E#"] {
+        let told = warnings(&format!("{other}\n\n{grid}"));
+        assert!(told[0].starts_with("1:1 this level is lost, since the grid at line 3"), "{other}");
+    }
+    let told = warnings(&format!("{grid}\n\nO.X\n\nRO.B"));
+    assert!(told[0].starts_with("5:1 this level and 1 more are lost, since the grid at line 1"));
+    let plain = format!("=======\n\nBOX\n\n{grid}\n\n~~~~~\n\n######\n#@$.*#\n######");
+    assert_eq!(warnings(&plain), [""; 0]);
 }
 
 #[test]
