@@ -2,7 +2,10 @@
 
 use std::path::Path;
 
-use super::open_pack::{Loaded, label_in};
+use super::{
+    likeness::resembles,
+    open_pack::{Loaded, label_in},
+};
 use crate::{
     rules::Level,
     source::{BUNDLED, Collection, LoadError, Source, is_quick_to_read},
@@ -43,21 +46,35 @@ pub fn read_small_file(bookmark: &Bookmark) -> Option<Loaded> {
     is_quick_to_read(Path::new(path)).then(|| read_source(bookmark))??.ok()
 }
 
-/// The complete level that the bookmark's has been edited into. It has that one's place and title,
-/// or else it is the only one with that title.
+/// The level that the bookmark's has been edited into. It has that one's place and title, or else it
+/// is the only one with that title. With no title it must look like it too, since a neighbour may
+/// have moved into that place.
 pub fn successor(collection: &Collection, bookmark: &Bookmark) -> Option<usize> {
-    let items = &collection.items;
-    let namesake = || {
-        let (old, _) = copy_in(bookmark).ok().filter(|(old, _)| !old.title().is_empty())?;
-        let mut named = (0..items.len()).filter(|&at| items[at].entry.draft.title == old.title());
-        named.next().filter(|_| named.next().is_none())
-    };
-    let in_place = (0..items.len()).find(|&index| label_in(collection, index) == bookmark.label);
-    in_place.or_else(namesake).filter(|&index| items[index].entry.level.is_ok())
+    let draft = |index: usize| &collection.items[index].entry.draft;
+    let mut all = 0..collection.items.len();
+    let in_place = all.clone().find(|&index| label_in(collection, index) == bookmark.label);
+    let Ok((old, _)) = copy_in(bookmark) else { return in_place };
+    if old.title().is_empty() {
+        return in_place.filter(|&index| resembles(&draft(index).grid, old.grid()));
+    }
+    let mut namesake = || all.find(|&index| draft(index).title == old.title());
+    in_place.or_else(|| namesake().filter(|_| namesake().is_none()))
+}
+
+/// The bookmark's copy in the place of a file that is there but has errors, until that is mended.
+pub fn stand_in(bookmark: &Bookmark, error: LoadError) -> Option<Loaded> {
+    let SavedOrigin::Path { path, limit } = &bookmark.origin else { return None };
+    let copy = own_copy(bookmark).ok().filter(|_| Path::new(path).exists())?;
+    let limit = limit.as_ref().and_then(|limit| limit.parse().ok());
+    Some(Loaded::from(copy.standing_in_for(Source::Path(path.into()), limit)).broken_by(error))
+}
+
+fn own_copy(bookmark: &Bookmark) -> Result<Collection, LoadError> {
+    Source::Code(bookmark.code.clone().unwrap_or_default()).load(None)
 }
 
 /// The level that the bookmark itself holds, and its author.
 pub fn copy_in(bookmark: &Bookmark) -> Result<(Level, String), LoadError> {
-    let copy = Source::Code(bookmark.code.clone().unwrap_or_default()).load(None)?;
+    let copy = own_copy(bookmark)?;
     Ok((copy.items[0].level()?.clone(), copy.items[0].credit().author))
 }

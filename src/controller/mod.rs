@@ -15,6 +15,7 @@ mod game;
 mod help_mark;
 mod keeping;
 mod library;
+mod likeness;
 mod next_up;
 mod open_pack;
 mod opening;

@@ -12,6 +12,7 @@ use std::{
 use super::{
     Chapter, Controller, Score, Task, Totals,
     chapters::{chapters, ending, path_length},
+    likeness::resembles,
     pack_copy::text_to_copy,
 };
 use crate::{
@@ -67,6 +68,8 @@ pub struct Loaded {
     keys: Keys,
     stamps: Stamps,
     watch: Option<Watch>,
+    /// Why these levels only stand in for those of the source.
+    broken: Option<LoadError>,
 }
 
 struct Reload {
@@ -81,7 +84,11 @@ impl Loaded {
     pub(super) fn read(source: &Source, limit: Option<Limit>) -> Result<Loaded, LoadError> {
         let (stamps, watch) = begin_watching(source);
         let collection = source.load_to_play(limit)?;
-        Ok(Loaded { keys: keys(&collection), collection, stamps, watch })
+        Ok(Loaded { keys: keys(&collection), collection, stamps, watch, broken: None })
+    }
+
+    pub(super) fn broken_by(self, error: LoadError) -> Loaded {
+        Loaded { broken: Some(error), ..self }
     }
 
     /// Of several levels with the same grid, the label tells which was meant.
@@ -153,7 +160,7 @@ impl Loaded {
 impl From<Collection> for Loaded {
     fn from(collection: Collection) -> Loaded {
         let (stamps, watch) = begin_watching(&collection.source);
-        Loaded { keys: keys(&collection), collection, stamps, watch }
+        Loaded { keys: keys(&collection), collection, stamps, watch, broken: None }
     }
 }
 
@@ -204,7 +211,7 @@ fn keys(collection: &Collection) -> Keys {
 
 impl OpenPack {
     pub(super) fn open(controller: &Controller, loaded: Loaded, current: usize) -> SharedPack {
-        let Loaded { collection, keys, stamps, watch } = loaded;
+        let Loaded { collection, keys, stamps, watch, broken } = loaded;
         let pack = OpenPack {
             controller: controller.clone(),
             chosen: Choice::at(current, &collection, &keys),
@@ -212,7 +219,7 @@ impl OpenPack {
             collection,
             keys,
             current,
-            broken: None,
+            broken,
             kept_as: None,
             held_back_by: None,
             watch: watch.filter(|_| !stamps.is_empty()),
@@ -447,13 +454,20 @@ impl OpenPack {
         let is_back = |index: usize| {
             is_missing && index == chosen.index && keys.len() > self.keys.len() && is_new(index)
         };
+        let is_alike = |index: usize| {
+            is_new(index)
+                && resembles(&fresh.items[index].entry.draft.grid, &self.item().entry.draft.grid)
+        };
         let likeness = |&index: &usize| {
             let nearness = Reverse(index.abs_diff(shown.index));
-            (matches(index, chosen), is_back(index), matches(index, shown), is_new(index), nearness)
+            let edited = (is_alike(index), is_new(index) && index == shown.index);
+            (matches(index, chosen), is_back(index), matches(index, shown), edited, nearness)
         };
         let index = (0..keys.len()).max_by_key(likeness).unwrap_or_default();
-        let ((has_its_grid, has_its_title), is_back, _, is_new, _) = likeness(&index);
-        (index, has_its_grid || has_its_title || is_back || is_new && !is_missing)
+        let ((has_its_grid, has_its_title), is_back, _, (is_alike, is_in_place), _) =
+            likeness(&index);
+        let is_edited = (is_alike || is_in_place) && !is_missing;
+        (index, has_its_grid || has_its_title || is_back || is_edited)
     }
 
     fn tell_of_problems(&self) {

@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use super::{
     Controller, OpenPack, Origin, SharedPack, Task,
-    bookmarks::{copy_in, is_bundled, read_source, successor},
+    bookmarks::{copy_in, is_bundled, read_source, stand_in, successor},
     next_up::{NextUp, left_off, next_up, place_in},
     open_pack::Loaded,
     origin, today,
@@ -166,6 +166,9 @@ fn find_bookmark(bookmark: &Bookmark, file: Option<Box<Loaded>>) -> Found {
             let index = loaded.position(bookmark);
             return Found::Pack(Box::new(loaded), index);
         }
+        Some(Err(error)) if let Some(loaded) = stand_in(bookmark, error.clone()) => {
+            return Found::Pack(Box::new(loaded), Some(0));
+        }
         Some(Err(error)) => Some(error),
         None => None,
     };
@@ -174,7 +177,7 @@ fn find_bookmark(bookmark: &Bookmark, file: Option<Box<Loaded>>) -> Found {
             Some(error) => {
                 let file = last_part(&error.file);
                 Found::Copy(copy, SavedOrigin::Loose)
-                    .with_notice(format!("{file} cannot be read, so this is a copy of its level."))
+                    .with_notice(format!("{file} is gone, so this is a copy of its level."))
             }
             None => Found::Copy(copy, bookmark.origin.clone()),
         },

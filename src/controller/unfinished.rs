@@ -24,8 +24,12 @@ pub struct Unfinished {
 impl Unfinished {
     fn new(next: NextUp, bookmark: Bookmark, record: &Record) -> Unfinished {
         let (place, limit) = match &bookmark.origin {
-            SavedOrigin::Path { limit, .. } if matches!(next, NextUp::Bookmark(_, Some(_))) => {
-                (Some("no longer in its file".into()), limit)
+            SavedOrigin::Path { limit, .. } if let NextUp::Bookmark(_, Some(file)) = &next => {
+                let is_edited = successor(file.collection(), &bookmark).is_some();
+                (
+                    Some(if is_edited { "since edited" } else { "no longer in its file" }.into()),
+                    limit,
+                )
             }
             SavedOrigin::Path { path, limit } => {
                 (Path::new(path).parent().map(|it| format!("in {}/", file_name(it))), limit)

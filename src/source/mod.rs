@@ -284,6 +284,11 @@ impl Collection {
         }
     }
 
+    /// Its levels, to be taken for those of a `source` that cannot be read for now.
+    pub fn standing_in_for(self, source: Source, limit: Option<Limit>) -> Collection {
+        Collection { items: self.items, author: self.author, ..Collection::new(source, limit) }
+    }
+
     pub fn heading(&self) -> Heading {
         let title = if self.is_named { self.title.clone() } else { String::new() };
         Heading { title, author: self.author.clone() }

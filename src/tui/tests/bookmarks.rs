@@ -107,7 +107,7 @@ fn continue_leads_to_the_file_that_a_paste_was_kept_as_and_says_if_that_is_gone(
         rig.press("Enter").shows("Newer").shows("Moves 1").app.context.controller.flush();
         let mut rig = rig.restarted(Start::Title);
         fs::remove_file(&file).unwrap();
-        rig.press("Enter").shows("p.txt cannot be read, so this is a copy").shows("Moves 1");
+        rig.press("Enter").shows("p.txt is gone, so this is a copy").shows("Moves 1");
     }
 }
 
@@ -259,6 +259,39 @@ fn continue_opens_an_edited_level_of_a_pack_and_else_tells_where_the_old_one_is(
         let title = rig.press("Enter").shows(words).play().map(|it| it.attempt().level().title());
         assert_eq!(title, (words == "has changed").then_some("B"));
     }
+}
+
+#[test]
+fn an_untitled_neighbour_that_has_moved_up_is_not_taken_for_the_level_as_edited() {
+    let mut rig = Rig::playing("OX\n\nO..~X\n.....\n\nX.$.\n..O.");
+    fs::write(rig.press("] Right").file(), "OX\n\nX.$.\n..O.\n\nXO").unwrap();
+    let mut rig = rig.restarted(Start::Title);
+    rig.press("Enter").shows("has a copy");
+    rig.reopen(rig.level(1));
+    rig.press("Right");
+    unfinished(rig).shows("no longer in its file");
+}
+
+#[test]
+fn a_level_that_was_edited_in_its_file_is_not_said_to_have_left_it() {
+    for edited in ["OX\n\ntitle: B\nO....X", "title: B\nO....\n\nOX"] {
+        let mut rig = Rig::playing("title: B\nO...X");
+        fs::write(rig.press("Right").file(), edited).unwrap();
+        let mut rig = rig.restarted(Start::Title);
+        rig.press("Enter").shows("The level has changed");
+        unfinished(rig).shows("since edited");
+    }
+}
+
+#[test]
+fn continue_shows_what_is_wrong_with_its_file_and_takes_it_up_once_it_is_mended() {
+    let mut rig = Rig::playing("OX\n\nO..~X\n.....");
+    let file = rig.press("] Right").file();
+    fs::write(&file, "OX\n\nO..~X\n..?..").unwrap();
+    let mut rig = rig.restarted(Start::Title);
+    rig.press("Enter").shows("Moves 1").shows("The file is broken").shows(":4:3: error");
+    fs::write(&file, "X.O\n\nO..~X\n...~.\n\n").unwrap();
+    rig.tick().shows("2/2").hides("broken");
 }
 
 #[test]
