@@ -30,6 +30,12 @@ pub enum Cause {
     },
     /// The same for doors that the player can get into, and that stop only a shot or a piece.
     PassableDoors(Option<Circuit>, Number),
+    /// Pits that lie before the goal, and doors that shut the player off from what would get them across.
+    PitsAndDoors {
+        pits: Number,
+        circuit: Option<Circuit>,
+        doors: Number,
+    },
     /// Fire that is in the way, though it spreads neither to the player nor to the cake.
     FireApart,
     Deadlock(Deadlock),
@@ -114,6 +120,10 @@ impl fmt::Display for Cause {
                     doors(*circuit, *number),
                     number.pick("spoils", "spoil")
                 )
+            }
+            Cause::PitsAndDoors { pits, circuit, doors: number } => {
+                let pits = Cause::Blocked(Obstacle::Pits, *pits);
+                write!(f, "{pits}, nor past {}", doors(*circuit, *number))
             }
             Cause::FireApart => f.write_str("the fire spoils every way"),
             Cause::Deadlock(dead) => {

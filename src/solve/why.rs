@@ -59,7 +59,7 @@ fn why_the_player_stays(level: &Level, state: &State, cancel: &Cancel) -> Result
     };
     let whole = Eased::new(level, state);
     // A barrier shows a burning cell as floor, so fire alone is not worth the search.
-    let may_bar = matches!(last, Obstacle::Doors(_))
+    let may_bar = matches!(last, Obstacle::Doors(_) | Obstacle::Pits)
         || last.earlier().iter().any(|&it| it != Obstacle::Fire && whole.has(it));
     let wave = match level.has_machinery() && may_bar {
         true => Wave::new(level, state, Budget::MOMENT, cancel)?,
@@ -128,7 +128,13 @@ fn nearer_obstacle(
                 && !enters(level.grid(), wave, it)
                 && are_out_of_reach(Board::new(level, state), wave, last)
         });
-        let Some(nearer) = made_of(level, &tiles, others).or(doors) else { return Ok(None) };
+        // Where a piece plugs the one way between the pits, they are no more to blame than walls are.
+        let plugs: Vec<Tile> = tiles.iter().copied().filter(|&tile| !last.is(tile)).collect();
+        let plug = made_of(level, &plugs, &[Obstacle::Cubes, Obstacle::Marbles])
+            .filter(|_| last == Obstacle::Pits);
+        let Some(nearer) = made_of(level, &tiles, others).or(doors).or(plug) else {
+            return Ok(None);
+        };
         // Doors that stand open are no trouble, or the level would be won without them.
         let is_open = |it| Board::new(level, state).is_weighed_down(it);
         if tiles.iter().all(|tile| tile.circuit().is_some_and(is_open)) {
@@ -146,6 +152,9 @@ fn nearer_obstacle(
     let is_passable = enters(level.grid(), wave, last) && !tiles.iter().any(|&tile| last.is(tile));
     Ok(match found {
         Some(Cause::Blocked(Obstacle::Doors(_), _)) => found,
+        Some(Cause::Blocked(Obstacle::Pits, pits)) if !is_passable => {
+            Some(Cause::PitsAndDoors { pits, circuit, doors: Number::of(last, level) })
+        }
         _ => is_passable
             .then(|| found.unwrap_or(Cause::PassableDoors(circuit, Number::of(last, level)))),
     })
@@ -426,6 +435,19 @@ mod tests {
         for route in ["R R R R D R U", "R R R R D R U L"] {
             assert_eq!(cause_after(&level, route).to_string(), words, "{route}");
         }
+    }
+
+    #[test]
+    fn a_piece_that_plugs_the_way_between_pits_is_blamed_and_not_they() {
+        let level = level("======\n==..X=\n=~.~~=\n=.R..=\n=.O..=\n======");
+        assert_eq!(cause_after(&level, "U").to_string(), "the marble blocks every way");
+    }
+
+    #[test]
+    fn a_door_that_is_not_before_the_goal_is_named_with_the_pits_that_are() {
+        let level = level("=========\n=..=.X..=\n=..=~~~~=\n=..=....=\n#O&+....=\n=====#===");
+        let words = "no way leads across the pits, nor past the door";
+        assert_eq!(cause_after(&level, "R R R").to_string(), words);
     }
 
     #[test]

@@ -53,6 +53,13 @@ fn a_losing_step_is_named_if_it_works_a_door_or_a_grille() {
 }
 
 #[test]
+fn a_move_that_costs_the_race_with_the_fire_is_named_if_it_is_a_jump_or_works_a_button() {
+    Rig::playing("O_+X...*").press("Right Left i").shows("you left the").shows("button, it can");
+    Rig::playing("+_=====\n=O.X..*").press("Up i").shows("before you stepped");
+    Rig::playing("#=====\nO.X..*").press("b Left y Up Left i").shows("before you jumped");
+}
+
+#[test]
 fn of_several_cubes_the_one_that_lost_the_level_is_marked_where_it_now_lies() {
     let two = "======\n=....=\n=.$$.=\n=O.__=\n=+====\n=X====";
     let mut rig = Rig::playing(two);
