@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{
     clue::{Deed, Insight, Spot},
-    landing::{button, uses_door},
+    landing::{button, is_of_use, uses_door},
     manner::Manner,
     trick_clues::{for_taken_place, of_trick, piece_of},
 };
@@ -214,6 +214,7 @@ fn of_boxes(level: &Level, start: &State, trace: &Trace) -> Option<Insight> {
 fn of_push(level: &Level, push: Push, rest: &Trace) -> Insight {
     let piece = piece_of(Some(push));
     let onto = &*format!("Get a {piece} onto the mark.");
+    let later: Vec<Action> = rest[1..].iter().map(|&(action, ..)| action).collect();
     let (idea, there) = match level.grid().get(push.to) {
         _ if push.fate == Fate::Falls => {
             ("A pit takes a marble out of the way.".into(), "Roll a marble into the marked pit.")
@@ -221,6 +222,9 @@ fn of_push(level: &Level, push: Push, rest: &Trace) -> Insight {
         _ if push.fate == Fate::Fills => ("A cube can fill a pit.".into(), "Fill the marked pit."),
         tile if holds(level, push.to, rest) => {
             (format!("A {piece} can hold {} down.", button(level, tile)), onto)
+        }
+        _ if !is_of_use(level, &rest[0].2, push.to, &later) => {
+            (format!("A {piece} is only in the way: move it aside."), onto)
         }
         _ => (format!("A {piece} need not stay where it is."), onto),
     };

@@ -315,16 +315,8 @@ impl<'a> Teller<'a> {
     /// Whether the fire would spoil the plan after the stretch with this index, but for the piece on `place`.
     fn holds_fire(&self, index: usize, place: Pos) -> bool {
         let state = &self.plan.stretches[index].after;
-        let Some(machinery) = state.machinery.as_deref().filter(|it| !it.fire.is_empty()) else {
-            return false;
-        };
-        let cell = self.level.terrain().cell(place);
-        let cubes =
-            machinery.cubes.iter().filter(|&it| it.0 != cell || it.1 == Piece::Sunk).collect();
-        let without =
-            State { machinery: Some(Machinery { cubes, ..*machinery }.into()), ..state.clone() };
-        let rest = self.actions_after(index);
-        !without.replay(self.level, &rest).is_ok_and(|end| !matches!(end.status, Status::Lost(_)))
+        state.machinery.as_deref().is_some_and(|it| !it.fire.is_empty())
+            && is_of_use(self.level, state, place, &self.actions_after(index))
     }
 
     /// What brakes the push of the stretch with this index.
@@ -339,6 +331,16 @@ impl<'a> Teller<'a> {
             _ => brake.name().into(),
         }
     }
+}
+
+/// Whether `route` would be refused, or lose, but for the piece on `place`.
+pub fn is_of_use(level: &Level, state: &State, place: Pos, route: &[Action]) -> bool {
+    let Some(machinery) = state.machinery.as_deref() else { return false };
+    let cell = level.terrain().cell(place);
+    let cubes = machinery.cubes.iter().filter(|&it| it.0 != cell || it.1 == Piece::Sunk).collect();
+    let without =
+        State { machinery: Some(Machinery { cubes, ..*machinery }.into()), ..state.clone() };
+    !without.replay(level, route).is_ok_and(|end| !matches!(end.status, Status::Lost(_)))
 }
 
 /// "The door", or "door A" in a level with several circuits, for a part on that of `tile`.

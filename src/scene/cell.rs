@@ -198,7 +198,8 @@ impl Scene<'_> {
     pub fn spans_row(&self, pos: Pos) -> bool {
         let holds = |dir| {
             let ground = self.cell(pos.step(dir)).ground;
-            2 * usize::from(ground.is_wall())
+            // One wall outweighs two doors, since nobody crosses towards it.
+            3 * usize::from(ground.is_wall())
                 + usize::from(matches!(ground, Ground::Pit | Ground::Grille | Ground::Door { .. }))
         };
         holds(Dir::Left) + holds(Dir::Right) >= holds(Dir::Up) + holds(Dir::Down)

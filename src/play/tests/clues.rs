@@ -19,7 +19,7 @@ fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
         (&format!("clue: Mind the gap.\n{CUBE_ROOM}"), "Mind the gap.", cell(2, 4)),
         ("======\n=O~~X#\n=.====\n=#====", "and then walk", far_wall),
         ("circuits: ABAB\n==========\n=O$_=.$_==\n=...+...+X", "hold button A down", cell(1, 3)),
-        ("=====\n=O$.=\n==.==\n==X==", "need not stay where it is", cell(1, 3)),
+        ("=====\n=O$.=\n==.==\n==X==", "is only in the way", cell(1, 3)),
         ("=======\n=OR.~==\n===.===\n===X===", "A pit takes a marble", cell(1, 4)),
         // The player holds the other button of A.
         (
@@ -47,7 +47,7 @@ fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
         ),
         ("=========\n=O.R..~.=\n=....._.=\n======+==\n======X==", "Walking is", cell(3, 6)),
         // The cube is only in the way, and happens to land on a button.
-        ("======\n=O$_==\n==.+.=\n==X===", "need not stay where it is", cell(1, 3)),
+        ("======\n=O$_==\n==.+.=\n==X===", "is only in the way", cell(1, 3)),
         // The cube passes over the button of a door that is never used.
         ("circuits: ABAB\n=+====+==\n=O$_.~.X_\n======.==\n=========", "fill a pit", cell(1, 5)),
         // The cube crosses the button that the marble is to hold.

@@ -19,7 +19,8 @@ const INDENT: u16 = 4;
 /// Its place in the key, which has the hardest to guess first, a sample, and its meaning.
 type Entry = (u8, Span<'static>, String);
 
-fn entry(view: &View, mark: &Mark, mode: Mode, is_one_stretch: bool) -> Option<Entry> {
+fn entry(view: &View, mark: &Mark, mode: Mode, board: &Scene) -> Option<Entry> {
+    let is_one_stretch = board.has_one_stretch();
     let (theme, is_picture) = (view.theme, view.look().easel.is_some());
     let drawn = |pen: Pen, sample| theme.span(pen_inks(pen).0, format!("{sample:^3}"));
     let way = |pen: Pen| match pen.of {
@@ -46,12 +47,17 @@ fn entry(view: &View, mark: &Mark, mode: Mode, is_one_stretch: bool) -> Option<E
             (1, sample, format!("portal to the other {letter}"))
         }
         Mark::Hop { pen, .. } if is_picture => (1, drawn(pen, "···"), "through the portals".into()),
-        Mark::Beam { colour, .. } => (3, theme.span(tint(colour).text, "╌╌╌"), "a shot".into()),
+        // A shot at the wall beside the player has no length.
+        Mark::Beam { colour, from, side } if from != side.front => {
+            (3, theme.span(tint(colour).text, "╌╌╌"), "a shot".into())
+        }
         Mark::Planned { colour, .. } | Mark::Shot { colour, .. } if !is_picture => {
             let sample = theme.badge(tint(colour).fill, format!(" {} ", tint(colour).mark));
             (4, sample, "a portal to shoot".into())
         }
-        Mark::Ghost { pen, .. } if is_one_stretch && pen.of != Thing::Player => {
+        Mark::Ghost { pen, at }
+            if is_one_stretch && pen.of != Thing::Player && at != board.focus =>
+        {
             let sample = if pen.of == Thing::Cube { "[ ]" } else { "( )" };
             (5, drawn(pen, sample), "it stops here".into())
         }
@@ -73,10 +79,8 @@ pub fn plan_key(
     (board, viewport): (&Scene, &Viewport),
     mode: Mode,
 ) {
-    let is_one_stretch = board.has_one_stretch();
     let shown = board.marks.iter().filter(|mark| has_room_for(mark, board, viewport));
-    let mut entries: Vec<Entry> =
-        shown.filter_map(|mark| entry(view, mark, mode, is_one_stretch)).collect();
+    let mut entries: Vec<Entry> = shown.filter_map(|mark| entry(view, mark, mode, board)).collect();
     entries.sort_by_key(|(rank, _, meaning)| (*rank, meaning.len(), meaning.clone()));
     entries.dedup_by_key(|&mut (rank, ..)| rank);
     // With no colour, the ways of two kinds of piece look alike.
@@ -87,8 +91,10 @@ pub fn plan_key(
     });
     let width = area.width.saturating_sub(INDENT);
     let rows = |meaning: &str| wrapped(meaning, width).len() as u16;
-    let gap = u16::from(area.height > entries.iter().map(|entry| rows(&entry.2)).sum());
-    take_rows(&mut area, gap);
+    // With no colour, a number right under the list would read as one more of its parts.
+    let has_gap =
+        area.height > entries.iter().map(|entry| rows(&entry.2)).sum() || !view.theme.has_colour();
+    take_rows(&mut area, has_gap.into());
     for (_, sample, meaning) in entries {
         if rows(&meaning) > area.height {
             break;

@@ -44,8 +44,8 @@ fn describe(Leg { verb, dir, count }: Leg, wording: Wording, context: &Context) 
         Verb::Roll => ("roll", "", Ink::Dim),
         Verb::Bank => ("roll", "into the portal", Ink::Dim),
         Verb::Jump => ("jump", "", Ink::Dim),
-        // The piece goes the way that the far portal faces, which need not be this one.
-        Verb::Shove | Verb::Launch => ("jump", "into the other portal", Ink::Dim),
+        // The piece goes the way that the far portal faces, so this way is said to be the portal's.
+        Verb::Shove | Verb::Launch => ("jump", "into the portal", Ink::Dim),
         Verb::Fire { colour, .. } => (colour.name(), "", tint(colour).text),
     };
     let switch = match verb {
