@@ -6,9 +6,9 @@ use crate::{
     rules::{Board, Level, NEVER, State, distances},
 };
 
-/// The tile or piece on each cell at which the way to the goal is cut off. It is empty if the `wave`
-/// from `state` is not whole. Nothing may win from there.
-pub fn barrier(level: &Level, state: &State, wave: &Wave) -> Vec<Tile> {
+/// The cells at which the way to the goal is cut off. There are none if the `wave` is not whole.
+/// Nothing may win from where it began.
+pub fn barrier_cells(level: &Level, wave: &Wave) -> Vec<Pos> {
     if !wave.is_whole {
         return Vec::new();
     }
@@ -28,6 +28,12 @@ pub fn barrier(level: &Level, state: &State, wave: &Wave) -> Vec<Tile> {
     let from_goal = distances(&rest, starts, |tile| !tile.is_wall());
     let is_beyond = |pos: Pos| grid.contains(pos) && from_goal[grid.index(pos)] != NEVER;
     let is_barrier = |pos: &Pos| goals.contains(pos) || pos.neighbours().into_iter().any(is_beyond);
+    frontier.into_iter().filter(is_barrier).collect()
+}
+
+/// The tile or piece on each of those cells, for the `wave` from `state`.
+pub fn barrier(level: &Level, state: &State, wave: &Wave) -> Vec<Tile> {
+    let (grid, is_reached) = (level.grid(), |pos: Pos| wave.moves_to(pos).is_some());
     let board = Board::new(level, state);
     let tile = |pos| match board.has_cube(pos) {
         true => Tile::pushed(board.has_marble(pos)),
@@ -40,9 +46,8 @@ pub fn barrier(level: &Level, state: &State, wave: &Wave) -> Vec<Tile> {
         let is_clear = board.tile(pos).is_walkable() && !board.tile(pos).is(Part::Door);
         pushes.map(|dir| pos.step(dir)).find(is_door).filter(|_| is_clear)
     };
-    frontier
+    barrier_cells(level, wave)
         .into_iter()
-        .filter(is_barrier)
         .map(|pos| tile(door_behind(pos).unwrap_or(pos)))
         .collect()
 }

@@ -117,11 +117,15 @@ impl Eased {
 
     /// Whether the player may get to a cell that `wave` has not reached.
     pub fn leads_past(&self, wave: &Wave, cancel: &Cancel) -> Result<bool, Cancelled> {
-        let Some((level, state)) = self.game() else { return Ok(true) };
-        Ok(Wave::new(&level, &state, Budget::MOMENT, cancel)?.is_none_or(|own| {
+        Ok(self.wave(cancel)?.is_none_or(|own| {
             let is_new = |pos| own.moves_to(pos).is_some() && wave.moves_to(pos).is_none();
             !own.is_whole || self.grid.positions().any(is_new)
         }))
+    }
+
+    pub fn wave(&self, cancel: &Cancel) -> Result<Option<Wave>, Cancelled> {
+        let Some((level, state)) = self.game() else { return Ok(None) };
+        Wave::new(&level, &state, Budget::MOMENT, cancel)
     }
 
     fn game(&self) -> Option<(Level, State)> {

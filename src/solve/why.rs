@@ -3,7 +3,7 @@
 
 use super::{
     Budget, Cancel, Cancelled, Cause, Wave,
-    barrier::barrier,
+    barrier::{barrier, barrier_cells},
     cause::Number,
     eased::{Eased, Obstacle},
     machinery::lacks_bridges,
@@ -128,12 +128,12 @@ fn nearer_obstacle(
                 && !enters(level.grid(), wave, it)
                 && are_out_of_reach(Board::new(level, state), wave, last)
         });
-        // Where a piece plugs the one way between the pits, they are no more to blame than walls are.
-        let plugs: Vec<Tile> = tiles.iter().copied().filter(|&tile| !last.is(tile)).collect();
-        let plug = made_of(level, &plugs, &[Obstacle::Cubes, Obstacle::Marbles])
-            .filter(|_| last == Obstacle::Pits);
-        let Some(nearer) = made_of(level, &tiles, others).or(doors).or(plug) else {
-            return Ok(None);
+        let Some(nearer) = made_of(level, &tiles, others).or(doors) else {
+            return if last == Obstacle::Pits {
+                plug(level, state, wave, cancel)
+            } else {
+                Ok(None)
+            };
         };
         // Doors that stand open are no trouble, or the level would be won without them.
         let is_open = |it| Board::new(level, state).is_weighed_down(it);
@@ -158,6 +158,29 @@ fn nearer_obstacle(
         _ => is_passable
             .then(|| found.unwrap_or(Cause::PassableDoors(circuit, Number::of(last, level)))),
     })
+}
+
+/// The pieces that plug a way past the pits, now or wherever they are pushed. The pits are then no
+/// more to blame than walls are.
+fn plug(
+    level: &Level,
+    state: &State,
+    wave: &Wave,
+    cancel: &Cancel,
+) -> Result<Option<Cause>, Cancelled> {
+    let (whole, board) = (Eased::new(level, state), Board::new(level, state));
+    let mut gaps = barrier_cells(level, wave);
+    gaps.retain(|&pos| board.tile(pos) != Tile::Pit);
+    for pieces in [Obstacle::Cubes, Obstacle::Marbles] {
+        if !gaps.is_empty()
+            && whole.has(pieces)
+            && let Some(freed) = whole.without(pieces).wave(cancel)?
+            && gaps.iter().any(|&gap| freed.moves_to(gap).is_some())
+        {
+            return Ok(Some(Cause::blocked(pieces, level)));
+        }
+    }
+    Ok(None)
 }
 
 fn enters(grid: &Grid, wave: &Wave, doors: Obstacle) -> bool {
@@ -441,6 +464,9 @@ mod tests {
     fn a_piece_that_plugs_the_way_between_pits_is_blamed_and_not_they() {
         let level = level("======\n==..X=\n=~.~~=\n=.R..=\n=.O..=\n======");
         assert_eq!(cause_after(&level, "U").to_string(), "the marble blocks every way");
+        // Here it plugs the way only once it has been pushed to the end.
+        let words = cause(&crate::format::level("======X\nO.R...+\n=_~~~~~")).to_string();
+        assert_eq!(words, "the marble blocks every way");
     }
 
     #[test]
