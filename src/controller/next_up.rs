@@ -113,20 +113,22 @@ pub fn next_up(saver: &Saver, cancel: &Cancel) -> Result<NextUp, Cancelled> {
             return Ok(NextUp::Endless(kind, difficulty));
         }
     }
-    let played = index.bookmark.iter().chain(&index.places);
-    let played = played.filter_map(|place| Some((read_source(place)?.ok()?, Some(place))));
-    let bundled = (0..BUNDLED.len())
-        .filter_map(|pack| Some((Loaded::read(&Source::Bundled(pack), None).ok()?, None)));
-    for (loaded, place) in played.chain(bundled) {
-        if let Some(place) = place.filter(|place| saver.level(place.level).is_begun()) {
-            return Ok(match loaded.position(place) {
-                Some(level) => NextUp::Level(Box::new(loaded), level),
-                // By way of its bookmark, the player is told that the level has changed since.
-                None => NextUp::at(place.clone()),
-            });
+    let next_in = |loaded: Loaded| -> Answer<NextUp> {
+        let level = going_on(&loaded, last_played(&loaded, &index), saver, cancel)?;
+        Ok(level.map(|level| NextUp::Level(Box::new(loaded), level)))
+    };
+    for place in index.bookmark.iter().chain(&index.places) {
+        if saver.level(place.level).is_begun() {
+            return Ok(NextUp::at(place.clone()));
+        } else if let Some(Ok(loaded)) = read_source(place)
+            && let Some(next) = next_in(loaded)?
+        {
+            return Ok(next);
         }
-        if let Some(level) = going_on(&loaded, last_played(&loaded, &index), saver, cancel)? {
-            return Ok(NextUp::Level(Box::new(loaded), level));
+    }
+    for loaded in (0..BUNDLED.len()).flat_map(|pack| Loaded::read(&Source::Bundled(pack), None)) {
+        if let Some(next) = next_in(loaded)? {
+            return Ok(next);
         }
     }
     Ok(NextUp::Nothing)

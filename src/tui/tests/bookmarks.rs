@@ -315,12 +315,14 @@ fn once_a_source_is_all_solved_continue_goes_back_to_the_one_that_was_played_bef
 }
 
 #[test]
-fn going_back_to_a_level_that_was_edited_meanwhile_says_so() {
-    let mut rig = Rig::playing("title: B\nO...X");
-    rig.press("Right");
-    rig.reopen(Start::Levels(Source::Text("O.X".into()).load(None).unwrap(), Some(0)));
-    fs::write(rig.press("Right Right").file(), "title: B\nO....X").unwrap();
-    rig.restarted(Start::Title).press("Enter").shows("The level has changed");
+fn going_back_to_a_level_that_was_edited_or_broken_meanwhile_says_so() {
+    for (grid, words) in [("O....X", "The level has changed"), ("O..?.X", "The file is broken")] {
+        let mut rig = Rig::playing("title: B\nO...X");
+        rig.press("Right");
+        rig.reopen(Start::Levels(Source::Text("O.X".into()).load(None).unwrap(), Some(0)));
+        fs::write(rig.press("Right Right").file(), format!("title: B\n{grid}")).unwrap();
+        rig.restarted(Start::Title).press("Enter").shows(words);
+    }
 }
 
 #[test]
