@@ -34,7 +34,7 @@ pub fn warning(mut lines: Lines, others: &[usize], sokoban: usize) -> Option<Pro
         more => format!("this level and {more} more are"),
     };
     let cause = format!(
-        "{lost} lost, since the grid at line {sokoban} makes the whole file Sokoban; \
+        "{lost} left out, since the grid at line {sokoban} makes the whole file Sokoban; \
          to mix modes, write `mode: sokoban` above each Sokoban grid"
     );
     Some(Problem::at(&lines.find(|line| line.number == first)?, 1, cause))

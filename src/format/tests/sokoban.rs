@@ -96,10 +96,15 @@ fn levels_of_other_modes_that_a_collection_loses_get_a_warning() {
     let grid = "#####\n#@$.#\n#####";
     for other in ["O.~X", "#*.@.", "RO.B", "#S.E#"] {
         let told = warnings(&format!("{other}\n\n{grid}"));
-        assert!(told[0].starts_with("1:1 this level is lost, since the grid at line 3"), "{other}");
+        assert!(
+            told[0].starts_with("1:1 this level is left out, since the grid at line 3"),
+            "{other}"
+        );
     }
     let told = warnings(&format!("{grid}\n\nO.X\n\nRO.B"));
-    assert!(told[0].starts_with("5:1 this level and 1 more are lost, since the grid at line 1"));
+    assert!(
+        told[0].starts_with("5:1 this level and 1 more are left out, since the grid at line 1")
+    );
     let plain = format!("=======\n\nBOX\n\n{grid}\n\n~~~~~\n\n######\n#@$.*#\n######");
     assert_eq!(warnings(&plain), [""; 0]);
 }
