@@ -41,10 +41,13 @@ pub fn insight(
     let room = present_room(level, &trace);
     let within = (state, count_moves(route));
     let of_pieces = match of_best_trick(solver, within, (&trace, room), cancel)? {
-        None => telling_push(solver, within, (&trace, room), cancel)?.map(|(index, push)| {
-            let found = of_push(level, push, &trace[index..]).about(&trace[index..]);
-            for_taken_place(found, push, Board::new(level, state))
-        }),
+        None => {
+            telling_push(solver, within, (&trace, room), cancel)?.map(|(index, piece, push)| {
+                let is_used = is_of_use(level, state, piece, route);
+                let found = of_push(level, push, is_used, &trace[index..]).about(&trace[index..]);
+                for_taken_place(found, push, Board::new(level, state))
+            })
+        }
         found => found,
     };
     let found = of_pieces
@@ -123,13 +126,13 @@ fn is_telling(level: &Level, start: &State, trace: &Trace, (index, trick): (usiz
 }
 
 /// Of the first so many actions, the last push that loads a button or else the last of all, with its
-/// action's index. Pieces that could as well be left alone do not count.
+/// action's index and where its piece lay at first. Pieces that could as well be left alone do not count.
 fn telling_push(
     solver: &Solver,
     within: (&State, u32),
     (trace, actions): (&Trace, usize),
     cancel: &Cancel,
-) -> Result<Option<(usize, Push)>, Cancelled> {
+) -> Result<Option<(usize, Pos, Push)>, Cancelled> {
     // Each push comes with its action's index, and with where its piece lay at first.
     let mut pushes: Vec<(usize, Pos, Push)> = Vec::new();
     for (index, push) in trace.iter().enumerate().filter_map(|(at, it)| Some((at, it.1.push?))) {
@@ -141,7 +144,7 @@ fn telling_push(
         pushes.retain(|&(_, start, _)| start != piece);
         let others: Vec<Pos> = pushes.iter().map(|&(_, start, _)| start).collect();
         if !solver.can_do_with(&others, within, Budget::MOMENT, cancel)? {
-            return Ok(Some((index, push)));
+            return Ok(Some((index, piece, push)));
         }
     }
     Ok(None)
@@ -210,11 +213,10 @@ fn of_boxes(level: &Level, start: &State, trace: &Trace) -> Option<Insight> {
     Some(found.about(&trace[index..]))
 }
 
-/// `rest` is the route from that push on.
-fn of_push(level: &Level, push: Push, rest: &Trace) -> Insight {
+/// `rest` is the route from that push on. A piece is used if the whole route fails without it.
+fn of_push(level: &Level, push: Push, is_used: bool, rest: &Trace) -> Insight {
     let piece = piece_of(Some(push));
     let onto = &*format!("Get a {piece} onto the mark.");
-    let later: Vec<Action> = rest[1..].iter().map(|&(action, ..)| action).collect();
     let (idea, there) = match level.grid().get(push.to) {
         _ if push.fate == Fate::Falls => {
             ("A pit takes a marble out of the way.".into(), "Roll a marble into the marked pit.")
@@ -223,10 +225,8 @@ fn of_push(level: &Level, push: Push, rest: &Trace) -> Insight {
         tile if holds(level, push.to, rest) => {
             (format!("A {piece} can hold {} down.", button(level, tile)), onto)
         }
-        _ if !is_of_use(level, &rest[0].2, push.to, &later) => {
-            (format!("A {piece} is only in the way: move it aside."), onto)
-        }
-        _ => (format!("A {piece} need not stay where it is."), onto),
+        _ if is_used => (format!("A {piece} need not stay where it is."), onto),
+        _ => (format!("A {piece} is only in the way: move it aside."), onto),
     };
     Insight::new(&idea, (Spot::Cell(push.to), there), Deed::PushOnto)
 }

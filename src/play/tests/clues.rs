@@ -98,6 +98,12 @@ fn a_clue_asks_for_nothing_that_is_done_already_or_cannot_be_done_yet() {
 }
 
 #[test]
+fn a_cube_that_holds_a_door_on_its_way_is_not_said_to_be_only_in_the_way() {
+    let idea = clue_of(&played("========\n=.....==\n=O$_.+X=\n=.....==\n========", "")).idea;
+    assert!(!idea.contains("in the way"), "{idea}");
+}
+
+#[test]
 fn a_clue_says_how_a_marble_is_stopped() {
     for (text, there) in [
         ("OR._$\n+====\nX====", "Stop a marble on the mark, with a cube on its right."),
