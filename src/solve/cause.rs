@@ -26,10 +26,12 @@ pub enum Cause {
         circuit: Option<Circuit>,
         doors: Number,
         tiles: TileSet,
-        buttons: usize,
+        buttons: Buttons,
     },
     /// The same for doors that the player can get into, and that stop only a shot or a piece.
     PassableDoors(Option<Circuit>, Number),
+    /// The doors of a level's one circuit, while pieces hold them open.
+    OpenForNow(Number),
     /// Pits that lie before the goal, and doors that shut the player off from what would get them across.
     PitsAndDoors {
         pits: Number,
@@ -44,6 +46,14 @@ pub enum Cause {
     BoxesInPlace,
     /// A search on the way was undecided.
     Unknown,
+}
+
+/// Which buttons of a circuit pieces cannot be put on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Buttons {
+    Only,
+    All,
+    Any,
 }
 
 /// How many of an obstacle a level has, as far as grammar cares.
@@ -109,8 +119,15 @@ impl fmt::Display for Cause {
                 let their = doors.pick("its", "their");
                 let doors = Cause::Blocked(Obstacle::Doors(*circuit), *doors);
                 match buttons {
-                    1 => write!(f, "{doors}, and no {one} can be put on {their} button"),
-                    _ => write!(f, "{doors}, and {several} cannot be put on all {their} buttons"),
+                    Buttons::Only => {
+                        write!(f, "{doors}, and no {one} can be put on {their} button")
+                    }
+                    Buttons::All => {
+                        write!(f, "{doors}, and {several} cannot be put on all {their} buttons")
+                    }
+                    Buttons::Any => {
+                        write!(f, "{doors}, and no {one} can be put on any of {their} buttons")
+                    }
                 }
             }
             Cause::PassableDoors(circuit, number) => {
@@ -120,6 +137,10 @@ impl fmt::Display for Cause {
                     doors(*circuit, *number),
                     number.pick("spoils", "spoil")
                 )
+            }
+            Cause::OpenForNow(number) => {
+                let (doors, are) = (doors(None, *number), number.pick("it is", "they are"));
+                write!(f, "no way leads past {doors}, though {are} open for now")
             }
             Cause::PitsAndDoors { pits, circuit, doors: number } => {
                 let pits = Cause::Blocked(Obstacle::Pits, *pits);

@@ -18,8 +18,14 @@ pub struct Wave {
     pub is_whole: bool,
     /// The fewest moves that win, if the wave gets that far.
     pub to_win: Option<u32>,
-    /// Those that have a cube or marble on every button in some position on the way.
-    pub held: Circuits,
+    pub held: Held,
+}
+
+/// The circuits that have cubes or marbles on their buttons in some position on the way.
+#[derive(Clone, Copy, Default)]
+pub struct Held {
+    pub on_all: Circuits,
+    pub on_any: Circuits,
 }
 
 impl Wave {
@@ -32,7 +38,7 @@ impl Wave {
     ) -> Result<Option<Wave>, Cancelled> {
         let (Some(player), grid) = (state.player(), level.grid()) else { return Ok(None) };
         let mut moves = vec![NEVER; grid.tiles().len()];
-        let (mut is_whole, mut held) = (true, Circuits::default());
+        let (mut is_whole, mut held) = (true, Held::default());
         match state.status {
             Status::Playing if level.has_machinery() => {
                 is_whole = machinery::spread(level, state, budget, (&mut moves, &mut held), cancel)?
@@ -129,12 +135,14 @@ mod tests {
             let (start, grid) = (State::start(&level), level.grid());
             if let Some(wave) = wave(&level, &start, Budget::FULL).filter(|_| level.has_machinery() && start.status == Status::Playing) {
                 let states = reached(&level, &start);
-                let is_held = |&circuit: &_| states.iter().any(|state| {
+                let loads = |circuit, state| -> Vec<bool> {
                     let is_button = |&pos: &Pos| grid.get(pos).has(Part::Button) && grid.get(pos).circuit() == Some(circuit);
-                    grid.positions().filter(is_button).all(|pos| Board::new(&level, state).has_cube(pos))
-                });
-                let held = level.tiles().circuits().iter().filter(is_held).collect();
-                prop_assert_eq!(wave.held, held, "{}", level_text(level.draft()));
+                    grid.positions().filter(is_button).map(|pos| Board::new(&level, state).has_cube(pos)).collect()
+                };
+                let circuits = level.tiles().circuits();
+                let on_all = circuits.iter().filter(|&it| states.iter().any(|state| !loads(it, state).contains(&false))).collect();
+                let on_any = circuits.iter().filter(|&it| states.iter().any(|state| loads(it, state).contains(&true))).collect();
+                prop_assert_eq!((wave.held.on_all, wave.held.on_any), (on_all, on_any), "{}", level_text(level.draft()));
             }
         }
     }

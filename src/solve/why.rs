@@ -4,7 +4,7 @@
 use super::{
     Budget, Cancel, Cancelled, Cause, Wave,
     barrier::{barrier, barrier_cells},
-    cause::Number,
+    cause::{Buttons, Number},
     eased::{Eased, Obstacle},
     machinery::lacks_bridges,
     marbles::{self, Waiver},
@@ -30,7 +30,7 @@ pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cance
         (
             _,
             Pieces::Marbles(Marbles { red: Some(from), .. }) | Pieces::Walker { player: from, .. },
-        ) if is_walled_off(level, from) => Ok(Cause::WalledOff(level.mode().goal())),
+        ) if is_walled_off(level, level.grid(), from) => Ok(Cause::WalledOff(level.mode().goal())),
         (_, Pieces::Marbles(marbles)) => why_red_stays(level, marbles, state.moves, cancel),
         (_, Pieces::Walker { player, .. }) => match why_the_player_stays(level, state, cancel)? {
             Cause::Blocked(Obstacle::Fire, _) if is_fire_apart(level, state, player) => {
@@ -74,11 +74,21 @@ fn why_the_player_stays(level: &Level, state: &State, cancel: &Cancel) -> Result
         {
             Cause::blocked(Obstacle::Doors(None), level)
         }
+        Cause::Blocked(Obstacle::Doors(None), doors)
+            if only_circuit(level)
+                .is_some_and(|it| Board::new(level, state).is_weighed_down(it)) =>
+        {
+            Cause::OpenForNow(doors)
+        }
         cause @ Cause::Blocked(Obstacle::Doors(circuit), _) => {
             unheld(level, state, &wave, circuit, cancel)?.unwrap_or(cause)
         }
         cause => cause,
     })
+}
+
+fn only_circuit(level: &Level) -> Option<Circuit> {
+    level.tiles().circuits().iter().next().filter(|_| !level.has_several_circuits())
 }
 
 /// Tells of the buttons of the doors that are in the way, if no pushes can hold them all down.
@@ -90,21 +100,25 @@ fn unheld(
     cancel: &Cancel,
 ) -> Result<Option<Cause>, Cancelled> {
     let tiles = level.tiles();
-    let only = tiles.circuits().iter().next().filter(|_| !level.has_several_circuits());
-    let Some(circuit) = named.or(only) else { return Ok(None) };
-    let is_never_held = |wave: &Wave| wave.is_whole && !wave.held.has(circuit);
+    let Some(circuit) = named.or(only_circuit(level)) else { return Ok(None) };
+    let is_never_held = |wave: &Wave| wave.is_whole && !wave.held.on_all.has(circuit);
     let has_pieces = tiles.iter().any(|tile| tile.has(Part::Cube) || tile.is(Part::Marble));
     if !has_pieces || state.status != Status::Playing || !is_never_held(wave) {
         return Ok(None);
     }
-    // If no piece ever could, the player is meant to stand there, and this would mislead them.
-    let start = State::start(level);
-    if state.moves > 0
-        && Wave::new(level, &start, Budget::MOMENT, cancel)?.is_some_and(|it| is_never_held(&it))
-    {
-        return Ok(None);
-    }
-    let buttons = level.terrain().buttons(circuit).len();
+    let at_first = match state.moves {
+        0 => None,
+        _ => Wave::new(level, &State::start(level), Budget::MOMENT, cancel)?,
+    };
+    let buttons = match at_first.filter(is_never_held) {
+        None if level.terrain().buttons(circuit).len() == 1 => Buttons::Only,
+        None => Buttons::All,
+        // If pieces never could hold them all, the player is meant to stand on one.
+        Some(then) if then.held.on_any.has(circuit) && !wave.held.on_any.has(circuit) => {
+            Buttons::Any
+        }
+        Some(_) => return Ok(None),
+    };
     let doors = Number::of(Obstacle::Doors(named), level);
     Ok(Some(Cause::Unheld { circuit: named, doors, tiles, buttons }))
 }
@@ -169,8 +183,11 @@ fn plug(
     cancel: &Cancel,
 ) -> Result<Option<Cause>, Cancelled> {
     let (whole, board) = (Eased::new(level, state), Board::new(level, state));
+    let mut firm = Grid::clone(level.grid());
+    let pits = level.grid().positions().filter(|&pos| board.tile(pos) == Tile::Pit);
+    pits.for_each(|pit| firm.set(pit, Tile::Wall));
     let mut gaps = barrier_cells(level, wave);
-    gaps.retain(|&pos| board.tile(pos) != Tile::Pit);
+    gaps.retain(|&gap| !firm.get(gap).is_wall() && !is_walled_off(level, &firm, gap));
     for pieces in [Obstacle::Cubes, Obstacle::Marbles] {
         if !gaps.is_empty()
             && whole.has(pieces)
@@ -206,8 +223,7 @@ fn made_of(level: &Level, barrier: &[Tile], obstacles: &[Obstacle]) -> Option<Ob
 }
 
 /// A shot only ever leads to a cell in sight, so walls that enclose the player are the end of it.
-fn is_walled_off(level: &Level, from: Pos) -> bool {
-    let grid = level.grid();
+fn is_walled_off(level: &Level, grid: &Grid, from: Pos) -> bool {
     let is_open = |tile: Tile| !tile.is_wall();
     let steps = distances(grid, [grid.index(from)].into_iter(), is_open);
     let is_reached = |pos: Pos| steps[grid.index(pos)] != NEVER;
@@ -441,6 +457,12 @@ mod tests {
                 "R U",
                 ", and cubes cannot be put on all its buttons",
             ),
+            // The player was to hold the button beside the door.
+            (
+                "=.....=/=.$.._=/=O....=/=_....=",
+                "R U",
+                ", and no cube can be put on any of its buttons",
+            ),
         ] {
             let level = level(&format!("=======/{rows}/=+=====/=X=====").replace('/', "\n"));
             assert!(to_the_end(|cancel| par(&level, cancel)).found().is_some(), "{rows}");
@@ -467,6 +489,18 @@ mod tests {
         // Here it plugs the way only once it has been pushed to the end.
         let words = cause(&crate::format::level("======X\nO.R...+\n=_~~~~~")).to_string();
         assert_eq!(words, "the marble blocks every way");
+    }
+
+    #[test]
+    fn a_piece_that_only_lies_in_front_of_a_pit_is_not_blamed() {
+        let level = level("======\n==.X.=\n==~~~=\n=.O$.=\n======");
+        assert_eq!(cause_after(&level, "R").to_string(), "no way leads across the pits");
+    }
+
+    #[test]
+    fn a_door_whose_cube_is_also_needed_as_a_bridge_is_said_to_be_open_for_now() {
+        let words = cause(&level("========\n=X+.~&O=\n========")).to_string();
+        assert_eq!(words, "no way leads past the door, though it is open for now");
     }
 
     #[test]
@@ -519,7 +553,7 @@ mod tests {
                 prop_assert_ne!(cause(&level), Cause::Unknown);
             } else if !level.mode().has_boxes() {
                 let from = level.piece(Tile::Start).or(level.piece(Tile::Red)).unwrap();
-                prop_assert!(!is_walled_off(&level, from));
+                prop_assert!(!is_walled_off(&level, level.grid(), from));
             }
         }
     }

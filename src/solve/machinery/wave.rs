@@ -8,19 +8,17 @@ use super::{
     tree::{Branch, Tree},
 };
 use crate::{
-    grid::Circuits,
     rules::{Level, State},
-    solve::Budget,
-    solve::{Cancel, Cancelled},
+    solve::{Budget, Cancel, Cancelled, wave::Held},
 };
 
-/// Lowers the moves by grid index, and adds each circuit that pieces come to hold open. It says whether
+/// Lowers the moves by grid index, and adds each circuit whose buttons pieces come to hold. It says whether
 /// it got through all positions.
 pub fn spread(
     level: &Level,
     state: &State,
     budget: Budget,
-    found: (&mut [u32], &mut Circuits),
+    found: (&mut [u32], &mut Held),
     cancel: &Cancel,
 ) -> Result<bool, Cancelled> {
     let map = Map::new(level, state);
@@ -34,7 +32,7 @@ fn spread_in<const WORDS: usize>(
     map: &Map,
     state: &State,
     budget: Budget,
-    (moves, held): (&mut [u32], &mut Circuits),
+    (moves, held): (&mut [u32], &mut Held),
     cancel: &Cancel,
 ) -> Result<bool, Cancelled> {
     let mut tree = Tree::<WORDS>::new(map, state, Handicap::None);
@@ -52,7 +50,10 @@ fn spread_in<const WORDS: usize>(
         *fewest = count.min(*fewest);
         for circuit in circuits.iter() {
             if map.terrain().is_weighed_down(world, circuit) {
-                *held = held.with(circuit);
+                held.on_all = held.on_all.with(circuit);
+            }
+            if map.terrain().buttons(circuit).iter().any(|&it| world.cubes.stands_on(it)) {
+                held.on_any = held.on_any.with(circuit);
             }
         }
         if !map.terrain().is_won(world) {
