@@ -2,9 +2,13 @@
 //!
 //! The cake ends the game, so the wave reaches it and never passes it. It stops when the cake burns.
 
-use super::{Budget, Cancel, Cancelled, machinery, portal};
+use super::{
+    Budget, Cancel, Cancelled,
+    machinery::{self, Held},
+    portal,
+};
 use crate::{
-    grid::{Circuits, Grid, Pos, Tile},
+    grid::{Grid, Pos, Tile},
     rules::{Board, Level, NEVER, State, Status, distances},
 };
 
@@ -19,13 +23,6 @@ pub struct Wave {
     /// The fewest moves that win, if the wave gets that far.
     pub to_win: Option<u32>,
     pub held: Held,
-}
-
-/// The circuits that have cubes or marbles on their buttons in some position on the way.
-#[derive(Clone, Copy, Default)]
-pub struct Held {
-    pub on_all: Circuits,
-    pub on_any: Circuits,
 }
 
 impl Wave {

@@ -48,7 +48,7 @@ mod wave;
 pub use handicap::Handicap;
 pub use hopeless::lacks_bridges;
 pub use method::Machinery;
-pub use wave::spread;
+pub use wave::{Held, spread};
 #[cfg(test)]
 pub use {
     estimate::Bounds,

@@ -8,9 +8,17 @@ use super::{
     tree::{Branch, Tree},
 };
 use crate::{
+    grid::Circuits,
     rules::{Level, State},
-    solve::{Budget, Cancel, Cancelled, wave::Held},
+    solve::{Budget, Cancel, Cancelled},
 };
+
+/// The circuits that have cubes or marbles on their buttons in some position on the way.
+#[derive(Clone, Copy, Default)]
+pub struct Held {
+    pub on_all: Circuits,
+    pub on_any: Circuits,
+}
 
 /// Lowers the moves by grid index, and adds each circuit whose buttons pieces come to hold. It says whether
 /// it got through all positions.
