@@ -1,6 +1,12 @@
 //! Reads a file that holds only a share code.
 
-use super::{kind::Kind, line::Lines, problem::Problem, row::is_separator, share};
+use super::{
+    kind::Kind,
+    line::{Line, Lines},
+    problem::Problem,
+    row::is_separator,
+    share,
+};
 
 pub const ALONE: &str =
     "a share code needs a file of its own; a folder of such files opens as one pack";
@@ -9,11 +15,17 @@ pub const ALONE: &str =
 pub fn read(lines: Lines) -> Option<Result<Vec<u8>, Problem>> {
     let mut content = lines.filter(|line| Kind::of(line).is_content());
     let first = content.next().filter(|line| share::is_code(unquoted(line.whole)))?;
+    let codes = |line: &Line| {
+        line.whole.split(is_separator).filter(|word| share::is_code(unquoted(word))).count()
+    };
+    if codes(&first) > 1 {
+        return Some(Err(Problem::at(&first, 1, ALONE)));
+    }
     let mut code = unquoted(first.whole).to_owned();
     // A chat program may have wrapped the code. Other punctuation shows that it is something else.
     for line in content {
         let part = unquoted(line.whole);
-        if share::is_code(part) {
+        if codes(&line) > 0 {
             return Some(Err(Problem::at(&line, 1, ALONE)));
         }
         code += part;

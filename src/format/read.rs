@@ -95,7 +95,13 @@ fn code_or_levels(lines: Lines) -> Salvage {
 fn sokoban_by_name(lines: Lines) -> Salvage {
     let ours = collection::has_mode_key(lines.clone()).then(|| code_or_levels(lines.clone()));
     ours.filter(|(_, errors)| errors.is_empty()).unwrap_or_else(|| {
-        let (pack, errors) = read_with(lines.clone(), collection::read);
+        let (mut pack, errors) = read_with(lines.clone(), collection::read);
+        if let Some(first) = pack.entries.first()
+            && mixed::has_a_piece_of_ours(lines.clone())
+        {
+            let others = mixed::of_other_modes(&our_levels(lines.clone()).0);
+            pack.warnings.splice(..0, mixed::warning(lines.clone(), &others, first.line));
+        }
         let is_whole = |(pack, errors): &Salvage| {
             errors.is_empty()
                 && pack.form == Form::Ours

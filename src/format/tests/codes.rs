@@ -42,6 +42,9 @@ fn a_code_above_a_grid_or_inside_a_code_is_not_opened() {
 fn a_code_that_shares_its_file_is_told_so() {
     let (first, second) = (code_of("O.X"), code_of("O..X"));
     refused(&format!("{first}\n\n; by Kim\n{second}"), "4:1 a share code needs a file of its own");
+    for gap in [" ", ", ", "\t"] {
+        refused(&format!("{first}{gap}{second}"), "1:1 a share code needs a file of its own");
+    }
     assert!(warnings(&format!("OX\n\n{first}"))[0].starts_with("3:1 a share code needs a file"));
 }
 

@@ -105,6 +105,8 @@ fn levels_of_other_modes_that_a_collection_loses_get_a_warning() {
     assert!(
         told[0].starts_with("5:1 this level and 1 more are left out, since the grid at line 1")
     );
+    let named = Pack::read_file("a.xsb", format!("O..X\n\n{grid}").as_bytes()).unwrap();
+    assert!(named.warnings[0].cause.starts_with("this level is left out"));
     let plain = format!("=======\n\nBOX\n\n{grid}\n\n~~~~~\n\n######\n#@$.*#\n######");
     assert_eq!(warnings(&plain), [""; 0]);
 }
