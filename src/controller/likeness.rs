@@ -2,9 +2,14 @@
 
 use crate::grid::{Grid, Pos, Tile};
 
-/// Whether at least half of what is drawn in them is the same. They are laid together at each corner
-/// in turn, since rows and columns may have been added at any side.
+/// Whether at least half of what is drawn in them is the same.
 pub fn resembles(one: &Grid, other: &Grid) -> bool {
+    likeness(one, other).is_some()
+}
+
+/// How many more drawn cells agree than differ, unless most differ. The grids are laid together at
+/// each corner in turn, since rows and columns may have been added at any side.
+pub fn likeness(one: &Grid, other: &Grid) -> Option<u64> {
     let (rows, cols) = (one.rows().min(other.rows()), one.cols().min(other.cols()));
     let agree_at = |[is_low, is_right]: [bool; 2]| {
         let tile = |grid: &Grid, row: usize, col: usize| {
@@ -18,9 +23,12 @@ pub fn resembles(one: &Grid, other: &Grid) -> bool {
         let cells = (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col)));
         let pairs = cells.map(|(row, col)| [one, other].map(|grid| tile(grid, row, col)));
         let drawn = pairs.filter(|&pair| pair != [Tile::Floor; 2]);
-        drawn.map(|[own, other]| if own == other { 1 } else { -1 }).sum::<i64>() >= 0
+        drawn.map(|[own, other]| if own == other { 1 } else { -1 }).sum::<i64>().try_into().ok()
     };
-    [[false, false], [false, true], [true, false], [true, true]].into_iter().any(agree_at)
+    [[false, false], [false, true], [true, false], [true, true]]
+        .into_iter()
+        .filter_map(agree_at)
+        .max()
 }
 
 #[cfg(test)]

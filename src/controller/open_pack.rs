@@ -12,7 +12,7 @@ use std::{
 use super::{
     Chapter, Controller, Score, Task, Totals,
     chapters::{chapters, ending, path_length},
-    likeness::resembles,
+    likeness::likeness,
     pack_copy::text_to_copy,
 };
 use crate::{
@@ -454,19 +454,18 @@ impl OpenPack {
         let is_back = |index: usize| {
             is_missing && index == chosen.index && keys.len() > self.keys.len() && is_new(index)
         };
-        let is_alike = |index: usize| {
-            is_new(index)
-                && resembles(&fresh.items[index].entry.draft.grid, &self.item().entry.draft.grid)
+        let alike = |index: usize| {
+            let grid = is_new(index).then(|| &fresh.items[index].entry.draft.grid)?;
+            likeness(grid, &self.item().entry.draft.grid)
         };
-        let likeness = |&index: &usize| {
+        let claim = |&index: &usize| {
             let nearness = Reverse(index.abs_diff(shown.index));
-            let edited = (is_alike(index), is_new(index) && index == shown.index);
+            let edited = (alike(index), is_new(index) && index == shown.index);
             (matches(index, chosen), is_back(index), matches(index, shown), edited, nearness)
         };
-        let index = (0..keys.len()).max_by_key(likeness).unwrap_or_default();
-        let ((has_its_grid, has_its_title), is_back, _, (is_alike, is_in_place), _) =
-            likeness(&index);
-        let is_edited = (is_alike || is_in_place) && !is_missing;
+        let index = (0..keys.len()).max_by_key(claim).unwrap_or_default();
+        let ((has_its_grid, has_its_title), is_back, _, (alike, is_in_place), _) = claim(&index);
+        let is_edited = (alike.is_some() || is_in_place) && !is_missing;
         (index, has_its_grid || has_its_title || is_back || is_edited)
     }
 

@@ -202,8 +202,11 @@ fn find_or_its_successor(bookmark: &Bookmark, file: Option<Box<Loaded>>, saver: 
         found => return found,
     };
     let index = successor(loaded.collection(), bookmark);
+    let is_begun = |level| saver.level(level).is_begun();
+    // An edit that was taken back brings its own moves with it.
+    let is_resumed = index.is_some_and(|index| is_begun(loaded.key(index)));
     let found = Found::Pack(loaded, index);
-    match saver.level(bookmark.level).is_begun() {
+    match is_begun(bookmark.level) && !is_resumed {
         true => found.with_notice(if index.is_some() { EDITED } else { LEFT_BEHIND }),
         false => found,
     }

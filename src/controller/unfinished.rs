@@ -4,7 +4,8 @@ use std::path::Path;
 
 use super::{
     Controller, OpenPack, Request, Task,
-    bookmarks::successor,
+    bookmarks::{copy_in, successor},
+    likeness::resembles,
     next_up::{NextUp, left_off},
 };
 use crate::{
@@ -75,10 +76,15 @@ impl Controller {
     /// Takes the earlier versions of a file's current level off the list, or an author's would crowd it.
     pub(super) fn forget_earlier_versions(&self, pack: &OpenPack) {
         let origin @ SavedOrigin::Path { .. } = pack.saved_origin() else { return };
+        // Two levels may share a title, and the list has the only copy of one that was deleted.
+        let is_another = |old: &Bookmark| {
+            copy_in(old).is_ok_and(|(old, _)| !resembles(old.grid(), &pack.item().entry.draft.grid))
+        };
         let is_earlier = |old: &Bookmark| {
             old.origin == origin
                 && !pack.keys().contains(&old.level)
                 && successor(pack.collection(), old) == Some(pack.current())
+                && !is_another(old)
         };
         for old in self.saver.index().unfinished.into_iter().filter(is_earlier) {
             self.saver.record(Change::Forgotten(old));

@@ -295,6 +295,39 @@ fn continue_shows_what_is_wrong_with_its_file_and_takes_it_up_once_it_is_mended(
 }
 
 #[test]
+fn a_mended_file_goes_on_with_the_level_that_is_most_like_the_one_in_play() {
+    let text = |row: &str| format!("O....X\n\nO.....\n{row}");
+    let mut rig = Rig::playing(&text("#####X"));
+    let file = rig.press("] Right").file();
+    fs::write(&file, text("####X")).unwrap();
+    let mut rig = rig.restarted(Start::Title);
+    rig.press("Enter").shows("The file is broken");
+    fs::write(&file, text("####.X")).unwrap();
+    rig.tick().shows("2/2");
+}
+
+#[test]
+fn a_level_whose_edit_was_taken_back_resumes_with_no_word_of_lost_moves() {
+    let mut rig = Rig::playing("title: B\nO...X");
+    let file = rig.press("Right Right").file();
+    fs::write(&file, "title: B\nO....X").unwrap();
+    let mut rig = rig.restarted(Start::Title);
+    rig.press("Enter Right");
+    fs::write(&file, "title: B\nO...X").unwrap();
+    rig.restarted(Start::Title).press("Enter").shows("Moves 2").hides("do not count");
+}
+
+#[test]
+fn a_deleted_level_stays_unfinished_though_another_has_its_title() {
+    let other = "title: B\nX.$.\n..O.";
+    let mut rig = Rig::playing(&format!("title: B\nO..~X\n.....\n\n{other}"));
+    fs::write(rig.press("Right").file(), other).unwrap();
+    let mut rig = rig.restarted(Start::Title);
+    rig.press("Enter Right");
+    unfinished(rig).shows("1/2: B");
+}
+
+#[test]
 fn a_list_opens_on_the_level_that_was_being_played_though_it_has_been_edited() {
     let text = |last: &str| format!("title: One\nOX\n\ntitle: Two\nO.X\n\ntitle: Three\n{last}");
     let mut rig = Rig::playing(&text("O..X"));
