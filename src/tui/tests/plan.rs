@@ -2,8 +2,8 @@
 
 use crossterm::event::{MouseButton, MouseEventKind};
 
-use super::{Rig, SWITCHBACK};
-use crate::{grid::Pos, rules::Colour};
+use super::{Rig, SWITCHBACK, Start};
+use crate::{grid::Pos, rules::Colour, source::JOURNEY};
 
 /// The cube has to go next door and come back.
 const ROUND_TRIP: &str = "====#===#=\n#..~.*.=.#\n#..%.&.+X=\n=..~.O.=.=\n===#======";
@@ -248,4 +248,17 @@ fn a_tall_window_has_all_of_a_long_idea_and_leafing_does_not_move_the_board() {
     rig.size = (56, 44);
     let cake = rig.shows(last_words).place_of("▄▄");
     assert_eq!(rig.press(".").place_of("▄▄"), cake);
+}
+
+#[test]
+fn a_long_idea_takes_no_rows_that_would_make_small_tiles_smaller() {
+    for theme in ["monochrome", "dark"] {
+        let finale = Start::Levels(JOURNEY.load(None).unwrap(), Some(63));
+        let mut rig = Rig::start(Rig::home(&format!("theme = '{theme}'")), finale);
+        rig.size = (140, 42);
+        rig.press("Space").shows("the whole plan").shows("Five rooms").shows("Send the cube");
+        let [left, right] =
+            [3, 4].map(|col| rig.play().unwrap().screen_position(Pos::new(9, col)).0);
+        assert_eq!(right - left, 4, "{}", rig.screen());
+    }
 }

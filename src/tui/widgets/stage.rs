@@ -74,6 +74,8 @@ pub struct Stage {
     pub caption: Rect,
     /// With fewer rows than this, a board that is whole would scroll.
     whole_rows: u16,
+    /// With fewer than this, its tiles would shrink, and be small.
+    roomy_rows: u16,
 }
 
 impl Stage {
@@ -98,6 +100,14 @@ impl Stage {
         };
         if has_room {
             self.raise_caption(rows);
+        }
+    }
+
+    /// How many rows a caption can take at no cost to tiles that are small.
+    pub fn spare_rows(&self) -> u16 {
+        match self.panel.is_under_board() {
+            true => self.panel.area.height.saturating_sub(SQUEEZED_PANEL_ROWS),
+            false => self.board.height.saturating_sub(self.roomy_rows),
         }
     }
 
@@ -158,7 +168,8 @@ impl Stage {
         let columns = Layout::horizontal([Constraint::Length(WIDE_PANEL), Constraint::Fill(1)]);
         let [area, second] = under.layout(&columns.spacing(2).horizontal_margin(1));
         let panel = Panel { area, shape: Shape::Wide, second: Some(second) };
-        (second.width >= WIDE_PANEL).then_some(Stage { board, panel, caption, whole_rows })
+        let stage = Stage { board, panel, caption, whole_rows, roomy_rows: whole_rows };
+        (second.width >= WIDE_PANEL).then_some(stage)
     }
 
     fn side_by_side(body: Rect, grain: Grain, extent: &Extent, yields: Yields) -> Stage {
@@ -169,6 +180,12 @@ impl Stage {
         let size_with = |area: Rect, panel| {
             grain.fitting_size(Rect { width: area.width - panel - 2, ..area }, extent)
         };
+        let stage = |board, panel, caption| {
+            let roomy =
+                grain.fitting_size(board, extent).map(|it| it.min(SMALL_TILE_ROWS * grain.dots.1));
+            let roomy_rows = roomy.map_or(whole_rows, |it| grain.least_room(extent, it).1 as u16);
+            Stage { board, panel, caption, whole_rows, roomy_rows }
+        };
         let mut board = main;
         let panel = take_rows(&mut board, 2).inner(Margin::new(1, 0));
         // A board that is whole in a narrow window must not scroll in a wider one.
@@ -178,7 +195,7 @@ impl Stage {
         };
         if main.width <= WIDEST_STRIP || yields >= Yields::WidthToFit && needs_strip() {
             let panel = Panel { area: panel, shape: Shape::Strip, second: None };
-            return Stage { board, panel, caption, whole_rows };
+            return stage(board, panel, caption);
         }
         let has_list = yields <= Yields::WidthToFit;
         let least_wide = if main.width >= 120 && has_list { WIDE_PANEL + 6 } else { WIDE_PANEL };
@@ -208,7 +225,7 @@ impl Stage {
         let lower_panel = Rect { y: panel.y + 5, height: panel.height.saturating_sub(5), ..panel };
         let caption = if area == body { lower_panel } else { caption };
         let shape = if width < WIDE_PANEL { Shape::Slim } else { Shape::Wide };
-        Stage { board, panel: Panel { area: panel, shape, second: None }, caption, whole_rows }
+        stage(board, Panel { area: panel, shape, second: None }, caption)
     }
 }
 

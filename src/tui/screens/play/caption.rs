@@ -41,18 +41,18 @@ impl Play {
     /// The note, and then whatever there is to say. Either may be missing. The stage makes room for
     /// both, and keeps a row for news while there is none, so that a refusal does not move the board.
     pub(super) fn caption(&self, context: &Context, hint: &Hint, stage: &mut Stage) -> Vec<Words> {
-        let kept = if self.has_pages() { keep_rows_for(&hint.story.idea, stage) } else { 1 };
         let (area, note) = (stage.caption, &self.game.level().draft().note);
+        let rows = |text: &str, most: usize| wrapped(text, area.width).len().min(most) as u16;
+        let is_fresh = self.game.attempt().run_length() == 0;
+        let note_rows = rows(note, if is_fresh { MOST_ROWS } else { NOTE_ROWS });
+        let kept = if self.has_pages() { rows_for(&hint.story.idea, note_rows, stage) } else { 1 };
         let news = self
             .news(context)
             .or_else(|| self.of_numbers())
             .or_else(|| self.hint_words(context, hint, Rect { height: kept, ..area }))
             .or_else(|| self.clue(context))
             .or_else(|| self.standing_news());
-        let rows = |text: &str, most: usize| wrapped(text, area.width).len().min(most) as u16;
         let news_rows = news.as_ref().map_or(0, |(_, text)| rows(text, MOST_ROWS)).max(kept);
-        let is_fresh = self.game.attempt().run_length() == 0;
-        let note_rows = rows(note, if is_fresh { MOST_ROWS } else { NOTE_ROWS });
         let needed = if news.is_none() && is_fresh { note_rows } else { news_rows };
         stage.raise_caption(needed.saturating_sub(area.height));
         stage.offer_caption((note_rows + news_rows).saturating_sub(stage.caption.height));
@@ -218,12 +218,9 @@ impl Play {
 }
 
 /// How many rows the hint has. They are the same on all its pages, so that leafing does not move the board.
-fn keep_rows_for(idea: &str, stage: &mut Stage) -> u16 {
-    let Rect { width, height, .. } = stage.caption;
-    let most = IDEA_ROWS.max(stage.caption.bottom() / IDEA_SHARE);
-    let wanted = wrapped(&with_letter_tied(idea), width).len().min(most.into()) as u16;
-    if wanted > IDEA_ROWS {
-        stage.offer_caption(wanted.saturating_sub(height));
-    }
-    wanted.clamp(HINT_ROWS, IDEA_ROWS.max(stage.caption.height))
+fn rows_for(idea: &str, note_rows: u16, stage: &Stage) -> u16 {
+    let spare = (stage.caption.height + stage.spare_rows()).saturating_sub(note_rows);
+    let most = IDEA_ROWS.max(spare.min(stage.caption.bottom() / IDEA_SHARE));
+    let wanted = wrapped(&with_letter_tied(idea), stage.caption.width).len();
+    wanted.clamp(HINT_ROWS.into(), most.into()) as u16
 }
