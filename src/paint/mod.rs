@@ -153,6 +153,11 @@ pub fn pen_inks(pen: Pen) -> (Ink, Ink) {
     }
 }
 
+/// With no colour, a double line tells a cube's or the blue marble's way from the red one's.
+pub fn is_doubled(pen: Pen, theme: &Theme) -> bool {
+    !theme.has_colour() && matches!(pen.of, Thing::Cube | Thing::Blue)
+}
+
 /// The letters that link a portal to its partner, and their plate. In half blocks, a plate in a
 /// piece's own colour would pass for another piece.
 pub fn letter_inks(pen: Pen, look: Look) -> (Ink, Ink) {

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::Painter;
 use crate::{
     grid::{Dir, Pos},
-    paint::{Ink, arrow, camera::Point, pen_inks, tint},
+    paint::{Ink, arrow, camera::Point, is_doubled, pen_inks, tint},
     play::Run,
     rules::Side,
     scene::{Cell, Ground, Heat, Line, Pen, Thing, Tip},
@@ -14,6 +14,7 @@ use crate::{
 /// By the ways that a line leaves a character cell: a bit each for up, down, left and right.
 const LIGHT: &str = " │││─╯╮┤─╰╭├─┴┬┼";
 const HEAVY: &str = " ┃┃┃━┛┓┫━┗┏┣━┻┳╋";
+const DOUBLE: &str = " ║║║═╝╗╣═╚╔╠═╩╦╬";
 
 /// From this size, a bold line is drawn in dots and a thin one in heavy characters.
 const LARGE_TILE: i32 = 8;
@@ -31,6 +32,7 @@ impl Painter<'_> {
         let last = points.len() - usize::from(!matches!(line.tip, Tip::Into(_)));
         let points = [&points[..last], &[tip]].concat();
         match (line.pen.is_bold, self.has_room_for_dots(line.pen)) {
+            _ if is_doubled(line.pen, self.look.theme) => self.stroke(&points, DOUBLE, ink),
             (false, false) => self.stroke(&points, LIGHT, ink),
             (false, true) | (true, false) => self.stroke(&points, HEAVY, ink),
             (true, true) => self.band(&points, ink),

@@ -228,12 +228,19 @@ fn the_place_where_a_marble_stops_shows_over_the_players_way() {
 }
 
 #[test]
-fn ways_that_look_alike_share_a_line_of_the_key() {
-    for (theme, is_shared) in [("monochrome", true), ("dark", false)] {
-        let mut rig = Rig::playing_with(THREE_ROOMS, &format!("theme = '{theme}'"));
+fn with_no_colour_a_cubes_way_differs_from_a_marbles_on_the_board_and_in_the_key() {
+    let cubes_row = "O$...._\n=====+=\n=====X=";
+    for (settings, cubes, marbles) in [
+        ("theme = 'monochrome'", "══►", "━━►"),
+        ("theme = 'monochrome'\nglyphs = 'ascii'", "==>", "oo>"),
+        ("theme = 'dark'", "━━►", "━━►"),
+    ] {
+        let mut rig = Rig::playing_with(THREE_ROOMS, settings);
         rig.size = (100, 50);
-        let screen = rig.press("Space").shows("cube's way").screen();
-        assert_eq!(screen.contains("a marble's way or a"), is_shared, "{screen}");
+        rig.press("Space").shows(&format!("{cubes} a cube's way"));
+        rig.shows(&format!("{marbles} a marble's way"));
+        let mut rig = Rig::playing_with(cubes_row, settings);
+        assert!(rig.press("Space").screen().matches(cubes).count() > 1, "{}", rig.screen());
     }
 }
 

@@ -3,7 +3,7 @@
 use ratatui::{layout::Rect, text::Span};
 
 use crate::{
-    paint::{Viewport, has_room_for, letter_inks, pen_inks, tint},
+    paint::{Viewport, has_room_for, is_doubled, letter_inks, pen_inks, tint},
     rules::Mode,
     scene::{Line, Mark, Pen, Scene, Thing, Tip},
     tui::{
@@ -66,7 +66,10 @@ fn entry(view: &View, mark: &Mark, mode: Mode, board: &Scene) -> Option<Entry> {
         {
             (2, drawn(pen, "━━►"), "into a wall: a jump".into())
         }
-        Mark::Line(ref line) => (way(line.pen).0, drawn(line.pen, "━━►"), way(line.pen).1),
+        Mark::Line(Line { pen, .. }) => {
+            let sample = if is_doubled(pen, theme) { "══►" } else { "━━►" };
+            (way(pen).0, drawn(pen, sample), way(pen).1)
+        }
         Mark::Trail { pen, .. } => (way(pen).0, drawn(pen, "►►►"), way(pen).1),
         _ => return None,
     })
@@ -83,12 +86,6 @@ pub fn plan_key(
     let mut entries: Vec<Entry> = shown.filter_map(|mark| entry(view, mark, mode, board)).collect();
     entries.sort_by_key(|(rank, _, meaning)| (*rank, meaning.len(), meaning.clone()));
     entries.dedup_by_key(|&mut (rank, ..)| rank);
-    // With no colour, the ways of two kinds of piece look alike.
-    entries.dedup_by(|(_, sample, meaning), (_, earlier, both)| {
-        let is_alike = sample == earlier;
-        both.extend(is_alike.then(|| format!(" or {meaning}")));
-        is_alike
-    });
     let width = area.width.saturating_sub(INDENT);
     let rows = |meaning: &str| wrapped(meaning, width).len() as u16;
     // With no colour, a number right under the list would read as one more of its parts.
