@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{
-    likeness::resembles,
+    likeness::likeness,
     open_pack::{Loaded, label_in},
 };
 use crate::{
@@ -47,18 +47,22 @@ pub fn read_small_file(bookmark: &Bookmark) -> Option<Loaded> {
 }
 
 /// The level that the bookmark's has been edited into. It has that one's place and title, or else it
-/// is the only one with that title. With no title it must look like it too, since a neighbour may
-/// have moved into that place.
+/// is the only one with that title, or the most alike of them. With no title it must look like it
+/// too, since a neighbour may have moved into that place.
 pub fn successor(collection: &Collection, bookmark: &Bookmark) -> Option<usize> {
     let draft = |index: usize| &collection.items[index].entry.draft;
-    let mut all = 0..collection.items.len();
+    let all = 0..collection.items.len();
     let in_place = all.clone().find(|&index| label_in(collection, index) == bookmark.label);
     let Ok((old, _)) = copy_in(bookmark) else { return in_place };
+    let alike = |index: usize| Some((likeness(&draft(index).grid, old.grid())?, index));
     if old.title().is_empty() {
-        return in_place.filter(|&index| resembles(&draft(index).grid, old.grid()));
+        return in_place.filter(|&index| alike(index).is_some());
     }
-    let mut namesake = || all.find(|&index| draft(index).title == old.title());
-    in_place.or_else(|| namesake().filter(|_| namesake().is_none()))
+    let namesakes: Vec<usize> = all.filter(|&index| draft(index).title == old.title()).collect();
+    in_place.or_else(|| match namesakes[..] {
+        [only] => Some(only),
+        _ => namesakes.into_iter().filter_map(alike).max().map(|(_, index)| index),
+    })
 }
 
 /// The bookmark's copy in the place of a file that is there but has errors, until that is mended.

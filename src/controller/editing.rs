@@ -307,7 +307,7 @@ impl Editing {
 
     /// Adds the levels of a pasted file or code, and says how many they are, or what is wrong.
     pub fn paste(&mut self, text: &str) -> Result<usize, String> {
-        let code = code_in_paste(text);
+        let code = code_in_paste(text).inspect(|_| self.controller.tell_of_other_codes(text));
         let bytes = code.as_deref().unwrap_or(text).as_bytes();
         let pack = Pack::read(bytes)
             .map_err(|problems| format!("line {}: {}", problems[0].line, problems[0].cause))?;

@@ -59,7 +59,7 @@ pub use crate::solve::{
 };
 pub use crate::store::News;
 use crate::{
-    format::{Problem, text::counted},
+    format::{Problem, share, text::counted},
     store::{Dirs, Saver, Stamp, settings},
 };
 
@@ -131,6 +131,13 @@ impl Controller {
 
     fn tell(&self, news: String) {
         let _ = self.reporter.send(News::Tell(news));
+    }
+
+    /// For a message from which one share code is taken.
+    pub fn tell_of_other_codes(&self, message: &str) {
+        if let count @ 2.. = share::count(message) {
+            self.tell(format!("This is the first of {count} share codes. Paste each by itself."));
+        }
     }
 
     fn tell_of_warnings<'a>(&self, warnings: impl IntoIterator<Item = &'a Problem>) {

@@ -1,6 +1,6 @@
 //! Share codes: `cw1:`, then unpadded URL-safe Base64 of a deflated level file and its CRC-32.
 
-use std::fmt;
+use std::{collections::HashSet, fmt};
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use miniz_oxide::{deflate::compress_to_vec, inflate};
@@ -44,11 +44,18 @@ pub fn is_code(text: &str) -> bool {
 
 /// The code in a pasted message: one word, or the rest of the message if the code was wrapped.
 pub fn find(message: &str) -> Option<String> {
-    let words = message
-        .split(|c: char| c.is_whitespace() || "`\"'.,;!?()<>".contains(c))
-        .skip_while(|word| !is_code(word));
+    let words = words(message).skip_while(|word| !is_code(word));
     let first = words.clone().next()?;
     Some(if decode(first).is_ok() { first.into() } else { words.collect() })
+}
+
+/// How many different codes begin in a message.
+pub fn count(message: &str) -> usize {
+    words(message).filter(|word| is_code(word)).collect::<HashSet<_>>().len()
+}
+
+fn words(message: &str) -> impl Iterator<Item = &str> + Clone {
+    message.split(|c: char| c.is_whitespace() || "`\"'.,;!?()<>".contains(c))
 }
 
 /// The level file in a code. Chat programs wrap long words, so white space is skipped.

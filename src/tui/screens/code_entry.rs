@@ -33,7 +33,7 @@ impl Screen for CodeEntry {
         view.text(area, Ink::Bad, &self.error);
     }
 
-    fn handle(&mut self, input: Input, _: &Context) -> Option<Effect> {
+    fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
         let Input::Command(Command::Confirm) = input else {
             return self.field.handle(input).then_some(Effect::Stay);
         };
@@ -42,6 +42,7 @@ impl Screen for CodeEntry {
             self.error = sentence(error);
             return Some(Effect::Stay);
         }
+        context.controller.tell_of_other_codes(self.field.text());
         Some(Effect::Replace(Destination::Open(Request::Source(Source::Code(code), None))))
     }
 }

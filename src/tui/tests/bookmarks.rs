@@ -328,6 +328,33 @@ fn a_deleted_level_stays_unfinished_though_another_has_its_title() {
 }
 
 #[test]
+fn a_level_that_was_edited_and_moved_is_told_from_another_with_its_title() {
+    let other = "title: B\nX.$.\n..O.";
+    let mut rig = Rig::playing(&format!("title: B\nO..~X\n.....\n\n{other}"));
+    let edited = format!("OX\n\ntitle: B\nO..~X\n...~.\n\n{other}");
+    fs::write(rig.press("Right").file(), edited).unwrap();
+    rig.restarted(Start::Title).press("Enter").shows("has changed").shows("2/3");
+}
+
+#[test]
+fn a_paste_of_several_codes_says_that_only_the_first_is_taken() {
+    let [one, two] =
+        ["title: One\nO.X", "title: Two\nX.O"].map(|it| share::encode(level(it).draft()));
+    for (second, is_told) in [(&two, true), (&one, false)] {
+        let menu = || Rig::start(Rig::home(""), Start::Title);
+        let mut entry = menu();
+        entry.click("More").click("Enter a code");
+        for (mut rig, keys) in
+            [(menu(), ""), (entry, "Enter"), (Rig::playing("OX").editing("test.txt"), "")]
+        {
+            rig.app.handle(Event::Paste(format!("Try {one} and\n{second}!")));
+            let screen = rig.press(keys).tick().shows("One").screen();
+            assert_eq!(screen.contains("the first of 2 share codes"), is_told, "{screen}");
+        }
+    }
+}
+
+#[test]
 fn a_list_opens_on_the_level_that_was_being_played_though_it_has_been_edited() {
     let text = |last: &str| format!("title: One\nOX\n\ntitle: Two\nO.X\n\ntitle: Three\n{last}");
     let mut rig = Rig::playing(&text("O..X"));

@@ -112,7 +112,7 @@ impl Choices {
             Input::Command(command) => {
                 return self.list.command(command, self.items.len()).then_some(Effect::Stay);
             }
-            Input::Paste(text) => return open_pasted(text),
+            Input::Paste(text) => return open_pasted(text, context),
             _ => return None,
         }
         self.items.get(self.list.chosen).map(|choice| (choice.effect)(context))
@@ -121,8 +121,9 @@ impl Choices {
 
 /// A level or a code that is pasted into any menu opens at once, a code also with the rest of a
 /// shared result around it.
-pub fn open_pasted(text: &str) -> Option<Effect> {
-    let source = code_in_paste(text).map_or_else(|| Source::Text(text.into()), Source::Code);
+pub fn open_pasted(text: &str, context: &Context) -> Option<Effect> {
+    let code = code_in_paste(text).inspect(|_| context.controller.tell_of_other_codes(text));
+    let source = code.map_or_else(|| Source::Text(text.into()), Source::Code);
     (!text.trim().is_empty())
         .then_some(Effect::Push(Destination::Open(Request::Source(source, None))))
 }

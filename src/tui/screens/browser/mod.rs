@@ -272,7 +272,7 @@ impl Screen for Browser {
             // The first click shows the preview, and the second plays.
             Input::Pick(item) if item == self.list.chosen => return Some(self.play()),
             Input::Pick(item) if item < self.pack.borrow().items().len() => self.choose(item),
-            Input::Paste(text) => return open_pasted(text),
+            Input::Paste(text) => return open_pasted(text, context),
             Input::Shown => self.refresh(),
             Input::SaveChanged => self.reading = Some(self.pack.borrow().scores()),
             Input::Tick => {
