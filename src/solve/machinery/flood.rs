@@ -1,54 +1,69 @@
-//! Proves that nothing wins, by reaching every board with all its open sets thrown into one.
+//! Finds some route, however long, or proves that there is none, by going from area to area.
 //!
-//! A larger set allows every move that a smaller one does, so this reaches each board that can really
-//! be reached. It takes a board a few times where the proof takes it hundreds of times, and unlike a
-//! table it has every piece, the fire and the handicap as they are.
+//! It takes a board a few times where the proof takes it hundreds of times, and unlike a table it
+//! has every piece, the fire and the handicap as they are.
+//!
+//! Among many sides an area has too many open sets, so they are thrown into one. A larger set allows
+//! every move that a smaller one does, so the flood still reaches each board that can really be
+//! reached, but its way to the goal may be no route.
 
-use std::collections::VecDeque;
-
-use hashbrown::HashMap;
+use std::iter::successors;
 
 use super::{
+    areas::{AreaId, Areas},
     handicap::Handicap,
+    hops::{self, Hop},
     map::Map,
-    moves::{Board, Moves, Position},
+    moves::{Move, Moves, Position},
 };
 use crate::{
     grid::Dir,
-    rules::{Bits, State},
+    rules::{Bits, State, kernel::Cell},
 };
-
-/// Looking a board up is about as dear as so many moves.
-const LOOKUP_WORK: u64 = 1;
 
 pub struct Flood<const WORDS: usize> {
     rules: Moves,
-    boards: HashMap<Board, Sides<WORDS>>,
-    /// The boards that have sides with which they have yet to be tried.
-    queue: VecDeque<Board>,
+    start: Position<WORDS>,
+    areas: Areas<WORDS>,
+    /// The latest visit to each area.
+    latest: Vec<VisitId>,
+    visits: Vec<Visit<WORDS>>,
+    /// So many of the visits have had their moves tried.
+    tried: usize,
+}
+
+type VisitId = usize;
+
+/// An area, with sides that no earlier visit has had open together.
+#[derive(Clone, Copy)]
+struct Visit<const WORDS: usize> {
+    area: AreaId,
+    open: Bits<WORDS>,
+    /// The one before it in that area.
+    earlier: Option<VisitId>,
+    came_by: Option<Exit>,
 }
 
 #[derive(Clone, Copy)]
-struct Sides<const WORDS: usize> {
-    open: Bits<WORDS>,
-    /// Those that were open when its moves were last tried. It is `None` until then.
-    tried: Option<Bits<WORDS>>,
+struct Exit {
+    of: VisitId,
+    from: Cell,
+    mv: Move,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Reach {
     Spreading,
-    /// That proves nothing, since the sides of a passage may never be open together.
-    Goal,
+    /// With the route, if the way there is one.
+    Goal(Option<Vec<Move>>),
     NoGoal,
 }
 
 impl<const WORDS: usize> Flood<WORDS> {
     pub fn new(map: &Map, state: &State, handicap: Handicap) -> Self {
         let mut rules = Moves::new(handicap);
-        let Position { board, open } = rules.position(map, state);
-        let boards = [(board, Sides { open, tried: None })].into_iter().collect();
-        Flood { rules, boards, queue: [board].into() }
+        let start = rules.position(map, state);
+        let (areas, latest, visits, tried) = Default::default();
+        Flood { rules, start, areas, latest, visits, tried }
     }
 
     pub fn work(&self) -> u64 {
@@ -56,38 +71,71 @@ impl<const WORDS: usize> Flood<WORDS> {
     }
 
     pub fn bytes(&self) -> u64 {
-        (self.boards.len() * (64 + 32 * WORDS) + self.queue.len() * 24) as u64 + self.rules.bytes()
+        let visits = size_of_val(&self.visits[..]) + size_of_val(&self.latest[..]);
+        visits as u64 + self.areas.bytes() + self.rules.bytes()
     }
 
     /// Does about so much work.
     pub fn advance(&mut self, map: &Map, work: u64) -> Reach {
         let (end, mut afters) = (self.work() + work, Vec::new());
+        // Most searches end before the flood's turn, and need not even walk the first area.
+        if self.visits.is_empty() {
+            self.add(map, self.start, None);
+        }
         while self.work() < end {
-            let Some(board) = self.queue.pop_front() else { return Reach::NoGoal };
-            let Some(sides) = self.boards.get_mut(&board) else { continue };
-            let (open, old) = (sides.open, sides.tried.replace(sides.open).unwrap_or(Bits::NONE));
+            let of = self.tried;
+            let Some(&Visit { area, open, earlier, .. }) = self.visits.get(of) else {
+                return Reach::NoGoal;
+            };
+            self.tried += 1;
+            let old = earlier.map_or(Bits::NONE, |it| self.visits[it].open);
             let tried = |entry| old.kept_if(old.has(entry));
-            let from = Position { board, open };
-            self.rules.expand(map, &from, (Dir::Up, true), tried, |_, after| afters.push(*after));
-            for after in afters.drain(..) {
+            for board in self.areas.edge(area) {
+                let note = |mv, after: &Position<WORDS>| {
+                    afters.push((*after, Exit { of, from: board.world.player, mv }))
+                };
+                self.rules.expand(map, &Position { board, open }, (Dir::Up, true), tried, note);
+            }
+            for (after, exit) in afters.drain(..) {
                 if map.terrain().is_won(&after.board.world) {
-                    return Reach::Goal;
+                    return Reach::Goal(self.route(map, exit));
                 }
-                self.add(self.rules.look_around(map, after));
+                self.add(map, after, Some(exit));
             }
         }
         Reach::Spreading
     }
 
-    fn add(&mut self, Position { board, open }: Position<WORDS>) {
-        self.rules.work += LOOKUP_WORK;
-        let sides = self.boards.entry(board).or_insert_with(|| {
-            self.queue.push_back(board);
-            Sides { open, tried: None }
-        });
-        if sides.tried == Some(sides.open) && !sides.open.has_all(&open) {
-            self.queue.push_back(board);
+    fn add(&mut self, map: &Map, Position { board, open }: Position<WORDS>, came_by: Option<Exit>) {
+        let area = self.areas.of(map, &mut self.rules, board);
+        let carried = open.kept_if(!self.rules.closes_portals(map, &board));
+        let (open, earlier) = (carried | self.areas.sights(area), self.latest.get(area).copied());
+        let mut visit = Visit { area, open, earlier, came_by };
+        let Some(last) = earlier else {
+            self.latest.push(self.visits.len());
+            return self.visits.push(visit);
+        };
+        let mut all = successors(earlier, |&it| self.visits[it].earlier);
+        if all.any(|it| self.visits[it].open.has_all(&open)) {
+            return;
         }
-        sides.open |= open;
+        visit.open |= self.visits[last].open.kept_if(map.has_many_sides());
+        if last >= self.tried && visit.open.has_all(&self.visits[last].open) {
+            self.visits[last] = Visit { earlier: self.visits[last].earlier, ..visit };
+        } else {
+            self.latest[area] = self.visits.len();
+            self.visits.push(visit);
+        }
+    }
+
+    fn route(&mut self, map: &Map, last: Exit) -> Option<Vec<Move>> {
+        let hop = |Exit { of, from, mv }| {
+            let Visit { area, open, .. } = self.visits[of];
+            let from = Position { board: self.areas.board(area, from), open };
+            Hop { from, mv, sights: self.areas.sights(area) }
+        };
+        let exits = successors(Some(last), |exit| self.visits[exit.of].came_by);
+        let hops: Vec<_> = exits.map(hop).collect();
+        hops::route(map, &mut self.rules, self.start, &hops)
     }
 }

@@ -14,6 +14,7 @@
 //! [`search`] runs an exact [`proof`], which a lower bound steers, beside a [`beam`] that looks for
 //! any route. So it has a bound and mostly a route to give even where the proof runs out.
 
+mod areas;
 mod astar;
 mod beam;
 mod bound;
@@ -26,6 +27,7 @@ mod graph;
 mod guide;
 mod handicap;
 mod hopeless;
+mod hops;
 mod idle;
 mod known;
 mod leg;

@@ -51,6 +51,18 @@ pub struct Board {
     fire: FireId,
 }
 
+impl Board {
+    pub fn with_player(self, player: Cell) -> Board {
+        Board { world: World { player, ..self.world }, ..self }
+    }
+
+    /// It is the same for all boards that differ only in where the player stands.
+    #[inline]
+    pub fn layout(self) -> Board {
+        self.with_player(0)
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Position<const WORDS: usize> {
     pub board: Board,

@@ -11,6 +11,10 @@ const HEAD_START: u64 = 3_000_000;
 const BEFORE_SCOUT: u64 = 500_000;
 const SCOUT_SHARE: u64 = 4;
 
+/// Among few sides the flood keeps up with the proof and the beams for so much work. That mostly ends
+/// it in a level of three or four pieces, and with more it seldom ends at all.
+const EVEN_FLOOD: u64 = 24_000_000;
+
 #[derive(Clone, Copy, Default)]
 pub struct Work {
     pub proof: u64,
@@ -107,14 +111,17 @@ impl Standing<'_> {
         self.has_scout && self.sweeps() && self.work.scout < share
     }
 
-    /// Where no route is found for long, there may well be none.
+    /// Where no route is found for long, there may well be none, or only one that no guess leads to.
     fn wants_flood(&self) -> bool {
+        let Work { proof, beams, .. } = self.work;
         let share = if self.sweeps() {
-            self.work.proof / 4
-        } else if self.has_beams {
-            self.work.beams / 2
-        } else {
+            proof / 4
+        } else if !self.has_beams {
             u64::MAX
+        } else if self.has_few_sides() {
+            (proof + beams).min(EVEN_FLOOD).max(beams / 2)
+        } else {
+            beams / 2
         };
         self.has_flood && self.work.flood + HEAD_START / 8 < share
     }

@@ -271,9 +271,13 @@ impl<const WORDS: usize> Run<WORDS> {
     fn advance_flood(&mut self, bounds: &Bounds) {
         let Some(mut flood) = self.flood.take().filter(|_| self.best.is_none()) else { return };
         let reach = flood.advance(&bounds.map, SLICE);
-        (self.work.flood, self.is_proven) = (flood.work(), reach == Reach::NoGoal);
+        self.work.flood = flood.work();
         let has_room = flood.bytes() < self.budget.bytes / BEAM_SHARE / 2;
-        self.flood = (reach == Reach::Spreading && has_room).then_some(flood);
+        match reach {
+            Reach::Spreading => self.flood = has_room.then_some(flood),
+            Reach::Goal(route) => self.best = route,
+            Reach::NoGoal => self.is_proven = true,
+        }
     }
 
     fn advance_beam(&mut self, bounds: &Bounds, known: &KnownRoutes) {

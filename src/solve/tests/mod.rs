@@ -2,6 +2,7 @@
 
 mod bounds;
 mod earlier;
+mod floods;
 mod handicaps;
 mod legs;
 mod machinery;

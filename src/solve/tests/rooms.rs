@@ -5,10 +5,10 @@ use proptest::prelude::*;
 use super::{after, exhaustive};
 use crate::{
     format::{level, level_text},
-    rules::{Action, Colour, Level, Solution, State, Status, Trick, count_moves, notation},
+    rules::{Action, Colour, Level, Solution, State, Status, count_moves, notation},
     solve::{
         ANY_ROUTE, Budget, Cancel, Cancelled, Solver,
-        machinery::{Bounds, Flood, Handicap, KnownRoutes, Reach, is_hopeless, search},
+        machinery::{Bounds, Handicap, KnownRoutes, is_hopeless, search},
         to_the_end,
     },
     testing::{actions, machinery_level, rooms, seeded, suites, vaults},
@@ -108,16 +108,6 @@ pub fn with_work(level: &Level, work: u64) -> Solver {
 
 proptest! {
     #![proptest_config(seeded(2500))]
-
-    #[test]
-    fn the_flood_reaches_the_goal_wherever_a_route_does(level in prop_oneof![machinery_level(), vaults()], opening in actions(10), without in prop::option::of(prop::sample::select(Trick::ALL))) {
-        let state = after(&level, &opening);
-        if state.status == Status::Playing && exhaustive(&level, &state, without).is_some() {
-            let (map, handicap) = (Bounds::new(&level, Budget::FULL).map, without.map_or(Handicap::None, Handicap::No));
-            let reach = Flood::<2>::new(&map, &state, handicap).advance(&map, Budget::FULL.work);
-            prop_assert_eq!(reach, Reach::Goal, "{}{:?}", level_text(level.draft()), state);
-        }
-    }
 
     #[test]
     fn the_table_keeps_the_search_exact(level in prop_oneof![machinery_level(), vaults()], opening in actions(10)) {
