@@ -107,6 +107,8 @@ fn a_solution_that_does_not_win_is_a_warning_that_makes_check_say_no() {
     let (status, out, told) = run(&["check", "-"], fails);
     assert_eq!((status, out.as_str()), (1, "<stdin>: 1 level, 1 failed solution\n"));
     assert!(told.starts_with(warning), "{told}");
+    let out = run(&["check", "-"], &format!("{fails}\n\nO#X")).1;
+    assert!(out.ends_with("2 levels, 1 error, 1 failed solution\n"), "{out}");
     let (status, out, told) = run(&["solve"], fails);
     assert_eq!((status, out), (0, run(&["solve"], "O.X").1));
     assert!(told.starts_with(warning), "{told}");
@@ -433,4 +435,10 @@ fn no_message_echoes_a_character_that_commands_the_terminal() {
         }
     }
     fails(&["--a\u{202e}b"], "", "unexpected argument '--a\u{fffd}b'");
+}
+
+#[test]
+fn needs_is_refused_wherever_its_answer_would_not_be_printed() {
+    fails(&["solve", "--needs"], "O$~X", "--json");
+    fails(&["solve", "--needs", "--show"], "O$~X", "--show");
 }

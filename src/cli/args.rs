@@ -105,7 +105,7 @@ pub struct Solve {
     #[arg(long)]
     pub json: bool,
     /// With --json, also list the tricks without which the level cannot be won
-    #[arg(long, requires = "json")]
+    #[arg(long, requires = "json", conflicts_with = "show")]
     pub needs: bool,
 }
 

@@ -105,7 +105,10 @@ fn check_file(name: &str, bytes: &[u8], limit: Option<Limit>, out: &mut impl Wri
     let summary = match (count, failed_solutions.len()) {
         (0, 0) => "ok".into(),
         (0, failed) => counted(failed, "failed solution"),
-        _ => counted(count, "error"),
+        (_, 0) => counted(count, "error"),
+        (_, failed) => {
+            format!("{}, {}", counted(count, "error"), counted(failed, "failed solution"))
+        }
     };
     writeln!(out, "{name}: {}, {summary}", counted(pack.entries.len(), "level"))?;
     Ok(if count + failed_solutions.len() == 0 { Verdict::Yes } else { Verdict::No })
