@@ -17,7 +17,7 @@ pub use brush::Brush;
 use chapters::Reordering;
 pub use drawing::{blank, converted, filled, line, lost_in, with_edge_moved};
 use patch::Patch;
-pub use reshape::{Area, Reshape, covered, lifted, pasted, reshaped};
+pub use reshape::{Area, Reshape, covered, cut_off, lifted, pasted, reshaped};
 
 use crate::{
     format::{
@@ -45,6 +45,7 @@ enum Change {
         insert: Vec<Sheet>,
         /// That of a pack which comes in with its levels.
         heading: Option<Heading>,
+        deed: &'static str,
     },
     Heading(Heading),
     /// Another version of the whole file.
@@ -289,7 +290,8 @@ impl Workbook {
             false => chapters::around(&self.sheets, self.current).end,
         };
         let at = after - remove;
-        self.record(Change::Sheets { at, remove, insert, heading }, at);
+        let deed = if insert.len() == 1 { "adding a level" } else { "adding levels" };
+        self.record(Change::Sheets { at, remove, insert, heading, deed }, at);
         Ok(())
     }
 
@@ -342,7 +344,8 @@ impl Workbook {
             (None, Some(above)) => (above, 2, self.sheets[above].clone().preceding(gone)),
             (None, None) => (0, 1, Sheet::new(blank(gone.draft.mode)).following(gone)),
         };
-        self.record(Change::Sheets { at, remove, insert: vec![heir], heading: None }, current);
+        let (insert, deed) = (vec![heir], "deleting a level");
+        self.record(Change::Sheets { at, remove, insert, heading: None, deed }, current);
     }
 
     /// Moves the current level past its neighbour, if it has one.
@@ -353,7 +356,8 @@ impl Workbook {
             let in_place = |(new, old): (Sheet, &Sheet)| new.in_place_of(old);
             let insert: Vec<Sheet> =
                 sheets.into_iter().zip(&self.sheets[at..]).map(in_place).collect();
-            self.record(Change::Sheets { at, remove: insert.len(), insert, heading: None }, moved);
+            let (remove, deed) = (insert.len(), "moving a level");
+            self.record(Change::Sheets { at, remove, insert, heading: None, deed }, moved);
         }
     }
 
@@ -373,6 +377,28 @@ impl Workbook {
             self.cursor += 1;
         }
         possible
+    }
+
+    /// What the change that has just been undone, or else redone, does off the board.
+    pub fn unseen_deed(&self, is_undone: bool) -> Option<&'static str> {
+        match &self.history.get(self.cursor.checked_sub((!is_undone).into())?)?.0 {
+            Change::Sheets { deed, .. } => Some(deed),
+            Change::Heading(other) if other.title != self.heading.title => Some("naming the pack"),
+            Change::Heading(_) => Some("naming the author"),
+            Change::Draft { rest: other, patch: None, .. } => {
+                let own = self.draft();
+                let deeds = [
+                    (own.title != other.title, "setting the title"),
+                    (own.note != other.note, "setting the note"),
+                    (own.clue != other.clue, "setting the clue"),
+                    (own.chapter != other.chapter, "setting the chapter"),
+                    (own.solution != other.solution, "setting the solution"),
+                    (own.limit != other.limit, "setting the tilt limit"),
+                ];
+                deeds.into_iter().find_map(|(differs, deed)| differs.then_some(deed))
+            }
+            Change::Cells { .. } | Change::Draft { .. } | Change::Version(_) => None,
+        }
     }
 
     fn record(&mut self, change: Change, show: usize) {
@@ -418,7 +444,7 @@ impl Workbook {
                 std::mem::swap(&mut other.sheets, &mut self.sheets);
                 self.current
             }
-            Change::Sheets { at, remove, insert, heading } => {
+            Change::Sheets { at, remove, insert, heading, .. } => {
                 if let Some(heading) = heading {
                     std::mem::swap(heading, &mut self.heading);
                 }

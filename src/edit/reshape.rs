@@ -132,6 +132,17 @@ pub fn reshaped(draft: &Draft, how: Reshape, at: Pos) -> Draft {
     }
 }
 
+/// The names of the tiles, other than floor and walls, of which a smaller board has fewer.
+pub fn cut_off(before: &Grid, after: &Grid) -> Vec<&'static str> {
+    let count = |grid: &Grid, tile| grid.find(tile).count();
+    let parts = before.census().iter().filter(|&tile| tile != Tile::Floor && !tile.is_wall());
+    let mut names: Vec<_> =
+        parts.filter(|&it| count(after, it) < count(before, it)).map(Tile::name).collect();
+    names.sort();
+    names.dedup();
+    names
+}
+
 /// The least area that holds every such tile.
 fn bounds(grid: &Grid, is_wanted: impl Fn(Tile) -> bool) -> Option<Area> {
     let [first, last] = Pos::corners_of(grid.positions().filter(|&pos| is_wanted(grid.get(pos))))?;

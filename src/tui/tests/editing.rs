@@ -515,3 +515,42 @@ fn a_dialog_leaves_no_scrap_of_a_word_beside_it() {
 fn a_test_play_shows_the_way_back() {
     Rig::playing("O.X").press("e p").shows("Esc: back to the editor");
 }
+
+#[test]
+fn an_undo_or_redo_that_the_board_does_not_show_is_told() {
+    for (keys, deed) in [
+        ("Tab Shift+Down Enter", "moving a level"),
+        ("Tab x Enter", "deleting a level"),
+        ("N", "adding a level"),
+        ("I a Enter", "setting the clue"),
+        ("! R R Enter", "setting the solution"),
+        ("P a Enter", "naming the pack"),
+        ("B a Enter", "naming the author"),
+    ] {
+        let mut rig = Rig::playing("O.X\n\nO..X\n").editing("test.txt");
+        rig.press(keys).press("Right 5 Space u").hides("Undid");
+        rig.press("u").shows(&format!("Undid {deed}.")).press("u").shows("Nothing to undo");
+        rig.press("Ctrl+R").shows(&format!("Redid {deed}.")).press("Ctrl+R").hides("Redid");
+    }
+}
+
+#[test]
+fn a_board_that_shrinks_names_what_it_loses_but_for_floor_and_walls() {
+    let rows = "circuits: ABBA\nO_.+.=\n_$.+~X\n#...==\n";
+    for (keys, lost) in [
+        ("<", "cake"),
+        ("v < <", "pit"),
+        ("Down R", "button, cake, cube, door, pit"),
+        ("Right Right Right E", "door"),
+    ] {
+        let mut rig = Rig::playing(rows).editing("test.txt");
+        rig.press(keys).shows(&format!("Cut off, unless you undo it: {lost}."));
+    }
+    Rig::playing(rows).editing("test.txt").press("-").shows("2x6").hides("Cut off");
+}
+
+#[test]
+fn a_trim_that_changes_nothing_says_why() {
+    let mut rig = Rig::playing("O.X\n...\n").editing("test.txt");
+    rig.press("T").shows("1x3").hides("Nothing to trim").press("T").shows("Nothing to trim");
+}

@@ -244,7 +244,7 @@ impl Editor {
         }
         match self.drag {
             Some(_) => self.editing.book.replace_in_stroke(to),
-            None => self.editing.book.replace(to),
+            None => self.reshape(to),
         }
         lifted
     }

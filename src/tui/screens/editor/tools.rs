@@ -2,8 +2,9 @@
 
 use super::{Editor, dialog::Dialog};
 use crate::{
-    edit::{self, Brush, Workbook},
+    edit::{self, Brush, Reshape, Workbook},
     grid::{Pos, Tile, tile::Part},
+    rules::Draft,
     tui::{
         effect::{Destination, Effect},
         keys::{Command, Property},
@@ -41,7 +42,7 @@ impl Editor {
                     self.say(Ink::Dim, format!("A {} level has no tile on that key.", draft.mode))
                 }
             },
-            Command::Resize(dir) => self.editing.book.replace(edit::with_edge_moved(draft, dir)),
+            Command::Resize(dir) => self.reshape(edit::with_edge_moved(draft, dir)),
             Command::SetMode => self.dialog = Some(Dialog::modes(draft)),
             Command::Set(Property::Limit) if !draft.mode.has_limit() => {
                 self.say(Ink::Dim, "Only a marbles level has a tilt limit.")
@@ -49,7 +50,13 @@ impl Editor {
             Command::Set(property) => {
                 self.dialog = Some(Dialog::property(property, &self.editing.book))
             }
-            Command::Reshape(how) => self.editing.book.replace(edit::reshaped(draft, how, cursor)),
+            Command::Reshape(how) => match edit::reshaped(draft, how, cursor) {
+                same if how == Reshape::Trim && same == *draft => self.say(
+                    Ink::Dim,
+                    "Nothing to trim: no edge is all floor, or all wall and two cells thick.",
+                ),
+                new => self.reshape(new),
+            },
             Command::More => self.dialog = Some(Dialog::More(List::default())),
             Command::ShowRoute => self.shows_route ^= true,
             Command::Switch => self.dialog = Some(Dialog::Levels(List::default().at(current))),
@@ -64,24 +71,37 @@ impl Editor {
             },
             Command::Previous => self.editing.book.select(current.saturating_sub(1)),
             Command::Next => self.editing.book.select(current + 1),
-            Command::Undo | Command::Redo => {
-                let version = self.editing.book.version();
-                let (done, verb) = if command == Command::Undo {
-                    (self.editing.book.undo(), "undo")
-                } else {
-                    (self.editing.book.redo(), "redo")
-                };
-                match done {
-                    true => self.follow_history(),
-                    false => self.say(Ink::Dim, format!("Nothing to {verb}.")),
-                }
-                if self.editing.book.version() < version {
-                    self.say(Ink::Warn, "This is your version from before the reload.");
-                }
-            }
+            Command::Undo | Command::Redo => self.undo_or_redo(command == Command::Undo),
             _ => return self.use_wiring(command),
         }
         true
+    }
+
+    fn undo_or_redo(&mut self, is_undo: bool) {
+        let book = &mut self.editing.book;
+        let version = book.version();
+        let (is_done, verb, past) =
+            if is_undo { (book.undo(), "undo", "Undid") } else { (book.redo(), "redo", "Redid") };
+        if !is_done {
+            return self.say(Ink::Dim, format!("Nothing to {verb}."));
+        }
+        self.follow_history();
+        if self.editing.book.version() < version {
+            self.say(Ink::Warn, "This is your version from before the reload.");
+        } else if let Some(deed) = self.editing.book.unseen_deed(is_undo) {
+            self.say(Ink::Warn, format!("{past} {deed}."));
+        }
+    }
+
+    /// Growing the board again would bring back only floor, so it names what is lost.
+    pub(super) fn reshape(&mut self, new: Draft) {
+        let old = &self.editing.book.draft().grid;
+        if new.grid.area() < old.area()
+            && let lost @ [_, ..] = &edit::cut_off(old, &new.grid)[..]
+        {
+            self.say(Ink::Warn, format!("Cut off, unless you undo it: {}.", lost.join(", ")));
+        }
+        self.editing.book.replace(new);
     }
 
     /// A cube leaves a button under it, so an author may expect that of a marble or the start.
