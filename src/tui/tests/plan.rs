@@ -232,7 +232,7 @@ fn with_no_colour_a_cubes_way_differs_from_a_marbles_on_the_board_and_in_the_key
     let cubes_row = "O$...._\n=====+=\n=====X=";
     for (settings, cubes, marbles) in [
         ("theme = 'monochrome'", "══►", "━━►"),
-        ("theme = 'monochrome'\nglyphs = 'ascii'", "==>", "oo>"),
+        ("theme = 'monochrome'\nglyphs = 'ascii'", "\"\">", "oo>"),
         ("theme = 'dark'", "━━►", "━━►"),
     ] {
         let mut rig = Rig::playing_with(THREE_ROOMS, settings);
