@@ -62,26 +62,20 @@ impl<const WORDS: usize> Areas<WORDS> {
         self.all[area].layout.with_player(player)
     }
 
-    /// The one that a board is in. New ones are numbered in order.
-    pub fn of(&mut self, map: &Map, rules: &mut Moves, board: Board) -> AreaId {
-        let layout = board.layout();
-        let earlier = self.latest.get(&layout).copied();
-        rules.work += LOOKUP_WORK;
-        for area in std::iter::successors(earlier, |&area| self.all[area].earlier) {
+    /// The one that a board is in, if it has been added.
+    pub fn find(&self, board: Board, work: &mut u64) -> Option<AreaId> {
+        *work += LOOKUP_WORK;
+        let latest = self.latest.get(&board.layout()).copied();
+        std::iter::successors(latest, |&area| self.all[area].earlier).find(|&area| {
             let cells = &self.cells[self.all[area].cells.clone()];
-            rules.work += cells.len() as u64 / CELLS_FOR_WORK;
-            if cells.contains(&board.world.player) {
-                return area;
-            }
-        }
-        let area = self.walk(map, rules, board);
-        self.all.push(Area { earlier, ..area });
-        self.latest.insert(layout, self.all.len() - 1);
-        self.all.len() - 1
+            *work += cells.len() as u64 / CELLS_FOR_WORK;
+            cells.contains(&board.world.player)
+        })
     }
 
-    /// Adds the cells that the player can walk to and back from, with no portal closed on the way.
-    fn walk(&mut self, map: &Map, rules: &mut Moves, start: Board) -> Area<WORDS> {
+    /// Adds the one whose cells the player can walk to and back from, with no portal closed on the
+    /// way. They are numbered in order.
+    pub fn add(&mut self, map: &Map, rules: &mut Moves, start: Board) -> AreaId {
         let (terrain, first) = (map.terrain(), self.cells.len());
         let (mut seen, mut sights, mut edge) =
             (Cells::NONE.with(start.world.player), Bits::NONE, 0);
@@ -116,6 +110,9 @@ impl<const WORDS: usize> Areas<WORDS> {
             }
             next += 1;
         }
-        Area { layout: start, cells: first..next, edge, sights, earlier: None }
+        let (layout, id) = (start.layout(), self.all.len());
+        let earlier = self.latest.insert(layout, id);
+        self.all.push(Area { layout, cells: first..next, edge, sights, earlier });
+        id
     }
 }

@@ -11,6 +11,8 @@ use std::iter::successors;
 
 use super::{
     areas::{AreaId, Areas},
+    estimate::{Bounds, Estimator, Tables},
+    graph::FAR,
     handicap::Handicap,
     hops::{self, Hop},
     map::Map,
@@ -23,6 +25,8 @@ use crate::{
 
 pub struct Flood<const WORDS: usize> {
     rules: Moves,
+    /// It tells of boards that are lost.
+    estimator: Estimator,
     start: Position<WORDS>,
     areas: Areas<WORDS>,
     /// The latest visit to each area.
@@ -63,24 +67,34 @@ impl<const WORDS: usize> Flood<WORDS> {
         let mut rules = Moves::new(handicap);
         let start = rules.position(map, state);
         let (areas, latest, visits, tried) = Default::default();
-        Flood { rules, start, areas, latest, visits, tried }
+        Flood {
+            rules,
+            estimator: Estimator::new(&Tables::default()),
+            start,
+            areas,
+            latest,
+            visits,
+            tried,
+        }
     }
 
     pub fn work(&self) -> u64 {
-        self.rules.work
+        self.rules.work + self.estimator.work()
     }
 
     pub fn bytes(&self) -> u64 {
         let visits = size_of_val(&self.visits[..]) + size_of_val(&self.latest[..]);
-        visits as u64 + self.areas.bytes() + self.rules.bytes()
+        visits as u64 + self.areas.bytes() + self.rules.bytes() + self.estimator.bytes()
     }
 
     /// Does about so much work.
-    pub fn advance(&mut self, map: &Map, work: u64) -> Reach {
-        let (end, mut afters) = (self.work() + work, Vec::new());
+    pub fn advance(&mut self, bounds: &Bounds, work: u64) -> Reach {
+        let (map, end, mut afters) = (&bounds.map, self.work() + work, Vec::new());
+        // A fine table is made for the open sets that a player can have, and not for several as one.
+        self.estimator.tables.coarse.clone_from(&bounds.tables.coarse);
         // Most searches end before the flood's turn, and need not even walk the first area.
         if self.visits.is_empty() {
-            self.add(map, self.start, None);
+            self.add(bounds, self.start, None);
         }
         while self.work() < end {
             let of = self.tried;
@@ -100,14 +114,21 @@ impl<const WORDS: usize> Flood<WORDS> {
                 if map.terrain().is_won(&after.board.world) {
                     return Reach::Goal(self.route(map, exit));
                 }
-                self.add(map, after, Some(exit));
+                self.add(bounds, after, Some(exit));
             }
         }
         Reach::Spreading
     }
 
-    fn add(&mut self, map: &Map, Position { board, open }: Position<WORDS>, came_by: Option<Exit>) {
-        let area = self.areas.of(map, &mut self.rules, board);
+    fn add(&mut self, bounds: &Bounds, at: Position<WORDS>, came_by: Option<Exit>) {
+        let (map, Position { board, open }) = (&bounds.map, at);
+        let area = match self.areas.find(board, &mut self.rules.work) {
+            Some(area) => area,
+            None if self.estimator.moves_left(bounds, &self.rules.look_around(map, at)) >= FAR => {
+                return;
+            }
+            None => self.areas.add(map, &mut self.rules, board),
+        };
         let carried = open.kept_if(!self.rules.closes_portals(map, &board));
         let (open, earlier) = (carried | self.areas.sights(area), self.latest.get(area).copied());
         let mut visit = Visit { area, open, earlier, came_by };

@@ -270,7 +270,7 @@ impl<const WORDS: usize> Run<WORDS> {
 
     fn advance_flood(&mut self, bounds: &Bounds) {
         let Some(mut flood) = self.flood.take().filter(|_| self.best.is_none()) else { return };
-        let reach = flood.advance(&bounds.map, SLICE);
+        let reach = flood.advance(bounds, SLICE);
         self.work.flood = flood.work();
         let has_room = flood.bytes() < self.budget.bytes / BEAM_SHARE / 2;
         match reach {

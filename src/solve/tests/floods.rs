@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::{after, exhaustive};
+use super::{after, exhaustive, rooms::Given};
 use crate::{
     format::{level, level_text},
     rules::{Colour, Level, State, Status, Trick},
@@ -15,14 +15,16 @@ use crate::{
 };
 
 /// Whether the flood finds a route, which has to win. Nothing, if it only reaches the goal.
-fn finds_route(level: &Level, state: &State, without: Option<Trick>) -> Option<bool> {
+fn finds_route(level: &Level, state: &State, without: Option<Trick>, table: Given) -> Option<bool> {
     let context = format!("{}{state:?} without {without:?}", level_text(level.draft()));
-    let map = Bounds::new(level, Budget::FULL).map;
-    let mut flood = Flood::<2>::new(&map, state, without.map_or(Handicap::None, Handicap::No));
-    match flood.advance(&map, Budget::FULL.work) {
+    let handicap = without.map_or(Handicap::None, Handicap::No);
+    let mut bounds = Bounds::with_handicap(level, handicap, Budget::FULL);
+    table.fill(&mut bounds);
+    let map = &bounds.map;
+    match Flood::<2>::new(map, state, handicap).advance(&bounds, Budget::FULL.work) {
         Reach::NoGoal => Some(false),
         Reach::Goal(Some(moves)) => {
-            let route = to_actions(&map, state, &mut Colour::default(), &moves);
+            let route = to_actions(map, state, &mut Colour::default(), &moves);
             assert_eq!(state.replay(level, &route).unwrap().status, Status::Won, "{context}");
             Some(true)
         }
@@ -39,9 +41,10 @@ proptest! {
         level in prop_oneof![machinery_level(), vaults()],
         opening in actions(10),
         without in prop::option::of(prop::sample::select(Trick::ALL)),
+        table in prop::sample::select(&[Given::None, Given::Coarse][..]),
     ) {
         let state = after(&level, &opening);
-        if state.status == Status::Playing && let Some(finds) = finds_route(&level, &state, without) {
+        if state.status == Status::Playing && let Some(finds) = finds_route(&level, &state, without, table) {
             let wins = exhaustive(&level, &state, without).is_some();
             prop_assert_eq!(finds, wins, "{}{:?}", level_text(level.draft()), state);
         }
@@ -51,7 +54,7 @@ proptest! {
     fn its_routes_through_several_rooms_win(level in prop_oneof![suites(), rooms()], opening in actions(10)) {
         let state = after(&level, &opening);
         if state.status == Status::Playing {
-            finds_route(&level, &state, None);
+            finds_route(&level, &state, None, Given::None);
         }
     }
 }
