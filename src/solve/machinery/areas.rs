@@ -43,8 +43,7 @@ struct Area<const WORDS: usize> {
 
 impl<const WORDS: usize> Areas<WORDS> {
     pub fn bytes(&self) -> u64 {
-        let areas = self.all.len() * size_of::<Area<WORDS>>();
-        (self.latest.allocation_size() + areas + size_of_val(&self.cells[..])) as u64
+        (self.latest.len() * 56 + self.all.len() * (64 + 8 * WORDS) + self.cells.len() * 2) as u64
     }
 
     /// The sides that can be seen from somewhere in it.

@@ -7,7 +7,7 @@
 //! every move that a smaller one does, so the flood still reaches each board that can really be
 //! reached, but its way to the goal may be no route.
 
-use std::iter::successors;
+use std::{collections::VecDeque, iter::successors};
 
 use super::{
     areas::{AreaId, Areas},
@@ -34,6 +34,8 @@ pub struct Flood<const WORDS: usize> {
     visits: Vec<Visit<WORDS>>,
     /// So many of the visits have had their moves tried.
     tried: usize,
+    /// Where the moves of the last of those lead. In a large room, adding them takes many slices.
+    afters: VecDeque<(Position<WORDS>, Option<Exit>)>,
 }
 
 type VisitId = usize;
@@ -67,15 +69,8 @@ impl<const WORDS: usize> Flood<WORDS> {
         let mut rules = Moves::new(handicap);
         let start = rules.position(map, state);
         let (areas, latest, visits, tried) = Default::default();
-        Flood {
-            rules,
-            estimator: Estimator::new(&Tables::default()),
-            start,
-            areas,
-            latest,
-            visits,
-            tried,
-        }
+        let (estimator, afters) = (Estimator::new(&Tables::default()), [(start, None)].into());
+        Flood { rules, estimator, start, areas, latest, visits, tried, afters }
     }
 
     pub fn work(&self) -> u64 {
@@ -83,41 +78,39 @@ impl<const WORDS: usize> Flood<WORDS> {
     }
 
     pub fn bytes(&self) -> u64 {
-        let visits = size_of_val(&self.visits[..]) + size_of_val(&self.latest[..]);
+        let visits = self.visits.len() * (48 + 8 * WORDS) + self.latest.len() * 8;
         visits as u64 + self.areas.bytes() + self.rules.bytes() + self.estimator.bytes()
     }
 
     /// Does about so much work.
     pub fn advance(&mut self, bounds: &Bounds, work: u64) -> Reach {
-        let (map, end, mut afters) = (&bounds.map, self.work() + work, Vec::new());
+        let (map, end) = (&bounds.map, self.work() + work);
         // A fine table is made for the open sets that a player can have, and not for several as one.
         self.estimator.tables.coarse.clone_from(&bounds.tables.coarse);
-        // Most searches end before the flood's turn, and need not even walk the first area.
-        if self.visits.is_empty() {
-            self.add(bounds, self.start, None);
-        }
         while self.work() < end {
-            let of = self.tried;
-            let Some(&Visit { area, open, earlier, .. }) = self.visits.get(of) else {
-                return Reach::NoGoal;
-            };
-            self.tried += 1;
-            let old = earlier.map_or(Bits::NONE, |it| self.visits[it].open);
-            let tried = |entry| old.kept_if(old.has(entry));
-            for board in self.areas.edge(area) {
-                let note = |mv, after: &Position<WORDS>| {
-                    afters.push((*after, Exit { of, from: board.world.player, mv }))
-                };
-                self.rules.expand(map, &Position { board, open }, (Dir::Up, true), tried, note);
-            }
-            for (after, exit) in afters.drain(..) {
-                if map.terrain().is_won(&after.board.world) {
+            match self.afters.pop_front() {
+                Some((after, exit)) if map.terrain().is_won(&after.board.world) => {
                     return Reach::Goal(self.route(map, exit));
                 }
-                self.add(bounds, after, Some(exit));
+                Some((after, exit)) => self.add(bounds, after, exit),
+                None if self.tried < self.visits.len() => self.try_next(map),
+                None => return Reach::NoGoal,
             }
         }
         Reach::Spreading
+    }
+
+    fn try_next(&mut self, map: &Map) {
+        let (of, Visit { area, open, earlier, .. }) = (self.tried, self.visits[self.tried]);
+        self.tried += 1;
+        let old = earlier.map_or(Bits::NONE, |it| self.visits[it].open);
+        let tried = |entry| old.kept_if(old.has(entry));
+        for board in self.areas.edge(area) {
+            let note = |mv, after: &Position<WORDS>| {
+                self.afters.push_back((*after, Some(Exit { of, from: board.world.player, mv })))
+            };
+            self.rules.expand(map, &Position { board, open }, (Dir::Up, true), tried, note);
+        }
     }
 
     fn add(&mut self, bounds: &Bounds, at: Position<WORDS>, came_by: Option<Exit>) {
@@ -149,13 +142,13 @@ impl<const WORDS: usize> Flood<WORDS> {
         }
     }
 
-    fn route(&mut self, map: &Map, last: Exit) -> Option<Vec<Move>> {
+    fn route(&mut self, map: &Map, last: Option<Exit>) -> Option<Vec<Move>> {
         let hop = |Exit { of, from, mv }| {
             let Visit { area, open, .. } = self.visits[of];
             let from = Position { board: self.areas.board(area, from), open };
             Hop { from, mv, sights: self.areas.sights(area) }
         };
-        let exits = successors(Some(last), |exit| self.visits[exit.of].came_by);
+        let exits = successors(last, |exit| self.visits[exit.of].came_by);
         let hops: Vec<_> = exits.map(hop).collect();
         hops::route(map, &mut self.rules, self.start, &hops)
     }
