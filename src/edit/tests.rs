@@ -3,7 +3,7 @@ use proptest::prelude::*;
 use super::{drawing::resized, *};
 use crate::{
     format::{Pack, level, level_text},
-    grid::{Circuit, Dir},
+    grid::{Circuit, Dir, Grid, Tile},
     solve::to_the_end,
     testing::seeded,
 };
