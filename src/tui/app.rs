@@ -102,7 +102,10 @@ impl App {
             }
             _ if self.is_too_small => {}
             Event::Mouse(event) => self.mouse(event),
-            Event::Paste(text) => _ = self.send(Input::Paste(&text)),
+            Event::Paste(text) => {
+                self.context.dismiss_notices();
+                self.send(Input::Paste(&text));
+            }
             _ => {}
         }
     }

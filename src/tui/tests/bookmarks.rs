@@ -1,6 +1,6 @@
 //! Bookmarks whose level has moved in the Journey, or is in no file.
 
-use std::fs;
+use std::{fs, time::Duration};
 
 use crossterm::event::Event;
 use serde_json::json;
@@ -352,6 +352,17 @@ fn a_paste_of_several_codes_says_that_only_the_first_is_taken() {
             assert_eq!(screen.contains("the first of 2 share codes"), is_told, "{screen}");
         }
     }
+}
+
+#[test]
+fn a_notice_of_one_paste_does_not_stay_for_the_next() {
+    let [one, two] = ["O.X", "X.O"].map(|it| share::encode(level(it).draft()));
+    let mut rig = Rig::playing("OX").editing("test.txt");
+    rig.app.handle(Event::Paste(format!("{one} {two}")));
+    rig.tick().shows("the first of 2");
+    rig.app.context.now += Duration::from_secs(20);
+    rig.app.handle(Event::Paste(two));
+    rig.shows("3/3").hides("the first of 2");
 }
 
 #[test]

@@ -554,3 +554,9 @@ fn a_trim_that_changes_nothing_says_why() {
     let mut rig = Rig::playing("O.X\n...\n").editing("test.txt");
     rig.press("T").shows("1x3").hides("Nothing to trim").press("T").shows("Nothing to trim");
 }
+
+#[test]
+fn deleting_a_level_says_so() {
+    let mut rig = Rig::playing("O.X\n\nO..X\n").editing("test.txt");
+    rig.press("Tab Down x").shows("Level 2 is deleted").press("u").shows("Undid deleting");
+}

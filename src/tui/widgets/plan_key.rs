@@ -67,7 +67,12 @@ fn entry(view: &View, mark: &Mark, mode: Mode, board: &Scene) -> Option<Entry> {
             (2, drawn(pen, "━━►"), "into a wall: a jump".into())
         }
         Mark::Line(Line { pen, .. }) => {
-            let sample = if is_doubled(pen, theme) { "══►" } else { "━━►" };
+            let sample = match pen {
+                _ if is_doubled(pen, theme) => "══►",
+                // Only the next tilt is bold, and its way may be too short to show.
+                Pen { of: Thing::Red, is_bold: false } if !theme.has_colour() => "──►",
+                _ => "━━►",
+            };
             (way(pen).0, drawn(pen, sample), way(pen).1)
         }
         Mark::Trail { pen, .. } => (way(pen).0, drawn(pen, "►►►"), way(pen).1),

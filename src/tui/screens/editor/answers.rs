@@ -133,7 +133,11 @@ impl Editor {
             }
             Command::Draw(Dir::Up) => self.editing.book.shift(-1),
             Command::Draw(Dir::Down) => self.editing.book.shift(1),
-            Command::Erase => self.editing.book.delete(),
+            Command::Erase => {
+                let number = self.editing.book.current() + 1;
+                self.editing.book.delete();
+                self.say(Ink::Warn, format!("Level {number} is deleted, unless you undo it."));
+            }
             Command::AddLevel | Command::CopyLevel | Command::Undo | Command::Redo => {
                 _ = self.use_tool(command)
             }
