@@ -558,5 +558,5 @@ fn a_trim_that_changes_nothing_says_why() {
 #[test]
 fn deleting_a_level_says_so() {
     let mut rig = Rig::playing("O.X\n\nO..X\n").editing("test.txt");
-    rig.press("Tab Down x").shows("Level 2 is deleted").press("u").shows("Undid deleting");
+    rig.press("Tab Down x").shows("Deleted what was level 2.").press("u").shows("Undid deleting");
 }

@@ -136,7 +136,10 @@ impl Editor {
             Command::Erase => {
                 let number = self.editing.book.current() + 1;
                 self.editing.book.delete();
-                self.say(Ink::Warn, format!("Level {number} is deleted, unless you undo it."));
+                self.say(
+                    Ink::Warn,
+                    format!("Deleted what was level {number}. Undo brings it back."),
+                );
             }
             Command::AddLevel | Command::CopyLevel | Command::Undo | Command::Redo => {
                 _ = self.use_tool(command)
