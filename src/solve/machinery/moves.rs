@@ -26,8 +26,7 @@ impl<const WORDS: usize> Position<WORDS> {
     /// Whether all that differs is where the player stands.
     #[inline]
     pub fn is_like(&self, other: &Self) -> bool {
-        (self.open, self.board.world.cubes, self.board.fire)
-            == (other.open, other.board.world.cubes, other.board.fire)
+        (self.open, self.board.layout()) == (other.open, other.board.layout())
     }
 }
 
@@ -52,6 +51,7 @@ pub struct Board {
 }
 
 impl Board {
+    #[inline]
     pub fn with_player(self, player: Cell) -> Board {
         Board { world: World { player, ..self.world }, ..self }
     }

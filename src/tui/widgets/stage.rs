@@ -94,20 +94,21 @@ impl Stage {
 
     /// As [`Stage::raise_caption`], but only if the board stays whole, and a panel under it of use.
     pub fn offer_caption(&mut self, rows: u16) {
-        let has_room = match self.panel.is_under_board() {
-            true => SQUEEZED_PANEL_ROWS + rows <= self.panel.area.height,
-            false => self.whole_rows + rows <= self.board.height,
-        };
-        if has_room {
+        if rows <= self.rows_to_give(self.whole_rows) {
             self.raise_caption(rows);
         }
     }
 
     /// How many rows a caption can take at no cost to tiles that are small.
     pub fn spare_rows(&self) -> u16 {
+        self.rows_to_give(self.roomy_rows)
+    }
+
+    /// Those that a panel under the board can do without, or else the board, if it keeps so many.
+    fn rows_to_give(&self, kept: u16) -> u16 {
         match self.panel.is_under_board() {
             true => self.panel.area.height.saturating_sub(SQUEEZED_PANEL_ROWS),
-            false => self.board.height.saturating_sub(self.roomy_rows),
+            false => self.board.height.saturating_sub(kept),
         }
     }
 
