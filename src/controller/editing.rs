@@ -307,11 +307,14 @@ impl Editing {
 
     /// Adds the levels of a pasted file or code, and says how many they are, or what is wrong.
     pub fn paste(&mut self, text: &str) -> Result<usize, String> {
-        let code = code_in_paste(text).inspect(|_| self.controller.tell_of_other_codes(text));
+        let code = code_in_paste(text);
         let bytes = code.as_deref().unwrap_or(text).as_bytes();
         let pack = Pack::read(bytes)
             .map_err(|problems| format!("line {}: {}", problems[0].line, problems[0].cause))?;
         self.book.add_pack(Import::new(bytes, &pack, &[]))?;
+        if code.is_some() {
+            self.controller.tell_of_other_codes(text);
+        }
         self.controller.tell_of_warnings(&pack.warnings);
         Ok(pack.entries.len())
     }

@@ -363,6 +363,8 @@ fn a_notice_of_one_paste_does_not_stay_for_the_next() {
     rig.app.context.now += Duration::from_secs(20);
     rig.app.handle(Event::Paste(two));
     rig.shows("3/3").hides("the first of 2");
+    rig.app.handle(Event::Paste(format!("cw1:cut {one}")));
+    rig.tick().shows("Nothing is pasted").hides("the first of 2");
 }
 
 #[test]
