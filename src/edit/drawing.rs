@@ -53,14 +53,24 @@ pub fn converted(draft: &Draft, mode: Mode) -> Draft {
 
 /// The tiles of which a change to this mode leaves only floor or wall, or what stood on them.
 pub fn lost_in(draft: &Draft, mode: Mode) -> TileSet {
-    let new = converted(draft, mode);
-    let cells = draft.grid.tiles().iter().zip(new.grid.tiles());
-    let lost = cells.filter(|(old, new)| old != new).filter_map(|(&old, &new)| match (old, new) {
+    changed_in(draft, mode, |old, new| match (old, new) {
         (_, Tile::Floor | Tile::Wall) => Some(old.plain()),
         (Tile::BoxOnGoal | Tile::StartOnGoal, _) => Some(Tile::Goal),
         _ => None,
-    });
-    lost.fold(TileSet::default(), TileSet::with)
+    })
+}
+
+/// Those of the lost tiles that become walls.
+pub fn walled_in(draft: &Draft, mode: Mode) -> TileSet {
+    changed_in(draft, mode, |old, new| (new == Tile::Wall).then_some(old.plain()))
+}
+
+/// What `pick` makes of the old and new tile of each cell that a change to this mode alters.
+fn changed_in(draft: &Draft, mode: Mode, pick: impl Fn(Tile, Tile) -> Option<Tile>) -> TileSet {
+    let new = converted(draft, mode);
+    let cells = draft.grid.tiles().iter().zip(new.grid.tiles());
+    let picked = cells.filter(|(old, new)| old != new).filter_map(|(&old, &new)| pick(old, new));
+    picked.fold(TileSet::default(), TileSet::with)
 }
 
 /// The cells from `from` to `to`, so that a quick drag leaves no gaps.

@@ -288,6 +288,20 @@ fn a_mode_is_chosen_with_its_cost_in_view_and_no_other_is_passed_through() {
     assert_eq!(saved(&rig, "test.txt"), file);
 }
 
+#[test]
+fn the_list_of_modes_says_which_lost_tiles_become_walls() {
+    let mut rig = editing("O.~$=X\n");
+    rig.press("m").shows("Becomes a wall: dull wall ").hides("wall, pit ");
+    rig.press("m").shows("Becomes a wall: dull wall, pit ");
+    rig.press("Up Up").hides("Becomes a wall");
+}
+
+#[test]
+fn the_portal_letters_on_the_route_have_a_key() {
+    let mut rig = editing("==X====\n==+====\n=...R.#\n#.$.~O=\n===.._=\n");
+    rig.hides("portal to the other").press("o").shows("portal to the other a");
+}
+
 const PACK: &str = "pack: P\nauthor: Me\n\nO.X\n\nO..X\n";
 
 #[test]

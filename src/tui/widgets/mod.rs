@@ -16,7 +16,7 @@ pub use field::Field;
 pub use keep::kept;
 pub use legend::{legend, swatch};
 pub use list::List;
-pub use plan_key::plan_key;
+pub use plan_key::{plan_key, portal_key};
 pub use plan_list::PlanList;
 pub use stage::{Panel, Shape, Stage, Yields};
 pub use strip::Strip;

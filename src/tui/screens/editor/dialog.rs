@@ -2,13 +2,14 @@
 
 use strum::{Display, VariantArray};
 
-use super::Editor;
+use super::{
+    Editor,
+    modes::{Cost, Costs},
+};
 use crate::{
     controller::{Editing, FileNews},
-    edit::{Workbook, lost_in},
-    format::text::counted,
-    grid::Tile,
-    rules::{Draft, Limit, Mode},
+    edit::Workbook,
+    rules::{Draft, Mode},
     store::LevelFile,
     tui::{
         effect::Effect,
@@ -41,8 +42,7 @@ pub enum Dialog {
         then: Then,
     },
     Levels(List),
-    /// With the names of what each mode would lose.
-    Modes(List, [Vec<&'static str>; Mode::ALL.len()]),
+    Modes(List, Costs),
     More(List),
     Unreadable(String),
     /// With the errors that the file has now.
@@ -143,13 +143,8 @@ impl Dialog {
 
     /// It opens on the mode after the level's own.
     pub fn modes(draft: &Draft) -> Dialog {
-        let cost = |mode: Mode| {
-            let loses_limit = draft.limit != Limit::default() && !mode.has_limit();
-            let tiles = lost_in(draft, mode).iter().map(Tile::name);
-            tiles.chain(loses_limit.then_some("tilt limit")).collect()
-        };
         let next = (draft.mode as usize + 1) % Mode::ALL.len();
-        Dialog::Modes(List::default().at(next), Mode::ALL.map(cost))
+        Dialog::Modes(List::default().at(next), Mode::ALL.map(|mode| Cost::of(draft, mode)))
     }
 
     pub fn field(&mut self) -> Option<&mut Field> {
@@ -247,24 +242,7 @@ impl Editor {
                 });
             }
             Some(Dialog::Levels(list)) => self.draw_levels(view, list),
-            Some(Dialog::Modes(list, costs)) => {
-                let tips = [Key(Confirm, "change"), Key(Back, "cancel")];
-                let area = view.dialog(
-                    "Mode",
-                    "Undo brings back what a change loses.",
-                    costs.len() as u16,
-                    &tips,
-                );
-                list.draw(view, area, costs.len(), |index| {
-                    let name = theme.span(Ink::Text, padded(Mode::ALL[index].name(), 9));
-                    let room = usize::from(area.width).saturating_sub(List::MARGINS + name.width());
-                    let cost = match Mode::ALL[index] == self.editing.book.draft().mode {
-                        true => "as it is now".into(),
-                        false => loss(&costs[index], room),
-                    };
-                    vec![name, theme.span(Ink::Dim, cost)].into()
-                });
-            }
+            Some(Dialog::Modes(list, costs)) => self.draw_modes(view, list, costs),
             Some(Dialog::More(list)) => {
                 let commands = rarer_commands();
                 let area = view.dialog(
@@ -294,18 +272,5 @@ impl Editor {
                 view.dialog("The file has errors now", &text, 0, &[Key(Confirm, "go on")]);
             }
         }
-    }
-}
-
-/// It names as many as fit the room, and counts the others.
-fn loss(names: &[&str], room: usize) -> String {
-    let naming = |count: usize| match names.len() - count {
-        0 => format!("loses: {}", names.join(", ")),
-        rest => format!("loses: {} and {rest} more", names[..count].join(", ")),
-    };
-    match (1..=names.len()).rev().map(naming).find(|text| text.len() <= room) {
-        Some(text) => text,
-        None if names.is_empty() => "loses nothing".into(),
-        None => format!("loses {}", counted(names.len(), "thing")),
     }
 }

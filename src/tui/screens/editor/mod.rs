@@ -3,6 +3,7 @@
 mod answers;
 mod dialog;
 mod levels;
+mod modes;
 mod mouse;
 mod palette;
 mod panel;

@@ -10,11 +10,13 @@ use ratatui::{
 use super::Editor;
 use crate::{
     grid::Dir,
+    paint::Viewport,
+    scene::Scene,
     tui::{
         keys::{Command, Property},
         look::Ink,
         view::{Tip, View, take_rows},
-        widgets::{Panel, Shape, wrapped},
+        widgets::{Panel, Shape, portal_key, wrapped},
     },
 };
 
@@ -43,6 +45,7 @@ impl Editor {
         Panel { mut area, shape, second }: Panel,
         (ink, verdict): (Ink, String),
         tricks: &str,
+        board: (&Scene, &Viewport),
     ) -> bool {
         let verdict = match self.editing.critique() {
             Some(critique) => format!("{verdict}, looks {}", critique.difficulty.name()),
@@ -59,7 +62,10 @@ impl Editor {
             Some(_) => TRICK_ROWS,
             None => area.height.saturating_sub(PALETTE_ROWS).min(TRICK_ROWS),
         };
-        view.text(take_rows(&mut area, trick_rows), Ink::Accent, tricks);
+        let mut unused = view.text(take_rows(&mut area, trick_rows), Ink::Accent, tricks);
+        // Among the keys, its letter would pass for one of them.
+        let above_palette = if unused.is_empty() { &mut area } else { &mut unused };
+        portal_key(view, above_palette, board, self.editing.book.draft().mode);
         match second {
             Some(second) => self.draw_tools_side_by_side(view, second, area),
             None => {

@@ -96,7 +96,8 @@ impl Editor {
         self.viewport.replace(view.main_board(&scene, &self.camera, stage.board));
         let (ink, verdict, remark) = self.verdict(view.context);
         let tricks = self.tricks();
-        let has_all_tricks = self.draw_panel(view, stage.panel, (ink, verdict), &tricks);
+        let board = (&scene, &*self.viewport.borrow());
+        let has_all_tricks = self.draw_panel(view, stage.panel, (ink, verdict), &tricks, board);
         let remark = if has_all_tricks { remark } else { format!("{tricks}. {remark}") };
         let caption = stage.caption;
         match &self.message {
