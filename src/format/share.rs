@@ -36,17 +36,40 @@ pub fn seal(mut bytes: Vec<u8>) -> String {
     format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(bytes))
 }
 
+/// The deflated bytes in a code's digits, if their checksum is right.
+fn unseal(digits: &str) -> Option<Vec<u8>> {
+    let bytes = URL_SAFE_NO_PAD.decode(digits).ok()?;
+    let (packed, checksum) = bytes.split_last_chunk()?;
+    (crc32fast::hash(packed).to_be_bytes() == *checksum).then(|| packed.to_vec())
+}
+
 /// Whether the text is meant as a code, of this version or a later one.
 pub fn is_code(text: &str) -> bool {
     let version = text.trim().strip_prefix("cw").and_then(|rest| rest.split_once(':'));
     version.is_some_and(|(version, _)| version.parse::<u32>().is_ok())
 }
 
-/// The code in a pasted message: one word, or the rest of the message if the code was wrapped.
+/// The first code in a pasted message, which may be wrapped. A damaged one comes with all that follows it.
 pub fn find(message: &str) -> Option<String> {
-    let words = words(message).skip_while(|word| !is_code(word));
-    let first = words.clone().next()?;
-    Some(if decode(first).is_ok() { first.into() } else { words.collect() })
+    let rest: String = words(message).skip_while(|word| !is_code(word)).collect();
+    (!rest.is_empty()).then(|| leading_code(&rest).unwrap_or(rest))
+}
+
+/// The intact code that a word begins with. Only its checksum shows where it ends.
+fn leading_code(word: &str) -> Option<String> {
+    let is_digit = |c: &char| c.is_ascii_alphanumeric() || "-_".contains(*c);
+    let mut digits: String = word.strip_prefix(PREFIX)?.chars().take_while(is_digit).collect();
+    // Base64 comes in fours, and `A` is its zero.
+    digits += &"A".repeat(digits.len().next_multiple_of(4) - digits.len());
+    let bytes = URL_SAFE_NO_PAD.decode(digits).ok()?;
+    let (mut hasher, mut length) = (crc32fast::Hasher::new(), None);
+    for (index, window) in bytes.windows(5).enumerate() {
+        hasher.update(&window[..1]);
+        if hasher.clone().finalize().to_be_bytes() == window[1..] {
+            length = Some(index + 1);
+        }
+    }
+    Some(seal(bytes[..length?].to_vec()))
 }
 
 /// How many different codes begin in a message.
@@ -54,7 +77,7 @@ pub fn count(message: &str) -> usize {
     words(message).filter(|word| is_code(word)).collect::<HashSet<_>>().len()
 }
 
-fn words(message: &str) -> impl Iterator<Item = &str> + Clone {
+fn words(message: &str) -> impl Iterator<Item = &str> {
     message.split(|c: char| c.is_whitespace() || "`\"'.,;!?()<>".contains(c))
 }
 
@@ -62,14 +85,11 @@ fn words(message: &str) -> impl Iterator<Item = &str> + Clone {
 pub fn decode(code: &str) -> Result<Vec<u8>, CodeError> {
     let word: String = code.split_whitespace().collect();
     let unknown = if is_code(code) { CodeError::Newer } else { CodeError::NotACode };
-    let bytes = URL_SAFE_NO_PAD
-        .decode(word.strip_prefix(PREFIX).ok_or(unknown)?)
-        .or(Err(CodeError::Damaged))?;
-    let (packed, checksum) = bytes.split_last_chunk().ok_or(CodeError::Damaged)?;
-    if crc32fast::hash(packed) != u32::from_be_bytes(*checksum) {
-        return Err(CodeError::Damaged);
-    }
-    inflate::decompress_to_vec_with_limit(packed, MAX_BYTES).map_err(|error| match error.status {
+    let packed = unseal(word.strip_prefix(PREFIX).ok_or(unknown)?).ok_or_else(|| {
+        let is_followed = leading_code(&word).is_some_and(|it| it.len() < word.len());
+        if is_followed { CodeError::Followed } else { CodeError::Damaged }
+    })?;
+    inflate::decompress_to_vec_with_limit(&packed, MAX_BYTES).map_err(|error| match error.status {
         inflate::TINFLStatus::HasMoreOutput => CodeError::TooLarge,
         _ => CodeError::Damaged,
     })
@@ -80,6 +100,7 @@ pub enum CodeError {
     NotACode,
     Newer,
     Damaged,
+    Followed,
     TooLarge,
 }
 
@@ -89,6 +110,7 @@ impl fmt::Display for CodeError {
             CodeError::NotACode => "a share code begins with `cw1:`",
             CodeError::Newer => "this share code needs a newer cakewalk",
             CodeError::Damaged => "this share code is cut short or mistyped",
+            CodeError::Followed => "this share code has other text after it",
             CodeError::TooLarge => TOO_LARGE,
         })
     }

@@ -69,6 +69,23 @@ fn a_code_is_found_in_a_sentence() {
 }
 
 #[test]
+fn a_wrapped_code_ends_where_it_does_whatever_follows() {
+    // Codes of these lengths end at each place in a group of four digits.
+    for letters in 0..6 {
+        let text = format!("title: {}\nOX", &"Lemons"[..letters]);
+        let code = code_of(&text);
+        let (start, end) = code.split_at(20);
+        for after in ["\nthanks", " have fun!", "\n\nA", "🍰", " -- Kim: hi", "\n> cw1:next"] {
+            let message = format!("Try it\n> {start}\n> {end}{after}");
+            assert_eq!(code_in_paste(&message).as_ref(), Some(&code), "{message}");
+        }
+        refused(&format!("{start}\n{end}\nthanks"), "1:1 this share code has other text after it");
+        let damaged = share::find(&format!("{start}\n{}\nthanks", &end[1..])).unwrap();
+        assert_eq!(share::decode(&damaged), Err(share::CodeError::Damaged));
+    }
+}
+
+#[test]
 fn a_paste_means_its_code_unless_a_grid_only_mentions_that() {
     let (code, other) = (code_of(OURS), code_of("O.X"));
     for (paste, is_meant) in [
