@@ -71,16 +71,21 @@ pub enum Ink {
     DoorMark,
     /// A button that is held down, and its wire.
     Live,
-    // The same three for each of the other circuits.
+    /// The characters of a button or an open door, which have no fill behind them.
+    DoorText,
+    // The same four for each of the other circuits.
     DoorB,
     DoorMarkB,
     LiveB,
+    DoorTextB,
     DoorC,
     DoorMarkC,
     LiveC,
+    DoorTextC,
     DoorD,
     DoorMarkD,
     LiveD,
+    DoorTextD,
     Grille,
     /// The top of an island on the map.
     Land,
@@ -98,6 +103,7 @@ impl Ink {
             Door => [Door, DoorB, DoorC, DoorD],
             DoorMark => [DoorMark, DoorMarkB, DoorMarkC, DoorMarkD],
             Live => [Live, LiveB, LiveC, LiveD],
+            DoorText => [DoorText, DoorTextB, DoorTextC, DoorTextD],
             _ => return self,
         };
         by_circuit[circuit.unwrap_or_default() as usize]
@@ -411,6 +417,18 @@ mod tests {
                     steps.windows(2).all(|pair| pair[1] - pair[0] >= 17.0),
                     "{name}: {steps:?}"
                 );
+            }
+        }
+    }
+
+    #[test]
+    fn the_characters_of_a_button_stand_out_from_the_floor() {
+        // The terminal chooses what its 16 colours look like.
+        for (name, theme) in colour_themes().filter(|(name, _)| !name.ends_with("Sixteen")) {
+            let light = |ink| lightness(as_xterm_shows(theme.colour(ink)));
+            for ink in Circuit::ALL.map(|circuit| DoorText.on(Some(circuit))) {
+                let contrast = [Floor, FloorAlt].map(|floor| (light(ink) - light(floor)).abs());
+                assert!(contrast.iter().all(|&it| it >= 55.0), "{name}: {ink:?} {contrast:?}");
             }
         }
     }

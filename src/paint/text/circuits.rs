@@ -67,12 +67,13 @@ impl Painter<'_> {
         // With no colour, only a live ink sets a letter off from the characters around it.
         let is_light = is_pressed || !self.look.theme.has_colour();
         let fill = if is_light { Ink::Live } else { Ink::Door }.on(Some(circuit));
+        let bare = if is_light { Ink::Live } else { Ink::DoorText }.on(Some(circuit));
         let at = match is_occupied {
             // Half of the player would be too little to find.
             true if size == 2 && pos == self.scene.focus && self.scene.cursor.is_none() => return,
             // On so small a tile, a fill would make a button look like a door.
             false if size == 2 && may_go_bare && matches!(ground, Ground::Button { .. }) => {
-                return self.canvas.glyph((left, top), letter, fill);
+                return self.canvas.glyph((left, top), letter, bare);
             }
             true => (left + size - 1, top),
             false if size == 2 => (left, top),
@@ -83,7 +84,7 @@ impl Painter<'_> {
         };
         match may_go_bare && ground.is_open_door() {
             // A fill would close the gap between its posts.
-            true => self.canvas.glyph(at, letter, fill),
+            true => self.canvas.glyph(at, letter, bare),
             false => self.canvas.badge(at, &letter.to_string(), fill),
         }
     }

@@ -92,7 +92,7 @@ impl Sprite {
             Sprite::Pit => (Ink::PitMark, Some(Ink::Pit)),
             Sprite::Bridge => (Ink::CubeMark, Some(Ink::Bridge)),
             Sprite::Door => (Ink::OnColour, Some(Ink::Door)),
-            Sprite::OpenDoor | Sprite::Button => (Ink::Door, None),
+            Sprite::OpenDoor | Sprite::Button => (Ink::DoorText, None),
             Sprite::Pressed => (Ink::Live, None),
             Sprite::Grille => (Ink::Grille, None),
             Sprite::Ember => (Ink::Flame, None),
