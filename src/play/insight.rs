@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::{
     clue::{Deed, Insight, Spot},
-    landing::{button, is_of_use, uses_door},
+    landing::{button, is_brake_of_use, is_of_use, uses_door},
     manner::Manner,
     trick_clues::{for_taken_place, of_trick, piece_of},
 };
@@ -40,7 +40,9 @@ pub fn insight(
     }
     let room = present_room(level, &trace);
     let within = (state, count_moves(route));
-    let of_pieces = match of_best_trick(solver, within, (&trace, room), cancel)? {
+    // The author's clue may well be about a trick in a later room.
+    let for_tricks = if level.draft().clue.is_empty() { room } else { trace.len() };
+    let of_pieces = match of_best_trick(solver, within, (&trace, for_tricks), cancel)? {
         None => {
             telling_push(solver, within, (&trace, room), cancel)?.map(|(index, piece, push)| {
                 let is_used = is_of_use(level, state, piece, route);
@@ -101,7 +103,8 @@ fn of_best_trick(
 }
 
 /// Whether the action with this index uses a trick, and not just by the way. A piece that crosses a
-/// button or an open door, or is put on a burning button, does so by the rules, but that is not the idea.
+/// button or an open door, is put on a burning button, or might as well roll on, does so by the rules,
+/// but that is not the idea.
 fn is_telling(level: &Level, start: &State, trace: &Trace, (index, trick): (usize, Trick)) -> bool {
     let (event, tile) = (&trace[index].1, |pos| level.grid().get(pos));
     match (trick, event.push) {
@@ -114,6 +117,11 @@ fn is_telling(level: &Level, start: &State, trace: &Trace, (index, trick): (usiz
             let since = &trace[came.map_or(0, |came| came + 1)..=index];
             Board::new(level, start).has_cube(push.from)
                 || since.iter().any(|it| uses_door(level, tile(push.from), &it.1))
+        }
+        (Trick::Brake, Some(push)) => {
+            let rest: Vec<Action> = trace[index..].iter().map(|it| it.0).collect();
+            let before = index.checked_sub(1).map_or(start, |last| &trace[last].2);
+            is_brake_of_use(level, [before, &trace[index].2], push, &rest)
         }
         (Trick::Smother, Some(push)) => !holds(level, push.to, &trace[index..]),
         (Trick::Wedge, Some(push)) => {
@@ -150,8 +158,7 @@ fn telling_push(
     Ok(None)
 }
 
-/// How many actions it takes to get a door open, among several circuits. A later room can wait,
-/// unless the author's clue may be about it.
+/// How many actions it takes to get a door open, among several circuits. A later room can wait.
 fn present_room(level: &Level, trace: &Trace) -> usize {
     let mut loaded = Vec::new();
     let opens = |&index: &usize| {
@@ -165,7 +172,7 @@ fn present_room(level: &Level, trace: &Trace) -> usize {
             || event.tricks.has(Trick::Peek)
     };
     match (0..trace.len()).find(opens) {
-        Some(last) if level.has_several_circuits() && level.draft().clue.is_empty() => last + 1,
+        Some(last) if level.has_several_circuits() => last + 1,
         _ => trace.len(),
     }
 }

@@ -114,7 +114,7 @@ impl<'a> Teller<'a> {
         let reason = self.use_at_rest(way, stop);
         if stretch.uses(Trick::Swap) {
             notable("to where you stood".into(), reason)
-        } else if push.fate == Fate::Braked {
+        } else if self.needs_brake(index, push) {
             let obstacle = self.obstacle(index, push);
             let stop = if obstacle == "you" { "to stop " } else { "" };
             notable(format!("{stop}against {obstacle}"), reason)
@@ -236,12 +236,23 @@ impl<'a> Teller<'a> {
         self.comes_to(index, |pos| is_door_of(self.level, button, pos))
     }
 
+    /// Whether the push of the stretch with this index is braked, and the plan may fail otherwise.
+    fn needs_brake(&self, index: usize, push: Push) -> bool {
+        let stretch = &self.plan.stretches[index];
+        let route = || stretch.actions().chain(self.actions_after(index)).collect::<Vec<_>>();
+        push.fate == Fate::Braked
+            && (self.is_open_ended()
+                || is_brake_of_use(self.level, [&stretch.before, &stretch.after], push, &route()))
+    }
+
     /// Whether such a cell is passed after the stretch with this index, or may be once the plan ends.
     fn comes_to(&self, index: usize, is_wanted: impl Fn(Pos) -> bool) -> bool {
-        let stretches = &self.plan.stretches;
-        let mut cells = stretches[index + 1..].iter().flat_map(|it| &it.events).flat_map(reached);
-        stretches.last().is_some_and(|last| last.after.status != Status::Won)
-            || cells.any(is_wanted)
+        let later = self.plan.stretches[index + 1..].iter().flat_map(|it| &it.events);
+        self.is_open_ended() || later.flat_map(reached).any(is_wanted)
+    }
+
+    fn is_open_ended(&self) -> bool {
+        self.plan.stretches.last().is_some_and(|last| last.after.status != Status::Won)
     }
 
     pub fn button(&self, tile: Tile) -> String {
@@ -298,14 +309,14 @@ impl<'a> Teller<'a> {
     fn use_at_rest(&self, way: &Way, stop: usize) -> Option<&'static str> {
         let (index, Push { to: place, .. }) = way.stops[stop];
         let moves_on = way.stops.get(stop + 1).map(|&(next, _)| next);
-        let meanwhile =
-            &self.plan.stretches[index + 1..moves_on.unwrap_or(self.plan.stretches.len())];
-        let brakes = |stretch: &Stretch| {
+        let mut meanwhile = index + 1..moves_on.unwrap_or(self.plan.stretches.len());
+        let brakes = |later: usize| {
+            let stretch = &self.plan.stretches[later];
             stretch
                 .pushes()
-                .any(|push| push.fate == Fate::Braked && ahead(&stretch.after, push) == place)
+                .any(|it| ahead(&stretch.after, it) == place && self.needs_brake(later, it))
         };
-        if meanwhile.iter().any(brakes) {
+        if meanwhile.any(brakes) {
             Some(AS_A_BRAKE)
         } else {
             (moves_on.is_none() && self.holds_fire(index, place)).then_some("to hold the fire back")
@@ -341,6 +352,17 @@ pub fn is_of_use(level: &Level, state: &State, place: Pos, route: &[Action]) -> 
     let without =
         State { machinery: Some(Machinery { cubes, ..*machinery }.into()), ..state.clone() };
     !without.replay(level, route).is_ok_and(|end| !matches!(end.status, Status::Lost(_)))
+}
+
+/// The same for what brakes a push, which takes the game from `before` to `after` as `route` begins.
+pub fn is_brake_of_use(
+    level: &Level,
+    [before, after]: [&State; 2],
+    push: Push,
+    route: &[Action],
+) -> bool {
+    let place = ahead(after, push);
+    Brake::at(place, level, after) == Brake::Player || is_of_use(level, before, place, route)
 }
 
 /// "The door", or "door A" in a level with several circuits, for a part on that of `tile`.

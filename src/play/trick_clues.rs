@@ -95,6 +95,11 @@ pub fn for_taken_place(found: Insight, push: Push, now: Board) -> Insight {
     if !now.has_cube(push.to) {
         return found;
     }
-    let there = format!("Clear the mark, and later get a {} onto it again.", piece_of(Some(push)));
+    let there = match found.deed {
+        Deed::Trick(Trick::Brake, _) => {
+            format!("Clear the mark, and later {}", found.there.to_lowercase())
+        }
+        _ => format!("Clear the mark, and later get a {} onto it again.", piece_of(Some(push))),
+    };
     Insight { there, given: vec![found.place], ..found }
 }

@@ -66,6 +66,10 @@ fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
         // The button happens to burn.
         ("#########\n#@.R..._#\n#.#####*#\n#.....###\n#####+###", "hold the button", cell(1, 7)),
         ("OR._$\n+====\nX====", "the brake for another", cell(0, 3)),
+        // The marble might as well roll on, were the cube not there.
+        ("=======\n=OR..$=\n==.====\n==X====", "A marble is only in the way", cell(1, 4)),
+        // With no trick to mark, the author's clue is taken to be about the first room too.
+        ("clue: Push.\ncircuits: ABAB\n==========\n=O$_=.$_==\n=...+...+X", "Push.", cell(1, 3)),
         ("R..B\n##O#", "Blue is a brake", cell(0, 2)),
         ("##.####\n#*.@...\n#######", "is right", cell(1, 6)),
     ] {

@@ -30,6 +30,8 @@ fn each_stretch_is_told_by_what_it_is_for() {
         ("O&_\n=+=\n=X=", "R D D", 0, "push the cube onto a button to open the door"),
         ("O&_\n=+=\n=X=", "R L R D D", 0, "push the cube onto a button"),
         ("OR.$.\n....X", "R", 0, "roll the marble against a cube"),
+        // It might as well roll on.
+        ("OR.$.\n=X===", "R D", 0, "roll the marble out of the way"),
         ("O$..\n=.=X", "R", 0, "push the cube out of the way"),
         ("O$_..\n=+X==", "R R", 0, "push the cube out of the way"),
         ("O$._+...\n====X=..", "R R R R R", 0, "push the cube through the doorway to keep it open"),

@@ -144,7 +144,8 @@ fn a_clue_is_renewed_once_a_portal_or_piece_that_it_takes_as_given_has_gone() {
 
 #[test]
 fn a_clue_does_not_ask_for_a_piece_on_a_cell_that_has_one() {
-    bundled("journey", 76, "").press("i i i").shows("Clear the mark, and later get a marble onto");
+    let mut rig = bundled("journey", 76, "");
+    rig.press("i i i").shows("Clear the mark, and later send a marble").shows("cube on its right");
 }
 
 #[test]
