@@ -1,6 +1,9 @@
 //! One level being played: its attempt, par, hint and stars, and how they reach the save.
 
-use super::{Aid, ClueLevel, Controller, HelpMark, Origin, Reach, Score, Task, score};
+use super::{
+    Aid, ClueLevel, Controller, HelpMark, Origin, Reach, Request, Score, Task,
+    opening::left_in_endless, score,
+};
 use crate::{
     generate,
     lock::locked,
@@ -161,6 +164,14 @@ impl Game {
     /// Whether help would cost a star that the player can still gain.
     pub fn is_star_at_stake(&self) -> bool {
         self.may_be_won() && !self.attempt.was_helped() && self.score.stars() < play::MOST_STARS
+    }
+
+    /// In Endless, the unfinished level that was begun before this one.
+    pub fn earlier_in_endless(&self) -> Option<Request> {
+        let Origin::Endless(kind, difficulty) = self.origin else { return None };
+        let left = left_in_endless(kind, difficulty, &self.controller.saver);
+        let earlier = left.iter().position(|it| it.level == self.key).map_or(0, |own| own + 1);
+        Some(Request::Resume(Box::new(left.into_iter().nth(earlier)?)))
     }
 
     pub fn aid(&self) -> &Aid {

@@ -117,6 +117,13 @@ impl Opening {
     }
 }
 
+/// The unfinished levels of this kind and difficulty, the latest first.
+pub(super) fn left_in_endless(kind: Kind, difficulty: Difficulty, saver: &Saver) -> Vec<Bookmark> {
+    let origin = origin::endless(kind, difficulty);
+    let is_waiting = |it: &Bookmark| it.origin == origin && saver.level(it.level).is_begun();
+    saver.index().unfinished.into_iter().filter(is_waiting).collect()
+}
+
 fn find(request: &Request, seed: u64, saver: &Saver, cancel: &Cancel) -> Result<Found, Cancelled> {
     Ok(match request {
         Request::Source(source, index) => match Loaded::read(source, None) {
@@ -137,10 +144,7 @@ fn find(request: &Request, seed: u64, saver: &Saver, cancel: &Cancel) -> Result<
             _ => find_level_itself(bookmark, None),
         },
         &Request::Endless(kind, difficulty) => {
-            let origin = origin::endless(kind, difficulty);
-            let is_waiting =
-                |it: &&Bookmark| it.origin == origin && saver.level(it.level).is_begun();
-            match saver.index().unfinished.iter().find(is_waiting) {
+            match left_in_endless(kind, difficulty, saver).first() {
                 Some(bookmark) => find_bookmark(bookmark, None),
                 None => find(&Request::NewEndless(kind, difficulty), seed, saver, cancel)?,
             }

@@ -16,7 +16,7 @@ pub struct Index {
     pub(super) version: u64,
     revision: u64,
     pub bookmark: Option<Bookmark>,
-    /// The last bookmark in each other pack and file, the latest first. Play goes on from there.
+    /// The last bookmark in each other pack and file, and in Endless, the latest first. Play goes on from there.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub places: Vec<Bookmark>,
     /// The levels that were last begun and not won, the latest first. Nothing else leads to some.
@@ -69,6 +69,10 @@ impl Bookmark {
         matches!(self.origin, SavedOrigin::Pack { .. } | SavedOrigin::Path { .. })
     }
 
+    fn is_endless(&self) -> bool {
+        matches!(self.origin, SavedOrigin::Endless { .. })
+    }
+
     /// Whether it is of the same pasted pack, or the same level.
     fn replaces(&self, older: &Bookmark) -> bool {
         match older.origin {
@@ -83,7 +87,10 @@ impl Bookmark {
 impl Index {
     pub(super) fn move_bookmark(&mut self, bookmark: &Bookmark) {
         let left = self.bookmark.replace(bookmark.clone());
-        self.places.splice(..0, left.filter(Bookmark::is_in_pack_or_file));
+        if left.as_ref().is_some_and(Bookmark::is_endless) {
+            self.places.retain(|it| !it.is_endless());
+        }
+        self.places.splice(..0, left.filter(|it| it.is_in_pack_or_file() || it.is_endless()));
         self.places.retain(|it| it.origin != bookmark.origin);
         self.places.truncate(MOST_PLACES);
     }

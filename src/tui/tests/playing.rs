@@ -327,6 +327,18 @@ fn daily_and_endless_levels_are_made_and_continued() {
 }
 
 #[test]
+fn continue_goes_back_to_an_unfinished_endless_level_once_the_daily_is_won() {
+    let mut rig = Rig::start(Rig::home(""), Start::Title);
+    rig.click("More").click("Endless").click("Fire").click("Easy").press("Space Enter");
+    let mut rig = rig.restarted(Start::Daily(Some("2026-12-25".parse().unwrap())));
+    rig.press("Space");
+    while !rig.screen().contains("Solved") {
+        rig.press("Enter");
+    }
+    rig.restarted(Start::Title).press("Enter").shows("Endless fire, easy").shows("Moves 1");
+}
+
+#[test]
 fn an_unfinished_endless_level_waits_in_its_menu_whatever_is_played_meanwhile() {
     let board = |rig: &mut Rig| rig.play().unwrap().attempt().level().draft().clone();
     let enter = |rig: Rig, kind: &str| {
@@ -341,6 +353,8 @@ fn an_unfinished_endless_level_waits_in_its_menu_whatever_is_played_meanwhile() 
     let mut rig = enter(rig, "Fire");
     assert_eq!(board(rig.shows("Moves 1").shows("PageDown")), fire);
     assert_ne!(board(rig.press("]")), fire);
+    assert_eq!(board(rig.press("[").shows("Moves 1")), fire);
+    assert_eq!(board(rig.press("[")), fire);
     let mut rig = enter(rig, "Portal");
     assert_eq!(board(&mut rig), portal);
     rig.press("Space");

@@ -105,7 +105,7 @@ impl Play {
             &Origin::Endless(kind, difficulty) if forwards => {
                 Some(Destination::Open(Request::NewEndless(kind, difficulty)))
             }
-            _ => None,
+            _ => self.game.earlier_in_endless().map(Destination::Open),
         }
     }
 }
