@@ -23,6 +23,8 @@ pub struct Wave {
     /// The fewest moves that win, if the wave gets that far.
     pub to_win: Option<u32>,
     pub held: Held,
+    /// Whether some floor that is not burning has no number.
+    pub has_blanks: bool,
 }
 
 impl Wave {
@@ -44,7 +46,19 @@ impl Wave {
             Status::Playing => portal::spread(level, state, player, &mut moves, cancel)?,
             Status::Won | Status::Lost(_) => moves[grid.index(player)] = 0,
         }
-        let mut wave = Wave { level: level.clone(), moves, depth: 0, is_whole, to_win: None, held };
+        let board = Board::new(level, state);
+        let has_blanks = grid.positions().any(|pos| {
+            moves[grid.index(pos)] == NEVER && grid.get(pos).is_walkable() && !board.burns(pos)
+        });
+        let mut wave = Wave {
+            level: level.clone(),
+            moves,
+            depth: 0,
+            is_whole,
+            to_win: None,
+            held,
+            has_blanks,
+        };
         let goal = level.mode().goal().and_then(|goal| level.piece(goal));
         // With no goal, the game is won on the ring outside the grid.
         let outside = grid.edge().flat_map(Pos::neighbours).filter(|&pos| !grid.contains(pos));

@@ -134,3 +134,11 @@ fn a_window_that_is_too_small_takes_no_key_but_quit() {
     rig.shows("too small").press("q");
     assert!(rig.app.needs().is_none());
 }
+
+#[test]
+fn a_worse_win_asks_for_no_star_that_the_level_has() {
+    let mut rig = Rig::playing(CORRIDOR);
+    rig.press("Right Left Right Right").shows("For two stars");
+    rig.press("r Right Right").shows("Nobody can do better");
+    rig.press("r Right Left Right Right").shows("You keep your ***.").hides("For two stars");
+}

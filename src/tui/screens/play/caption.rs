@@ -178,6 +178,7 @@ impl Play {
             None => (Ink::Warn, String::new()),
         };
         let rest = match (self.game.level().flames().is_lit(), wave.to_win) {
+            _ if !wave.has_blanks => String::new(),
             _ if !wave.is_whole => format!("Blank cells may take more: {WHY_UNDECIDED}."),
             (true, Some(_)) => format!("Blank floor burns first, is cut off or lies past {goal}."),
             (true, None) => "Blank floor burns first or is cut off.".into(),

@@ -225,6 +225,9 @@ impl Play {
             let next = match stars {
                 MOST_STARS if known.is_undecided() => "No shorter route is known.".into(),
                 MOST_STARS => "Nobody can do better.".into(),
+                _ if self.game.score().stars() > stars => {
+                    format!("You keep your {}.", look::stars(self.game.score().stars()))
+                }
                 1 => format!(
                     "For two stars, finish in {} or fewer.",
                     counted(two_star_limit(par), "move")
