@@ -553,7 +553,9 @@ fn a_board_that_shrinks_names_what_it_loses_but_for_floor_and_walls() {
     let rows = "circuits: ABBA\nO_.+.=\n_$.+~X\n#...==\n";
     for (keys, lost) in [
         ("<", "cake"),
-        ("v < <", "pit"),
+        ("< <", "cake, pit"),
+        ("< Space <", "pit"),
+        ("v < <", "cake, pit"),
         ("Down R", "button, cake, cube, door, pit"),
         ("Right Right Right E", "door"),
     ] {

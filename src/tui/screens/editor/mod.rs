@@ -19,6 +19,7 @@ use dialog::{Dialog, Then};
 use mouse::Drag;
 use ratatui::layout::Rect;
 use selection::Lifted;
+use tools::Cuts;
 
 use crate::{
     controller::{Editing, KeptWin, Work},
@@ -44,6 +45,7 @@ pub struct Editor {
     anchor: Option<Pos>,
     lifted: Option<Lifted>,
     clip: Option<Draft>,
+    cuts: Option<Cuts>,
     brush: Brush,
     /// The one that buttons and doors are painted on. It outlasts a change of brush.
     circuit: Circuit,
@@ -78,6 +80,7 @@ impl Editor {
             anchor: None,
             lifted: None,
             clip: None,
+            cuts: None,
             brush: Tile::Wall.into(),
             circuit: Circuit::default(),
             drag: None,

@@ -1,9 +1,11 @@
 //! What keys do to the level.
 
+use std::sync::Arc;
+
 use super::{Editor, dialog::Dialog};
 use crate::{
     edit::{self, Brush, Reshape, Workbook},
-    grid::{Pos, Tile, tile::Part},
+    grid::{Grid, Pos, Tile, tile::Part},
     rules::Draft,
     tui::{
         effect::{Destination, Effect},
@@ -12,6 +14,12 @@ use crate::{
         widgets::List,
     },
 };
+
+/// The board before and after the last changes in a row that made it smaller.
+pub(super) struct Cuts {
+    before: Arc<Grid>,
+    after: Arc<Grid>,
+}
 
 impl Editor {
     /// Says whether the command is one of the editor's.
@@ -93,13 +101,17 @@ impl Editor {
         }
     }
 
-    /// Growing the board again would bring back only floor, so it names what is lost.
+    /// Growing the board again would bring back only floor, so it names what is lost. A held key
+    /// makes many cuts, and those before count too.
     pub(super) fn reshape(&mut self, new: Draft) {
-        let old = &self.editing.book.draft().grid;
-        if new.grid.area() < old.area()
-            && let lost @ [_, ..] = &edit::cut_off(old, &new.grid)[..]
-        {
-            self.say(Ink::Warn, format!("Cut off, unless you undo it: {}.", lost.join(", ")));
+        let old = self.editing.book.draft().grid.clone();
+        if new.grid.area() < old.area() {
+            let earlier = self.cuts.take().filter(|cuts| cuts.after == old);
+            let before = earlier.map_or(old, |cuts| cuts.before);
+            if let lost @ [_, ..] = &edit::cut_off(&before, &new.grid)[..] {
+                self.say(Ink::Warn, format!("Cut off, unless you undo it: {}.", lost.join(", ")));
+            }
+            self.cuts = Some(Cuts { before, after: new.grid.clone() });
         }
         self.editing.book.replace(new);
     }

@@ -157,7 +157,7 @@ impl Editor {
         match self.editing.appraisal() {
             Some(Appraisal::Open { fault: Some(fault), .. }) => {
                 let key = context.key(Command::Set(Property::Solution));
-                (ink, verdict, format!("{} {key} changes or clears it.", sentence(fault)))
+                (ink, verdict, format!("{} Press {key} to change or clear it.", sentence(fault)))
             }
             _ => (ink, verdict, remark),
         }
