@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::{eased::Obstacle, sokoban::Deadlock};
 use crate::{
-    grid::{Circuit, Tile, TileSet, tile::Part},
+    grid::{Circuit, Pos, Tile, TileSet, tile::Part},
     rules::{Level, Loss},
 };
 
@@ -27,6 +27,15 @@ pub enum Cause {
         doors: Number,
         tiles: TileSet,
         buttons: Buttons,
+    },
+    /// The same for doors with a bare button that nothing can get to while they are shut.
+    ButtonApart {
+        circuit: Option<Circuit>,
+        doors: Number,
+        /// Where it is, if they have others.
+        at: Option<Pos>,
+        /// Whether it is as far out of reach with the doors open.
+        is_walled_off: bool,
     },
     /// The same for doors that the player can get into, and that stop only a shot or a piece.
     PassableDoors(Option<Circuit>, Number),
@@ -110,25 +119,33 @@ impl fmt::Display for Cause {
                 }
             }),
             Cause::Unheld { circuit, doors, tiles, buttons } => {
-                let (one, several) =
+                let (one, several, put) =
                     match (tiles.has(Tile::Marble), tiles.iter().any(|it| it.has(Part::Cube))) {
-                        (true, true) => ("cube or marble", "cubes and marbles"),
-                        (true, false) => ("marble", "marbles"),
-                        (false, _) => ("cube", "cubes"),
+                        (true, true) => ("cube or marble", "cubes and marbles", "be put"),
+                        (true, false) => ("marble", "marbles", "stop"),
+                        (false, _) => ("cube", "cubes", "be put"),
                     };
                 let their = doors.pick("its", "their");
                 let doors = Cause::Blocked(Obstacle::Doors(*circuit), *doors);
                 match buttons {
                     Buttons::Only => {
-                        write!(f, "{doors}, and no {one} can be put on {their} button")
+                        write!(f, "{doors}, and no {one} can {put} on {their} button")
                     }
                     Buttons::All => {
-                        write!(f, "{doors}, and {several} cannot be put on all {their} buttons")
+                        write!(f, "{doors}, and {several} cannot {put} on all {their} buttons")
                     }
                     Buttons::Any => {
-                        write!(f, "{doors}, and no {one} can be put on any of {their} buttons")
+                        write!(f, "{doors}, and no {one} can {put} on any of {their} buttons")
                     }
                 }
+            }
+            Cause::ButtonApart { circuit, doors, at, is_walled_off } => {
+                let (their, behind) =
+                    (doors.pick("its", "their"), doors.pick("lies behind it", "lies behind them"));
+                let at = at.map(|at| format!(" in {}", place(at))).unwrap_or_default();
+                let doors = Cause::Blocked(Obstacle::Doors(*circuit), *doors);
+                let trouble = if *is_walled_off { "is walled off" } else { behind };
+                write!(f, "{doors}, and {their} button{at} {trouble}")
             }
             Cause::PassableDoors(circuit, number) => {
                 write!(
@@ -147,9 +164,7 @@ impl fmt::Display for Cause {
                 write!(f, "{pits}, nor past {}", doors(*circuit, *number))
             }
             Cause::FireApart => f.write_str("the fire spoils every way"),
-            Cause::Deadlock(dead) => {
-                write!(f, "the box in row {}, column {} {dead}", dead.at.row + 1, dead.at.col + 1)
-            }
+            Cause::Deadlock(dead) => write!(f, "the box in {} {dead}", place(dead.at)),
             Cause::BoxesInPlace => f.write_str(
                 "the boxes start on their goals, but a win takes a move, and none keeps them there",
             ),
@@ -164,4 +179,8 @@ fn doors(circuit: Option<Circuit>, number: Number) -> String {
         Some(it) => format!("{} {}", number.pick("door", "the doors of circuit"), it.letter()),
         None => number.pick("the door", "the doors").into(),
     }
+}
+
+fn place(at: Pos) -> String {
+    format!("row {}, column {}", at.row + 1, at.col + 1)
 }

@@ -2,6 +2,7 @@
 
 mod barrier;
 mod budget;
+mod buttons;
 mod cancel;
 mod cause;
 mod eased;

@@ -4,14 +4,15 @@
 use super::{
     Budget, Cancel, Cancelled, Cause, Wave,
     barrier::{barrier, barrier_cells},
-    cause::{Buttons, Number},
+    buttons::{of_buttons, only_circuit},
+    cause::Number,
     eased::{Eased, Obstacle},
     machinery::lacks_bridges,
     marbles::{self, Waiver},
     sokoban::deadlock,
 };
 use crate::{
-    grid::{Circuit, Grid, Pos, Tile, tile::Part},
+    grid::{Grid, Pos, Tile},
     rules::{Board, Level, Loss, Marbles, NEVER, Pieces, State, Status, count_moves, distances},
 };
 
@@ -81,46 +82,10 @@ fn why_the_player_stays(level: &Level, state: &State, cancel: &Cancel) -> Result
             Cause::OpenForNow(doors)
         }
         cause @ Cause::Blocked(Obstacle::Doors(circuit), _) => {
-            unheld(level, state, &wave, circuit, cancel)?.unwrap_or(cause)
+            of_buttons(level, state, &wave, circuit, cancel)?.unwrap_or(cause)
         }
         cause => cause,
     })
-}
-
-fn only_circuit(level: &Level) -> Option<Circuit> {
-    level.tiles().circuits().iter().next().filter(|_| !level.has_several_circuits())
-}
-
-/// Tells of the buttons of the doors that are in the way, if no pushes can hold them all down.
-fn unheld(
-    level: &Level,
-    state: &State,
-    wave: &Wave,
-    named: Option<Circuit>,
-    cancel: &Cancel,
-) -> Result<Option<Cause>, Cancelled> {
-    let tiles = level.tiles();
-    let Some(circuit) = named.or(only_circuit(level)) else { return Ok(None) };
-    let is_never_held = |wave: &Wave| wave.is_whole && !wave.held.on_all.has(circuit);
-    let has_pieces = tiles.iter().any(|tile| tile.has(Part::Cube) || tile.is(Part::Marble));
-    if !has_pieces || state.status != Status::Playing || !is_never_held(wave) {
-        return Ok(None);
-    }
-    let at_first = match state.moves {
-        0 => None,
-        _ => Wave::new(level, &State::start(level), Budget::MOMENT, cancel)?,
-    };
-    let buttons = match at_first.filter(is_never_held) {
-        None if level.terrain().buttons(circuit).len() == 1 => Buttons::Only,
-        None => Buttons::All,
-        // If pieces never could hold them all, the player is meant to stand on one.
-        Some(then) if then.held.on_any.has(circuit) && !wave.held.on_any.has(circuit) => {
-            Buttons::Any
-        }
-        Some(_) => return Ok(None),
-    };
-    let doors = Number::of(Obstacle::Doors(named), level);
-    Ok(Some(Cause::Unheld { circuit: named, doors, tiles, buttons }))
 }
 
 /// Of the obstacles that were taken away before `last`, one that cuts the player off all by itself.
@@ -344,14 +309,14 @@ mod tests {
             ("========/=O$~.$X=/========", "cubes block every way"),
             (
                 "=========/=_.O.+.R=/=======X=/=========",
-                "no way leads past the door, and no marble can be put on its button",
+                "no way leads past the door, and no marble can stop on its button",
             ),
             ("=========/=.O_.+~X=/=========", "no way leads past the door"),
             ("=========/=.O._+~X=/=========", "no way leads across the pit"),
             ("=========/=.O._+RX=/=========", "the marble blocks every way"),
             (
                 "==========/=_.OR..+X=/==========",
-                "no way leads past the door, and no marble can be put on its button",
+                "no way leads past the door, and no marble can stop on its button",
             ),
             (
                 "========/=_.O$+X=/========",
@@ -359,21 +324,21 @@ mod tests {
             ),
             (
                 "circuits: AABB/===========/=O_+_.R.+X=/===========",
-                "no way leads past door B, and no marble can be put on its button",
+                "no way leads past door B, and no marble can stop on its button",
             ),
             ("==========/=O$$.._+X=/==========", "cubes block every way"),
             (
                 "circuits: AABB/==========/=O_+_.+RX=/==========",
-                "no way leads past door B, and no marble can be put on its button",
+                "no way leads past door B, and no marble can stop on its button",
             ),
             (
                 "circuits: A B B A/=#==#===/=.O._+X=/=._R+#==/=#==#===",
-                "no way leads past door B, and no marble can be put on its button",
+                "no way leads past door B, and no marble can stop on its button",
             ),
             // With the doors of A taken away, the marble would get to the button of B.
             (
                 "circuits: ABAAB/===========/=O.R...+._=/=.....===.=/=...._+...=/=+=========/=X=========",
-                "no way leads past door B, and no marble can be put on its button",
+                "no way leads past door B, and no marble can stop on its button",
             ),
             (
                 "circuits: ABAB/=======/=_.O._=/==+=+==/==.X.==/=======",
@@ -390,7 +355,7 @@ mod tests {
             ("==========/=O$.~.~RX=/==========", "no way leads across the pits"),
             (
                 "mode: fire/###########/#@.+_*.R.R./###########",
-                "no way leads past the door, and no marble can be put on its button",
+                "no way leads past the door, and its button lies behind it",
             ),
             // The door is open for good, and the piece plugs it.
             ("========/=O.R..+X/=&=.====/========", "the marble blocks every way"),
@@ -423,6 +388,19 @@ mod tests {
                 "circuits: AABBB/==========/=O_+_.++X=/==========",
                 "no way leads past the doors of circuit B",
             ),
+            (
+                "circuits: BAAB/==========/=O$_+$_+X=/==========",
+                "no way leads past door A, and its button lies behind it",
+            ),
+            (
+                "=======/=O$.+X=/=======/=_=====",
+                "no way leads past the door, and its button is walled off",
+            ),
+            // The author has forgotten to give each room its own circuit.
+            (
+                "==========/=O$_=.$_==/=...+...+X",
+                "no way leads past the doors, and their button in row 2, column 8 lies behind them",
+            ),
             ("RB.O", "blue always drops"),
             ("R..#B/.O.##/...##", "red never rolls over the hole"),
             ("limit: 1/R.#B/#O##", "2 tilts would win, and the limit is 1"),
@@ -444,14 +422,14 @@ mod tests {
         let rows = "circuits: AABB/===#=====#===/=O....===...=/=.....#=..R.#/#.R._.+%..._=/========..+==/========#=X==";
         assert_eq!(
             cause_after(&level(&rows.replace('/', "\n")), "D D R").to_string(),
-            "no way leads past door A, and no marble can be put on its button"
+            "no way leads past door A, and no marble can stop on its button"
         );
     }
 
     #[test]
     fn a_button_is_named_if_pieces_could_hold_it_down_and_no_longer_can() {
         for (rows, route, more) in [
-            ("=.....=/=.R.._=/=O....=", "R U", ", and no marble can be put on its button"),
+            ("=.....=/=.R.._=/=O....=", "R U", ", and no marble can stop on its button"),
             (
                 "=.....=/=.$.._=/=O$.._=/=.....=",
                 "R U",
@@ -476,7 +454,7 @@ mod tests {
     #[test]
     fn a_door_is_named_while_the_player_stands_where_its_marble_was() {
         let level = level("circuits: AABB\n======.==\n=O_+.R_==\n====...==\n======+==\n======X==");
-        let words = "no way leads past door B, and no marble can be put on its button";
+        let words = "no way leads past door B, and no marble can stop on its button";
         for route in ["R R R R D R U", "R R R R D R U L"] {
             assert_eq!(cause_after(&level, route).to_string(), words, "{route}");
         }
