@@ -297,9 +297,11 @@ fn the_list_of_modes_says_which_lost_tiles_become_walls() {
 }
 
 #[test]
-fn the_portal_letters_on_the_route_have_a_key() {
+fn the_route_has_a_key_to_its_portal_letters_and_in_a_tall_window_its_list() {
     let mut rig = editing("==X====\n==+====\n=...R.#\n#.$.~O=\n===.._=\n");
     rig.hides("portal to the other").press("o").shows("portal to the other a");
+    rig.hides("the whole plan").size = (140, 42);
+    rig.shows("4 reach the cake").shows("Tab levels").press("o").hides("reach the cake");
 }
 
 const PACK: &str = "pack: P\nauthor: Me\n\nO.X\n\nO..X\n";

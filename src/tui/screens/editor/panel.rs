@@ -11,12 +11,13 @@ use super::Editor;
 use crate::{
     grid::Dir,
     paint::Viewport,
+    play::{Page, Plan, Story},
     scene::Scene,
     tui::{
         keys::{Command, Property},
         look::Ink,
         view::{Tip, View, take_rows},
-        widgets::{Panel, Shape, portal_key, wrapped},
+        widgets::{Panel, PlanList, Shape, portal_key, wrapped},
     },
 };
 
@@ -25,6 +26,9 @@ const TRICK_ROWS: u16 = 2;
 
 /// Those of the longest palette, with the circuits.
 const PALETTE_ROWS: u16 = 8;
+
+/// With fewer, the list of the route would show next to nothing of it.
+const LEAST_LIST_ROWS: u16 = 6;
 
 /// The columns of the palette, and of the keys beside it. With fewer, their names would be cut.
 const PART_WIDTH: RangeInclusive<u16> = 24..=36;
@@ -46,6 +50,7 @@ impl Editor {
         (ink, verdict): (Ink, String),
         tricks: &str,
         board: (&Scene, &Viewport),
+        route: Option<(&Plan, &Story)>,
     ) -> bool {
         let verdict = match self.editing.critique() {
             Some(critique) => format!("{verdict}, looks {}", critique.difficulty.name()),
@@ -76,21 +81,26 @@ impl Editor {
                 self.draw_palette(view, &mut area);
                 self.draw_circuits(view, &mut area);
                 take_rows(&mut area, 1);
-                self.draw_keys(view, area);
+                self.draw_keys(view, &mut area);
+                take_rows(&mut area, 1);
+                // The board shows what becomes of the pieces, and only the list has the player's steps.
+                if let Some(route) = route.filter(|_| area.height >= LEAST_LIST_ROWS) {
+                    PlanList::default().draw(view, &mut area, route, Page::Whole);
+                }
             }
         }
         wrapped(tricks, area.width).len() <= trick_rows.into()
     }
 
     /// The keys go to `spare` if `area` is too narrow for them.
-    fn draw_tools_side_by_side(&self, view: &mut View, area: Rect, spare: Rect) {
+    fn draw_tools_side_by_side(&self, view: &mut View, area: Rect, mut spare: Rect) {
         let (least, most) = PART_WIDTH.into_inner();
         let width = (area.width / 2 - 1).clamp(least, most);
         let parts = Layout::horizontal([Constraint::Length(width), Constraint::Max(most)]);
-        let [mut palette, keys] = area.layout(&parts.spacing(2));
+        let [mut palette, mut keys] = area.layout(&parts.spacing(2));
         self.draw_palette(view, &mut palette);
         self.draw_circuits(view, &mut palette);
-        self.draw_keys(view, if keys.width < least { spare } else { keys });
+        self.draw_keys(view, if keys.width < least { &mut spare } else { &mut keys });
     }
 
     fn draw_strip(&self, view: &mut View, mut area: Rect, verdict: Span<'static>) {
@@ -119,7 +129,7 @@ impl Editor {
         [view.theme.span(Ink::Dim, size), view.theme.span(Ink::Text, wiring)]
     }
 
-    fn draw_keys(&self, view: &mut View, area: Rect) {
+    fn draw_keys(&self, view: &mut View, area: &mut Rect) {
         use {Command::*, Tip::Key};
         let limit = self
             .editing
@@ -149,7 +159,8 @@ impl Editor {
         if tips.len() > 2 * usize::from(area.height) {
             tips.retain(|tip| !matches!(tip, Key(Set(_), _)));
         }
-        let places = area.rows().flat_map(|row| {
+        let rows = take_rows(area, tips.len().div_ceil(2) as u16);
+        let places = rows.rows().flat_map(|row| {
             [0, 1].map(|half| Rect {
                 x: row.x + half * (row.width / 2),
                 width: row.width / 2,

@@ -97,7 +97,9 @@ impl Editor {
         let (ink, verdict, remark) = self.verdict(view.context);
         let tricks = self.tricks();
         let board = (&scene, &*self.viewport.borrow());
-        let has_all_tricks = self.draw_panel(view, stage.panel, (ink, verdict), &tricks, board);
+        let route = planned.as_ref().map(|(_, _, story, plan)| (plan, story));
+        let has_all_tricks =
+            self.draw_panel(view, stage.panel, (ink, verdict), &tricks, board, route);
         let remark = if has_all_tricks { remark } else { format!("{tricks}. {remark}") };
         let caption = stage.caption;
         match &self.message {
