@@ -39,6 +39,8 @@ pub enum Cause {
     },
     /// The same for doors that the player can get into, and that stop only a shot or a piece.
     PassableDoors(Option<Circuit>, Number),
+    /// Two circuits that are in the way, and would not be without each other.
+    Rivals([(Circuit, Number); 2]),
     /// The doors of a level's one circuit, while pieces hold them open.
     OpenForNow(Number),
     /// Pits that lie before the goal, and doors that shut the player off from what would get them across.
@@ -154,6 +156,10 @@ impl fmt::Display for Cause {
                     doors(*circuit, *number),
                     number.pick("spoils", "spoil")
                 )
+            }
+            Cause::Rivals(pair) => {
+                let [one, other] = pair.map(|(circuit, number)| doors(Some(circuit), number));
+                write!(f, "{one} and {other} could each be passed, but not both")
             }
             Cause::OpenForNow(number) => {
                 let (doors, are) = (doors(None, *number), number.pick("it is", "they are"));

@@ -2,9 +2,9 @@
 
 mod barrier;
 mod budget;
-mod buttons;
 mod cancel;
 mod cause;
+mod doors;
 mod eased;
 mod fire;
 mod fixed;

@@ -3,9 +3,9 @@
 
 use super::{
     Budget, Cancel, Cancelled, Cause, Wave,
-    barrier::{barrier, barrier_cells},
-    buttons::{of_buttons, only_circuit},
+    barrier::{barrier, barrier_cells, is_walled_off},
     cause::Number,
+    doors::{in_the_way, of_buttons, only_circuit, rivals},
     eased::{Eased, Obstacle},
     machinery::lacks_bridges,
     marbles::{self, Waiver},
@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     grid::{Grid, Pos, Tile},
-    rules::{Board, Level, Loss, Marbles, NEVER, Pieces, State, Status, count_moves, distances},
+    rules::{Board, Level, Loss, Marbles, NEVER, Pieces, State, Status, count_moves},
 };
 
 /// Nothing may win from `state`.
@@ -82,7 +82,13 @@ fn why_the_player_stays(level: &Level, state: &State, cancel: &Cancel) -> Result
             Cause::OpenForNow(doors)
         }
         cause @ Cause::Blocked(Obstacle::Doors(circuit), _) => {
-            of_buttons(level, state, &wave, circuit, cancel)?.unwrap_or(cause)
+            match of_buttons(level, state, &wave, circuit, cancel)? {
+                Some(cause) => cause,
+                None => rivals(level, state, circuit, cancel)?.unwrap_or(cause),
+            }
+        }
+        cause @ Cause::PassableDoors(circuit, _) => {
+            rivals(level, state, circuit, cancel)?.unwrap_or(cause)
         }
         cause => cause,
     })
@@ -187,18 +193,6 @@ fn made_of(level: &Level, barrier: &[Tile], obstacles: &[Obstacle]) -> Option<Ob
     })
 }
 
-/// A shot only ever leads to a cell in sight, so walls that enclose the player are the end of it.
-fn is_walled_off(level: &Level, grid: &Grid, from: Pos) -> bool {
-    let is_open = |tile: Tile| !tile.is_wall();
-    let steps = distances(grid, [grid.index(from)].into_iter(), is_open);
-    let is_reached = |pos: Pos| steps[grid.index(pos)] != NEVER;
-
-    match level.mode().goal().and_then(|goal| level.piece(goal)) {
-        Some(goal) => !is_reached(goal),
-        None => !grid.edge().any(is_reached),
-    }
-}
-
 fn why_red_stays(
     level: &Level,
     marbles: Marbles,
@@ -224,7 +218,11 @@ fn first_obstacle(
     let present: Vec<Obstacle> = Obstacle::ALL.into_iter().filter(|&it| eased.has(it)).collect();
     for (index, &obstacle) in present.iter().enumerate() {
         if obstacle == Obstacle::Doors(None) && level.has_several_circuits() {
-            for doors in level.tiles().circuits().iter().map(|it| Obstacle::Doors(Some(it))) {
+            // A door that lies ahead is sooner to blame than one that has been passed.
+            let (ahead, mut circuits) =
+                (in_the_way(level, state), Vec::from_iter(level.tiles().circuits().iter()));
+            circuits.sort_by_key(|it| !ahead.contains(it));
+            for doors in circuits.into_iter().map(|it| Obstacle::Doors(Some(it))) {
                 if eased.without(doors).wins(Budget::BRIEF, cancel)? == Some(true) {
                     return Ok(Some(doors));
                 }
@@ -408,6 +406,22 @@ mod tests {
             let level = level(&text.replace('/', "\n"));
             assert_eq!(to_the_end(|cancel| par(&level, cancel)), Solution::Impossible, "{text}");
             assert_eq!(cause(&level).to_string(), words, "{text}");
+        }
+    }
+
+    #[test]
+    fn two_doors_are_named_together_if_either_could_be_passed_without_the_other() {
+        let both = "door A and door B could each be passed, but not both";
+        // The cube would have to be the brake at one button, and the weight on the other.
+        let shared = "circuits: ABAB/===========/=O........=/=.R..._$._=/=.........=/=+=========/=...+.X====";
+        let no_return = "circuits: AABB/==========/=O_+...===/=..=.R._==/=+========/=X========";
+        for (rows, route, words) in [
+            (shared, "", both),
+            (shared, "D R L D D D", "door B spoils every way"),
+            // Door A does not lie on the way to the cake.
+            (no_return, "", "no way leads past door B"),
+        ] {
+            assert_eq!(cause_after(&level(&rows.replace('/', "\n")), route).to_string(), words);
         }
     }
 

@@ -1,9 +1,10 @@
-//! What keeps the buttons of doors that are in the way from being held down.
+//! What more there is to say of doors that are in the way: of their buttons, or of other doors.
 
 use super::{
     Budget, Cancel, Cancelled, Cause, Wave,
+    barrier::is_walled_off,
     cause::{Buttons, Number},
-    eased::Obstacle,
+    eased::{Eased, Obstacle},
 };
 use crate::{
     grid::{Circuit, Grid, Pos, Tile, tile::Part},
@@ -12,6 +13,43 @@ use crate::{
 
 pub fn only_circuit(level: &Level) -> Option<Circuit> {
     level.tiles().circuits().iter().next().filter(|_| !level.has_several_circuits())
+}
+
+/// The circuits whose doors every way to the goal leads through.
+pub fn in_the_way(level: &Level, state: &State) -> Vec<Circuit> {
+    let parts = |&circuit: &Circuit| {
+        let mut sealed = Grid::clone(level.grid());
+        sealed.replace(Tile::Door.on(circuit), Tile::Wall);
+        footholds(state).all(|from| is_walled_off(level, &sealed, from))
+    };
+    level.tiles().circuits().iter().filter(parts).collect()
+}
+
+/// Where the player is, and where the portals lead.
+fn footholds(state: &State) -> impl Iterator<Item = Pos> {
+    state.portals().sides().map(|side| side.front).chain(state.player())
+}
+
+/// Tells of two circuits that are both in the way, if the level is won as soon as either is gone.
+pub fn rivals(
+    level: &Level,
+    state: &State,
+    named: Option<Circuit>,
+    cancel: &Cancel,
+) -> Result<Option<Cause>, Cancelled> {
+    let (ahead, whole) = (in_the_way(level, state), Eased::new(level, state));
+    let Some(circuit) = named.filter(|it| ahead.contains(it)) else { return Ok(None) };
+    let wins_without = |it| {
+        Ok(whole.without(Obstacle::Doors(Some(it))).wins(Budget::MOMENT, cancel)? == Some(true))
+    };
+    for other in ahead.into_iter().filter(|&it| it != circuit) {
+        if wins_without(other)? && wins_without(circuit)? {
+            let pair = [circuit.min(other), circuit.max(other)];
+            let counted = |it| (it, Number::of(Obstacle::Doors(Some(it)), level));
+            return Ok(Some(Cause::Rivals(pair.map(counted))));
+        }
+    }
+    Ok(None)
 }
 
 /// Tells of the buttons of the doors that are in the way, if no pushes can hold them all down.
@@ -55,8 +93,7 @@ fn apart(level: &Level, state: &State, circuit: Circuit, named: Option<Circuit>)
     let (board, grid) = (Board::new(level, state), level.grid());
     let is_cut_off = |grid: &Grid, button: Pos| {
         let steps = distances(grid, [grid.index(button)].into_iter(), |tile| !tile.is_wall());
-        let mut near = state.portals().sides().map(|side| side.front).chain(state.player());
-        near.all(|pos| steps[grid.index(pos)] == NEVER)
+        footholds(state).all(|pos| steps[grid.index(pos)] == NEVER)
     };
     let mut sealed = Grid::clone(grid);
     let doors = grid.find(Tile::Door.on(circuit)).filter(|&door| board.is_shut(door));
