@@ -96,8 +96,9 @@ impl Game {
         {
             game.bookmark();
         }
-        // An older save has attempts that it never listed.
-        if game.attempt.run_length() > 0 {
+        // An older save has attempts that it never listed. Those of Endless come from the list, and
+        // keep their places in it while the player leafs through them.
+        if game.attempt.run_length() > 0 && !matches!(game.origin, Origin::Endless(..)) {
             game.list_as_begun();
         }
         // A version 1 save has a daily's win, but not its date.

@@ -327,6 +327,21 @@ fn daily_and_endless_levels_are_made_and_continued() {
 }
 
 #[test]
+fn endless_leads_back_through_all_its_unfinished_levels() {
+    let board = |rig: &mut Rig| rig.play().unwrap().attempt().level().draft().clone();
+    let mut rig = Rig::start(Rig::home(""), Start::Title);
+    rig.click("More").click("Endless").click("Fire").click("Easy");
+    let [first, second, third] = [(); 3].map(|()| {
+        let begun = board(rig.press("Space Enter"));
+        rig.press("]");
+        begun
+    });
+    for earlier in [&third, &second, &first, &first] {
+        assert_eq!(&board(rig.press("[").shows("Moves 1")), earlier);
+    }
+}
+
+#[test]
 fn continue_goes_back_to_an_unfinished_endless_level_once_the_daily_is_won() {
     let mut rig = Rig::start(Rig::home(""), Start::Title);
     rig.click("More").click("Endless").click("Fire").click("Easy").press("Space Enter");
@@ -353,8 +368,6 @@ fn an_unfinished_endless_level_waits_in_its_menu_whatever_is_played_meanwhile() 
     let mut rig = enter(rig, "Fire");
     assert_eq!(board(rig.shows("Moves 1").shows("PageDown")), fire);
     assert_ne!(board(rig.press("]")), fire);
-    assert_eq!(board(rig.press("[").shows("Moves 1")), fire);
-    assert_eq!(board(rig.press("[")), fire);
     let mut rig = enter(rig, "Portal");
     assert_eq!(board(&mut rig), portal);
     rig.press("Space");
