@@ -1,6 +1,6 @@
 //! Changes to the shape of a board, and rectangles that are lifted from it and put down.
 
-use std::{ops::RangeInclusive, sync::Arc};
+use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
 
 use super::{brush::Brush, drawing::converted};
 use crate::{
@@ -132,15 +132,19 @@ pub fn reshaped(draft: &Draft, how: Reshape, at: Pos) -> Draft {
     }
 }
 
-/// The names of the tiles, other than floor and walls, of which a smaller board has fewer.
-pub fn cut_off(before: &Grid, after: &Grid) -> Vec<&'static str> {
-    let count = |grid: &Grid, tile| grid.find(tile).count();
-    let parts = before.census().iter().filter(|&tile| tile != Tile::Floor && !tile.is_wall());
-    let mut names: Vec<_> =
-        parts.filter(|&it| count(after, it) < count(before, it)).map(Tile::name).collect();
-    names.sort();
-    names.dedup();
-    names
+/// The names of the tiles, other than floor and walls, of which a smaller board has fewer, and by how many.
+pub fn cut_off(before: &Grid, after: &Grid) -> Vec<String> {
+    let mut lost: BTreeMap<&str, usize> = BTreeMap::new();
+    for tile in before.census().iter().filter(|&tile| tile != Tile::Floor && !tile.is_wall()) {
+        let [then, now] = [before, after].map(|grid| grid.find(tile).count());
+        *lost.entry(tile.name()).or_default() += then.saturating_sub(now);
+    }
+    let told = |(name, count): (&str, usize)| match count {
+        0 => None,
+        1 => Some(name.into()),
+        _ => Some(format!("{name} ×{count}")),
+    };
+    lost.into_iter().filter_map(told).collect()
 }
 
 /// The least area that holds every such tile.

@@ -139,15 +139,20 @@ impl Insight {
         let (own, others): (Vec<_>, Vec<_>) =
             ways.iter().partition(|way| Some(way.end()) == event.push);
         let name = |is_marble| level.mode().worded(Tile::pushed(is_marble).name());
+        let are_several =
+            |is_marble| board.cubes().filter(|&at| board.has_marble(at) == is_marble).count() > 1;
         let other = others.first().map(|other| {
             let is_marble = other.end().is_marble;
-            let is_alike = event.push.is_some_and(|push| push.is_marble == is_marble);
-            format!("{} {}", if is_alike { "another" } else { "a" }, name(is_marble))
+            let article = match event.push {
+                Some(push) if push.is_marble == is_marble => "another",
+                _ if are_several(is_marble) => "a",
+                _ => "the",
+            };
+            format!("{article} {}", name(is_marble))
         });
-        let piece = own.first().filter(|way| {
-            let is_alike = |&at: &Pos| board.has_marble(at) == way.end().is_marble;
-            board.cubes().filter(is_alike).count() > 1 && Spot::Cell(way.start) != self.place
-        });
+        let piece = own
+            .first()
+            .filter(|way| are_several(way.end().is_marble) && Spot::Cell(way.start) != self.place);
         let is_begun_first = other.is_some() && Some(ways[0].end()) == event.push;
         Some(Standing {
             other,

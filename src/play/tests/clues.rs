@@ -141,7 +141,7 @@ fn a_piece_that_only_crosses_the_mark_is_not_taken_for_the_one_that_a_clue_means
     let (clue, Advice::Route(route)) = (clue_of(&attempt), advice(&attempt)) else { panic!() };
     assert_eq!(clue.there, "Get a marble onto the mark.");
     let standing = clue.standing(attempt.level(), attempt.state(), &route).unwrap();
-    assert_eq!(standing.other.as_deref(), Some("a cube"));
+    assert_eq!(standing.other.as_deref(), Some("the cube"));
 
     // The box in the row crosses the cell on which the other is left for now.
     let attempt = played("########\n#@$  . #\n# #$## #\n#      #\n#.######\n########", "");

@@ -72,12 +72,12 @@ fn a_clue_goes_once_its_push_is_made_and_the_next_is_about_the_next_room() {
 #[test]
 fn a_clue_says_so_for_as_long_as_another_piece_moves_first() {
     let mut rig = Rig::playing("OR.._._\n.===$==\n......=\n+======\nX======");
-    rig.press("i i i").shows("Get a cube").shows("But first, a marble moves.");
+    rig.press("i i i").shows("Get a cube").shows("But first, the marble moves.");
     rig.press("Right")
         .shows("Get a cube")
         .hides("But first")
         .press("u")
-        .shows("But first, a marble");
+        .shows("But first, the marble");
     let mut rig = Rig::playing("======\n=.R..=\n=_...=\n=..RO=\n=....=\n==+===\n==X===");
     rig.press("i i i").shows("On the way,").shows("another marble moves.").hides("First");
 }

@@ -557,9 +557,11 @@ fn a_board_that_shrinks_names_what_it_loses_but_for_floor_and_walls() {
         ("<", "cake"),
         ("< <", "cake, pit"),
         ("< Space <", "pit"),
+        ("< c <", "pit"),
+        ("< < <", "cake, door x2, pit"),
         ("v < <", "cake, pit"),
         ("Down R", "button, cake, cube, door, pit"),
-        ("Right Right Right E", "door"),
+        ("Right Right Right E", "door x2"),
     ] {
         let mut rig = Rig::playing(rows).editing("test.txt");
         rig.press(keys).shows(&format!("Cut off, unless you undo it: {lost}."));

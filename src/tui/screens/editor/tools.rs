@@ -17,6 +17,8 @@ use crate::{
 
 /// The board before and after the last changes in a row that made it smaller.
 pub(super) struct Cuts {
+    /// Its place in the pack, where a copy has another.
+    level: usize,
     before: Arc<Grid>,
     after: Arc<Grid>,
 }
@@ -104,14 +106,14 @@ impl Editor {
     /// Growing the board again would bring back only floor, so it names what is lost. A held key
     /// makes many cuts, and those before count too.
     pub(super) fn reshape(&mut self, new: Draft) {
-        let old = self.editing.book.draft().grid.clone();
+        let (old, level) = (self.editing.book.draft().grid.clone(), self.editing.book.current());
         if new.grid.area() < old.area() {
-            let earlier = self.cuts.take().filter(|cuts| cuts.after == old);
+            let earlier = self.cuts.take().filter(|cuts| cuts.level == level && cuts.after == old);
             let before = earlier.map_or(old, |cuts| cuts.before);
             if let lost @ [_, ..] = &edit::cut_off(&before, &new.grid)[..] {
                 self.say(Ink::Warn, format!("Cut off, unless you undo it: {}.", lost.join(", ")));
             }
-            self.cuts = Some(Cuts { before, after: new.grid.clone() });
+            self.cuts = Some(Cuts { level, before, after: new.grid.clone() });
         }
         self.editing.book.replace(new);
     }
