@@ -34,12 +34,16 @@ pub fn problem(lines: Lines) -> Option<Problem> {
     })
 }
 
-fn quoted<'a>(mut lines: impl Iterator<Item = Line<'a>>) -> Option<Problem> {
+fn quoted<'a>(lines: impl Iterator<Item = Line<'a>>) -> Option<Problem> {
+    let mut lines = lines.peekable();
+    // A reply begins with a line such as "Ann wrote:".
+    let is_reply = lines.next_if(|line| line.text().ends_with(':')).is_some();
     let first = lines.next()?;
     let has = |line: &str, mark: &str| line.trim_ascii_start().starts_with(mark);
     let mark = MARKS.into_iter().find(|mark| has(first.whole, mark))?;
     let column = first.whole.len() - first.whole.trim_ascii_start().len() + 1;
-    let cause = format!("every line starts with `{mark}`; remove that from each");
+    let from = if is_reply { " from here on" } else { "" };
+    let cause = format!("every line{from} starts with `{mark}`; remove that from each");
     lines.all(|line| has(line.whole, mark)).then(|| Problem::at(&first, column, cause))
 }
 

@@ -3,7 +3,7 @@
 use super::{
     circuits::are_letters,
     field::Field,
-    row::{is_separator, narrow},
+    row::{is_separator, narrow, past_fence},
     text::clean,
 };
 use crate::rules::{Limit, Mode};
@@ -43,18 +43,23 @@ impl<'a> Key<'a> {
             .filter(|key| key.mark == Some(':') || key.mark == Some('=') && key.makes_sense())
     }
 
-    /// The key that a title such as `limit 3` or `mode = hard` may have been meant as.
+    /// The key that a title such as `limit 3`, `mode = hard` or `- **limit:** 3` may have been meant as.
     pub fn resembled_by(title: &str) -> Option<String> {
-        let key = Key::split(title)?;
-        let is_setting =
-            matches!(key.name, Some(Name::Field(Field::Mode | Field::Limit | Field::Circuits)));
-        (is_setting && (key.mark == Some('=') || key.makes_sense())).then(|| key.word())
+        let plain = title.replace('*', "");
+        let later_words = plain.match_indices(' ').map(|(at, _)| &plain[at..]);
+        let later = later_words.filter_map(Key::split).filter(|key| key.mark == Some(':'));
+        let mut keys = Key::split(&plain).into_iter().chain(later);
+        let key = keys.find(|key| {
+            matches!(key.name, Some(Name::Field(Field::Mode | Field::Limit | Field::Circuits)))
+                && (key.mark == Some('=') || key.makes_sense())
+        });
+        key.map(|key| key.word())
     }
 
     /// A key is one word, so `Level 1: Start` is not one.
     fn split(text: &'a str) -> Option<Key<'a>> {
         let is_in_word = |c: char| c.is_ascii_alphanumeric() || matches!(c, '-' | '_');
-        let start = text.trim_start_matches(is_separator);
+        let start = past_fence(text).1.trim_start_matches(is_separator);
         start.chars().next().map(narrow).filter(char::is_ascii_alphabetic)?;
         let (end, _) =
             start.char_indices().take(LONGEST_NAME).find(|&(_, c)| !is_in_word(narrow(c)))?;

@@ -3,7 +3,7 @@
 use super::{
     key::{Key, Name},
     line::{Line, Lines},
-    row::{Row, is_separator, narrow},
+    row::{Row, is_separator, narrow, past_fence},
 };
 
 pub enum Kind<'a> {
@@ -29,7 +29,9 @@ impl<'a> Kind<'a> {
         match chars().next() {
             None => Kind::Blank,
             Some(';') => Kind::Comment,
-            Some('`') if chars().take(3).eq("```".chars()) => Kind::Divider,
+            Some('`') if chars().take(3).eq("```".chars()) => {
+                Kind::behind_fence(line).unwrap_or(Kind::Divider)
+            }
             Some('-') if chars().count() >= 3 && chars().all(|c| c == '-') => Kind::Divider,
             Some('0'..='9') => numbers(trimmed).unwrap_or(Kind::Text),
             _ => Key::read(line.whole)
@@ -37,6 +39,20 @@ impl<'a> Kind<'a> {
                 .or_else(|| Row::read(&text).ok().map(Kind::Row))
                 .unwrap_or(Kind::Text),
         }
+    }
+
+    /// A row, key or header on the line of a code fence. Anything else there names a language.
+    fn behind_fence(line: &Line<'a>) -> Option<Kind<'a>> {
+        let text = line.text();
+        let rest = past_fence(&text).1.trim_matches(is_separator);
+        // These may read as rows, as `c++` and `go` do.
+        let after_letter = rest.strip_prefix(char::is_alphabetic);
+        let is_language = after_letter.is_some_and(|it| {
+            it.chars().all(char::is_alphabetic) || it.chars().all(|c| "#+".contains(c))
+        });
+        let row = Row::read(&text).ok().filter(|row| !row.tiles.is_empty() && !is_language);
+        let key = Key::read(line.whole).filter(|key| key.name.is_some());
+        key.map(Kind::Key).or(row.map(Kind::Row)).or_else(|| numbers(rest))
     }
 
     pub fn into_row(self) -> Option<Row> {

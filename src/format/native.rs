@@ -14,7 +14,10 @@ use super::{
     problem::Report,
     row::Row,
     text::counted,
-    title::{Reading, USE_TITLE, could_be_top_row, is_row_with_remark, is_top_row, read_as_title},
+    title::{
+        Reading, USE_TITLE, could_be_top_row, ends_in_a_row, is_row_with_remark, is_top_row,
+        read_as_title,
+    },
     xsb::{self, XsbRows},
     xsb_block::XsbBlock,
 };
@@ -177,6 +180,9 @@ impl<'a> LevelReader<'a, '_> {
                     let cause = format!(
                         "this is taken as a title, since it has {cells} and the next row has {width}; mend the row, or write `title:` before a title"
                     );
+                    self.report.warnings.add(&line, 1, cause);
+                } else if below.is_some_and(|below| ends_in_a_row(&title, below)) {
+                    let cause = "this is taken as a title, though it ends like a row; give the row a line of its own, or write `title:` before a title";
                     self.report.warnings.add(&line, 1, cause);
                 }
                 self.head.plain_title(line, title, self.report)

@@ -36,6 +36,8 @@ pub const fn tiles_of(symbols: &[u8]) -> TileSet {
 /// The symbols that most of a grid is made of, and that are no ordinary part of a title.
 pub const TERRAIN: &str = ".#*~=";
 
+const FENCE: &str = "```";
+
 /// A set of symbols, as a bit for each ASCII character.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Symbols(u128);
@@ -190,8 +192,10 @@ pub struct Cell {
 
 pub fn cells(text: &str) -> impl Iterator<Item = Cell> {
     let (mut gap, mut commas) = (0, 0);
-    text.chars()
-        .zip(1..)
+    let (before, text) = past_fence(text);
+    without_closing_fence(text)
+        .chars()
+        .zip(1 + before.chars().count()..)
         .flat_map(move |(written, column)| {
             let cell =
                 Cell { column, written, symbol: narrow(written).to_ascii_uppercase(), gap, commas };
@@ -205,6 +209,16 @@ pub fn cells(text: &str) -> impl Iterator<Item = Cell> {
             if written == '…' { [Some(dot), more, more] } else { [Some(cell), None, None] }
         })
         .flatten()
+}
+
+/// The code fence that opens a line, which may be none, and the rest. In a chat, people type on behind it.
+pub fn past_fence(text: &str) -> (&str, &str) {
+    let rest = text.trim_start_matches(is_separator).strip_prefix(FENCE).unwrap_or(text);
+    text.split_at(text.len() - rest.len())
+}
+
+fn without_closing_fence(text: &str) -> &str {
+    text.trim_end_matches(is_separator).strip_suffix(FENCE).unwrap_or(text)
 }
 
 /// Spaces of every kind, commas, and the invisible marks that editors and `cat` leave behind.

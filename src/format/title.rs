@@ -53,6 +53,12 @@ pub fn is_row_with_remark(line: &Line, below: Option<&Row>) -> bool {
     })
 }
 
+/// Whether a title's last word is a row as wide as the one `below`, as behind a name in a chat.
+pub fn ends_in_a_row(title: &str, below: &Row) -> bool {
+    let row = title.rsplit_once(' ').and_then(|(_, last)| Row::read(last).ok());
+    row.is_some_and(|row| row.has_terrain() && row.tiles.len() == below.tiles.len())
+}
+
 /// Judges a line that is not a row of its grid's width by how much of it is symbols.
 pub fn read_as_title(line: &Line) -> Reading {
     let text = line.text();

@@ -77,3 +77,29 @@ fn a_line_of_dashes_is_neither_a_title_nor_a_row() {
 fn a_top_row_needs_no_title_above_it_and_an_empty_one_changes_nothing() {
     assert_eq!(level_text(level("title:\n$$$\nO.X").draft()), "$$$\nO.X\n");
 }
+
+#[test]
+fn what_shares_a_line_with_a_code_fence_is_read_unless_it_names_a_language() {
+    for text in ["#====\nOR~.X", "circuits: ABAB\nO__++X", "limit: 1\nRO.B", "$$\nOX", "1 2\nJF"] {
+        for fenced in [format!("```{text}\n```"), format!(" ``` {text}```")] {
+            assert_eq!(drafts(&fenced), drafts(text), "{fenced}");
+        }
+    }
+    for language in ["c", "C#", "c++", "go", "text", "level par=1", "{.txt}", "`"] {
+        assert_eq!(drafts(format!("```{language}\nOX\n```")), drafts("OX"), "{language}");
+    }
+    refused("```O.O\n..X", "1:6 ");
+}
+
+#[test]
+fn a_key_or_a_row_behind_what_a_chat_puts_before_it_gets_a_warning() {
+    for before in ["- ", "• ", "1. ", "[12:01] Ann: ", "Try this: "] {
+        let found = warnings(&format!("{before}circuits: A B A B\nO__++X"));
+        assert!(found[0].contains("write `circuits:`"), "{before}: {found:?}");
+    }
+    assert!(warnings("**limit:** 1\nRO.B")[0].contains("write `limit:`"));
+    assert!(warnings("[12:01] Ann: .....\nOR=.X")[0].contains("ends like a row"));
+    for title in ["Wait for it ...", "No limit: go", "Over the limit 3"] {
+        assert_eq!(warnings(&format!("{title}\nOR=.X")), [""; 0], "{title}");
+    }
+}
