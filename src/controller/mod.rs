@@ -135,7 +135,7 @@ impl Controller {
 
     /// For a message from which one share code is taken.
     pub fn tell_of_other_codes(&self, message: &str) {
-        if let count @ 2.. = share::count(message) {
+        if let count @ 2.. = share::all_in(message).len() {
             self.tell(format!("This is the first of {count} share codes. Paste each by itself."));
         }
     }

@@ -1,61 +1,65 @@
-//! Reads a file that holds only a share code.
+//! Reads a file or a paste that holds a share code, alone or in a message.
 
 use super::{
     kind::Kind,
     line::{Line, Lines},
     problem::Problem,
-    row::is_separator,
     share,
+    title::{Reading, read_as_title},
 };
 
 pub const ALONE: &str =
     "a share code needs a file of its own; a folder of such files opens as one pack";
 
-/// The level file in the code. Gives nothing if the text does not open with a code.
-pub fn read(lines: Lines) -> Option<Result<Vec<u8>, Problem>> {
-    let mut content = lines.filter(|line| Kind::of(line).is_content());
-    let first = content.next().filter(|line| share::is_code(unquoted(line.whole)))?;
-    let codes = |line: &Line| {
-        line.whole.split(is_separator).filter(|word| share::is_code(unquoted(word))).count()
+/// A longer text is not looked through for a code.
+const LONGEST_MESSAGE: usize = 4 << 20;
+
+/// The level file in a text that is one intact code, but for comments, fences and line breaks.
+pub fn alone(lines: Lines) -> Option<Vec<u8>> {
+    let is_quote = |c: char| c.is_whitespace() || "`\"'".contains(c);
+    let content = lines.filter(|line| Kind::of(line).is_content());
+    let mut parts = content.map(|line| line.whole.trim_matches(is_quote)).peekable();
+    parts.peek().filter(|first| share::is_code(first))?;
+    share::decode(&parts.collect::<String>()).ok()
+}
+
+/// The level file in the code of a message. A text with a grid is none, even if that has faults.
+pub fn in_message(lines: Lines) -> Option<Result<Vec<u8>, Problem>> {
+    let is_drawn = |line: Line| match Kind::of(&line) {
+        Kind::Row(row) => row.has_terrain(),
+        Kind::Text => !matches!(read_as_title(&line), Reading::Title(_)),
+        _ => false,
     };
-    if codes(&first) > 1 {
-        return Some(Err(Problem::at(&first, 1, ALONE)));
+    if lines.rest().len() > LONGEST_MESSAGE || lines.clone().any(is_drawn) {
+        return None;
     }
-    let mut code = unquoted(first.whole).to_owned();
-    // A chat program may have wrapped the code. Other punctuation shows that it is something else.
-    for line in content {
-        let part = unquoted(line.whole);
-        if codes(&line) > 0 {
-            return Some(Err(Problem::at(&line, 1, ALONE)));
-        }
-        code += part;
-        if part.contains(|c: char| c.is_ascii_punctuation() && !"-_".contains(c)) {
-            break;
-        }
-    }
-    Some(share::decode(&code).map_err(|cause| Problem::at(&first, 1, cause)))
+    let mut with_codes = message_lines(lines.clone()).filter(|it| share::find(it.whole).is_some());
+    let first = with_codes.next()?;
+    Some(match &share::all_in(&message(lines))[..] {
+        [code] => share::decode(code).map_err(|cause| Problem::at(&first, 1, cause)),
+        _ => Err(Problem::at(&with_codes.next().unwrap_or(first), 1, ALONE)),
+    })
 }
 
 /// The code to take out of a paste, unless the paste is to be read as a file: a code with comments,
 /// or a grid whose comments or keys only mention one.
 pub fn code_in_paste(text: &str) -> Option<String> {
-    let (mut has_comments, mut has_rows, mut message) = (false, false, String::new());
-    for line in Lines::of(text) {
-        match Kind::of(&line) {
-            Kind::Comment => has_comments = true,
-            kind if kind.name().is_some() => {}
-            kind => {
-                has_rows |= matches!(kind, Kind::Row(_));
-                message.extend([line.whole, "\n"]);
-            }
-        }
-    }
-    if has_comments && matches!(read(Lines::of(text)), Some(Ok(_))) {
+    let has = |test: fn(&Kind) -> bool| Lines::of(text).any(|line| test(&Kind::of(&line)));
+    if has(|kind| kind.is_comment()) && alone(Lines::of(text)).is_some() {
         return None;
     }
-    share::find(&message).or_else(|| if has_rows { None } else { share::find(text) })
+    let has_rows = || has(|kind| matches!(kind, Kind::Row(_)));
+    share::find(&message(Lines::of(text))).or_else(|| share::find(text).filter(|_| !has_rows()))
 }
 
-fn unquoted(text: &str) -> &str {
-    text.trim_matches(|c| is_separator(c) || "`\"'".contains(c))
+/// All but the comments and the keys of a level file.
+fn message_lines(lines: Lines) -> impl Iterator<Item = Line> {
+    lines.filter(|line| {
+        let kind = Kind::of(line);
+        !kind.is_comment() && kind.name().is_none()
+    })
+}
+
+fn message(lines: Lines) -> String {
+    message_lines(lines).flat_map(|line| [line.whole, "\n"]).collect()
 }

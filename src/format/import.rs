@@ -30,7 +30,7 @@ impl Import {
     pub fn new(bytes: &[u8], pack: &Pack, errors: &[Problem]) -> Import {
         let text = decode(bytes).text;
         if pack.form == Form::Code
-            && let Some(Ok((file, (pack, errors)))) = inside_code(Lines::of(&text))
+            && let Some((file, (pack, errors))) = inside_code(Lines::of(&text))
         {
             let import = Import::of_text(&decode(&file).text, &pack, &errors);
             let comments = Lines::of(&text).filter(|line| Kind::of(line).is_comment());

@@ -71,24 +71,27 @@ fn read_text(bytes: &[u8], read: fn(Lines) -> Salvage) -> Salvage {
     (pack, errors)
 }
 
-/// The file inside a share code, and what that reads as. It is never taken for a code again.
-pub(super) fn inside_code(lines: Lines) -> Option<Result<(Vec<u8>, Salvage), Problem>> {
-    Some(code_file::read(past_comments(lines))?.map(|bytes| {
-        let salvage = read_text(&bytes, levels);
-        (bytes, salvage)
-    }))
+/// The file inside the share code of a text that has read as one, and what that file reads as.
+pub(super) fn inside_code(lines: Lines) -> Option<(Vec<u8>, Salvage)> {
+    let bytes = code_file::alone(lines.clone()).or_else(|| code_file::in_message(lines)?.ok())?;
+    let salvage = read_text(&bytes, levels);
+    Some((bytes, salvage))
 }
 
+/// What is inside a code is never taken for a code again.
 fn code_or_levels(lines: Lines) -> Salvage {
-    match inside_code(lines.clone()) {
-        None => levels(lines),
-        Some(Ok((_, (pack, errors)))) => (Pack { form: Form::Code, ..pack }, errors),
-        // Above a grid, `cw1:` is an unknown key.
-        Some(Err(problem)) => match levels(lines) {
-            (pack, _) if pack.entries.is_empty() => refusal(problem),
-            salvage => salvage,
-        },
+    let of_code = |bytes: Vec<u8>| {
+        let (pack, errors) = read_text(&bytes, levels);
+        (Pack { form: Form::Code, ..pack }, errors)
+    };
+    // This comes first, since the short last line of a wrapped code may read as a row.
+    if let Some(bytes) = code_file::alone(past_comments(lines.clone())) {
+        return of_code(bytes);
     }
+    // Above a grid, `cw1:` is an unknown key.
+    let salvage = levels(lines.clone());
+    let code = salvage.0.entries.is_empty().then(|| code_file::in_message(lines)).flatten();
+    code.map_or(salvage, |code| code.map_or_else(refusal, of_code))
 }
 
 /// The editor saves in our own format, whatever the file is called.

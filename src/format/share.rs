@@ -1,6 +1,6 @@
 //! Share codes: `cw1:`, then unpadded URL-safe Base64 of a deflated level file and its CRC-32.
 
-use std::{collections::HashSet, fmt};
+use std::{collections::HashSet, fmt, ops::Range};
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use miniz_oxide::{deflate::compress_to_vec, inflate};
@@ -36,32 +36,56 @@ pub fn seal(mut bytes: Vec<u8>) -> String {
     format!("{PREFIX}{}", URL_SAFE_NO_PAD.encode(bytes))
 }
 
-/// The deflated bytes in a code's digits, if their checksum is right.
-fn unseal(digits: &str) -> Option<Vec<u8>> {
-    let bytes = URL_SAFE_NO_PAD.decode(digits).ok()?;
-    let (packed, checksum) = bytes.split_last_chunk()?;
-    (crc32fast::hash(packed).to_be_bytes() == *checksum).then(|| packed.to_vec())
-}
-
 /// Whether the text is meant as a code, of this version or a later one.
 pub fn is_code(text: &str) -> bool {
     let version = text.trim().strip_prefix("cw").and_then(|rest| rest.split_once(':'));
     version.is_some_and(|(version, _)| version.parse::<u32>().is_ok())
 }
 
-/// The first code in a pasted message, which may be wrapped. A damaged one comes with all that follows it.
+/// The different codes in a message, whatever is around them or has been put into them. A damaged one
+/// comes with the letters that follow it.
+pub fn all_in(message: &str) -> Vec<String> {
+    let prefixes: Vec<Range<usize>> =
+        message.match_indices(':').filter_map(|(colon, _)| prefix_at(message, colon)).collect();
+    let ends = prefixes.iter().skip(1).map(|next| next.start).chain([message.len()]);
+    let (mut codes, mut seen, mut mention) = (Vec::new(), HashSet::new(), None);
+    for (prefix, end) in prefixes.iter().zip(ends) {
+        let rest = &message[prefix.end..end];
+        let digits: String = rest.chars().filter(is_digit).collect();
+        let word = message[prefix.clone()].to_ascii_lowercase() + &digits;
+        let intact = leading_code(&word);
+        // Words such as "it begins with cw1:" hold no code.
+        if intact.is_none() && !rest.starts_with(|c| is_digit(&c)) {
+            mention.get_or_insert(word);
+        } else {
+            codes.extend(Some(intact.unwrap_or(word)).filter(|code| seen.insert(code.clone())));
+        }
+    }
+    if codes.is_empty() { Vec::from_iter(mention) } else { codes }
+}
+
+/// The first of those.
 pub fn find(message: &str) -> Option<String> {
-    let rest: String = words(message).skip_while(|word| !is_code(word)).collect();
-    (!rest.is_empty()).then(|| leading_code(&rest).unwrap_or(rest))
+    all_in(message).into_iter().next()
+}
+
+/// Where the prefix stands that ends with this colon. A phone may have given it a capital.
+fn prefix_at(message: &str, colon: usize) -> Option<Range<usize>> {
+    let before = message[..colon].trim_end_matches(|c: char| c.is_ascii_alphanumeric());
+    let prefix = before.len()..colon + 1;
+    is_code(&message[prefix.clone()].to_ascii_lowercase()).then_some(prefix)
+}
+
+fn is_digit(c: &char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '-' | '_')
 }
 
 /// The intact code that a word begins with. Only its checksum shows where it ends.
 fn leading_code(word: &str) -> Option<String> {
-    let is_digit = |c: &char| c.is_ascii_alphanumeric() || "-_".contains(*c);
-    let mut digits: String = word.strip_prefix(PREFIX)?.chars().take_while(is_digit).collect();
+    let digits = word.strip_prefix(PREFIX)?;
     // Base64 comes in fours, and `A` is its zero.
-    digits += &"A".repeat(digits.len().next_multiple_of(4) - digits.len());
-    let bytes = URL_SAFE_NO_PAD.decode(digits).ok()?;
+    let zeros = "A".repeat(digits.len().next_multiple_of(4) - digits.len());
+    let bytes = URL_SAFE_NO_PAD.decode([digits, &zeros].concat()).ok()?;
     let (mut hasher, mut length) = (crc32fast::Hasher::new(), None);
     for (index, window) in bytes.windows(5).enumerate() {
         hasher.update(&window[..1]);
@@ -72,24 +96,18 @@ fn leading_code(word: &str) -> Option<String> {
     Some(seal(bytes[..length?].to_vec()))
 }
 
-/// How many different codes begin in a message.
-pub fn count(message: &str) -> usize {
-    words(message).filter(|word| is_code(word)).collect::<HashSet<_>>().len()
-}
-
-fn words(message: &str) -> impl Iterator<Item = &str> {
-    message.split(|c: char| c.is_whitespace() || "`\"'.,;!?()<>".contains(c))
-}
-
 /// The level file in a code. Chat programs wrap long words, so white space is skipped.
 pub fn decode(code: &str) -> Result<Vec<u8>, CodeError> {
     let word: String = code.split_whitespace().collect();
     let unknown = if is_code(code) { CodeError::Newer } else { CodeError::NotACode };
-    let packed = unseal(word.strip_prefix(PREFIX).ok_or(unknown)?).ok_or_else(|| {
-        let is_followed = leading_code(&word).is_some_and(|it| it.len() < word.len());
-        if is_followed { CodeError::Followed } else { CodeError::Damaged }
-    })?;
-    inflate::decompress_to_vec_with_limit(&packed, MAX_BYTES).map_err(|error| match error.status {
+    let bytes = URL_SAFE_NO_PAD
+        .decode(word.strip_prefix(PREFIX).ok_or(unknown)?)
+        .or(Err(CodeError::Damaged))?;
+    let (packed, checksum) = bytes.split_last_chunk().ok_or(CodeError::Damaged)?;
+    if crc32fast::hash(packed) != u32::from_be_bytes(*checksum) {
+        return Err(CodeError::Damaged);
+    }
+    inflate::decompress_to_vec_with_limit(packed, MAX_BYTES).map_err(|error| match error.status {
         inflate::TINFLStatus::HasMoreOutput => CodeError::TooLarge,
         _ => CodeError::Damaged,
     })
@@ -100,7 +118,6 @@ pub enum CodeError {
     NotACode,
     Newer,
     Damaged,
-    Followed,
     TooLarge,
 }
 
@@ -110,7 +127,6 @@ impl fmt::Display for CodeError {
             CodeError::NotACode => "a share code begins with `cw1:`",
             CodeError::Newer => "this share code needs a newer cakewalk",
             CodeError::Damaged => "this share code is cut short or mistyped",
-            CodeError::Followed => "this share code has other text after it",
             CodeError::TooLarge => TOO_LARGE,
         })
     }

@@ -58,8 +58,9 @@ impl Source {
             Ok(Source::Path(word.into()))
         } else if let Some(source) = Source::bundled(&text) {
             Ok(source)
-        } else if share::is_code(&text) {
-            Ok(Source::Code(text.into_owned()))
+        } else if let [code, others @ ..] = &share::all_in(&text)[..] {
+            let several = || LoadError::new("share code", "there are several; give one at a time");
+            others.is_empty().then(|| Source::Code(code.clone())).ok_or_else(several)
         } else {
             let packs = BUNDLED.map(|pack| pack.name).join(", ");
             Err(LoadError::new(

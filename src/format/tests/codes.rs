@@ -63,8 +63,26 @@ fn a_packs_code_keeps_its_heading_and_chapters() {
 #[test]
 fn a_code_is_found_in_a_sentence() {
     let code = code_of(OURS);
-    for message in [format!("Try this: {code}. It is fun"), format!("mine ({code}), you?")] {
-        assert_eq!(share::find(&message).as_ref(), Some(&code));
+    let (start, end) = code.split_at(20);
+    let marked =
+        ["**", "*", "_", "__", "||", "~~", "```"].map(|mark| format!("{mark}{code}{mark}"));
+    let others = [
+        format!("Try this: {code}. It is fun"),
+        format!("mine ({code}), you?"),
+        format!("“{code}”"),
+        code.replacen('c', "C", 1),
+        code.replace(':', ":\n"),
+        format!("{start}\u{200b}\u{ad}{end}"),
+        format!("Paste the cw1: code below\n{code}"),
+        format!("cakewalk: Moat\nSolved in 2 moves, par 2 ★★★\n{code}"),
+    ];
+    for message in marked.into_iter().chain(others) {
+        assert_eq!(share::all_in(&message), [code.clone()], "{message}");
+        assert_eq!(drafts(&message), drafts(OURS), "{message}");
+    }
+    assert_eq!(share::find(&format!("a{code}")), None);
+    for mention in ["; after", "source:", "After"] {
+        refused(&format!("{mention} {code}\nO?....X"), "2:2 unknown character");
     }
 }
 
@@ -75,11 +93,11 @@ fn a_wrapped_code_ends_where_it_does_whatever_follows() {
         let text = format!("title: {}\nOX", &"Lemons"[..letters]);
         let code = code_of(&text);
         let (start, end) = code.split_at(20);
-        for after in ["\nthanks", " have fun!", "\n\nA", "🍰", " -- Kim: hi", "\n> cw1:next"] {
+        for after in ["\nthanks", " have fun!", "\n\nA", "🍰", " -- Kim: hi", "\n> cw1:"] {
             let message = format!("Try it\n> {start}\n> {end}{after}");
             assert_eq!(code_in_paste(&message).as_ref(), Some(&code), "{message}");
         }
-        refused(&format!("{start}\n{end}\nthanks"), "1:1 this share code has other text after it");
+        assert_eq!(drafts(format!("{start}\n{end}\nthanks")), drafts(&text));
         let damaged = share::find(&format!("{start}\n{}\nthanks", &end[1..])).unwrap();
         assert_eq!(share::decode(&damaged), Err(share::CodeError::Damaged));
     }

@@ -4,7 +4,7 @@ use ratatui::text::Line;
 
 use crate::{
     controller::Request,
-    format::{share, text::sentence},
+    format::{code_in_paste, share, text::sentence},
     source::Source,
     tui::{
         context::Context,
@@ -13,7 +13,7 @@ use crate::{
         look::Ink,
         screen::{Input, Screen},
         view::{Tip, View, take_rows},
-        widgets::Field,
+        widgets::{Field, open_pasted},
     },
 };
 
@@ -34,6 +34,13 @@ impl Screen for CodeEntry {
     }
 
     fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
+        // One line of text could not hold a grid.
+        if let Input::Paste(text) = input
+            && text.trim().contains(['\n', '\r'])
+            && code_in_paste(text).is_none()
+        {
+            return Some(Effect::All(vec![Effect::Pop, open_pasted(text, context)?]));
+        }
         let Input::Command(Command::Confirm) = input else {
             return self.field.handle(input).then_some(Effect::Stay);
         };

@@ -355,6 +355,14 @@ fn a_paste_of_several_codes_says_that_only_the_first_is_taken() {
 }
 
 #[test]
+fn a_grid_opens_that_is_pasted_where_a_code_is_asked_for() {
+    let mut rig = Rig::start(Rig::home(""), Start::Title);
+    rig.click("More").click("Enter a code");
+    rig.app.handle(Event::Paste("title: Stray\nO.X\n".into()));
+    rig.tick().shows("Stray").shows("Par 1");
+}
+
+#[test]
 fn a_notice_of_one_paste_does_not_stay_for_the_next() {
     let [one, two] = ["O.X", "X.O"].map(|it| share::encode(level(it).draft()));
     let mut rig = Rig::playing("OX").editing("test.txt");
