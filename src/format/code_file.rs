@@ -23,7 +23,7 @@ pub fn alone(lines: Lines) -> Option<Vec<u8>> {
     share::decode(&parts.collect::<String>()).ok()
 }
 
-/// The level file in the code of a message. A text with a grid is none, even if that has faults.
+/// The level file in the code of a message. A text with rows in it, even faulty ones, only mentions its code.
 pub fn in_message(lines: Lines) -> Option<Result<Vec<u8>, Problem>> {
     let is_drawn = |line: Line| match Kind::of(&line) {
         Kind::Row(row) => row.has_terrain(),

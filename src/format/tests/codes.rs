@@ -77,7 +77,7 @@ fn a_code_is_found_in_a_sentence() {
         format!("cakewalk: Moat\nSolved in 2 moves, par 2 ★★★\n{code}"),
     ];
     for message in marked.into_iter().chain(others) {
-        assert_eq!(share::all_in(&message), [code.clone()], "{message}");
+        assert_eq!(share::all_in(&message), [code.as_str()], "{message}");
         assert_eq!(drafts(&message), drafts(OURS), "{message}");
     }
     assert_eq!(share::find(&format!("a{code}")), None);
