@@ -4,6 +4,7 @@ use super::{
     kind::Kind,
     line::{Line, Lines},
     problem::Problem,
+    row::is_separator,
     share,
     title::{Reading, read_as_title},
 };
@@ -16,7 +17,7 @@ const LONGEST_MESSAGE: usize = 4 << 20;
 
 /// The level file in a text that is one intact code, but for comments, fences and line breaks.
 pub fn alone(lines: Lines) -> Option<Vec<u8>> {
-    let is_quote = |c: char| c.is_whitespace() || "`\"'".contains(c);
+    let is_quote = |c: char| is_separator(c) || "`\"'".contains(c);
     let content = lines.filter(|line| Kind::of(line).is_content());
     let mut parts = content.map(|line| line.whole.trim_matches(is_quote)).peekable();
     parts.peek().filter(|first| share::is_code(first))?;
@@ -45,7 +46,7 @@ pub fn in_message(lines: Lines) -> Option<Result<Vec<u8>, Problem>> {
 /// or a grid whose comments or keys only mention one.
 pub fn code_in_paste(text: &str) -> Option<String> {
     let has = |test: fn(&Kind) -> bool| Lines::of(text).any(|line| test(&Kind::of(&line)));
-    if has(|kind| kind.is_comment()) && alone(Lines::of(text)).is_some() {
+    if alone(Lines::of(text)).is_some() && has(|kind| kind.is_comment()) {
         return None;
     }
     let has_rows = || has(|kind| matches!(kind, Kind::Row(_)));

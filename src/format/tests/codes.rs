@@ -25,6 +25,13 @@ fn a_file_that_holds_only_a_code_is_that_code() {
 }
 
 #[test]
+fn a_code_that_is_too_long_for_a_message_may_end_in_the_marks_that_editors_leave() {
+    let text = format!(";{}\nO.X", "a".repeat(4 << 20));
+    let code = share::seal(miniz_oxide::deflate::compress_to_vec(text.as_bytes(), 0));
+    assert_eq!(drafts(code + "\u{200b}\u{1a}"), drafts("O.X"));
+}
+
+#[test]
 fn a_code_longer_than_any_other_line_is_read_whole() {
     let text = format!(";{}\nO.X", "a".repeat(300_000));
     let code = share::seal(miniz_oxide::deflate::compress_to_vec(text.as_bytes(), 0));
