@@ -51,26 +51,29 @@ pub fn converted(draft: &Draft, mode: Mode) -> Draft {
     Draft { mode, limit: Limit::default(), grid: Arc::new(grid), ..draft.clone() }
 }
 
-/// The tiles of which a change to this mode leaves only floor or wall, or what stood on them.
-pub fn lost_in(draft: &Draft, mode: Mode) -> TileSet {
-    changed_in(draft, mode, |old, new| match (old, new) {
-        (_, Tile::Floor | Tile::Wall) => Some(old.plain()),
-        (Tile::BoxOnGoal | Tile::StartOnGoal, _) => Some(Tile::Goal),
-        _ => None,
-    })
+#[derive(Default)]
+pub struct Lost {
+    /// Those of which only floor or wall is left, or what stood on them.
+    pub tiles: TileSet,
+    /// Those of them that become walls.
+    pub walled: TileSet,
 }
 
-/// Those of the lost tiles that become walls.
-pub fn walled_in(draft: &Draft, mode: Mode) -> TileSet {
-    changed_in(draft, mode, |old, new| (new == Tile::Wall).then_some(old.plain()))
-}
-
-/// What `pick` makes of the old and new tile of each cell that a change to this mode alters.
-fn changed_in(draft: &Draft, mode: Mode, pick: impl Fn(Tile, Tile) -> Option<Tile>) -> TileSet {
-    let new = converted(draft, mode);
+/// What a change to this mode loses.
+pub fn lost_in(draft: &Draft, mode: Mode) -> Lost {
+    let (new, mut lost) = (converted(draft, mode), Lost::default());
     let cells = draft.grid.tiles().iter().zip(new.grid.tiles());
-    let picked = cells.filter(|(old, new)| old != new).filter_map(|(&old, &new)| pick(old, new));
-    picked.fold(TileSet::default(), TileSet::with)
+    for (&old, &new) in cells.filter(|(old, new)| old != new) {
+        lost.tiles = match (old, new) {
+            (_, Tile::Floor | Tile::Wall) => lost.tiles.with(old.plain()),
+            (Tile::BoxOnGoal | Tile::StartOnGoal, _) => lost.tiles.with(Tile::Goal),
+            _ => lost.tiles,
+        };
+        if new == Tile::Wall {
+            lost.walled = lost.walled.with(old.plain());
+        }
+    }
+    lost
 }
 
 /// The cells from `from` to `to`, so that a quick drag leaves no gaps.

@@ -16,7 +16,7 @@ use std::sync::Arc;
 pub use appraisal::{Appraisal, Critique, appraise, criticise};
 pub use brush::Brush;
 use chapters::Reordering;
-pub use drawing::{blank, converted, filled, line, lost_in, walled_in, with_edge_moved};
+pub use drawing::{Lost, blank, converted, filled, line, lost_in, with_edge_moved};
 use history::{Change, exchange};
 pub use reshape::{Area, Reshape, covered, cut_off, lifted, pasted, reshaped};
 

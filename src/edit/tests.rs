@@ -268,7 +268,7 @@ fn cubes_and_buttons_are_the_boxes_and_goals_of_sokoban_and_nothing_among_tilted
 fn a_goal_under_a_box_or_the_start_is_named_as_lost() {
     for (row, is_lost) in [("#@$.#", false), ("#@$.*#", true), ("#+$ #", true)] {
         let book = open(format!("mode: sokoban\n{row}"));
-        assert_eq!(lost_in(book.draft(), Mode::Portal).has(Tile::Goal), is_lost, "{row}");
+        assert_eq!(lost_in(book.draft(), Mode::Portal).tiles.has(Tile::Goal), is_lost, "{row}");
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::Editor;
 use crate::{
-    edit::{lost_in, walled_in},
+    edit::{Lost, lost_in},
     format::text::counted,
     grid::Tile,
     rules::{Draft, Limit, Mode},
@@ -26,10 +26,10 @@ pub struct Cost {
 impl Cost {
     pub fn of(draft: &Draft, mode: Mode) -> Cost {
         let loses_limit = draft.limit != Limit::default() && !mode.has_limit();
-        let tiles = lost_in(draft, mode).iter().map(Tile::name);
+        let Lost { tiles, walled } = lost_in(draft, mode);
         Cost {
-            lost: tiles.chain(loses_limit.then_some("tilt limit")).collect(),
-            walled: walled_in(draft, mode).iter().map(Tile::name).collect(),
+            lost: tiles.iter().map(Tile::name).chain(loses_limit.then_some("tilt limit")).collect(),
+            walled: walled.iter().map(Tile::name).collect(),
         }
     }
 

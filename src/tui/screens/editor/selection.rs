@@ -120,7 +120,7 @@ impl Editor {
         let Some(clip) = &self.clip else { return self.say(Ink::Dim, "Nothing is copied yet.") };
         let (pasted, mode) = (edit::pasted(draft, clip, corner), draft.mode);
         let layers = Layers { clip: clip.clone(), under: draft.grid.clone() };
-        let lost: Vec<_> = edit::lost_in(clip, mode).iter().map(Tile::name).collect();
+        let lost: Vec<_> = edit::lost_in(clip, mode).tiles.iter().map(Tile::name).collect();
         let has_moved = |&piece: &Tile| {
             let places = draft.grid.find(piece).next().zip(pasted.grid.find(piece).next());
             places.is_some_and(|(from, to)| from != to)
