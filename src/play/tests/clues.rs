@@ -152,3 +152,13 @@ fn a_piece_that_only_crosses_the_mark_is_not_taken_for_the_one_that_a_clue_means
     let standing = clue.standing(attempt.level(), attempt.state(), &route).unwrap();
     assert_eq!(standing.piece, Some((Pos::new(2, 3), "box".into())));
 }
+
+#[test]
+fn a_clue_about_a_plain_push_asks_for_a_taken_mark_to_be_cleared() {
+    let mut attempt = played("O$_\n=+=\n=X=", "");
+    let clue = clue_of(&attempt);
+    let push = attempt.act(Action::Move(Dir::Right)).unwrap().push.unwrap();
+    let now = Board::new(attempt.level(), attempt.state());
+    let there = trick_clues::for_taken_place(clue, push, now).there;
+    assert_eq!(there, "Clear the mark, and later get a cube onto it again.");
+}
