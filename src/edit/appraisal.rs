@@ -199,11 +199,8 @@ fn find_idle_parts(
     for (part, pos) in parts {
         if are_idle(&[(part, pos)])? {
             idle.push((part, pos));
-            let (name, row, column) = (name_of(part), pos.row + 1, pos.col + 1);
-            remarks.push(Remark::new(
-                format!("the {name} in row {row}, column {column} does not change par"),
-                [pos],
-            ));
+            let (name, place) = (name_of(part), pos.in_words());
+            remarks.push(Remark::new(format!("the {name} in {place} does not change par"), [pos]));
         }
     }
     // Of two cubes for one button, either can go.

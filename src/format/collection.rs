@@ -8,7 +8,7 @@ use super::{
     line::{Line, Lines},
     pack::{Entry, Form, Pack},
     problem::Report,
-    row::{Row, is_separator},
+    row::{FENCE, Row, is_separator},
     text::clean,
     xsb::{self, XsbRows},
     xsb_block::XsbBlock,
@@ -80,7 +80,7 @@ impl<'a> Iterator for Parts<'a, '_> {
         let line = without_remark(self.0.next()?);
         let Some(rows) = self.1.of(&line) else {
             let text = line.whole.trim_matches(is_separator);
-            return Some(if text.is_empty() || text.starts_with("```") {
+            return Some(if text.is_empty() || text.starts_with(FENCE) {
                 Part::Gap
             } else {
                 Part::Text(line)

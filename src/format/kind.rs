@@ -3,7 +3,7 @@
 use super::{
     key::{Key, Name},
     line::{Line, Lines},
-    row::{Row, is_separator, narrow, past_fence},
+    row::{FENCE, Row, is_separator, narrow, past_fence},
 };
 
 pub enum Kind<'a> {
@@ -29,7 +29,7 @@ impl<'a> Kind<'a> {
         match chars().next() {
             None => Kind::Blank,
             Some(';') => Kind::Comment,
-            Some('`') if chars().take(3).eq("```".chars()) => {
+            Some('`') if chars().take(FENCE.len()).eq(FENCE.chars()) => {
                 Kind::behind_fence(line).unwrap_or(Kind::Divider)
             }
             Some('-') if chars().count() >= 3 && chars().all(|c| c == '-') => Kind::Divider,

@@ -36,7 +36,7 @@ pub const fn tiles_of(symbols: &[u8]) -> TileSet {
 /// The symbols that most of a grid is made of, and that are no ordinary part of a title.
 pub const TERRAIN: &str = ".#*~=";
 
-const FENCE: &str = "```";
+pub const FENCE: &str = "```";
 
 /// A set of symbols, as a bit for each ASCII character.
 #[derive(Clone, Copy, Debug, Default)]

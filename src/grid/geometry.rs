@@ -105,4 +105,9 @@ impl Pos {
     pub fn distance(self, other: Pos) -> u32 {
         self.row.abs_diff(other.row) + self.col.abs_diff(other.col)
     }
+
+    /// As a reader counts, such as "row 1, column 3".
+    pub fn in_words(self) -> String {
+        format!("row {}, column {}", self.row + 1, self.col + 1)
+    }
 }

@@ -139,20 +139,18 @@ impl Insight {
         let (own, others): (Vec<_>, Vec<_>) =
             ways.iter().partition(|way| Some(way.end()) == event.push);
         let name = |is_marble| level.mode().worded(Tile::pushed(is_marble).name());
-        let are_several =
-            |is_marble| board.cubes().filter(|&at| board.has_marble(at) == is_marble).count() > 1;
         let other = others.first().map(|other| {
             let is_marble = other.end().is_marble;
             let article = match event.push {
                 Some(push) if push.is_marble == is_marble => "another",
-                _ if are_several(is_marble) => "a",
+                _ if board.has_several(is_marble) => "a",
                 _ => "the",
             };
             format!("{article} {}", name(is_marble))
         });
-        let piece = own
-            .first()
-            .filter(|way| are_several(way.end().is_marble) && Spot::Cell(way.start) != self.place);
+        let piece = own.first().filter(|way| {
+            board.has_several(way.end().is_marble) && Spot::Cell(way.start) != self.place
+        });
         let is_begun_first = other.is_some() && Some(ways[0].end()) == event.push;
         Some(Standing {
             other,

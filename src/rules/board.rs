@@ -64,6 +64,11 @@ impl<'a> Board<'a> {
         cubes.chain(self.boxes.into_iter().flat_map(Area::iter)).map(|at| self.terrain().pos(at))
     }
 
+    /// Whether there is more than one marble, or else more than one cube.
+    pub fn has_several(&self, are_marbles: bool) -> bool {
+        self.cubes().filter(|&at| self.has_marble(at) == are_marbles).count() > 1
+    }
+
     /// It takes a move to win, even if every box begins on a goal.
     pub(super) fn is_won(&self) -> bool {
         match self.terrain().yard().zip(self.boxes) {

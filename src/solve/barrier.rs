@@ -52,12 +52,15 @@ pub fn barrier(level: &Level, state: &State, wave: &Wave) -> Vec<Tile> {
         .collect()
 }
 
+/// A test for the cells that no wall parts from `from`.
+pub fn joined_to(grid: &Grid, from: Pos) -> impl Fn(Pos) -> bool {
+    let steps = distances(grid, [grid.index(from)].into_iter(), |tile| !tile.is_wall());
+    move |pos| steps[grid.index(pos)] != NEVER
+}
+
 /// A shot only ever leads to a cell in sight, so walls that enclose the player are the end of it.
 pub fn is_walled_off(level: &Level, grid: &Grid, from: Pos) -> bool {
-    let is_open = |tile: Tile| !tile.is_wall();
-    let steps = distances(grid, [grid.index(from)].into_iter(), is_open);
-    let is_reached = |pos: Pos| steps[grid.index(pos)] != NEVER;
-
+    let is_reached = joined_to(grid, from);
     match level.mode().goal().and_then(|goal| level.piece(goal)) {
         Some(goal) => !is_reached(goal),
         None => !grid.edge().any(is_reached),

@@ -144,7 +144,7 @@ impl fmt::Display for Cause {
             Cause::ButtonApart { circuit, doors, at, is_walled_off } => {
                 let (their, behind) =
                     (doors.pick("its", "their"), doors.pick("lies behind it", "lies behind them"));
-                let at = at.map(|at| format!(" in {}", place(at))).unwrap_or_default();
+                let at = at.map(|at| format!(" in {}", at.in_words())).unwrap_or_default();
                 let doors = Cause::Blocked(Obstacle::Doors(*circuit), *doors);
                 let trouble = if *is_walled_off { "is walled off" } else { behind };
                 write!(f, "{doors}, and {their} button{at} {trouble}")
@@ -170,7 +170,7 @@ impl fmt::Display for Cause {
                 write!(f, "{pits}, nor past {}", doors(*circuit, *number))
             }
             Cause::FireApart => f.write_str("the fire spoils every way"),
-            Cause::Deadlock(dead) => write!(f, "the box in {} {dead}", place(dead.at)),
+            Cause::Deadlock(dead) => write!(f, "the box in {} {dead}", dead.at.in_words()),
             Cause::BoxesInPlace => f.write_str(
                 "the boxes start on their goals, but a win takes a move, and none keeps them there",
             ),
@@ -185,8 +185,4 @@ fn doors(circuit: Option<Circuit>, number: Number) -> String {
         Some(it) => format!("{} {}", number.pick("door", "the doors of circuit"), it.letter()),
         None => number.pick("the door", "the doors").into(),
     }
-}
-
-fn place(at: Pos) -> String {
-    format!("row {}, column {}", at.row + 1, at.col + 1)
 }

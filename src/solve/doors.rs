@@ -2,13 +2,13 @@
 
 use super::{
     Budget, Cancel, Cancelled, Cause, Wave,
-    barrier::is_walled_off,
+    barrier::{is_walled_off, joined_to},
     cause::{Buttons, Number},
     eased::{Eased, Obstacle},
 };
 use crate::{
     grid::{Circuit, Grid, Pos, Tile, tile::Part},
-    rules::{Board, Level, NEVER, State, Status, distances},
+    rules::{Board, Level, State, Status},
 };
 
 pub fn only_circuit(level: &Level) -> Option<Circuit> {
@@ -91,10 +91,7 @@ pub fn of_buttons(
 /// No step, shot or piece gets past those, so this needs no search.
 fn apart(level: &Level, state: &State, circuit: Circuit, named: Option<Circuit>) -> Option<Cause> {
     let (board, grid) = (Board::new(level, state), level.grid());
-    let is_cut_off = |grid: &Grid, button: Pos| {
-        let steps = distances(grid, [grid.index(button)].into_iter(), |tile| !tile.is_wall());
-        footholds(state).all(|pos| steps[grid.index(pos)] == NEVER)
-    };
+    let is_cut_off = |grid: &Grid, button: Pos| !footholds(state).any(joined_to(grid, button));
     let mut sealed = Grid::clone(grid);
     let doors = grid.find(Tile::Door.on(circuit)).filter(|&door| board.is_shut(door));
     doors.for_each(|door| sealed.set(door, Tile::Wall));

@@ -4,7 +4,7 @@ use crate::{
     controller::{Cause, Game, Says, WHY_UNDECIDED},
     format::text::counted,
     grid::{Pos, Tile, tile::Part},
-    rules::{Board, Event, Level, Movement, Push, State},
+    rules::{Board, Event, Level, Movement, Push},
     tui::look::Ink,
 };
 
@@ -56,7 +56,8 @@ fn slip(game: &Game, undos: usize, dead: Option<Pos>) -> (Option<String>, Option
         other => return (other.and_then(|event| deed(game.level(), &event)), dead),
     };
     let lies_at = game.attempt().piece_undone_by(undos);
-    let mark = dead.or(lies_at.filter(|&at| has_twin(game.level(), game.state(), at)));
+    let has_twin = Board::new(game.level(), game.state()).has_several(push.is_marble);
+    let mark = dead.or(lies_at.filter(|_| has_twin));
     let name = game.level().mode().worded(Tile::pushed(push.is_marble).name());
     let piece = match (dead, mark) {
         (Some(_), _) if dead == lies_at => "it".into(),
@@ -90,10 +91,4 @@ fn way(push: Push) -> &'static str {
         Some(_) => "through the portal",
         None => push.dir.name(),
     }
-}
-
-/// Whether there is another piece of the kind that lies on this cell.
-fn has_twin(level: &Level, state: &State, piece: Pos) -> bool {
-    let board = Board::new(level, state);
-    board.cubes().any(|other| other != piece && board.has_marble(other) == board.has_marble(piece))
 }
