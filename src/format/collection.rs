@@ -5,10 +5,11 @@ use std::iter::Peekable;
 use super::{
     field::Field,
     key::{Key, Name},
+    kind::Kind,
     line::{Line, Lines},
     pack::{Entry, Form, Pack},
     problem::Report,
-    row::{FENCE, Row, is_separator},
+    row::{Row, is_separator, unfenced},
     text::clean,
     xsb::{self, XsbRows},
     xsb_block::XsbBlock,
@@ -79,12 +80,8 @@ impl<'a> Iterator for Parts<'a, '_> {
     fn next(&mut self) -> Option<Part<'a>> {
         let line = without_remark(self.0.next()?);
         let Some(rows) = self.1.of(&line) else {
-            let text = line.whole.trim_matches(is_separator);
-            return Some(if text.is_empty() || text.starts_with(FENCE) {
-                Part::Gap
-            } else {
-                Part::Text(line)
-            });
+            let is_gap = matches!(Kind::of(&line), Kind::Blank | Kind::Divider);
+            return Some(if is_gap { Part::Gap } else { Part::Text(line) });
         };
         let mut block = XsbBlock::default();
         block.push(line, rows);
@@ -224,7 +221,7 @@ pub fn name_in(line: &Line) -> Option<String> {
 }
 
 fn unmarked(text: &str) -> &str {
-    text.trim_matches(|c| is_separator(c) || c == ';')
+    unfenced(text).1.trim_matches(|c| is_separator(c) || c == ';')
 }
 
 /// Text with no key is all value.

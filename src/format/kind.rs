@@ -3,7 +3,8 @@
 use super::{
     key::{Key, Name},
     line::{Line, Lines},
-    row::{FENCE, Row, is_separator, narrow, past_fence},
+    row::{FENCE, Row, is_separator, narrow, unfenced},
+    title::{Reading, read_as_title},
 };
 
 pub enum Kind<'a> {
@@ -41,18 +42,22 @@ impl<'a> Kind<'a> {
         }
     }
 
-    /// A row, key or header on the line of a code fence. Anything else there names a language.
+    /// A key, a header or a row, even a faulty one, on the line of a code fence. Anything else there names a language.
     fn behind_fence(line: &Line<'a>) -> Option<Kind<'a>> {
         let text = line.text();
-        let rest = past_fence(&text).1.trim_matches(is_separator);
+        let rest = unfenced(&text).1.trim_matches(is_separator);
         // These may read as rows, as `c++` and `go` do.
         let after_letter = rest.strip_prefix(char::is_alphabetic);
         let is_language = after_letter.is_some_and(|it| {
             it.chars().all(char::is_alphabetic) || it.chars().all(|c| "#+".contains(c))
         });
-        let row = Row::read(&text).ok().filter(|row| !row.tiles.is_empty() && !is_language);
-        let key = Key::read(line.whole).filter(|key| key.name.is_some());
-        key.map(Kind::Key).or(row.map(Kind::Row)).or_else(|| numbers(rest))
+        match (Key::read(line.whole).filter(|key| key.name.is_some()), Row::read(&text)) {
+            (Some(key), _) => Some(Kind::Key(key)),
+            _ if rest.is_empty() || is_language => None,
+            (_, Ok(row)) => Some(Kind::Row(row)),
+            _ if matches!(read_as_title(line), Reading::Title(_)) => numbers(rest),
+            _ => Some(Kind::Text),
+        }
     }
 
     pub fn into_row(self) -> Option<Row> {

@@ -192,10 +192,9 @@ pub struct Cell {
 
 pub fn cells(text: &str) -> impl Iterator<Item = Cell> {
     let (mut gap, mut commas) = (0, 0);
-    let (before, text) = past_fence(text);
-    without_closing_fence(text)
-        .chars()
-        .zip(1 + before.chars().count()..)
+    let (columns_before, text) = unfenced(text);
+    text.chars()
+        .zip(1 + columns_before..)
         .flat_map(move |(written, column)| {
             let cell =
                 Cell { column, written, symbol: narrow(written).to_ascii_uppercase(), gap, commas };
@@ -217,8 +216,11 @@ pub fn past_fence(text: &str) -> (&str, &str) {
     text.split_at(text.len() - rest.len())
 }
 
-fn without_closing_fence(text: &str) -> &str {
-    text.trim_end_matches(is_separator).strip_suffix(FENCE).unwrap_or(text)
+/// The line without a code fence at either end, and how many columns that takes off its start.
+pub fn unfenced(text: &str) -> (usize, &str) {
+    let (before, rest) = past_fence(text);
+    let inside = rest.trim_end_matches(is_separator).strip_suffix(FENCE).unwrap_or(rest);
+    (before.chars().count(), inside)
 }
 
 /// Spaces of every kind, commas, and the invisible marks that editors and `cat` leave behind.

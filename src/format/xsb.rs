@@ -7,7 +7,7 @@ use super::{
     line::Line,
     pack::{MAX_BYTES, TOO_LARGE},
     problem::Problems,
-    row::{is_separator, narrow},
+    row::{is_separator, narrow, unfenced},
 };
 use crate::{
     grid::{Grid, Pos, Tile},
@@ -55,7 +55,7 @@ impl XsbRows {
     /// The rows that a line holds, if it has nothing but Sokoban's symbols.
     pub fn of(&self, line: &Line) -> Option<Vec<Vec<Tile>>> {
         let text = line.text();
-        let text = text.trim_end_matches(is_separator);
+        let text = unfenced(&text).1.trim_end_matches(is_separator);
         let is_symbol = |c| tile_of(c).is_some() || matches!(c, '\t' | '…');
         let is_coded = !text.chars().all(is_symbol);
         // Letters and run lengths are also what titles are made of, so they count only beside a wall.
@@ -109,16 +109,17 @@ fn row(text: &str) -> Vec<Tile> {
 /// What can be read of a line that is a row but for a slip, or for words after it.
 pub fn mended(line: &Line) -> Option<Vec<Tile>> {
     let text = line.text();
+    let text = unfenced(&text).1;
     let tile = |c: char| tile_of(c).filter(|_| !c.is_alphabetic());
     let tiles = |text: &str| text.chars().map(|c| tile(c).unwrap_or(Tile::Floor)).collect();
     let strays = text.chars().filter(|&c| tile(c).is_none() && !is_run_mark(c)).count();
     let walls = text.matches('#').count();
     // Such as `#12`, or `### 12 ###`.
-    let is_title = walls <= 2 && text.ends_with(char::is_numeric) || is_framed_number(&text);
+    let is_title = walls <= 2 && text.ends_with(char::is_numeric) || is_framed_number(text);
     if text.trim_start().starts_with(';') || is_title {
         None
     } else if walls > 0 && strays <= walls.min(MOST_STRAYS) {
-        Some(tiles(&text))
+        Some(tiles(text))
     } else {
         let opening = text.split(|c| tile(c).is_none()).next()?.trim();
         let inside = opening.strip_prefix('#')?.strip_suffix('#')?;
@@ -139,9 +140,11 @@ fn is_run_mark(c: char) -> bool {
 
 /// The column and the cause of what keeps a line from being a row.
 pub fn fault(line: &Line) -> (usize, &'static str) {
-    let first = |is_stray: fn(char) -> bool| line.text().chars().position(is_stray);
+    let text = line.text();
+    let (before, text) = unfenced(&text);
+    let first = |is_stray: fn(char) -> bool| text.chars().position(is_stray);
     let stray = first(|c| tile_of(c).is_none() && !is_run_mark(c));
-    (stray.or_else(|| first(is_run_mark)).unwrap_or(0) + 1, SYMBOLS)
+    (before + stray.or_else(|| first(is_run_mark)).unwrap_or(0) + 1, SYMBOLS)
 }
 
 /// The rows as they are written. An empty margin reads back only from a rectangle with `_` for floor.
@@ -160,7 +163,7 @@ pub fn row_lines(grid: &Grid) -> Vec<String> {
 
 /// Whether it may be a row of such a rectangle.
 pub fn is_spelt_out(line: &Line) -> bool {
-    line.text().chars().all(|c| "#_.$*@+".contains(c))
+    unfenced(&line.text()).1.chars().all(|c| "#_.$*@+".contains(c))
 }
 
 /// Whether an outermost row or column is all floor.

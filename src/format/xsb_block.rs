@@ -4,6 +4,7 @@ use super::{
     line::Line,
     pack::{Entry, MAX_LEVELS, TOO_MANY},
     problem::{Problem, Problems},
+    row::unfenced,
     xsb::{self, XsbRows},
 };
 use crate::{
@@ -203,7 +204,8 @@ impl<'a> XsbBlock<'a> {
                         .whole
                         .contains(|c: char| c.is_ascii_digit() || "|\t".contains(c)) =>
                 {
-                    Problem::at(&row.line, self.indent() + col as usize + 1, flaw)
+                    let before = unfenced(row.line.whole).0 + self.indent();
+                    Problem::at(&row.line, before + col as usize + 1, flaw)
                 }
                 _ => Problem::at(place.map_or(first, |(row, _)| &row.line), 1, flaw),
             }

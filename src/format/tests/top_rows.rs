@@ -92,6 +92,24 @@ fn what_shares_a_line_with_a_code_fence_is_read_unless_it_names_a_language() {
 }
 
 #[test]
+fn a_faulty_row_on_the_line_of_a_code_fence_is_refused_as_it_is_elsewhere() {
+    refused("```#.q..\nOR~.X\n```", "1:6 unknown character");
+    refused("```#.... ; top\nOR~.X\n```", "1:10 unknown character");
+    refused("```mode: sokoban\n#####\n#@$.#\n##q##```", "4:3 a Sokoban row");
+}
+
+#[test]
+fn a_sokoban_grid_keeps_the_rows_that_share_a_line_with_a_code_fence() {
+    for text in ["  ####\n### .#\n#@ $ #\n######", "Title: A\n5#|#@$.#|5#"] {
+        assert_eq!(drafts(format!("```{text}```")), drafts(text), "{text}");
+    }
+    let text = "#####\n#@$.#\n#####";
+    assert_eq!(drafts(format!("```text\n{text}\n```")), drafts(text));
+    assert!(warnings(&format!("```##q##\n{text}"))[0].starts_with("1:6 "));
+    refused("mode: sokoban\n```#@$.@#", "2:8 ");
+}
+
+#[test]
 fn a_key_or_a_row_behind_what_a_chat_puts_before_it_gets_a_warning() {
     for before in ["- ", "• ", "1. ", "[12:01] Ann: ", "Try this: "] {
         let found = warnings(&format!("{before}circuits: A B A B\nO__++X"));
