@@ -61,6 +61,21 @@ fn the_sign_to_the_goal_hides_no_floor_of_a_level_that_is_only_too_wide() {
 }
 
 #[test]
+fn the_sign_to_the_goal_moves_along_the_edge_to_hide_no_piece() {
+    let with_cubes = |row: usize| {
+        let mut rows = vec![".".repeat(18); 30];
+        rows[0].replace_range(..1, "O");
+        rows[29].replace_range(17.., "X");
+        rows[row].replace_range(14..17, "$$$");
+        Rig::playing_low(&rows.join("\n"))
+    };
+    let screen = with_cubes(1).screen();
+    let row_of = |text| screen.lines().position(|line| line.contains(text)).unwrap();
+    let last = 1 + row_of("cake v29 >17") - row_of("$$$$$$");
+    with_cubes(last).shows("$$$$$$").shows("cake v29 >17");
+}
+
+#[test]
 fn keys_are_answered_while_the_worker_is_busy_however_small_the_board() {
     let mut rig = Rig::playing(SWITCHBACK);
     let level = Start::Levels(Source::Path(rig.file()).load(None).unwrap(), Some(0));
