@@ -91,7 +91,8 @@ pub fn wrapped_within(text: &str, area: Rect) -> Vec<String> {
     let is_cut = lines.len() > area.height.into();
     lines.truncate(area.height.into());
     if let Some(last) = lines.last_mut().filter(|_| is_cut) {
-        *last = shortened(&format!("{last}…"), area.width.into());
+        let gap = if last.ends_with('.') { " " } else { "" };
+        *last = shortened(&format!("{last}{gap}…"), area.width.into());
     }
     lines
 }
@@ -136,6 +137,7 @@ mod tests {
             [22, 21, 14, 4].map(within),
             ["Go up. Go on. Get out.", "Go up. Go on. …", "Go up. …", "Go…"]
         );
+        assert_eq!(wrapped_within("Go up. Onwards.", Rect::new(0, 0, 9, 1)), ["Go up. …"]);
     }
 
     #[test]

@@ -144,7 +144,8 @@ fn rows(
         let page = Page::Stretch(index);
         // The keys of a tilt are so short that they are worth the articles of its purpose.
         let spare = if stretch.legs[0].verb == Verb::Tilt { TILT_KEYS } else { 0 };
-        let deed = purpose.brief(room.saturating_sub(spare).into());
+        let room = room.saturating_sub(spare);
+        let deed = purpose.brief(room.into());
         for (row, text) in wrapped(&with_letter_tied(&deed), room).into_iter().enumerate() {
             rows.push((page, vec![margin(page, row == 0), theme.span(Ink::Text, text)].into()));
         }
