@@ -18,8 +18,8 @@ pub struct Needs {
 }
 
 impl Solver {
-    /// What it takes to win from `state`, with `budget` for each trick. That is nothing where no
-    /// route is known.
+    /// What it takes to win from `state`, with `budget` for each trick. That is nothing where nothing
+    /// wins, and wholly undecided where no route is known.
     pub fn needs(
         &self,
         state: &State,
@@ -30,8 +30,12 @@ impl Solver {
         if !self.level().has_machinery() {
             return Ok(needs);
         }
-        let route = self.route_until(state, Colour::default(), ANY_ROUTE, cancel)?.best();
-        let route = route.unwrap_or_default();
+        let route = match self.route_until(state, Colour::default(), ANY_ROUTE, cancel)? {
+            Solution::Undecided { best: None, .. } => {
+                return Ok(Needs { undecided: Trick::ALL.into(), ..needs });
+            }
+            known => known.best().unwrap_or_default(),
+        };
         let used: Vec<_> =
             state.trace(self.level(), &route).map(|(_, event, _)| event.tricks).collect();
         // The route itself shows that the tricks which it does without are not needed.
@@ -82,5 +86,21 @@ impl Solver {
             |known| matches!(known, Solution::Undecided { at_least, .. } if at_least > moves);
         let until = |known| is_as_short(known) || is_longer(known);
         self.moves_with(handicap, state, (budget, &until), cancel).map(is_as_short)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{format::level, solve::to_the_end};
+
+    #[test]
+    fn with_no_route_known_no_trick_is_said_to_be_spare() {
+        let level =
+            level("........=\n.O..$.._=\n........=\n..$.....=\n_.......=\n======+==\n======X==");
+        let (start, budget) = (State::start(&level), Budget { work: 1, ..Budget::FULL });
+        let solver = Solver::with_budget(&level, budget);
+        let needs = to_the_end(|cancel| solver.needs(&start, budget, cancel));
+        assert_eq!(needs, Needs { tricks: Vec::new(), undecided: Trick::ALL.into() });
     }
 }
