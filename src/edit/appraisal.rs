@@ -129,9 +129,10 @@ fn remarks(level: &Level, par: u32, cancel: &Cancel) -> Result<Vec<Remark>, Canc
     let does_as_well = |weaker: Weaker| {
         Ok(weaker.applies_to(level) && weaker.par(level, cancel)? == Solution::Found(par))
     };
-    if does_as_well(Weaker::OnFoot)? {
+    let has_gun = level.takes_portals();
+    if has_gun && does_as_well(Weaker::OnFoot)? {
         remarks.push(Remark::new("portals save no moves", []));
-    } else if does_as_well(Weaker::NoCarriedShots)? {
+    } else if has_gun && does_as_well(Weaker::NoCarriedShots)? {
         remarks.push(Remark::new("needs no carried shot", []));
     }
     if does_as_well(Weaker::NoFire)? {

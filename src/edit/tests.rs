@@ -112,16 +112,16 @@ fn the_critique_points_at_the_parts_that_change_nothing() {
     ];
     assert_eq!(remarks(room)[1..], spare);
     assert_eq!(idle(room), [Pos::new(3, 1), Pos::new(3, 3)]);
-    assert_eq!(remarks("======\n=O_+X=\n======")[1..], ["the door costs no moves"]);
-    assert_eq!(remarks("======\n=O_+X=\n=+====")[1..], ["the doors cost no moves"]);
+    assert_eq!(remarks("======\n=O_+X=\n======"), ["the door costs no moves"]);
+    assert_eq!(remarks("======\n=O_+X=\n=+===="), ["the doors cost no moves"]);
     assert_eq!(idle("=======\n=O..+X=\n=$=====\n=_==&==\n======="), [Pos::new(3, 4)]);
 }
 
 #[test]
 fn the_critique_warns_where_either_of_two_parts_can_go_but_not_both() {
     let found = remarks("=====\n=O$~=\n=$=.=\n=~.X=\n=====");
-    assert!(found[1..3].iter().all(|it| it.starts_with("the cube in")), "{found:?}");
-    assert_eq!(found[3..], ["perhaps not all of those can go together"]);
+    assert!(found[..2].iter().all(|it| it.starts_with("the cube in")), "{found:?}");
+    assert_eq!(found[2..], ["perhaps not all of those can go together"]);
 }
 
 #[test]
@@ -152,6 +152,7 @@ fn difficulty_goes_by_choices_and_not_by_length() {
 #[test]
 fn the_appraisal_names_weaker_players_who_do_as_well() {
     assert_eq!(remarks("OX#*"), ["portals save no moves", "the fire does not change par"]);
+    assert_eq!(remarks("====\n=OX=\n===="), [""; 0]);
     assert_eq!(remarks("O~X"), ["needs no carried shot"]);
     assert_eq!(remarks("RO#B"), ["the blue marble does not change par"]);
     assert_eq!(remarks("RB..\n##O#"), [""; 0]);
@@ -295,7 +296,7 @@ fn a_goal_shares_its_cell_with_a_box_or_the_start_and_stays_when_the_start_moves
 fn the_critique_names_a_marble_and_a_circuit_that_change_nothing() {
     let room = "circuits: A A B B\n=======\n=OR.._=\n=+=====\n=X=R_+=\n=======";
     assert_eq!(
-        remarks(room)[1..],
+        remarks(room),
         ["circuit B costs no moves", "the marble in row 4, column 4 does not change par"]
     );
     assert_eq!(idle(room), [Pos::new(3, 4), Pos::new(3, 5), Pos::new(3, 3)]);
