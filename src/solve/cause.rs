@@ -39,8 +39,8 @@ pub enum Cause {
     },
     /// The same for doors that the player can get into, and that stop only a shot or a piece.
     PassableDoors(Option<Circuit>, Number),
-    /// Two circuits that are in the way, and would not be without each other.
-    Rivals([(Circuit, Number); 2]),
+    /// Doors, and other doors or pits, that are in the way and would not be without each other.
+    Rivals([(Obstacle, Number); 2]),
     /// The doors of a level's one circuit, while pieces hold them open.
     OpenForNow(Number),
     /// Pits that lie before the goal, and doors that shut the player off from what would get them across.
@@ -114,10 +114,10 @@ impl fmt::Display for Cause {
                     number.pick("no way leads across the pit", "no way leads across the pits")
                 }
                 Obstacle::Cubes => {
-                    number.pick("the cube blocks every way", "cubes block every way")
+                    number.pick("the cube blocks every way", "every way is blocked by a cube")
                 }
                 Obstacle::Marbles => {
-                    number.pick("the marble blocks every way", "marbles block every way")
+                    number.pick("the marble blocks every way", "every way is blocked by a marble")
                 }
             }),
             Cause::Unheld { circuit, doors, tiles, buttons } => {
@@ -150,15 +150,14 @@ impl fmt::Display for Cause {
                 write!(f, "{doors}, and {their} button{at} {trouble}")
             }
             Cause::PassableDoors(circuit, number) => {
-                write!(
-                    f,
-                    "{} {} every way",
-                    doors(*circuit, *number),
-                    number.pick("spoils", "spoil")
-                )
+                let when = number.pick("is shut when it is", "are shut when they are");
+                write!(f, "{} can be opened, but {when} needed", doors(*circuit, *number))
             }
             Cause::Rivals(pair) => {
-                let [one, other] = pair.map(|(circuit, number)| doors(Some(circuit), number));
+                let [one, other] = pair.map(|(obstacle, number)| match obstacle {
+                    Obstacle::Doors(circuit) => doors(circuit, number),
+                    _ => number.pick("the pit", "the pits").into(),
+                });
                 write!(f, "{one} and {other} could each be passed, but not both")
             }
             Cause::OpenForNow(number) => {

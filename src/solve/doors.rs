@@ -1,4 +1,4 @@
-//! What more there is to say of doors that are in the way: of their buttons, or of other doors.
+//! What more there is to say of doors that are in the way: of their buttons, or of what they compete with.
 
 use super::{
     Budget, Cancel, Cancelled, Cause, Wave,
@@ -15,14 +15,12 @@ pub fn only_circuit(level: &Level) -> Option<Circuit> {
     level.tiles().circuits().iter().next().filter(|_| !level.has_several_circuits())
 }
 
-/// The circuits whose doors every way to the goal leads through.
-pub fn in_the_way(level: &Level, state: &State) -> Vec<Circuit> {
-    let parts = |&circuit: &Circuit| {
-        let mut sealed = Grid::clone(level.grid());
-        sealed.replace(Tile::Door.on(circuit), Tile::Wall);
-        footholds(state).all(|from| is_walled_off(level, &sealed, from))
-    };
-    level.tiles().circuits().iter().filter(parts).collect()
+/// Whether every way to the goal leads through these doors, or over pits that are not filled.
+pub fn is_in_the_way(level: &Level, state: &State, obstacle: Obstacle) -> bool {
+    let (board, mut sealed) = (Board::new(level, state), Grid::clone(level.grid()));
+    let cells = level.grid().positions().filter(|&pos| obstacle.is(board.tile(pos)));
+    cells.for_each(|pos| sealed.set(pos, Tile::Wall));
+    footholds(state).all(|from| is_walled_off(level, &sealed, from))
 }
 
 /// Where the player is, and where the portals lead.
@@ -30,23 +28,24 @@ fn footholds(state: &State) -> impl Iterator<Item = Pos> {
     state.portals().sides().map(|side| side.front).chain(state.player())
 }
 
-/// Tells of two circuits that are both in the way, if the level is won as soon as either is gone.
+/// Tells of doors and of other doors or pits that are both in the way, if the level is won as soon as either is gone.
 pub fn rivals(
     level: &Level,
     state: &State,
     named: Option<Circuit>,
     cancel: &Cancel,
 ) -> Result<Option<Cause>, Cancelled> {
-    let (ahead, whole) = (in_the_way(level, state), Eased::new(level, state));
-    let Some(circuit) = named.filter(|it| ahead.contains(it)) else { return Ok(None) };
-    let wins_without = |it| {
-        Ok(whole.without(Obstacle::Doors(Some(it))).wins(Budget::MOMENT, cancel)? == Some(true))
+    let (doors, whole) = (Obstacle::Doors(named), Eased::new(level, state));
+    let decides = |it| {
+        Ok(is_in_the_way(level, state, it)
+            && whole.without(it).wins(Budget::MOMENT, cancel)? == Some(true))
     };
-    for other in ahead.into_iter().filter(|&it| it != circuit) {
-        if wins_without(other)? && wins_without(circuit)? {
-            let pair = [circuit.min(other), circuit.max(other)];
-            let counted = |it| (it, Number::of(Obstacle::Doors(Some(it)), level));
-            return Ok(Some(Cause::Rivals(pair.map(counted))));
+    let circuits = level.tiles().circuits();
+    let other_doors = circuits.iter().filter(|&it| named.is_some_and(|own| own != it));
+    for other in other_doors.map(|it| Obstacle::Doors(Some(it))).chain([Obstacle::Pits]) {
+        if decides(other)? && decides(doors)? {
+            let pair = [doors.min(other), doors.max(other)];
+            return Ok(Some(Cause::Rivals(pair.map(|it| (it, Number::of(it, level))))));
         }
     }
     Ok(None)

@@ -14,7 +14,7 @@ use crate::{
     },
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Obstacle {
     Fire,
     /// Those of one circuit, or else all.
@@ -63,7 +63,7 @@ impl Obstacle {
     }
 
     /// The kind of piece that goes with it. A cube in a pit goes with the pit.
-    fn piece(self) -> Option<Piece> {
+    pub fn piece(self) -> Option<Piece> {
         match self {
             Obstacle::Pits => Some(Piece::Sunk),
             Obstacle::Cubes => Some(Piece::Cube),

@@ -5,7 +5,7 @@ use super::{
     Budget, Cancel, Cancelled, Cause, Wave,
     barrier::{barrier, barrier_cells, is_walled_off},
     cause::Number,
-    doors::{in_the_way, of_buttons, only_circuit, rivals},
+    doors::{is_in_the_way, of_buttons, only_circuit, rivals},
     eased::{Eased, Obstacle},
     machinery::lacks_bridges,
     marbles::{self, Waiver},
@@ -13,7 +13,10 @@ use super::{
 };
 use crate::{
     grid::{Grid, Pos, Tile},
-    rules::{Board, Level, Loss, Marbles, NEVER, Pieces, State, Status, count_moves},
+    rules::{
+        Board, Level, Loss, Marbles, NEVER, Pieces, State, Status, count_moves,
+        kernel::{Cell, Piece},
+    },
 };
 
 /// Nothing may win from `state`.
@@ -73,13 +76,14 @@ fn why_the_player_stays(level: &Level, state: &State, cancel: &Cancel) -> Result
         Cause::Blocked(Obstacle::Doors(Some(it)), _)
             if Board::new(level, state).is_weighed_down(it) =>
         {
-            Cause::blocked(Obstacle::Doors(None), level)
+            let all = Cause::blocked(Obstacle::Doors(None), level);
+            rivals(level, state, Some(it), cancel)?.unwrap_or(all)
         }
         Cause::Blocked(Obstacle::Doors(None), doors)
             if only_circuit(level)
                 .is_some_and(|it| Board::new(level, state).is_weighed_down(it)) =>
         {
-            Cause::OpenForNow(doors)
+            rivals(level, state, None, cancel)?.unwrap_or(Cause::OpenForNow(doors))
         }
         cause @ Cause::Blocked(Obstacle::Doors(circuit), _) => {
             match of_buttons(level, state, &wave, circuit, cancel)? {
@@ -107,11 +111,12 @@ fn nearer_obstacle(
     let Obstacle::Doors(circuit) = last else {
         // A cube that only holds a marble in the way is not what the player runs into.
         let others = if last == Obstacle::Cubes { &Obstacle::ALL } else { last.earlier() };
-        // Nor is a piece that they never come up to, while doors are part of what stops them.
+        // Nor is a piece that they never come up to or have left alone, while doors are part of what stops them.
         let doors = Some(Obstacle::Doors(None)).filter(|&it| {
             tiles.iter().any(|&tile| it.is(tile))
                 && !enters(level.grid(), wave, it)
-                && are_out_of_reach(Board::new(level, state), wave, last)
+                && (are_out_of_reach(Board::new(level, state), wave, last)
+                    || are_left_alone(level, state, last))
         });
         let Some(nearer) = made_of(level, &tiles, others).or(doors) else {
             return if last == Obstacle::Pits {
@@ -182,6 +187,15 @@ fn are_out_of_reach(board: Board, wave: &Wave, pieces: Obstacle) -> bool {
         && own.flat_map(Pos::neighbours).all(|pos| wave.moves_to(pos).is_none())
 }
 
+/// Whether the obstacle is cubes or marbles, and only the other kind has moved.
+fn are_left_alone(level: &Level, state: &State, pieces: Obstacle) -> bool {
+    let [then, now] = [&State::start(level), state].map(|it| Board::new(level, it).world.cubes);
+    let is_own = |&(_, piece): &(Cell, Piece)| Some(piece) == pieces.piece();
+    matches!(pieces, Obstacle::Cubes | Obstacle::Marbles)
+        && then != now
+        && then.iter().filter(is_own).eq(now.iter().filter(is_own))
+}
+
 /// The one of these obstacles that makes up the whole of a barrier.
 fn made_of(level: &Level, barrier: &[Tile], obstacles: &[Obstacle]) -> Option<Obstacle> {
     let first = barrier.first()?;
@@ -218,10 +232,12 @@ fn first_obstacle(
     let present: Vec<Obstacle> = Obstacle::ALL.into_iter().filter(|&it| eased.has(it)).collect();
     for (index, &obstacle) in present.iter().enumerate() {
         if obstacle == Obstacle::Doors(None) && level.has_several_circuits() {
-            // A door that lies ahead is sooner to blame than one that has been passed.
-            let (ahead, mut circuits) =
-                (in_the_way(level, state), Vec::from_iter(level.tiles().circuits().iter()));
-            circuits.sort_by_key(|it| !ahead.contains(it));
+            // A door that lies ahead is sooner to blame than one that has been passed, or is open.
+            let mut circuits = Vec::from_iter(level.tiles().circuits().iter());
+            circuits.sort_by_cached_key(|&it| {
+                let is_ahead = is_in_the_way(level, state, Obstacle::Doors(Some(it)));
+                (!is_ahead, Board::new(level, state).is_weighed_down(it))
+            });
             for doors in circuits.into_iter().map(|it| Obstacle::Doors(Some(it))) {
                 if eased.without(doors).wins(Budget::BRIEF, cancel)? == Some(true) {
                     return Ok(Some(doors));
@@ -304,7 +320,7 @@ mod tests {
             ("=====/=ORX=/=====", "the marble blocks every way"),
             ("========/=OR..~X=/========", "no way leads across the pit"),
             ("========/=O$.~~X=/========", "no way leads across the pits"),
-            ("========/=O$~.$X=/========", "cubes block every way"),
+            ("========/=O$~.$X=/========", "every way is blocked by a cube"),
             (
                 "=========/=_.O.+.R=/=======X=/=========",
                 "no way leads past the door, and no marble can stop on its button",
@@ -324,7 +340,7 @@ mod tests {
                 "circuits: AABB/===========/=O_+_.R.+X=/===========",
                 "no way leads past door B, and no marble can stop on its button",
             ),
-            ("==========/=O$$.._+X=/==========", "cubes block every way"),
+            ("==========/=O$$.._+X=/==========", "every way is blocked by a cube"),
             (
                 "circuits: AABB/==========/=O_+_.+RX=/==========",
                 "no way leads past door B, and no marble can stop on its button",
@@ -345,9 +361,12 @@ mod tests {
             // The one cube can open either door.
             (
                 "circuits: AABB/========/=._..===/=...O++X/=.&..===/=....===",
-                "no way leads past the doors",
+                "door A and door B could each be passed, but not both",
             ),
-            ("===#===/=.~_+.=/=X..RO=/=======", "the door spoils every way"),
+            (
+                "===#===/=.~_+.=/=X..RO=/=======",
+                "the door can be opened, but is shut when it is needed",
+            ),
             ("mode: fire/########/#@_.+.~./########", "no way leads past the door"),
             ("=========/=OR.~$.X=/=========", "no way leads across the pit"),
             ("==========/=O$.~.~RX=/==========", "no way leads across the pits"),
@@ -357,14 +376,14 @@ mod tests {
             ),
             // The door is open for good, and the piece plugs it.
             ("========/=O.R..+X/=&=.====/========", "the marble blocks every way"),
-            ("========/=O.$..+X/=&=.====/========", "cubes block every way"),
-            ("=======/=X$%=O=/=R&+$.=/=======", "cubes block every way"),
+            ("========/=O.$..+X/=&=.====/========", "every way is blocked by a cube"),
+            ("=======/=X$%=O=/=R&+$.=/=======", "every way is blocked by a cube"),
             // Without the fire and the cube there would be another way out.
             ("mode: fire/#########/#*..@R.+./#&#######", "the marble blocks every way"),
             // The fire keeps the player from the marble that an open door lies behind.
             (
                 "mode: fire/#########/#.&@#..~#/#....##.#/#*..RR..#/#...+##+./#########",
-                "marbles block every way",
+                "every way is blocked by a marble",
             ),
             // The marble in the corner is a dead end, and no part of what cuts the player off.
             (
@@ -373,9 +392,9 @@ mod tests {
             ),
             ("=======/=O._~.=/=...R$=/====+==/====X==", "the marble blocks every way"),
             ("mode: fire/#######/#..&+R+/#@..+*#/#######", "the marble blocks every way"),
-            ("======/=ORRX=/======", "marbles block every way"),
+            ("======/=ORRX=/======", "every way is blocked by a marble"),
             // The pit is in the way only since the marble is.
-            ("======/=XR.O=/=~R..=/======", "marbles block every way"),
+            ("======/=XR.O=/=~R..=/======", "every way is blocked by a marble"),
             // The cube lies behind a door that never opens.
             (
                 "=========/#O.R..*.=/=.=====_=/=.+..$._=/=..====+=/=#=====X=",
@@ -417,12 +436,34 @@ mod tests {
         let no_return = "circuits: AABB/==========/=O_+...===/=..=.R._==/=+========/=X========";
         for (rows, route, words) in [
             (shared, "", both),
-            (shared, "D R L D D D", "door B spoils every way"),
+            (shared, "D R L D D D", "door B can be opened, but is shut when it is needed"),
             // Door A does not lie on the way to the cake.
             (no_return, "", "no way leads past door B"),
         ] {
             assert_eq!(cause_after(&level(&rows.replace('/', "\n")), route).to_string(), words);
         }
+    }
+
+    #[test]
+    fn a_door_that_is_open_is_named_with_what_else_its_piece_is_needed_for() {
+        for (rows, route, other) in [
+            ("======/=O...=/=.$_.=/=....=/===~==/===+==/===X==", "D R", "the door and the pit"),
+            (
+                "circuits: ABBA/==#===#=/=....O.#/=_..R_$=/=......=/===+====/===+X===",
+                "D L",
+                "door A and door B",
+            ),
+        ] {
+            let words = cause_after(&level(&rows.replace('/', "\n")), route).to_string();
+            assert_eq!(words, format!("{other} could each be passed, but not both"));
+        }
+    }
+
+    #[test]
+    fn a_door_whose_marble_is_lost_is_blamed_before_a_cube_that_has_not_moved() {
+        let level = level("==#====\n=.R...=\n=O....=\n#.R..$#\n=_.R+X=\n=======");
+        let words = "no way leads past the door, and no cube or marble can be put on its button";
+        assert_eq!(cause_after(&level, "D R").to_string(), words);
     }
 
     #[test]
