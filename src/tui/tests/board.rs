@@ -108,7 +108,10 @@ fn a_slim_legend_has_shorter_words_rather_than_cut_ones() {
     let wired =
         "circuits: ABAB\n===============\n=O.$R%~*....__#\n=++X.........==\n===============";
     let mut rig = Rig::playing(&format!("{wired}{}", "\n===============".repeat(3)));
-    rig.shows("opens A").shows("for portals");
+    rig.shows("opens A").shows("for portals").shows(" cube");
+    let screen = rig.screen();
+    let column = |words| screen.lines().find_map(|row| row.find(words));
+    assert_eq!(column("grille"), column("for portals"), "{screen}");
     let tall = "\n=============".repeat(6);
     let mut rig = Rig::playing_with(&format!("circuits: AABB\n#O.R...._+_+X{tall}"), "");
     let screen = rig.screen();

@@ -148,6 +148,14 @@ fn without_the_obvious(entries: &[Entry]) -> Vec<Entry> {
     entries.iter().copied().filter(|(_, cell, _)| !is_obvious(cell)).collect()
 }
 
+/// What burns next goes first, since the fire explains it. The walls come last, and are the hardest
+/// to guess, so a list that is still too long loses its top.
+fn cut_to(entries: &[Entry], most: usize) -> Vec<Entry> {
+    let mut kept = entries.to_vec();
+    kept.retain(|(_, cell, _)| entries.len() <= most || cell.heat != Heat::Glowing);
+    kept.split_off(kept.len().saturating_sub(most))
+}
+
 #[derive(Clone, Copy)]
 struct Layout {
     /// The columns and rows of each entry's art.
@@ -200,14 +208,13 @@ pub fn legend(
             Some((&entries[..], *layouts.iter().find(|layout| layout.fits(entries, area))?))
         })
     });
-    // The walls come last, and are the hardest to guess, so a list that is still too long loses its top.
-    let tail = &fewest[fewest.len().saturating_sub(area.height.into())..];
-    let (entries, layout @ Layout { art, columns, pitch }) = fitting.unwrap_or((tail, small(1, 1)));
+    let cut = cut_to(&fewest, area.height.into());
+    let (entries, layout @ Layout { art, columns, pitch }) = fitting.unwrap_or((&cut, small(1, 1)));
     let width = layout.width(area);
+    // With no row between them, swatches would fuse, so every other one steps aside if all words still fit.
+    let has_room = |(.., words): &Entry| 2 * art.0 + 1 + words.brief.len() as u16 <= width;
+    let step = if pitch == 1 && entries.iter().all(has_room) { art.0 } else { 0 };
     for (&(_, cell, meaning), index) in entries.iter().zip(0..) {
-        // With no row between them, swatches would fuse, so every other one steps aside if its words still fit.
-        let is_staggered = pitch == 1 && 2 * art.0 + 1 + meaning.brief.len() as u16 <= width;
-        let step = if is_staggered { art.0 } else { 0 };
         let x = area.x + index % columns * (width + 1);
         let y = area.y + index / columns * pitch;
         let place = Rect::new(x, y, width, art.1).intersection(area);
