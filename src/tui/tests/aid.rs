@@ -33,7 +33,7 @@ fn the_key_bar_says_when_the_hint_is_free_and_when_it_will_cost_again() {
     rig.size = (120, 24);
     rig.press("Right Left").shows("hint (costs").press("i").hides("hint (costs");
     rig.size = (40, 24);
-    rig.press("Space").shows("hide first").press("Space u").hides("helped");
+    rig.press("Space").shows("hide, then undo").press("Space u").hides("helped");
 }
 
 #[test]

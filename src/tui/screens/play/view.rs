@@ -163,7 +163,9 @@ impl Play {
                 let (undo, restart) = (Key(Undo, "undo"), Key(Restart, "restart"));
                 // The hint is free where nothing wins, but it shows a route as soon as one does.
                 match is_told_lost && self.game.is_star_at_stake() {
-                    true => vec![Key(Command::Hint, "hide first, to keep ★"), undo, restart, back],
+                    true => {
+                        vec![Key(Command::Hint, "hide, then undo: keeps ★"), undo, restart, back]
+                    }
                     false => vec![undo, restart, Key(Command::Hint, "hide hint"), back],
                 }
             }
