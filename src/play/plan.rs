@@ -8,7 +8,7 @@ use crate::{
 };
 
 /// So much of a route is drawn and listed. Following it brings the rest into view.
-const MOST_ACTIONS: usize = 1000;
+pub const MOST_ACTIONS: usize = 1000;
 
 /// A stretch with this many legs takes only a jump or a roll more, so that it can be told in a breath.
 const MOST_LEGS: usize = 6;
@@ -133,6 +133,15 @@ impl Plan {
     /// The page with this [number](Page::number), or the last if there are fewer.
     pub fn page(&self, number: usize) -> Page {
         number.min(self.stretches.len()).checked_sub(1).map_or(Page::Whole, Page::Stretch)
+    }
+
+    /// How many actions there are before each stretch, and last in all.
+    pub fn starts(&self) -> impl Iterator<Item = usize> {
+        let ends = self.stretches.iter().scan(0, |actions, stretch| {
+            *actions += stretch.events.len();
+            Some(*actions)
+        });
+        [0].into_iter().chain(ends)
     }
 
     /// The page that shows what to do next. The whole plan does, unless it is about what is pushed.

@@ -8,7 +8,7 @@ use crate::{
     controller::{HelpMark, Task, UNPROVEN},
     grid::Dir,
     paint::Camera,
-    play::{Attempt, Plan, Story},
+    play::{Attempt, MOST_ACTIONS, Page, Plan, Story},
     rules::{Action, Level, Solution, count_moves},
     scene::{Motion, Scene},
     tui::{
@@ -62,9 +62,12 @@ impl Replay {
         }
     }
 
+    fn whole(&self) -> &[Action] {
+        self.route.get().and_then(|route| route.as_ref().best()).map_or(&[], |route| route)
+    }
+
     fn rest(&self) -> &[Action] {
-        let route = self.route.get().and_then(|route| route.as_ref().best());
-        route.map_or(&[], |route| &route[self.played..])
+        &self.whole()[self.played..]
     }
 
     fn note_help(&mut self) {
@@ -83,18 +86,23 @@ impl Replay {
         event.is_some()
     }
 
-    /// Plays so many stretches at once, and pauses.
-    fn skip(&mut self, stretches: usize, context: &Context) {
-        let plan = Plan::new(self.attempt.level(), self.attempt.state(), None, self.rest());
-        for _ in plan.stretches.iter().take(stretches).flat_map(|stretch| &stretch.events) {
-            self.forwards(context);
-        }
-        (self.motion, self.due) = (None, None);
+    /// The plan that lists the action with this index, and how many actions are before each of its
+    /// stretches. A long route has several plans, and within one no part changes its number.
+    fn plan_with(&self, action: usize) -> (Plan, Vec<usize>) {
+        let first = action.min(self.whole().len().saturating_sub(1)) / MOST_ACTIONS * MOST_ACTIONS;
+        let state = self.attempt.state_before(self.played - first);
+        let plan = Plan::new(self.attempt.level(), state, None, &self.whole()[first..]);
+        let starts = plan.starts().map(|start| first + start).collect();
+        (plan, starts)
     }
 
-    fn backwards(&mut self, actions: usize) {
-        self.played -= (0..actions).map_while(|_| self.attempt.undo()).count();
-        self.motion = None;
+    /// Goes at once to where so many actions are played, and pauses.
+    fn go_to(&mut self, played: usize, context: &Context) {
+        while self.played < played && self.forwards(context) {}
+        while self.played > played && self.attempt.undo().is_some() {
+            self.played -= 1;
+        }
+        (self.motion, self.due) = (None, None);
     }
 }
 
@@ -115,11 +123,15 @@ impl Screen for Replay {
             if is_unproven { theme.span(Ink::Warn, UNPROVEN).into() } else { Line::default() };
         let body = view.frame(self.name, level.title(), aside, &tips);
         let (rest, context) = (self.rest(), view.context);
-        let plan = Plan::new(level, state, None, rest);
-        let past = self.attempt.pushes(self.attempt.run_length());
-        let (story, page) = (Story::going_on(level, &plan, &past), plan.next_page());
+        let (plan, starts) = self.plan_with(self.played);
+        let story = Story::new(level, &plan);
+        let part = starts.partition_point(|&start| start <= self.played) - 1;
+        let page = if self.played == 0 { plan.next_page() } else { plan.page(part + 1) };
+        let left = starts.get(part + 1).map_or(0, |end| end - self.played);
+        let rest_of_part = Plan::new(level, state, None, &rest[..left]);
+        let shown = if page == Page::Whole { &plan } else { &rest_of_part };
         let is_armed = level.takes_portals() && !rest.is_empty();
-        let scene = Scene::of_page(level, state, &plan, page)
+        let scene = Scene::of_page(level, state, shown, shown.page(page.number().min(1)))
             .with_gun(is_armed.then(|| self.attempt.loaded()))
             .in_motion(self.motion.as_ref(), context.now);
         let Stage { board, mut panel, caption, .. } =
@@ -139,40 +151,44 @@ impl Screen for Replay {
         );
         view.line(take_rows(&mut panel.area, 2), theme.strong(Ink::Accent, status));
         view.on_click(Rect::ZERO, Click::Wheel([Command::Earlier, Command::Later]));
-        if !plan.stretches.is_empty() {
-            view.text(caption, Ink::Good, &plan_list::caption(&plan, &story, 0, caption, context));
-            if panel.shape != Shape::Strip {
-                self.list.draw(view, panel.list(), (&plan, &story), page);
-                plan_key(view, panel.area, (&scene, &viewport), level.mode());
-            }
+        if let Some(next) = rest_of_part.stretches.first() {
+            let words = plan_list::caption("next", &story.purposes[part], next, caption, context);
+            view.text(caption, Ink::Good, &words);
+        }
+        if !plan.stretches.is_empty() && panel.shape != Shape::Strip {
+            self.list.draw(view, panel.list(), (&plan, &story), page);
+            plan_key(view, panel.area, (&scene, &viewport), level.mode());
         }
     }
 
     fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
         self.note_help();
         if let Input::Pick(number) = input {
-            self.skip(number.saturating_sub(1), context);
+            let start = self.plan_with(self.played).1.get(number.saturating_sub(1)).copied();
+            self.go_to(start.unwrap_or(self.played), context);
             return Some(Effect::Stay);
         }
         let Input::Command(command) = input else { return None };
         let was_playing = self.due.is_some();
         match command {
             Command::Hint | Command::Confirm if !was_playing && self.rest().is_empty() => {
-                self.backwards(self.played)
+                self.go_to(0, context)
             }
             Command::Hint | Command::Confirm => {}
-            Command::Restart => self.backwards(self.played),
+            Command::Restart => self.go_to(0, context),
             Command::Go(Dir::Right | Dir::Down) | Command::Redo => _ = self.forwards(context),
-            Command::Go(Dir::Left | Dir::Up) | Command::Undo => self.backwards(1),
-            Command::Later => self.skip(1, context),
+            Command::Go(Dir::Left | Dir::Up) | Command::Undo => {
+                self.go_to(self.played.saturating_sub(1), context)
+            }
+            Command::Later => {
+                let starts = self.plan_with(self.played).1;
+                let next = starts.into_iter().find(|&start| start > self.played);
+                self.go_to(next.unwrap_or(self.played), context);
+            }
             Command::Earlier => {
-                let played = Plan::whole(
-                    self.attempt.level(),
-                    self.attempt.start(),
-                    None,
-                    &self.attempt.run(),
-                );
-                self.backwards(played.stretches.last().map_or(0, |last| last.events.len()));
+                let starts = self.plan_with(self.played.saturating_sub(1)).1;
+                let last = starts.into_iter().rfind(|&start| start < self.played);
+                self.go_to(last.unwrap_or(0), context);
             }
             _ => return None,
         }

@@ -148,6 +148,24 @@ fn a_replay_skips_by_stretches() {
 }
 
 #[test]
+fn the_parts_of_a_replay_keep_their_numbers_wherever_it_is_paused() {
+    let mut rig = Rig { size: (120, 50), ..Rig::playing(ROUND_TRIP) };
+    let fifth = |rig: &mut Rig| rig.screen().split_once(" 5 send").map(|it| it.1[..20].to_owned());
+    let at_first = fifth(rig.press("o Space")).unwrap();
+    while !rig.screen().contains("The end") {
+        assert_eq!(fifth(rig.press("Right")).as_ref(), Some(&at_first));
+    }
+}
+
+#[test]
+fn a_replay_skips_both_ways_past_the_most_that_one_plan_lists() {
+    let mut rig =
+        Rig::playing(&format!("mode: fire\n{0}\n#@{1}\n{0}", "#".repeat(1502), ".".repeat(1500)));
+    rig.press("o .").shows("Moves 1000 of 1501").press(".").shows("The end");
+    rig.press(",").shows("Moves 1000 of").press(",").shows("Moves 0 of");
+}
+
+#[test]
 fn a_shot_after_a_jump_spares_the_portal_beside_the_player() {
     let mut rig = Rig::playing(SWITCHBACK);
     rig.press("Shift+Right Shift+Up Up Shift+Down");

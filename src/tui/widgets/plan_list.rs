@@ -6,7 +6,7 @@ use ratatui::{layout::Rect, text::Line};
 
 use crate::{
     format::text::capitalised,
-    play::{Leg, Page, Plan, Story, Stretch, Verb},
+    play::{Leg, Page, Plan, Purpose, Story, Stretch, Verb},
     tui::{
         context::Context,
         keys::Command,
@@ -108,9 +108,14 @@ pub fn sentence(opening: &str, stretch: &Stretch, area: Rect, context: &Context)
 }
 
 /// What a stretch is for, and then its keys. The keys alone are told where both do not fit.
-pub fn caption(plan: &Plan, story: &Story, index: usize, area: Rect, context: &Context) -> String {
-    let (purpose, when) = (&story.purposes[index], if index == 0 { "next" } else { "then" });
-    let told = |opening: String| sentence(&opening, &plan.stretches[index], area, context);
+pub fn caption(
+    when: &str,
+    purpose: &Purpose,
+    stretch: &Stretch,
+    area: Rect,
+    context: &Context,
+) -> String {
+    let told = |opening: String| sentence(&opening, stretch, area, context);
     let with_purpose =
         [purpose.full(), purpose.brief(0)].map(|purpose| told(format!("{when}, {purpose}: ")));
     with_purpose.into_iter().find(|it| fits(it, area)).unwrap_or_else(|| told(format!("{when}: ")))

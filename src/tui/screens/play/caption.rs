@@ -63,13 +63,16 @@ impl Play {
     fn hint_words(&self, context: &Context, hint: &Hint, for_idea: Rect) -> Option<Words> {
         let (Hint { plan, story, page }, area) = (hint, Rect { height: HINT_ROWS, ..for_idea });
         let next = plan.stretches.first()?;
+        let told = |when, index: usize| {
+            plan_list::caption(when, &story.purposes[index], &plan.stretches[index], area, context)
+        };
         let text = match *page {
             _ if !self.has_pages() => plan_list::sentence("next: ", next, area, context),
             Page::Whole if plan.has_pushes() => {
                 sentences_within(&with_letter_tied(&story.idea), for_idea)
             }
-            Page::Whole => plan_list::caption(plan, story, 0, area, context),
-            Page::Stretch(index) => plan_list::caption(plan, story, index, area, context),
+            Page::Whole | Page::Stretch(0) => told("next", 0),
+            Page::Stretch(index) => told("then", index),
         };
         Some((if page.looks_ahead() { Ink::Accent } else { Ink::Good }, text))
     }
