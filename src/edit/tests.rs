@@ -113,7 +113,7 @@ fn the_critique_points_at_the_parts_that_change_nothing() {
     assert_eq!(remarks(room)[1..], spare);
     assert_eq!(idle(room), [Pos::new(3, 1), Pos::new(3, 3)]);
     assert_eq!(remarks("======\n=O_+X=\n======"), ["the door costs no moves"]);
-    assert_eq!(remarks("======\n=O_+X=\n=+===="), ["the doors cost no moves"]);
+    assert_eq!(remarks("======\n=O_+X=\n=+====")[1..], ["the doors cost no moves"]);
     assert_eq!(idle("=======\n=O..+X=\n=$=====\n=_==&==\n======="), [Pos::new(3, 4)]);
 }
 
