@@ -21,7 +21,7 @@ use crate::{
 
 const LEFT_ITS_FILE: &str =
     "The level has changed or left its file, so this is a copy of it as it was.";
-const EDITED: &str = "The level has changed, so the moves that you had made do not count for it.";
+const EDITED: &str = "The level has changed. Your moves are kept for it as it was before.";
 const LEFT_BEHIND: &str =
     "Your level is no longer in its place. More > Unfinished has a copy of it.";
 

@@ -314,7 +314,7 @@ fn a_level_whose_edit_was_taken_back_resumes_with_no_word_of_lost_moves() {
     let mut rig = rig.restarted(Start::Title);
     rig.press("Enter Right");
     fs::write(&file, "title: B\nO...X").unwrap();
-    rig.restarted(Start::Title).press("Enter").shows("Moves 2").hides("do not count");
+    rig.restarted(Start::Title).press("Enter").shows("Moves 2").hides("has changed");
 }
 
 #[test]
