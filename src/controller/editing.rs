@@ -72,8 +72,10 @@ pub struct Editing {
     /// Until the first save, a new pack has none.
     file: Option<EditedFile>,
     drafter: Drafter,
-    /// The workbook's count of edits when its draft was written, while it has a draft.
-    drafted: Option<u64>,
+    /// What the current level and the heading will be, once text that is being typed is entered.
+    pub typed: Option<(Draft, Heading)>,
+    /// The workbook's count of edits and what was typed when its draft was written, while it has a draft.
+    drafted: Option<(u64, Option<(Draft, Heading)>)>,
     /// The number is the revision of the workbook that was appraised.
     appraisal: Option<(u64, Task<Appraisal>)>,
     /// That of the level that is being appraised, once the worker has found it complete.
@@ -121,7 +123,8 @@ impl Editing {
         };
         book.select(level.or_else(first_changed).unwrap_or(0));
         let editing = Editing {
-            drafted: rescued.is_some().then(|| book.edits()),
+            typed: None,
+            drafted: rescued.is_some().then(|| (book.edits(), None)),
             drafter: Drafter::new(&controller.dirs, rescued, controller.reporter.clone()),
             controller: controller.clone(),
             opened: keys(&book),
@@ -321,10 +324,13 @@ impl Editing {
 
     /// Brings the draft up to date with the unsaved work, or removes it if there is none.
     pub fn keep_draft(&mut self) {
-        let unsaved = (!self.is_saved()).then(|| self.book.edits());
-        match (std::mem::replace(&mut self.drafted, unsaved), unsaved) {
+        let is_unsaved = !self.is_saved() || self.typed.is_some();
+        let unsaved = is_unsaved.then(|| (self.book.edits(), self.typed.clone()));
+        match (std::mem::replace(&mut self.drafted, unsaved.clone()), unsaved) {
             (before, now) if before == now => {}
-            (_, Some(_)) => self.drafter.keep(self.book.snapshot(), self.file().cloned()),
+            (_, Some((_, typed))) => {
+                self.drafter.keep(self.book.snapshot_with(typed), self.file().cloned())
+            }
             (_, None) => self.drafter.discard(),
         }
     }

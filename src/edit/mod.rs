@@ -11,7 +11,7 @@ mod reshape;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
+use std::{cmp::Reverse, sync::Arc};
 
 pub use appraisal::{Appraisal, Critique, appraise, criticise};
 pub use brush::Brush;
@@ -163,9 +163,25 @@ impl Workbook {
         }
     }
 
-    /// Becomes what another book is now, as one step of undo.
+    /// The same, with any other current level and heading.
+    pub fn snapshot_with(&self, other: Option<(Draft, Heading)>) -> Snapshot {
+        let mut snapshot = self.snapshot();
+        if let Some(other) = other {
+            (snapshot.sheets[self.current].draft, snapshot.heading) = other;
+        }
+        snapshot
+    }
+
+    /// Becomes what another book is now, as one step of undo. It follows the current level by its
+    /// title or its grid.
     pub fn take_from(&mut self, other: &Workbook) {
-        self.record(Change::Version(other.snapshot()), self.current);
+        let claim = |&index: &usize| {
+            let (own, theirs) = (self.draft(), &other.sheets[index].draft);
+            let has_its_title = !own.title.is_empty() && own.title == theirs.title;
+            (has_its_title, own.grid == theirs.grid, Reverse(index.abs_diff(self.current)))
+        };
+        let current = (0..other.sheets.len()).max_by_key(claim).unwrap_or_default();
+        self.record(Change::Version(other.snapshot()), current);
     }
 
     /// How many times it has become another book, less those that are undone.

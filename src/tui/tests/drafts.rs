@@ -134,3 +134,12 @@ fn an_unfinished_sokoban_board_comes_back_from_its_draft_at_its_size() {
     rig.press("N Down Down Right Space").shows("sokoban 7x11");
     rig.editing("boxes.txt").shows("is restored").shows("sokoban 7x11");
 }
+
+#[test]
+fn text_reaches_the_draft_while_it_is_typed_and_leaves_with_its_field() {
+    let mut rig = Rig::playing("O.X\n").editing("test.txt");
+    rig.press("n H i").eventually("a draft", |rig| rig.drafts() == ["note: Hi\nO.X\n"]);
+    rig.press("Esc").eventually("no draft", |rig| rig.drafts().is_empty());
+    rig.press("t M o a t");
+    assert_eq!(rig.editing("test.txt").press("Ctrl+S").text_of("test.txt"), "title: Moat\nO.X\n");
+}

@@ -8,9 +8,12 @@ use super::{
 };
 use crate::{
     edit::converted,
-    format::text::{clean, sentence},
+    format::{
+        Heading,
+        text::{clean, sentence},
+    },
     grid::Dir,
-    rules::Mode,
+    rules::{Draft, Mode},
     tui::{
         effect::Effect,
         keys::{Command, Property},
@@ -107,6 +110,25 @@ impl Editor {
     }
 
     fn set(&mut self, property: Property, text: &str) -> Result<(), &'static str> {
+        let (draft, heading) = self.with_property(property, text)?;
+        self.editing.book.replace(draft);
+        self.editing.book.set_heading(heading);
+        Ok(())
+    }
+
+    /// What Enter would make of the level and the heading, if the text in an open field changes them.
+    pub(super) fn typed(&self) -> Option<(Draft, Heading)> {
+        let Some(Dialog::Property(property, field)) = &self.dialog else { return None };
+        let book = &self.editing.book;
+        let typed = self.with_property(*property, field.text()).ok();
+        typed.filter(|(draft, heading)| draft != book.draft() || heading != book.heading())
+    }
+
+    fn with_property(
+        &self,
+        property: Property,
+        text: &str,
+    ) -> Result<(Draft, Heading), &'static str> {
         let (mut draft, mut heading) =
             (self.editing.book.draft().clone(), self.editing.book.heading().clone());
         let text = &if property == Property::Solution { text.trim().into() } else { clean(text) };
@@ -120,9 +142,7 @@ impl Editor {
             Property::Author => heading.author = text.into(),
             Property::Limit => draft.limit = text.parse()?,
         }
-        self.editing.book.replace(draft);
-        self.editing.book.set_heading(heading);
-        Ok(())
+        Ok((draft, heading))
     }
 
     fn arrange(&mut self, list: &mut List, command: Command) {

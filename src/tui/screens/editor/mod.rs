@@ -98,7 +98,7 @@ impl Editor {
     }
 
     fn command(&mut self, command: Command) -> Option<Effect> {
-        (self.message, self.drag) = (None, None);
+        (self.message, self.drag, self.editing.typed) = (None, None, None);
         if let Some(dialog) = self.dialog.take() {
             return Some(self.answer(dialog, command));
         }
@@ -191,6 +191,7 @@ impl Screen for Editor {
             Input::Rewind(_) | Input::SaveChanged => None,
         };
         self.fit_tools();
+        self.editing.typed = self.typed();
         effect
     }
 
