@@ -103,7 +103,11 @@ impl Controller {
 /// A pack with its comments, and with any limit that replaced its own. It comes as its own text too,
 /// if that will do.
 fn as_played(collection: &Collection) -> (Workbook, Option<String>) {
-    let read = |text: &String| Some((text.clone(), Pack::read(text.as_bytes()).ok()?));
+    // A file's name may have told its form, which the copy's will not.
+    let grids = || collection.items.iter().map(|item| &item.entry.draft.grid);
+    let reads_alike = |pack: &Pack| pack.entries.iter().map(|it| &it.draft.grid).eq(grids());
+    let read =
+        |text: &String| Some((text.clone(), Pack::read(text.as_bytes()).ok().filter(reads_alike)?));
     let Some((text, pack)) = collection.text.as_ref().and_then(read) else {
         return (Workbook::of_pack(collection.heading(), collection.sheets()), None);
     };

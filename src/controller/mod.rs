@@ -23,6 +23,7 @@ mod origin;
 mod pack_copy;
 mod score;
 mod skills;
+mod successor;
 mod survey;
 mod trial;
 mod unfinished;

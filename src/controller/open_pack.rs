@@ -2,8 +2,6 @@
 
 use std::{
     cell::RefCell,
-    cmp::Reverse,
-    collections::BTreeSet,
     path::{Path, PathBuf},
     rc::Rc,
     sync::Arc,
@@ -12,8 +10,8 @@ use std::{
 use super::{
     Chapter, Controller, Score, Task, Totals,
     chapters::{chapters, ending, path_length},
-    likeness::likeness,
     pack_copy::text_to_copy,
+    successor::{Choice, Version, successor},
 };
 use crate::{
     rules::{Draft, Level, Limit},
@@ -45,21 +43,11 @@ pub struct OpenPack {
     pub(super) kept_as: Option<PathBuf>,
     /// The level whose newest version is incomplete. The others' wait only while it is the current one.
     held_back_by: Option<usize>,
+    /// Whether the last look found no file, and the player has yet to be told.
+    may_be_gone: bool,
     stamps: Stamps,
     watch: Option<Watch>,
     reloading: Option<Task<Reload>>,
-}
-
-struct Choice {
-    key: LevelKey,
-    title: String,
-    index: usize,
-}
-
-impl Choice {
-    fn at(index: usize, collection: &Collection, keys: &[LevelKey]) -> Choice {
-        Choice { key: keys[index], title: collection.items[index].entry.draft.title.clone(), index }
-    }
 }
 
 /// A source as the worker reads it.
@@ -214,7 +202,7 @@ impl OpenPack {
         let Loaded { collection, keys, stamps, watch, broken } = loaded;
         let pack = OpenPack {
             controller: controller.clone(),
-            chosen: Choice::at(current, &collection, &keys),
+            chosen: Version::new(&collection, &keys).choice(current),
             chapters: chapters(&collection),
             collection,
             keys,
@@ -222,6 +210,7 @@ impl OpenPack {
             broken,
             kept_as: None,
             held_back_by: None,
+            may_be_gone: false,
             watch: watch.filter(|_| !stamps.is_empty()),
             stamps,
             reloading: None,
@@ -333,7 +322,8 @@ impl OpenPack {
     }
 
     pub fn choose(&mut self, index: usize) {
-        (self.current, self.chosen) = (index, Choice::at(index, &self.collection, &self.keys));
+        (self.current, self.chosen) =
+            (index, Version::new(&self.collection, &self.keys).choice(index));
     }
 
     /// The nearest complete level after the current one, or before it. A bonus room has none.
@@ -387,6 +377,11 @@ impl OpenPack {
         } else if self.held_back_by.take_if(|level| *level != self.current).is_some() {
             self.stamps = Stamps::default();
         } else if !self.watch.as_mut().is_some_and(Watch::has_stirred) {
+            if std::mem::take(&mut self.may_be_gone) {
+                let name = self.collection.source.name();
+                self.controller
+                    .tell(format!("{} is gone, so the last version stays.", last_part(&name)));
+            }
             return;
         }
         let (source, limit, known) =
@@ -412,6 +407,7 @@ impl OpenPack {
     pub fn take_changes(&mut self, playing: bool) -> bool {
         let Some(reload) = self.reloading.as_mut().and_then(Task::take) else { return false };
         (self.reloading, self.watch) = (None, reload.watch);
+        self.may_be_gone = reload.stamps.is_empty();
         let Some(fresh) = reload.fresh else { return false };
         (self.stamps, self.held_back_by) = (reload.stamps, None);
         self.broken = fresh.and_then(|(fresh, keys)| self.replace(fresh, keys, playing)).err();
@@ -424,7 +420,8 @@ impl OpenPack {
         if let Some(error) = fresh.skipped.iter().find(was_open) {
             return Err(error.clone());
         }
-        let (current, is_the_chosen) = self.successor(&fresh, &keys);
+        let (old, new) = (Version::new(&self.collection, &self.keys), Version::new(&fresh, &keys));
+        let (current, is_the_chosen) = successor(old, self.current, &self.chosen, new);
         if playing {
             fresh.items[current].level().inspect_err(|_| self.held_back_by = Some(self.current))?;
         }
@@ -437,36 +434,6 @@ impl OpenPack {
             self.tell_of_problems();
         }
         Ok(())
-    }
-
-    /// The level of a new version to go on with, and whether it is the chosen one and no stand-in.
-    fn successor(&self, fresh: &Collection, keys: &[LevelKey]) -> (usize, bool) {
-        let old: BTreeSet<&LevelKey> = self.keys.iter().collect();
-        // A grid that is new was edited, unless the file has shrunk: then it may be only half written.
-        let is_new = |index: usize| keys.len() >= self.keys.len() && !old.contains(&keys[index]);
-        let matches = |index: usize, Choice { key, title, .. }: &Choice| {
-            let has_its_title = !title.is_empty() && fresh.items[index].entry.draft.title == *title;
-            (keys[index] == *key, has_its_title)
-        };
-        let (chosen, shown) =
-            (&self.chosen, &Choice::at(self.current, &self.collection, &self.keys));
-        let is_missing = self.has_stand_in();
-        let is_back = |index: usize| {
-            is_missing && index == chosen.index && keys.len() > self.keys.len() && is_new(index)
-        };
-        let alike = |index: usize| {
-            let grid = is_new(index).then(|| &fresh.items[index].entry.draft.grid)?;
-            likeness(grid, &self.item().entry.draft.grid)
-        };
-        let claim = |&index: &usize| {
-            let nearness = Reverse(index.abs_diff(shown.index));
-            let edited = (alike(index), is_new(index) && index == shown.index);
-            (matches(index, chosen), is_back(index), matches(index, shown), edited, nearness)
-        };
-        let index = (0..keys.len()).max_by_key(claim).unwrap_or_default();
-        let ((has_its_grid, has_its_title), is_back, _, (alike, is_in_place), _) = claim(&index);
-        let is_edited = (alike.is_some() || is_in_place) && !is_missing;
-        (index, has_its_grid || has_its_title || is_back || is_edited)
     }
 
     fn tell_of_problems(&self) {

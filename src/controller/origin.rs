@@ -67,7 +67,7 @@ impl Origin {
     /// Why its file's newest version is not the one that is played.
     pub fn file_error(&self) -> Option<String> {
         let Origin::Pack(pack) = self else { return None };
-        Some(pack.borrow().broken.as_ref()?.reports[0].to_string())
+        Some(pack.borrow().broken.as_ref()?.obstacle.clone())
     }
 
     /// That of the level being played.

@@ -19,18 +19,13 @@ type Salvage = (Pack, Vec<Problem>);
 impl Pack {
     /// Fails with every error in the file, those of incomplete levels included.
     pub fn read(bytes: &[u8]) -> Result<Pack, Vec<Problem>> {
-        Pack::read_file("", bytes)
-    }
-
-    /// The same for a file, whose name may tell its form.
-    pub fn read_file(name: &str, bytes: &[u8]) -> Result<Pack, Vec<Problem>> {
-        match Pack::salvage(name, bytes) {
+        match Pack::salvage("", bytes) {
             (pack, errors) if errors.is_empty() => Ok(pack),
             (pack, errors) => Err(pack.with_flaws(errors)),
         }
     }
 
-    /// Gives what can be read even if the file has errors.
+    /// Gives what can be read even if the file has errors. Its name may tell its form.
     pub fn salvage(name: &str, bytes: &[u8]) -> Salvage {
         read_text(
             bytes,

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::format::Problem;
+use crate::format::{Pack, Problem};
 
 /// `check` is there for the rest.
 const SHOWN: usize = 3;
@@ -12,22 +12,40 @@ pub struct LoadError {
     pub file: String,
     pub reports: Vec<String>,
     /// How many more reports there were.
-    pub(super) unlisted: usize,
+    unlisted: usize,
+    /// The first report of what keeps it from being used. An incomplete level spoils only itself.
+    pub obstacle: String,
 }
 
 impl LoadError {
     pub fn new(file: &str, cause: impl fmt::Display) -> LoadError {
-        LoadError {
-            file: file.into(),
-            reports: vec![format!("{file}: error: {cause}")],
-            unlisted: 0,
-        }
+        LoadError::of_reports(file, vec![format!("{file}: error: {cause}")], 0)
+    }
+
+    fn of_reports(file: &str, reports: Vec<String>, unlisted: usize) -> LoadError {
+        let obstacle = reports.first().cloned().unwrap_or_default();
+        LoadError { file: file.into(), reports, unlisted, obstacle }
     }
 
     pub fn of_problems(file: &str, problems: &[Problem]) -> LoadError {
         let reports = problems.iter().take(SHOWN).map(|problem| problem.report(file, "error"));
-        let unlisted = problems.len().saturating_sub(SHOWN);
-        LoadError { file: file.into(), reports: reports.collect(), unlisted }
+        LoadError::of_reports(file, reports.collect(), problems.len().saturating_sub(SHOWN))
+    }
+
+    /// A file's `errors`, with the flaws of the levels that could be read.
+    pub(super) fn of_file(file: &str, salvaged: &Pack, errors: Vec<Problem>) -> LoadError {
+        let obstacle = errors.first().map(|it| it.report(file, "error")).unwrap_or_default();
+        LoadError { obstacle, ..LoadError::of_problems(file, &salvaged.with_flaws(errors)) }
+    }
+
+    /// The errors of each of a source's files.
+    pub(super) fn of_all(source: &str, errors: Vec<LoadError>) -> LoadError {
+        LoadError {
+            file: source.into(),
+            obstacle: errors.first().map(|it| it.obstacle.clone()).unwrap_or_default(),
+            unlisted: errors.iter().map(|error| error.unlisted).sum(),
+            reports: errors.into_iter().flat_map(|error| error.reports).collect(),
+        }
     }
 }
 

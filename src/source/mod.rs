@@ -149,9 +149,9 @@ impl Source {
         let mut cells = 0;
         let mut collection = Collection { binaries, ..Collection::new(self.clone(), limit) };
         for input in inputs {
-            let read = |(name, bytes): (String, Bytes)| match Pack::read_file(&name, &bytes) {
-                Ok(pack) => Ok((name, text_of(&bytes), pack)),
-                Err(problems) => Err(LoadError::of_problems(&name, &problems)),
+            let read = |(name, bytes): (String, Bytes)| match Pack::salvage(&name, &bytes) {
+                (pack, errors) if errors.is_empty() => Ok((name, text_of(&bytes), pack)),
+                (pack, errors) => Err(LoadError::of_file(&name, &pack, errors)),
             };
             match input.and_then(read) {
                 Ok((name, text, pack)) => {
@@ -170,15 +170,14 @@ impl Source {
             }
         }
         if collection.items.is_empty() {
-            let unlisted = collection.skipped.iter().map(|error| error.unlisted).sum();
-            let reports = collection.skipped.into_iter().flat_map(|error| error.reports).collect();
-            return Err(LoadError { file: self.name(), reports, unlisted });
+            return Err(LoadError::of_all(&self.name(), collection.skipped));
         }
         Ok(collection)
     }
 
     fn text_to_hold(&self, bytes: &[u8]) -> Option<String> {
-        let is_held = self.is_fleeting() && bytes.len() <= MOST_BYTES_TO_HOLD;
+        let is_folder = matches!(self, Source::Path(path) if path.is_dir());
+        let is_held = !is_folder && bytes.len() <= MOST_BYTES_TO_HOLD;
         // Terminals end the lines of a paste with CR.
         is_held.then(|| with_line_feeds(&decode(bytes).text))
     }
@@ -226,7 +225,7 @@ pub struct Collection {
     is_named: bool,
     pub author: String,
     pub items: Vec<Item>,
-    /// The text of a pack that is in no file, with the comments, credits and limits that it came with.
+    /// The text of a pack that is no folder, with the comments, credits and limits that it came with.
     pub text: Option<String>,
     /// The file and the problem.
     pub warnings: Vec<(Arc<str>, Problem)>,

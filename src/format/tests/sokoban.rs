@@ -16,6 +16,11 @@ fn titles(text: &str) -> Vec<String> {
     drafts(text.replace('G', CELLAR)).into_iter().map(|draft| draft.title).collect()
 }
 
+fn read_named(name: &str, bytes: &[u8]) -> Result<Pack, Vec<Problem>> {
+    let (pack, errors) = Pack::salvage(name, bytes);
+    if errors.is_empty() { Ok(pack) } else { Err(errors) }
+}
+
 #[test]
 fn a_grid_reads_the_same_however_it_is_written() {
     let each = |change: fn(&str) -> String| CELLAR.lines().map(|row| change(row) + "\n").collect();
@@ -105,7 +110,7 @@ fn levels_of_other_modes_that_a_collection_loses_get_a_warning() {
     assert!(
         told[0].starts_with("5:1 this level and 1 more are left out, since the grid at line 1")
     );
-    let named = Pack::read_file("a.xsb", format!("O..X\n\n{grid}").as_bytes()).unwrap();
+    let named = read_named("a.xsb", format!("O..X\n\n{grid}").as_bytes()).unwrap();
     assert!(named.warnings[0].cause.starts_with("this level is left out"));
     let plain = format!("=======\n\nBOX\n\n{grid}\n\n~~~~~\n\n######\n#@$.*#\n######");
     assert_eq!(warnings(&plain), [""; 0]);
@@ -113,7 +118,7 @@ fn levels_of_other_modes_that_a_collection_loses_get_a_warning() {
 
 #[test]
 fn a_name_tells_of_sokoban_unless_the_file_is_one_of_ours() {
-    let read = |text: &str| Pack::read_file("Set.XSB", text.as_bytes()).unwrap();
+    let read = |text: &str| read_named("Set.XSB", text.as_bytes()).unwrap();
     assert_eq!(read("#####\n#pb.#\n#####").form, Form::Sokoban);
     assert_eq!(
         read(&format!("title: Mine\nmode: sokoban\n{CELLAR}")).entries[0].draft.title,
@@ -149,14 +154,14 @@ fn a_slip_in_a_row_is_pointed_at() {
     }
     refused(&format!("{CELLAR}\n7#\n#@-S-.#\n7#"), "8:4 a Sokoban row has only");
     refused(&format!("{CELLAR}\n3#|#@#|#$#|#.#|3#x"), "7:18 a Sokoban row has only");
-    let errors = Pack::read_file("a.sok", b"5#|#@$,#|5#").unwrap_err();
+    let errors = read_named("a.sok", b"5#|#@$,#|5#").unwrap_err();
     assert!(located(&errors[0]).starts_with("1:7 a Sokoban row has only"));
     for row in
         ["#@$ R #", "#o$ . #", "#@$ x #", "#@$ O #", "%@$   #", "#@$   S", "#@$   # <- start here"]
     {
         let grid = format!("#######\n#     #\n{row}\n#  .  #\n#######\n");
         for text in [format!("{CELLAR}\n{grid}"), format!("mode: sokoban\n{grid}"), grid] {
-            let errors = Pack::read_file("a.xsb", text.as_bytes()).unwrap_err();
+            let errors = read_named("a.xsb", text.as_bytes()).unwrap_err();
             assert!(
                 matches!(&errors[..], [only] if only.cause.starts_with("a Sokoban row")),
                 "{text}"
@@ -171,7 +176,7 @@ fn a_grid_that_is_cut_in_two_is_refused_wherever_the_gap_is() {
     for (at, gap) in (1..rows.len()).flat_map(|at| ["", "; mind", "\n"].map(|gap| (at, gap))) {
         let text = [&rows[..at], &[gap], &rows[at..]].concat().join("\n");
         let line = at + 2 + gap.matches('\n').count();
-        let errors = Pack::read_file("a.sok", text.as_bytes()).unwrap_err();
+        let errors = read_named("a.sok", text.as_bytes()).unwrap_err();
         assert!(located(&errors[0]).starts_with(&format!("{line}:1 these rows are cut")), "{text}");
     }
     assert_eq!(drafts(format!("#######\n\n{CELLAR}\n#######\n\n{CELLAR}\n#@$.#")).len(), 3);
@@ -201,7 +206,7 @@ fn neither_a_banner_nor_one_of_our_levels_is_taken_for_a_grid_with_a_slip() {
         assert!(!pack.entries[1].draft.title.contains('-'));
         assert_eq!((pack.entries.len(), pack.warnings.len()), (2, 0), "{title}");
     }
-    let ours = Pack::read_file("a.xsb", b"######\n#O$.X#\n######\n").unwrap();
+    let ours = read_named("a.xsb", b"######\n#O$.X#\n######\n").unwrap();
     assert_eq!(ours.entries[0].draft.mode, Mode::Portal);
 }
 

@@ -49,6 +49,57 @@ fn a_file_that_is_written_in_place_in_a_folder_is_read_again() {
 }
 
 #[test]
+fn play_stays_with_a_level_that_is_edited_after_a_copy_was_made() {
+    for title in ["", "title: B\n"] {
+        let text = |own: &str| format!("OX\n\n{title}{own}\n\n{title}O..X\n");
+        let mut rig = Rig::playing(&text("O..X"));
+        fs::write(rig.press("]").file(), text("O.~.X")).unwrap();
+        rig.tick().shows("Reloaded").shows("2/3");
+    }
+}
+
+#[test]
+fn play_stays_with_its_file_when_a_backup_appears_in_the_folder() {
+    let home = Rig::home("");
+    let folder = home.path().join("pack");
+    let write = |name: &str, text: &str| fs::write(folder.join(name), text).unwrap();
+    fs::create_dir(&folder).unwrap();
+    write("p.txt", "O..X");
+    let start = Start::Levels(Source::Path(folder.clone()).load(None).unwrap(), Some(0));
+    let mut rig = Rig::start(home, start);
+    write("p.bak", "O..X");
+    rig.eventually("the backup", |rig| rig.screen().contains("2/2"));
+    write("p.txt", "=======\n=O...X=\n=======");
+    rig.eventually("the edit", |rig| rig.screen().contains("Par 4")).shows("2/2");
+}
+
+#[test]
+fn the_banner_names_the_error_that_stops_the_reload_and_no_incomplete_level() {
+    let text = "O..X\n\nO...\n\nO.X\n";
+    let mut rig = Rig::playing(text);
+    fs::write(rig.file(), format!("{text}O.\n")).unwrap();
+    rig.tick().shows("short row").hides("no cake");
+}
+
+#[test]
+fn a_file_is_said_to_be_gone_unless_it_is_back_at_the_next_look() {
+    let mut rig = Rig::playing("O..X");
+    fs::remove_file(rig.file()).unwrap();
+    fs::write(rig.tick().file(), "O...X").unwrap();
+    fs::remove_file(rig.tick().tick().hides("is gone").file()).unwrap();
+    rig.tick().tick().shows("test.txt is gone");
+}
+
+#[test]
+fn a_file_is_kept_with_its_comments_even_once_it_is_gone() {
+    let text = "; (c) Ann\npack: P\nlicense: CC-BY\n\nO..X\n\n; from Bo\nOX\n";
+    let mut rig = Rig::playing(text);
+    rig.reopen(Start::Levels(Source::Path(rig.file()).load_to_play(None).unwrap(), None));
+    fs::remove_file(rig.file()).unwrap();
+    assert_eq!(rig.press("Ctrl+S").text_of("levels/p.txt"), text);
+}
+
+#[test]
 fn a_review_shows_the_board_and_its_progress_until_it_is_done() {
     let mut rig = Rig::playing("O.X");
     rig.app = Rig::window(&rig.home, rig.level(0), Patience::Brief);

@@ -289,8 +289,7 @@ impl Screen for Browser {
         if self.pack.borrow_mut().take_changes(false) {
             self.refresh();
             if let Some(error) = &self.pack.borrow().broken {
-                effect =
-                    Effect::Notify(format!("The last good version stays. {}", error.reports[0]));
+                effect = Effect::Notify(format!("The last good version stays. {}", error.obstacle));
             }
         }
         if let Some(scores) = self.reading.as_mut().and_then(Task::take) {

@@ -1,0 +1,108 @@
+//! Which level to go on with when the files that are open have changed.
+
+use std::{cmp::Reverse, collections::BTreeSet, sync::Arc};
+
+use super::likeness::likeness;
+use crate::{source::Collection, store::LevelKey};
+
+/// The levels of a source at one time.
+#[derive(Clone, Copy)]
+pub struct Version<'a> {
+    collection: &'a Collection,
+    keys: &'a [LevelKey],
+}
+
+/// What a level is known by in another version.
+pub struct Choice {
+    pub key: LevelKey,
+    title: String,
+    index: usize,
+    /// Its file, and its number within that.
+    place: (Arc<str>, usize),
+}
+
+/// What speaks for a level being the successor. An earlier field outweighs all later ones.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Claim {
+    /// It has been edited in place, while a copy has kept the old grid.
+    has_left_a_copy: bool,
+    /// It matches the chosen level, and is in that one's file, where a backup is not.
+    is_at_home: bool,
+    of_chosen: Match,
+    /// It has come back to the place of the chosen level, which was missing.
+    is_back: bool,
+    of_shown: Match,
+    likeness: Option<u64>,
+    is_new_in_place: bool,
+    nearness: Reverse<usize>,
+}
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Match {
+    has_grid: bool,
+    has_title: bool,
+}
+
+impl Match {
+    fn is_any(&self) -> bool {
+        self.has_grid || self.has_title
+    }
+}
+
+impl<'a> Version<'a> {
+    pub fn new(collection: &'a Collection, keys: &'a [LevelKey]) -> Version<'a> {
+        Version { collection, keys }
+    }
+
+    pub fn choice(self, index: usize) -> Choice {
+        let item = &self.collection.items[index];
+        let (title, place) = (item.entry.draft.title.clone(), (item.file.clone(), item.case));
+        Choice { key: self.keys[index], title, index, place }
+    }
+
+    fn count(self, key: LevelKey) -> usize {
+        self.keys.iter().filter(|&&it| it == key).count()
+    }
+}
+
+impl Choice {
+    fn matches(&self, other: &Choice) -> Match {
+        Match {
+            has_grid: self.key == other.key,
+            has_title: !self.title.is_empty() && self.title == other.title,
+        }
+    }
+}
+
+/// The level of the `new` version to go on with, and whether it is the `chosen` one and no stand-in.
+/// `current` is the one that is shown of the `old`.
+pub fn successor(old: Version, current: usize, chosen: &Choice, new: Version) -> (usize, bool) {
+    let (shown, known) = (old.choice(current), BTreeSet::from_iter(old.keys));
+    let is_missing = chosen.key != shown.key;
+    let has_lost_a_twin = (1..old.count(chosen.key)).contains(&new.count(chosen.key));
+    let claim = |index: usize| {
+        let own = new.choice(index);
+        // A grid that is new was edited, unless the file has shrunk: then it may be only half written.
+        let is_new = new.keys.len() >= old.keys.len() && !known.contains(&own.key);
+        let [grid, old_grid] = [(new, index), (old, current)]
+            .map(|(version, index)| &version.collection.items[index].entry.draft.grid);
+        let is_in_its_place = own.place == shown.place && own.title == shown.title;
+        Claim {
+            has_left_a_copy: has_lost_a_twin && is_new && is_in_its_place,
+            is_at_home: own.place.0 == chosen.place.0 && own.matches(chosen).is_any(),
+            of_chosen: own.matches(chosen),
+            is_back: is_missing
+                && is_new
+                && index == chosen.index
+                && new.keys.len() > old.keys.len(),
+            of_shown: own.matches(&shown),
+            likeness: is_new.then(|| likeness(grid, old_grid)).flatten(),
+            is_new_in_place: is_new && index == shown.index,
+            nearness: Reverse(index.abs_diff(shown.index)),
+        }
+    };
+    let index = (0..new.keys.len()).max_by_key(|&index| claim(index)).unwrap_or_default();
+    let best = claim(index);
+    let is_edited = best.has_left_a_copy || best.likeness.is_some() || best.is_new_in_place;
+    (index, best.of_chosen.is_any() || best.is_back || is_edited && !is_missing)
+}
