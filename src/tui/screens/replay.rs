@@ -129,9 +129,12 @@ impl Screen for Replay {
         let page = if self.played == 0 { plan.next_page() } else { plan.page(part + 1) };
         let left = starts.get(part + 1).map_or(0, |end| end - self.played);
         let rest_of_part = Plan::new(level, state, None, &rest[..left]);
-        let shown = if page == Page::Whole { &plan } else { &rest_of_part };
+        let scene = match page {
+            Page::Whole => Scene::of_page(level, state, &plan, page),
+            Page::Stretch(_) => Scene::of_page(level, state, &rest_of_part, rest_of_part.page(1)),
+        };
         let is_armed = level.takes_portals() && !rest.is_empty();
-        let scene = Scene::of_page(level, state, shown, shown.page(page.number().min(1)))
+        let scene = scene
             .with_gun(is_armed.then(|| self.attempt.loaded()))
             .in_motion(self.motion.as_ref(), context.now);
         let Stage { board, mut panel, caption, .. } =

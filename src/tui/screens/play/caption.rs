@@ -2,11 +2,7 @@
 
 use ratatui::layout::Rect;
 
-use super::{
-    Play,
-    hint::Hint,
-    no_win::{NoWin, no_win},
-};
+use super::{Play, hint::Hint};
 use crate::{
     controller::{ClueLevel, Says, UNPROVEN, WHY_UNDECIDED, Wave, doubt},
     format::text::{capitalised, counted, sentence},
@@ -47,7 +43,7 @@ impl Play {
         let note_rows = rows(note, if is_fresh { MOST_ROWS } else { NOTE_ROWS });
         let kept = if self.has_pages() { rows_for(&hint.story.idea, note_rows, stage) } else { 1 };
         let news = self
-            .news(context)
+            .news(context, hint)
             .or_else(|| self.of_numbers())
             .or_else(|| self.hint_words(context, hint, Rect { height: kept, ..area }))
             .or_else(|| self.clue(context))
@@ -61,7 +57,7 @@ impl Play {
     }
 
     fn hint_words(&self, context: &Context, hint: &Hint, for_idea: Rect) -> Option<Words> {
-        let (Hint { plan, story, page }, area) = (hint, Rect { height: HINT_ROWS, ..for_idea });
+        let (Hint { plan, story, page, .. }, area) = (hint, Rect { height: HINT_ROWS, ..for_idea });
         let next = plan.stretches.first()?;
         let told = |when, index: usize| {
             plan_list::caption(when, &story.purposes[index], &plan.stretches[index], area, context)
@@ -97,7 +93,7 @@ impl Play {
         }
     }
 
-    fn news(&self, context: &Context) -> Option<Words> {
+    fn news(&self, context: &Context, hint: &Hint) -> Option<Words> {
         if let Some(colour) = self.aiming {
             let cancel = context.key(Command::Back);
             return Some((
@@ -106,7 +102,7 @@ impl Play {
             ));
         }
         self.message.clone().or_else(|| match self.game.status() {
-            _ if let Some(NoWin { ink, words, .. }) = no_win(&self.game) => Some((ink, words)),
+            _ if let Some(told) = &hint.no_win => Some((told.ink, told.words.clone())),
             Status::Playing => None,
             Status::Lost(loss) => {
                 let [undo, clue] =

@@ -2,7 +2,10 @@
 
 use ratatui::{layout::Rect, text::Line};
 
-use super::Play;
+use super::{
+    Play,
+    no_win::{NoWin, no_win},
+};
 use crate::{
     controller::{Reach, Says},
     format::text::counted,
@@ -16,6 +19,7 @@ pub(super) struct Hint {
     pub plan: Plan,
     pub story: Story,
     pub page: Page,
+    pub no_win: Option<NoWin>,
 }
 
 impl Play {
@@ -38,7 +42,7 @@ impl Play {
         let plan = Plan::new(level, self.game.state(), self.has_gun().then_some(loaded), route);
         let page = self.page.map_or(plan.next_page(), |page| plan.page(page.number()));
         let past = self.game.attempt().pushes(self.game.aid().in_step());
-        Hint { story: Story::going_on(level, &plan, &past), plan, page }
+        Hint { story: Story::going_on(level, &plan, &past), plan, page, no_win: no_win(&self.game) }
     }
 
     pub(super) fn has_pages(&self) -> bool {

@@ -27,7 +27,7 @@ impl Play {
         &self,
         view: &mut View,
         mut panel: Panel,
-        shown @ Hint { plan, story, page }: &Hint,
+        shown @ Hint { plan, story, page, .. }: &Hint,
         (board, viewport): (&Scene, &Viewport),
     ) {
         let (theme, level, hint) = (view.theme, self.game.level(), self.game.aid().hint);

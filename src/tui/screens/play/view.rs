@@ -5,7 +5,7 @@ use ratatui::{
     text::Line,
 };
 
-use super::{Play, hint::Hint, mouse::Pick, no_win::no_win};
+use super::{Play, hint::Hint, mouse::Pick};
 use crate::{
     controller::{ClueLevel, Origin, Reach},
     play::{Page, Spot},
@@ -112,7 +112,7 @@ impl Play {
         let is_marked = is_marked && self.picked.is_none();
         let place = aid.insight().filter(|_| is_marked && !aid.says().is_no_win());
         let piece = place.and_then(|_| aid.standing(self.game.attempt())?.piece);
-        let blamed = no_win(&self.game).and_then(|told| told.mark);
+        let blamed = hint.no_win.as_ref().and_then(|told| told.mark);
         scene
             .with_gun(gun)
             .with_fire_clock(self.shows_fire_clock)
