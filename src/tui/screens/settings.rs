@@ -1,7 +1,7 @@
 //! The settings, with a board to judge them by.
 
 use ratatui::{
-    layout::{Constraint, Layout, Margin},
+    layout::{Constraint, Layout, Margin, Rect},
     text::Line,
 };
 use strum::VariantArray;
@@ -17,13 +17,16 @@ use crate::{
         look::Ink,
         screen::{Input, Screen},
         settings::Setting,
-        view::{Tip, View, take_rows},
+        view::{Click, Tip, View, take_rows},
         widgets::{List, board, shortened, wrapped},
     },
 };
 
 /// The last row leads to the keys.
 const ROWS: usize = Setting::VARIANTS.len() + 1;
+
+/// The column of a row's `◄`. A click on it picks the row's item plus [`ROWS`].
+const BACK_ARROW: u16 = 14;
 
 #[derive(Default)]
 pub struct SettingsScreen {
@@ -55,7 +58,8 @@ impl Screen for SettingsScreen {
         let mut area = body.centered(Constraint::Max(76), Constraint::Max(30));
         take_rows(&mut area, 1);
         let room = usize::from(area.width).saturating_sub(30 + List::MARGINS);
-        self.list.draw(view, take_rows(&mut area, ROWS as u16 + 1), ROWS, |index| {
+        let rows = take_rows(&mut area, ROWS as u16 + 1);
+        self.list.draw(view, rows, ROWS, |index| {
             let Some(&setting) = Setting::VARIANTS.get(index) else {
                 return vec![
                     theme.span(Ink::Text, "Keys        "),
@@ -70,6 +74,10 @@ impl Screen for SettingsScreen {
                 theme.span(Ink::Dim, shortened(setting.meaning(), room)),
             ])
         });
+        for (index, row) in self.list.rows(rows) {
+            let back = Rect { x: row.x + BACK_ARROW - 1, width: 3, ..row };
+            view.on_click(back, Click::Item(ROWS + index));
+        }
         let kept = if context.are_settings_kept() { "All this is" } else { "Not all of this is" };
         let place = format!("{kept} kept in {}", shown(&context.controller.dirs.settings()));
         let problems = context.settings.problems.join("\n");
@@ -90,8 +98,8 @@ impl Screen for SettingsScreen {
             Input::Command(Command::Go(Dir::Left)) => Some(self.cycle(true, context)),
             Input::Command(command) => self.list.command(command, ROWS).then_some(Effect::Stay),
             Input::Pick(item) => {
-                self.list.chosen = item;
-                Some(self.cycle(false, context))
+                self.list.chosen = item % ROWS;
+                Some(self.cycle(item >= ROWS, context))
             }
             _ => None,
         }

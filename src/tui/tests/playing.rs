@@ -421,3 +421,17 @@ fn every_bundled_level_is_whole_at_80_by_24_and_won_by_its_hint() {
         }
     }
 }
+
+#[test]
+fn a_click_on_the_gun_loads_the_other_colour() {
+    for size in [(80, 24), (40, 12)] {
+        let mut rig = Rig { size, ..Rig::playing(SWITCHBACK) };
+        assert_eq!(rig.click("Gun").play().unwrap().attempt().loaded().name(), "yellow");
+    }
+}
+
+#[test]
+fn a_click_on_a_settings_left_arrow_goes_back() {
+    let mut rig = Rig::start(Rig::home(""), Start::Title);
+    rig.click("Settings").click("◄ dark").shows("◄ monochrome").click("monochrome").shows("◄ dark");
+}

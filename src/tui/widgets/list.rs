@@ -42,6 +42,12 @@ impl List {
         true
     }
 
+    /// Each item that was last drawn in `area`, with its row.
+    pub fn rows(&self, area: Rect) -> impl Iterator<Item = (usize, Rect)> {
+        let (first, count) = self.shown.get();
+        (first..first + count).zip(area.rows())
+    }
+
     pub fn draw(
         &self,
         view: &mut View,
@@ -56,7 +62,7 @@ impl List {
         self.shown.set((first, rows));
         let shown = first..first + rows;
         view.on_click(Rect::ZERO, Click::ARROWS);
-        for (index, row) in shown.clone().zip(area.rows()) {
+        for (index, row) in self.rows(area) {
             let (mut line, chosen) = (item(index), index == chosen);
             let text = Rect { width: row.width.saturating_sub(1), ..row };
             line.spans.insert(0, if chosen { "▸ " } else { "  " }.into());

@@ -14,7 +14,7 @@ use crate::{
     tui::{
         keys::Command,
         look::{self, Ink, Theme, tint},
-        view::{Tip, View, take_rows},
+        view::{Click, Tip, View, take_rows},
         widgets::{Panel, Shape, legend, plan_key},
     },
 };
@@ -46,6 +46,7 @@ impl Play {
         }
         view.line(take_rows(area, 1 + gap), score);
         if let Some(line) = self.equipment(theme, shape, shown) {
+            self.switch_on_click(view, Rect { width: line.width() as u16, ..*area });
             view.line(take_rows(area, 1 + gap), line);
         }
         match (self.game.status(), hint) {
@@ -97,13 +98,23 @@ impl Play {
     pub(super) fn draw_strip(&self, view: &mut View, mut area: Rect, hint: &Hint) {
         let (theme, mut line) = (view.theme, self.score(view.theme));
         line.push_span("  ");
-        line.extend(self.equipment(theme, Shape::Strip, hint).unwrap_or_default());
+        let equipment = self.equipment(theme, Shape::Strip, hint).unwrap_or_default();
+        let (x, width) = (area.x + line.width() as u16, equipment.width() as u16);
+        self.switch_on_click(view, Rect { x, width, ..area });
+        line.extend(equipment);
         view.line(take_rows(&mut area, 1), line);
         if let Some(stars) = self.game.stars() {
             view.line(area, theme.span(Ink::YellowText, look::stars(stars)));
         } else if self.game.aid().hint.is_some() {
             let (ink, verdict) = self.verdict(' ');
             view.line(area, theme.span(ink, verdict));
+        }
+    }
+
+    /// The gun is in the top row of `area`, if there is one.
+    fn switch_on_click(&self, view: &mut View, area: Rect) {
+        if self.has_gun() {
+            view.on_click(Rect { height: 1, ..area }, Click::Command(Command::Switch));
         }
     }
 
