@@ -1,19 +1,15 @@
 //! What it means to point at a cell.
 
-use std::collections::{HashMap, VecDeque};
-
 use crate::{
     grid::{Dir, Pos},
-    rules::{Action, Board, Event, Level, Movement, State, Status},
+    rules::{Action, Board, Level, State},
+    solve::walk::{MOST_POSITIONS, walk},
 };
-
-/// A walk is looked for among this many cells, which is far more than a window shows.
-const MOST_CELLS: usize = 50_000;
 
 #[derive(Debug, PartialEq, Eq)]
 pub enum Aim {
-    /// Ordinary steps, or one into the portal that was pointed at.
-    Walk(Vec<Dir>),
+    /// Steps and jumps, or the jump into the portal that was pointed at.
+    Walk(Vec<Action>),
     /// The rules may yet refuse the shot, and say why.
     Fire(Dir),
     OutOfSight,
@@ -27,7 +23,7 @@ pub fn aim_at(level: &Level, state: &State, target: Pos) -> Aim {
     let board = Board::new(level, state);
     let is_wall = |pos| board.tile(pos).is_wall();
     if !is_wall(target) || !level.mode().has_gun() {
-        return walk(level, state, target).map_or(Aim::OutOfReach, Aim::Walk);
+        return walk_to(level, state, target).map_or(Aim::OutOfReach, Aim::Walk);
     }
     let first_wall = |dir| {
         std::iter::successors(Some(player), |pos| Some(pos.step(dir))).find(|&pos| is_wall(pos))
@@ -36,35 +32,52 @@ pub fn aim_at(level: &Level, state: &State, target: Pos) -> Aim {
         Some(dir)
             if state.portals().sides().any(|side| (side.front, side.dir) == (player, dir)) =>
         {
-            Aim::Walk(vec![dir])
+            Aim::Walk(vec![Action::Move(dir)])
         }
         Some(dir) => Aim::Fire(dir),
         None => Aim::OutOfSight,
     }
 }
 
-/// With nothing pushed, the doors follow from where the player stands and the fire only grows, so
-/// the first way to each cell is the best.
-fn walk(level: &Level, start: &State, target: Pos) -> Option<Vec<Dir>> {
-    let mut came_by = HashMap::from([(start.player()?, None)]);
-    let mut queue = VecDeque::from([start.clone()]);
-    while !came_by.contains_key(&target) && came_by.len() < MOST_CELLS {
-        let state = queue.pop_front()?;
-        for dir in Dir::ALL {
-            if let Ok((next, Event { movement: Movement::Step { from, to }, push: None, .. })) =
-                state.step(level, Action::Move(dir))
-                && !came_by.contains_key(&to)
-            {
-                came_by.insert(to, Some((from, dir)));
-                queue.extend((next.status == Status::Playing).then_some(next));
-            }
-        }
+/// Of the shortest walks, it is one that keeps the portals if any does.
+fn walk_to(level: &Level, start: &State, target: Pos) -> Option<Vec<Action>> {
+    let arrives = |state: &State| state.player() == Some(target);
+    if arrives(start) {
+        return Some(Vec::new());
     }
-    let (mut steps, mut pos) = (Vec::new(), target);
-    while let Some((from, dir)) = *came_by.get(&pos)? {
-        steps.push(dir);
-        pos = from;
+    let mut positions_left = 2 * MOST_POSITIONS;
+    let any = walk(level, start, arrives, usize::MAX, &mut positions_left)?;
+    let keeps_portals = |state: &State| arrives(state) && state.portals() == start.portals();
+    walk(level, start, keeps_portals, any.len(), &mut positions_left).or(Some(any))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::format::level;
+
+    fn aim(rows: &str, opening: &str, (row, col): (i32, i32)) -> Aim {
+        let level = level(&rows.replace('/', "\n"));
+        let state = State::start(&level).replay(&level, &Action::parse_all(opening).unwrap());
+        aim_at(&level, &state.unwrap(), Pos::new(row, col))
     }
-    steps.reverse();
-    Some(steps)
+
+    fn by(route: &str) -> Aim {
+        Aim::Walk(Action::parse_all(route).unwrap())
+    }
+
+    #[test]
+    fn a_walk_goes_through_the_portals_where_that_is_shorter_or_the_only_way() {
+        assert_eq!(aim("O.....X.", "bL yR", (0, 7)), by("L"));
+        assert_eq!(aim("O......./X=======", "bL yR", (0, 6)), by("L L"));
+        assert_eq!(aim("O......./X=======", "bL yR", (0, 2)), by("R R"));
+    }
+
+    #[test]
+    fn a_walk_crosses_a_grille_only_to_save_a_move() {
+        let room = "O.%.../.....X";
+        assert_eq!(aim(room, "bU R D", (0, 3)), by("R R U"));
+        assert_eq!(aim(room, "bU R", (0, 3)), by("R R"));
+        assert_eq!(aim(room, "bU R", (0, 1)), by(""));
+    }
 }

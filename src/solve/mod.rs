@@ -20,7 +20,7 @@ mod subsets;
 #[cfg(test)]
 mod tests;
 mod tighten;
-mod walk;
+pub mod walk;
 mod wave;
 pub mod weaker;
 mod why;

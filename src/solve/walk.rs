@@ -1,4 +1,4 @@
-//! The shortest walk that pushes nothing, with which a route is mended.
+//! The shortest walk that pushes nothing, for a click or to mend a route.
 
 use std::collections::{HashSet, VecDeque};
 

@@ -52,6 +52,9 @@ const PAGES: [(&str, Page); 10] = [
 const SOKOBAN: (&str, Page) =
     ("Sokoban", Page::Rules(Mode::Sokoban, include_str!("../../../assets/help/sokoban.txt")));
 
+const MOUSE: &str = "Click floor to walk there, or a piece and then a cell to push it there. \
+Click a wall to shoot at it, with the right button for the other colour.";
+
 const LEGEND_WIDTH: u16 = 24;
 
 pub struct Help {
@@ -160,7 +163,6 @@ fn key_table(scope: Scope, context: &Context, width: u16) -> Vec<Line<'static>> 
     let bindings = COMMANDS
         .iter()
         .filter(|binding| (binding.scope == Scope::Editor) == (scope == Scope::Editor));
-    let mouse = "Click or drag to paint, and use the right button to erase.";
     let pad = match context.settings.preset {
         Preset::Numpad => pad::LAYOUT.into(),
         _ => format!(
@@ -168,7 +170,11 @@ fn key_table(scope: Scope, context: &Context, width: u16) -> Vec<Line<'static>> 
             pad::LAYOUT
         ),
     };
-    let intro = prose(if scope == Scope::Editor { mouse } else { &pad }, context, width);
+    let intro = match scope {
+        Scope::Editor => "Click or drag to paint, and use the right button to erase.".into(),
+        _ => format!("{MOUSE}\n{pad}"),
+    };
+    let intro = prose(&intro, context, width);
     let rows = bindings.map(|binding| {
         let keys: Vec<_> =
             context.keymap().keys(binding.command).map(|key| key.to_string()).collect();

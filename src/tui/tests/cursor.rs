@@ -55,7 +55,7 @@ fn each_result_is_told() {
     rig.press("u").shows("Undone. You are at row 1 column 2");
     Rig::playing(SWITCHBACK).press("Right").hides("Move 1:");
     let cases = [
-        ("O$_\n#+#\n#X#", "Right", "cube to row 1 column 3; door opened."),
+        ("O$_\n#+#\n#X#", "Right", "cube to the button at row 1 column 3;"),
         ("circuits: BABA\nO_._\n#+#+\n#X##", "Right Right", "door B shut."),
         ("O_+.X", "Right Right", "door held open."),
         ("O_+..X", "Right Right Right", "column 4; door shut."),
@@ -65,7 +65,12 @@ fn each_result_is_told() {
         ("O$~X", "Right", "cube to fill the pit at row 1 column 3."),
         ("OR.~X", "Right", "marble down the pit at row 1 column 4."),
         ("OR.*#\n####X", "Right", "marble to row 1 column 4; it put out the fire"),
-        ("OR._\n#+##\n#X##", "Right u", "column 1; marble at row 1 column 2; door shut."),
+        ("OR._\n#+##\n#X##", "Right u", "column 1; marble on row 1 column 2; door shut."),
+        ("circuits: ABAB\nO$__\n#+#+\n#X##", "Right", "cube to button A at row 1 column 3"),
+        ("######\n#@$.$#\n#   .#\n######", "Right", "box to the goal at row 2 column 4"),
+        ("O.X", "Tab", "The gun has yellow."),
+        ("O.X...*", "Right", "The nearest fire is at row 1 column 6."),
+        ("#####\n#*.@.\n#####", "", "the nearest way out is by row 2 column 5."),
         ("OX", "Right", "Solved. Move 1: right to row 1 column 2."),
         ("###\n#@.\n#*#", "Right Right", "Solved. Move 2: right and out."),
         ("###\n#@.\n#*#", "Right Right u Ctrl+R", "You are out."),
@@ -104,4 +109,13 @@ fn a_walk_by_click_tells_what_changed_on_the_way() {
     let mut rig = Rig::playing_with("O.%..X", NARRATED);
     rig.press("Shift+Up").shows("Blue portal").click_cell(0, 4);
     rig.shows("Move 4. You are at row 1 column 5; no blue portal.");
+}
+
+#[test]
+fn a_haul_by_click_tells_where_the_piece_can_go_and_how_it_ends() {
+    let mut rig = Rig::playing_with("O$..~X", NARRATED);
+    rig.click_cell(0, 1).click_cell(0, 4).shows("cube to fill the pit at row 1 column 5");
+    Rig::playing_with("OR..=\nX====", NARRATED)
+        .click_cell(0, 1)
+        .shows("Its stops: row 1 column 4.");
 }

@@ -197,7 +197,7 @@ impl Play {
             Some(_) => {}
         }
         let (level, state) = (self.game.level(), self.game.state());
-        self.narrate(format!("{done} {}", narration::change(level, &before, state)));
+        self.narrate(format!("{done} {}", narration::change(level, &before, state, None)));
         self.motion = None;
     }
 
@@ -249,7 +249,8 @@ impl Play {
             }
             (Command::Switch, _) if before == Status::Playing => {
                 self.skills.note(Skill::Choosing);
-                self.game.switch_colour()
+                self.game.switch_colour();
+                self.narrate(format!("The gun has {}.", self.game.attempt().loaded().name()))
             }
             (Command::Hint | Command::Nudge, _) => {
                 self.game.ask(if command == Command::Hint { Reach::Route } else { Reach::Nudge });

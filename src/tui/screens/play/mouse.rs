@@ -31,7 +31,10 @@ impl Pick {
 impl Play {
     /// Nothing, if it is no click on the board.
     pub(super) fn click(&mut self, event: MouseEvent, context: &Context) -> Option<()> {
-        let MouseEventKind::Down(button) = event.kind else { return None };
+        let MouseEventKind::Down(button @ (MouseButton::Left | MouseButton::Right)) = event.kind
+        else {
+            return None;
+        };
         let target = self.viewport.borrow().cell_at(Position::new(event.column, event.row))?;
         if self.game.status() != Status::Playing {
             return None;
@@ -57,9 +60,7 @@ impl Play {
             return Some(());
         }
         match aim_at(self.game.level(), self.game.state(), target) {
-            Aim::Walk(steps) => {
-                self.act_all(steps.into_iter().map(Action::Move).collect(), context)
-            }
+            Aim::Walk(moves) => self.act_all(moves, context),
             Aim::Fire(dir) => self.fire(colour, dir, context),
             Aim::OutOfSight => self.refuse("No shot: that wall is not in sight."),
             Aim::OutOfReach => self.refuse("No move: no walk that pushes nothing leads there."),
@@ -80,8 +81,8 @@ impl Play {
         if stops.iter().any(|&stop| Some(stop) == state.player()) {
             text += " It can also stop where you stand.";
         }
+        self.narrate(narration::with_stops(&text, &stops));
         self.picked = Some(Pick { at, stops });
-        self.narrate(text.clone());
         self.say(Ink::Accent, text);
     }
 
@@ -98,11 +99,9 @@ impl Play {
         actions.iter().for_each(|&action| self.act(action, context));
         if actions.len() > 1 {
             let (level, state) = (self.game.level(), self.game.state());
-            self.narrate(format!(
-                "Move {}. {}",
-                state.moves,
-                narration::change(level, &before, state)
-            ));
+            let push = self.game.attempt().undone_by(1).and_then(|last| last.push);
+            let change = narration::change(level, &before, state, push);
+            self.narrate(format!("Move {}. {change}", state.moves));
         }
     }
 

@@ -5,7 +5,7 @@ use ratatui::layout::{Margin, Rect};
 use super::Play;
 use crate::{
     format::text::{capitalised, sentence},
-    grid::{Circuit, Pos, Tile},
+    grid::{Circuit, Pos, Tile, tile::Part},
     rules::{
         Action, Board, Colour, Event, Fate, Level, Movement, Pieces, Push, Roll, State, Status,
         Trick,
@@ -19,6 +19,9 @@ use crate::{
 
 /// A window that is narrower than this keeps two rows for the line.
 const ONE_ROW_WIDTH: u16 = 140;
+
+/// Fire is told of within so many rows and columns, which is about what a window shows.
+const FIRE_RANGE: i32 = 32;
 
 impl Play {
     /// The words hold until the position changes.
@@ -35,7 +38,7 @@ impl Play {
             _ => position(level, state),
         };
         let line = match state.status {
-            Status::Playing => words,
+            Status::Playing => words + &nearest_fire(level, state).unwrap_or_default(),
             Status::Won => format!("Solved. {words}"),
             Status::Lost(loss) => format!("{} {words}", sentence(loss)),
         };
@@ -63,19 +66,52 @@ fn position(level: &Level, state: &State) -> String {
         pieces.into_iter().filter_map(|(who, pos)| Some(format!("{who} at {}", place(pos?))));
     let goal = level.mode().goal().and_then(|goal| Some((goal.name(), level.piece(goal)?)));
     let goal = goal.map(|(name, pos)| format!("the {name} is at {}", place(pos)));
-    sentence(pieces.chain(goal).collect::<Vec<_>>().join("; "))
+    sentence(pieces.chain(goal).chain(nearest_exit(level, state)).collect::<Vec<_>>().join("; "))
+}
+
+fn nearest_exit(level: &Level, state: &State) -> Option<String> {
+    let (grid, player) = (level.grid(), state.player().filter(|_| level.mode().exits_at_edge())?);
+    let exits = grid.edge().filter(|&pos| grid.get(pos).is_walkable());
+    Some(format!(
+        "the nearest way out is by {}",
+        place(exits.min_by_key(|&it| it.distance(player))?)
+    ))
+}
+
+fn nearest_fire(level: &Level, state: &State) -> Option<String> {
+    let (board, player) = (Board::new(level, state), state.player()?);
+    let near = |middle: i32| middle - FIRE_RANGE..=middle + FIRE_RANGE;
+    let cells =
+        near(player.row).flat_map(|row| near(player.col).map(move |col| Pos::new(row, col)));
+    let fires = cells.filter(|&pos| level.grid().contains(pos) && board.burns(pos));
+    Some(format!(
+        " The nearest fire is at {}.",
+        place(fires.min_by_key(|&it| it.distance(player))?)
+    ))
+}
+
+pub(super) fn with_stops(words: &str, stops: &[Pos]) -> String {
+    let places: Vec<String> = stops.iter().copied().map(place).collect();
+    if places.is_empty() {
+        words.into()
+    } else {
+        format!("{words} Its stops: {}.", places.join("; "))
+    }
 }
 
 /// The position after an undo, a redo or several actions, with all that is not as it was `before`.
-pub(super) fn change(level: &Level, before: &State, state: &State) -> String {
+/// `push` is the last one, if the actions have moved only its piece.
+pub(super) fn change(level: &Level, before: &State, state: &State, push: Option<Push>) -> String {
     let [old, new] = [before, state].map(|state| Board::new(level, state));
     let only_on = |one: &Board, other: &Board, word: &str| -> Vec<String> {
         let is_on_both =
             |&at: &Pos| other.has_cube(at) && one.has_marble(at) == other.has_marble(at);
-        let told = |at| format!("{} {word} {}", Tile::pushed(one.has_marble(at)).name(), place(at));
+        let told = |at| {
+            format!("{} {word} {}", Tile::pushed(one.has_marble(at)).name(), ground(level, at))
+        };
         one.cubes().filter(|at| !is_on_both(at)).map(|at| level.mode().worded(told(at))).collect()
     };
-    let mut parts = only_on(&new, &old, "at");
+    let mut parts = push.map_or_else(|| only_on(&new, &old, "on"), |it| vec![pushed(level, it)]);
     if parts.is_empty() {
         parts = only_on(&old, &new, "gone from");
     }
@@ -122,7 +158,7 @@ pub(super) fn action(
             std::iter::once(format!("tilted {way}")).chain(rolls.into_iter().flatten()).collect()
         }
     };
-    parts.extend(event.push.map(|push| level.mode().worded(pushed(push))));
+    parts.extend(event.push.map(|push| pushed(level, push)));
     parts.extend(event.tricks.has(Trick::Smother).then(|| "it put out the fire there".into()));
     parts.extend(doors(level, before, after));
     parts.extend(event.closed.sides().next().map(|_| "the grille closed the portals".into()));
@@ -141,7 +177,7 @@ fn rolled(marble: &str, roll: Roll) -> String {
     }
 }
 
-fn pushed(push: Push) -> String {
+fn pushed(level: &Level, push: Push) -> String {
     let piece = Tile::pushed(push.is_marble).name();
     let through = if push.passage.is_some() { " through the portal" } else { "" };
     let end = match push.fate {
@@ -149,7 +185,19 @@ fn pushed(push: Push) -> String {
         Fate::Fills => "to fill the pit at",
         Fate::Falls => "down the pit at",
     };
-    format!("{piece}{through} {end} {}", place(push.to))
+    level.mode().worded(format!("{piece}{through} {end} {}", ground(level, push.to)))
+}
+
+/// A piece's place, with the button or goal that is there.
+fn ground(level: &Level, pos: Pos) -> String {
+    let tile = level.grid().get(pos);
+    let name = match tile.circuit().filter(|_| tile.has(Part::Button)) {
+        Some(circuit) if level.has_several_circuits() => format!("button {} at ", circuit.letter()),
+        Some(_) => "the button at ".into(),
+        None if tile.has_goal() => "the goal at ".into(),
+        None => String::new(),
+    };
+    name + &place(pos)
 }
 
 /// Those of each circuit for which something has changed.
