@@ -31,6 +31,8 @@ pub struct Replay {
     help: Option<HelpMark>,
     attempt: Attempt,
     played: usize,
+    /// Whether the player has turned back from the first part to the whole plan.
+    is_whole_in_view: bool,
     /// When the next action plays, unless paused.
     due: Option<Instant>,
     motion: Option<Motion>,
@@ -55,6 +57,7 @@ impl Replay {
             attempt: Attempt::new(level),
             palette,
             played: 0,
+            is_whole_in_view: false,
             due: Some(context.now + 2 * PACE),
             motion: None,
             camera: Camera::default(),
@@ -83,6 +86,7 @@ impl Replay {
             Motion::new(event, self.attempt.level(), self.attempt.state(), context.now)
         });
         self.played += usize::from(event.is_some());
+        self.is_whole_in_view = false;
         event.is_some()
     }
 
@@ -126,11 +130,15 @@ impl Screen for Replay {
         let (plan, starts) = self.plan_with(self.played);
         let story = Story::new(level, &plan);
         let part = starts.partition_point(|&start| start <= self.played) - 1;
-        let page = if self.played == 0 { plan.next_page() } else { plan.page(part + 1) };
+        let page = match self.played {
+            0 if self.is_whole_in_view => Page::Whole,
+            0 => plan.next_page(),
+            _ => plan.page(part + 1),
+        };
         let left = starts.get(part + 1).map_or(0, |end| end - self.played);
         let rest_of_part = Plan::new(level, state, None, &rest[..left]);
         let scene = match page {
-            Page::Whole => Scene::of_page(level, state, &plan, page),
+            Page::Whole => Scene::of_page(level, state, &plan, page).with_ordinals(&story, page),
             Page::Stretch(_) => Scene::of_page(level, state, &rest_of_part, rest_of_part.page(1)),
         };
         let is_armed = level.takes_portals() && !rest.is_empty();
@@ -169,6 +177,7 @@ impl Screen for Replay {
         if let Input::Pick(number) = input {
             let start = self.plan_with(self.played).1.get(number.saturating_sub(1)).copied();
             self.go_to(start.unwrap_or(self.played), context);
+            self.is_whole_in_view = number == 0;
             return Some(Effect::Stay);
         }
         let Input::Command(command) = input else { return None };
@@ -183,6 +192,7 @@ impl Screen for Replay {
             Command::Go(Dir::Left | Dir::Up) | Command::Undo => {
                 self.go_to(self.played.saturating_sub(1), context)
             }
+            Command::Later if self.is_whole_in_view => self.is_whole_in_view = false,
             Command::Later => {
                 let starts = self.plan_with(self.played).1;
                 let next = starts.into_iter().find(|&start| start > self.played);
@@ -192,6 +202,7 @@ impl Screen for Replay {
                 let starts = self.plan_with(self.played.saturating_sub(1)).1;
                 let last = starts.into_iter().rfind(|&start| start < self.played);
                 self.go_to(last.unwrap_or(0), context);
+                self.is_whole_in_view = last.is_none();
             }
             _ => return None,
         }

@@ -143,8 +143,10 @@ fn a_large_window_has_a_strip_of_the_stretches_that_change_something() {
 
 #[test]
 fn a_replay_skips_by_stretches() {
-    let mut rig = Rig::playing(ROUND_TRIP);
+    let mut rig = Rig { size: (120, 50), ..Rig::playing(ROUND_TRIP) };
     rig.press("o . .").shows("Paused").shows("Moves 4 of 35").press(",").shows("Moves 1 of 35");
+    rig.press(",").hides("puts it").press(",").shows("puts it");
+    rig.press(".").shows("Moves 0 of").hides("puts it");
 }
 
 #[test]
