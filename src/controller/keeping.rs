@@ -3,13 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::{
-    Controller, OpenPack, Origin, file_names::stem_for, origin::bookmark, pack_copy::text_to_copy,
+    Controller, OpenPack, Origin,
+    file_names::stem_for,
+    origin::bookmark,
+    pack_copy::{Kept, of_level, of_pack, text_to_copy},
 };
 use crate::{
     edit::Workbook,
-    format::{Form, Import, Pack},
-    rules::{Draft, Limit},
-    source::{Collection, file_name, is_aside, list_folder, read_file},
+    rules::Draft,
+    source::{file_name, is_aside, list_folder, read_file},
     store::{Bookmark, Change, LevelFile, SavedOrigin, unused_path},
 };
 
@@ -19,8 +21,12 @@ impl Controller {
         match origin {
             Origin::Pack(pack) if origin.is_fleeting() => self.keep_pack(&mut pack.borrow_mut()),
             Origin::Pack(pack) if let Some(name) = self.own_file(&pack.borrow()) => Ok(name),
+            Origin::Pack(pack) => {
+                let pack = pack.borrow();
+                self.keep(of_level(pack.collection(), pack.current())).map(|path| file_name(&path))
+            }
             _ => self
-                .keep(&Workbook::of_copy(draft.clone(), &origin.credit()), None)
+                .keep(Workbook::of_copy(draft.clone(), &origin.credit()).into())
                 .map(|path| file_name(&path)),
         }
     }
@@ -44,8 +50,7 @@ impl Controller {
         if let Some(name) = self.own_file(pack) {
             return Ok(name);
         }
-        let (book, text) = as_played(pack.collection());
-        let path = self.keep(&book, text)?;
+        let path = self.keep(of_pack(pack.collection()))?;
         pack.kept_as = Some(path.clone());
         let is_in_pack = |it: &Bookmark| {
             it.origin == SavedOrigin::Loose
@@ -77,13 +82,13 @@ impl Controller {
         Ok(file_name(&path))
     }
 
-    /// Saves levels in the player's folder, as this text if there is one, unless they are there already.
-    fn keep(&self, book: &Workbook, text: Option<String>) -> Result<PathBuf, String> {
+    /// Saves levels in the player's folder, unless they are there already.
+    fn keep(&self, Kept { book, text }: Kept) -> Result<PathBuf, String> {
         let stem = stem_for(match book.sheets() {
             [only] if !only.draft.title.is_empty() => &only.draft.title,
             _ => &book.heading().title,
         });
-        let bytes = text.map(String::into_bytes).or_else(|| book.bytes().ok());
+        let bytes = text.map(|it| it.as_bytes().to_vec()).or_else(|| book.bytes().ok());
         let is_copy = |path: &PathBuf| {
             file_name(path).starts_with(&stem)
                 && read_file(path).is_ok_and(|file| bytes.as_deref() == Some(&**file))
@@ -94,32 +99,8 @@ impl Controller {
         let path = unused_path(&self.dirs.levels(), &stem, "txt");
         let saved = match bytes {
             Some(bytes) => LevelFile::new(&path).save(&bytes),
-            None => LevelFile::new(&path).save_book(book),
+            None => LevelFile::new(&path).save_book(&book),
         };
         saved.map(|()| path).map_err(|refusal| refusal.to_string())
     }
-}
-
-/// A pack with its comments, and with any limit that replaced its own. It comes as its own text too,
-/// if that will do.
-fn as_played(collection: &Collection) -> (Workbook, Option<String>) {
-    // A file's name may have told its form, which the copy's will not.
-    let grids = || collection.items.iter().map(|item| &item.entry.draft.grid);
-    let reads_alike = |pack: &Pack| pack.entries.iter().map(|it| &it.draft.grid).eq(grids());
-    let read =
-        |text: &String| Some((text.clone(), Pack::read(text.as_bytes()).ok().filter(reads_alike)?));
-    let Some((text, pack)) = collection.text.as_ref().and_then(read) else {
-        return (Workbook::of_pack(collection.heading(), collection.sheets()), None);
-    };
-    let mut import = Import::new(text.as_bytes(), &pack, &[]);
-    let mut will_do = matches!(pack.form, Form::Ours | Form::Sokoban);
-    for (sheet, item) in import.sheets.iter_mut().zip(&collection.items) {
-        let (own, played) = (sheet.draft.limit, item.entry.draft.limit);
-        if own != played && own != Limit::default() {
-            sheet.comments += &format!("; limit: {own}\n");
-        }
-        sheet.draft.limit = played;
-        will_do &= own == played;
-    }
-    (Workbook::of_import(import), will_do.then_some(text))
 }

@@ -134,6 +134,10 @@ impl Controller {
         let _ = self.reporter.send(News::Tell(news));
     }
 
+    fn withdraw(&self, opening: &'static str) {
+        let _ = self.reporter.send(News::Withdraw(opening));
+    }
+
     /// For a message from which one share code is taken.
     pub fn tell_of_other_codes(&self, message: &str) {
         if let count @ 2.. = share::all_in(message).len() {

@@ -25,6 +25,8 @@ pub type SharedPack = Rc<RefCell<OpenPack>>;
 /// One for each level, in order.
 type Keys = Arc<[LevelKey]>;
 
+const GONE: &str = "The file is gone, so its last version stays.";
+
 /// A notice names no more skipped files than this.
 const MOST_NAMED: usize = 5;
 
@@ -378,9 +380,7 @@ impl OpenPack {
             self.stamps = Stamps::default();
         } else if !self.watch.as_mut().is_some_and(Watch::has_stirred) {
             if std::mem::take(&mut self.may_be_gone) {
-                let name = self.collection.source.name();
-                self.controller
-                    .tell(format!("{} is gone, so the last version stays.", last_part(&name)));
+                self.controller.tell(GONE.into());
             }
             return;
         }
@@ -395,7 +395,7 @@ impl OpenPack {
                 (collection, keys)
             };
             Ok(Reload {
-                fresh: has_changed.then(|| source.load(limit).map(with_keys)),
+                fresh: has_changed.then(|| source.load_to_play(limit).map(with_keys)),
                 stamps,
                 watch,
             })
@@ -408,6 +408,9 @@ impl OpenPack {
         let Some(reload) = self.reloading.as_mut().and_then(Task::take) else { return false };
         (self.reloading, self.watch) = (None, reload.watch);
         self.may_be_gone = reload.stamps.is_empty();
+        if !self.may_be_gone {
+            self.controller.withdraw(GONE);
+        }
         let Some(fresh) = reload.fresh else { return false };
         (self.stamps, self.held_back_by) = (reload.stamps, None);
         self.broken = fresh.and_then(|(fresh, keys)| self.replace(fresh, keys, playing)).err();

@@ -60,8 +60,10 @@ impl<'a> Version<'a> {
         Choice { key: self.keys[index], title, index, place }
     }
 
-    fn count(self, key: LevelKey) -> usize {
-        self.keys.iter().filter(|&&it| it == key).count()
+    /// How many levels of its file have its grid.
+    fn twins_of(self, Choice { key, place: (file, _), .. }: &Choice) -> usize {
+        let levels = self.keys.iter().zip(&self.collection.items);
+        levels.filter(|&(it, item)| it == key && item.file == *file).count()
     }
 }
 
@@ -79,16 +81,18 @@ impl Choice {
 pub fn successor(old: Version, current: usize, chosen: &Choice, new: Version) -> (usize, bool) {
     let (shown, known) = (old.choice(current), BTreeSet::from_iter(old.keys));
     let is_missing = chosen.key != shown.key;
-    let has_lost_a_twin = (1..old.count(chosen.key)).contains(&new.count(chosen.key));
+    let is_copied = new.keys.contains(&chosen.key) && new.twins_of(chosen) < old.twins_of(chosen);
     let claim = |index: usize| {
         let own = new.choice(index);
         // A grid that is new was edited, unless the file has shrunk: then it may be only half written.
         let is_new = new.keys.len() >= old.keys.len() && !known.contains(&own.key);
         let [grid, old_grid] = [(new, index), (old, current)]
             .map(|(version, index)| &version.collection.items[index].entry.draft.grid);
-        let is_in_its_place = own.place == shown.place && own.title == shown.title;
+        let likeness = is_new.then(|| likeness(grid, old_grid)).flatten();
+        let is_in_its_place =
+            own.place == shown.place && (own.title == shown.title || likeness.is_some());
         Claim {
-            has_left_a_copy: has_lost_a_twin && is_new && is_in_its_place,
+            has_left_a_copy: is_copied && is_new && is_in_its_place,
             is_at_home: own.place.0 == chosen.place.0 && own.matches(chosen).is_any(),
             of_chosen: own.matches(chosen),
             is_back: is_missing
@@ -96,7 +100,7 @@ pub fn successor(old: Version, current: usize, chosen: &Choice, new: Version) ->
                 && index == chosen.index
                 && new.keys.len() > old.keys.len(),
             of_shown: own.matches(&shown),
-            likeness: is_new.then(|| likeness(grid, old_grid)).flatten(),
+            likeness,
             is_new_in_place: is_new && index == shown.index,
             nearness: Reverse(index.abs_diff(shown.index)),
         }

@@ -93,13 +93,17 @@ impl Workbook {
 
     /// A level that is taken `from` a pack with an author keeps that credit, as comments.
     pub fn of_copy(draft: Draft, from: &Heading) -> Workbook {
-        let mut sheet = Sheet::new(draft);
+        Workbook::of_excerpt(Sheet::new(draft), from, "")
+    }
+
+    /// The same with its own comments, and those that its pack has at the top.
+    pub fn of_excerpt(mut sheet: Sheet, from: &Heading, comments: &str) -> Workbook {
         sheet.credit(&from.author);
         let opening = match from.title.as_str() {
             _ if from.author.is_empty() => String::new(),
             "" => "; A copy\n".into(),
             pack => format!("; A copy from {pack}\n"),
-        };
+        } + comments;
         Workbook::of_import(Import { heading: Heading::default(), opening, sheets: vec![sheet] })
     }
 
@@ -290,25 +294,15 @@ impl Workbook {
     /// The same for a pack. If it takes the place of an empty board, it brings its heading along.
     /// Otherwise that becomes a comment, so that the levels keep their credit.
     pub fn add_pack(&mut self, pack: Import) -> Result<(), &'static str> {
-        let Import { heading, opening, mut sheets } = pack;
         let is_blank = self.sheets.len() == 1 && *self.draft() == blank(self.draft().mode);
-        let is_foreign = |line: &String| !self.heading.lines().any(|own| own == *line);
-        // The author of a lone level is named above it alone, and not for the pack that it joins.
-        let is_lone =
-            heading.title.is_empty() && matches!(&sheets[..], [it] if it.author().is_none());
-        let takes_heading = is_blank && self.heading == Heading::default() && !is_lone;
-        let credits = heading.lines().filter(|line| !is_lone && !takes_heading && is_foreign(line));
-        let credits: String = credits.map(|line| format!("; {line}\n")).collect();
-        if !takes_heading && heading.author != self.heading.author {
-            let unnamed = sheets.iter_mut().filter(|sheet| sheet.author().is_none());
-            unnamed.for_each(|sheet| sheet.credit(&heading.author));
-        }
+        let takes_heading = is_blank && self.heading == Heading::default() && !pack.is_lone();
+        let heading = takes_heading.then(|| pack.heading.clone());
+        let mut sheets = pack.sheets_under(heading.as_ref().unwrap_or(&self.heading));
         let first = sheets.first_mut().ok_or("there is no level in it")?;
-        first.before = credits + &opening;
         if is_blank {
             *first = first.clone().following(&self.sheets[0]);
         }
-        self.add_all(sheets, is_blank, takes_heading.then_some(heading))
+        self.add_all(sheets, is_blank, heading)
     }
 
     pub fn add(&mut self, draft: Draft) -> Result<(), &'static str> {

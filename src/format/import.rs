@@ -40,6 +40,27 @@ impl Import {
         Import::of_text(&text, pack, errors)
     }
 
+    /// Whether it is one level with no pack, whose author is named above it alone.
+    pub fn is_lone(&self) -> bool {
+        self.heading.title.is_empty() && matches!(&self.sheets[..], [it] if it.author().is_none())
+    }
+
+    /// Its levels for a pack with this heading. Its own becomes a comment, so that they keep their credit.
+    pub fn sheets_under(self, other: &Heading) -> Vec<Sheet> {
+        let is_foreign = |line: &String| !self.is_lone() && !other.lines().any(|it| it == *line);
+        let credits = self.heading.lines().filter(is_foreign);
+        let credits: String = credits.map(|line| format!("; {line}\n")).collect();
+        let Import { heading, opening, mut sheets } = self;
+        if heading.author != other.author {
+            let unnamed = sheets.iter_mut().filter(|sheet| sheet.author().is_none());
+            unnamed.for_each(|sheet| sheet.credit(&heading.author));
+        }
+        if let Some(first) = sheets.first_mut() {
+            first.before = credits + &opening;
+        }
+        sheets
+    }
+
     fn of_text(text: &str, pack: &Pack, errors: &[Problem]) -> Import {
         let entries: Vec<&Entry> = pack.entries.iter().filter(|entry| is_read(entry)).collect();
         let sieve = Sieve::new(pack, errors);

@@ -127,24 +127,24 @@ impl Source {
 
     /// Fails only if no file of the source can be used, or together they pass the limits of one.
     pub fn load(&self, limit: Option<Limit>) -> Result<Collection, LoadError> {
-        self.read(limit, |_| None)
+        self.read(limit, 0)
     }
 
-    /// The same, with the [text](Collection::text) that a player may want to keep.
+    /// The same, with the [text](Item::text) that a player may want to keep.
     pub fn load_to_play(&self, limit: Option<Limit>) -> Result<Collection, LoadError> {
-        self.read(limit, |bytes| self.text_to_hold(bytes))
+        self.read(limit, MOST_BYTES_TO_HOLD)
     }
 
-    fn read(
-        &self,
-        limit: Option<Limit>,
-        text_of: impl Fn(&[u8]) -> Option<String>,
-    ) -> Result<Collection, LoadError> {
+    fn read(&self, limit: Option<Limit>, most_bytes_to_hold: u64) -> Result<Collection, LoadError> {
         let Files { inputs, bytes, binaries } = self.files()?;
         let too_large = || LoadError::new(&self.name(), "the limit for a folder is 256 MiB in all");
         if bytes > MAX_BYTES as u64 {
             return Err(too_large());
         }
+        // Terminals end the lines of a paste with CR.
+        let text_of = |file: &[u8]| {
+            (bytes <= most_bytes_to_hold).then(|| with_line_feeds(&decode(file).text).into())
+        };
         // A file that holds a share code is larger than it looks.
         let mut cells = 0;
         let mut collection = Collection { binaries, ..Collection::new(self.clone(), limit) };
@@ -155,10 +155,9 @@ impl Source {
             };
             match input.and_then(read) {
                 Ok((name, text, pack)) => {
-                    collection.text = text;
                     cells +=
                         pack.entries.iter().map(|entry| entry.draft.grid.area()).sum::<usize>();
-                    collection.add(&name, pack)
+                    collection.add(&name, text, pack)
                 }
                 Err(error) => collection.skipped.push(error),
             }
@@ -174,17 +173,10 @@ impl Source {
         }
         Ok(collection)
     }
-
-    fn text_to_hold(&self, bytes: &[u8]) -> Option<String> {
-        let is_folder = matches!(self, Source::Path(path) if path.is_dir());
-        let is_held = !is_folder && bytes.len() <= MOST_BYTES_TO_HOLD;
-        // Terminals end the lines of a paste with CR.
-        is_held.then(|| with_line_feeds(&decode(bytes).text))
-    }
 }
 
 /// A pack that is larger was written by a program, and a second copy would only cost memory.
-const MOST_BYTES_TO_HOLD: usize = 16 << 20;
+const MOST_BYTES_TO_HOLD: u64 = 16 << 20;
 
 pub struct Files {
     /// The name and bytes of each file, read one at a time.
@@ -225,8 +217,6 @@ pub struct Collection {
     is_named: bool,
     pub author: String,
     pub items: Vec<Item>,
-    /// The text of a pack that is no folder, with the comments, credits and limits that it came with.
-    pub text: Option<String>,
     /// The file and the problem.
     pub warnings: Vec<(Arc<str>, Problem)>,
     /// The files whose encoding was guessed, each with the note that names it.
@@ -240,6 +230,8 @@ pub struct Collection {
 #[derive(Debug)]
 pub struct Item {
     pub file: Arc<str>,
+    /// The text of its file, with the comments, credits and limits that it came with.
+    pub text: Option<Arc<str>>,
     /// That of its file, which may be one of a folder's.
     heading: Arc<Heading>,
     pub contest: Option<Contest>,
@@ -276,7 +268,6 @@ impl Collection {
             is_named: false,
             author: String::new(),
             items: Vec::new(),
-            text: None,
             warnings: Vec::new(),
             encoding_notes: Vec::new(),
             skipped: Vec::new(),
@@ -318,7 +309,7 @@ impl Collection {
         self.items.iter().map(|item| item.entry.draft.clone()).collect()
     }
 
-    fn add(&mut self, name: &str, mut pack: Pack) {
+    fn add(&mut self, name: &str, text: Option<Arc<str>>, mut pack: Pack) {
         if let Some(limit) = self.limit {
             pack.replace_limit(limit);
         }
@@ -339,6 +330,7 @@ impl Collection {
         let items = pack.entries.into_iter().zip(1..);
         self.items.extend(items.map(|(entry, case)| Item {
             file: file.clone(),
+            text: text.clone(),
             heading: heading.clone(),
             contest: pack.contest,
             case,

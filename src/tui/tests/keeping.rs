@@ -64,12 +64,13 @@ fn play_stays_with_its_file_when_a_backup_appears_in_the_folder() {
     let folder = home.path().join("pack");
     let write = |name: &str, text: &str| fs::write(folder.join(name), text).unwrap();
     fs::create_dir(&folder).unwrap();
-    write("p.txt", "O..X");
+    let old = "title: Old\n=======\n=O~..X=\n=======";
+    write("p.txt", old);
     let start = Start::Levels(Source::Path(folder.clone()).load(None).unwrap(), Some(0));
     let mut rig = Rig::start(home, start);
-    write("p.bak", "O..X");
+    write("p.bak", old);
     rig.eventually("the backup", |rig| rig.screen().contains("2/2"));
-    write("p.txt", "=======\n=O...X=\n=======");
+    write("p.txt", "title: New\n=======\n=O...X=\n=======");
     rig.eventually("the edit", |rig| rig.screen().contains("Par 4")).shows("2/2");
 }
 
@@ -87,16 +88,8 @@ fn a_file_is_said_to_be_gone_unless_it_is_back_at_the_next_look() {
     fs::remove_file(rig.file()).unwrap();
     fs::write(rig.tick().file(), "O...X").unwrap();
     fs::remove_file(rig.tick().tick().hides("is gone").file()).unwrap();
-    rig.tick().tick().shows("test.txt is gone");
-}
-
-#[test]
-fn a_file_is_kept_with_its_comments_even_once_it_is_gone() {
-    let text = "; (c) Ann\npack: P\nlicense: CC-BY\n\nO..X\n\n; from Bo\nOX\n";
-    let mut rig = Rig::playing(text);
-    rig.reopen(Start::Levels(Source::Path(rig.file()).load_to_play(None).unwrap(), None));
-    fs::remove_file(rig.file()).unwrap();
-    assert_eq!(rig.press("Ctrl+S").text_of("levels/p.txt"), text);
+    fs::write(rig.tick().tick().shows("is gone").file(), "O....X").unwrap();
+    rig.tick().hides("is gone");
 }
 
 #[test]

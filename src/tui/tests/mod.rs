@@ -4,6 +4,7 @@ mod aid;
 mod board;
 mod bookmarks;
 mod changed_files;
+mod copies;
 mod cursor;
 mod drafts;
 mod editing;
