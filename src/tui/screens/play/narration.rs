@@ -23,6 +23,8 @@ const ONE_ROW_WIDTH: u16 = 140;
 /// Fire is told of within so many rows and columns, which is about what a window shows.
 const FIRE_RANGE: i32 = 32;
 
+const MOST_EXITS: usize = 6;
+
 impl Play {
     /// The words hold until the position changes.
     pub(super) fn narrate(&mut self, words: String) {
@@ -53,6 +55,10 @@ fn place(pos: Pos) -> String {
     format!("row {} column {}", pos.row + 1, pos.col + 1)
 }
 
+fn places(cells: &[Pos]) -> String {
+    cells.iter().copied().map(place).collect::<Vec<_>>().join(", ")
+}
+
 /// Where the player or the marbles are, and where they have to go.
 fn position(level: &Level, state: &State) -> String {
     let pieces = match state.pieces {
@@ -66,16 +72,22 @@ fn position(level: &Level, state: &State) -> String {
         pieces.into_iter().filter_map(|(who, pos)| Some(format!("{who} at {}", place(pos?))));
     let goal = level.mode().goal().and_then(|goal| Some((goal.name(), level.piece(goal)?)));
     let goal = goal.map(|(name, pos)| format!("the {name} is at {}", place(pos)));
-    sentence(pieces.chain(goal).chain(nearest_exit(level, state)).collect::<Vec<_>>().join("; "))
+    sentence(pieces.chain(goal).chain(ways_out(level, state)).collect::<Vec<_>>().join("; "))
 }
 
-fn nearest_exit(level: &Level, state: &State) -> Option<String> {
+/// The nearest may lie behind a wall, so several are named.
+fn ways_out(level: &Level, state: &State) -> Option<String> {
     let (grid, player) = (level.grid(), state.player().filter(|_| level.mode().exits_at_edge())?);
-    let exits = grid.edge().filter(|&pos| grid.get(pos).is_walkable());
-    Some(format!(
-        "the nearest way out is by {}",
-        place(exits.min_by_key(|&it| it.distance(player))?)
-    ))
+    let mut exits: Vec<Pos> = grid.edge().filter(|&pos| grid.get(pos).is_walkable()).collect();
+    exits.sort_by_key(|&pos| (pos.distance(player), pos));
+    exits.dedup();
+    let which = match exits.len() {
+        0 => return None,
+        1 => "the way out is",
+        2..=MOST_EXITS => "the ways out are",
+        _ => "the nearest ways out are",
+    };
+    Some(format!("{which} by {}", places(&exits[..exits.len().min(MOST_EXITS)])))
 }
 
 fn nearest_fire(level: &Level, state: &State) -> Option<String> {
@@ -91,12 +103,7 @@ fn nearest_fire(level: &Level, state: &State) -> Option<String> {
 }
 
 pub(super) fn with_stops(words: &str, stops: &[Pos]) -> String {
-    let places: Vec<String> = stops.iter().copied().map(place).collect();
-    if places.is_empty() {
-        words.into()
-    } else {
-        format!("{words} Its stops: {}.", places.join("; "))
-    }
+    if stops.is_empty() { words.into() } else { format!("{words} Its stops: {}.", places(stops)) }
 }
 
 /// The position after an undo, a redo or several actions, with all that is not as it was `before`.
