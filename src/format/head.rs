@@ -25,6 +25,10 @@ const MAX_SOLUTION_BYTES: usize = 16 << 20;
 
 const NO_GRID: &str = "no grid follows this key; keys go above their grid";
 
+fn two_titles() -> String {
+    format!("this level has two titles; {USE_TITLE}")
+}
+
 /// What a `solution:` counts for towards that limit. Run lengths count as they are written out.
 fn played_length(written: &str) -> usize {
     let has_runs = written.contains(char::is_numeric);
@@ -41,6 +45,8 @@ pub struct Head<'a> {
     solution_bytes: usize,
     keys: [Option<(Line<'a>, Key<'a>)>; Field::COUNT],
     plain_title: Option<(Line<'a>, String)>,
+    /// The first line of text that a later title has displaced. Its fault depends on whether a grid follows.
+    displaced: Option<Line<'a>>,
     /// The first of several titles of one width, which may be a grid in unknown characters.
     drawing: Option<Line<'a>>,
 }
@@ -137,8 +143,10 @@ impl<'a> Head<'a> {
         let fields = Field::ALL.iter().filter(|&&field| field != Field::Chapter);
         let mut keys = fields.filter_map(|&field| self.get(field));
         let opens_file = keys.all(|(key, _)| second_is_key && key.number > line.number);
-        if self.follows_a_level || !opens_file {
-            self.refuse(&line, &format!("this level has two titles; {USE_TITLE}"), errors);
+        if self.follows_a_level && self.drawing.is_none() {
+            self.displaced.get_or_insert(line);
+        } else if self.follows_a_level || !opens_file {
+            self.refuse(&line, &two_titles(), errors);
         } else if self.heading.title.is_empty() {
             self.heading.title = title;
         }
@@ -152,7 +160,9 @@ impl<'a> Head<'a> {
         };
         if let Some(line) = lines(false).max_by_key(|line| line.number) {
             self.refuse(line, NO_GRID, errors);
-        } else if let Some((line, _)) = &self.plain_title {
+        } else if let Some(line) =
+            self.displaced.as_ref().or(self.plain_title.as_ref().map(|it| &it.0))
+        {
             self.refuse(line, "no grid follows this line; write `;` before a comment", errors);
         } else {
             lines(true).for_each(|line| warnings.add(line, 1, NO_GRID));
@@ -191,6 +201,7 @@ impl<'a> Head<'a> {
 
     /// Gives the draft its title and the values of its other keys.
     pub fn describe(&self, draft: &mut Draft, report: &mut Report) {
+        self.displaced.iter().for_each(|line| report.errors.add(line, 1, two_titles()));
         let text = |field| self.get(field).map(|(_, key)| field.cleaned(key.value));
         let plain_title = self.plain_title.as_ref().map(|(_, title)| title.clone());
         draft.title = text(Field::Title).or(plain_title).unwrap_or_default();

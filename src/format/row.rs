@@ -161,6 +161,9 @@ impl Row {
 /// The column and the cause of what keeps a line from being a row of its level.
 pub fn fault(text: &str) -> (usize, String) {
     match Row::read(text) {
+        Err(fault @ RowFault::UnevenGap(column)) if text.contains('$') && text.contains('#') => {
+            (column, format!("{fault}; for Sokoban, write `mode: sokoban` above the grid"))
+        }
         Err(fault @ (RowFault::Unknown(column, _) | RowFault::UnevenGap(column))) => {
             (column, fault.to_string())
         }

@@ -121,3 +121,15 @@ fn a_key_or_a_row_behind_what_a_chat_puts_before_it_gets_a_warning() {
         assert_eq!(warnings(&format!("{title}\nOR=.X")), [""; 0], "{title}");
     }
 }
+
+#[test]
+fn a_signature_under_the_last_grid_is_not_taken_for_two_titles() {
+    refused("O.X\n\nYours\nAnn Lee\nSent from my phone", "3:1 no grid follows this line");
+    refused("O.X\n\nYours\nAnn Lee\nO..X", "3:1 this level has two titles");
+}
+
+#[test]
+fn a_sokoban_grid_with_a_slip_is_told_of_its_mode() {
+    let errors = Pack::read(b"##o###\n#@$ .#\n######").unwrap_err();
+    assert!(errors[0].cause.ends_with("`mode: sokoban` above the grid"), "{errors:?}");
+}
