@@ -18,7 +18,7 @@ fn titles(text: &str) -> Vec<String> {
 
 fn read_named(name: &str, bytes: &[u8]) -> Result<Pack, Vec<Problem>> {
     let (pack, errors) = Pack::salvage(name, bytes);
-    if errors.is_empty() { Ok(pack) } else { Err(errors) }
+    if errors.is_empty() { Ok(pack) } else { Err(pack.with_flaws(errors)) }
 }
 
 #[test]

@@ -54,8 +54,9 @@ fn each_result_is_told() {
     rig.press("Shift+Up Up").shows("Move 2: through the portal to row 1 column 8.");
     rig.press("u").shows("Undone. You are at row 1 column 2");
     Rig::playing(SWITCHBACK).press("Right").hides("Move 1:");
+    let mut wide = Rig { size: (100, 24), ..Rig::playing_with("O$_\n#+#\n#X#", NARRATED) };
+    wide.press("Right").shows("cube to the button at row 1 column 3; door opened.");
     let cases = [
-        ("O$_\n#+#\n#X#", "Right", "cube to the button at row 1 column 3;"),
         ("circuits: BABA\nO_._\n#+#+\n#X##", "Right Right", "door B shut."),
         ("O_+.X", "Right Right", "door held open."),
         ("O_+..X", "Right Right Right", "column 4; door shut."),
