@@ -48,6 +48,9 @@ fn walk_to(level: &Level, start: &State, target: Pos) -> Option<Vec<Action>> {
     let mut positions_left = 2 * MOST_POSITIONS;
     let any = walk(level, start, arrives, usize::MAX, &mut positions_left)?;
     let keeps_portals = |state: &State| arrives(state) && state.portals() == start.portals();
+    if start.replay(level, &any).is_ok_and(|end| keeps_portals(&end)) {
+        return Some(any);
+    }
     walk(level, start, keeps_portals, any.len(), &mut positions_left).or(Some(any))
 }
 
@@ -71,6 +74,7 @@ mod tests {
         assert_eq!(aim("O.....X.", "bL yR", (0, 7)), by("L"));
         assert_eq!(aim("O......./X=======", "bL yR", (0, 6)), by("L L"));
         assert_eq!(aim("O......./X=======", "bL yR", (0, 2)), by("R R"));
+        assert_eq!(aim("O~../X===", "bL yR", (0, 2)), by("L L"));
     }
 
     #[test]

@@ -43,9 +43,9 @@ pub fn rivals(
     let circuits = level.tiles().circuits();
     let other_doors = circuits.iter().filter(|&it| named.is_some_and(|own| own != it));
     for other in other_doors.map(|it| Obstacle::Doors(Some(it))).chain([Obstacle::Pits]) {
-        if decides(other)? && decides(doors)? {
-            let pair = [doors.min(other), doors.max(other)];
-            return Ok(Some(Cause::Rivals(pair.map(|it| (it, Number::of(it, level))))));
+        if decides(other)? {
+            let pair = [doors.min(other), doors.max(other)].map(|it| (it, Number::of(it, level)));
+            return Ok(decides(doors)?.then_some(Cause::Rivals(pair)));
         }
     }
     Ok(None)

@@ -299,6 +299,11 @@ mod tests {
         to_the_end(|cancel| why(level, &state, cancel))
     }
 
+    /// The rows are parted by `/`.
+    fn words_after(rows: &str, route: &str) -> String {
+        cause_after(&level(&rows.replace('/', "\n")), route).to_string()
+    }
+
     #[test]
     fn each_cause_is_named() {
         for (text, words) in [
@@ -440,7 +445,7 @@ mod tests {
             // Door A does not lie on the way to the cake.
             (no_return, "", "no way leads past door B"),
         ] {
-            assert_eq!(cause_after(&level(&rows.replace('/', "\n")), route).to_string(), words);
+            assert_eq!(words_after(rows, route), words);
         }
     }
 
@@ -454,7 +459,7 @@ mod tests {
                 "door A and door B",
             ),
         ] {
-            let words = cause_after(&level(&rows.replace('/', "\n")), route).to_string();
+            let words = words_after(rows, route);
             assert_eq!(words, format!("{other} could each be passed, but not both"));
         }
     }
@@ -476,7 +481,7 @@ mod tests {
     fn a_grille_is_not_blamed_where_the_door_before_it_stays_shut() {
         let rows = "circuits: AABB/===#=====#===/=O....===...=/=.....#=..R.#/#.R._.+%..._=/========..+==/========#=X==";
         assert_eq!(
-            cause_after(&level(&rows.replace('/', "\n")), "D D R").to_string(),
+            words_after(rows, "D D R"),
             "no way leads past door A, and no marble can stop on its button"
         );
     }
