@@ -27,6 +27,7 @@ pub use attempt::{Attempt, Journal, Turn};
 pub use clue::{Insight, Spot, Standing};
 pub use haul::{haul, roll_stops};
 pub use insight::insight;
+pub use landing::wired;
 pub use plan::{Leg, MOST_ACTIONS, Page, Plan, Stretch, Verb};
 pub use purpose::{Purpose, Story};
 pub use review::{Slip, review};

@@ -30,7 +30,6 @@ pub struct Replay {
     /// This is noted as soon as there is a route to show.
     help: Option<HelpMark>,
     attempt: Attempt,
-    played: usize,
     /// Whether the player has turned back from the first part to the whole plan.
     is_whole_in_view: bool,
     /// When the next action plays, unless paused.
@@ -56,7 +55,6 @@ impl Replay {
             help,
             attempt: Attempt::new(level),
             palette,
-            played: 0,
             is_whole_in_view: false,
             due: Some(context.now + 2 * PACE),
             motion: None,
@@ -69,8 +67,12 @@ impl Replay {
         self.route.get().and_then(|route| route.as_ref().best()).map_or(&[], |route| route)
     }
 
+    fn played(&self) -> usize {
+        self.attempt.run_length()
+    }
+
     fn rest(&self) -> &[Action] {
-        &self.whole()[self.played..]
+        &self.whole()[self.played()..]
     }
 
     fn note_help(&mut self) {
@@ -85,7 +87,6 @@ impl Replay {
         self.motion = event.filter(|_| context.settings.animation).map(|event| {
             Motion::new(event, self.attempt.level(), self.attempt.state(), context.now)
         });
-        self.played += usize::from(event.is_some());
         self.is_whole_in_view = false;
         event.is_some()
     }
@@ -94,7 +95,7 @@ impl Replay {
     /// stretches. A long route has several plans, and within one no part changes its number.
     fn plan_with(&self, action: usize) -> (Plan, Vec<usize>) {
         let first = action.min(self.whole().len().saturating_sub(1)) / MOST_ACTIONS * MOST_ACTIONS;
-        let state = self.attempt.state_before(self.played - first);
+        let state = self.attempt.state_before(self.played() - first);
         let plan = Plan::new(self.attempt.level(), state, None, &self.whole()[first..]);
         let starts = plan.starts().map(|start| first + start).collect();
         (plan, starts)
@@ -102,10 +103,8 @@ impl Replay {
 
     /// Goes at once to where so many actions are played, and pauses.
     fn go_to(&mut self, played: usize, context: &Context) {
-        while self.played < played && self.forwards(context) {}
-        while self.played > played && self.attempt.undo().is_some() {
-            self.played -= 1;
-        }
+        while self.played() < played && self.forwards(context) {}
+        while self.played() > played && self.attempt.undo().is_some() {}
         (self.motion, self.due) = (None, None);
     }
 }
@@ -127,15 +126,15 @@ impl Screen for Replay {
             if is_unproven { theme.span(Ink::Warn, UNPROVEN).into() } else { Line::default() };
         let body = view.frame(self.name, level.title(), aside, &tips);
         let (rest, context) = (self.rest(), view.context);
-        let (plan, starts) = self.plan_with(self.played);
+        let (plan, starts) = self.plan_with(self.played());
         let story = Story::new(level, &plan);
-        let part = starts.partition_point(|&start| start <= self.played) - 1;
-        let page = match self.played {
+        let part = starts.partition_point(|&start| start <= self.played()) - 1;
+        let page = match self.played() {
             0 if self.is_whole_in_view => Page::Whole,
             0 => plan.next_page(),
             _ => plan.page(part + 1),
         };
-        let left = starts.get(part + 1).map_or(0, |end| end - self.played);
+        let left = starts.get(part + 1).map_or(0, |end| end - self.played());
         let rest_of_part = Plan::new(level, state, None, &rest[..left]);
         let scene = match page {
             Page::Whole => Scene::of_page(level, state, &plan, page).with_ordinals(&story, page),
@@ -175,8 +174,8 @@ impl Screen for Replay {
     fn handle(&mut self, input: Input, context: &Context) -> Option<Effect> {
         self.note_help();
         if let Input::Pick(number) = input {
-            let start = self.plan_with(self.played).1.get(number.saturating_sub(1)).copied();
-            self.go_to(start.unwrap_or(self.played), context);
+            let start = self.plan_with(self.played()).1.get(number.saturating_sub(1)).copied();
+            self.go_to(start.unwrap_or(self.played()), context);
             self.is_whole_in_view = number == 0;
             return Some(Effect::Stay);
         }
@@ -190,17 +189,17 @@ impl Screen for Replay {
             Command::Restart => self.go_to(0, context),
             Command::Go(Dir::Right | Dir::Down) | Command::Redo => _ = self.forwards(context),
             Command::Go(Dir::Left | Dir::Up) | Command::Undo => {
-                self.go_to(self.played.saturating_sub(1), context)
+                self.go_to(self.played().saturating_sub(1), context)
             }
             Command::Later if self.is_whole_in_view => self.is_whole_in_view = false,
             Command::Later => {
-                let starts = self.plan_with(self.played).1;
-                let next = starts.into_iter().find(|&start| start > self.played);
-                self.go_to(next.unwrap_or(self.played), context);
+                let starts = self.plan_with(self.played()).1;
+                let next = starts.into_iter().find(|&start| start > self.played());
+                self.go_to(next.unwrap_or(self.played()), context);
             }
             Command::Earlier => {
-                let starts = self.plan_with(self.played.saturating_sub(1)).1;
-                let last = starts.into_iter().rfind(|&start| start < self.played);
+                let starts = self.plan_with(self.played().saturating_sub(1)).1;
+                let last = starts.into_iter().rfind(|&start| start < self.played());
                 self.go_to(last.unwrap_or(0), context);
                 self.is_whole_in_view = last.is_none();
             }

@@ -6,6 +6,7 @@ use super::Play;
 use crate::{
     format::text::{capitalised, sentence},
     grid::{Circuit, Pos, Tile, tile::Part},
+    play::wired,
     rules::{
         Action, Board, Colour, Event, Fate, Level, Movement, Pieces, Push, Roll, State, Status,
         Trick,
@@ -198,13 +199,13 @@ fn pushed(level: &Level, push: Push) -> String {
 /// A piece's place, with the button or goal that is there.
 fn ground(level: &Level, pos: Pos) -> String {
     let tile = level.grid().get(pos);
-    let name = match tile.circuit().filter(|_| tile.has(Part::Button)) {
-        Some(circuit) if level.has_several_circuits() => format!("button {} at ", circuit.letter()),
-        Some(_) => "the button at ".into(),
-        None if tile.has_goal() => "the goal at ".into(),
-        None => String::new(),
-    };
-    name + &place(pos)
+    if tile.has(Part::Button) {
+        format!("{} at {}", wired(level, "button", tile), place(pos))
+    } else if tile.has_goal() {
+        format!("the goal at {}", place(pos))
+    } else {
+        place(pos)
+    }
 }
 
 /// Those of each circuit for which something has changed.
