@@ -1,6 +1,6 @@
 //! Looks for a bookmark's level, which may have been moved, edited or deleted since.
 
-use std::path::Path;
+use std::{ops::Range, path::Path};
 
 use super::{
     likeness::likeness,
@@ -8,8 +8,8 @@ use super::{
 };
 use crate::{
     rules::Level,
-    source::{BUNDLED, Collection, LoadError, Source, is_quick_to_read},
-    store::{Bookmark, SavedOrigin},
+    source::{BUNDLED, Collection, Item, LoadError, Source, is_quick_to_read, last_part, shown},
+    store::{Bookmark, PlaceInFolder, SavedOrigin},
 };
 
 pub fn read_source(bookmark: &Bookmark) -> Option<Result<Loaded, LoadError>> {
@@ -22,6 +22,36 @@ pub fn read_source(bookmark: &Bookmark) -> Option<Result<Loaded, LoadError>> {
         SavedOrigin::Endless { .. } | SavedOrigin::Daily => return None,
     };
     Some(Loaded::read(&source, limit.and_then(|limit| limit.parse().ok())))
+}
+
+/// The same, but it fails too if the bookmark's own file in a folder has errors.
+pub fn read_own_file(bookmark: &Bookmark) -> Option<Result<Loaded, LoadError>> {
+    let own = bookmark.in_folder.as_ref().map(|place| place.file.as_str());
+    Some(read_source(bookmark)?.and_then(|loaded| {
+        let error = loaded.collection().skipped.iter().find(|it| Some(last_part(&it.file)) == own);
+        error.cloned().map_or(Ok(loaded), Err)
+    }))
+}
+
+pub fn place_in_folder(collection: &Collection, index: usize) -> Option<PlaceInFolder> {
+    let Item { file, case, .. } = &collection.items[index];
+    if **file == collection.source.name() {
+        return None;
+    }
+    let file = last_part(file).to_owned();
+    Some(PlaceInFolder { number: *case, levels: levels_of(collection, &file)?.len(), file })
+}
+
+fn levels_of(folder: &Collection, file: &str) -> Option<Range<usize>> {
+    let is_in_file = |item: &Item| last_part(&item.file) == file;
+    let first = folder.items.iter().position(is_in_file)?;
+    Some(first..first + folder.items[first..].iter().take_while(|it| is_in_file(it)).count())
+}
+
+/// The levels of the bookmark's own file in a folder, while that is there, or else all of them.
+pub fn home_of(collection: &Collection, bookmark: &Bookmark) -> Range<usize> {
+    let own = bookmark.in_folder.as_ref().and_then(|place| levels_of(collection, &place.file));
+    own.unwrap_or(0..collection.items.len())
 }
 
 pub fn is_bundled(bookmark: &Bookmark) -> bool {
@@ -43,7 +73,7 @@ pub fn find_bundled(bookmark: &Bookmark) -> Option<(Loaded, usize)> {
 /// The bookmark's file as it is now, unless reading it would hold up a menu.
 pub fn read_small_file(bookmark: &Bookmark) -> Option<Loaded> {
     let SavedOrigin::Path { path, .. } = &bookmark.origin else { return None };
-    is_quick_to_read(Path::new(path)).then(|| read_source(bookmark))??.ok()
+    is_quick_to_read(Path::new(path)).then(|| read_own_file(bookmark))??.ok()
 }
 
 /// The level that the bookmark's has been edited into. It has that one's place and title, or else it
@@ -51,15 +81,24 @@ pub fn read_small_file(bookmark: &Bookmark) -> Option<Loaded> {
 /// too, since a neighbour may have moved into that place.
 pub fn successor(collection: &Collection, bookmark: &Bookmark) -> Option<usize> {
     let draft = |index: usize| &collection.items[index].entry.draft;
-    let all = 0..collection.items.len();
-    let in_place = all.clone().find(|&index| label_in(collection, index) == bookmark.label);
+    let all = home_of(collection, bookmark);
+    let in_place = match &bookmark.in_folder {
+        // Its label has its place in the whole folder, which every new file changes.
+        Some(place) => Some(all.start + place.number.saturating_sub(1)).filter(|index| {
+            all.contains(index) && place_in_folder(collection, *index).as_ref() == Some(place)
+        }),
+        None => all.clone().find(|&index| label_in(collection, index) == bookmark.label),
+    };
     let Ok((old, _)) = copy_in(bookmark) else { return in_place };
     let alike = |index: usize| Some((likeness(&draft(index).grid, old.grid())?, index));
+    let has_its_title = |&index: &usize| draft(index).title == old.title();
+    let looks_like_it = in_place.filter(|&index| alike(index).is_some());
     if old.title().is_empty() {
-        return in_place.filter(|&index| alike(index).is_some());
+        return looks_like_it;
     }
-    let namesakes: Vec<usize> = all.filter(|&index| draft(index).title == old.title()).collect();
-    in_place.or_else(|| match namesakes[..] {
+    let namesakes: Vec<usize> = all.filter(has_its_title).collect();
+    in_place.filter(has_its_title).or_else(|| match namesakes[..] {
+        [] => looks_like_it,
         [only] => Some(only),
         _ => namesakes.into_iter().filter_map(alike).max().map(|(_, index)| index),
     })
@@ -70,7 +109,10 @@ pub fn stand_in(bookmark: &Bookmark, error: LoadError) -> Option<Loaded> {
     let SavedOrigin::Path { path, limit } = &bookmark.origin else { return None };
     let copy = own_copy(bookmark).ok().filter(|_| Path::new(path).exists())?;
     let limit = limit.as_ref().and_then(|limit| limit.parse().ok());
-    Some(Loaded::from(copy.standing_in_for(Source::Path(path.into()), limit)).broken_by(error))
+    let path = Path::new(path);
+    let file = bookmark.in_folder.as_ref().map_or(path.into(), |place| path.join(&place.file));
+    let copy = copy.standing_in_for(Source::Path(path.into()), &shown(&file), limit);
+    Some(Loaded::from(copy).broken_by(error))
 }
 
 fn own_copy(bookmark: &Bookmark) -> Result<Collection, LoadError> {

@@ -11,6 +11,7 @@ use super::{
     Controller, HelpMark, KeptWin, Origin, Task, Trial,
     edited_file::{EditedFile, FileNews},
     file_names::{self, names_a_folder, stem_for},
+    successor::{Version, successor},
     survey::{Finding, Survey},
 };
 use crate::{
@@ -127,7 +128,7 @@ impl Editing {
             drafted: rescued.is_some().then(|| (book.edits(), None)),
             drafter: Drafter::new(&controller.dirs, rescued, controller.reporter.clone()),
             controller: controller.clone(),
-            opened: keys(&book),
+            opened: keys(&book).collect(),
             route_shown: None,
             book,
             file: file.map(EditedFile::new),
@@ -151,8 +152,12 @@ impl Editing {
         let Some(known) = self.file() else { return Ok(()) };
         let (file, book, error) = LevelFile::open(known.path());
         error.map(ReloadRefusal::Errors).map_or(Ok(()), Err)?;
-        self.opened.extend(keys(&book));
-        self.book.take_from(&book);
+        let [old_keys, new_keys] = [&self.book, &book].map(|it| Vec::from_iter(keys(it)));
+        let (old, new) = (Version::Book(&self.book, &old_keys), Version::Book(&book, &new_keys));
+        let current = self.book.current();
+        let (current, _) = successor(old, current, &old.choice(current), new);
+        self.opened.extend(new_keys);
+        self.book.take_from(&book, current);
         self.settle_in(file, false);
         Ok(())
     }
@@ -406,8 +411,8 @@ impl Editing {
     }
 }
 
-fn keys(book: &Workbook) -> BTreeSet<LevelKey> {
-    book.sheets().iter().map(|sheet| LevelKey::of(&sheet.draft)).collect()
+fn keys(book: &Workbook) -> impl Iterator<Item = LevelKey> {
+    book.sheets().iter().map(|sheet| LevelKey::of(&sheet.draft))
 }
 
 /// The draft is written however the game ends: by a signal, a closed terminal or a panic.

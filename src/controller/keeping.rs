@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{
     Controller, OpenPack, Origin,
     file_names::stem_for,
-    origin::bookmark,
+    origin::bookmark_in,
     pack_copy::{Kept, of_level, of_pack, text_to_copy},
 };
 use crate::{
@@ -66,15 +66,10 @@ impl Controller {
             }
             // The pack had one entry for all its levels, and those of a file each have their own.
             for (index, &key) in pack.keys().iter().enumerate() {
-                if self.saver.level(key).is_begun() {
-                    let item = &pack.items()[index];
-                    let author = item.credit().author;
-                    let begun = bookmark(
-                        &pack.place(index),
-                        (&item.entry.draft, &author),
-                        key,
-                        origin.clone(),
-                    );
+                if self.saver.level(key).is_begun()
+                    && let Some(begun) =
+                        bookmark_in(pack, index, &pack.items()[index].entry.draft, key)
+                {
                     self.saver.record(Change::Begun(begun));
                 }
             }

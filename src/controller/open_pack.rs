@@ -8,7 +8,7 @@ use std::{
 };
 
 use super::{
-    Chapter, Controller, Score, Task, Totals,
+    Chapter, Controller, Score, Task, Totals, bookmarks,
     chapters::{chapters, ending, path_length},
     pack_copy::text_to_copy,
     successor::{Choice, Version, successor},
@@ -81,10 +81,16 @@ impl Loaded {
         Loaded { broken: Some(error), ..self }
     }
 
-    /// Of several levels with the same grid, the label tells which was meant.
+    /// Of several levels with the same grid, the file and the label tell which was meant. One in
+    /// another file is only a backup, if the level has been edited in its own.
     pub(super) fn position(&self, bookmark: &Bookmark) -> Option<usize> {
-        let mut twins = (0..self.keys.len()).filter(|&index| self.keys[index] == bookmark.level);
-        twins.clone().find(|&index| self.label(index) == bookmark.label).or(twins.next())
+        let is_twin = |&index: &usize| self.keys[index] == bookmark.level;
+        let mut twins = bookmarks::home_of(&self.collection, bookmark).filter(is_twin);
+        let at_home = twins.clone().find(|&it| self.label(it) == bookmark.label).or(twins.next());
+        at_home.or_else(|| {
+            let moved = (0..self.keys.len()).find(is_twin);
+            moved.filter(|_| bookmarks::successor(&self.collection, bookmark).is_none())
+        })
     }
 
     /// Whether the bookmark was made in these levels, or in an earlier version of their file.
@@ -204,7 +210,7 @@ impl OpenPack {
         let Loaded { collection, keys, stamps, watch, broken } = loaded;
         let pack = OpenPack {
             controller: controller.clone(),
-            chosen: Version::new(&collection, &keys).choice(current),
+            chosen: Version::Source(&collection, &keys).choice(current),
             chapters: chapters(&collection),
             collection,
             keys,
@@ -325,7 +331,7 @@ impl OpenPack {
 
     pub fn choose(&mut self, index: usize) {
         (self.current, self.chosen) =
-            (index, Version::new(&self.collection, &self.keys).choice(index));
+            (index, Version::Source(&self.collection, &self.keys).choice(index));
     }
 
     /// The nearest complete level after the current one, or before it. A bonus room has none.
@@ -423,7 +429,8 @@ impl OpenPack {
         if let Some(error) = fresh.skipped.iter().find(was_open) {
             return Err(error.clone());
         }
-        let (old, new) = (Version::new(&self.collection, &self.keys), Version::new(&fresh, &keys));
+        let (old, new) =
+            (Version::Source(&self.collection, &self.keys), Version::Source(&fresh, &keys));
         let (current, is_the_chosen) = successor(old, self.current, &self.chosen, new);
         if playing {
             fresh.items[current].level().inspect_err(|_| self.held_back_by = Some(self.current))?;

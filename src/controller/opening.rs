@@ -6,7 +6,7 @@ use jiff::civil::Date;
 
 use super::{
     Controller, OpenPack, Origin, SharedPack, Task,
-    bookmarks::{copy_in, is_bundled, read_source, stand_in, successor},
+    bookmarks::{copy_in, is_bundled, read_own_file, stand_in, successor},
     next_up::{NextUp, left_off, next_up, place_in},
     open_pack::Loaded,
     origin, today,
@@ -165,7 +165,7 @@ fn find_bookmark(bookmark: &Bookmark, file: Option<Box<Loaded>>) -> Found {
     if let Some(file) = file {
         return Found::Pack(file, None);
     }
-    let why_gone = match read_source(bookmark).filter(|_| !is_bundled(bookmark)) {
+    let why_gone = match read_own_file(bookmark).filter(|_| !is_bundled(bookmark)) {
         Some(Ok(loaded)) => {
             let index = loaded.position(bookmark);
             return Found::Pack(Box::new(loaded), index);

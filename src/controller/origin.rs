@@ -2,7 +2,10 @@
 
 use std::rc::Rc;
 
-use super::{SharedPack, Trial, open_pack::label, pack_copy::text_to_copy};
+use super::{
+    OpenPack, SharedPack, Trial, bookmarks::place_in_folder, open_pack::label,
+    pack_copy::text_to_copy,
+};
 use crate::{
     format::{Heading, share},
     generate::{Difficulty, Kind},
@@ -114,13 +117,16 @@ impl Origin {
 
     pub(super) fn bookmark(&self, draft: &Draft, key: LevelKey) -> Option<Bookmark> {
         let origin = match self {
-            Origin::Pack(pack) => pack.borrow().saved_origin(),
+            Origin::Pack(pack) => {
+                return bookmark_in(&pack.borrow(), pack.borrow().current(), draft, key);
+            }
             Origin::Endless(kind, difficulty) => endless(*kind, *difficulty),
             Origin::Daily => SavedOrigin::Daily,
             Origin::Loose { .. } => SavedOrigin::Loose,
             Origin::Trial(_) => return None,
         };
-        self.bookmark_at(&self.place(), (draft, &self.credit().author), key, origin)
+        Some(bookmark(&self.place(), (draft, &self.credit().author), key, origin))
+            .filter(can_be_opened)
     }
 
     /// After a win, the place to continue is the next level.
@@ -128,45 +134,42 @@ impl Origin {
         let Origin::Pack(pack) = self else { return None };
         let pack = pack.borrow();
         let next = pack.neighbour(true)?;
-        let item = &pack.items()[next];
-        self.bookmark_at(
-            &pack.place(next),
-            (&item.entry.draft, &item.credit().author),
-            pack.keys()[next],
-            pack.saved_origin(),
-        )
-    }
-
-    fn bookmark_at(
-        &self,
-        place: &str,
-        credited: (&Draft, &str),
-        level: LevelKey,
-        origin: SavedOrigin,
-    ) -> Option<Bookmark> {
-        let (place, text, limit) = match self {
-            Origin::Pack(pack) if origin == SavedOrigin::Loose => {
-                let text = text_to_copy(pack.borrow().collection());
-                let limit = text.as_ref().and(pack.borrow().collection().limit);
-                // A level that comes back without its pack has no place in it.
-                (if text.is_some() { place } else { "" }, text, limit.map(|it| it.to_string()))
-            }
-            _ => (place, None, None),
-        };
-        Some(Bookmark { text, limit, ..bookmark(place, credited, level, origin) })
-            .filter(|it| it.code.is_some() || it.text.is_some() || it.origin != SavedOrigin::Loose)
+        bookmark_in(&pack, next, &pack.items()[next].entry.draft, pack.keys()[next])
     }
 }
 
+pub(super) fn bookmark_in(
+    pack: &OpenPack,
+    index: usize,
+    draft: &Draft,
+    key: LevelKey,
+) -> Option<Bookmark> {
+    let (collection, origin) = (pack.collection(), pack.saved_origin());
+    let is_loose = origin == SavedOrigin::Loose;
+    let text = is_loose.then(|| text_to_copy(collection)).flatten();
+    let limit = text.as_ref().and(collection.limit).map(|it| it.to_string());
+    // A level that comes back without its pack has no place in it.
+    let place = if is_loose && text.is_none() { String::new() } else { pack.place(index) };
+    let author = pack.items()[index].credit().author;
+    let in_folder = place_in_folder(collection, index);
+    Some(Bookmark { text, limit, in_folder, ..bookmark(&place, (draft, &author), key, origin) })
+        .filter(can_be_opened)
+}
+
+fn can_be_opened(bookmark: &Bookmark) -> bool {
+    bookmark.code.is_some() || bookmark.text.is_some() || bookmark.origin != SavedOrigin::Loose
+}
+
 /// It holds a copy of the level, but none of its pack.
-pub(super) fn bookmark(
+fn bookmark(
     place: &str,
     (draft, author): (&Draft, &str),
     level: LevelKey,
     origin: SavedOrigin,
 ) -> Bookmark {
     let code = (draft.grid.area() <= MOST_CELLS_TO_COPY).then(|| share::encode_by(draft, author));
-    Bookmark { label: label(place, draft), level, origin, code, text: None, limit: None }
+    let label = label(place, draft);
+    Bookmark { label, level, origin, code, text: None, limit: None, in_folder: None }
 }
 
 pub(super) fn endless(kind: Kind, difficulty: Difficulty) -> SavedOrigin {

@@ -3,13 +3,13 @@
 use std::{cmp::Reverse, collections::BTreeSet, sync::Arc};
 
 use super::likeness::likeness;
-use crate::{source::Collection, store::LevelKey};
+use crate::{edit::Workbook, rules::Draft, source::Collection, store::LevelKey};
 
-/// The levels of a source at one time.
+/// The levels of a source, or of a file in the editor, at one time.
 #[derive(Clone, Copy)]
-pub struct Version<'a> {
-    collection: &'a Collection,
-    keys: &'a [LevelKey],
+pub enum Version<'a> {
+    Source(&'a Collection, &'a [LevelKey]),
+    Book(&'a Workbook, &'a [LevelKey]),
 }
 
 /// What a level is known by in another version.
@@ -50,20 +50,36 @@ impl Match {
 }
 
 impl<'a> Version<'a> {
-    pub fn new(collection: &'a Collection, keys: &'a [LevelKey]) -> Version<'a> {
-        Version { collection, keys }
+    fn keys(self) -> &'a [LevelKey] {
+        let (Version::Source(_, keys) | Version::Book(_, keys)) = self;
+        keys
+    }
+
+    fn draft(self, index: usize) -> &'a Draft {
+        match self {
+            Version::Source(collection, _) => &collection.items[index].entry.draft,
+            Version::Book(book, _) => &book.sheets()[index].draft,
+        }
+    }
+
+    fn place(self, index: usize) -> (Arc<str>, usize) {
+        match self {
+            Version::Source(Collection { items, .. }, _) => {
+                (items[index].file.clone(), items[index].case)
+            }
+            Version::Book(..) => (Arc::default(), index + 1),
+        }
     }
 
     pub fn choice(self, index: usize) -> Choice {
-        let item = &self.collection.items[index];
-        let (title, place) = (item.entry.draft.title.clone(), (item.file.clone(), item.case));
-        Choice { key: self.keys[index], title, index, place }
+        let title = self.draft(index).title.clone();
+        Choice { key: self.keys()[index], title, index, place: self.place(index) }
     }
 
     /// How many levels of its file have its grid.
     fn twins_of(self, Choice { key, place: (file, _), .. }: &Choice) -> usize {
-        let levels = self.keys.iter().zip(&self.collection.items);
-        levels.filter(|&(it, item)| it == key && item.file == *file).count()
+        let levels = self.keys().iter().enumerate();
+        levels.filter(|&(index, it)| it == key && self.place(index).0 == *file).count()
     }
 }
 
@@ -79,15 +95,14 @@ impl Choice {
 /// The level of the `new` version to go on with, and whether it is the `chosen` one and no stand-in.
 /// `current` is the one that is shown of the `old`.
 pub fn successor(old: Version, current: usize, chosen: &Choice, new: Version) -> (usize, bool) {
-    let (shown, known) = (old.choice(current), BTreeSet::from_iter(old.keys));
+    let (shown, known) = (old.choice(current), BTreeSet::from_iter(old.keys()));
     let is_missing = chosen.key != shown.key;
-    let is_copied = new.keys.contains(&chosen.key) && new.twins_of(chosen) < old.twins_of(chosen);
+    let is_copied = new.keys().contains(&chosen.key) && new.twins_of(chosen) < old.twins_of(chosen);
     let claim = |index: usize| {
         let own = new.choice(index);
         // A grid that is new was edited, unless the file has shrunk: then it may be only half written.
-        let is_new = new.keys.len() >= old.keys.len() && !known.contains(&own.key);
-        let [grid, old_grid] = [(new, index), (old, current)]
-            .map(|(version, index)| &version.collection.items[index].entry.draft.grid);
+        let is_new = new.keys().len() >= old.keys().len() && !known.contains(&own.key);
+        let (grid, old_grid) = (&new.draft(index).grid, &old.draft(current).grid);
         let likeness = is_new.then(|| likeness(grid, old_grid)).flatten();
         let is_in_its_place =
             own.place == shown.place && (own.title == shown.title || likeness.is_some());
@@ -98,14 +113,14 @@ pub fn successor(old: Version, current: usize, chosen: &Choice, new: Version) ->
             is_back: is_missing
                 && is_new
                 && index == chosen.index
-                && new.keys.len() > old.keys.len(),
+                && new.keys().len() > old.keys().len(),
             of_shown: own.matches(&shown),
             likeness,
             is_new_in_place: is_new && index == shown.index,
             nearness: Reverse(index.abs_diff(shown.index)),
         }
     };
-    let index = (0..new.keys.len()).max_by_key(|&index| claim(index)).unwrap_or_default();
+    let index = (0..new.keys().len()).max_by_key(|&index| claim(index)).unwrap_or_default();
     let best = claim(index);
     let is_edited = best.has_left_a_copy || best.likeness.is_some() || best.is_new_in_place;
     (index, best.of_chosen.is_any() || best.is_back || is_edited && !is_missing)

@@ -11,7 +11,7 @@ mod reshape;
 #[cfg(test)]
 mod tests;
 
-use std::{cmp::Reverse, sync::Arc};
+use std::sync::Arc;
 
 pub use appraisal::{Appraisal, Critique, appraise, criticise};
 pub use brush::Brush;
@@ -176,15 +176,8 @@ impl Workbook {
         snapshot
     }
 
-    /// Becomes what another book is now, as one step of undo. It follows the current level by its
-    /// title or its grid.
-    pub fn take_from(&mut self, other: &Workbook) {
-        let claim = |&index: &usize| {
-            let (own, theirs) = (self.draft(), &other.sheets[index].draft);
-            let has_its_title = !own.title.is_empty() && own.title == theirs.title;
-            (has_its_title, own.grid == theirs.grid, Reverse(index.abs_diff(self.current)))
-        };
-        let current = (0..other.sheets.len()).max_by_key(claim).unwrap_or_default();
+    /// Becomes what another book is now, with its level `current` open, as one step of undo.
+    pub fn take_from(&mut self, other: &Workbook, current: usize) {
         self.record(Change::Version(other.snapshot()), current);
     }
 

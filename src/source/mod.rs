@@ -275,8 +275,14 @@ impl Collection {
         }
     }
 
-    /// Its levels, to be taken for those of a `source` that cannot be read for now.
-    pub fn standing_in_for(self, source: Source, limit: Option<Limit>) -> Collection {
+    /// Its levels, to be taken for those of a `source` whose `file` cannot be read for now.
+    pub fn standing_in_for(
+        mut self,
+        source: Source,
+        file: &str,
+        limit: Option<Limit>,
+    ) -> Collection {
+        self.items.iter_mut().for_each(|item| item.file = file.into());
         Collection { items: self.items, author: self.author, ..Collection::new(source, limit) }
     }
 

@@ -50,6 +50,17 @@ pub struct Bookmark {
     /// The tilt limit that replaces those of that text.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub limit: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub in_folder: Option<PlaceInFolder>,
+}
+
+/// What tells a folder's level from its copy in another file there, such as a backup.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlaceInFolder {
+    pub file: String,
+    /// Its number, from 1, among the `levels` of that file.
+    pub number: usize,
+    pub levels: usize,
 }
 
 /// Where a bookmarked level came from, in a form that can be stored.

@@ -289,7 +289,9 @@ fn work_is_saved_once_another_program_has_made_the_same_change() {
 
 #[test]
 fn a_reload_stays_on_a_level_that_has_moved() {
-    for (ours, theirs) in [("title: B\nO..X", "title: B\nO.~X"), ("O..X", "O..X")] {
+    for (ours, theirs) in
+        [("title: B\nO..X", "title: B\nO.~X"), ("O..X", "O..X"), ("O~..X", "O~.~X")]
+    {
         let mut rig = Rig::playing(&format!("O.X\n\n{ours}\n")).editing("test.txt");
         fs::write(rig.press("]").file(), format!("OX\n\nO.X\n\n{theirs}\n")).unwrap();
         rig.press("Ctrl+S Enter").shows("3/3").press("u").shows("2/2");

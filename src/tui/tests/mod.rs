@@ -8,6 +8,7 @@ mod copies;
 mod cursor;
 mod drafts;
 mod editing;
+mod folders;
 mod journey;
 mod keeping;
 mod keyboards;
