@@ -2,7 +2,8 @@
 
 use super::{
     Controller, Origin, Task,
-    bookmarks::{find_bundled, read_small_file, read_source, successor},
+    bookmarks::{find_bundled, read_small_file, read_source},
+    locate::successor,
     open_pack::Loaded,
 };
 use crate::{

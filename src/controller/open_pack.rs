@@ -8,13 +8,15 @@ use std::{
 };
 
 use super::{
-    Chapter, Controller, Score, Task, Totals, bookmarks,
+    Chapter, Controller, Score, Task, Totals,
     chapters::{chapters, ending, path_length},
+    labels::{label_in, place},
+    locate,
     pack_copy::text_to_copy,
     successor::{Choice, Version, successor},
 };
 use crate::{
-    rules::{Draft, Level, Limit},
+    rules::{Level, Limit},
     solve::{Answer, Cancel},
     source::{BUNDLED, Collection, Item, LoadError, Source, Stamps, Watch, last_part},
     store::{Bookmark, LevelKey, SavedOrigin, Saver, Wins},
@@ -81,16 +83,8 @@ impl Loaded {
         Loaded { broken: Some(error), ..self }
     }
 
-    /// Of several levels with the same grid, the file and the label tell which was meant. One in
-    /// another file is only a backup, if the level has been edited in its own.
     pub(super) fn position(&self, bookmark: &Bookmark) -> Option<usize> {
-        let is_twin = |&index: &usize| self.keys[index] == bookmark.level;
-        let mut twins = bookmarks::home_of(&self.collection, bookmark).filter(is_twin);
-        let at_home = twins.clone().find(|&it| self.label(it) == bookmark.label).or(twins.next());
-        at_home.or_else(|| {
-            let moved = (0..self.keys.len()).find(is_twin);
-            moved.filter(|_| bookmarks::successor(&self.collection, bookmark).is_none())
-        })
+        locate::position(&self.collection, &self.keys, bookmark)
     }
 
     /// Whether the bookmark was made in these levels, or in an earlier version of their file.
@@ -157,25 +151,6 @@ impl From<Collection> for Loaded {
     fn from(collection: Collection) -> Loaded {
         let (stamps, watch) = begin_watching(&collection.source);
         Loaded { keys: keys(&collection), collection, stamps, watch, broken: None }
-    }
-}
-
-/// A level's place and title, as the menu shows them beside Continue.
-pub(super) fn label(place: &str, draft: &Draft) -> String {
-    let parts: Vec<&str> =
-        [place, &draft.title].into_iter().filter(|part| !part.is_empty()).collect();
-    parts.join(": ")
-}
-
-pub(super) fn label_in(collection: &Collection, index: usize) -> String {
-    label(&place(collection, index), &collection.items[index].entry.draft)
-}
-
-fn place(collection: &Collection, index: usize) -> String {
-    match path_length(collection) {
-        count if index >= count => format!("Bonus room {}", index + 1),
-        1 => collection.title.clone(),
-        count => format!("{} {}/{count}", collection.title, index + 1),
     }
 }
 

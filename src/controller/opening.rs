@@ -6,7 +6,8 @@ use jiff::civil::Date;
 
 use super::{
     Controller, OpenPack, Origin, SharedPack, Task,
-    bookmarks::{copy_in, is_bundled, read_own_file, stand_in, successor},
+    bookmarks::{is_bundled, read_own_file, stand_in},
+    locate::{copy_in, successor},
     next_up::{NextUp, left_off, next_up, place_in},
     open_pack::Loaded,
     origin, today,

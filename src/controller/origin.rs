@@ -3,8 +3,7 @@
 use std::rc::Rc;
 
 use super::{
-    OpenPack, SharedPack, Trial, bookmarks::place_in_folder, open_pack::label,
-    pack_copy::text_to_copy,
+    OpenPack, SharedPack, Trial, labels::label, locate::place_in_folder, pack_copy::text_to_copy,
 };
 use crate::{
     format::{Heading, share},

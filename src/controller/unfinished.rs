@@ -4,8 +4,8 @@ use std::path::Path;
 
 use super::{
     Controller, OpenPack, Request, Task,
-    bookmarks::{copy_in, successor},
     likeness::resembles,
+    locate::{copy_in, successor},
     next_up::{NextUp, left_off},
 };
 use crate::{
