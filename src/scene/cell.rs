@@ -55,6 +55,8 @@ impl Ground {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Thing {
     Player,
+    /// The player would hide a Sokoban goal, which changes nothing else on the board.
+    PlayerOnGoal,
     /// The player, with the cake inside.
     Fed,
     Cake,
@@ -98,7 +100,7 @@ impl Cell {
             | Tile::CubeOnButtonD
             | Tile::BoxOnGoal => (Ground::Button { is_pressed: true }, Some(Thing::CubeOnButton)),
             Tile::Goal => (Ground::Button { is_pressed: false }, None),
-            Tile::StartOnGoal => (Ground::Button { is_pressed: false }, Some(Thing::Player)),
+            Tile::StartOnGoal => (Ground::Button { is_pressed: false }, Some(Thing::PlayerOnGoal)),
             Tile::Cube | Tile::Box => (Ground::Floor, Some(Thing::Cube)),
             Tile::Start => (Ground::Floor, Some(Thing::Player)),
             Tile::Cake => (Ground::Floor, Some(Thing::Cake)),

@@ -141,7 +141,12 @@ impl<'a> Scene<'a> {
                 _ if is_full || is_clear => {
                     taken.extend(&cells);
                     let is_last = number == plan.stretches.len();
-                    (self.stretch_marks(stretch, pen, is_full, is_last), cells.first().copied())
+                    let mut marks = self.stretch_marks(stretch, pen, is_full, is_last);
+                    // No later number shows where the last jump lands.
+                    if let Some((_, exit)) = stretch.jump().filter(|_| is_last) {
+                        marks.push(Mark::Line(out_of(exit, exit.front, pen)));
+                    }
+                    (marks, cells.first().copied())
                 }
                 _ => continue,
             };

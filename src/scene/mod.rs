@@ -190,11 +190,15 @@ impl<'a> Scene<'a> {
         }
         match state.pieces {
             Pieces::Walker { player, .. } => {
-                let is_fed = state.status == Status::Won && level.grid().get(player) == Tile::Cake;
+                let thing = match level.grid().get(player) {
+                    Tile::Cake if state.status == Status::Won => Thing::Fed,
+                    tile if tile.has_goal() => Thing::PlayerOnGoal,
+                    _ => Thing::Player,
+                };
                 scene.focus = player;
                 scene.figures.push(Figure {
                     is_burnt: state.status == Status::Lost(Loss::Caught),
-                    ..Figure::at(if is_fed { Thing::Fed } else { Thing::Player }, player)
+                    ..Figure::at(thing, player)
                 });
             }
             Pieces::Marbles(marbles) => {

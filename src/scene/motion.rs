@@ -255,6 +255,9 @@ impl<'a> Scene<'a> {
     fn slide(&mut self, home: Pos, at: Place, size: f32) {
         if let Some(figure) = self.figures.iter_mut().find(|figure| figure.place == place(home)) {
             (figure.place, figure.size) = (at, size);
+            if figure.thing == Thing::PlayerOnGoal && at != place(home) {
+                figure.thing = Thing::Player;
+            }
         }
     }
 

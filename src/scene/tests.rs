@@ -195,3 +195,25 @@ fn the_margin_of_a_sokoban_level_takes_room_only_in_the_editor() {
     assert_eq!((scene.extent().rows, scene.extent().cols), (1..4, 2..7));
     assert_eq!(scene.with_cursor(Pos::default()).extent().cols, -1..9);
 }
+
+#[test]
+fn a_goal_shows_under_a_player_who_rests_on_it() {
+    let store = "######\n#+ $ #\n#    #\n######";
+    let level = level(store);
+    let start = Scene::of_draft(level.draft()).cell(Pos::new(1, 1));
+    assert_eq!(start.thing, Some(Thing::PlayerOnGoal));
+    let player = |moves| frames(store, moves, |scene| scene.figures.last().unwrap().thing);
+    assert!(player("R").iter().all(|&thing| thing == Thing::Player));
+    assert_eq!(player("R L")[0], Thing::Player);
+    let end = last_move(&level, "R L").3;
+    assert_eq!(Scene::of_game(&level, &end).figures.last().unwrap().thing, Thing::PlayerOnGoal);
+}
+
+#[test]
+fn a_whole_plan_shows_where_its_last_jump_lands() {
+    let (level, route) = (level("O.~.\n~~~.\n~~~X"), Action::parse_all("bR yU U yD R").unwrap());
+    let start = State::start(&level);
+    let plan = Plan::whole(&level, &start, None, &route);
+    let ends_at_cake = |mark: &Mark| matches!(mark, Mark::Line(line) if line.cells.last() == Some(&Pos::new(2, 3)));
+    assert!(Scene::of_game(&level, &start).with_whole_plan(&plan).marks.iter().any(ends_at_cake));
+}

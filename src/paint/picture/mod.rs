@@ -148,6 +148,7 @@ impl Painter<'_> {
         }
         let (name, swirl) = match thing {
             Thing::Player => ("player", None),
+            Thing::PlayerOnGoal => ("player-on-goal", None),
             Thing::Fed => ("fed", None),
             Thing::Cake => ("cake", None),
             Thing::Hole => ("hole", None),

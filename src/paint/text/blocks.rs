@@ -55,7 +55,10 @@ impl Tiles for HalfBlocks {
             }
         }
         // Four dots leave no room for eyes between the edges of a face, but a glyph has.
-        if size == 4 && matches!(sprite, Sprite::Player | Sprite::Fed) && top % 2 == 0 {
+        if size == 4
+            && matches!(sprite, Sprite::Player | Sprite::PlayerOnGoal | Sprite::Fed)
+            && top % 2 == 0
+        {
             let eyes = if sprite == Sprite::Fed { "^^" } else { "••" };
             painter.canvas.text((left + 1, top + 1), eyes, Ink::Eye);
         }

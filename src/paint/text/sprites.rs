@@ -34,6 +34,7 @@ pub enum Sprite {
     Flame,
     Flicker,
     Player,
+    PlayerOnGoal,
     Fed,
     Cake,
     Red,
@@ -73,6 +74,7 @@ impl Sprite {
     pub fn of_thing(thing: Thing) -> Sprite {
         match thing {
             Thing::Player => Sprite::Player,
+            Thing::PlayerOnGoal => Sprite::PlayerOnGoal,
             Thing::Fed => Sprite::Fed,
             Thing::Cake => Sprite::Cake,
             Thing::Red => Sprite::Red,
@@ -98,6 +100,7 @@ impl Sprite {
             Sprite::Ember => (Ink::Flame, None),
             Sprite::Flame | Sprite::Flicker => (Ink::FlameCore, Some(Ink::Flame)),
             Sprite::Player | Sprite::Fed => (Ink::Eye, Some(Ink::Skin)),
+            Sprite::PlayerOnGoal => (Ink::OnColour, Some(Ink::Live)),
             Sprite::Cake => (Ink::Sponge, Some(Ink::Icing)),
             Sprite::Red | Sprite::RedOnButton => (Ink::OnColour, Some(Ink::Red)),
             Sprite::Blue => (Ink::OnColour, Some(Ink::Blue)),
