@@ -234,7 +234,7 @@ impl Game {
 
     /// The wave takes the place of the hint, since the numbers of the two could not be told apart.
     pub fn show_wave(&mut self, is_on: bool) {
-        self.aid.shows_wave = is_on && self.status() != Status::Won;
+        self.aid.shows_wave = is_on && self.status() == Status::Playing;
         self.aid.hint = self.aid.hint.filter(|_| !is_on);
     }
 

@@ -47,6 +47,14 @@ fn the_end_of_a_chapter_or_a_pack_is_marked_and_leads_on() {
 }
 
 #[test]
+fn the_end_of_a_chapter_offers_its_own_unsolved_level_first() {
+    let pack = "chapter: A\nOX\n\nchapter: B\nO.X\n\nO..X\n\nchapter: C\nXO";
+    let mut rig = Rig::playing(pack);
+    rig.press("] ]").win().press("Enter").shows("End of chapter 2");
+    rig.click("Not yet solved").shows("2/4");
+}
+
+#[test]
 fn continue_passes_over_what_is_solved() {
     let mut rig = Rig::playing("title: One\nOX\n\ntitle: Two\nO.X");
     rig.press("]").win();

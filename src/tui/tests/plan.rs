@@ -127,6 +127,15 @@ fn the_wheel_and_the_list_leaf_and_a_click_on_a_board_to_come_only_returns() {
 }
 
 #[test]
+fn a_row_of_the_list_stays_under_the_pointer_that_picks_it() {
+    let mut rig = Rig::playing(ROUND_TRIP);
+    let place = rig.press("Space").place_of(" 5 send");
+    for _ in 0..2 {
+        rig.mouse(MouseEventKind::Down(MouseButton::Left), place).shows("part 5 of 12");
+    }
+}
+
+#[test]
 fn a_large_window_has_a_strip_of_the_stretches_that_change_something() {
     let mut rig = Rig::playing_with(ROUND_TRIP, "");
     let count = |rig: &mut Rig, text| rig.screen().matches(text).count();

@@ -71,6 +71,8 @@ fn help_that_had_nothing_to_show_costs_no_star() {
     let mut rig = Rig::playing("=======\n=O.X..*\n=======");
     rig.press("Right Left Space").shows("No win from here").hides("helped");
     rig.press("u").shows("helped");
+    let mut rig = Rig::playing("======\n=O.X*=\n======");
+    rig.press("Right").shows("burnt").press("f").hides("helped").press("u").hides("helped");
 }
 
 #[test]

@@ -156,7 +156,8 @@ fn rows(
         }
         let wording = match detail {
             Detail::Keys(wording) => wording,
-            Detail::Purposes if index == 0 && chosen == Page::Whole => Wording::Arrows,
+            // They stay on every page, or the rows would move under the pointer at a click.
+            Detail::Purposes if index == 0 => Wording::Arrows,
             Detail::Purposes => continue,
         };
         let legs = legs(stretch, wording, context);

@@ -65,7 +65,7 @@ impl Milestone {
     /// The next chapter begins on the map, so that the player sees where they have come.
     fn go_on(&self, next: usize) -> Choice {
         let pack = self.pack.clone();
-        Choice::new("Go on", "to the next chapter", move |_| {
+        Choice::new("Go on", "next chapter", move |_| {
             pack.borrow_mut().choose(next);
             Effect::Pop
         })
@@ -76,9 +76,11 @@ impl Milestone {
         let mut choices = Vec::from_iter(pack.neighbour(true).map(|next| self.go_on(next)));
         let is_left =
             |&index: &usize| !scores[index].is_solved() && pack.items()[index].entry.level.is_ok();
-        choices.extend(
-            (0..pack.current()).find(is_left).map(|index| self.play("Not yet solved", index)),
-        );
+        // The screen tells of this chapter's stars, so its own levels come first.
+        let own = pack.chapter_of(pack.current()).filter(|_| !self.is_ending());
+        let start = own.map_or(0, |chapter| chapter.levels.start);
+        let left = (start..pack.current()).chain(0..start).find(is_left);
+        choices.extend(left.map(|index| self.play("Not yet solved", index)));
         // A chapter's own bonus rooms are offered at its end, and the ending offers any one.
         let chapters = pack.chapters().iter();
         let chapters = chapters.filter(|chapter| self.is_ending() || chapter.has(pack.current()));

@@ -244,9 +244,9 @@ impl Play {
                     counted(two_star_limit(par), "move")
                 ),
                 _ if par < self.game.state().moves => {
-                    format!("For three stars, finish in {} with no hint.", counted(par, "move"))
+                    format!("For three stars, finish in {} with no help.", counted(par, "move"))
                 }
-                _ => "For the third star, restart and use no hint.".into(),
+                _ => "For the third star, restart and use no help.".into(),
             };
             *area = view.text(*area, Ink::Text, &next);
         }
