@@ -39,7 +39,7 @@ pub fn idea(level: &Level, places: &Places, ways: &[Way]) -> String {
         [] => return waiting.trim_start().into(),
         [only] if ways.len() == 1 => format!("The box goes to the goal {only}."),
         [only] => format!("Fill {} {only}.", counted(settled.len(), "goal")),
-        few if few.len() <= FEW_BOXES => {
+        few if few.len() <= FEW_BOXES && few.first() != few.last() => {
             format!("Fill the goals {}.", few.join(", then "))
         }
         [first, ..] => format!("Fill a goal {first} first."),

@@ -167,6 +167,8 @@ impl Teller<'_> {
                 }
                 None => Purpose::new(going).because(format!("to get at {name}")),
             }
+        } else if stretch.before.moves == stretch.after.moves {
+            Purpose::new("shoot")
         } else if matches!(movement, Movement::Shot { .. }) {
             Purpose::new(going).because("for a shot")
         } else {
@@ -215,7 +217,9 @@ impl Teller<'_> {
     fn of_tilt(&self, dir: Dir, red: Option<Roll>, blue: Option<Roll>) -> Purpose {
         let Some((red, blue)) = red.zip(blue) else { return Purpose::new("tilt") };
         let way_of = |roll: Roll| self.places.way(roll.from, roll.to, dir);
-        Purpose::new(if red.dropped {
+        Purpose::new(if blue.dropped {
+            if red.dropped { "drop both marbles" } else { "drop blue" }.into()
+        } else if red.dropped {
             "sink red".into()
         } else if red.from == red.to {
             format!("roll blue {}", way_of(blue))
