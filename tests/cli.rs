@@ -219,7 +219,8 @@ fn bad_usage_and_unreadable_input_exit_with_2() {
     fails(&["solve", "--level", "2"], SWITCHBACK, "there is no level 2");
     fails(&["solve", "--limit", "0"], SWITCHBACK, "the limit is a number");
     fails(&["check", "no-such-thing"], "", "no such file");
-
+    fails(&["sovle", "journey"], "", "unrecognized subcommand 'sovle'");
+    fails(&["journey", "portal"], "", "unexpected argument 'portal'");
     fails(&["solve", "cw1:abc"], "", "cut short or mistyped");
     fails(&["portal"], "", "needs a terminal");
     fails(&["daily", "--date", "2026-02-30"], "", "--date");
@@ -245,6 +246,35 @@ fn a_bad_level_or_file_spoils_only_itself() {
         error.contains("has no cake") && error.contains("skipped") && !error.contains("c.ans"),
         "{error}"
     );
+}
+
+#[test]
+fn a_code_or_sheet_that_lacks_a_file_of_its_folder_ends_with_2() {
+    let (folder, elsewhere) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    for (name, text) in [("a.txt", "OX\n\nO.X"), ("b.txt", "O..X\n.")] {
+        fs::write(folder.path().join(name), text).unwrap();
+    }
+    let (source, image) = (folder.path().to_str().unwrap(), elsewhere.path().join("a.png"));
+    for args in [&["share", source][..], &["render", source, "--output", image.to_str().unwrap()]] {
+        assert_eq!(run(args, "").0, 2);
+        assert_eq!(run(&[args, &["--level", "1"]].concat(), "").0, 0);
+    }
+}
+
+#[test]
+fn render_replaces_neither_its_level_file_nor_what_is_no_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let [level, inner] = ["a.png", "b.png"].map(|name| folder.path().join(name));
+    fs::write(&level, "OX").unwrap();
+    fs::create_dir(&inner).unwrap();
+    for (output, cause) in [(&level, "it is the level file"), (&inner, "not an ordinary file")] {
+        fails(
+            &["render", level.to_str().unwrap(), "--output", output.to_str().unwrap()],
+            "",
+            cause,
+        );
+    }
+    assert_eq!(fs::read(level).unwrap(), b"OX");
 }
 
 #[test]

@@ -1,13 +1,14 @@
 //! The arguments. Help, completions and the man page all come from these definitions.
 
-use std::{ffi::OsString, path::PathBuf};
+use std::{env, ffi::OsString, path::PathBuf};
 
-use clap::{Args, Parser, Subcommand, ValueHint};
+use clap::{Args, Parser, Subcommand, ValueHint, error::ContextKind};
 
 use crate::{
     format::MAX_LEVELS,
     generate::{Difficulty, Kind},
     rules::Limit,
+    source::Source,
 };
 
 const AFTER_HELP: &str = "\
@@ -27,6 +28,22 @@ pub struct Cli {
     pub command: Option<Command>,
     #[command(flatten)]
     pub play: Selection,
+}
+
+/// Clap takes a mistyped command for a SOURCE, and then blames the next word for being a command.
+/// The arguments are parsed again as only one or the other, which gives the real cause.
+pub fn clarified(error: clap::Error) -> clap::Error {
+    let blamed = error.get(ContextKind::InvalidSubcommand).map(ToString::to_string);
+    let first = env::args_os().nth(1).unwrap_or_default();
+    if blamed.is_none_or(|word| Command::has_subcommand(&word) || first == "help") {
+        return error;
+    }
+    let bare = clap::Command::new("cakewalk");
+    let parser = match first.to_string_lossy().starts_with('-') || Source::resolve(&first).is_ok() {
+        true => Selection::augment_args(bare),
+        false => Command::augment_subcommands(bare),
+    };
+    parser.try_get_matches().err().unwrap_or(error)
 }
 
 #[derive(Subcommand)]

@@ -33,7 +33,7 @@ use args::{Cli, Command};
 /// Runs the `cakewalk` program with this process's arguments, and returns its exit status.
 pub fn run() -> ExitCode {
     report::install();
-    let cli = match Cli::try_parse() {
+    let cli = match Cli::try_parse().map_err(args::clarified) {
         Ok(cli) => cli,
         Err(error) => {
             report::usage(&error);

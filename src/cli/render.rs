@@ -5,7 +5,7 @@ use std::path::Path;
 use color_eyre::eyre::WrapErr;
 
 use super::{
-    Failure, Outcome, Verdict,
+    Failure, Outcome,
     args::Render,
     select,
     sheet::{MOST_PNG_SIDE, sheet, storyboard},
@@ -14,12 +14,12 @@ use super::{
 use crate::{
     controller::{Chapter, chapters},
     format::text::counted,
-    paint::{self, Art, Depth, Film, Pixmap, Theme, ThemeName},
+    paint::{self, Art, Depth, Film, Headline, Pixmap, Theme, ThemeName},
     play::{Page, Plan},
     rules::{Action, Colour, Level, Solution, State},
     scene::Scene,
     solve::{self, Solver, to_the_end},
-    source::{Collection, shown},
+    source::{Collection, Source, shown},
     store,
 };
 
@@ -81,6 +81,7 @@ pub fn run(args: &Render) -> Outcome {
         return Err(Failure::new("a storyboard is a PNG, so --output must end in .png"));
     }
     let collection = args.selection.load()?;
+    check_output(&args.output, &collection.source)?;
     let arts = Arts::new(&collection);
     let suits_a_pack = format == Format::Png && args.moves.is_none() && !args.storyboard;
     let bytes = if suits_a_pack && args.selection.range(&collection)?.len() > 1 {
@@ -93,7 +94,20 @@ pub fn run(args: &Render) -> Outcome {
     written
         .wrap_err_with(|| format!("cannot write {}", shown(&args.output)))
         .map_err(Failure::System)?;
-    Ok(Verdict::Yes)
+    Ok(args.selection.verdict_on(&collection))
+}
+
+/// The search may take long, so this is asked before it.
+fn check_output(output: &Path, source: &Source) -> Result<(), Failure> {
+    let Ok(real) = output.canonicalize() else { return Ok(()) };
+    let cause = match source {
+        _ if !real.is_file() => store::NOT_A_FILE,
+        Source::Path(path) if path.canonicalize().is_ok_and(|it| it == real) => {
+            "it is the level file"
+        }
+        _ => return Ok(()),
+    };
+    Err(Failure::new(format_args!("cannot write {}: {cause}", shown(output))))
 }
 
 fn one_level(args: &Render, format: Format, level: &Level, art: &Art) -> Result<Vec<u8>, Failure> {
@@ -114,8 +128,12 @@ fn one_level(args: &Render, format: Format, level: &Level, art: &Art) -> Result<
         }
         Format::Png => {
             let route = if args.route { played } else { Vec::new() };
-            let scene = Scene::of_game(level, &end)
-                .with_whole_plan(&Plan::whole(level, &end, None, &route));
+            let plan = Plan::whole(level, &end, None, &route);
+            let scene = match level.mode().has_boxes() {
+                // The walks between pushes would bury the boxes' ways, which are the solution.
+                true => Scene::of_page(level, &end, &plan, Page::Whole),
+                false => Scene::of_game(level, &end).with_whole_plan(&plan),
+            };
             paint::image(&scene, art, size).encode_png().map_err(Failure::new)
         }
         Format::Gif => {
@@ -134,8 +152,9 @@ fn one_level(args: &Render, format: Format, level: &Level, art: &Art) -> Result<
 fn pack_sheet(collection: &Collection, has_routes: bool, arts: &Arts) -> Result<Pixmap, Failure> {
     let entries = || collection.items.iter().map(|item| &item.entry);
     let extents: Vec<_> = entries().map(|entry| Scene::of_draft(&entry.draft).extent()).collect();
-    let heading = format!("{}: {}", collection.title_and_author(), counted(extents.len(), "level"));
-    let mut sheet = sheet(&heading, &extents, arts.of_level(0))?;
+    let (name, count) = (collection.title_and_author(), counted(extents.len(), "level"));
+    let mut sheet =
+        sheet(Headline { name: &name, figure: &count, summary: "" }, &extents, arts.of_level(0))?;
     for (index, entry) in entries().enumerate() {
         let (label, art) = (format!("{} {}", index + 1, entry.draft.title), arts.of_level(index));
         let Ok(level) = &entry.level else {

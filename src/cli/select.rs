@@ -5,7 +5,7 @@ use std::{
     ops::Range,
 };
 
-use super::{Failure, args::Selection, tell};
+use super::{Failure, Verdict, args::Selection, tell};
 use crate::{
     format::{NOT_TEXT, text::counted},
     rules::{Action, Level, Limit},
@@ -41,6 +41,12 @@ impl Selection {
         }
         collection.binaries.iter().for_each(|name| tell_of_binary(name));
         Ok(collection)
+    }
+
+    /// A result that lacks the levels of a file must not pass for a whole one.
+    pub(super) fn verdict_on(&self, collection: &Collection) -> Verdict {
+        let is_whole = collection.skipped.is_empty() || self.level.is_some();
+        if is_whole { Verdict::Yes } else { Verdict::BadInput }
     }
 
     /// The indices of the chosen levels.

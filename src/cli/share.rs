@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{Failure, Outcome, Verdict, args::Selection, select, tell};
+use super::{Failure, Outcome, args::Selection, select, tell};
 use crate::{
     edit::Workbook,
     format::{Heading, share},
@@ -45,5 +45,5 @@ pub fn run(selection: &Selection, out: &mut impl Write) -> Outcome {
             tell(format_args!("warning: {} cannot be won: {cause}", select::label(index, level)));
         }
     }
-    Ok(Verdict::Yes)
+    Ok(selection.verdict_on(&collection))
 }

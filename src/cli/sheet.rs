@@ -3,9 +3,9 @@
 use super::Failure;
 use crate::{
     format::text::{capitalised, counted},
-    paint::{Art, Gallery, Pixmap},
+    paint::{Art, Gallery, Headline, Pixmap},
     play::{Page, Plan, Story, Verb},
-    rules::{Action, Level, Solution, State, count_moves},
+    rules::{Action, Level, Solution, State, Status, count_moves},
     scene::{Extent, Scene},
     solve,
 };
@@ -13,8 +13,8 @@ use crate::{
 /// In pixels.
 pub const MOST_PNG_SIDE: i32 = 4096;
 
-pub fn sheet(heading: &str, extents: &[Extent], art: &Art) -> Result<Gallery, Failure> {
-    Gallery::new(heading, extents, MOST_PNG_SIDE, art).ok_or_else(|| {
+pub fn sheet(headline: Headline, extents: &[Extent], art: &Art) -> Result<Gallery, Failure> {
+    Gallery::new(headline, extents, MOST_PNG_SIDE, art).ok_or_else(|| {
         let boards = counted(extents.len(), "board");
         Failure::new(format_args!(
             "the limit for a sheet is {MOST_PNG_SIDE} pixels each way, and {boards} of this size do not fit"
@@ -35,9 +35,9 @@ pub fn storyboard(
     let panels = panels(&plan);
     let story = Story::new(level, &plan);
     let (moves, overview) = outcome(level, route, par);
-    let name = if level.title().is_empty() { moves } else { format!("{}: {moves}", level.title()) };
+    let headline = Headline { name: level.title(), figure: &moves, summary: &story.idea };
     let extents = vec![Scene::of_draft(level.draft()).extent(); 1 + panels.len()];
-    let mut sheet = sheet(format!("{name}\n{}", story.idea).trim_end(), &extents, art)?;
+    let mut sheet = sheet(headline, &extents, art)?;
     let whole =
         Scene::of_page(level, &start, &plan, Page::Whole).with_ordinals(&story, Page::Whole);
     sheet.draw(0, &whole, overview, art);
@@ -68,14 +68,16 @@ fn panels(plan: &Plan) -> Vec<(usize, String)> {
 /// What a storyboard's heading says of its route, and the label of its first board.
 fn outcome(level: &Level, route: &[Action], par: Option<Solution<u32>>) -> (String, &'static str) {
     let moves = counted(count_moves(route), "move");
-    match (State::start(level).is_won_by(level, route), par) {
-        (true, Some(Solution::Undecided { .. })) => {
+    let end = State::start(level).replay(level, route);
+    match (end.map_or(Status::Playing, |end| end.status), par) {
+        (Status::Won, Some(Solution::Undecided { .. })) => {
             (format!("{moves}, {}", solve::UNPROVEN), "The whole plan")
         }
-        (true, _) => (moves, "The whole plan"),
-        (false, Some(Solution::Impossible)) => ("no route wins".into(), "The start"),
-        (false, Some(_)) => ("no route found".into(), "The start"),
-        (false, None) => (moves + " and no win", "All the moves"),
+        (Status::Won, _) => (moves, "The whole plan"),
+        (_, Some(Solution::Impossible)) => ("no route wins".into(), "The start"),
+        (_, Some(_)) => ("no route found".into(), "The start"),
+        (Status::Lost(loss), None) => (format!("lost after {moves}: {loss}"), "All the moves"),
+        (Status::Playing, None) => (moves + " and no win", "All the moves"),
     }
 }
 
@@ -104,5 +106,7 @@ mod tests {
         assert_eq!(told("R", None), ("1 move and no win".into(), "All the moves"));
         assert_eq!(told("", open(None)), ("no route found".into(), "The start"));
         assert_eq!(told("", Some(Solution::Impossible)).0, "no route wins");
+        let lost = outcome(&level("R.B.O"), &Action::parse_all("R").unwrap(), None);
+        assert_eq!(lost.0, "lost after 1 move: blue fell in");
     }
 }

@@ -97,8 +97,7 @@ impl<'a> Record<'a> {
 pub fn run(args: &Solve, out: &mut impl Write) -> Outcome {
     let collection = args.selection.load()?;
     let range = args.selection.range(&collection)?;
-    let skipped = !collection.skipped.is_empty() && args.selection.level.is_none();
-    let mut verdict = if skipped { Verdict::BadInput } else { Verdict::Yes };
+    let mut verdict = args.selection.verdict_on(&collection);
     let items = &collection.items[range.clone()];
     // Only Sokoban levels take run lengths, so a text that any other level can read suits them all.
     let levels = items.iter().filter_map(|item| item.entry.level.as_ref().ok());

@@ -1,19 +1,17 @@
 //! Many boards in one picture, each with a label: a storyboard, or a whole pack.
 
-use deunicode::deunicode_char;
-use noto_sans_mono_bitmap::{FontWeight, RasterHeight, get_raster, get_raster_width};
 use resvg::tiny_skia::{PixmapPaint, Transform};
 
-use super::{Art, Ink, Pixmap, image};
+use super::{
+    Art, Ink, Pixmap, image,
+    lettering::{LETTER_WIDTH, lines, write},
+};
 use crate::scene::{Extent, Scene};
 
-const FONT: (FontWeight, RasterHeight) = (FontWeight::Regular, RasterHeight::Size20);
-const LETTER_WIDTH: i32 = get_raster_width(FONT.0, FONT.1) as i32;
 const LINE_HEIGHT: i32 = 22;
 const LABEL_LINES: i32 = 3;
-const MOST_HEADING_LINES: usize = 6;
-/// It ends text that is cut short. The font has no `…`.
-const CUT: &str = "...";
+const MOST_NAME_LINES: usize = 3;
+const MOST_SUMMARY_LINES: usize = 5;
 const GAP: i32 = 20;
 
 const LARGEST_TILE: i32 = 48;
@@ -28,6 +26,32 @@ const LEGIBLE_TILE: i32 = 36;
 /// Under this, a label has no room for a word.
 const NARROWEST_FRAME: i32 = 120;
 
+/// What stands above the boards.
+#[derive(Clone, Copy)]
+pub struct Headline<'a> {
+    pub name: &'a str,
+    /// Such as "12 moves". It follows the name, and is never cut.
+    pub figure: &'a str,
+    pub summary: &'a str,
+}
+
+impl Headline<'_> {
+    fn lines(self, width: i32) -> Vec<(String, Ink)> {
+        let whole = match lines(self.name, width, 1).is_empty() {
+            true => self.figure.into(),
+            false => format!("{}: {}", self.name, self.figure),
+        };
+        let mut top = lines(&whole, width, usize::MAX);
+        if top.len() > MOST_NAME_LINES {
+            top = lines(self.name, width, MOST_NAME_LINES);
+            top.extend(lines(self.figure, width, usize::MAX));
+        }
+        let summary = lines(self.summary, width, MOST_SUMMARY_LINES);
+        let top = top.into_iter().map(|line| (line, Ink::Text));
+        top.chain(summary.into_iter().map(|line| (line, Ink::Good))).collect()
+    }
+}
+
 pub struct Gallery {
     pixmap: Pixmap,
     /// The room for one board.
@@ -39,7 +63,7 @@ pub struct Gallery {
 
 impl Gallery {
     /// A sheet for boards of these `extents`, unless it would be over `most` pixels either way.
-    pub fn new(heading: &str, extents: &[Extent], most: i32, art: &Art) -> Option<Gallery> {
+    pub fn new(headline: Headline, extents: &[Extent], most: i32, art: &Art) -> Option<Gallery> {
         let longest =
             |side: fn(&Extent) -> usize| extents.iter().map(side).max().map(|most| most as i32);
         let (cols, rows) =
@@ -49,7 +73,7 @@ impl Gallery {
         (SMALLEST_TILE..=largest).rev().find_map(|tile| {
             let least = if tile == largest { 2 * NARROWEST_FRAME } else { NARROWEST_FRAME };
             Gallery::with_frame(
-                heading,
+                headline,
                 extents.len() as i32,
                 ((cols * tile).max(least), rows * tile),
                 most,
@@ -59,7 +83,7 @@ impl Gallery {
     }
 
     fn with_frame(
-        heading: &str,
+        headline: Headline,
         count: i32,
         frame: (i32, i32),
         most: i32,
@@ -70,7 +94,7 @@ impl Gallery {
         let columns = (1.5 * count as f32 * pitch.1 as f32 / pitch.0 as f32).sqrt().round() as i32;
         let columns = columns.min(count).min((most - GAP) / pitch.0).max(1);
         let width = columns * pitch.0 + GAP;
-        let heading = lines(heading, width - 2 * GAP, MOST_HEADING_LINES);
+        let heading = headline.lines(width - 2 * GAP);
         let top = 2 * GAP + heading.len() as i32 * LINE_HEIGHT;
         let height = top + (count + columns - 1) / columns * pitch.1;
         if width.max(height) > most {
@@ -79,9 +103,8 @@ impl Gallery {
         let mut sheet =
             Gallery { pixmap: Pixmap::new(width as u32, height as u32)?, frame, columns, top };
         sheet.pixmap.fill(art.colour(Ink::Back));
-        for (line, row) in heading.iter().zip(0..) {
-            let ink = if row == 0 { Ink::Text } else { Ink::Good };
-            sheet.write(line, (GAP, GAP + row * LINE_HEIGHT), art.rgb(ink));
+        for ((line, ink), row) in heading.into_iter().zip(0..) {
+            write(&mut sheet.pixmap, &line, (GAP, GAP + row * LINE_HEIGHT), art.rgb(ink));
         }
         Some(sheet)
     }
@@ -106,30 +129,17 @@ impl Gallery {
         );
         for (line, row) in lines(label, width, LABEL_LINES as usize).iter().zip(0..) {
             let x = left + (width - line.chars().count() as i32 * LETTER_WIDTH) / 2;
-            self.write(line, (x, top + height + 4 + row * LINE_HEIGHT), art.rgb(Ink::Text));
+            write(
+                &mut self.pixmap,
+                line,
+                (x, top + height + 4 + row * LINE_HEIGHT),
+                art.rgb(Ink::Text),
+            );
         }
     }
 
     pub fn into_image(self) -> Pixmap {
         self.pixmap
-    }
-
-    fn write(&mut self, text: &str, (left, top): (i32, i32), ink: [u8; 3]) {
-        let stride = self.pixmap.width() as usize;
-        let pixels = self.pixmap.data_mut().as_chunks_mut::<4>().0;
-        for (letter, index) in
-            text.chars().filter_map(|letter| get_raster(letter, FONT.0, FONT.1)).zip(0..)
-        {
-            for (row, y) in letter.rows().zip(top as usize..) {
-                let start = y * stride + (left + index * LETTER_WIDTH) as usize;
-                for (&cover, pixel) in row.iter().zip(&mut pixels[start..]) {
-                    for (part, ink) in pixel.iter_mut().zip(ink) {
-                        let (cover, back) = (u32::from(cover), u32::from(*part));
-                        *part = ((u32::from(ink) * cover + back * (255 - cover)) / 255) as u8;
-                    }
-                }
-            }
-        }
     }
 }
 
@@ -138,36 +148,23 @@ fn pitch((width, height): (i32, i32)) -> (i32, i32) {
     (width + GAP, height + LABEL_LINES * LINE_HEIGHT + GAP)
 }
 
-/// Up to `most` lines of so many pixels. The font has Latin letters only, so others are spelt in those.
-fn lines(text: &str, width: i32, most: usize) -> Vec<String> {
-    let drawn = |letter| match letter {
-        _ if letter == '\n' || get_raster(letter, FONT.0, FONT.1).is_some() => letter.to_string(),
-        _ => deunicode_char(letter).unwrap_or("?").into(),
-    };
-    let text: String = text.chars().map(drawn).collect();
-    let room = (width / LETTER_WIDTH) as usize;
-    let mut lines: Vec<String> = textwrap::wrap(&text, room).into_iter().map(Into::into).collect();
-    if lines.len() > most {
-        lines.truncate(most);
-        lines[most - 1] =
-            lines[most - 1].chars().take(room - CUT.len()).chain(CUT.chars()).collect();
-    }
-    lines
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
-    fn what_the_font_lacks_is_spelt_in_its_letters() {
-        assert_eq!(lines("Łukasz’s “Мост”…", 30 * LETTER_WIDTH, 1), ["Łukasz's \"Most\"..."]);
-    }
-
-    #[test]
-    fn a_label_that_is_cut_says_so() {
-        let within = |most| lines("send the cube through the doorway", 13 * LETTER_WIDTH, most);
-        assert_eq!(within(3), ["send the cube", "through the", "doorway"]);
-        assert_eq!(within(2), ["send the cube", "through th..."]);
+    fn a_long_name_keeps_its_ink_and_its_figure() {
+        let shown = |name| {
+            let lines =
+                Headline { name, figure: "1 move", summary: "Jump." }.lines(12 * LETTER_WIDTH);
+            let told = |(line, ink): (String, Ink)| {
+                if ink == Ink::Good { format!("<{line}>") } else { line }
+            };
+            lines.into_iter().map(told).collect::<Vec<_>>().join("/")
+        };
+        assert_eq!(shown(""), "1 move/<Jump.>");
+        assert_eq!(shown("Round the moat"), "Round the/moat: 1 move/<Jump.>");
+        let long = "Round the moat and back again by the same way";
+        assert_eq!(shown(long), "Round the/moat and/back agai.../1 move/<Jump.>");
     }
 }

@@ -171,6 +171,9 @@ impl Source {
         if collection.items.is_empty() {
             return Err(LoadError::of_all(&self.name(), collection.skipped));
         }
+        if collection.items[0].file != self.name().into() {
+            collection.author = collection.common_author().unwrap_or_default();
+        }
         Ok(collection)
     }
 }
@@ -255,6 +258,10 @@ impl Item {
 impl Collection {
     fn new(source: Source, limit: Option<Limit>) -> Collection {
         let title = match &source {
+            // `.` and `..` are no names.
+            Source::Path(path) if path.file_name().is_none() => {
+                file_name(&path.canonicalize().unwrap_or(path.clone()))
+            }
             Source::Path(path) => file_name(path),
             Source::Code(_) => "Shared level".into(),
             Source::Text(_) => "Pasted".into(),
@@ -284,6 +291,12 @@ impl Collection {
     ) -> Collection {
         self.items.iter_mut().for_each(|item| item.file = file.into());
         Collection { items: self.items, author: self.author, ..Collection::new(source, limit) }
+    }
+
+    /// The author that all of a folder's levels name.
+    fn common_author(&self) -> Option<String> {
+        let mut authors = self.items.iter().map(|item| item.credit().author);
+        authors.next().filter(|first| authors.all(|other| other == *first))
     }
 
     pub fn heading(&self) -> Heading {

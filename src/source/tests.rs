@@ -66,3 +66,17 @@ fn a_level_is_credited_to_its_own_author_or_else_its_files() {
     ];
     assert_eq!(credits.collect::<Vec<_>>(), expected);
 }
+
+#[test]
+fn a_folder_has_its_real_name_and_the_author_that_all_its_files_name() {
+    let home = tempfile::tempdir().unwrap();
+    let folder = home.path().join("rooms");
+    std::fs::create_dir_all(folder.join("inner")).unwrap();
+    for (name, author, heading) in
+        [("a", "Ann", "rooms, by Ann"), ("b", "Ann", "rooms, by Ann"), ("c", "Bo", "rooms")]
+    {
+        std::fs::write(folder.join(name), format!("author: {author}\nOX")).unwrap();
+        let collection = Source::Path(folder.join("inner/..")).load(None).unwrap();
+        assert_eq!(collection.title_and_author(), heading);
+    }
+}

@@ -13,6 +13,7 @@ use rustix::io::Errno;
 
 /// How a temporary file's name begins. It leaves out the real name, which may be as long as any can be.
 pub const TEMPORARY: &str = ".cakewalk-";
+pub const NOT_A_FILE: &str = "it is not an ordinary file";
 const DANGLING: &str = "it is a link to a place that is not there";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -98,7 +99,7 @@ pub fn try_lock(path: &Path) -> io::Result<Option<File>> {
 pub fn read_if_present(path: &Path) -> io::Result<Option<Vec<u8>>> {
     match fs::metadata(path) {
         Ok(metadata) if metadata.is_file() => fs::read(path).map(Some),
-        Ok(_) => Err(io::Error::other("it is not an ordinary file")),
+        Ok(_) => Err(io::Error::other(NOT_A_FILE)),
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
             Ok(None)
         }
