@@ -100,7 +100,7 @@ impl Sprite {
             Sprite::Ember => (Ink::Flame, None),
             Sprite::Flame | Sprite::Flicker => (Ink::FlameCore, Some(Ink::Flame)),
             Sprite::Player | Sprite::Fed => (Ink::Eye, Some(Ink::Skin)),
-            Sprite::PlayerOnGoal => (Ink::OnColour, Some(Ink::Live)),
+            Sprite::PlayerOnGoal => (Ink::OnColour, Some(Ink::Door)),
             Sprite::Cake => (Ink::Sponge, Some(Ink::Icing)),
             Sprite::Red | Sprite::RedOnButton => (Ink::OnColour, Some(Ink::Red)),
             Sprite::Blue => (Ink::OnColour, Some(Ink::Blue)),
