@@ -42,10 +42,7 @@ impl Tiles for Characters {
     fn portal(&self, painter: &mut Painter, &Portal { colour, side }: &Portal) {
         let (tint, size, opening) = (tint(colour), painter.size, arrow(side.dir.opposite()));
         let (left, top) = painter.viewport.corner(side.wall());
-        let shares_its_wall =
-            painter.scene.portals.iter().filter(|other| other.side.wall() == side.wall()).count()
-                > 1;
-        if shares_its_wall && size == 2 {
+        if size == 2 && painter.portals_on(side.wall()) > 1 {
             return painter.canvas.badge(
                 (left + colour as i32, top),
                 &opening.to_string(),

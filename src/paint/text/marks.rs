@@ -1,6 +1,6 @@
 //! The marks of the hint, the clues and the gun: some under the pieces, and some over them.
 
-use super::Painter;
+use super::{Painter, traces::trace};
 use crate::{
     grid::{Dir, Pos},
     paint::{
@@ -144,6 +144,10 @@ impl Painter<'_> {
 
     /// In the loaded colour, or else beside that colour's mark.
     fn aim(&mut self, side: Side, colour: Colour) {
+        // So small a tile needs all its room to show which way a portal opens.
+        if self.size < 4 && self.portals_on(side.wall()) > 0 {
+            return;
+        }
         let tint = tint(colour);
         if self.look.theme.has_colour() {
             // The blank sets the mark off from a wall that is drawn with characters.
@@ -155,14 +159,28 @@ impl Painter<'_> {
         }
     }
 
-    /// It leaves in view the character that tells a portal's colour.
+    /// It leaves in view the side that a portal is on, and if there is room, its colour.
     fn doomed(&mut self, side: Side) {
-        let (x, y) = self.face(side);
-        let at = (x + i32::from(side.dir != Dir::Right), y);
-        match self.has_blocks() {
-            true => self.plate(side, &DOOMED_MARK.to_string(), (Ink::OnColour, Ink::Red)),
-            false => self.canvas.badge(at, &DOOMED_MARK.to_string(), Ink::Red),
-        }
+        let ((x, y), mark) = (self.face(side), DOOMED_MARK.to_string());
+        let is_arrow_first = i32::from(side.dir == Dir::Right);
+        let at = match self.size {
+            2 if self.portals_on(side.wall()) > 1 => return,
+            2 => {
+                let portal = self.scene.portals.iter().find(|portal| portal.side == side);
+                let fill = tint(portal.map(|portal| portal.colour).unwrap_or_default()).fill;
+                let opening = paint::arrow(side.dir.opposite()).to_string();
+                self.canvas.badge((x + 1 - is_arrow_first, y), &opening, fill);
+                (x + is_arrow_first, y)
+            }
+            _ if !self.has_blocks() => (x + 1 - is_arrow_first, y),
+            ..=4 => self.on_wall(side),
+            _ => return self.plate(side, &mark, (Ink::OnColour, Ink::Red)),
+        };
+        self.canvas.badge(at, &mark, Ink::Red)
+    }
+
+    pub(super) fn portals_on(&self, wall: Pos) -> usize {
+        self.scene.portals.iter().filter(|portal| portal.side.wall() == wall).count()
     }
 
     /// Its mark stands clear of the arrowhead of a jump into it, where only the mark tells its colour.
@@ -250,7 +268,9 @@ impl Painter<'_> {
         let ((left, top), size) = (self.viewport.corner(at), self.size);
         let (thing, (ink, _)) = (pen.of, pen_inks(pen));
         let is_round = matches!(thing, Thing::Red | Thing::Blue);
-        if is_round && pen.is_bold && self.has_blocks() && size > 4 {
+        // A ring round a button would pass for a marble that lies on it.
+        let is_on_button = matches!(self.scene.cell(at).ground, Ground::Button { .. });
+        if is_round && pen.is_bold && self.has_blocks() && size > 4 && !is_on_button {
             return self.disc((left, top), size, size - 2 * (size / 8).max(1), ink);
         }
         let symbols = match thing {
@@ -301,7 +321,7 @@ impl Painter<'_> {
                 Count::Reach { moves, is_front: true } => (moves, Ink::OnColour, Ink::Exit),
                 Count::Reach { moves, .. } => (moves, Ink::Text, Ink::Exit),
             };
-            let Cell { ground, heat, .. } = self.scene.cell(pos);
+            let Cell { ground, heat, circuit, .. } = self.scene.cell(pos);
             let is_bare = match count {
                 Count::BurnsOn(_) => heat < Heat::Glowing || !self.has_blocks(),
                 Count::Reach { .. } => ground == Ground::Floor && heat < Heat::Glowing,
@@ -309,6 +329,13 @@ impl Painter<'_> {
             match self.scene.is_occupied(pos) {
                 true if self.size == 2 => {}
                 true => self.canvas.badge((left, top), text.trim_end(), fill),
+                // One digit leaves half of what is built there in view, and two have its colour.
+                false
+                    if self.size == 2
+                        && let Some((_, built)) = trace(ground) =>
+                {
+                    self.canvas.badge((left, top), text.trim_end(), built.on(circuit))
+                }
                 false if self.size == 2 && moves % 2 == 1 && !self.look.theme.has_colour() => {
                     self.canvas.badge((left, top), &text, Ink::Yellow)
                 }

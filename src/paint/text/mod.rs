@@ -11,6 +11,9 @@ mod miniature;
 mod plates;
 mod signs;
 mod sprites;
+#[cfg(test)]
+mod tests;
+mod traces;
 
 use canvas::Canvas;
 pub use marks::{AIM_MARK, DOOMED_MARK, has_room_for};
@@ -23,7 +26,7 @@ use super::{Ink, Look, Viewport, arrow, camera::Point, tint, wave_ink};
 use crate::{
     grid::Pos,
     rules::Colour,
-    scene::{Cell, Count, Figure, Ground, Heat, Portal, Scene, Thing, place},
+    scene::{Cell, Count, Figure, Ground, Heat, Portal, Scene, place},
 };
 
 /// Boards with more cells than this mostly scroll. Their floor has larger squares, so that a step
@@ -77,15 +80,16 @@ pub fn paint(scene: &Scene, look: Look, viewport: &Viewport, buffer: &mut Buffer
         if let Some(thing) = cell.thing.filter(|_| cell.heat != Heat::Burning) {
             painter.canvas.set_circuit(cell.circuit);
             tiles.stamp(&mut painter, viewport.corner(pos), Sprite::of_thing(thing), 1.0);
+            painter.embers_over(tiles, pos, cell);
         }
     }
+    let doors =
+        Vec::from_iter(cells.iter().filter(|it| matches!(it.1.ground, Ground::Door { .. })));
     for figure in &scene.figures {
         painter.canvas.set_circuit(figure.circuit);
         painter.figure(tiles, figure);
-        if figure.thing == Thing::Red
-            && let Some(&(pos, cell)) = cells.iter().find(|&&(pos, _)| place(pos) == figure.place)
-        {
-            painter.door_posts(tiles, pos, cell);
+        if let Some(&&(pos, cell)) = doors.iter().find(|&&&(pos, _)| place(pos) == figure.place) {
+            painter.door_posts(tiles, pos, cell, figure.thing);
         }
     }
     painter.canvas.set_circuit(None);
@@ -107,7 +111,8 @@ impl Painter<'_> {
         self.canvas.fill(corner, (self.size, self.size), ink);
     }
 
-    fn terrain(&mut self, tiles: &dyn Tiles, pos: Pos, Cell { ground, thing, heat, .. }: Cell) {
+    fn terrain(&mut self, tiles: &dyn Tiles, pos: Pos, cell: Cell) {
+        let Cell { ground, thing, heat, .. } = cell;
         let (corner, theme) = (self.viewport.corner(pos), self.look.theme);
         let square = if self.scene.area() > LARGE { 4 } else { 1 };
         let floor = match heat {
@@ -146,6 +151,9 @@ impl Painter<'_> {
             let beat = self.scene.beat;
             let flickers = (pos.row + pos.col + beat) % 2 == 1 && beat > 0;
             tiles.stamp(self, corner, if flickers { Sprite::Flicker } else { Sprite::Flame }, 1.0);
+            self.ground_under_flame(pos, ground);
+        } else if ground != Ground::Floor && !theme.has_colour() {
+            self.embers_over(tiles, pos, cell);
         }
     }
 
@@ -196,20 +204,6 @@ impl Painter<'_> {
         match self.has_blocks() {
             true => self.disc((left + margin, top + margin), side, 0, Ink::Red),
             false => self.canvas.glyph((left + margin, top + margin), 'o', Ink::Red),
-        }
-    }
-
-    /// A marble fills its tile, so a door that it holds open is drawn again over it.
-    fn door_posts(&mut self, tiles: &dyn Tiles, pos: Pos, Cell { ground, circuit, .. }: Cell) {
-        match ground {
-            Ground::Door { .. } if self.size > 2 => tiles.ground(self, pos, ground),
-            // Otherwise its letter takes the half that can be spared.
-            Ground::Door { .. } if circuit.is_none() => {
-                let corner = self.viewport.corner(pos);
-                self.canvas.fill(corner, (1, 2), Ink::Floor);
-                tiles.stamp(self, corner, Sprite::OpenDoor, 0.5)
-            }
-            _ => {}
         }
     }
 }

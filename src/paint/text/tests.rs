@@ -1,0 +1,77 @@
+//! Cells that differ for the player are drawn differently, in each look and at each size.
+
+use ratatui::{buffer::Buffer, layout::Rect};
+
+use super::{Glyphs, Sprites};
+use crate::{
+    format::level,
+    grid::Pos,
+    paint::{self, Camera, Depth, Look, Theme, ThemeName},
+    rules::{Action, Colour, State},
+    scene::Scene,
+};
+
+/// Each case is a level, with `/` between its rows, and the moves made in it. The cell at `row` and
+/// `col` must look different in all of them, on tiles of the `least` size and larger.
+fn all_differ((row, col): (i32, i32), least: i32, cases: &[(&str, &str)]) {
+    for (glyphs, name) in [
+        (Glyphs::Unicode, ThemeName::Dark),
+        (Glyphs::Unicode, ThemeName::Monochrome),
+        (Glyphs::Ascii, ThemeName::Dark),
+        (Glyphs::Ascii, ThemeName::Monochrome),
+    ] {
+        let theme = Theme::new(name, Depth::TrueColour);
+        let sprites = Sprites::new(glyphs, theme.has_colour());
+        let look = Look { theme: &theme, sprites: &sprites, easel: None, palette: 0 };
+        for &size in sprites.sizes().iter().filter(|&&size| size >= least) {
+            let mut seen = Vec::new();
+            for &(rows, moves) in cases {
+                let level = level(&rows.replace('/', "\n"));
+                let moves = Action::parse_all(moves).unwrap();
+                let state = State::start(&level).replay(&level, &moves).unwrap();
+                let scene = Scene::of_game(&level, &state).with_aims(Some(Colour::Blue));
+                let extent = scene.extent();
+                let [width, height] = [extent.cols, extent.rows].map(|it| it.len() as i32 * size);
+                let room = Rect::new(0, 0, width as u16, (height as u16).div_ceil(2));
+                let mut buffer = Buffer::empty(room);
+                let grain = paint::Grain { dots: (1, 2), sizes: &[size] };
+                let viewport = Camera::default().frame(room, &scene, grain);
+                super::paint(&scene, look, &viewport, &mut buffer);
+                let tile = viewport.area_of(Pos::new(row, col)).positions();
+                let tile: Vec<_> = tile.map(|at| buffer[at].clone()).collect();
+                assert!(!seen.contains(&tile), "{rows} {moves:?}: {glyphs:?} {name:?} {size}");
+                seen.push(tile);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_portal_shows_its_side_under_the_marks_of_the_gun() {
+    let room = "...../.O#../...../....X";
+    let sides = ["bR U D", "U R bD L D", "D R bU L U", "U R R D bL U L L D"];
+    all_differ((1, 2), 2, &sides.map(|moves| (room, moves)));
+    let pairs = ["D R bU L U U R yD", "U R bD L D D R yU", "bR U R yD", "D R bU L U yR U R"];
+    all_differ((1, 2), 2, &pairs.map(|moves| (room, moves)));
+}
+
+#[test]
+fn fire_leaves_in_view_what_is_built_under_it_and_shows_what_burns_next() {
+    let rooms = ["._*=.", ".%*=.", "..*=."].map(|row| format!("O..=X/....=/{row}/===_+"));
+    for moves in ["", "R"] {
+        all_differ((2, 1), 2, &rooms.each_ref().map(|room| (room.as_str(), moves)));
+    }
+    for (cold, warm) in [("O_.+X", "O_*+X"), ("O%..X", "O%*.X"), ("OX...", "OX*..")] {
+        all_differ((0, 1), 2, &[(cold, ""), (warm, "")]);
+    }
+}
+
+#[test]
+fn a_piece_or_the_player_leaves_in_view_the_door_or_button_under_it() {
+    for piece in ['$', 'R'] {
+        let rooms = ['.', '+', '_'].map(|ground| format!("O{piece}{ground}=X/&.=+."));
+        all_differ((0, 2), 2, &rooms.each_ref().map(|room| (room.as_str(), "R")));
+    }
+    all_differ((0, 1), 3, &[("O..X/&=+=", "R"), ("O+.X/&=+=", "R")]);
+    all_differ((1, 1), 2, &[("######/#+ $ #/######", ""), ("######/#@ $.#/######", "")]);
+}
