@@ -22,7 +22,7 @@ pub fn read_source(bookmark: &Bookmark) -> Option<Result<Loaded, LoadError>> {
 
 /// The same, but it fails too if the bookmark's own file in a folder has errors.
 pub fn read_own_file(bookmark: &Bookmark) -> Option<Result<Loaded, LoadError>> {
-    let own = bookmark.in_folder.as_ref().map(|place| place.file.as_str());
+    let own = bookmark.in_file.as_ref().map(|place| place.file.as_str());
     Some(read_source(bookmark)?.and_then(|loaded| {
         let error = loaded.collection().skipped.iter().find(|it| Some(last_part(&it.file)) == own);
         error.cloned().map_or(Ok(loaded), Err)
@@ -57,7 +57,8 @@ pub fn stand_in(bookmark: &Bookmark, error: LoadError) -> Option<Loaded> {
     let copy = own_copy(bookmark).ok().filter(|_| Path::new(path).exists())?;
     let limit = limit.as_ref().and_then(|limit| limit.parse().ok());
     let path = Path::new(path);
-    let file = bookmark.in_folder.as_ref().map_or(path.into(), |place| path.join(&place.file));
+    let in_folder = bookmark.in_file.as_ref().filter(|_| path.is_dir());
+    let file = in_folder.map_or(path.into(), |place| path.join(&place.file));
     let copy = copy.standing_in_for(Source::Path(path.into()), &shown(&file), limit);
     Some(Loaded::from(copy).broken_by(error))
 }

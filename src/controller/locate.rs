@@ -6,7 +6,7 @@ use super::{labels::label_in, likeness::likeness};
 use crate::{
     rules::Level,
     source::{Collection, Item, LoadError, Source, last_part},
-    store::{Bookmark, LevelKey, PlaceInFolder},
+    store::{Bookmark, LevelKey, PlaceInFile},
 };
 
 /// Of several levels with the same grid, the file and the label tell which was meant. One in
@@ -20,52 +20,62 @@ pub fn position(collection: &Collection, keys: &[LevelKey], bookmark: &Bookmark)
     })
 }
 
-/// The level that the bookmark's has been edited into. It has that one's place and title, or else it
-/// is the only one with that title, or the most alike of them. With no title it must look like it
-/// too, since a neighbour may have moved into that place.
+/// The level that the bookmark's has been edited into. With a new title, or with none, it has that
+/// one's place and looks like it. Otherwise it has its title, and one of several has its place or its looks.
 pub fn successor(collection: &Collection, bookmark: &Bookmark) -> Option<usize> {
-    let draft = |index: usize| &collection.items[index].entry.draft;
-    let all = home_of(collection, bookmark);
-    let in_place = match &bookmark.in_folder {
-        // Its label has its place in the whole folder, which every new file changes.
-        Some(place) => Some(all.start + place.number.saturating_sub(1)).filter(|index| {
-            all.contains(index) && place_in_folder(collection, *index).as_ref() == Some(place)
-        }),
-        None => all.clone().find(|&index| label_in(collection, index) == bookmark.label),
+    let (home, place) = (home_of(collection, bookmark), bookmark.in_file.as_ref());
+    let in_place = match place {
+        Some(place) => levels_of(collection, &place.file)
+            .and_then(|mut levels| levels.nth(place.number.checked_sub(1)?)),
+        None => home.clone().find(|&index| label_in(collection, index) == bookmark.label),
     };
-    let Ok((old, _)) = copy_in(bookmark) else { return in_place };
-    let alike = |index: usize| Some((likeness(&draft(index).grid, old.grid())?, index));
-    let has_its_title = |&index: &usize| draft(index).title == old.title();
-    let looks_like_it = in_place.filter(|&index| alike(index).is_some());
-    if old.title().is_empty() {
-        return looks_like_it;
+    // Where levels have come or gone, another may have moved into that place.
+    let surely_in_place = in_place.filter(|_| place.is_none_or(|it| it.levels == home.len()));
+    let Ok((old, _)) = copy_in(bookmark) else { return surely_in_place };
+    let likeness = |index: usize| likeness(&collection.items[index].entry.draft.grid, old.grid());
+    let all = Vec::from_iter(namesakes(collection, old.title()));
+    let at_home = Vec::from_iter(all.iter().copied().filter(|index| home.contains(index)));
+    let retitled = surely_in_place.filter(|it| !all.contains(it) && likeness(*it).is_some());
+    // If a level with this title has gone, it may be this one, and the others are no more than alike.
+    if place.is_some_and(|it| all.len() < it.namesakes) || at_home.is_empty() && retitled.is_some()
+    {
+        return retitled;
     }
-    let namesakes: Vec<usize> = all.filter(has_its_title).collect();
-    in_place.filter(has_its_title).or_else(|| match namesakes[..] {
-        [] => looks_like_it,
-        [only] => Some(only),
-        _ => namesakes.into_iter().filter_map(alike).max().map(|(_, index)| index),
+    let candidates = if at_home.is_empty() { all } else { at_home };
+    let claim = |&it: &usize| (Some(it) == surely_in_place, likeness(it), Some(it) == in_place);
+    let best = candidates.iter().copied().max_by_key(claim)?;
+    let (is_alike, is_in_place) = (likeness(best).is_some(), Some(best) == in_place);
+    let is_it = match old.title() {
+        "" => is_alike && is_in_place,
+        _ => is_alike || is_in_place || candidates.len() == 1,
+    };
+    is_it.then_some(best)
+}
+
+pub fn place_in_file(collection: &Collection, index: usize) -> Option<PlaceInFile> {
+    let Item { file, case, entry, .. } = &collection.items[index];
+    let (Source::Path(_), file) = (&collection.source, last_part(file)) else { return None };
+    Some(PlaceInFile {
+        file: file.into(),
+        number: *case,
+        levels: levels_of(collection, file)?.len(),
+        namesakes: namesakes(collection, &entry.draft.title).count(),
     })
 }
 
-pub fn place_in_folder(collection: &Collection, index: usize) -> Option<PlaceInFolder> {
-    let Item { file, case, .. } = &collection.items[index];
-    if **file == collection.source.name() {
-        return None;
-    }
-    let file = last_part(file).to_owned();
-    Some(PlaceInFolder { number: *case, levels: levels_of(collection, &file)?.len(), file })
+fn namesakes(collection: &Collection, title: &str) -> impl Iterator<Item = usize> {
+    (0..collection.items.len()).filter(move |&it| collection.items[it].entry.draft.title == title)
 }
 
-fn levels_of(folder: &Collection, file: &str) -> Option<Range<usize>> {
+fn levels_of(collection: &Collection, file: &str) -> Option<Range<usize>> {
     let is_in_file = |item: &Item| last_part(&item.file) == file;
-    let first = folder.items.iter().position(is_in_file)?;
-    Some(first..first + folder.items[first..].iter().take_while(|it| is_in_file(it)).count())
+    let first = collection.items.iter().position(is_in_file)?;
+    Some(first..first + collection.items[first..].iter().take_while(|it| is_in_file(it)).count())
 }
 
-/// The levels of the bookmark's own file in a folder, while that is there, or else all of them.
+/// The levels of the bookmark's own file, while that is there, or else all of them.
 fn home_of(collection: &Collection, bookmark: &Bookmark) -> Range<usize> {
-    let own = bookmark.in_folder.as_ref().and_then(|place| levels_of(collection, &place.file));
+    let own = bookmark.in_file.as_ref().and_then(|place| levels_of(collection, &place.file));
     own.unwrap_or(0..collection.items.len())
 }
 

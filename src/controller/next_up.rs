@@ -15,7 +15,7 @@ use crate::{
 
 pub enum NextUp {
     /// With its file, if that has been read and no longer has the level.
-    Bookmark(Bookmark, Option<Box<Loaded>>),
+    Bookmark(Box<Bookmark>, Option<Box<Loaded>>),
     Level(Box<Loaded>, usize),
     Endless(Kind, Difficulty),
     /// Every bundled level is solved.
@@ -30,7 +30,7 @@ impl NextUp {
         }
         match read_small_file(&bookmark).map(Box::new) {
             Some(file) if let Some(index) = file.position(&bookmark) => NextUp::Level(file, index),
-            file => NextUp::Bookmark(bookmark, file),
+            file => NextUp::Bookmark(Box::new(bookmark), file),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{
-    OpenPack, SharedPack, Trial, labels::label, locate::place_in_folder, pack_copy::text_to_copy,
+    OpenPack, SharedPack, Trial, labels::label, locate::place_in_file, pack_copy::text_to_copy,
 };
 use crate::{
     format::{Heading, share},
@@ -150,8 +150,8 @@ pub(super) fn bookmark_in(
     // A level that comes back without its pack has no place in it.
     let place = if is_loose && text.is_none() { String::new() } else { pack.place(index) };
     let author = pack.items()[index].credit().author;
-    let in_folder = place_in_folder(collection, index);
-    Some(Bookmark { text, limit, in_folder, ..bookmark(&place, (draft, &author), key, origin) })
+    let in_file = place_in_file(collection, index);
+    Some(Bookmark { text, limit, in_file, ..bookmark(&place, (draft, &author), key, origin) })
         .filter(can_be_opened)
 }
 
@@ -168,7 +168,7 @@ fn bookmark(
 ) -> Bookmark {
     let code = (draft.grid.area() <= MOST_CELLS_TO_COPY).then(|| share::encode_by(draft, author));
     let label = label(place, draft);
-    Bookmark { label, level, origin, code, text: None, limit: None, in_folder: None }
+    Bookmark { label, level, origin, code, text: None, limit: None, in_file: None }
 }
 
 pub(super) fn endless(kind: Kind, difficulty: Difficulty) -> SavedOrigin {

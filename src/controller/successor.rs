@@ -100,8 +100,9 @@ pub fn successor(old: Version, current: usize, chosen: &Choice, new: Version) ->
     let is_copied = new.keys().contains(&chosen.key) && new.twins_of(chosen) < old.twins_of(chosen);
     let claim = |index: usize| {
         let own = new.choice(index);
-        // A grid that is new was edited, unless the file has shrunk: then it may be only half written.
-        let is_new = new.keys().len() >= old.keys().len() && !known.contains(&own.key);
+        // A grid that is new was edited, but the last of a file that has shrunk may be half written.
+        let may_be_cut = new.keys().len() < old.keys().len() && index + 1 == new.keys().len();
+        let is_new = !may_be_cut && !known.contains(&own.key);
         let (grid, old_grid) = (&new.draft(index).grid, &old.draft(current).grid);
         let likeness = is_new.then(|| likeness(grid, old_grid)).flatten();
         let is_in_its_place =

@@ -32,6 +32,12 @@ impl Unfinished {
                     limit,
                 )
             }
+            SavedOrigin::Path { path, limit }
+                if let Some(place) = &bookmark.in_file
+                    && place.file != file_name(Path::new(path)) =>
+            {
+                (Some(format!("in {}", place.file)), limit)
+            }
             SavedOrigin::Path { path, limit } => {
                 (Path::new(path).parent().map(|it| format!("in {}/", file_name(it))), limit)
             }

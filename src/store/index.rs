@@ -51,16 +51,18 @@ pub struct Bookmark {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub limit: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub in_folder: Option<PlaceInFolder>,
+    pub in_file: Option<PlaceInFile>,
 }
 
-/// What tells a folder's level from its copy in another file there, such as a backup.
+/// What tells a level, once it is edited, from its backup in another file and from its neighbours.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct PlaceInFolder {
+pub struct PlaceInFile {
     pub file: String,
     /// Its number, from 1, among the `levels` of that file.
     pub number: usize,
     pub levels: usize,
+    /// How many levels of the file, or of its folder, have its title or like it have none.
+    pub namesakes: usize,
 }
 
 /// Where a bookmarked level came from, in a form that can be stored.

@@ -31,7 +31,7 @@ pub use copies::Stamp;
 pub use drafts::{Drafter, Rescued};
 use etcetera::BaseStrategy;
 pub use files::{NOT_A_FILE, unused_path, write_atomically};
-pub use index::{Bookmark, Index, PlaceInFolder, SavedOrigin};
+pub use index::{Bookmark, Index, PlaceInFile, SavedOrigin};
 pub use key::LevelKey;
 pub use level_file::{FileLoss, LevelFile, SaveRefusal, Sighting};
 pub use news::News;

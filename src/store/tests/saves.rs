@@ -192,7 +192,7 @@ fn unfinished_levels_of_one_source_crowd_out_none_of_another() {
             code: None,
             text: None,
             limit: None,
-            in_folder: None,
+            in_file: None,
         };
         let saver = &windows[number % 2].saver;
         saver.record(Change::Begun(bookmark));
@@ -214,7 +214,7 @@ fn endless_keeps_the_unfinished_level_of_every_kind() {
             code: None,
             text: None,
             limit: None,
-            in_folder: None,
+            in_file: None,
         }));
     }
     saver.flush();

@@ -297,3 +297,10 @@ fn a_reload_stays_on_a_level_that_has_moved() {
         rig.press("Ctrl+S Enter").shows("3/3").press("u").shows("2/2");
     }
 }
+
+#[test]
+fn a_reload_stays_on_a_level_that_is_edited_as_one_before_it_is_deleted() {
+    let mut rig = Rig::playing("OX\n\nO~..X\n\nX.O\n").editing("test.txt");
+    fs::write(rig.press("]").file(), "O~.~X\n\nX.O\n").unwrap();
+    rig.press("Ctrl+S Enter").shows("1/2");
+}

@@ -60,6 +60,34 @@ fn continue_follows_a_level_to_another_file() {
 }
 
 #[test]
+fn continue_takes_no_namesake_for_a_level_that_was_deleted() {
+    for title in ["", "title: A\n"] {
+        let mut rig = begun(&format!("{title}{ROOM}\n\n{title}{EDITED}"));
+        write(&rig, "p.txt", &format!("{title}{EDITED}"));
+        rig = continued(rig);
+        rig.shows("no longer in its place").press("Enter Right");
+        let mut rig = rig.restarted(Start::Title);
+        rig.click("More").click("Unfinished").shows("no longer in its file");
+    }
+}
+
+#[test]
+fn continue_follows_an_edit_that_comes_with_a_new_level_or_a_new_file() {
+    let rig = begun(ROOM);
+    write(&rig, "p.txt", &format!("{EDITED}\n\nX..O"));
+    continued(rig).shows("2/3").shows("The level has changed");
+    let rig = begun(&format!("title: A\n{ROOM}\n\nX..O"));
+    write(&rig, "p.txt", "X..O");
+    write(&rig, "q.txt", &format!("title: A\n{EDITED}"));
+    continued(rig).shows("3/3").shows("The level has changed");
+}
+
+#[test]
+fn unfinished_names_the_file_of_a_folders_level() {
+    begun(ROOM).click("More").click("Unfinished").shows("1 move, in p.txt");
+}
+
+#[test]
 fn continue_waits_for_its_file_to_be_mended_whatever_else_the_folder_has() {
     let rig = begun(ROOM);
     write(&rig, "p.bak", ROOM);
