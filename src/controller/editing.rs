@@ -199,9 +199,21 @@ impl Editing {
 
     /// Tells the save that the current level's route is on the screen, if there is one to show.
     pub fn note_route_shown(&mut self) {
+        if self.solution().is_some_and(|(_, solution)| solution.best().is_some()) {
+            self.note_help();
+        }
+    }
+
+    /// The same for the author's own route.
+    pub fn note_solution_shown(&mut self) {
+        if !self.book.draft().solution.is_empty() {
+            self.note_help();
+        }
+    }
+
+    fn note_help(&mut self) {
         let revision = self.book.revision();
-        if self.solution().is_some_and(|(_, solution)| solution.best().is_some())
-            && self.route_shown.replace(revision) != Some(revision)
+        if self.route_shown.replace(revision) != Some(revision)
             && let Some(key) = self.unchanged_level()
         {
             HelpMark { controller: self.controller.clone(), key, is_saved: true }.note();

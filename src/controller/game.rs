@@ -360,7 +360,8 @@ impl Game {
             fresh.attempt = Attempt::resume(fresh.level().clone(), &journal);
             fresh.win = self.win.take();
         }
-        if let Some(reach) = self.aid.hint {
+        // On a level that only stands in, the hint would cost a star that nobody had put at stake.
+        if let Some(reach) = self.aid.hint.filter(|_| !pack.borrow().has_stand_in()) {
             fresh.ask(reach);
         }
         *self = fresh;

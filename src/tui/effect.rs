@@ -81,6 +81,7 @@ pub enum Destination {
         level: Level,
         run: Vec<Action>,
         slips: Task<Option<Vec<Slip>>>,
+        help: HelpMark,
         palette: usize,
     },
     /// `run` is what the player has played, and `win` its moves and stars.

@@ -93,8 +93,8 @@ pub fn screens_of(destination: Destination, context: &Context) -> Screens {
         Destination::Replay { name, level, route, help, palette } => {
             one(Replay::new(name, level, route, help, palette, context))
         }
-        Destination::Review { level, run, slips, palette } => {
-            one(Review::new(level, run, slips, palette))
+        Destination::Review { level, run, slips, help, palette } => {
+            one(Review::new(level, run, slips, help, palette))
         }
         Destination::Share { level, author, run, win } => {
             one(Share::new(&level, author, &run, win, context))

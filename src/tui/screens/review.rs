@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use ratatui::text::Line;
 
 use crate::{
-    controller::{Task, WHY_UNDECIDED},
+    controller::{HelpMark, Task, WHY_UNDECIDED},
     format::text::counted,
     grid::Dir,
     paint::Camera,
@@ -28,6 +28,8 @@ pub struct Review {
     run: Vec<Action>,
     states: Vec<State>,
     slips: Task<Option<Vec<Slip>>>,
+    /// This is noted as soon as there is a better way to show.
+    help: Option<HelpMark>,
     /// Over all of the run's actions. It opens on the costliest slip, once that is known.
     list: Option<List>,
     camera: Camera,
@@ -39,10 +41,20 @@ impl Review {
         level: Level,
         run: Vec<Action>,
         slips: Task<Option<Vec<Slip>>>,
+        help: HelpMark,
         palette: usize,
     ) -> Review {
         let states = states(&level, &run);
-        Review { level, run, states, slips, palette, list: None, camera: Camera::default() }
+        Review {
+            level,
+            run,
+            states,
+            slips,
+            help: Some(help),
+            palette,
+            list: None,
+            camera: Camera::default(),
+        }
     }
 
     fn plan(&self, index: usize, actions: &[Action]) -> Plan {
@@ -192,6 +204,7 @@ impl Screen for Review {
     fn update(&mut self, _: &Context) -> Effect {
         if let (Some(Some(slips)), None) = (self.slips.get(), &self.list) {
             self.list = Some(List::default().at(costliest(slips).map_or(0, |slip| slip.index)));
+            self.help.take().into_iter().for_each(HelpMark::note);
         }
         Effect::Stay
     }

@@ -144,3 +144,22 @@ fn a_worse_win_asks_for_no_star_that_the_level_has() {
     rig.press("r Right Right").shows("Nobody can do better");
     rig.press("r Right Left Right Right").shows("You keep your ***.").hides("For two stars");
 }
+
+#[test]
+fn a_review_and_the_authors_solution_are_help() {
+    let mut rig = Rig::playing(CORRIDOR);
+    rig.press("Right Left Right Right v").shows("A better way").press("Esc u u u Right");
+    rig.shows("Solved   **-").press("r Right Right").shows("Solved   ***");
+    for (key, stars) in [("solution: R R\n", "**-"), ("", "***")] {
+        let mut rig = Rig::playing(&format!("{key}{CORRIDOR}"));
+        rig.press("e !").shows("Solution").press("Esc Esc Right Right");
+        rig.shows(&format!("Solved   {stars}"));
+    }
+}
+
+#[test]
+fn a_level_that_stands_in_for_a_missing_one_does_not_get_its_hint() {
+    let mut rig = Rig::playing("O.X\n\nX...O");
+    fs::write(rig.press("Space").shows("helped").file(), "X...O").unwrap();
+    rig.tick().shows("this is another").hides("helped");
+}

@@ -31,7 +31,7 @@ use crate::{
     tui::{
         context::Context,
         effect::{Destination, Effect, Topic},
-        keys::{Command, Scope},
+        keys::{Command, Property, Scope},
         look::Ink,
         screen::{Input, Needs, PROGRESS, Screen},
         view::View,
@@ -137,6 +137,9 @@ impl Editor {
     fn note_route_shown(&mut self) {
         if self.shows_route {
             self.editing.note_route_shown();
+        }
+        if matches!(self.dialog, Some(Dialog::Property(Property::Solution, _))) {
+            self.editing.note_solution_shown();
         }
     }
 

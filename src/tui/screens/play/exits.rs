@@ -71,6 +71,7 @@ impl Play {
                 level,
                 run: self.game.attempt().run(),
                 slips: self.game.review(),
+                help: self.game.help_mark(),
                 palette,
             }),
             Command::Share => {
