@@ -213,7 +213,6 @@ impl Game {
         for _ in 0..undos {
             self.attempt.undo();
         }
-        self.attempt.note_help();
         self.changed(None);
     }
 

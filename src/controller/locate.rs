@@ -54,7 +54,10 @@ pub fn successor(collection: &Collection, bookmark: &Bookmark) -> Option<usize> 
 
 pub fn place_in_file(collection: &Collection, index: usize) -> Option<PlaceInFile> {
     let Item { file, case, entry, .. } = &collection.items[index];
-    let (Source::Path(_), file) = (&collection.source, last_part(file)) else { return None };
+    if collection.is_fleeting || !matches!(collection.source, Source::Path(_)) {
+        return None;
+    }
+    let file = last_part(file);
     Some(PlaceInFile {
         file: file.into(),
         number: *case,

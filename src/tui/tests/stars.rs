@@ -150,6 +150,9 @@ fn a_review_and_the_authors_solution_are_help() {
     let mut rig = Rig::playing(CORRIDOR);
     rig.press("Right Left Right Right v").shows("A better way").press("Esc u u u Right");
     rig.shows("Solved   **-").press("r Right Right").shows("Solved   ***");
+    let mut rig = Rig::playing(CORRIDOR);
+    let start = rig.press("Right Left Right Right v Enter").level(0);
+    rig.restarted(start).shows("Moves 1").shows("helped");
     for (key, stars) in [("solution: R R\n", "**-"), ("", "***")] {
         let mut rig = Rig::playing(&format!("{key}{CORRIDOR}"));
         rig.press("e !").shows("Solution").press("Esc Esc Right Right");
