@@ -59,7 +59,10 @@ pub enum Mark {
         colour: Colour,
     },
     /// The portal that the next shot would remove.
-    Doomed(Side),
+    Doomed {
+        side: Side,
+        colour: Colour,
+    },
     Beam {
         from: Pos,
         side: Side,

@@ -236,7 +236,7 @@ impl<'a> Scene<'a> {
                 self.marks.push(Mark::Aim { side, colour });
             }
         }
-        self.marks.extend(state.portals().get(colour).map(Mark::Doomed));
+        self.marks.extend(state.portals().get(colour).map(|side| Mark::Doomed { side, colour }));
         self
     }
 

@@ -112,7 +112,7 @@ impl Painter<'_> {
                     let symbol = Symbol::new("shot").facing(dir).in_ink(tint(colour).fill);
                     self.stamp(symbol, self.towards(aside, dir, 0.2), self.size * 3 / 5)
                 }
-                Mark::Doomed(side) => {
+                Mark::Doomed { side, .. } => {
                     let spot = self.towards(self.foot(side), side.dir.clockwise(), 0.36);
                     self.stamp(Symbol::new("doomed"), spot, (self.size / 2).max(14).min(self.size))
                 }

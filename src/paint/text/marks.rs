@@ -50,7 +50,7 @@ impl Painter<'_> {
         for mark in &self.scene.marks {
             match *mark {
                 Mark::Aim { side, colour } => self.aim(side, colour),
-                Mark::Doomed(side) => self.doomed(side),
+                Mark::Doomed { side, colour } => self.doomed(side, colour),
                 Mark::Beam { from, side, colour } => {
                     self.beam(from, side.front, side.dir, tint(colour).text)
                 }
@@ -106,7 +106,7 @@ impl Painter<'_> {
                 Mark::Meant(pos) => self.flag(pos, "!", Ink::Accent),
                 Mark::Idle(pos) => self.idle(pos),
                 Mark::Aim { .. }
-                | Mark::Doomed(_)
+                | Mark::Doomed { .. }
                 | Mark::Beam { .. }
                 | Mark::Hop { .. }
                 | Mark::Trail { .. }
@@ -160,19 +160,17 @@ impl Painter<'_> {
     }
 
     /// It leaves in view the side that a portal is on, and if there is room, its colour.
-    fn doomed(&mut self, side: Side) {
+    fn doomed(&mut self, side: Side, colour: Colour) {
         let ((x, y), mark) = (self.face(side), DOOMED_MARK.to_string());
-        let is_arrow_first = i32::from(side.dir == Dir::Right);
+        let (arrow_x, colour_x) = if side.dir == Dir::Right { (x, x + 1) } else { (x + 1, x) };
         let at = match self.size {
             2 if self.portals_on(side.wall()) > 1 => return,
             2 => {
-                let portal = self.scene.portals.iter().find(|portal| portal.side == side);
-                let fill = tint(portal.map(|portal| portal.colour).unwrap_or_default()).fill;
                 let opening = paint::arrow(side.dir.opposite()).to_string();
-                self.canvas.badge((x + 1 - is_arrow_first, y), &opening, fill);
-                (x + is_arrow_first, y)
+                self.canvas.badge((arrow_x, y), &opening, tint(colour).fill);
+                (colour_x, y)
             }
-            _ if !self.has_blocks() => (x + 1 - is_arrow_first, y),
+            _ if !self.has_blocks() => (arrow_x, y),
             ..=4 => self.on_wall(side),
             _ => return self.plate(side, &mark, (Ink::OnColour, Ink::Red)),
         };
