@@ -1,6 +1,7 @@
 //! Holds each solver against an exhaustive search over whole game states.
 
 mod bounds;
+mod causes;
 mod earlier;
 mod floods;
 mod handicaps;
