@@ -4,20 +4,20 @@ use std::path::Path;
 
 use super::{locate::own_copy, open_pack::Loaded};
 use crate::{
-    source::{BUNDLED, LoadError, Source, is_quick_to_read, last_part, shown},
+    source::{BUNDLED, LoadError, Source, file_within, is_quick_to_read, last_part, shown},
     store::{Bookmark, SavedOrigin},
 };
 
 pub fn read_source(bookmark: &Bookmark) -> Option<Result<Loaded, LoadError>> {
-    let (source, limit) = match &bookmark.origin {
-        SavedOrigin::Pack { name, limit } => (Source::bundled(name)?, limit.as_deref()),
+    let source = match &bookmark.origin {
+        SavedOrigin::Pack { name, .. } => Source::bundled(name)?,
         // Reading a pipe, or the terminal, would wait for ever.
         SavedOrigin::Path { path, .. } if Source::Path(path.into()).is_fleeting() => return None,
-        SavedOrigin::Path { path, limit } => (Source::Path(path.into()), limit.as_deref()),
-        SavedOrigin::Loose => (Source::Text(bookmark.text.clone()?), bookmark.limit.as_deref()),
+        SavedOrigin::Path { path, .. } => Source::Path(path.into()),
+        SavedOrigin::Loose => Source::Text(bookmark.text.clone()?),
         SavedOrigin::Endless { .. } | SavedOrigin::Daily => return None,
     };
-    Some(Loaded::read(&source, limit.and_then(|limit| limit.parse().ok())))
+    Some(Loaded::read(&source, bookmark.tilt_limit()))
 }
 
 /// The same, but it fails too if the bookmark's own file in a folder has errors.
@@ -35,11 +35,10 @@ pub fn is_bundled(bookmark: &Bookmark) -> bool {
 
 /// A bundled level in its own pack, or else in the one that a later release has moved it to.
 pub fn find_bundled(bookmark: &Bookmark) -> Option<(Loaded, usize)> {
-    let SavedOrigin::Pack { name, limit } = &bookmark.origin else { return None };
-    let limit = limit.as_ref().and_then(|limit| limit.parse().ok());
+    let SavedOrigin::Pack { name, .. } = &bookmark.origin else { return None };
     let others = (0..BUNDLED.len()).map(Source::Bundled);
     Source::bundled(name).into_iter().chain(others).find_map(|source| {
-        let loaded = Loaded::read(&source, limit).ok()?;
+        let loaded = Loaded::read(&source, bookmark.tilt_limit()).ok()?;
         let index = loaded.position(bookmark)?;
         Some((loaded, index))
     })
@@ -53,12 +52,11 @@ pub fn read_small_file(bookmark: &Bookmark) -> Option<Loaded> {
 
 /// The bookmark's copy in the place of a file that is there but has errors, until that is mended.
 pub fn stand_in(bookmark: &Bookmark, error: LoadError) -> Option<Loaded> {
-    let SavedOrigin::Path { path, limit } = &bookmark.origin else { return None };
-    let copy = own_copy(bookmark).ok().filter(|_| Path::new(path).exists())?;
-    let limit = limit.as_ref().and_then(|limit| limit.parse().ok());
+    let SavedOrigin::Path { path, .. } = &bookmark.origin else { return None };
     let path = Path::new(path);
-    let in_folder = bookmark.in_file.as_ref().filter(|_| path.is_dir());
-    let file = in_folder.map_or(path.into(), |place| path.join(&place.file));
-    let copy = copy.standing_in_for(Source::Path(path.into()), &shown(&file), limit);
+    let copy = own_copy(bookmark).ok().filter(|_| path.exists())?;
+    let file = bookmark.in_file.as_ref().map_or(path.into(), |it| file_within(path, &it.file));
+    let copy =
+        copy.standing_in_for(Source::Path(path.into()), &shown(&file), bookmark.tilt_limit());
     Some(Loaded::from(copy).broken_by(error))
 }

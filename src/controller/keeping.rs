@@ -33,7 +33,7 @@ impl Controller {
 
     /// The name of its file, if that is among the player's own already and is played as it stands.
     fn own_file(&self, pack: &OpenPack) -> Option<String> {
-        let path = pack.current_file().filter(|path| path.is_file() && self.lists(path))?;
+        let path = pack.current_file().filter(|path| self.lists(path))?;
         pack.collection().limit.is_none().then(|| file_name(&path))
     }
 

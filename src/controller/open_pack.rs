@@ -18,7 +18,7 @@ use super::{
 use crate::{
     rules::{Level, Limit},
     solve::{Answer, Cancel},
-    source::{BUNDLED, Collection, Item, LoadError, Source, Stamps, Watch, last_part},
+    source::{BUNDLED, Collection, Item, LoadError, Source, Stamps, Watch, file_within, last_part},
     store::{Bookmark, LevelKey, SavedOrigin, Saver, Wins},
 };
 
@@ -334,12 +334,10 @@ impl OpenPack {
         }
     }
 
-    /// The file of the current level, which may be one of a folder's.
+    /// The file of the current level, which may be one of a folder's, while it is there.
     pub(super) fn current_file(&self) -> Option<PathBuf> {
-        match &self.collection.source {
-            Source::Path(path) if path.is_dir() => Some(path.join(last_part(&self.item().file))),
-            _ => self.file().map(Path::to_owned),
-        }
+        let Source::Path(path) = &self.collection.source else { return None };
+        Some(file_within(path, &self.item().file)).filter(|file| file.is_file())
     }
 
     pub(super) fn saved_origin(&self) -> SavedOrigin {

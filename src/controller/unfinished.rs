@@ -24,29 +24,25 @@ pub struct Unfinished {
 
 impl Unfinished {
     fn new(next: NextUp, bookmark: Bookmark, record: &Record) -> Unfinished {
-        let (place, limit) = match &bookmark.origin {
-            SavedOrigin::Path { limit, .. } if let NextUp::Bookmark(_, Some(file)) = &next => {
+        let place = match &bookmark.origin {
+            SavedOrigin::Path { .. } if let NextUp::Bookmark(_, Some(file)) = &next => {
                 let is_edited = successor(file.collection(), &bookmark).is_some();
-                (
-                    Some(if is_edited { "since edited" } else { "no longer in its file" }.into()),
-                    limit,
-                )
+                Some(if is_edited { "since edited" } else { "no longer in its file" }.into())
             }
-            SavedOrigin::Path { path, limit }
+            SavedOrigin::Path { path, .. }
                 if let Some(place) = &bookmark.in_file
                     && place.file != file_name(Path::new(path)) =>
             {
-                (Some(format!("in {}", place.file)), limit)
+                Some(format!("in {}", place.file))
             }
-            SavedOrigin::Path { path, limit } => {
-                (Path::new(path).parent().map(|it| format!("in {}/", file_name(it))), limit)
+            SavedOrigin::Path { path, .. } => {
+                Path::new(path).parent().map(|it| format!("in {}/", file_name(it)))
             }
-            SavedOrigin::Pack { limit, .. } => (None, limit),
-            SavedOrigin::Loose => (Some("in no file".into()), &bookmark.limit),
-            SavedOrigin::Endless { .. } | SavedOrigin::Daily => (None, &None),
+            SavedOrigin::Loose => Some("in no file".into()),
+            SavedOrigin::Pack { .. } | SavedOrigin::Endless { .. } | SavedOrigin::Daily => None,
         };
         let moves = record.is_begun().then(|| counted(record.attempt.moves(), "move"));
-        let limit = limit.as_ref().map(|limit| format!("limit {limit}"));
+        let limit = bookmark.tilt_limit().map(|limit| format!("limit {limit}"));
         let detail = [moves, limit, place].into_iter().flatten().collect::<Vec<_>>().join(", ");
         let label = next.label();
         let label = if label.is_empty() { "A shared level".into() } else { label };

@@ -204,6 +204,11 @@ pub fn file_name(path: &Path) -> String {
     last_part(&shown(path)).into()
 }
 
+/// The path of one of a source's files: that file in a folder, or else the source itself.
+pub fn file_within(source: &Path, file: &str) -> PathBuf {
+    if source.is_dir() { source.join(last_part(file)) } else { source.into() }
+}
+
 /// Ten files' worth. A folder's further warnings would only cost memory.
 const MOST_WARNINGS: usize = 100_000;
 

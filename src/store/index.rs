@@ -5,6 +5,7 @@ use std::{collections::BTreeSet, mem::discriminant};
 use serde::{Deserialize, Serialize};
 
 use super::{LevelKey, copies::Stored};
+use crate::rules::Limit;
 
 pub const VERSION: u64 = 3;
 
@@ -80,6 +81,15 @@ impl Bookmark {
     /// Whether its level is in a bundled pack, a file or a folder, where it may since have moved.
     pub fn is_in_pack_or_file(&self) -> bool {
         matches!(self.origin, SavedOrigin::Pack { .. } | SavedOrigin::Path { .. })
+    }
+
+    /// The limit that replaced those of its levels.
+    pub fn tilt_limit(&self) -> Option<Limit> {
+        let limit = match &self.origin {
+            SavedOrigin::Pack { limit, .. } | SavedOrigin::Path { limit, .. } => limit,
+            SavedOrigin::Loose | SavedOrigin::Endless { .. } | SavedOrigin::Daily => &self.limit,
+        };
+        limit.as_ref()?.parse().ok()
     }
 
     fn is_endless(&self) -> bool {
