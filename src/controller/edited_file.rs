@@ -26,6 +26,8 @@ pub struct EditedFile {
     earlier: Vec<LevelFile>,
     latest: LevelFile,
     watch: Watch,
+    /// The watch begins just after the file is read or saved, and misses a change in between.
+    is_first_look_due: bool,
     /// Whether the editor has saved to it since it was last read.
     pub is_written: bool,
     /// What the last look has found.
@@ -41,6 +43,7 @@ impl EditedFile {
             earlier: Vec::new(),
             latest: file,
             watch,
+            is_first_look_due: true,
             is_written: false,
             news: FileNews::AsItWas,
             version: 0,
@@ -65,9 +68,11 @@ impl EditedFile {
         }
     }
 
-    /// Whether another program has touched it since the last call. It is cheap enough to ask often.
+    /// Whether another program may have touched it since the last call. It is cheap enough to ask often.
     pub fn has_stirred(&mut self) -> bool {
-        self.watch.has_stirred()
+        let has_changed = |file: &LevelFile| file.look().changed.is_some();
+        let is_first = std::mem::take(&mut self.is_first_look_due);
+        self.watch.has_stirred() || is_first && has_changed(self.known_to(self.version))
     }
 
     /// Reads it again, and notes what has become of it.

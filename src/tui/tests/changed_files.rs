@@ -97,6 +97,18 @@ fn leaving_asks_first_if_another_program_has_changed_what_was_saved_here() {
 }
 
 #[test]
+fn a_save_that_another_overtakes_in_the_same_instant_is_unsaved_again() {
+    let mut rig = Rig::playing("O..X\n").editing("test.txt");
+    rig.press("Right 5 Space Ctrl+S").shows("Saved");
+    let ours = fs::metadata(rig.file()).unwrap();
+    let theirs = fs::read_to_string(rig.file()).unwrap().replace('.', "=");
+    fs::write(rig.file(), theirs).unwrap();
+    let file = fs::File::options().write(true).open(rig.file()).unwrap();
+    file.set_modified(ours.modified().unwrap()).unwrap();
+    rig.tick().shows("changed what you saved").press("Ctrl+C").shows("Unsaved changes");
+}
+
+#[test]
 fn quitting_asks_first_if_the_file_has_gone_under_a_dialog_a_test_play_or_the_help() {
     for key in ["Tab", "p", "?"] {
         let mut rig = Rig::playing("O.X\n").editing("test.txt");
