@@ -10,7 +10,7 @@ use crate::{
     play::{self, Attempt, Journal, Slip, Turn},
     rules::{Action, Colour, Event, Level, Refusal, Solution, State, Status},
     solve::Solver,
-    store::{Bookmark, Change, LevelKey, SharedAttempt, Win, Wins},
+    store::{Bookmark, Change, LevelKey, SharedAttempt, Stamp, Win, Wins},
 };
 
 const TAKEN_UP: &str = "Another window has played on. The board now shows its attempt.";
@@ -43,8 +43,9 @@ pub struct Game {
     aid: Aid,
     /// How often other screens had shown the level's route when the game last looked.
     times_shown: u64,
-    /// A win moves the bookmark to the next level, and playing again moves it back.
-    is_bookmarked: bool,
+    /// The save's stamp when this game last took the bookmark. A win or another window moves that
+    /// to another level, and playing again moves it back.
+    bookmarked_at: Option<Stamp>,
     /// Whether it has been put among the unfinished levels.
     is_listed: bool,
 }
@@ -86,7 +87,7 @@ impl Game {
             searching,
             aid: Aid::default(),
             times_shown: controller.times_shown(key),
-            is_bookmarked: false,
+            bookmarked_at: None,
             is_listed: false,
         };
         // Merely opening a level does not take the bookmark from another that is under way.
@@ -391,7 +392,7 @@ impl Game {
             self.is_listed = false;
             if let Some(next) = self.origin.next_bookmark() {
                 self.save(Change::Bookmark(next));
-                self.is_bookmarked = false;
+                self.bookmarked_at = None;
             }
             if self.par().is_none() {
                 self.controller.worker.settle();
@@ -428,7 +429,8 @@ impl Game {
     }
 
     fn bookmark(&mut self) {
-        if !std::mem::replace(&mut self.is_bookmarked, true)
+        let stamp = self.controller.saver.stamp();
+        if self.bookmarked_at.replace(stamp) != Some(stamp)
             && let Some(bookmark) = self.own_bookmark()
         {
             self.save(Change::Bookmark(bookmark));

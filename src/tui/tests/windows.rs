@@ -73,3 +73,12 @@ fn the_title_and_a_list_follow_what_another_window_wins() {
         assert!(!rig.shows(words).app.tick(), "{words}");
     }
 }
+
+#[test]
+fn continue_goes_to_the_level_of_the_last_move_in_any_window() {
+    let mut rig = Rig::playing("title: Ours\nO...X\n\ntitle: Theirs\nO....X");
+    rig.press("Right").app.context.controller.flush();
+    rig.meanwhile(rig.level(1), |other| _ = other.press("Right"));
+    rig.press("Right");
+    rig.restarted(Start::Title).shows("Ours").hides("Theirs");
+}
