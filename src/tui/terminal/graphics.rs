@@ -5,15 +5,18 @@
 
 use std::env;
 
-use super::protocols::{Protocol, SixelLimits};
+use super::{
+    protocols::{Protocol, SixelLimits},
+    window::{Window, XTERM_BORDERS},
+};
 
 /// Its name, the kitty protocol, and its colours for sixel. Tmux takes the second for a title, so
 /// the title is saved around it. Sixel itself shows in the answer to the question that follows.
 pub const QUERIES: &[u8] =
     b"\x1b[>q\x1b[22;2t\x1b_Gi=1,s=1,v=1,a=q,t=d,f=24;AAAA\x1b\\\x1b[23;2t\x1b[?1;1;0S";
 
-/// The size of a cell, and of the largest sixel image. Both can change with the window.
-pub const SIZE_QUERIES: &[u8] = b"\x1b[16t\x1b[?2;1;0S";
+/// The size of a cell, and of the largest sixel image in any window and in this one.
+pub const SIZE_QUERIES: &[u8] = b"\x1b[16t\x1b[?2;4;0S\x1b[?2;1;0S";
 
 /// The image add-on of xterm.js 6, which gives no name, answers with exactly these attributes.
 const XTERM_JS: [i32; 4] = [62, 4, 9, 22];
@@ -45,6 +48,8 @@ pub struct Answers {
     has_kitty: bool,
     cell: Option<(i32, i32)>,
     largest_sixel: Option<(i32, i32)>,
+    /// The most that any such reply has given, which is the limit in any window.
+    sixel_limit: (i32, i32),
     sixel_colours: Option<i32>,
 }
 
@@ -65,7 +70,10 @@ impl Answers {
             Reply::Name(name) => self.name = Some(name.to_lowercase()),
             Reply::KittyGraphics { is_ok } => self.has_kitty = is_ok,
             Reply::CellSize(cell) => self.cell = Some(cell).filter(|cell| cell.0.min(cell.1) > 0),
-            Reply::LargestSixel(size) => self.largest_sixel = Some(size),
+            Reply::LargestSixel(size) => {
+                self.largest_sixel = Some(size);
+                self.sixel_limit = (self.sixel_limit.0.max(size.0), self.sixel_limit.1.max(size.1));
+            }
             Reply::SixelColours(colours) => self.sixel_colours = Some(colours),
         }
     }
@@ -75,9 +83,23 @@ impl Answers {
         self.name.as_ref().is_some_and(|own| own.starts_with(name))
     }
 
-    /// `measured` is the cell that the window's size gives, which some terminals get wrong.
-    pub fn graphics(&self, measured: Option<(i32, i32)>) -> Option<Graphics> {
+    /// Xterm counts its borders and scroll bar among the window's pixels. Its largest image leaves
+    /// them out, unless that is at its limit.
+    fn within_borders(&self, window: Window) -> Window {
+        let Some(largest) = self.largest_sixel.filter(|_| self.is("xterm(")) else { return window };
+        let inner = |pixels: i32, largest: i32, limit: i32| match largest < limit {
+            true => largest.min(pixels),
+            false => pixels - XTERM_BORDERS,
+        };
+        let width = inner(window.pixels.0, largest.0, self.sixel_limit.0);
+        Window { pixels: (width, inner(window.pixels.1, largest.1, self.sixel_limit.1)), ..window }
+    }
+
+    /// The cell that the terminal tells counts before the window's, which some terminals get wrong.
+    pub fn graphics(&self, window: Option<Window>) -> Option<Graphics> {
         let is = |name| self.is(name);
+        let window = window.filter(|it| it.is_known()).map(|it| self.within_borders(it));
+        let measured = window.map(Window::cell);
         // The attributes come last, so until then a name may be on its way.
         let (_, features) = self.attributes.split_first()?;
         let (has_sixel, cell) = (features.contains(&4), self.cell.or(measured)?);
@@ -106,7 +128,9 @@ impl Answers {
         // One that knows its largest image draws sixels itself. Mlterm does too, and only sets a variable.
         let is_confirmed = (self.largest_sixel.is_some()
             || self.name.is_none() && is_set("MLTERM"))
-            && self.sixel_colours.is_none_or(|colours| colours >= LEAST_COLOURS);
+            && self.sixel_colours.is_none_or(|colours| colours >= LEAST_COLOURS)
+            // Sixels are not scaled, so a cell that is off by a pixel tears them.
+            && (self.cell.is_some() || window.is_some_and(Window::is_cell_sure));
         (has_sixel && has_room).then_some(Graphics {
             protocol: Protocol::Sixel(limits),
             cell,
@@ -134,10 +158,14 @@ mod tests {
     const CELL: (i32, i32) = (10, 20);
 
     fn graphics(replies: &[Reply], attributes: &[i32]) -> Option<Graphics> {
+        graphics_in(Window { cells: (80, 24), pixels: (804, 484) }, replies, attributes)
+    }
+
+    fn graphics_in(window: Window, replies: &[Reply], attributes: &[i32]) -> Option<Graphics> {
         let mut answers = Answers::default();
         replies.iter().for_each(|reply| answers.note(reply.clone()));
         answers.note(Attributes(attributes.into()));
-        answers.graphics(Some(CELL))
+        answers.graphics(Some(window))
     }
 
     #[test]
@@ -165,6 +193,24 @@ mod tests {
         for (replies, attributes, expected) in cases {
             let found = graphics(replies, attributes).map(|it| (it.protocol, it.is_confirmed));
             assert_eq!(found, expected, "{replies:?}");
+        }
+    }
+
+    #[test]
+    fn xterms_borders_and_spare_pixels_are_no_part_of_its_cells() {
+        for (cells, pixels, largest, expected) in [
+            ((120, 19), (1204, 400), (1000, 396), Some(CELL)),
+            ((80, 23), (809, 483), (805, 479), Some(CELL)),
+            // With borders of 20 pixels.
+            ((80, 24), (840, 520), (800, 480), Some(CELL)),
+            ((80, 24), (1684, 1060), (1000, 1000), Some((21, 44))),
+            // The cells may be 43 or 44 pixels high.
+            ((80, 24), (1684, 1070), (1000, 1000), None),
+        ] {
+            let replies =
+                [Name("XTerm(379)".into()), LargestSixel((1000, 1000)), LargestSixel(largest)];
+            let found = graphics_in(Window { cells, pixels }, &replies, &[63, 4]).unwrap();
+            assert_eq!(found.is_confirmed.then_some(found.cell), expected, "{pixels:?}");
         }
     }
 

@@ -16,6 +16,7 @@ mod patches;
 mod protocols;
 pub mod signals;
 mod sixel;
+mod window;
 
 use std::{
     cell::RefCell,
@@ -43,6 +44,7 @@ use link::Link;
 use patches::Patches;
 use protocols::Protocol;
 use ratatui::{backend::CrosstermBackend, buffer::Buffer, layout::Rect};
+use window::Window;
 
 use super::{context::Canvas, view::Drawn};
 
@@ -99,7 +101,7 @@ pub struct Terminal {
     /// The window and its cells, as last drawn.
     drawn: (Rect, Option<Graphics>),
     /// The window's cells and pixels, when the terminal was last asked for its sizes.
-    measured: Option<[u16; 4]>,
+    measured: Option<Window>,
     /// Whether the terminal has been told to send every key in full.
     spells_out_keys: bool,
 }
@@ -118,7 +120,7 @@ impl Terminal {
             graphics: None,
             patches: None,
             drawn: (Rect::ZERO, None),
-            measured: measure(),
+            measured: Window::measure(),
             spells_out_keys: false,
         };
         LINK.start(sender.clone());
@@ -139,15 +141,12 @@ impl Terminal {
 
     /// What the next frame's pictures are drawn for, once the terminal has said that it shows any.
     pub fn canvas(&mut self) -> Option<Canvas> {
-        let now = measure();
+        let now = Window::measure();
         if self.graphics.is_some() && IS_TAKEN.load(SeqCst) && self.measured != now {
             self.measured = now;
             ask(graphics::SIZE_QUERIES);
         }
-        let cell = now.filter(|sizes| !sizes.contains(&0)).map(|[columns, rows, width, height]| {
-            (i32::from(width / columns).max(1), i32::from(height / rows).max(1))
-        });
-        self.graphics = LINK.answers().graphics(cell).filter(|_| self.asks_for_pictures);
+        self.graphics = LINK.answers().graphics(now).filter(|_| self.asks_for_pictures);
         self.graphics.map(|Graphics { cell, is_confirmed, .. }| Canvas { cell, is_confirmed })
     }
 
@@ -234,11 +233,6 @@ fn ask(queries: &[u8]) {
     LINK.send(&[queries, LINK.question_after(queries.len(), true)].concat());
 }
 
-/// The window's columns and rows, and its width and height in pixels, which may be 0.
-fn measure() -> Option<[u16; 4]> {
-    terminal::window_size().ok().map(|size| [size.columns, size.rows, size.width, size.height])
-}
-
 fn take_over() -> io::Result<()> {
     terminal::enable_raw_mode()?;
     IS_TAKEN.store(true, SeqCst);
@@ -258,7 +252,9 @@ pub fn restore() {
     }
     let (mut bytes, answers) = (keypad::AS_DIGITS.to_vec(), LINK.answers());
     // The size of a cell makes no difference to removing the images.
-    let _ = answers.graphics(Some((1, 1))).map(|it| it.protocol.remove(None, &mut bytes));
+    let _ = answers
+        .graphics(Some(Window { cells: (1, 1), pixels: (1, 1) }))
+        .map(|it| it.protocol.remove(None, &mut bytes));
     if answers.is("kitty") {
         bytes.extend(keypad::STOP_SPELLING);
     }
