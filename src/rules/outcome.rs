@@ -91,8 +91,18 @@ pub enum Refusal {
     ShotAtGrille,
     /// A shot by a player who stands on a grille.
     ShotFromGrille,
-    /// A push of a marble that cannot roll at all.
+    /// A push of a marble into a wall, off the grid, or into a portal that leads to its own cell.
     MarbleBlocked,
+    /// A push of a marble into a door that is shut.
+    MarbleAtDoor,
+    /// A push of a marble onto a grille.
+    MarbleAtGrille,
+    /// A push of a marble onto the cake.
+    MarbleAtCake,
+    /// A push of a marble into a cube.
+    MarbleAtCube,
+    /// A push of a marble into another.
+    MarbleAtMarble,
     /// A push of a cube into a marble.
     CubeAtMarble,
     /// A shot that meets a marble.
@@ -126,6 +136,11 @@ impl fmt::Display for Refusal {
             Refusal::ShotAtGrille => "no shot passes a grille",
             Refusal::ShotFromGrille => "the gun does not work on a grille",
             Refusal::MarbleBlocked => "the marble has no room to roll",
+            Refusal::MarbleAtDoor => "the marble would meet a shut door",
+            Refusal::MarbleAtGrille => "no marble goes onto a grille",
+            Refusal::MarbleAtCake => "the marble would squash the cake",
+            Refusal::MarbleAtCube => "the marble would meet a cube",
+            Refusal::MarbleAtMarble => "the marble would meet another marble",
             Refusal::CubeAtMarble => "the cube would meet a marble",
             Refusal::ShotAtMarble => "a marble is in the way",
         })

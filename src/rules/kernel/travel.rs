@@ -86,6 +86,19 @@ struct Arrival {
     exit: Option<Side<Cell>>,
 }
 
+/// Why a marble cannot roll at all, from why a cube could not be pushed.
+fn for_a_marble(refusal: Refusal) -> Refusal {
+    match refusal {
+        Refusal::LonePortal => Refusal::LonePortal,
+        Refusal::CubeAtDoor => Refusal::MarbleAtDoor,
+        Refusal::CubeAtGrille => Refusal::MarbleAtGrille,
+        Refusal::CubeAtCake => Refusal::MarbleAtCake,
+        Refusal::CubeAtCube => Refusal::MarbleAtCube,
+        Refusal::CubeAtMarble => Refusal::MarbleAtMarble,
+        _ => Refusal::MarbleBlocked,
+    }
+}
+
 impl Terrain {
     /// One move, up to the point where the fire acts.
     #[inline(always)]
@@ -167,8 +180,7 @@ impl Terrain {
             }
         };
         match refusal {
-            Refusal::LonePortal if roll.to == from => Err(refusal),
-            _ if roll.to == from => Err(Refusal::MarbleBlocked),
+            _ if roll.to == from => Err(for_a_marble(refusal)),
             Refusal::CubeAtCube | Refusal::CubeAtMarble => Ok(Push { fate: Fate::Braked, ..roll }),
             _ => Ok(roll),
         }

@@ -17,14 +17,22 @@ fn a_marble_rolls_in_one_move_and_the_player_takes_its_cell() {
 
 #[test]
 fn a_marble_stops_before_whatever_would_refuse_a_cube() {
-    for stop in ["#", "=", "X", "%", "+", "$", "R"] {
+    for (stop, refusal) in [
+        ("#", "MarbleBlocked"),
+        ("=", "MarbleBlocked"),
+        ("X", "MarbleAtCake"),
+        ("%", "MarbleAtGrille"),
+        ("+", "MarbleAtDoor"),
+        ("$", "MarbleAtCube"),
+        ("R", "MarbleAtMarble"),
+    ] {
         let rest = match stop {
             "X" => ".....",
             "+" => "X_...",
             _ => "X....",
         };
         check(&format!("OR..{stop}/{rest}"), "R", &format!(".O.R{stop}/{rest}"));
-        check(&format!("..OR{stop}/{rest}"), "R", "MarbleBlocked at 1");
+        check(&format!("..OR{stop}/{rest}"), "R", &format!("{refusal} at 1"));
     }
     check("mode: fire/@R..", "R", ".@.R");
     check("mode: fire/@R", "R", "MarbleBlocked at 1");
