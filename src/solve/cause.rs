@@ -49,6 +49,8 @@ pub enum Cause {
         circuit: Option<Circuit>,
         doors: Number,
     },
+    /// Cubes block some ways, and marbles the others.
+    CubesAndMarbles,
     /// Fire that is in the way, though it spreads neither to the player nor to the cake.
     FireApart,
     Deadlock(Deadlock),
@@ -168,6 +170,7 @@ impl fmt::Display for Cause {
                 let pits = Cause::Blocked(Obstacle::Pits, *pits);
                 write!(f, "{pits}, nor past {}", doors(*circuit, *number))
             }
+            Cause::CubesAndMarbles => f.write_str("every way is blocked by a cube or a marble"),
             Cause::FireApart => f.write_str("the fire spoils every way"),
             Cause::Deadlock(dead) => write!(f, "the box in {} {dead}", dead.at.in_words()),
             Cause::BoxesInPlace => f.write_str(

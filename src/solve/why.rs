@@ -64,6 +64,7 @@ fn why_the_player_stays(level: &Level, state: &State, cancel: &Cancel) -> Result
     let whole = Eased::new(level, state);
     // A barrier shows a burning cell as floor, so fire alone is not worth the search.
     let may_bar = matches!(last, Obstacle::Doors(_) | Obstacle::Pits)
+        || last == Obstacle::Cubes && whole.has(Obstacle::Marbles)
         || last.earlier().iter().any(|&it| it != Obstacle::Fire && whole.has(it));
     let wave = match level.has_machinery() && may_bar {
         true => Wave::new(level, state, Budget::MOMENT, cancel)?,
@@ -94,8 +95,31 @@ fn why_the_player_stays(level: &Level, state: &State, cancel: &Cancel) -> Result
         cause @ Cause::PassableDoors(circuit, _) => {
             rivals(level, state, circuit, cancel)?.unwrap_or(cause)
         }
+        cause @ Cause::Blocked(pieces, _) if are_left_alone(level, state, pieces) => {
+            unheld_door(level, state, &wave, cancel)?.unwrap_or(cause)
+        }
         cause => cause,
     })
+}
+
+/// Doors that are in the way and never entered, and whose buttons can no longer be held down.
+fn unheld_door(
+    level: &Level,
+    state: &State,
+    wave: &Wave,
+    cancel: &Cancel,
+) -> Result<Option<Cause>, Cancelled> {
+    for circuit in level.tiles().circuits().iter() {
+        let named = Some(circuit).filter(|_| level.has_several_circuits());
+        let doors = Obstacle::Doors(named);
+        if is_in_the_way(level, state, doors)
+            && !enters(level.grid(), wave, doors)
+            && let Some(cause) = of_buttons(level, state, wave, named, cancel)?
+        {
+            return Ok(Some(cause));
+        }
+    }
+    Ok(None)
 }
 
 /// Of the obstacles that were taken away before `last`, one that cuts the player off all by itself.
@@ -109,6 +133,13 @@ fn nearer_obstacle(
 ) -> Result<Option<Cause>, Cancelled> {
     let tiles = barrier(level, state, wave);
     let Obstacle::Doors(circuit) = last else {
+        let pieces = [Tile::Cube, Tile::Marble];
+        if matches!(last, Obstacle::Cubes | Obstacle::Marbles)
+            && tiles.iter().all(|tile| pieces.contains(tile))
+            && pieces.iter().all(|piece| tiles.contains(piece))
+        {
+            return Ok(Some(Cause::CubesAndMarbles));
+        }
         // A cube that only holds a marble in the way is not what the player runs into.
         let others = if last == Obstacle::Cubes { &Obstacle::ALL } else { last.earlier() };
         // Nor is a piece that they never come up to or have left alone, while doors are part of what stops them.

@@ -121,6 +121,7 @@ fn each_cause_is_named() {
         ),
         ("=======/=O._~.=/=...R$=/====+==/====X==", "the marble blocks every way"),
         ("mode: fire/#######/#..&+R+/#@..+*#/#######", "the marble blocks every way"),
+        ("=====/=O$X=/=.=R=/=...=/=====", "every way is blocked by a cube or a marble"),
         ("======/=ORRX=/======", "every way is blocked by a marble"),
         // The pit is in the way only since the marble is.
         ("======/=XR.O=/=~R..=/======", "every way is blocked by a marble"),
@@ -194,6 +195,15 @@ fn a_door_whose_marble_is_lost_is_blamed_before_a_cube_that_has_not_moved() {
     let level = level("==#====\n=.R...=\n=O....=\n#.R..$#\n=_.R+X=\n=======");
     let words = "no way leads past the door, and no cube or marble can be put on its button";
     assert_eq!(cause_after(&level, "D R").to_string(), words);
+}
+
+#[test]
+fn a_cube_that_has_not_moved_is_not_blamed_though_it_lies_before_the_door() {
+    let rows = "circuits: AABB/#=========/=._.%.++X=/=.R.=.====/=....$====/=.=.O_====/==========";
+    assert_eq!(
+        words_after(rows, "U L L U L U R"),
+        "no way leads past door A, and no cube or marble can be put on its button"
+    );
 }
 
 #[test]
