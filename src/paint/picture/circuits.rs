@@ -27,7 +27,7 @@ impl Painter<'_> {
                 .cells
                 .iter()
                 .map(|&pos| self.centre(pos))
-                .map(|(x, y)| (x + shift, y + shift))
+                .map(|(x, y)| self.within_rim((x + shift, y + shift)))
                 .collect();
             // It stops short of both ends.
             let last = points.len() - 1;
@@ -40,6 +40,17 @@ impl Painter<'_> {
             let (ink, width) = if wire.is_live { (Ink::Live, 0.07) } else { (Ink::Door, 0.05) };
             let nib = Nib { ink: ink.on(wire.circuit), width, dashes: Some([0.0, 0.17]) };
             self.stroke(polyline(&points), nib);
+        }
+    }
+
+    /// A wire in the outer wall keeps to what shows of that, which is at least a quarter of a tile.
+    fn within_rim(&self, (x, y): Spot) -> Spot {
+        let ((width, height), margin) = (self.viewport.span(), self.size as f32 / 8.0);
+        match self.viewport.is_cut() {
+            true => {
+                (x.clamp(margin, width as f32 - margin), y.clamp(margin, height as f32 - margin))
+            }
+            false => (x, y),
         }
     }
 
