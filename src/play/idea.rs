@@ -98,6 +98,15 @@ fn phrase(teller: &Teller, (way, stop): (&Way, usize), landing: Landing, has_lef
     } else if has_left && has_target && push.to == way.start && is_button(push.to) {
         phrase = "back onto its button".into();
     }
+    // A push that ends in a pit, on a button or in a door is told by that, but may use tricks before.
+    if has_target && (push.is_lost() || teller.level.grid().get(push.to).circuit().is_some()) {
+        if stretch.events.iter().rev().skip(1).any(|it| it.tricks.has(Trick::Smother)) {
+            phrase = format!("through the fire {phrase}");
+        }
+        if stop == 0 && is_button(way.start) && !is_button(push.to) {
+            phrase = format!("off its button and {phrase}");
+        }
+    }
     // After "where you stood" or another piece's name, that would be taken for the brake.
     reason.take_if(|it| {
         *it == AS_A_BRAKE && (push.fate == Fate::Braked || stretch.uses(Trick::Swap))

@@ -125,9 +125,12 @@ fn is_telling(level: &Level, start: &State, trace: &Trace, (index, trick): (usiz
         }
         (Trick::Smother, Some(push)) => !holds(level, push.to, &trace[index..]),
         (Trick::Wedge, Some(push)) => {
+            // Nothing passes a piece in a doorway, so it is of use there only if it is pushed on.
+            let mut later = trace[index + 1..].iter().filter_map(|it| it.1.push);
             let boards = trace[index..].iter().map(|it| Board::new(level, &it.2));
             let mut wedged = boards.take_while(|board| board.has_cube(push.to));
-            wedged.any(|board| tile(push.to).circuit().is_some_and(|it| !board.is_open(it)))
+            later.any(|it| it.from == push.to)
+                && wedged.any(|board| tile(push.to).circuit().is_some_and(|it| !board.is_open(it)))
         }
         _ => true,
     }

@@ -63,6 +63,8 @@ fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
         // The last push only clears the way to the door that an earlier one has opened.
         ("OR.._\n.====\n.R...\n==+==\n==X==", "A marble can hold the button", cell(0, 4)),
         ("O$_..\n.====\n.$...\n==+==\n==X==", "A cube can hold the button", cell(0, 2)),
+        // The marble happens to stop in a doorway that nobody passes.
+        ("======\n=+R_O=\n==.===\n==X===", "is only in the way", cell(1, 1)),
         // The button happens to burn.
         ("#########\n#@.R..._#\n#.#####*#\n#.....###\n#####+###", "hold the button", cell(1, 7)),
         ("OR._$\n+====\nX====", "the brake for another", cell(0, 3)),

@@ -64,7 +64,7 @@ fn the_idea_tells_each_trick_and_what_it_is_for() {
     let idea = "Send the 1st cube by portal a little to the left. \
         Push the 2nd cube into the pit as a bridge (fire will cross it). \
         Come out of a portal behind the 1st cube to knock it off the wall, \
-        push it onto the coming fire, then push it onto the button.";
+        push it onto the coming fire, then push it through the fire onto the button.";
     assert_eq!(story(room, route).1, idea);
     // A stretch is shown on its own board, and there the cell burns already.
     let smothers = "push the 1st cube onto the fire to put it out".to_string();
@@ -96,6 +96,14 @@ fn the_idea_tells_of_a_piece_that_leaves_its_button_and_comes_back() {
     let expected =
         "Push the cube off its button, then push it back onto its button to open the door.";
     assert_eq!(idea, expected);
+}
+
+#[test]
+fn the_idea_tells_the_tricks_on_the_way_to_a_pit() {
+    let idea = story("O$.*~.X", "R R R").1;
+    assert_eq!(idea, "Push the cube through the fire into the pit as a bridge.");
+    let idea = story("O&.~X\n+====", "R R R R").1;
+    assert_eq!(idea, "Push the cube off its button and into the pit as a bridge.");
 }
 
 #[test]
