@@ -1,8 +1,8 @@
 //! What it means to point at a cell.
 
 use crate::{
-    grid::{Dir, Pos},
-    rules::{Action, Board, Level, State},
+    grid::{Dir, Pos, Tile},
+    rules::{Action, Board, Level, Refusal, State},
     solve::walk::{MOST_POSITIONS, walk},
 };
 
@@ -13,6 +13,8 @@ pub enum Aim {
     /// The rules may yet refuse the shot, and say why.
     Fire(Dir),
     OutOfSight,
+    /// Nobody can stand there as things are.
+    Barred(Refusal),
     OutOfReach,
     /// There is no player to send.
     Nobody,
@@ -22,8 +24,9 @@ pub fn aim_at(level: &Level, state: &State, target: Pos) -> Aim {
     let Some(player) = state.player() else { return Aim::Nobody };
     let board = Board::new(level, state);
     let is_wall = |pos| board.tile(pos).is_wall();
-    if !is_wall(target) || !level.mode().has_gun() {
-        return walk_to(level, state, target).map_or(Aim::OutOfReach, Aim::Walk);
+    if !is_wall(target) || !level.takes_portals() {
+        let barred = || bar(board, target).map_or(Aim::OutOfReach, Aim::Barred);
+        return walk_to(level, state, target).map_or_else(barred, Aim::Walk);
     }
     let first_wall = |dir| {
         std::iter::successors(Some(player), |pos| Some(pos.step(dir))).find(|&pos| is_wall(pos))
@@ -36,6 +39,15 @@ pub fn aim_at(level: &Level, state: &State, target: Pos) -> Aim {
         }
         Some(dir) => Aim::Fire(dir),
         None => Aim::OutOfSight,
+    }
+}
+
+fn bar(board: Board, target: Pos) -> Option<Refusal> {
+    match board.tile(target) {
+        tile if tile.is_wall() => Some(Refusal::Wall),
+        Tile::Pit => Some(Refusal::Pit),
+        _ if board.is_shut(target) => Some(Refusal::Door),
+        _ => board.burns(target).then_some(Refusal::Burning),
     }
 }
 
@@ -75,6 +87,16 @@ mod tests {
         assert_eq!(aim("O......./X=======", "bL yR", (0, 6)), by("L L"));
         assert_eq!(aim("O......./X=======", "bL yR", (0, 2)), by("R R"));
         assert_eq!(aim("O~../X===", "bL yR", (0, 2)), by("L L"));
+    }
+
+    #[test]
+    fn a_cell_that_no_walk_leads_to_is_told_by_what_bars_it() {
+        let room = "=======/=O.~.X=/=.=+=*=/=_=====/=======";
+        assert_eq!(aim(room, "", (0, 0)), Aim::Barred(Refusal::Wall));
+        assert_eq!(aim(room, "", (1, 3)), Aim::Barred(Refusal::Pit));
+        assert_eq!(aim(room, "", (2, 3)), Aim::Barred(Refusal::Door));
+        assert_eq!(aim(room, "", (2, 5)), Aim::Barred(Refusal::Burning));
+        assert_eq!(aim(room, "", (1, 4)), Aim::OutOfReach);
     }
 
     #[test]

@@ -4,27 +4,29 @@ use std::collections::{BTreeSet, HashSet, VecDeque};
 
 use crate::{
     grid::{Dir, Grid, Pos, Tile},
-    rules::{Action, Colour, Draft, Level, State, Status},
+    rules::{Action, Colour, Draft, Level, Push, State, Status},
     solve::{Solver, to_the_end},
 };
 
 /// A push is looked for among so many positions, which is every one in a room of 20 by 20.
 const MOST_POSITIONS: usize = 160_000;
 
-/// It fires no shot, and uses the portals as they stand. A marble gets one roll, since finding several
-/// that lead to a cell is the puzzle itself.
+/// It fires no shot, and uses the portals as they stand. The target may be the wall of one. A marble
+/// gets one roll, since finding several that lead to a cell is the puzzle itself.
 pub fn haul(level: &Level, state: &State, cube: Pos, target: Pos) -> Option<Vec<Action>> {
     match state.boxes {
         Some(_) => haul_box(level, state, cube, target),
-        None => haul_cube(level, state, cube, |at| at == target),
+        None => haul_cube(level, state, cube, |push| {
+            push.to == target || push.passage.is_some_and(|(entry, _)| entry.wall() == target)
+        }),
     }
 }
 
 /// The cells that [`haul`] can take a marble to.
 pub fn roll_stops(level: &Level, state: &State, marble: Pos) -> Vec<Pos> {
     let mut stops = BTreeSet::new();
-    haul_cube(level, state, marble, |at| {
-        stops.insert(at);
+    haul_cube(level, state, marble, |push| {
+        stops.insert(push.to);
         false
     });
     stops.into_iter().filter(|&at| at != marble).collect()
@@ -54,7 +56,7 @@ fn haul_cube(
     level: &Level,
     start: &State,
     cube: Pos,
-    mut is_target: impl FnMut(Pos) -> bool,
+    mut is_target: impl FnMut(Push) -> bool,
 ) -> Option<Vec<Action>> {
     // Each move that was tried, with the one before it.
     let mut moves: Vec<(Action, Option<usize>)> = Vec::new();
@@ -71,7 +73,7 @@ fn haul_cube(
             }
             moves.push((action, last));
             let (at, last) = (event.push.map_or(cube, |push| push.to), moves.len() - 1);
-            if is_target(at) {
+            if event.push.is_some_and(&mut is_target) {
                 let back = std::iter::successors(Some(last), |&index| moves[index].1);
                 let mut route: Vec<Action> = back.map(|index| moves[index].0).collect();
                 route.reverse();
@@ -122,5 +124,6 @@ mod tests {
         let room = "======/=O..X=/=.$..#/=~====/=.====/=#====";
         assert_eq!(hauled(room, "", (2, 2), (4, 1)), None);
         assert_eq!(hauled(room, "bD R R D yR U L L", (2, 2), (4, 1)).unwrap(), "DRRR");
+        assert_eq!(hauled(room, "bD R R D yR U L L", (2, 2), (2, 5)).unwrap(), "DRRR");
     }
 }

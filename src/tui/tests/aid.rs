@@ -165,6 +165,19 @@ fn the_setting_warns_at_once_and_a_cornered_player_is_always_told() {
 }
 
 #[test]
+fn a_game_that_is_resumed_where_nothing_wins_is_warned_of_at_once() {
+    let mut rig = Rig::playing_with("=======\n=O.X..*\n=======", "warnings = true");
+    let start = rig.press("Right Left").level(0);
+    rig.restarted(start).shows("Resumed").shows("No win from here");
+}
+
+#[test]
+fn a_loss_promises_no_way_back_where_nothing_ever_won() {
+    let mut rig = Rig::playing("#######\n#@R....\n#.#####\n#*#####");
+    rig.press("Right Right Right Right").shows("see why nothing wins").hides("how far");
+}
+
+#[test]
 fn the_fire_clock_counts_on_from_the_moves_made_and_heeds_cubes() {
     let mut rig = Rig::playing("#########\n*......@.\n#########");
     rig.press("t").shows("2     3     4").press("Left").shows("is move 2").hides("helped");

@@ -68,6 +68,14 @@ fn a_click_walks_round_cubes_fires_at_a_wall_in_sight_and_enters_a_portal() {
 }
 
 #[test]
+fn a_double_click_is_one_click() {
+    let mut rig = Rig::playing("O$...\n....X");
+    rig.click_cell(0, 1).click_cell_at_once(0, 1).shows("Click where");
+    rig.click_cell(0, 3).click_cell_at_once(0, 3).shows("Moves 2").hides("Click where");
+    rig.click_cell(1, 2).shows("Moves 3");
+}
+
+#[test]
 fn a_huge_code_is_not_sent_to_the_clipboard() {
     let row = |row: u64| {
         (0..900).map(move |col| ['.', '#'][(((row * 900 + col).pow(3) % 100_003) & 1) as usize])

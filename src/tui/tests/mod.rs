@@ -172,7 +172,13 @@ impl Rig {
         self.mouse(MouseEventKind::Down(MouseButton::Left), place)
     }
 
+    /// It comes a while after the last, so that the two are no double click.
     fn click_cell(&mut self, row: i32, col: i32) -> &mut Rig {
+        self.app.context.now += Duration::from_secs(1);
+        self.click_cell_at_once(row, col)
+    }
+
+    fn click_cell_at_once(&mut self, row: i32, col: i32) -> &mut Rig {
         self.buffer();
         let at = self.play().unwrap().screen_position(crate::grid::Pos::new(row, col));
         self.mouse(MouseEventKind::Down(MouseButton::Left), at)

@@ -101,19 +101,29 @@ impl Play {
                 format!("Shooting {}: which way? {cancel} cancels.", colour.name()),
             ));
         }
-        self.message.clone().or_else(|| match self.game.status() {
-            _ if let Some(told) = &hint.no_win => Some((told.ink, told.words.clone())),
+        match (&self.message, &hint.no_win) {
+            // Plain news, such as that the game was resumed, must not hide that nothing wins.
+            (Some((Ink::Dim | Ink::Good, news)), Some(told)) => {
+                Some((told.ink, format!("{news} {}", told.words)))
+            }
+            (Some(message), _) => Some(message.clone()),
+            (None, Some(told)) => Some((told.ink, told.words.clone())),
+            (None, None) => self.of_end(context),
+        }
+    }
+
+    fn of_end(&self, context: &Context) -> Option<Words> {
+        match self.game.status() {
             Status::Playing => None,
             Status::Lost(loss) => {
                 let [undo, clue] =
                     [Command::Undo, Command::Clue].map(|command| context.key(command));
-                Some((
-                    Ink::Bad,
-                    format!("{} Press {undo} to undo, or {clue} to see how far.", sentence(loss)),
-                ))
+                let more = if self.was_never_winnable() { "why nothing wins" } else { "how far" };
+                let advice = format!("Press {undo} to undo, or {clue} to see {more}.");
+                Some((Ink::Bad, format!("{} {advice}", sentence(loss))))
             }
             Status::Won => Some((Ink::Good, self.of_win())),
-        })
+        }
     }
 
     fn of_win(&self) -> String {

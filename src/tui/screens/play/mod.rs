@@ -23,7 +23,7 @@ use crate::{
     grid::Dir,
     paint::{Camera, Viewport},
     play::{Page, Turn},
-    rules::{Action, Board, Colour, Level, Refusal, State, Status},
+    rules::{Action, Board, Colour, Level, Refusal, Solution, State, Status},
     scene::{FRAME, LONGEST_WAVE, Motion},
     tui::{
         context::Context,
@@ -44,6 +44,7 @@ pub struct Play {
     /// The colour that the next direction fires.
     aiming: Option<Colour>,
     picked: Option<mouse::Pick>,
+    last_click: Option<mouse::Click>,
     message: Option<(Ink, String)>,
     /// What the last action did, and the position of which that was said.
     narration: Option<(State, String)>,
@@ -68,6 +69,7 @@ impl Play {
             game,
             aiming: None,
             picked: None,
+            last_click: None,
             message: None,
             narration: None,
             motion: None,
@@ -114,6 +116,11 @@ impl Play {
     /// One that is of no use is not shown.
     fn has_gun(&self) -> bool {
         self.game.level().takes_portals()
+    }
+
+    /// No number of undos helps then.
+    fn was_never_winnable(&self) -> bool {
+        self.game.par() == Some(Solution::Impossible)
     }
 
     fn is_lit(&self) -> bool {

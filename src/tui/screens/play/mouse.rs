@@ -1,6 +1,8 @@
 //! Clicks on the board: on a floor cell to walk there, on a wall to fire at it, and on a cube and
 //! then a cell to push it there.
 
+use std::time::{Duration, Instant};
+
 use crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Position;
 
@@ -12,6 +14,21 @@ use crate::{
     scene::{Mark, Pen, Thing},
     tui::{context::Context, look::Ink},
 };
+
+const DOUBLE_CLICK: Duration = Duration::from_millis(300);
+
+#[derive(Clone, Copy)]
+pub struct Click {
+    at: Position,
+    button: MouseButton,
+    when: Instant,
+}
+
+impl Click {
+    fn doubles(self, first: Click) -> bool {
+        (self.at, self.button) == (first.at, first.button) && self.when < first.when + DOUBLE_CLICK
+    }
+}
 
 /// A piece that was clicked, which the next click sends somewhere.
 pub struct Pick {
@@ -35,9 +52,16 @@ impl Play {
         else {
             return None;
         };
-        let target = self.viewport.borrow().cell_at(Position::new(event.column, event.row))?;
+        let at = Position::new(event.column, event.row);
+        let target = self.viewport.borrow().cell_at(at)?;
         if self.game.status() != Status::Playing {
             return None;
+        }
+        // The second half of a double click would pick up the piece that the first has put there.
+        let click = Click { at, button, when: context.now };
+        if self.last_click.replace(click).is_some_and(|first| click.doubles(first)) {
+            self.last_click = None;
+            return Some(());
         }
         // The cell was pointed at on a board that is not there yet.
         if self.page.take().is_some_and(Page::looks_ahead) {
@@ -63,7 +87,8 @@ impl Play {
             Aim::Walk(moves) => self.act_all(moves, context),
             Aim::Fire(dir) => self.fire(colour, dir, context),
             Aim::OutOfSight => self.refuse("No shot: that wall is not in sight."),
-            Aim::OutOfReach => self.refuse("No move: no walk that pushes nothing leads there."),
+            Aim::Barred(refusal) => self.refuse(format!("No move: {refusal}.")),
+            Aim::OutOfReach => self.refuse("No move: no walk alone leads there."),
             Aim::Nobody => self.say(Ink::Dim, "Marbles go only where the board is tilted."),
         }
         Some(())

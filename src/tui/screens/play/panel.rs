@@ -72,7 +72,10 @@ impl Play {
                 let tips = [
                     Tip::Key(Command::Undo, "undo"),
                     Tip::Key(Command::Restart, "restart"),
-                    Tip::Key(Command::Clue, "how far back?"),
+                    Tip::Key(
+                        Command::Clue,
+                        if self.was_never_winnable() { "why?" } else { "how far back?" },
+                    ),
                 ];
                 tips.into_iter().for_each(|tip| view.tip_at(take_rows(panel.list(), 1), tip));
             }
