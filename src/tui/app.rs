@@ -357,6 +357,7 @@ impl App {
             Effect::Copy(text) => self.terminal_requests.push(TerminalRequest::Copy(text)),
             Effect::Set(setting, value) => self.context.change(setting, value),
             Effect::Bind(command, keys) => self.context.bind(command, keys),
+            Effect::TakeKeys(stored) => self.context.settings.take_keys_of(*stored),
             Effect::HoldKey => self.held = self.pressed.map(|key| (key, self.context.now)),
             Effect::All(effects) => effects.into_iter().for_each(|effect| self.apply(effect)),
         }

@@ -110,6 +110,12 @@ impl Context {
         self.settings.bind(command, keys);
     }
 
+    /// The file's settings, if another window has bound keys that a change made here would write over.
+    pub fn newer_keys(&self) -> Option<Settings> {
+        let stored = Settings::new(self.controller.settings());
+        Some(stored).filter(|it| self.are_settings_kept() && !self.settings.has_keys_of(it))
+    }
+
     fn keep(&mut self, edit: Edit) {
         self.unkept.push(edit);
         match self.keep_settings() {

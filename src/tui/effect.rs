@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use jiff::civil::Date;
 
-use super::settings::Setting;
+use super::settings::{Setting, Settings};
 use crate::{
     controller::{
         HelpMark, ListedDraft, Opened, Origin, Request, SharedPack, Task, Unfinished, Work,
@@ -33,6 +33,7 @@ pub enum Effect {
     Set(Setting, &'static str),
     /// Gives the command of this name other keys, or else its defaults.
     Bind(&'static str, Option<Vec<String>>),
+    TakeKeys(Box<Settings>),
     /// The key being handled does nothing more while it is held down.
     HoldKey,
     All(Vec<Effect>),

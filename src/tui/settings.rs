@@ -173,6 +173,15 @@ impl Settings {
         self.keymap = Keymap::new(self.preset, &self.keys, &mut Vec::new());
     }
 
+    pub fn has_keys_of(&self, other: &Settings) -> bool {
+        self.keys == other.keys
+    }
+
+    pub fn take_keys_of(&mut self, other: Settings) {
+        self.keys = other.keys;
+        self.keymap = Keymap::new(self.preset, &self.keys, &mut Vec::new());
+    }
+
     /// Gives `None`, and changes nothing, for a value that the setting cannot have.
     pub fn set(&mut self, setting: Setting, value: &str) -> Option<()> {
         match setting {

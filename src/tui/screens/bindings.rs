@@ -122,6 +122,9 @@ impl Screen for Bindings {
                 self.message.clear();
                 return None;
             }
+            Input::Shown | Input::Tick => {
+                return context.newer_keys().map(|it| Effect::TakeKeys(it.into()));
+            }
             Input::Pick(item) => (self.list.chosen, self.is_listening) = (item, true),
             Input::Command(Command::Confirm) => self.is_listening = true,
             Input::Command(Command::Undo) => return Some(self.remove_first(context)),

@@ -82,3 +82,15 @@ fn continue_goes_to_the_level_of_the_last_move_in_any_window() {
     rig.press("Right");
     rig.restarted(Start::Title).shows("Ours").hides("Theirs");
 }
+
+#[test]
+fn a_key_that_another_window_has_bound_is_kept_when_this_one_binds_another() {
+    let mut rig = Rig::start(Rig::home(""), Start::Title);
+    rig.click("Settings").click("rebind");
+    rig.meanwhile(Start::Title, |other| {
+        other.click("Settings").click("rebind").press("Enter F15");
+    });
+    rig.tick().press("Enter F16");
+    let kept = std::fs::read_to_string(rig.home.path().join("settings.toml")).unwrap();
+    assert!(kept.contains(r#"up = ["F16", "F15", "Up""#), "{kept}");
+}
