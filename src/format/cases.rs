@@ -9,7 +9,7 @@ use super::{
     line::Line,
     pack::{Form, Pack},
     problem::{Problems, Report},
-    row,
+    row::{self, Symbols},
     text::counted,
     title::{Reading, is_note, read_as_title},
 };
@@ -190,7 +190,10 @@ impl Case<'_> {
         let (_, cols) = self.shape();
         match kind {
             Kind::Row(_) if !self.is_full() => true,
-            Kind::Row(row) => row.tiles.len() == cols || row.has_terrain() && !is_note(line),
+            Kind::Row(row) => {
+                row.tiles.len() == cols && self.could_have(row.symbols)
+                    || row.has_terrain() && !is_note(line)
+            }
             _ if self.is_full() => !is_note(line),
             _ => {
                 row::cells(&line.text()).count() == cols
@@ -198,6 +201,13 @@ impl Case<'_> {
                     || !is_note(line)
             }
         }
+    }
+
+    /// Whether one format has both these symbols and its own. A word like `Score` is made of several formats'.
+    fn could_have(&self, mut symbols: Symbols) -> bool {
+        symbols.extend(self.block.symbols);
+        MAZE.has_all(symbols)
+            || Contest::of(symbols).is_some_and(|it| it.alphabet().has_all(symbols))
     }
 
     fn check_size(&self, contest: Option<Contest>, is_maze: bool, errors: &mut Problems) {

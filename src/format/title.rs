@@ -30,6 +30,14 @@ pub fn is_top_row(line: &Line, row: &Row, below: Option<&Row>) -> bool {
     let could_top_maze = row.tiles.len() <= 2 && is_of_maze(row) && below.is_some_and(is_of_maze);
     match below {
         _ if row.symbols.any(MAZE_GOALS) && !row.has_terrain() && !could_top_maze => false,
+        // So are they in `e.g.`, and no other grid than a maze has them.
+        Some(below)
+            if row.symbols.any(MAZE_GOALS)
+                && !is_of_maze(below)
+                && matches!(read_as_title(line), Reading::Title(_)) =>
+        {
+            false
+        }
         // No grid can have a word like `Forge` for a row, since its letters are of several formats.
         Some(_) if is_word && !OURS.has_all(row.symbols) => false,
         Some(below) => below.tiles.len() == row.tiles.len(),

@@ -33,6 +33,19 @@ fn what_stands_between_cases_is_passed_over() {
 }
 
 #[test]
+fn a_word_as_wide_as_the_case_above_it_is_no_row_of_that() {
+    for word in ["Forge", "ERROR", "score", "Boxes", "BFS", "e.g."] {
+        for pieces in ["OX", "SC", "JF", "@*"] {
+            let case = format!("{0} {0}\n", word.len())
+                + &format!("{pieces:.<0$}\n", word.len())
+                + &format!("{}\n", ".".repeat(word.len())).repeat(word.len() - 1);
+            assert_eq!(drafts(format!("{case}{word}\n{case}")), drafts(case.repeat(2)), "{word}");
+        }
+    }
+    refused("1 2\n..\nOX\n", "1:1 the header says 1 row, and there are 2");
+}
+
+#[test]
 fn a_header_with_the_width_first_ends_its_case_too() {
     assert_eq!(drafts("2 3\n##\n@.\n##\nok\n3 1\n.@*\nyes\n").len(), 2);
 }

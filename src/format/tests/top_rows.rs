@@ -133,3 +133,9 @@ fn a_sokoban_grid_with_a_slip_is_told_of_its_mode() {
     let errors = Pack::read(b"##o###\n#@$ .#\n######").unwrap_err();
     assert!(errors[0].cause.ends_with("`mode: sokoban` above the grid"), "{errors:?}");
 }
+
+#[test]
+fn a_title_with_a_mazes_goals_in_it_tops_no_other_grid() {
+    assert_eq!(drafts("e.g.\nO...\n...X")[0].title, "e.g.");
+    assert_eq!(drafts("e...\nS...")[0].grid.rows(), 2);
+}
