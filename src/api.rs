@@ -14,10 +14,15 @@ use crate::{
 ///
 /// # Errors
 ///
-/// Fails if the file has an error, or any level in it is incomplete.
+/// Fails if the file has an error, or any level in it is incomplete or would be left out, as one of
+/// another mode is from a Sokoban collection.
 pub fn read_levels(bytes: &[u8]) -> Result<Vec<Level>, ReadError> {
-    let entries = Pack::read(bytes).map_err(ReadError)?.entries;
-    entries.into_iter().map(|entry| entry.level.map_err(ReadError)).collect()
+    let pack = Pack::read(bytes).map_err(ReadError)?;
+    let faults = pack.with_flaws(Vec::from_iter(pack.left_out.clone()));
+    if !faults.is_empty() {
+        return Err(ReadError(faults));
+    }
+    Ok(pack.entries.into_iter().filter_map(|entry| entry.level.ok()).collect())
 }
 
 /// What is wrong with a level file. It displays the line, column and cause of each fault.
@@ -141,3 +146,21 @@ impl fmt::Display for Undecided {
 }
 
 impl std::error::Error for Undecided {}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_error_names_every_level_that_cannot_be_given() {
+        let error = |text: &str| read_levels(text.as_bytes()).unwrap_err().to_string();
+        let incomplete = error("O.X\n\nO..\n\nO.XX\n");
+        assert!(
+            incomplete.contains("input:3:1") && incomplete.contains("input:5:4"),
+            "{incomplete}"
+        );
+        assert!(
+            error("#####\n#@$.#\n#####\n\nO..X\n").contains("5:1: error: this level is left out")
+        );
+    }
+}

@@ -26,8 +26,13 @@ pub fn has_a_piece_of_ours(mut lines: Lines) -> bool {
     })
 }
 
-/// For the `others` that are lost, since the grid at line `sokoban` has made their file a collection.
-pub fn warning(mut lines: Lines, others: &[usize], sokoban: usize) -> Option<Problem> {
+/// Tells of the `others` that are lost, since the grid at line `sokoban` has made their file a collection.
+pub fn note_left_out(pack: &mut Pack, lines: Lines, others: &[usize], sokoban: usize) {
+    pack.left_out = warning(lines, others, sokoban);
+    pack.warnings.splice(..0, pack.left_out.clone());
+}
+
+fn warning(mut lines: Lines, others: &[usize], sokoban: usize) -> Option<Problem> {
     let (&first, rest) = others.split_first()?;
     let lost = match rest.len() {
         0 => "this level is".into(),

@@ -22,6 +22,8 @@ pub struct Pack {
     pub contest: Option<Contest>,
     pub entries: Vec<Entry>,
     pub warnings: Vec<Problem>,
+    /// The one among those which says that sound levels of the file are not among the entries.
+    pub left_out: Option<Problem>,
     /// Names the encoding, if the text may have been misread.
     pub encoding_note: Option<Problem>,
     /// One for each entry, unless the file is a contest's or a Sokoban collection.

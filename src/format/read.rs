@@ -94,11 +94,11 @@ fn sokoban_by_name(lines: Lines) -> Salvage {
     let ours = collection::has_mode_key(lines.clone()).then(|| code_or_levels(lines.clone()));
     ours.filter(|(_, errors)| errors.is_empty()).unwrap_or_else(|| {
         let (mut pack, errors) = read_with(lines.clone(), collection::read);
-        if let Some(first) = pack.entries.first()
+        if let Some(first) = pack.entries.first().map(|entry| entry.line)
             && mixed::has_a_piece_of_ours(lines.clone())
         {
             let others = mixed::of_other_modes(&our_levels(lines.clone()).0);
-            pack.warnings.splice(..0, mixed::warning(lines.clone(), &others, first.line));
+            mixed::note_left_out(&mut pack, lines.clone(), &others, first);
         }
         let is_whole = |(pack, errors): &Salvage| {
             errors.is_empty()
@@ -130,7 +130,7 @@ fn levels(lines: Lines) -> Salvage {
     }
     drop(ours);
     let (mut pack, errors) = read_with(lines.clone(), collection::read);
-    pack.warnings.splice(..0, mixed::warning(lines, &others, telling.line));
+    mixed::note_left_out(&mut pack, lines, &others, telling.line);
     (pack, errors)
 }
 
