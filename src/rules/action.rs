@@ -60,7 +60,7 @@ impl Action {
             match (letter.to_ascii_uppercase(), shot) {
                 ('B', None) => shot = Some(Colour::Blue),
                 ('Y', None) => shot = Some(Colour::Yellow),
-                (gap, None) if gap.is_whitespace() || gap == ',' => {}
+                (gap, None) if is_gap(gap) => {}
                 (letter, _) => {
                     let dir = Dir::ALL[DIR_LETTERS.find(letter).ok_or(error)?];
                     actions.push(shot.take().map_or(Action::Move(dir), |c| Action::Shoot(c, dir)));
@@ -84,6 +84,11 @@ impl Action {
 }
 
 const DIR_LETTERS: &str = "UDLR";
+
+/// What may stand between actions, and means nothing.
+pub(super) fn is_gap(symbol: char) -> bool {
+    symbol.is_whitespace() || symbol == ','
+}
 
 /// Every action is written with exactly one such letter.
 pub fn is_direction(letter: char) -> bool {
