@@ -16,6 +16,7 @@ const THIN_WALLS: &str =
     "walls that are drawn between cells are not read; here a wall is a cell of its own, `#`";
 const NO_START: &str = "this is a pathfinding map, which has no start and no goal; a level needs `O` and `X`, with `#` for walls";
 const DIGITS: &str = "a grid of 0 and 1 has no start and no goal; a level needs `O` and `X`, with `#` for walls and `.` for floor";
+const SLC: &str = "this is a Sokoban collection in XML (SLC), which is not read; export it from a Sokoban program as `.sok` or `.xsb`";
 const CONFLICT: &str = "a merge conflict begins here; keep one version, and remove the lines of `<`, `=` and `>` that mark it";
 
 /// Where version control has left two versions of some lines. The levels around them can still be read.
@@ -30,7 +31,10 @@ pub fn problem(lines: Lines) -> Option<Problem> {
     let opening: Vec<Line> = lines.clone().take(OPENING).collect();
     let of_form = |(first, cause): (&Line, _)| Problem::at(first, 1, cause);
     quoted(lines).or_else(|| {
-        thin_walls(&opening).or(pathfinding_map(&opening)).or(digits(&opening)).map(of_form)
+        [slc, thin_walls, pathfinding_map, digits]
+            .into_iter()
+            .find_map(|form| form(&opening))
+            .map(of_form)
     })
 }
 
@@ -45,6 +49,10 @@ fn quoted<'a>(lines: impl Iterator<Item = Line<'a>>) -> Option<Problem> {
     let from = if is_reply { " from here on" } else { "" };
     let cause = format!("every line{from} starts with `{mark}`; remove that from each");
     lines.all(|line| has(line.whole, mark)).then(|| Problem::at(&first, column, cause))
+}
+
+fn slc<'a, 'b>(lines: &'a [Line<'b>]) -> Option<(&'a Line<'b>, &'static str)> {
+    lines.iter().find(|line| line.whole.contains("<SokobanLevels")).map(|root| (root, SLC))
 }
 
 /// Three lines or more have nothing but strokes, which is more than a frame round a grid has.

@@ -59,7 +59,8 @@ impl XsbRows {
         let is_symbol = |c| tile_of(c).is_some() || matches!(c, '\t' | '…');
         let is_coded = !text.chars().all(is_symbol);
         // Letters and run lengths are also what titles are made of, so they count only beside a wall.
-        let could_be_words = is_coded || text.contains(char::is_alphabetic);
+        let is_empty_row = text.ends_with("-|") && text.chars().all(|c| c == '-' || is_run_mark(c));
+        let could_be_words = is_coded && !is_empty_row || text.contains(char::is_alphabetic);
         if text.is_empty()
             || is_coded && !text.chars().all(|c| is_symbol(c) || is_run_mark(c))
             || is_coded && is_framed_number(text)

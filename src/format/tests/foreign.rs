@@ -11,6 +11,11 @@ fn each_gets_one_message_about_the_whole() {
     refused("type octile\nheight 2\nwidth 3\nmap\n.T.\nT@W", "1:1 this is a pathfinding map");
     refused("Ann wrote:\n> O..\n> ..X", "2:1 every line from here on starts with `>`");
     refused("0 0 1 0\n1 0 1 0\n0 0 0 0", "1:1 a grid of 0 and 1");
+    let level = "<Level>\n<L>#####</L>\n<L>#@$.#</L>\n<L>#####</L>\n</Level>";
+    refused(
+        &format!("<?xml?>\n<SokobanLevels>\n{level}"),
+        "2:1 this is a Sokoban collection in XML",
+    );
 }
 
 #[test]

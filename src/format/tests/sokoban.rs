@@ -287,3 +287,10 @@ fn run_lengths_count_in_full_towards_the_limit_for_solutions() {
     let level = format!("mode: sokoban\nsolution: 50000(du)\n{CELLAR}\n");
     refused(&level.repeat(200), "1338:1 the limit for a file's solutions is 16 MiB");
 }
+
+#[test]
+fn an_empty_row_with_run_lengths_is_a_row_and_no_title() {
+    let coded = drafts("Post\n\n3-#|\n2-|\n-|\n5#|\n#@$.#|\n5#|\n");
+    assert_eq!(coded, drafts("Post\n\n   #\n-\n-\n#####\n#@$.#\n#####\n"));
+    assert_eq!(coded[0].title, "Post");
+}
