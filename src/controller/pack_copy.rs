@@ -65,10 +65,17 @@ pub(super) fn of_level(collection: &Collection, index: usize) -> Kept {
     let excerpt = |mut import: Import| {
         let comments = import.sheets.swap_remove(item.case - 1).comments;
         let sheet = Sheet { comments, ..Sheet::new(item.entry.draft.clone()) };
-        Workbook::of_excerpt(sheet, &item.credit(), &import.opening).into()
+        Workbook::of_excerpt(sheet, &item.credit(), without_number(&import.opening)).into()
     };
     let whole = if file.len() == 1 { of_file(file) } else { import(file).map(excerpt) };
     whole.unwrap_or_else(|| Workbook::of_copy(item.entry.draft.clone(), &item.credit()).into())
+}
+
+/// A bare number under a collection's opening comments is that of its first level.
+fn without_number(opening: &str) -> &str {
+    let is_number = |line: &str| line.trim_start_matches([';', ' ']).trim().parse::<u32>().is_ok();
+    let last_line = opening.trim_end().rfind('\n').map_or(0, |end| end + 1);
+    if is_number(&opening[last_line..]) { &opening[..last_line] } else { opening }
 }
 
 fn of_file(items: &[Item]) -> Option<Kept> {

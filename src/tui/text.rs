@@ -20,10 +20,10 @@ pub fn abridged(text: &str, width: usize) -> String {
         return text.into();
     }
     // In a label such as `Portal 3/24: Moat`, the pack's name gives way first.
-    if let Some((place, _)) = text.split_once(": ")
-        && let Some((name, number)) = place.rsplit_once(' ')
-        && number.chars().all(|it| it.is_ascii_digit() || it == '/')
-    {
+    let is_number = |word: &str| word.chars().all(|it| it.is_ascii_digit() || it == '/');
+    let places = text.split_once(": ").map(|(place, _)| place).into_iter().chain([text]);
+    let mut names = places.filter_map(|place| place.rsplit_once(' '));
+    if let Some((name, _)) = names.find(|(_, number)| is_number(number)) {
         let (name, level) = (name.strip_prefix("The ").unwrap_or(name), &text[name.len()..]);
         let name = shortened(name, width.saturating_sub(level.width()).max(width / 4));
         return shortened(&(name + level), width);

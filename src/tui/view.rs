@@ -1,18 +1,18 @@
 //! What a screen draws on: the buffer, the frame around every screen, and the places to click.
 
-use super::text;
 use ratatui::{
     buffer::Buffer,
     layout::{Constraint, Layout, Margin, Position, Rect},
     text::{Line, Span},
     widgets::{Block, BorderType, Clear, Widget},
 };
+use unicode_width::UnicodeWidthStr;
 
 use super::{
     context::Context,
     keys::Command,
     look::{self, Glyphs, Ink, Theme},
-    text::{shortened, wrapped},
+    text::{self, abridged, shortened, wrapped},
 };
 use crate::{
     grid::Dir,
@@ -131,9 +131,10 @@ impl<'a> View<'a> {
         self.fill(top, Ink::Bar);
         let top = top.inner(Margin::new(1, 0));
         let room = usize::from(top.width).saturating_sub(aside.width() + 2);
+        let for_place = (room / 2).max(room.saturating_sub(title.width() + 2));
         let place = self.theme.span(
             Ink::Dim,
-            if place.is_empty() { String::new() } else { shortened(place, room / 2) + "  " },
+            if place.is_empty() { String::new() } else { abridged(place, for_place) + "  " },
         );
         let title =
             self.theme.strong(Ink::Text, shortened(title, room.saturating_sub(place.width())));

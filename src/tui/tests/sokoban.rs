@@ -59,3 +59,21 @@ fn a_place_is_named_without_regard_to_an_empty_margin() {
     let mut rig = Rig::playing(&format!("mode: sokoban\n{}", rows.join("\n")));
     rig.press("Space").shows("the goal at the right side");
 }
+
+#[test]
+fn a_level_of_a_long_collection_keeps_its_own_number() {
+    let levels = (1..=42).map(|it| {
+        format!("; {it}\n\n{0}###\n#@$.{1}#\n{0}###\n\n", "#".repeat(it + 2), " ".repeat(it))
+    });
+    let text = format!(
+        "Title: A collection with a very long name indeed\n\n{}",
+        String::from_iter(levels)
+    );
+    let rig = Rig::playing(&text);
+    let start = rig.level(41);
+    let mut rig = Rig { size: (40, 12), ..rig.restarted(start) };
+    rig.shows(" 42/42").press("Ctrl+S");
+    let kept = std::fs::read_dir(rig.home.path().join("levels")).unwrap().next().unwrap().unwrap();
+    let kept = std::fs::read_to_string(kept.path()).unwrap();
+    assert!(kept.contains("mode: sokoban") && !kept.contains("; 1"), "{kept}");
+}
