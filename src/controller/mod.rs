@@ -66,6 +66,8 @@ use crate::{
     store::{Dirs, Saver, Stamp, settings},
 };
 
+const WARNING: &str = "Warning, line";
+
 /// Without it, the smaller count of stars on the map would look like lost progress.
 const NEW_JOURNEY: &str =
     "The Journey is rebuilt. Levels that left keep your stars, under More > Levels.";
@@ -148,12 +150,14 @@ impl Controller {
     }
 
     fn tell_of_warnings<'a>(&self, warnings: impl IntoIterator<Item = &'a Problem>) {
+        // Those of the last reading may have been mended.
+        self.withdraw(WARNING);
         let mut warnings = warnings.into_iter();
         let Some(first) = warnings.next() else { return };
         let more = match warnings.count() {
             0 => String::new(),
             count => format!(" (and {})", counted(count, "more warning")),
         };
-        self.tell(format!("Warning, line {}: {}{more}", first.line, first.cause));
+        self.tell(format!("{WARNING} {}: {}{more}", first.line, first.cause));
     }
 }

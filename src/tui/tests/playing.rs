@@ -435,3 +435,10 @@ fn a_click_on_a_settings_left_arrow_goes_back() {
     let mut rig = Rig::start(Rig::home(""), Start::Title);
     rig.click("Settings").click("◄ dark").shows("◄ monochrome").click("monochrome").shows("◄ dark");
 }
+
+#[test]
+fn a_files_warning_goes_once_it_is_mended() {
+    let mut rig = Rig::playing("titel: A\nO.X");
+    std::fs::write(rig.tick().shows("unknown key").file(), "title: Aa\nO.X").unwrap();
+    rig.eventually("reloaded", |rig| rig.screen().contains("Reloaded")).tick().hides("unknown key");
+}
