@@ -116,7 +116,7 @@ impl fmt::Display for Refusal {
             Refusal::Pit => "nobody walks on a pit",
             Refusal::Burning => "that leads into the fire",
             Refusal::Catching => "that cell catches fire on this move",
-            Refusal::LonePortal => "one portal leads nowhere: fire the other colour too",
+            Refusal::LonePortal => "one portal leads nowhere, so fire the other colour too",
             Refusal::SideTaken => "that side of the wall already holds a portal",
             Refusal::DullWall => "a dull wall takes no portal",
             Refusal::PitInFront => "no portal forms over a pit",

@@ -240,7 +240,7 @@ fn a_clicked_marble_shows_where_it_can_stop() {
     let mut rig = Rig::playing("======\n=OR..=\n=X====\n======");
     let stop = "/    \\======";
     rig.hides(stop).click_cell(1, 2).shows(stop).press("Esc").hides(stop);
-    rig.press("Right").click_cell(1, 4).shows("no walk leads to a roll").hides("Click where");
+    rig.press("Right").click_cell(1, 4).shows("cannot get to a side").hides("Click where");
 }
 
 #[test]

@@ -68,6 +68,13 @@ fn a_click_walks_round_cubes_fires_at_a_wall_in_sight_and_enters_a_portal() {
 }
 
 #[test]
+fn a_marble_stays_chosen_after_a_click_where_it_cannot_stop() {
+    let mut rig = Rig::playing("OR...\n....X");
+    rig.click_cell(0, 1).click_cell(0, 3).shows("click the cell where");
+    rig.click_cell(0, 4).shows("Moves 1");
+}
+
+#[test]
 fn a_double_click_is_one_click() {
     let mut rig = Rig::playing("O$...\n....X");
     rig.click_cell(0, 1).click_cell_at_once(0, 1).shows("Click where");

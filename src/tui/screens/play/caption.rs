@@ -43,7 +43,7 @@ impl Play {
         let note_rows = rows(note, if is_fresh { MOST_ROWS } else { NOTE_ROWS });
         let kept = if self.has_pages() { rows_for(&hint.story.idea, note_rows, stage) } else { 1 };
         let news = self
-            .news(context, hint)
+            .news(context, hint, area.width)
             .or_else(|| self.of_numbers())
             .or_else(|| self.hint_words(context, hint, Rect { height: kept, ..area }))
             .or_else(|| self.clue(context))
@@ -93,7 +93,7 @@ impl Play {
         }
     }
 
-    fn news(&self, context: &Context, hint: &Hint) -> Option<Words> {
+    fn news(&self, context: &Context, hint: &Hint, width: u16) -> Option<Words> {
         if let Some(colour) = self.aiming {
             let cancel = context.key(Command::Back);
             return Some((
@@ -104,7 +104,9 @@ impl Play {
         match (&self.message, &hint.no_win) {
             // Plain news, such as that the game was resumed, must not hide that nothing wins.
             (Some((Ink::Dim | Ink::Good, news)), Some(told)) => {
-                Some((told.ink, format!("{news} {}", told.words)))
+                let both = format!("{news} {}", told.words);
+                let fits = wrapped(&both, width).len() <= MOST_ROWS;
+                Some((told.ink, if fits { both } else { told.words.clone() }))
             }
             (Some(message), _) => Some(message.clone()),
             (None, Some(told)) => Some((told.ink, told.words.clone())),
@@ -118,7 +120,8 @@ impl Play {
             Status::Lost(loss) => {
                 let [undo, clue] =
                     [Command::Undo, Command::Clue].map(|command| context.key(command));
-                let more = if self.was_never_winnable() { "why nothing wins" } else { "how far" };
+                let more =
+                    if self.was_never_winnable() { "why nothing wins" } else { "how far back" };
                 let advice = format!("Press {undo} to undo, or {clue} to see {more}.");
                 Some((Ink::Bad, format!("{} {advice}", sentence(loss))))
             }

@@ -80,7 +80,7 @@ impl Play {
             }
             return Some(());
         } else if let Some(pick) = picked {
-            self.push_to(&pick, target, context);
+            self.push_to(pick, target, context);
             return Some(());
         }
         match aim_at(self.game.level(), self.game.state(), target) {
@@ -98,7 +98,7 @@ impl Play {
         let (level, state) = (self.game.level(), self.game.state());
         let stops = Board::new(level, state).has_marble(at).then(|| roll_stops(level, state, at));
         if stops.as_ref().is_some_and(Vec::is_empty) {
-            return self.refuse("No move: no walk leads to a roll of that marble.");
+            return self.refuse("No move: you cannot get to a side from which that marble rolls.");
         }
         let stops = stops.unwrap_or_default();
         let mut text = format!("Click where the {} should go.", self.name_of(at));
@@ -136,7 +136,8 @@ impl Play {
         level.mode().worded(Tile::pushed(is_marble).name())
     }
 
-    fn push_to(&mut self, Pick { at, stops }: &Pick, target: Pos, context: &Context) {
+    fn push_to(&mut self, pick: Pick, target: Pos, context: &Context) {
+        let Pick { at, stops } = &pick;
         let is_all_in_view = stops.iter().all(|&stop| self.viewport.borrow().shows(stop));
         match haul(self.game.level(), self.game.state(), *at, target) {
             Some(route) => self.act_all(route, context),
@@ -145,7 +146,8 @@ impl Play {
                 self.refuse(format!("No move: pushing that {name} alone does not get it there."))
             }
             None if is_all_in_view => {
-                self.refuse("No move: click the cell where one roll would stop that marble.")
+                self.refuse("No move: click the cell where one roll would stop that marble.");
+                self.picked = Some(pick);
             }
             None => self.refuse("No move: a roll to a cell that is out of view needs the keys."),
         }
