@@ -370,6 +370,16 @@ fn a_levels_code_names_its_author() {
 }
 
 #[test]
+fn sharing_a_sokoban_collection_does_not_search_each_level_in_full() {
+    let (wall, floor) = ("################\n", "#              #\n");
+    let rows = "# $ $ $ $ $ $  #\n#  $ $ $ $ $ $ #\n";
+    let hard = format!("{wall}{floor}{rows}{floor}{floor}#@ ............#\n{wall}");
+    let (status, _, told) = run(&["share", "-"], &format!("{hard}\n#####\n#$@.#\n#####\n\n{hard}"));
+    assert!(status == 0 && told.contains("Level 2 cannot be won"), "{told}");
+    assert!(told.contains("a brief search leaves 2 levels undecided"), "{told}");
+}
+
+#[test]
 fn a_pack_is_shared_whole_with_a_warning_for_what_cannot_be_won() {
     let (status, code, warning) =
         run(&["share", "-"], "pack: Two\nauthor: Me\n\nchapter: A\nO.X\n\nO#X\n");

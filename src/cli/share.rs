@@ -5,9 +5,9 @@ use std::io::Write;
 use super::{Failure, Outcome, args::Selection, select, tell};
 use crate::{
     edit::Workbook,
-    format::{Heading, share},
-    rules::{Solution, State},
-    solve::{self, to_the_end},
+    format::{Heading, share, text::counted},
+    rules::{Level, Solution, State},
+    solve::{self, Solver, to_the_end},
 };
 
 /// In characters. The game's own field for a code takes a little more.
@@ -36,14 +36,33 @@ pub fn run(selection: &Selection, out: &mut impl Write) -> Outcome {
     }
     writeln!(out, "{code}")?;
     out.flush()?;
-    for (level, index) in levels.into_iter().zip(range) {
-        let par = to_the_end(|cancel| solve::par(level, cancel));
-        if let Some(doubt) = solve::doubt(par) {
-            tell(format_args!("warning: {} is undecided: {doubt}", select::label(index, level)));
-        } else if par == Solution::Impossible {
-            let cause = to_the_end(|cancel| solve::why(level, &State::start(level), cancel));
-            tell(format_args!("warning: {} cannot be won: {cause}", select::label(index, level)));
+    warn_of_pars(&levels, range.start);
+    Ok(selection.verdict_on(&collection))
+}
+
+/// A script waits for this too, so a Sokoban collection gets no longer a search than in a list.
+fn warn_of_pars(levels: &[&Level], first: usize) {
+    let mut glanced_in_vain = 0;
+    for (&level, index) in levels.iter().zip(first..) {
+        let is_in_full = levels.len() == 1 || solve::is_listed_in_full(level);
+        let solver = if is_in_full { Solver::new(level) } else { solve::at_a_glance(level) };
+        let (par, label) = (to_the_end(|cancel| solver.par(cancel)), select::label(index, level));
+        match solve::doubt(par) {
+            Some(doubt) if is_in_full => {
+                tell(format_args!("warning: {label} is undecided: {doubt}"))
+            }
+            Some(_) => glanced_in_vain += 1,
+            None if par == Solution::Impossible => {
+                let cause = to_the_end(|cancel| solve::why(level, &State::start(level), cancel));
+                tell(format_args!("warning: {label} cannot be won: {cause}"));
+            }
+            None => {}
         }
     }
-    Ok(selection.verdict_on(&collection))
+    if glanced_in_vain > 0 {
+        let levels = counted(glanced_in_vain, "level");
+        tell(format_args!(
+            "warning: a brief search leaves {levels} undecided; `check` searches in full"
+        ));
+    }
 }
