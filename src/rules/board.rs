@@ -113,10 +113,17 @@ impl<'a> Board<'a> {
         }
     }
 
-    /// Whether the cell burns after the next move, if that moves no cube and no door.
+    /// Whether the cell burns after a next move that pushes nothing. A door that only the player
+    /// holds open then shuts on the fire, unless that move is into it.
     pub fn burns_next(&self, pos: Pos) -> bool {
         let Some(fire) = self.fire else { return self.level.flames().burns(pos, self.moves + 1) };
-        self.next_fire.get_or_init(|| self.terrain().burn(&self.world, fire)).has(self.cell(pos))
+        let after = |player| self.terrain().burn(&World { player, ..self.world }, fire);
+        let (cell, player) = (self.cell(pos), self.terrain().pos(self.world.player));
+        let is_door_in_reach = self.terrain().door(cell).is_some() && pos.distance(player) == 1;
+        match is_door_in_reach && !self.is_shut(pos) {
+            true => after(cell).has(cell),
+            false => self.next_fire.get_or_init(|| after(NOWHERE)).has(cell),
+        }
     }
 
     /// The move on which each cell burns if nothing is pushed or opened, by grid index.

@@ -321,9 +321,10 @@ impl Painter<'_> {
             };
             let Cell { ground, heat, circuit, .. } = self.scene.cell(pos);
             let is_bare = match count {
-                Count::BurnsOn(_) => heat < Heat::Glowing || !self.has_blocks(),
-                Count::Reach { .. } => ground == Ground::Floor && heat < Heat::Glowing,
+                Count::BurnsOn(_) if !self.has_blocks() => true,
+                _ => ground == Ground::Floor && heat < Heat::Glowing,
             };
+            let middle = (x.min(left + self.size - text.len() as i32), y);
             match self.scene.is_occupied(pos) {
                 true if self.size == 2 => {}
                 true => self.canvas.badge((left, top), text.trim_end(), fill),
@@ -338,11 +339,11 @@ impl Painter<'_> {
                     self.canvas.badge((left, top), &text, Ink::Yellow)
                 }
                 false if !is_bare && self.size > 2 => {
-                    self.canvas.badge((left, top), text.trim_end(), fill)
+                    // A circuit's letter has the top row.
+                    let at = if circuit.is_some() { middle } else { (left, top) };
+                    self.canvas.badge(at, text.trim_end(), fill)
                 }
-                false => {
-                    self.canvas.text((x.min(left + self.size - text.len() as i32), y), &text, ink)
-                }
+                false => self.canvas.text(middle, &text, ink),
             }
         }
     }

@@ -1,4 +1,9 @@
 use super::{check, used};
+use crate::{
+    format::level,
+    grid::Pos,
+    rules::{Action, Board, State},
+};
 
 #[test]
 fn a_move_onto_a_cube_pushes_it_one_cell() {
@@ -115,4 +120,19 @@ fn an_event_tells_which_tricks_it_used() {
         used("==#===/=....=/=.$..=/=.O..#/=X====", "R U U L bU R D D L U D yR R R R"),
         ["shove"]
     );
+}
+
+#[test]
+fn a_door_that_only_the_player_holds_lets_no_fire_on() {
+    let burns_next = |rows: &str, moves, (row, col)| {
+        let level = level(&rows.replace('/', "\n"));
+        let state =
+            State::start(&level).replay(&level, &Action::parse_all(moves).unwrap()).unwrap();
+        Board::new(&level, &state).burns_next(Pos::new(row, col))
+    };
+    assert!(!burns_next("#*+.../###_##/###@##", "U", (0, 3)));
+    assert!(!burns_next("#*.+../#####./#._@..", "L", (0, 3)));
+    assert!(burns_next("#*.+../#####./#.&@..", "R", (0, 3)));
+    // A step into this one would hold it open.
+    assert!(burns_next("#*.+../###_@.", "L", (0, 3)));
 }

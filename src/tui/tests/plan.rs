@@ -110,7 +110,7 @@ fn the_key_bar_names_the_price_of_help_while_there_is_one() {
 #[test]
 fn the_reach_says_why_floor_is_blank() {
     Rig::playing("=====\n=OX.=\n=====").press("f").shows("lies past the cake").hides("burns first");
-    Rig::playing("========\n=XO...*=\n========").press("f").shows("burns first");
+    Rig::playing("========\n=XO...*=\n========").press("f").shows("the cake burns first");
     Rig::playing("======\n=OX=*=\n======").press("f").shows("The fewest moves").hides("Blank");
     Rig::playing("=====\n=O.X=\n=====").press("f").shows("2 moves away").hides("Blank");
 }

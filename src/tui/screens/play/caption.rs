@@ -192,6 +192,10 @@ impl Play {
         let rest = match (self.game.level().flames().is_lit(), wave.to_win) {
             _ if !wave.has_blanks => String::new(),
             _ if !wave.is_whole => format!("Blank cells may take more: {WHY_UNDECIDED}."),
+            (true, _) if self.game.level().mode().goal().is_some() => {
+                let past = if wave.to_win.is_some() { " or past the cake" } else { "" };
+                format!("Blank floor is cut off{past}, or it or the cake burns first.")
+            }
             (true, Some(_)) => format!("Blank floor burns first, is cut off or lies past {goal}."),
             (true, None) => "Blank floor burns first or is cut off.".into(),
             (false, Some(_)) => format!("Blank floor is cut off or lies past {goal}."),
