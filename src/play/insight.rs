@@ -4,9 +4,10 @@ use std::cmp::Reverse;
 
 use super::{
     clue::{Deed, Insight, Spot},
-    landing::{button, is_brake_of_use, is_of_use, uses_door},
+    landing::{button, is_brake_of_use, uses_door},
     manner::Manner,
     trick_clues::{for_taken_place, of_trick, piece_of},
+    usefulness::{holds_fire_back, is_of_use, is_wedged, shuts_fire_out},
 };
 use crate::{
     grid::{Pos, tile::Part},
@@ -86,10 +87,15 @@ fn of_best_trick(
     tricks.sort_by_key(|trick| !needed.contains(trick));
     let first_use = |trick| {
         let is_used = |&index: &usize| is_telling(solver.level(), state, trace, (index, trick));
-        let rest = &trace[(0..actions).find(is_used)?..];
-        let (_, event, after) = &rest[0];
+        let index = (0..actions).find(is_used)?;
+        let (rest, (_, event, after)) = (&trace[index..], &trace[index]);
         let manner = Manner::of(trick, solver.level(), event, after);
-        let found = of_trick((trick, manner), event, Board::new(solver.level(), state))?;
+        let mut found = of_trick((trick, manner), event, Board::new(solver.level(), state))?;
+        if trick == Trick::Reuse
+            && shuts_fire_out(solver.level(), around(state, trace, index), &route_of(&rest[1..]))
+        {
+            found.idea = "Free a button, and its door shuts the fire out.".into();
+        }
         Some((trick, found.about(rest)))
     };
     for (trick, found) in tricks.into_iter().filter_map(first_use) {
@@ -119,21 +125,26 @@ fn is_telling(level: &Level, start: &State, trace: &Trace, (index, trick): (usiz
                 || since.iter().any(|it| uses_door(level, tile(push.from), &it.1))
         }
         (Trick::Brake, Some(push)) => {
-            let rest: Vec<Action> = trace[index..].iter().map(|it| it.0).collect();
-            let before = index.checked_sub(1).map_or(start, |last| &trace[last].2);
-            is_brake_of_use(level, [before, &trace[index].2], push, &rest)
+            is_brake_of_use(level, around(start, trace, index), push, &route_of(&trace[index..]))
         }
         (Trick::Smother, Some(push)) => !holds(level, push.to, &trace[index..]),
         (Trick::Wedge, Some(push)) => {
             // Nothing passes a piece in a doorway, so it is of use there only if it is pushed on.
             let mut later = trace[index + 1..].iter().filter_map(|it| it.1.push);
-            let boards = trace[index..].iter().map(|it| Board::new(level, &it.2));
-            let mut wedged = boards.take_while(|board| board.has_cube(push.to));
             later.any(|it| it.from == push.to)
-                && wedged.any(|board| tile(push.to).circuit().is_some_and(|it| !board.is_open(it)))
+                && is_wedged(level, push.to, trace[index..].iter().map(|it| &it.2))
         }
         _ => true,
     }
+}
+
+/// The states before and after the action with this index.
+fn around<'a>(start: &'a State, trace: &'a Trace, index: usize) -> [&'a State; 2] {
+    [index.checked_sub(1).map_or(start, |last| &trace[last].2), &trace[index].2]
+}
+
+fn route_of(trace: &Trace) -> Vec<Action> {
+    trace.iter().map(|it| it.0).collect()
 }
 
 /// Of the first so many actions, the last push that loads a button or else the last of all, with its
@@ -234,6 +245,9 @@ fn of_push(level: &Level, push: Push, is_used: bool, rest: &Trace) -> Insight {
         _ if push.fate == Fate::Fills => ("A cube can fill a pit.".into(), "Fill the marked pit."),
         tile if holds(level, push.to, rest) => {
             (format!("A {piece} can hold {} down.", button(level, tile)), onto)
+        }
+        _ if holds_fire_back(level, &rest[0].2, push.to, &route_of(&rest[1..])) => {
+            (format!("A {piece} can hold the fire back."), onto)
         }
         _ if is_used => (format!("A {piece} need not stay where it is."), onto),
         _ => (format!("A {piece} is only in the way: move it aside."), onto),

@@ -3,15 +3,13 @@
 use super::{
     Plan, Run, Stretch, Way,
     places::Places,
+    usefulness::{holds_fire_back, is_of_use, is_wedged, shuts_fire_out},
     way::{Mover, movers},
     ways,
 };
 use crate::{
     grid::{Circuit, Pos, Tile, tile::Part},
-    rules::{
-        Action, Board, Event, Fate, Level, Machinery, Movement, Push, Side, State, Status, Trick,
-        kernel::Piece,
-    },
+    rules::{Action, Board, Event, Fate, Level, Movement, Push, Side, State, Status, Trick},
 };
 
 pub const AS_A_BRAKE: &str = "as a brake";
@@ -125,6 +123,8 @@ impl<'a> Teller<'a> {
                 format!("through {}", wired(self.level, "doorway", door)),
                 Some("to keep it open"),
             )
+        } else if self.shuts_fire_out(index) {
+            notable("off its button".into(), Some("to shut the fire out"))
         } else if reason.is_some() {
             notable("into place".into(), reason)
         } else if let Some(door) = self.passed_door(stretch) {
@@ -175,7 +175,8 @@ impl<'a> Teller<'a> {
             _ if tile.has(Part::Button) && !moves_on_at_once => ("onto", self.button(tile), None),
             _ if tile.is(Part::Door) => {
                 let smothers = stretch.uses(Trick::Smother).then_some("to put the fire out");
-                let reason = self.needs_door(index, tile).then_some("to hold it open").or(smothers);
+                let holds = self.needs_door(index, tile) && self.holds_door(index, push.to);
+                let reason = holds.then_some("to hold it open").or(smothers);
                 ("into", wired(self.level, "doorway", tile), reason)
             }
             _ if stretch.uses(Trick::Smother) => {
@@ -184,6 +185,18 @@ impl<'a> Teller<'a> {
             }
             _ => return None,
         })
+    }
+
+    /// Whether the door that the stretch with this index leaves a piece in would shut without it.
+    fn holds_door(&self, index: usize, door: Pos) -> bool {
+        let (after, rest) = (&self.plan.stretches[index].after, self.actions_after(index));
+        let later = Vec::from_iter(after.trace(self.level, &rest).map(|(.., state)| state));
+        is_wedged(self.level, door, [after].into_iter().chain(&later))
+    }
+
+    fn shuts_fire_out(&self, index: usize) -> bool {
+        let Stretch { before, after, .. } = &self.plan.stretches[index];
+        shuts_fire_out(self.level, [before, after], &self.actions_after(index))
     }
 
     /// Whether a piece is taken off a button that it has rested on, and is later put back there.
@@ -319,15 +332,10 @@ impl<'a> Teller<'a> {
         if meanwhile.any(brakes) {
             Some(AS_A_BRAKE)
         } else {
-            (moves_on.is_none() && self.holds_fire(index, place)).then_some("to hold the fire back")
+            let (after, rest) = (&self.plan.stretches[index].after, self.actions_after(index));
+            (moves_on.is_none() && holds_fire_back(self.level, after, place, &rest))
+                .then_some("to hold the fire back")
         }
-    }
-
-    /// Whether the fire would spoil the plan after the stretch with this index, but for the piece on `place`.
-    fn holds_fire(&self, index: usize, place: Pos) -> bool {
-        let state = &self.plan.stretches[index].after;
-        state.machinery.as_deref().is_some_and(|it| !it.fire.is_empty())
-            && is_of_use(self.level, state, place, &self.actions_after(index))
     }
 
     /// What brakes the push of the stretch with this index.
@@ -344,17 +352,7 @@ impl<'a> Teller<'a> {
     }
 }
 
-/// Whether `route` would be refused, or lose, but for the piece on `place`.
-pub fn is_of_use(level: &Level, state: &State, place: Pos, route: &[Action]) -> bool {
-    let Some(machinery) = state.machinery.as_deref() else { return false };
-    let cell = level.terrain().cell(place);
-    let cubes = machinery.cubes.iter().filter(|&it| it.0 != cell || it.1 == Piece::Sunk).collect();
-    let without =
-        State { machinery: Some(Machinery { cubes, ..*machinery }.into()), ..state.clone() };
-    !without.replay(level, route).is_ok_and(|end| !matches!(end.status, Status::Lost(_)))
-}
-
-/// The same for what brakes a push, which takes the game from `before` to `after` as `route` begins.
+/// Whether `route` would fail but for what brakes a push, which takes the game from `before` to `after` as `route` begins.
 pub fn is_brake_of_use(
     level: &Level,
     [before, after]: [&State; 2],

@@ -19,6 +19,7 @@ mod roll;
 #[cfg(test)]
 mod tests;
 mod trick_clues;
+mod usefulness;
 mod way;
 
 pub use advice::{Advice, Depth, advise};

@@ -148,6 +148,11 @@ impl State {
         self.replay(level, route).is_ok_and(|end| end.status == Status::Won)
     }
 
+    /// Whether no action is refused, and the game is not lost after the last.
+    pub(crate) fn survives(&self, level: &Level, route: &[Action]) -> bool {
+        self.replay(level, route).is_ok_and(|end| !matches!(end.status, Status::Lost(_)))
+    }
+
     /// Each action with what it did and the state after it, up to the first refusal.
     pub fn trace<'a>(
         &self,

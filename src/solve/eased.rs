@@ -9,7 +9,7 @@ use super::{
 use crate::{
     grid::{Circuit, Grid, Tile, tile::Part},
     rules::{
-        Draft, Level, Mode, Solution, State, Status,
+        Action, Draft, Level, Mode, Solution, State, Status,
         kernel::{Cells, Piece},
     },
 };
@@ -113,6 +113,11 @@ impl Eased {
             Solution::Undecided { best: None, .. } => None,
             Solution::Found(_) | Solution::Undecided { .. } => Some(true),
         })
+    }
+
+    /// Whether all of `route` can be played, with no loss.
+    pub fn allows(&self, route: &[Action]) -> bool {
+        self.game().is_some_and(|(level, state)| state.survives(&level, route))
     }
 
     /// Whether the player may get to a cell that `wave` has not reached.

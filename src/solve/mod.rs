@@ -30,8 +30,7 @@ pub use cancel::{Cancel, Cancelled};
 pub use cause::Cause;
 #[cfg(test)]
 pub use cause::Number;
-#[cfg(test)]
-pub use eased::Obstacle;
+pub use eased::{Eased, Obstacle};
 pub use needs::Needs;
 pub use sokoban::{Deadlock, deadlock};
 pub use solver::{ANY_ROUTE, Solver, TO_THE_END};

@@ -67,6 +67,8 @@ fn a_clue_tells_the_idea_and_marks_its_place_in_every_mode() {
         ("======\n=+R_O=\n==.===\n==X===", "is only in the way", cell(1, 1)),
         // The button happens to burn.
         ("#########\n#@.R..._#\n#.#####*#\n#.....###\n#####+###", "hold the button", cell(1, 7)),
+        ("#########\n#*.+.....\n######.##\n#.&@...##\n#########", "shuts the fire out", cell(3, 2)),
+        ("#+#####\n#....*#\n#.#$&.#\n#...@.#\n#######", "can hold the fire back", cell(1, 3)),
         ("OR._$\n+====\nX====", "the brake for another", cell(0, 3)),
         // The marble might as well roll on, were the cube not there.
         ("=======\n=OR..$=\n==.====\n==X====", "A marble is only in the way", cell(1, 4)),

@@ -35,6 +35,20 @@ fn each_stretch_is_told_by_what_it_is_for() {
         ("OR.$.\n....X", "R", 0, "roll the marble against a cube"),
         // It might as well roll on.
         ("OR.$.\n=X===", "R D", 0, "roll the marble out of the way"),
+        (
+            "#*.+...\n#####.#\n#.&@..#",
+            "L R R R U U R R",
+            0,
+            "push the cube off its button to shut the fire out",
+        ),
+        (
+            "O_$+...\n=====X=",
+            "R R L R R R R D",
+            0,
+            "push the cube into the doorway to hold it open",
+        ),
+        // The other cube holds that door open.
+        ("O$+.\n&.=X", "R", 0, "push the cube into the doorway"),
         ("O$..\n=.=X", "R", 0, "push the cube out of the way"),
         ("O$_..\n=+X==", "R R", 0, "push the cube out of the way"),
         ("O$._+...\n====X=..", "R R R R R", 0, "push the cube through the doorway to keep it open"),
@@ -261,8 +275,8 @@ fn a_grille_is_told_of_where_a_marble_would_else_roll_into_a_portal() {
 fn a_push_is_told_with_the_shot_before_it_and_the_fire_that_it_puts_out() {
     let hall = "circuits: B B A A\n=X==#_..\n#+..+._.\n=====$..\n=====O..";
     let (purposes, _) = story(hall, "U R U U bL D D L U R yL U L L R U");
-    let sent =
-        "shoot through door A from its button and send the cube into doorway B to hold it open";
+    // The player holds that door open, until the jump that knocks the cube out of it.
+    let sent = "shoot through door A from its button and send the cube into doorway B";
     assert_eq!(purposes[3], sent);
     let larder =
         "circuits: B A A B\n===#=====\n_...=X===\n.._.+.+.*\n.R..=====\nO$..=====\n#========";
