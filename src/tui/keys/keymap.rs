@@ -20,6 +20,10 @@ impl Keymap {
                 continue;
             };
             let mut any = words.is_empty();
+            if any && binding.command == Command::Quit {
+                problems.push("`keys.quit` needs a key, or nothing would end the game".into());
+                continue;
+            }
             for word in words {
                 if let Some(other) = word.parse().ok().and_then(Key::arrives_as) {
                     problems.push(format!(
@@ -165,6 +169,13 @@ mod tests {
             ("fire-right", "D Shift+Right"),
         ];
         assert_eq!(label(&letters), "W/A/S/D");
+    }
+
+    #[test]
+    fn the_game_can_always_be_ended() {
+        let mut problems = Vec::new();
+        let keymap = Keymap::new(Preset::Qwerty, &[("quit".into(), Vec::new())], &mut problems);
+        assert_eq!((keymap.label(Command::Quit), problems.len()), ("q".into(), 1));
     }
 
     #[test]

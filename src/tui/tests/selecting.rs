@@ -166,6 +166,12 @@ fn a_paste_can_be_selected_and_moved_on_and_what_it_covered_comes_back() {
 }
 
 #[test]
+fn a_cut_or_fill_that_changes_nothing_is_no_paste() {
+    editing("O...X").press("Right v Right x").hides("select the paste");
+    editing("O~~.X").press("5 Right v Right f").hides("select the paste");
+}
+
+#[test]
 fn once_the_cursor_has_left_a_paste_a_selection_begins_anew() {
     let mut rig = editing("~=#...\nO....X");
     rig.press("v Right y Right Y Right").hides("select the paste");

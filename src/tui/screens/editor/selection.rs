@@ -15,6 +15,8 @@ pub struct Lifted {
     layers: Layers,
     /// Wherever it has lain, so that it can follow an undo or a redo.
     placings: Vec<Placing>,
+    /// Whether it was pasted, and has not been changed since.
+    is_fresh_paste: bool,
 }
 
 /// What is selected, and the board without it, so that it wipes nothing on its way.
@@ -43,7 +45,11 @@ struct Placing {
 impl Lifted {
     fn new(draft: &Draft, area: &Area) -> Lifted {
         let under = edit::covered(draft, area, Tile::Floor).grid;
-        Lifted { layers: Layers { clip: edit::lifted(draft, area), under }, placings: Vec::new() }
+        Lifted {
+            layers: Layers { clip: edit::lifted(draft, area), under },
+            placings: Vec::new(),
+            is_fresh_paste: false,
+        }
     }
 }
 
@@ -137,13 +143,18 @@ impl Editor {
         self.editing.book.replace(pasted);
         let anchor = Some(layers.far_corner(corner));
         let placings = vec![Placing { anchor, cursor: corner, ..self.placing(&layers) }];
-        self.lifted = Some(Lifted { layers, placings });
+        self.lifted = Some(Lifted { layers, placings, is_fresh_paste: true });
     }
 
     /// The far corner of a paste that was the last thing done. Selecting then takes it up again, and
     /// what it covered comes back when it moves on.
     pub(super) fn fresh_paste(&self) -> Option<Pos> {
-        let last = self.lifted.as_ref().filter(|_| self.anchor.is_none())?.placings.last()?;
+        let last = self
+            .lifted
+            .as_ref()
+            .filter(|it| it.is_fresh_paste && self.anchor.is_none())?
+            .placings
+            .last()?;
         let is_fresh = last.cursor == self.cursor && last.board == self.editing.book.draft().grid;
         last.anchor.filter(|_| is_fresh)
     }
@@ -151,7 +162,7 @@ impl Editor {
     /// After an undo or a redo, the selection is where it was on that board, or away if it never was.
     pub(super) fn follow_history(&mut self) {
         let board = &self.editing.book.draft().grid;
-        if let Some(Lifted { layers, placings }) = &mut self.lifted
+        if let Some(Lifted { layers, placings, .. }) = &mut self.lifted
             && let Some(placing) = placings.iter().rfind(|it| it.board == *board)
         {
             (*layers, self.anchor, self.cursor) =
@@ -246,7 +257,7 @@ impl Editor {
             Some(_) => self.editing.book.replace_in_stroke(to),
             None => self.reshape(to),
         }
-        lifted
+        Lifted { is_fresh_paste: false, ..lifted }
     }
 
     fn placing(&self, layers: &Layers) -> Placing {
