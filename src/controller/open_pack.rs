@@ -326,16 +326,8 @@ impl OpenPack {
         place(&self.collection, index)
     }
 
-    /// The one file that all the levels are in, if the editor can open it.
-    pub fn file(&self) -> Option<&Path> {
-        match &self.collection.source {
-            Source::Path(path) if path.is_file() => Some(path),
-            _ => None,
-        }
-    }
-
     /// The file of the current level, which may be one of a folder's, while it is there.
-    pub(super) fn current_file(&self) -> Option<PathBuf> {
+    pub fn current_file(&self) -> Option<PathBuf> {
         let Source::Path(path) = &self.collection.source else { return None };
         Some(file_within(path, &self.item().file)).filter(|file| file.is_file())
     }

@@ -84,6 +84,14 @@ impl Source {
         }
     }
 
+    /// The one file that all its levels are in, if the editor can open it.
+    pub fn file(&self) -> Option<&Path> {
+        match self {
+            Source::Path(path) if path.is_file() => Some(path),
+            _ => None,
+        }
+    }
+
     /// Whether its levels are gone once the game is closed.
     pub fn is_fleeting(&self) -> bool {
         match self {

@@ -580,3 +580,22 @@ fn deleting_a_level_says_so() {
     let mut rig = Rig::playing("O.X\n\nO..X\n").editing("test.txt");
     rig.press("Tab Down x").shows("Deleted what was level 2.").press("u").shows("Undid deleting");
 }
+
+#[test]
+fn a_file_of_one_level_is_edited_in_place_from_the_menu_and_as_a_copy_from_its_board() {
+    let mut rig = Rig::start(Rig::home(""), Start::Title);
+    rig.app.handle(Event::Paste("title: First\rO.X".into()));
+    rig.shows("Par 1").press("Ctrl+S");
+    let mut rig = rig.restarted(Start::Title);
+    rig.click("More").click("Levels").hides("  e edit").click("first.txt");
+    rig.press("e").shows("Editing new pack").shows("This is a copy").press("Esc Esc");
+    rig.shows("  e edit").press("e").shows("Editing first.txt").press("Right 5 Space Ctrl+S");
+    assert_eq!(saved(&rig, "levels/first.txt"), "title: First\nO~X\n");
+}
+
+#[test]
+fn a_pasted_level_still_tells_what_the_hint_costs() {
+    let mut rig = Rig::start(Rig::home(""), Start::Title);
+    rig.app.handle(Event::Paste("O.X".into()));
+    rig.shows("Shift+arrow shoot").shows("hint (costs ★)").shows("Ctrl+S keeps it");
+}

@@ -99,3 +99,17 @@ fn continue_waits_for_its_file_to_be_mended_whatever_else_the_folder_has() {
     write(&rig, "p.txt", EDITED);
     rig.eventually("the edit", |rig| rig.screen().contains("Par 4")).shows("3/3");
 }
+
+#[test]
+fn the_list_of_a_folder_edits_a_level_in_its_own_file() {
+    let mut rig = continued(begun("O.X\n\nO..X\n"));
+    rig.press("Esc Down e").shows("Editing p.txt 2/2").press("Right 5 Space Ctrl+S");
+    assert_eq!(rig.text_of("pack/p.txt"), "O.X\n\nO~.X\n");
+}
+
+#[test]
+fn the_smallest_window_has_the_whole_cause_of_a_broken_file() {
+    let mut rig = Rig { size: (40, 12), ..continued(begun(ROOM)) };
+    write(&rig, "p.txt", &ROOM.replace('X', "X.."));
+    rig.eventually("the error", |rig| rig.screen().contains("error")).shows("7");
+}

@@ -1,13 +1,13 @@
 //! A list of things to choose, each with what it leads to.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, path::PathBuf};
 
 use ratatui::{layout::Rect, text::Line};
 use unicode_width::UnicodeWidthStr;
 
 use super::{List, padded};
 use crate::{
-    controller::Request,
+    controller::{Request, Work},
     format::code_in_paste,
     source::Source,
     tui::{
@@ -17,7 +17,7 @@ use crate::{
         look::Ink,
         screen::Input,
         text::abridged,
-        view::View,
+        view::{Tip, View},
     },
 };
 
@@ -25,7 +25,14 @@ pub struct Choice {
     label: String,
     detail: String,
     effect: Box<dyn Fn(&Context) -> Effect>,
-    forgetting: Option<Box<dyn Fn() -> Destination>>,
+    other_use: Option<OtherUse>,
+}
+
+/// What a key other than Enter does with a choice.
+struct OtherUse {
+    command: Command,
+    name: &'static str,
+    destination: Box<dyn Fn() -> Destination>,
 }
 
 impl Choice {
@@ -38,7 +45,7 @@ impl Choice {
             label: label.into(),
             detail: detail.into(),
             effect: Box::new(effect),
-            forgetting: None,
+            other_use: None,
         }
     }
 
@@ -53,7 +60,20 @@ impl Choice {
 
     /// The player can take it off the list, by way of this question.
     pub fn forgettable(self, question: impl Fn() -> Destination + 'static) -> Choice {
-        Choice { forgetting: Some(Box::new(question)), ..self }
+        let destination = Box::new(question);
+        Choice {
+            other_use: Some(OtherUse { command: Command::Undo, name: "forget", destination }),
+            ..self
+        }
+    }
+
+    /// It stands for this file, which the player can open in the editor.
+    pub fn editable(self, file: PathBuf) -> Choice {
+        let destination = Box::new(move || Destination::Editor(Work::File(file.clone(), None)));
+        Choice {
+            other_use: Some(OtherUse { command: Command::EditCopy, name: "edit", destination }),
+            ..self
+        }
     }
 }
 
@@ -68,8 +88,13 @@ impl Choices {
         self.items.len()
     }
 
-    pub fn can_forget(&self) -> bool {
-        self.items.iter().any(|choice| choice.forgetting.is_some())
+    fn other_use(&self) -> Option<&OtherUse> {
+        self.items.get(self.list.chosen)?.other_use.as_ref()
+    }
+
+    /// For the key bar: what else can be done with the chosen one.
+    pub fn tip(&self) -> Option<Tip> {
+        self.other_use().map(|it| Tip::Key(it.command, it.name))
     }
 
     /// What was chosen stays so, wherever it now stands.
@@ -105,9 +130,11 @@ impl Choices {
         match input {
             Input::Pick(item) => self.list.chosen = item,
             Input::Command(Command::Confirm) => {}
-            Input::Command(Command::Undo) => {
-                let question = self.items.get(self.list.chosen)?.forgetting.as_ref()?;
-                return Some(Effect::Push(question()));
+            Input::Command(command)
+                if let Some(other) = self.other_use()
+                    && other.command == command =>
+            {
+                return Some(Effect::Push((other.destination)()));
             }
             Input::Command(command) => {
                 return self.list.command(command, self.items.len()).then_some(Effect::Stay);

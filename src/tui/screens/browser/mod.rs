@@ -148,15 +148,15 @@ impl Browser {
         })
     }
 
-    /// A file opens in place, and all else as a copy.
+    /// A file opens in place, as does one of a folder, and all else as a copy.
     fn edit(&mut self) -> Effect {
         if !self.has_level_chosen() {
             return Effect::Stay;
         }
         self.solving = None;
         let pack = self.pack.borrow();
-        Effect::Push(Destination::Editor(match pack.file() {
-            Some(path) => Work::File(path.into(), Some(pack.current())),
+        Effect::Push(Destination::Editor(match pack.current_file() {
+            Some(path) => Work::File(path, Some(pack.item().case - 1)),
             None => Work::CopyOf(pack.item().entry.draft.clone(), pack.item().credit()),
         }))
     }

@@ -49,7 +49,7 @@ fn choices(path: &Path, found: io::Result<Folder>) -> Vec<Choice> {
                 choices.push(enter(format!("{}{MAIN_SEPARATOR}", file_name(&folder)), "", folder));
             }
             for file in files {
-                choices.push(play(file_name(&file), "", file));
+                choices.push(play(file_name(&file), "", file.clone()).editable(file));
             }
         }
         Err(error) => {

@@ -83,7 +83,7 @@ impl<T: 'static> Screen for Menu<T> {
         if !has_none {
             tips.extend([Tip::Group(Command::Go, "choose"), Tip::Key(Command::Confirm, "open")]);
         }
-        tips.extend(self.choices.can_forget().then_some(Tip::Key(Command::Undo, "forget")));
+        tips.extend(self.choices.tip());
         tips.extend([Tip::Key(Command::Back, "back"), Tip::Key(Command::Help, "help")]);
         let body = view.frame("", &self.title, Line::default(), &tips).inner(Margin::new(2, 1));
         let width = body.width.min(76);

@@ -1,5 +1,7 @@
 //! The menu of packs: the bundled ones, then the player's own.
 
+use std::path::Path;
+
 use super::Menu;
 use crate::{
     controller::{Controller, ListedPack, Request},
@@ -17,7 +19,12 @@ fn choice(ListedPack { source, title, blurb, totals }: ListedPack) -> Choice {
         Some(Err(())) => "has an error".into(),
         None => String::new(),
     };
-    Choice::to(title, format!("{state:29}{blurb}"), move || {
+    let file = source.file().map(Path::to_owned);
+    let choice = Choice::to(title, format!("{state:29}{blurb}"), move || {
         Destination::Open(Request::Source(source.clone(), None))
-    })
+    });
+    match file {
+        Some(file) => choice.editable(file),
+        None => choice,
+    }
 }

@@ -6,6 +6,7 @@ use crate::{
     generate,
     rules::{Solution, Status},
     tui::{
+        context::Context,
         effect::{Destination, Effect, Topic},
         keys::Command,
         look::Ink,
@@ -13,7 +14,7 @@ use crate::{
 };
 
 impl Play {
-    pub(super) fn exit(&mut self, command: Command) -> Option<Effect> {
+    pub(super) fn exit(&mut self, command: Command, context: &Context) -> Option<Effect> {
         let (level, palette) = (self.game.level().clone(), self.game.origin().palette());
         let destination = match command {
             Command::Confirm => {
@@ -80,10 +81,7 @@ impl Play {
                 Ok(Destination::Share { level, author, run, win })
             }
             Command::EditCopy if self.game.origin().is_trial() => return Some(Effect::Pop),
-            Command::EditCopy => Ok(Destination::Editor(Work::CopyOf(
-                level.draft().clone(),
-                self.game.origin().credit(),
-            ))),
+            Command::EditCopy => return Some(self.edit_copy(context)),
             _ => return None,
         };
         Some(match destination {
@@ -93,6 +91,21 @@ impl Play {
                 Effect::Stay
             }
         })
+    }
+
+    /// An author who plays their own file may have meant to change that.
+    fn edit_copy(&self, context: &Context) -> Effect {
+        let (origin, key) = (self.game.origin(), context.key(Command::EditCopy));
+        let copy = Work::CopyOf(self.game.level().draft().clone(), origin.credit());
+        let mut effects = vec![Effect::Push(Destination::Editor(copy))];
+        if let Origin::Pack(pack) = origin
+            && pack.borrow().current_file().is_some()
+        {
+            let words =
+                format!("This is a copy. To change the file itself, press {key} on it in a menu.");
+            effects.push(Effect::Notify(words));
+        }
+        Effect::All(effects)
     }
 
     fn neighbour(&self, forwards: bool) -> Option<Destination> {

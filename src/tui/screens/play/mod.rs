@@ -299,7 +299,7 @@ impl Play {
                 let (draft, origin) = (self.game.level().draft(), self.game.origin());
                 return Some(kept(context.controller.keep_level(draft, origin)));
             }
-            _ => return self.exit(command),
+            _ => return self.exit(command, context),
         }
         // A key that is held through a win must not carry on past it.
         let has_won = before != Status::Won && self.game.status() == Status::Won;

@@ -15,45 +15,23 @@ use crate::{
         context::Context,
         keys::Command,
         look::{self, Ink},
-        text::abridged,
+        text::{abridged, fits, wrapped_within},
         view::{Click, Tip, View, take_rows},
         widgets::{Shape, Stage, Strip, Yields, wrapped},
     },
 };
 
+/// From so many columns, the header has room for more than one short remark.
+const WIDE_HEADER: u16 = 70;
+
 impl Play {
     pub(super) fn draw_all(&self, view: &mut View) {
         view.palette = self.game.origin().palette();
         let (level, aid) = (self.game.level(), self.game.aid());
-        let aside = match self.game.score().best_moves {
-            _ if self.game.attempt().was_helped() && self.game.status() != Status::Won => {
-                let tells_cost = view.buffer.area.width >= 70 && self.game.may_be_won();
-                let words = if tells_cost { "helped: two stars at most" } else { "helped" };
-                view.theme.span(Ink::Dim, words).into()
-            }
-            Some(best) => view
-                .theme
-                .span(
-                    Ink::YellowText,
-                    format!("best {best} {}", look::stars(self.game.score().stars())),
-                )
-                .into(),
-            // The key bar of a small window has no room for the way back.
-            None if self.game.origin().is_trial() => {
-                let words = format!("{}: back to the editor", view.context.key(Command::Back));
-                view.theme.span(Ink::Dim, words).into()
-            }
-            None => match self.game.origin().credit().author.as_str() {
-                "" => Line::default(),
-                author => {
-                    let room = usize::from(view.buffer.area.width) / 3;
-                    view.theme.span(Ink::Dim, abridged(&format!("by {author}"), room)).into()
-                }
-            },
-        };
         let hint = self.hint();
         let tips = self.tips(hint.page);
-        let mut body = view.frame(&self.game.origin().place(), level.title(), aside, &tips);
+        let mut body =
+            view.frame(&self.game.origin().place(), level.title(), self.aside(view), &tips);
         self.draw_file_error(view, &mut body);
         if view.context.settings.narration {
             self.draw_narration(view, &mut body);
@@ -91,6 +69,35 @@ impl Play {
         }
         self.draw_caption(view, below, &caption);
         self.viewport.replace(viewport);
+    }
+
+    /// The words at the right of the header.
+    fn aside(&self, view: &View) -> Line<'static> {
+        let (origin, width) = (self.game.origin(), view.buffer.area.width);
+        let (ink, words) = match self.game.score().best_moves {
+            _ if self.game.attempt().was_helped() && self.game.status() != Status::Won => {
+                let tells_cost = width >= WIDE_HEADER && self.game.may_be_won();
+                (Ink::Dim, if tells_cost { "helped: two stars at most" } else { "helped" }.into())
+            }
+            Some(best) => {
+                (Ink::YellowText, format!("best {best} {}", look::stars(self.game.score().stars())))
+            }
+            // The key bar of a small window has no room for the way back, or for the key that keeps.
+            None if origin.is_trial() => {
+                (Ink::Dim, format!("{}: back to the editor", view.context.key(Command::Back)))
+            }
+            None => {
+                let author = Some(origin.credit().author).filter(|it| !it.is_empty());
+                let by = author.map(|it| abridged(&format!("by {it}"), usize::from(width) / 3));
+                let offers_keeping = origin.is_unkept() && (by.is_none() || width >= WIDE_HEADER);
+                let keep = format!("{} keeps it", view.context.key(Command::Keep));
+                (
+                    Ink::Dim,
+                    Vec::from_iter(by.into_iter().chain(offers_keeping.then_some(keep))).join("; "),
+                )
+            }
+        };
+        view.theme.span(ink, words).into()
     }
 
     fn scene<'a>(&'a self, hint: &'a Hint, context: &Context) -> Scene<'a> {
@@ -191,13 +198,20 @@ impl Play {
             }
             origin => origin.is_unkept().then_some(Key(Keep, "keep")),
         };
-        [&tips[..2], keep.as_slice(), &tips[2..], &[Key(Help, "help")]].concat()
+        // A narrow bar drops its last tips, and must not lose the hint's price for this one.
+        let is_price = |tip: &Tip| hinting.is_none() && matches!(tip, Key(Command::Hint, _));
+        let price = tips.iter().position(is_price);
+        let (first, rest) = tips.split_at(price.map_or(2, |index| index + 1));
+        [first, keep.as_slice(), rest, &[Key(Help, "help")]].concat()
     }
 
     fn draw_file_error(&self, view: &mut View, body: &mut Rect) {
         if let Some(error) = self.game.origin().file_error() {
+            let room = Rect { width: body.width - 2, height: body.height / 3, ..*body };
             let text = format!("The file is broken, so the last good version stays.\n{error}");
-            let lines = wrapped(&text, body.width - 2).len().min(usize::from(body.height / 3));
+            // The author needs the cause more than the words before it.
+            let text = if fits(&text, room) { text } else { error };
+            let lines = wrapped_within(&text, room).len();
             view.text(take_rows(body, lines as u16).inner(Margin::new(1, 0)), Ink::Bad, &text);
         }
     }
