@@ -319,7 +319,25 @@ fn completions_and_the_man_page_cover_the_commands() {
             "{args:?}"
         );
     }
-    assert!(run(&["man"], "").1.contains("moves <MOVES> <SOURCE>"));
+    let page = run(&["man"], "").1;
+    assert!(page.contains("moves <MOVES> <SOURCE>") && page.contains("CAKEWALK_HOME"));
+}
+
+#[test]
+fn a_file_that_was_saved_in_the_game_is_found_by_its_name_after_all_else() {
+    let home = tempfile::tempdir().unwrap();
+    std::fs::create_dir(home.path().join("levels")).unwrap();
+    for name in ["mine.txt", "fire.txt"] {
+        std::fs::write(home.path().join("levels").join(name), SWITCHBACK).unwrap();
+    }
+    for (command, name, is_own) in
+        [("solve", "mine", true), ("check", "mine.txt", true), ("solve", "fire", false)]
+    {
+        let mut game = Command::new(env!("CARGO_BIN_EXE_cakewalk"));
+        let output = game.args([command, name]).env("CAKEWALK_HOME", home.path()).output().unwrap();
+        let told = String::from_utf8(output.stderr).unwrap();
+        assert!(output.status.success() && told.contains("note: reading") == is_own, "{told}");
+    }
 }
 
 #[cfg(target_os = "linux")]

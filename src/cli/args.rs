@@ -13,7 +13,7 @@ use crate::{
 
 const AFTER_HELP: &str = "\
 SOURCE is `-` for standard input, a file or folder, a bundled pack (journey, portal, chasm, \
-inferno, fire, marbles, machinery) or a share code (cw1:...).
+inferno, fire, marbles, machinery), a share code (cw1:...) or the name of a file that you saved in the game.
 
 MOVES are U D L R for steps and tilts, and bU or yL for a blue or yellow shot.
 
@@ -91,7 +91,7 @@ pub struct Selection {
     /// A file, folder, bundled pack, share code, or `-`
     #[arg(value_hint = ValueHint::AnyPath)]
     pub source: Option<OsString>,
-    /// Only this level, counted from 1
+    /// The level to open or work on, counted from 1
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
     pub level: Option<u32>,
     #[command(flatten)]

@@ -13,13 +13,12 @@ use crate::{
     format::{Entry, Pack, text::counted},
     rules::{Limit, Solution, State},
     solve::{self, Solver, to_the_end},
-    source::Source,
 };
 
 pub fn run(args: &Check, out: &mut impl Write) -> Outcome {
     let mut verdict = Verdict::Yes;
     for word in &args.sources {
-        let inputs = match Source::resolve(word).and_then(|source| source.files()) {
+        let inputs = match select::source(word).and_then(|source| source.files()) {
             Ok(files) => {
                 files.binaries.iter().for_each(|name| select::tell_of_binary(name));
                 files.inputs

@@ -1,6 +1,6 @@
 //! `cakewalk completions` and `cakewalk man`.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use clap::CommandFactory;
 use clap_complete::{Generator, Shell};
@@ -43,10 +43,19 @@ pub fn man_page(out: &mut impl Write) -> Outcome {
         page.render_description_section(&mut roff)?;
         page.render_options_section(&mut roff)?;
         writeln!(out, ".SS {}", subcommand.get_name())?;
-        for line in String::from_utf8_lossy(&roff).lines() {
-            writeln!(out, "{}", if line.starts_with(".SH") { ".PP" } else { line })?;
-        }
+        write_without_headings(&roff, out)?;
     }
-    page.render_extra_section(out)?;
+    let mut roff = Vec::new();
+    page.render_extra_section(&mut roff)?;
+    writeln!(out, ".SH NOTES")?;
+    write_without_headings(&roff, out)?;
+    out.write_all(include_bytes!("../../assets/man.roff"))?;
     Ok(Verdict::Yes)
+}
+
+fn write_without_headings(roff: &[u8], out: &mut impl Write) -> io::Result<()> {
+    for line in String::from_utf8_lossy(roff).lines() {
+        writeln!(out, "{}", if line.starts_with(".SH") { ".PP" } else { line })?;
+    }
+    Ok(())
 }

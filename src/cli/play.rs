@@ -16,7 +16,7 @@ use crate::{
 pub fn levels(selection: &Selection) -> Outcome {
     if selection.source.is_none() {
         if selection.level.is_some() || selection.limit.tilts.is_some() {
-            return Err(Failure::new("--level and --limit need a SOURCE, such as `portal`"));
+            return Err(Failure::new("--level and --limit need a SOURCE, such as `journey`"));
         }
         return open(Start::Title);
     }

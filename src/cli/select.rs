@@ -1,6 +1,7 @@
 //! From SOURCE, `--level` and `--limit` to the levels that a command works on.
 
 use std::{
+    ffi::OsStr,
     io::{self, IsTerminal},
     ops::Range,
 };
@@ -9,7 +10,8 @@ use super::{Failure, Verdict, args::Selection, tell};
 use crate::{
     format::{NOT_TEXT, text::counted},
     rules::{Action, Level, Limit},
-    source::{Collection, LoadError, Source},
+    source::{Collection, LoadError, Source, shown},
+    store::Dirs,
 };
 
 impl Selection {
@@ -22,7 +24,7 @@ impl Selection {
         &self,
         load: fn(&Source, Option<Limit>) -> Result<Collection, LoadError>,
     ) -> Result<Collection, Failure> {
-        let source = self.source.as_deref().map_or(Ok(Source::Stdin), Source::resolve)?;
+        let source = self.source.as_deref().map_or(Ok(Source::Stdin), source)?;
         if source == Source::Stdin && io::stdin().is_terminal() {
             let end = if cfg!(windows) { "Ctrl+Z and Enter" } else { "Ctrl+D" };
             tell(format_args!(
@@ -80,6 +82,15 @@ impl Selection {
             ))),
         }
     }
+}
+
+/// What a SOURCE means. One of the player's own files is named, since the word may have been meant for another.
+pub(super) fn source(word: &OsStr) -> Result<Source, LoadError> {
+    Source::resolve(word).or_else(|error| {
+        let path = Dirs::find().own_level(word.as_ref()).ok_or(error)?;
+        tell(format_args!("note: reading {}", shown(&path)));
+        Ok(Source::Path(path))
+    })
 }
 
 pub(super) fn tell_of_binary(name: &str) {

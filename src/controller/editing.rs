@@ -44,11 +44,7 @@ impl Work {
     /// What FILE on the command line means: a file, one in the level folder, a bundled pack, a share
     /// code, or else a file that is yet to be.
     pub fn named(name: &Path, dirs: &Dirs) -> Result<Work, LoadError> {
-        let is_bare = name.components().count() == 1;
-        let kept = [dirs.levels().join(name), dirs.levels().join(name).with_added_extension("txt")];
-        if let Some(path) =
-            kept.into_iter().find(|path| is_bare && !name.exists() && path.is_file())
-        {
+        if let Some(path) = dirs.own_level(name) {
             return Ok(Work::File(path, None));
         }
         match Source::resolve(name.as_os_str()) {

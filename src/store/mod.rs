@@ -74,6 +74,13 @@ impl Dirs {
         self.data.join("levels")
     }
 
+    /// The file there that a bare name means, unless the working folder has one of that name.
+    pub fn own_level(&self, name: &Path) -> Option<PathBuf> {
+        let (is_bare, path) = (name.components().count() == 1, self.levels().join(name));
+        let paths = [path.clone(), path.with_added_extension("txt")];
+        paths.into_iter().find(|path| is_bare && !name.exists() && path.is_file())
+    }
+
     fn drafts(&self) -> PathBuf {
         self.data.join("drafts")
     }
