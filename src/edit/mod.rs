@@ -87,6 +87,11 @@ impl Workbook {
         }
     }
 
+    /// Whether it has one level, on which nothing has been drawn.
+    pub fn is_blank(&self) -> bool {
+        self.sheets.len() == 1 && *self.draft() == blank(self.draft().mode)
+    }
+
     pub fn of_pack(heading: Heading, sheets: Vec<Sheet>) -> Workbook {
         Workbook::over(Original::default(), heading, sheets)
     }
@@ -287,7 +292,7 @@ impl Workbook {
     /// The same for a pack. If it takes the place of an empty board, it brings its heading along.
     /// Otherwise that becomes a comment, so that the levels keep their credit.
     pub fn add_pack(&mut self, pack: Import) -> Result<(), &'static str> {
-        let is_blank = self.sheets.len() == 1 && *self.draft() == blank(self.draft().mode);
+        let is_blank = self.is_blank();
         let takes_heading = is_blank && self.heading == Heading::default() && !pack.is_lone();
         let heading = takes_heading.then(|| pack.heading.clone());
         let mut sheets = pack.sheets_under(heading.as_ref().unwrap_or(&self.heading));

@@ -173,7 +173,7 @@ impl LevelFile {
     /// Reads it again, to see what other programs have done to it.
     pub fn look(&self) -> Sighting {
         let unchanged = |loss| Sighting { loss, changed: None };
-        let bytes = match read_if_present(&self.path) {
+        let bytes = match self.bytes_on_disk() {
             Ok(Some(bytes)) => bytes,
             Ok(None) => return unchanged(Some(FileLoss::Gone)),
             // Saving and reloading each name the cause.
@@ -191,6 +191,13 @@ impl LevelFile {
             (false, None) => return unchanged(None),
         };
         Sighting { loss: FileLoss::in_file(&self.path, &bytes), changed: Some(changed) }
+    }
+
+    fn bytes_on_disk(&self) -> io::Result<Option<Vec<u8>>> {
+        match self.path.metadata().is_ok_and(|it| it.len() > MAX_BYTES as u64) {
+            true => Err(io::Error::other(TOO_LARGE)),
+            false => read_if_present(&self.path),
+        }
     }
 
     /// Whether it is of a kind that may be written over.
@@ -212,6 +219,8 @@ impl LevelFile {
     pub fn save_book(&mut self, book: &Workbook) -> Result<(), SaveRefusal> {
         match book.bytes() {
             Ok(bytes) => self.save(&bytes),
+            // Its kind is the first cause, and refuses any bytes.
+            Err(_) if !self.is_writable() => self.save(&[]),
             Err(Garbled { levels_alone, .. }) if levels_alone.len() > MAX_BYTES => {
                 Err(SaveRefusal::Io(io::Error::other(TOO_LARGE)))
             }
@@ -223,7 +232,6 @@ impl LevelFile {
     }
 
     pub fn save(&mut self, bytes: &[u8]) -> Result<(), SaveRefusal> {
-        let on_disk = || read_if_present(&self.path).map_err(SaveRefusal::Io);
         let hash = xxh3_64(bytes);
         match self.standing {
             Standing::Contest => return Err(SaveRefusal::Contest),
@@ -235,7 +243,7 @@ impl LevelFile {
                 return Err(SaveRefusal::Exists);
             }
             Standing::New => {}
-            Standing::Ours(known) => match on_disk()? {
+            Standing::Ours(known) => match self.bytes_on_disk().map_err(SaveRefusal::Io)? {
                 Some(old) if xxh3_64(&old) != known => return Err(SaveRefusal::Changed),
                 Some(_) if known == hash => return Ok(()),
                 Some(old) if is_guessed(&old) => return Err(SaveRefusal::GuessedEncoding),

@@ -316,3 +316,19 @@ fn a_reload_stays_on_a_level_that_is_edited_as_one_before_it_is_deleted() {
     fs::write(rig.press("]").file(), "O~.~X\n\nX.O\n").unwrap();
     rig.press("Ctrl+S Enter").shows("1/2");
 }
+
+#[test]
+fn a_file_that_is_no_text_opens_as_a_new_level_and_is_never_written() {
+    let rig = Rig::playing("O.X");
+    fs::write(rig.file(), b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0").unwrap();
+    let mut rig = rig.editing("test.txt");
+    rig.shows("No level could be read").press("Enter Space Ctrl+S").shows("could not be read");
+}
+
+#[test]
+fn a_file_that_grows_past_the_limit_is_not_read() {
+    let mut rig = Rig::playing("O.X").editing("test.txt");
+    let file = fs::File::options().write(true).open(rig.file()).unwrap();
+    file.set_len(crate::format::MAX_BYTES as u64 + 1).unwrap();
+    rig.press("Right Space Ctrl+S").shows("256 MiB");
+}

@@ -262,9 +262,13 @@ impl Editor {
                 });
             }
             Some(Dialog::Unreadable(report)) => {
-                let text = format!(
-                    "The levels that could be read are open, without any key that is named below. The file itself will not be written over.\n\n{report}"
-                );
+                let open = match self.editing.book.is_blank() {
+                    true => "No level could be read, so this is a new one.",
+                    false => {
+                        "The levels that could be read are open, without any key that is named below."
+                    }
+                };
+                let text = format!("{open} The file itself will not be written over.\n\n{report}");
                 view.dialog("This file has errors", &text, 0, &[Key(Confirm, "go on")]);
             }
             Some(Dialog::NotReloaded(report)) => {
