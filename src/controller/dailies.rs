@@ -6,9 +6,9 @@ use jiff::{Timestamp, civil::Date, tz::Offset};
 
 use super::Controller;
 
-/// In UTC, so that it is the same for everyone.
+/// In UTC, so that it is the same for everyone. The dailies begin in 1970, whatever the clock says.
 pub fn today() -> Date {
-    Offset::UTC.to_datetime(Timestamp::now()).date()
+    Offset::UTC.to_datetime(Timestamp::now().max(Timestamp::UNIX_EPOCH)).date()
 }
 
 #[derive(Default)]

@@ -6,6 +6,7 @@ use crossterm::event::{
     Event, KeyCode, KeyEventKind, KeyEventState, KeyModifiers, MouseButton, MouseEvent,
     MouseEventKind,
 };
+use jiff::civil::Date;
 use ratatui::{
     buffer::Buffer,
     layout::{Position, Rect},
@@ -20,7 +21,10 @@ use super::{
     view::{Click, Drawn, View},
 };
 
-use crate::{controller::News, format::text::clean};
+use crate::{
+    controller::{News, today},
+    format::text::clean,
+};
 
 /// A key that comes again sooner than this is being held down.
 const REPEAT_GAP: Duration = Duration::from_millis(120);
@@ -44,6 +48,8 @@ pub struct App {
     /// What a digit has asked for, which the next key may confirm.
     proposed: Option<Command>,
     told_of_hangul: bool,
+    /// The date at the last tick.
+    pub(super) today: Date,
     /// For the main loop, which owns the terminal.
     pub terminal_requests: Vec<TerminalRequest>,
 }
@@ -80,6 +86,7 @@ impl App {
             resized: None,
             proposed: None,
             told_of_hangul: false,
+            today: today(),
             terminal_requests: Vec::new(),
         };
         app.show_top();
@@ -121,8 +128,10 @@ impl App {
     /// Looks at what changes with no event. Says whether there is something new to draw.
     pub fn tick(&mut self) -> bool {
         self.tick_covered();
-        let has_changed =
-            self.context.controller.has_save_changed() && self.send(Input::SaveChanged);
+        // At midnight the same save means another streak, and a daily that is not done.
+        let is_new_day = std::mem::replace(&mut self.today, today()) != self.today;
+        let has_changed = (self.context.controller.has_save_changed() || is_new_day)
+            && self.send(Input::SaveChanged);
         has_changed | self.send(Input::Tick) | self.context.drop_read_notices() | self.show_news()
     }
 

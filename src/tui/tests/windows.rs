@@ -94,3 +94,10 @@ fn a_key_that_another_window_has_bound_is_kept_when_this_one_binds_another() {
     let kept = std::fs::read_to_string(rig.home.path().join("settings.toml")).unwrap();
     assert!(kept.contains(r#"up = ["F16", "F15", "Up""#), "{kept}");
 }
+
+#[test]
+fn the_menu_is_drawn_anew_at_midnight() {
+    let mut rig = Rig::start(Rig::home(""), Start::Title);
+    rig.shows("today's puzzle").tick().app.today = jiff::civil::Date::ZERO;
+    assert!(rig.app.tick() && rig.app.today != jiff::civil::Date::ZERO);
+}
