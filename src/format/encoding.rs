@@ -23,7 +23,11 @@ pub fn decode(bytes: &[u8]) -> Decoded<'_> {
     {
         return Decoded { text, doubt: None };
     }
-    let unmarked = if is_marked { UTF_8 } else { guess(bytes, local_region().as_deref()) };
+    let unmarked = if is_marked {
+        UTF_8
+    } else {
+        guess(bytes, locale().as_deref().and_then(region_of).as_deref())
+    };
     let (text, encoding, is_damaged) = unmarked.decode(bytes);
     let name = encoding.name();
     let doubt = match is_marked {
@@ -46,14 +50,14 @@ fn guess(bytes: &[u8], region: Option<&str>) -> &'static Encoding {
     detector.guess(region.map(str::as_bytes), false)
 }
 
-/// The region of the player's locale. Windows and macOS keep it outside the environment.
-fn local_region() -> Option<String> {
+/// The player's, such as `ko_KR.UTF-8`. Windows and macOS keep it outside the environment.
+pub fn locale() -> Option<String> {
     // Unit tests must not depend on who runs them.
     if cfg!(test) {
         return None;
     }
     let mut locales = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().flat_map(env::var);
-    region_of(&locales.find(|locale| !locale.is_empty()).or_else(sys_locale::get_locale)?)
+    locales.find(|locale| !locale.is_empty()).or_else(sys_locale::get_locale)
 }
 
 /// `kr` for `ko_KR.UTF-8` or `ko-KR`: chardetng takes a region as its top-level domain.

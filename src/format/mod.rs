@@ -50,7 +50,7 @@ pub use circuits::wiring;
 pub use code_file::code_in_paste;
 pub use collection::is_named_as_sokoban;
 pub use contest::Contest;
-pub use encoding::{decode, is_guessed};
+pub use encoding::{decode, is_guessed, locale};
 pub use heading::Heading;
 pub use import::Import;
 pub use line::with_line_feeds;

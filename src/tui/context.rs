@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     keys::{Command, Keymap},
-    look::{Depth, Glyphs, Sprites, Theme, ThemeName},
+    look::{Depth, Glyphs, Sprites, Theme},
     settings::{self, Pictures, Setting, Settings},
 };
 use crate::{controller::Controller, paint::Easel, store::settings::Edit};
@@ -59,11 +59,13 @@ pub struct Context {
 }
 
 impl Context {
-    pub fn new(controller: Controller, depth: Depth, no_colour: bool) -> Context {
-        let mut settings = Settings::new(controller.settings());
-        if no_colour && !settings.names_a_theme {
-            settings.theme = ThemeName::Monochrome;
-        }
+    /// The `defaults` are what the terminal calls for, and hold unless the settings file says otherwise.
+    pub fn new(controller: Controller, depth: Depth, defaults: &[(Setting, &str)]) -> Context {
+        let mut entries = controller.settings();
+        let defaults =
+            defaults.iter().map(|&(setting, value)| (setting.name().into(), value.into()));
+        entries.options.splice(..0, defaults);
+        let settings = Settings::new(entries);
         let theme = settings.theme(depth);
         let sprites = Sprites::new(settings.glyphs, theme.has_colour());
         let mut context = Context {

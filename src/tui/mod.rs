@@ -29,8 +29,8 @@ use color_eyre::eyre::{Result, WrapErr};
 use context::Context;
 pub use navigation::Start;
 use pace::Pace;
-use settings::Pictures;
-use terminal::{HUNG_UP, Message, Terminal, signals};
+use settings::{Pictures, Setting};
+use terminal::{HUNG_UP, Message, Terminal, multiplexer, signals};
 
 use crate::{
     controller::{Controller, Patience, Worker},
@@ -65,8 +65,12 @@ pub fn run(start: Start) -> Result<Ending> {
         Box::new(move || _ = sender.send(Message::Redraw))
     };
     let controller = Controller::new(Dirs::find(), Worker::new(waker, Patience::Brief));
-    let mut app =
-        App::new(Context::new(controller, look::Depth::of_terminal(), report::no_colour()), start);
+    let defaults = [
+        report::no_colour().then_some((Setting::Theme, look::ThemeName::Monochrome.into())),
+        (!multiplexer::allows_unicode()).then_some((Setting::Glyphs, look::Glyphs::Ascii.into())),
+    ];
+    let defaults = Vec::from_iter(defaults.into_iter().flatten());
+    let mut app = App::new(Context::new(controller, look::Depth::of_terminal(), &defaults), start);
     let mut terminal = Terminal::open(sender, app.context.settings.pictures != Pictures::Off)
         .wrap_err("cannot take over the terminal")?;
     let status = main_loop(&mut app, &mut terminal, &messages);

@@ -10,8 +10,6 @@ use crate::{format::text::clean, store::settings::Entries};
 
 pub struct Settings {
     pub theme: ThemeName,
-    /// Whether the file chose the theme, which then wins over NO_COLOR.
-    pub names_a_theme: bool,
     pub glyphs: Glyphs,
     pub pictures: Pictures,
     /// Off, the terminal's own background shows.
@@ -108,7 +106,6 @@ impl Settings {
         let mut settings = Settings {
             theme: ThemeName::default(),
             glyphs: Glyphs::default(),
-            names_a_theme: false,
             pictures: Pictures::Confirmed,
             background: true,
             animation: true,
@@ -185,7 +182,7 @@ impl Settings {
     /// Gives `None`, and changes nothing, for a value that the setting cannot have.
     pub fn set(&mut self, setting: Setting, value: &str) -> Option<()> {
         match setting {
-            Setting::Theme => (self.theme, self.names_a_theme) = (value.parse().ok()?, true),
+            Setting::Theme => self.theme = value.parse().ok()?,
             Setting::Keyboard => {
                 self.preset = value.parse().ok()?;
                 self.keymap = Keymap::new(self.preset, &self.keys, &mut Vec::new());

@@ -238,6 +238,23 @@ fn no_color_sends_no_colour_and_a_resize_redraws() {
 }
 
 #[test]
+fn a_multiplexer_gets_only_what_it_passes_on() {
+    for (variables, has_mouse, has_unicode) in [
+        ("LC_ALL=C", true, true),
+        ("LC_ALL=C TMUX=1", true, false),
+        ("LC_ALL=C.UTF-8 TERM=screen-256color", true, true),
+        ("LC_ALL=en_GB.utf8 TERM=screen.xterm-256color", false, true),
+        ("LC_ALL=C STY=1", false, false),
+    ] {
+        let home = home();
+        let mut pty = shell(&format!("{variables} exec $GAME one.txt"), &home);
+        pty.shows("? help");
+        let asks_for_mouse = String::from_utf8_lossy(&pty.raw).contains("\x1b[?1000h");
+        assert_eq!((asks_for_mouse, !pty.raw.is_ascii()), (has_mouse, has_unicode), "{variables}");
+    }
+}
+
+#[test]
 fn a_level_is_drawn_saved_shared_and_won_from_its_code() {
     let home = home();
     let mut editor = game(&["edit", "new.txt"], &home);

@@ -5,6 +5,7 @@
 
 use std::env;
 
+use super::multiplexer::{self, is_set};
 use super::{
     protocols::{Protocol, SixelLimits},
     window::{Window, XTERM_BORDERS},
@@ -141,14 +142,8 @@ impl Answers {
 
 /// A multiplexer shows no pictures, and some would print the queries, as the Linux console does.
 pub fn is_worth_asking() -> bool {
-    let name = env::var("TERM").unwrap_or_default();
-    cfg!(unix)
-        && !["TMUX", "STY", "ZELLIJ"].into_iter().any(is_set)
-        && !["screen", "tmux", "linux"].iter().any(|start| name.starts_with(start))
-}
-
-fn is_set(variable: &str) -> bool {
-    env::var_os(variable).is_some_and(|value| !value.is_empty())
+    let is_console = env::var("TERM").is_ok_and(|name| name.starts_with("linux"));
+    cfg!(unix) && !multiplexer::is_there() && !is_console
 }
 
 #[cfg(all(test, unix))]

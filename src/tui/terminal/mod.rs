@@ -10,6 +10,7 @@ mod kitty;
 mod link;
 #[cfg(unix)]
 mod listener;
+pub mod multiplexer;
 #[cfg(unix)]
 mod parser;
 mod patches;
@@ -94,6 +95,7 @@ impl Write for Frame {
 pub struct Terminal {
     inner: ratatui::Terminal<CrosstermBackend<Frame>>,
     frame: Frame,
+    allows_mouse: bool,
     has_mouse: bool,
     asks_for_pictures: bool,
     graphics: Option<Graphics>,
@@ -115,6 +117,7 @@ impl Terminal {
         let mut terminal = Terminal {
             inner,
             frame,
+            allows_mouse: multiplexer::allows_mouse(),
             has_mouse: false,
             asks_for_pictures,
             graphics: None,
@@ -162,6 +165,7 @@ impl Terminal {
         draw: impl FnOnce(&mut Buffer) -> Drawn,
     ) -> io::Result<f32> {
         queue!(self.frame, BeginSynchronizedUpdate)?;
+        let wants_mouse = wants_mouse && self.allows_mouse;
         match (std::mem::replace(&mut self.has_mouse, wants_mouse), wants_mouse) {
             (false, true) => queue!(self.frame, EnableMouseCapture)?,
             (true, false) => queue!(self.frame, DisableMouseCapture)?,

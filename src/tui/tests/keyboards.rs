@@ -45,7 +45,8 @@ fn a_key_is_rebound_in_the_settings_and_kept() {
 fn a_theme_in_the_settings_wins_over_no_color_and_the_background_can_be_kept() {
     for (settings, has_colour) in [("", false), ("theme = 'dark'\nbackground = false", true)] {
         let mut rig = Rig::start(Rig::home(settings), Start::Title);
-        let context = Context::new(rig.app.context.controller.clone(), Depth::Indexed, true);
+        let no_color = [(crate::tui::settings::Setting::Theme, "monochrome")];
+        let context = Context::new(rig.app.context.controller.clone(), Depth::Indexed, &no_color);
         rig.app = App::new(context, Start::Title);
         assert_eq!(rig.app.context.theme.has_colour(), has_colour);
         assert_eq!(rig.buffer()[(0, 0)].bg, ratatui::style::Color::Reset);

@@ -72,7 +72,7 @@ impl Rig {
     fn window(home: &TempDir, start: Start, patience: Patience) -> App {
         let controller =
             Controller::new(Dirs::within(home.path()), Worker::new(Box::new(|| {}), patience));
-        App::new(Context::new(controller, Depth::TrueColour, false), start)
+        App::new(Context::new(controller, Depth::TrueColour, &[]), start)
     }
 
     fn home(settings: &str) -> TempDir {
@@ -127,7 +127,7 @@ impl Rig {
     /// Starts on other screens with the same controller, whose worker may be blocked.
     fn reopen(&mut self, start: Start) {
         let controller = self.app.context.controller.clone();
-        self.app = App::new(Context::new(controller, Depth::TrueColour, false), start);
+        self.app = App::new(Context::new(controller, Depth::TrueColour, &[]), start);
     }
 
     /// Ends as a signal would, and starts again with the same home.
