@@ -1,6 +1,11 @@
 //! What a clue says, and whether that still holds as the player goes on.
 
-use super::{Plan, manner::Manner, ways};
+use super::{
+    Plan,
+    detour::{CLOSE_THE_PORTALS, closes_for_a_marble},
+    manner::Manner,
+    ways,
+};
 use crate::{
     grid::{Pos, Tile},
     rules::{Action, Board, Event, Level, Movement, Push, Side, State, Trick},
@@ -64,8 +69,25 @@ pub struct Standing {
     pub other: Option<String>,
     /// Whether the clue's own piece is pushed before that one.
     pub is_begun_first: bool,
+    /// Whether it first closes the portals on a grille, for a marble's sake.
+    pub closes_portals: bool,
     /// Where the piece lies that it uses, and what that is called, if another could be taken for it.
     pub piece: Option<(Pos, String)>,
+}
+
+impl Standing {
+    /// A sentence on what comes before the clue's own deed, if anything does.
+    pub fn caveat(&self) -> Option<String> {
+        let when = if self.is_begun_first { "On the way" } else { "But first" };
+        Some(match (&self.other, self.closes_portals) {
+            (Some(other), true) => {
+                format!("{when}, {other} moves, and the grille closes the portals.")
+            }
+            (Some(other), false) => format!("{when}, {other} moves."),
+            (None, true) => format!("{when}, {CLOSE_THE_PORTALS}."),
+            (None, false) => return None,
+        })
+    }
 }
 
 impl Insight {
@@ -148,13 +170,19 @@ impl Insight {
             };
             format!("{article} {}", name(is_marble))
         });
+        let is_begun_first = other.is_some() && Some(ways[0].end()) == event.push;
+        // A swap marks where the player stands, which would seem to be all that it takes.
+        let is_swap = matches!(self.deed, Deed::Trick(Trick::Swap, _));
+        let lined_up = own.first().filter(|way| is_swap && way.stops.len() > 1);
+        let other = other.or(lined_up.map(|way| format!("that {}", name(way.end().is_marble))));
+        let events = Vec::from_iter(state.trace(level, route).map(|(_, event, _)| event));
         let piece = own.first().filter(|way| {
             board.has_several(way.end().is_marble) && Spot::Cell(way.start) != self.place
         });
-        let is_begun_first = other.is_some() && Some(ways[0].end()) == event.push;
         Some(Standing {
             other,
             is_begun_first,
+            closes_portals: (0..index).any(|at| closes_for_a_marble(events[at..].iter())),
             piece: piece.map(|way| (way.start, name(way.end().is_marble))),
         })
     }

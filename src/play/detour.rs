@@ -35,20 +35,30 @@ impl Teller<'_> {
         self.places.share_a_room(start, piece).then(|| format!("go to the {room}"))
     }
 
-    /// Whether the stretch with this index closes a pair of portals, and a marble later stops before one of their walls.
+    /// Whether the stretch with this index has an action that [`closes_for_a_marble`].
     pub fn closes_portals_for_a_marble(&self, index: usize) -> bool {
         let stretches = &self.plan.stretches[index..];
-        let closes_a_pair = |event: &Event| event.closed.sides().count() == 2;
-        let Some(at) = stretches[0].events.iter().rposition(closes_a_pair) else { return false };
-        let closed = stretches[0].events[at].closed;
-        let would_roll_in = |push: Push| {
-            push.is_marble
-                && (push.fate, push.passage) == (Fate::Rests, None)
-                && closed.colour_on(Side { front: push.to, dir: push.dir }).is_some()
-        };
-        let later = stretches.iter().flat_map(|it| &it.events).skip(at + 1);
-        later.take_while(|it| !closes_a_pair(it)).filter_map(|it| it.push).any(would_roll_in)
+        let events = stretches.iter().flat_map(|it| &it.events);
+        let last = stretches[0].events.iter().rposition(closes_a_pair);
+        last.is_some_and(|at| closes_for_a_marble(events.skip(at)))
     }
+}
+
+fn closes_a_pair(event: &Event) -> bool {
+    event.closed.sides().count() == 2
+}
+
+/// Whether the first of these closes a pair of portals, and a marble later stops before one of their walls.
+pub fn closes_for_a_marble<'a>(mut events: impl Iterator<Item = &'a Event>) -> bool {
+    let Some(Event { closed, .. }) = events.next().filter(|it| closes_a_pair(it)) else {
+        return false;
+    };
+    let would_roll_in = |push: Push| {
+        push.is_marble
+            && (push.fate, push.passage) == (Fate::Rests, None)
+            && closed.colour_on(Side { front: push.to, dir: push.dir }).is_some()
+    };
+    events.take_while(|it| !closes_a_pair(it)).filter_map(|it| it.push).any(would_roll_in)
 }
 
 /// A deed, after what is done on the way to it.

@@ -176,14 +176,20 @@ impl Teller<'_> {
         }
     }
 
-    /// Whether a stretch ends outside the room of the piece that is pushed next, and a shot is fired
-    /// from there.
+    /// Whether a stretch leads away from the piece that is pushed next, and a shot is fired from there.
     fn is_for_a_shot(&self, index: usize, piece: Pos) -> bool {
         let [this, next] = [index, index + 1].map(|index| &self.plan.stretches[index]);
         let Some(end) = this.after.player() else { return false };
         let is_from_there = |event: &Event| matches!(event.movement, Movement::Shot { from, .. } if self.places.share_a_room(from, end));
-        !self.places.share_a_room(end, piece)
-            && this.events.iter().chain(&next.events).any(is_from_there)
+        let is_further = |start: Pos| end.distance(piece) > start.distance(piece);
+        match self.places.share_a_room(end, piece) {
+            true => {
+                matches!(this.last_event().movement, Movement::Shot { .. })
+                    && this.jump().is_none()
+                    && this.before.player().is_some_and(is_further)
+            }
+            false => this.events.iter().chain(&next.events).any(is_from_there),
+        }
     }
 
     /// The piece that a portal is for which this stretch fires, and does not use itself, with

@@ -60,11 +60,11 @@ fn there(trick: Trick, manner: Manner, piece: &str, is_on_button: bool) -> Strin
         }
         (Trick::Swap, Manner::ByJump) => {
             format!(
-                "Jump from the mark to come out behind a {piece}, so that it stops on the mark."
+                "Jump from the mark to come out behind a {piece}, so that it stops where you stood."
             )
         }
         (Trick::Swap, _) => {
-            format!("Stand on the mark and send a {piece} by portal, so that it stops on the mark.")
+            format!("From the mark, send a {piece} by portal so that it stops where you stood.")
         }
         (Trick::Peek, _) => "Hit the marked wall from a button.".into(),
         (Trick::Wedge, _) => format!("Get a {piece} into the marked doorway."),

@@ -119,7 +119,7 @@ fn a_clue_says_how_a_marble_is_stopped() {
         (RICOCHET, "Send a marble by portal to stop on the mark, with you on its left."),
         (
             TWO_MARBLES,
-            "Jump from the mark to come out behind a marble, so that it stops on the mark.",
+            "Jump from the mark to come out behind a marble, so that it stops where you stood.",
         ),
     ] {
         assert_eq!(clue_of(&played(text, "")).there, there, "{text}");

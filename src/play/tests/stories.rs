@@ -247,6 +247,11 @@ fn the_idea_tells_of_a_roll_through_a_door() {
 fn a_walk_away_from_a_piece_is_not_said_to_get_at_it() {
     let rooms = "=.=====\n=$=====\n.O.+..#\n&.===.X";
     assert_eq!(story(rooms, "R R R R bR L L L L U").0[0], "walk to the cake's room for a shot");
+    let room = "=#====#=\n=...=..=\n=...=X.=\n=...~..=\n=...=..=\n=O$.=..=\n===#====";
+    assert_eq!(
+        story(room, "U R R bD L L D R U U U U L yU U").0[0],
+        "walk to the middle for a shot"
+    );
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::{
     format::text::counted,
     grid::Dir,
     paint::Camera,
-    play::{Plan, Slip},
+    play::{Plan, Slip, Story},
     rules::{Action, Level, State, states},
     scene::Scene,
     tui::{
@@ -153,17 +153,16 @@ impl Screen for Review {
                 self.row(index, slip_at(index), (panel.shape, width), context)
             });
         }
-        match better.as_ref().and_then(|(cost, plan)| Some((cost, plan.stretches.first()?))) {
-            Some((cost, stretch)) => {
-                let opening = format!(
-                    "the action at ?? lost {}. A better way begins: ",
-                    counted(cost, "move")
-                );
-                view.text(
-                    caption,
-                    Ink::Warn,
-                    &plan_list::sentence(&opening, stretch, caption, context),
-                )
+        match better.as_ref().zip(event).filter(|((_, plan), _)| !plan.stretches.is_empty()) {
+            Some(((cost, plan), event)) => {
+                // The mark covers the grille that did it.
+                let closed = event.closed.sides().next().map_or("", |_| "closed your portals and ");
+                let when =
+                    format!("the action at ?? {closed}lost {}. Instead", counted(cost, "move"));
+                let purpose = &Story::new(&self.level, plan).purposes[0];
+                let words =
+                    plan_list::caption(&when, purpose, &plan.stretches[0], caption, context);
+                view.text(caption, Ink::Warn, &words)
             }
             None => view.text(caption, Ink::Dim, "This action lost nothing."),
         };

@@ -249,3 +249,40 @@ fn on_the_smallest_tiles_a_clues_mark_leaves_half_of_what_stands_under_it() {
     let mut rig = Rig::playing(&format!("=O.X={}", "\n=====".repeat(14)));
     rig.press("i i i").shows("@b!!").press("Right").shows("from the mark").shows("!bii");
 }
+
+/// Plays a route in move notation.
+fn play<'a>(rig: &'a mut Rig, route: &str) -> &'a mut Rig {
+    for word in route.split(' ') {
+        let (colour, dir) = word.split_at(word.len() - 1);
+        let arrow = ["Up", "Down", "Left", "Right"].into_iter().find(|it| it.starts_with(dir));
+        rig.press(format!("{colour} {}", arrow.unwrap()).trim());
+    }
+    rig
+}
+
+/// In a window that is wide enough for a caption to stay on one row.
+fn journey(number: usize) -> Rig {
+    Rig { size: (200, 40), ..bundled("journey", number, "glyphs = 'ascii'") }
+}
+
+#[test]
+fn a_clue_says_if_the_grille_or_another_roll_comes_first() {
+    let mut rig = journey(56);
+    play(&mut rig, "D R bL R D yR U U R D L D R").press("i i i").shows("Take a marble off");
+    rig.shows("But first, close the portals on the grille.").press("Down").hides("But first");
+    play(&mut journey(47), "U U").press("i i i").shows("But first, that marble moves.");
+}
+
+#[test]
+fn a_shove_that_loses_is_told_as_a_jump() {
+    let route = "U R R D R bD L U U R D yL D D D D";
+    play(&mut journey(34), route).press("i").shows("before you jumped out behind the cube");
+}
+
+#[test]
+fn a_review_tells_of_a_grille_that_was_missed_or_stepped_on() {
+    let missed = "D R bL R D yR U U R D L D R U U R L L R R D L D D U L bR U L L U L D yL L U R R";
+    play(&mut journey(56), missed).press("v").shows("Instead, close the portals on the grille");
+    let stepped_on = "bU R D R yD D bL R R L L R R D D L D L yU R D R bD D L yL L L U U R D U U U L L R R R R R U U";
+    play(&mut journey(53), stepped_on).press("v").shows("closed your portals and lost 11 moves");
+}

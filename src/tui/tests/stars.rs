@@ -148,7 +148,7 @@ fn a_worse_win_asks_for_no_star_that_the_level_has() {
 #[test]
 fn a_review_and_the_authors_solution_are_help() {
     let mut rig = Rig::playing(CORRIDOR);
-    rig.press("Right Left Right Right v").shows("A better way").press("Esc u u u Right");
+    rig.press("Right Left Right Right v").shows("Instead").press("Esc u u u Right");
     rig.shows("Solved   **-").press("r Right Right").shows("Solved   ***");
     let mut rig = Rig::playing(CORRIDOR);
     let start = rig.press("Right Left Right Right v Enter").level(0);

@@ -157,16 +157,10 @@ impl Play {
             (ClueLevel::Idea, _, Some(insight)) => format!("{} ({key}: where?)", insight.idea),
             (ClueLevel::Place, _, Some(insight)) => {
                 let standing = aid.standing(self.game.attempt()).unwrap_or_default();
-                let piece =
-                    standing.piece.map(|(_, name)| format!(" Use the {name} with the ! on it."));
-                let there = insight.there.clone() + &piece.unwrap_or_default();
-                match standing.other {
-                    Some(other) if standing.is_begun_first => {
-                        format!("{there} On the way, {other} moves.")
-                    }
-                    Some(other) => format!("{there} But first, {other} moves."),
-                    None => there,
-                }
+                let piece = standing.piece.as_ref();
+                let piece = piece.map(|(_, name)| format!("Use the {name} with the ! on it."));
+                let sentences = [Some(insight.there.clone()), piece, standing.caveat()];
+                Vec::from_iter(sentences.into_iter().flatten()).join(" ")
             }
             (_, Says::Thinking(percent), _) => look::searching(percent),
             _ => look::searching(0),

@@ -51,8 +51,8 @@ pub fn no_win(game: &Game) -> Option<NoWin> {
 /// What the player did so many undos back, such as "pushed the cube up", unless that was a plain step.
 /// It comes with the cell to mark, which is that of the `dead` box if there is one.
 fn slip(game: &Game, undos: usize, dead: Option<Pos>) -> (Option<String>, Option<Pos>) {
-    let push = match game.attempt().undone_by(undos) {
-        Some(Event { push: Some(push), .. }) => push,
+    let (push, movement) = match game.attempt().undone_by(undos) {
+        Some(Event { push: Some(push), movement, .. }) => (push, movement),
         other => return (other.and_then(|event| deed(game.level(), &event)), dead),
     };
     let lies_at = game.attempt().piece_undone_by(undos);
@@ -66,7 +66,12 @@ fn slip(game: &Game, undos: usize, dead: Option<Pos>) -> (Option<String>, Option
         (None, None) => format!("the {name}"),
     };
     let verb = if push.is_marble { "rolled" } else { "pushed" };
-    (Some(format!("{verb} {piece} {}", way(push))), mark)
+    // The piece then goes another way than the key that was pressed.
+    let deed = match movement {
+        Movement::Jump { .. } => format!("jumped out behind {piece}"),
+        _ => format!("{verb} {piece} {}", way(push)),
+    };
+    (Some(deed), mark)
 }
 
 /// That of an action which pushes nothing.
