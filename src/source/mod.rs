@@ -21,8 +21,7 @@ use std::{
 };
 
 pub use bundled::{BUNDLED, JOURNEY};
-use input::Bytes;
-pub use input::{is_aside, is_quick_to_read, list_folder, read_file};
+pub use input::{Bytes, is_aside, is_quick_to_read, list_folder, read_file};
 pub use load_error::LoadError;
 pub use watch::{Stamps, Watch};
 

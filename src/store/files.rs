@@ -97,11 +97,16 @@ pub fn try_lock(path: &Path) -> io::Result<Option<File>> {
 
 /// The file's bytes, if there is such a file.
 pub fn read_if_present(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    is_present(path)?.then(|| fs::read(path)).transpose()
+}
+
+/// Whether there is a file to read. Anything else of that name, such as a pipe, is an error.
+pub fn is_present(path: &Path) -> io::Result<bool> {
     match fs::metadata(path) {
-        Ok(metadata) if metadata.is_file() => fs::read(path).map(Some),
+        Ok(metadata) if metadata.is_file() => Ok(true),
         Ok(_) => Err(io::Error::other(NOT_A_FILE)),
         Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
-            Ok(None)
+            Ok(false)
         }
         Err(error) => Err(error),
     }

@@ -8,14 +8,14 @@ use std::{
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::files::{read_if_present, write_atomically};
+use super::files::{is_present, write_atomically};
 use crate::{
     edit::Workbook,
     format::{
         Form, Garbled, Import, MAX_BYTES, Original, Pack, Problem, TOO_LARGE, is_guessed,
         is_named_as_sokoban, is_only_begun,
     },
-    source::{LoadError, read_file, shown},
+    source::{Bytes, LoadError, read_file, shown},
 };
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -193,16 +193,24 @@ impl LevelFile {
         Sighting { loss: FileLoss::in_file(&self.path, &bytes), changed: Some(changed) }
     }
 
-    fn bytes_on_disk(&self) -> io::Result<Option<Vec<u8>>> {
-        match self.path.metadata().is_ok_and(|it| it.len() > MAX_BYTES as u64) {
-            true => Err(io::Error::other(TOO_LARGE)),
-            false => read_if_present(&self.path),
-        }
+    fn bytes_on_disk(&self) -> io::Result<Option<Bytes>> {
+        is_present(&self.path)?.then(|| read_file(&self.path)).transpose()
     }
 
     /// Whether it is of a kind that may be written over.
     pub fn is_writable(&self) -> bool {
-        matches!(self.standing, Standing::New | Standing::Ours(_))
+        self.check_kind().is_ok()
+    }
+
+    fn check_kind(&self) -> Result<(), SaveRefusal> {
+        match self.standing {
+            Standing::New | Standing::Ours(_) => Ok(()),
+            Standing::Contest => Err(SaveRefusal::Contest),
+            Standing::Maze => Err(SaveRefusal::Maze),
+            Standing::Code => Err(SaveRefusal::Code),
+            Standing::Sokoban => Err(SaveRefusal::Sokoban),
+            Standing::Unreadable => Err(SaveRefusal::Unreadable),
+        }
     }
 
     /// Whether saving would write just the bytes that it has.
@@ -217,10 +225,9 @@ impl LevelFile {
 
     /// Levels that would not read back among their file's other lines can still go to a new file.
     pub fn save_book(&mut self, book: &Workbook) -> Result<(), SaveRefusal> {
+        self.check_kind()?;
         match book.bytes() {
             Ok(bytes) => self.save(&bytes),
-            // Its kind is the first cause, and refuses any bytes.
-            Err(_) if !self.is_writable() => self.save(&[]),
             Err(Garbled { levels_alone, .. }) if levels_alone.len() > MAX_BYTES => {
                 Err(SaveRefusal::Io(io::Error::other(TOO_LARGE)))
             }
@@ -232,23 +239,18 @@ impl LevelFile {
     }
 
     pub fn save(&mut self, bytes: &[u8]) -> Result<(), SaveRefusal> {
+        self.check_kind()?;
         let hash = xxh3_64(bytes);
-        match self.standing {
-            Standing::Contest => return Err(SaveRefusal::Contest),
-            Standing::Maze => return Err(SaveRefusal::Maze),
-            Standing::Code => return Err(SaveRefusal::Code),
-            Standing::Sokoban => return Err(SaveRefusal::Sokoban),
-            Standing::Unreadable => return Err(SaveRefusal::Unreadable),
-            Standing::New if self.path.symlink_metadata().is_ok() => {
-                return Err(SaveRefusal::Exists);
-            }
-            Standing::New => {}
-            Standing::Ours(known) => match self.bytes_on_disk().map_err(SaveRefusal::Io)? {
+        if self.is_new() && self.path.symlink_metadata().is_ok() {
+            return Err(SaveRefusal::Exists);
+        }
+        if let Standing::Ours(known) = self.standing {
+            match self.bytes_on_disk().map_err(SaveRefusal::Io)? {
                 Some(old) if xxh3_64(&old) != known => return Err(SaveRefusal::Changed),
                 Some(_) if known == hash => return Ok(()),
                 Some(old) if is_guessed(&old) => return Err(SaveRefusal::GuessedEncoding),
                 _ => {}
-            },
+            }
         }
         if bytes.len() > MAX_BYTES {
             return Err(SaveRefusal::Io(io::Error::other(TOO_LARGE)));
