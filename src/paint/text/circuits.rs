@@ -83,8 +83,8 @@ impl Painter<'_> {
             false => (x, y - i32::from(self.has_blocks() && size % 2 == 0)),
         };
         match may_go_bare && ground.is_open_door() {
-            // A fill would close the gap between its posts.
-            true => self.canvas.glyph(at, letter, bare),
+            // A fill would close the gap between its posts. The floor sets it off from a route's band.
+            true => self.canvas.label(at, &letter.to_string(), (bare, self.floor_ink(pos, heat))),
             false => self.canvas.badge(at, &letter.to_string(), fill),
         }
     }

@@ -111,11 +111,9 @@ impl Painter<'_> {
         self.canvas.fill(corner, (self.size, self.size), ink);
     }
 
-    fn terrain(&mut self, tiles: &dyn Tiles, pos: Pos, cell: Cell) {
-        let Cell { ground, thing, heat, .. } = cell;
-        let (corner, theme) = (self.viewport.corner(pos), self.look.theme);
+    fn floor_ink(&self, pos: Pos, heat: Heat) -> Ink {
         let square = if self.scene.area() > LARGE { 4 } else { 1 };
-        let floor = match heat {
+        match heat {
             _ if let Some(Count::Reach { moves, is_front }) = self.scene.count(pos) => {
                 wave_ink(moves, is_front, moves.to_string().len() as i32 >= self.size)
             }
@@ -123,7 +121,12 @@ impl Painter<'_> {
             Heat::Cold | Heat::Warm => Ink::FloorAlt,
             Heat::Glowing => Ink::Ember,
             Heat::Burning => Ink::Flame,
-        };
+        }
+    }
+
+    fn terrain(&mut self, tiles: &dyn Tiles, pos: Pos, cell: Cell) {
+        let Cell { ground, thing, heat, .. } = cell;
+        let (corner, theme) = (self.viewport.corner(pos), self.look.theme);
         match ground {
             Ground::Void => return,
             Ground::WayOut(dir) => {
@@ -134,7 +137,7 @@ impl Painter<'_> {
                     Ink::Exit,
                 );
             }
-            _ => self.fill_tile(corner, floor),
+            _ => self.fill_tile(corner, self.floor_ink(pos, heat)),
         }
         // On the Linux console, a dot would black out half of a small tile.
         let needs_dot = theme.colour(Ink::Floor) == theme.colour(Ink::FloorAlt)

@@ -1,15 +1,31 @@
 //! Cells that differ for the player are drawn differently, in each look and at each size.
 
-use ratatui::{buffer::Buffer, layout::Rect};
+use ratatui::{
+    buffer::{Buffer, Cell},
+    layout::Rect,
+};
 
 use super::{Glyphs, Sprites};
 use crate::{
     format::level,
     grid::Pos,
     paint::{self, Camera, Depth, Look, Theme, ThemeName},
+    play::Plan,
     rules::{Action, Colour, State},
     scene::Scene,
 };
+
+/// The characters of the tile at `pos`.
+fn painted(scene: &Scene, look: Look, size: i32, pos: Pos) -> Vec<Cell> {
+    let extent = scene.extent();
+    let [width, height] = [extent.cols, extent.rows].map(|it| it.len() as i32 * size);
+    let room = Rect::new(0, 0, width as u16, (height as u16).div_ceil(2));
+    let mut buffer = Buffer::empty(room);
+    let grain = paint::Grain { dots: (1, 2), sizes: &[size] };
+    let viewport = Camera::default().frame(room, scene, grain);
+    super::paint(scene, look, &viewport, &mut buffer);
+    viewport.area_of(pos).positions().map(|at| buffer[at].clone()).collect()
+}
 
 /// Each case is a level, with `/` between its rows, and the moves made in it. The cell at `row` and
 /// `col` must look different in all of them, on tiles of the `least` size and larger.
@@ -30,15 +46,7 @@ fn all_differ((row, col): (i32, i32), least: i32, cases: &[(&str, &str)]) {
                 let moves = Action::parse_all(moves).unwrap();
                 let state = State::start(&level).replay(&level, &moves).unwrap();
                 let scene = Scene::of_game(&level, &state).with_aims(Some(Colour::Blue));
-                let extent = scene.extent();
-                let [width, height] = [extent.cols, extent.rows].map(|it| it.len() as i32 * size);
-                let room = Rect::new(0, 0, width as u16, (height as u16).div_ceil(2));
-                let mut buffer = Buffer::empty(room);
-                let grain = paint::Grain { dots: (1, 2), sizes: &[size] };
-                let viewport = Camera::default().frame(room, &scene, grain);
-                super::paint(&scene, look, &viewport, &mut buffer);
-                let tile = viewport.area_of(Pos::new(row, col)).positions();
-                let tile: Vec<_> = tile.map(|at| buffer[at].clone()).collect();
+                let tile = painted(&scene, look, size, Pos::new(row, col));
                 assert!(!seen.contains(&tile), "{rows} {moves:?}: {glyphs:?} {name:?} {size}");
                 seen.push(tile);
             }
@@ -74,4 +82,21 @@ fn a_piece_or_the_player_leaves_in_view_the_door_or_button_under_it() {
     }
     all_differ((0, 1), 3, &[("O..X/&=+=", "R"), ("O+.X/&=+=", "R")]);
     all_differ((1, 1), 2, &[("######/#+ $ #/######", ""), ("######/#@ $.#/######", "")]);
+}
+
+#[test]
+fn the_letter_of_an_open_door_keeps_its_colours_under_a_route() {
+    let theme = Theme::new(ThemeName::Dark, Depth::TrueColour);
+    let sprites = Sprites::new(Glyphs::Unicode, true);
+    let look = Look { theme: &theme, sprites: &sprites, easel: None, palette: 0 };
+    let level = level("circuits: AABB\nO.+.X\n&=&=+");
+    let state = State::start(&level);
+    let plan = Plan::new(&level, &state, None, &Action::parse_all("R R R R").unwrap());
+    // The route is a band of dots from this size, and a larger letter has a fill.
+    let letter = |scene: Scene| {
+        let tile = painted(&scene, look, 8, Pos::new(0, 2));
+        tile.into_iter().find(|it| it.symbol() == "A").unwrap()
+    };
+    let scene = || Scene::of_game(&level, &state);
+    assert_eq!(letter(scene().with_plan(&plan)), letter(scene()));
 }
