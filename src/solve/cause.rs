@@ -110,7 +110,8 @@ impl fmt::Display for Cause {
                     return write!(f, "no way leads past {}", doors(*circuit, *number));
                 }
                 Obstacle::Grilles => {
-                    number.pick("the grille spoils every way", "the grilles spoil every way")
+                    let grille = number.pick("the grille", "a grille");
+                    return write!(f, "every way needs a shot, portal or piece to pass {grille}");
                 }
                 Obstacle::Pits => {
                     number.pick("no way leads across the pit", "no way leads across the pits")
@@ -171,7 +172,7 @@ impl fmt::Display for Cause {
                 write!(f, "{pits}, nor past {}", doors(*circuit, *number))
             }
             Cause::CubesAndMarbles => f.write_str("every way is blocked by a cube or a marble"),
-            Cause::FireApart => f.write_str("the fire spoils every way"),
+            Cause::FireApart => f.write_str("every way would burn you or the cake"),
             Cause::Deadlock(dead) => write!(f, "the box in {} {dead}", dead.at.in_words()),
             Cause::BoxesInPlace => f.write_str(
                 "the boxes start on their goals, but a win takes a move, and none keeps them there",
