@@ -276,13 +276,21 @@ impl<'a> Scene<'a> {
 
     /// Whether something stands on the cell that a mark in its middle would hide.
     pub fn is_occupied(&self, pos: Pos) -> bool {
-        self.cell(pos).thing.is_some()
-            || self.figures.iter().any(|figure| figure.place == place(pos))
+        self.cell(pos).thing.is_some() || self.has_figure_on(pos)
     }
 
     /// The same, or whether it has a circuit's letter there.
     pub fn is_middle_taken(&self, pos: Pos) -> bool {
         self.is_occupied(pos) || self.cell(pos).circuit.is_some()
+    }
+
+    fn has_figure_on(&self, pos: Pos) -> bool {
+        self.figures.iter().any(|figure| figure.place == place(pos))
+    }
+
+    /// Whether a piece is next to stop where the player or another piece is now. Its ghost is then drawn over them.
+    pub fn covers_ghost(&self, at: Pos, pen: Pen) -> bool {
+        pen.is_bold && pen.of != Thing::Player && self.has_figure_on(at)
     }
 
     pub fn area(&self) -> usize {

@@ -201,8 +201,9 @@ impl<'a> Scene<'a> {
         if let Some((entry, exit)) = push.passage {
             marble.size = (0.5 + past_portal.abs()).min(1.0);
             if past_portal.abs() < 1.5 {
-                self.flash(entry, 0.75 - past_portal / 4.0);
-                self.flash(exit, 0.75 + past_portal / 4.0);
+                // The sparks lead the eye to the end that the marble is at.
+                let end = if past_portal > 0.0 { exit } else { entry };
+                self.flash(end, 0.75 + past_portal.abs() / 4.0);
             }
         }
         self.figures.insert(0, marble);

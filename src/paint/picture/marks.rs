@@ -64,17 +64,8 @@ impl Painter<'_> {
                         Nib { ink: pen_inks(pen).0, width: 0.06, dashes: Some([0.0, 0.14]) },
                     );
                 }
-                Mark::Ghost { at, pen } => {
-                    let name = match pen.of {
-                        Thing::Player => "ghost-player",
-                        Thing::Cube => "ghost-cube",
-                        _ => "ghost-marble",
-                    };
-                    self.stamp(
-                        Symbol::new(name).in_ink(pen_inks(pen).0),
-                        self.centre(at),
-                        self.size,
-                    )
+                Mark::Ghost { at, pen } if !self.scene.covers_ghost(at, pen) => {
+                    self.ghost(at, pen, self.size)
                 }
                 Mark::Line(ref line) => {
                     let width = if line.pen.is_bold { 0.13 } else { 0.06 };
@@ -93,6 +84,15 @@ impl Painter<'_> {
         }
     }
 
+    fn ghost(&mut self, at: Pos, pen: Pen, size: i32) {
+        let name = match pen.of {
+            Thing::Player => "ghost-player",
+            Thing::Cube => "ghost-cube",
+            _ => "ghost-marble",
+        };
+        self.stamp(Symbol::new(name).in_ink(pen_inks(pen).0), self.centre(at), size)
+    }
+
     /// Arrowheads from the edge of the first cell to the edge of the last.
     fn trail(&mut self, run: Run, pen: Pen) {
         let length = if pen.is_bold { 0.2 } else { 0.11 };
@@ -107,6 +107,10 @@ impl Painter<'_> {
         for mark in &self.scene.marks {
             match *mark {
                 Mark::Line(ref line) => self.tip(line),
+                // It is large enough to go round what stands there.
+                Mark::Ghost { at, pen } if self.scene.covers_ghost(at, pen) => {
+                    self.ghost(at, pen, self.size * 4 / 3)
+                }
                 Mark::Shot { from, dir, colour } => {
                     let aside = self.towards(self.centre(from), dir.clockwise(), -0.28);
                     let symbol = Symbol::new("shot").facing(dir).in_ink(tint(colour).fill);
@@ -268,7 +272,7 @@ mod tests {
         grid::Pos,
         paint::{Art, Depth, Theme, ThemeName, Viewport, image},
         rules::State,
-        scene::Scene,
+        scene::{Mark, Pen, Scene, Thing},
     };
 
     #[test]
@@ -285,5 +289,17 @@ mod tests {
         };
         assert_ne!(middle(true, 2), middle(false, 2));
         assert_eq!(middle(true, 3), middle(false, 3));
+    }
+
+    #[test]
+    fn a_ghost_shows_over_the_player() {
+        let art = Art::new(Theme::new(ThemeName::Dark, Depth::TrueColour));
+        let level = level("OR.X");
+        let (state, at) = (State::start(&level), Pos::new(0, 0));
+        let scene = || Scene::of_game(&level, &state);
+        let (x, y) = Viewport::of_whole(scene().extent(), 48).middle(at);
+        let middle = |scene| image(&scene, &art, 48).pixel(x as u32, y as u32);
+        let ghost = Mark::Ghost { at, pen: Pen { of: Thing::Red, is_bold: true } };
+        assert_ne!(middle(scene().with_marks([ghost])), middle(scene()));
     }
 }

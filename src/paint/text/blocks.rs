@@ -115,9 +115,11 @@ fn door(painter: &mut Painter, pos: Pos, open: f32) {
     let size = painter.size;
     let leaf = ((size as f32 / 2.0 * (1.0 - open)).ceil() as i32).max(1);
     let margin = if size > 4 { size / 5 } else { 0 };
+    // Beside a letter, the seam of a small door would be a notch, and give it the shape of a button.
+    let has_seam = painter.viewport.has_roomy_tiles() || painter.scene.cell(pos).circuit.is_none();
     across(painter, pos, |along, depth| {
         let from_end = along.min(size - 1 - along);
-        let is_seam = open == 0.0 && along == size / 2;
+        let is_seam = has_seam && open == 0.0 && along == size / 2;
         match depth {
             _ if from_end >= leaf || depth < margin || depth >= size - margin => None,
             _ if open == 1.0 && size <= 4 && depth != 0 && depth != size - 1 => None,

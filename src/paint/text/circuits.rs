@@ -62,7 +62,7 @@ impl Painter<'_> {
         let (size, is_occupied) = (self.size, self.scene.is_occupied(pos));
         let (Cell { ground, heat, .. }, letter) = (self.scene.cell(pos), circuit.letter());
         // On flames or embers, a letter with no fill of its own could not be read.
-        let may_go_bare = !is_occupied && heat < Heat::Glowing;
+        let may_go_bare = heat < Heat::Glowing;
         let is_pressed = ground == Ground::Button { is_pressed: true };
         // With no colour, only a live ink sets a letter off from the characters around it.
         let is_light = is_pressed || !self.look.theme.has_colour();
@@ -82,7 +82,8 @@ impl Painter<'_> {
             }
             false => (x, y - i32::from(self.has_blocks() && size % 2 == 0)),
         };
-        match may_go_bare && ground.is_open_door() {
+        // On the smallest tiles, only the letter tells a piece in a doorway from one on a button.
+        match may_go_bare && ground.is_open_door() && (!is_occupied || size == 2) {
             // A fill would close the gap between its posts. The floor sets it off from a route's band.
             true => self.canvas.label(at, &letter.to_string(), (bare, self.floor_ink(pos, heat))),
             false => self.canvas.badge(at, &letter.to_string(), fill),

@@ -66,6 +66,7 @@ impl Painter<'_> {
             // A letter and an arrow show where the player comes out.
             if let Mark::Ghost { at, pen } = *mark
                 && pen.of != Thing::Player
+                && !self.is_ghost_above(at, pen)
             {
                 self.ghost(at, pen);
             }
@@ -82,6 +83,7 @@ impl Painter<'_> {
         let shown = || scene.marks.iter().filter(|mark| has_room_for(mark, scene, viewport));
         for mark in shown() {
             match *mark {
+                Mark::Ghost { at, pen } if self.is_ghost_above(at, pen) => self.ghost(at, pen),
                 Mark::Planned { side, colour } => self.planned_portal(side, colour),
                 Mark::Shot { from, dir, colour } => self.canvas.badge(
                     self.viewport.past_edge(from, dir, 0),
@@ -259,41 +261,6 @@ impl Painter<'_> {
             }
             _ => false,
         })
-    }
-
-    /// The outline of a piece that is not there yet.
-    fn ghost(&mut self, at: Pos, pen: Pen) {
-        let ((left, top), size) = (self.viewport.corner(at), self.size);
-        let (thing, (ink, _)) = (pen.of, pen_inks(pen));
-        let is_round = matches!(thing, Thing::Red | Thing::Blue);
-        // A ring round a button would pass for a marble that lies on it.
-        let is_on_button = matches!(self.scene.cell(at).ground, Ground::Button { .. });
-        if is_round && pen.is_bold && self.has_blocks() && size > 4 && !is_on_button {
-            return self.disc((left, top), size, size - 2 * (size / 8).max(1), ink);
-        }
-        let symbols = match thing {
-            Thing::Red => "()",
-            Thing::Blue => "<>",
-            _ => "[]",
-        };
-        let is_its_number =
-            |mark: &Mark| matches!(*mark, Mark::Numbers { at: cell, .. } if cell == at);
-        if size < 4 {
-            return self.canvas.text((left, self.viewport.middle(at).1), symbols, ink);
-        } else if !pen.is_bold && self.scene.marks.iter().any(is_its_number) {
-            return;
-        }
-        let corners = match (thing, pen.is_bold) {
-            (Thing::Red | Thing::Blue, _) if self.has_blocks() => "╭╮╰╯",
-            (Thing::Red | Thing::Blue, _) => r"/\\/",
-            (_, false) => "┌┐└┘",
-            _ => "┏┓┗┛",
-        };
-        let (right, top, bottom) = (left + size - 1, (top + 1) & !1, ((top + size) & !1) - 1);
-        let places = [(left, top), (right, top), (left, bottom), (right, bottom)];
-        for (symbol, place) in corners.chars().zip(places) {
-            self.canvas.glyph(place, symbol, ink);
-        }
     }
 
     /// A ring in the square with this corner and side, with a hole so many dots across.

@@ -3,6 +3,8 @@
 mod blocks;
 mod canvas;
 mod circuits;
+mod effects;
+mod ghosts;
 mod glyphs;
 mod lines;
 pub mod map;
@@ -68,6 +70,7 @@ pub fn paint(scene: &Scene, look: Look, viewport: &Viewport, buffer: &mut Buffer
     if !scene.has_lines() {
         painter.wires();
     }
+    painter.effects_below();
     for portal in &scene.portals {
         tiles.portal(&mut painter, portal);
     }
@@ -96,7 +99,7 @@ pub fn paint(scene: &Scene, look: Look, viewport: &Viewport, buffer: &mut Buffer
     covered.into_iter().for_each(|(pos, circuit)| painter.letter(pos, circuit));
     painter.counts();
     painter.marks_above();
-    painter.effects();
+    painter.effects_above();
     painter.cursor();
     painter.compass();
     painter.canvas.show(buffer, look.theme);

@@ -12,7 +12,7 @@ use crate::{
     paint::{self, Camera, Depth, Look, Theme, ThemeName},
     play::Plan,
     rules::{Action, Colour, State},
-    scene::Scene,
+    scene::{Effect, Mark, Pen, Scene, Spark, Thing},
 };
 
 /// The characters of the tile at `pos`.
@@ -27,9 +27,8 @@ fn painted(scene: &Scene, look: Look, size: i32, pos: Pos) -> Vec<Cell> {
     viewport.area_of(pos).positions().map(|at| buffer[at].clone()).collect()
 }
 
-/// Each case is a level, with `/` between its rows, and the moves made in it. The cell at `row` and
-/// `col` must look different in all of them, on tiles of the `least` size and larger.
-fn all_differ((row, col): (i32, i32), least: i32, cases: &[(&str, &str)]) {
+/// Calls `check` with each look and size, and words that name those.
+fn in_each_look(mut check: impl FnMut(Look, i32, &str)) {
     for (glyphs, name) in [
         (Glyphs::Unicode, ThemeName::Dark),
         (Glyphs::Unicode, ThemeName::Monochrome),
@@ -39,7 +38,17 @@ fn all_differ((row, col): (i32, i32), least: i32, cases: &[(&str, &str)]) {
         let theme = Theme::new(name, Depth::TrueColour);
         let sprites = Sprites::new(glyphs, theme.has_colour());
         let look = Look { theme: &theme, sprites: &sprites, easel: None, palette: 0 };
-        for &size in sprites.sizes().iter().filter(|&&size| size >= least) {
+        for &size in sprites.sizes() {
+            check(look, size, &format!("{glyphs:?} {name:?} {size}"));
+        }
+    }
+}
+
+/// Each case is a level, with `/` between its rows, and the moves made in it. The cell at `row` and
+/// `col` must look different in all of them, on tiles of the `least` size and larger.
+fn all_differ((row, col): (i32, i32), least: i32, cases: &[(&str, &str)]) {
+    in_each_look(|look, size, named| {
+        if size >= least {
             let mut seen = Vec::new();
             for &(rows, moves) in cases {
                 let level = level(&rows.replace('/', "\n"));
@@ -47,11 +56,11 @@ fn all_differ((row, col): (i32, i32), least: i32, cases: &[(&str, &str)]) {
                 let state = State::start(&level).replay(&level, &moves).unwrap();
                 let scene = Scene::of_game(&level, &state).with_aims(Some(Colour::Blue));
                 let tile = painted(&scene, look, size, Pos::new(row, col));
-                assert!(!seen.contains(&tile), "{rows} {moves:?}: {glyphs:?} {name:?} {size}");
+                assert!(!seen.contains(&tile), "{rows} {moves:?}: {named}");
                 seen.push(tile);
             }
         }
-    }
+    });
 }
 
 #[test]
@@ -80,6 +89,8 @@ fn a_piece_or_the_player_leaves_in_view_the_door_or_button_under_it() {
         let rooms = ['.', '+', '_'].map(|ground| format!("O{piece}{ground}=X/&.=+."));
         all_differ((0, 2), 2, &rooms.each_ref().map(|room| (room.as_str(), "R")));
     }
+    let lettered = ['+', '_'].map(|ground| format!("circuits: AAABB/OR{ground}=X/&+=+_"));
+    all_differ((0, 2), 2, &lettered.each_ref().map(|room| (room.as_str(), "R")));
     all_differ((0, 1), 3, &[("O..X/&=+=", "R"), ("O+.X/&=+=", "R")]);
     all_differ((1, 1), 2, &[("######/#+ $ #/######", ""), ("######/#@ $.#/######", "")]);
 }
@@ -99,4 +110,36 @@ fn the_letter_of_an_open_door_keeps_its_colours_under_a_route() {
     };
     let scene = || Scene::of_game(&level, &state);
     assert_eq!(letter(scene().with_plan(&plan)), letter(scene()));
+}
+
+#[test]
+fn a_ghost_shows_where_the_player_a_piece_or_a_button_is() {
+    let level = level("circuits: ABBA\n.O.$.R._.\n+=&=+===X");
+    let state = State::start(&level);
+    let scene = || Scene::of_game(&level, &state);
+    in_each_look(|look, size, named| {
+        for (col, of) in [(1, Thing::Red), (1, Thing::Cube), (3, Thing::Red), (7, Thing::Red)] {
+            let ghost = Mark::Ghost { at: Pos::new(0, col), pen: Pen { of, is_bold: true } };
+            let symbols = |scene: &Scene| {
+                let tiles = [col - 1, col, col + 1].map(|col| Pos::new(0, col));
+                tiles.map(|pos| painted(scene, look, size, pos)).concat()
+            };
+            let [bare, marked] = [scene(), scene().with_marks([ghost])].map(|it| symbols(&it));
+            let changed = bare.iter().zip(&marked).filter(|(old, new)| old != new).count();
+            assert!(changed >= 2, "{col} {of:?}: {named}");
+        }
+    });
+}
+
+#[test]
+fn the_sparks_of_a_portal_leave_a_marble_in_view() {
+    let level = level(".....\n.OR..\n....X");
+    let (state, marble) = (State::start(&level), Pos::new(1, 2));
+    let (calm, mut sparkling) = (Scene::of_game(&level, &state), Scene::of_game(&level, &state));
+    let kind = Spark::Portal(Colour::Blue);
+    sparkling.effects.push(Effect::Spark { centre: marble, turn: 0.125, radius: 0.1, kind });
+    in_each_look(|look, size, named| {
+        let [calm, sparkling] = [&calm, &sparkling].map(|it| painted(it, look, size, marble));
+        assert_eq!(calm, sparkling, "{named}");
+    });
 }

@@ -89,9 +89,7 @@ fn entry(view: &View, mark: &Mark, mode: Mode, board: &Scene) -> Option<Entry> {
             let sample = theme.badge(tint(colour).fill, format!(" {} ", tint(colour).mark));
             (Topic::Portal, sample, "a portal to shoot".into())
         }
-        Mark::Ghost { pen, at }
-            if is_one_stretch && pen.of != Thing::Player && at != board.focus =>
-        {
+        Mark::Ghost { pen, .. } if is_one_stretch && pen.of != Thing::Player => {
             let sample = if pen.of == Thing::Cube { "[ ]" } else { "( )" };
             (Topic::Stop, drawn(pen, sample), "it stops here".into())
         }
