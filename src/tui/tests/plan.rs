@@ -70,6 +70,14 @@ fn the_list_cuts_no_part_short_and_counts_those_that_it_leaves_out() {
 }
 
 #[test]
+fn a_scrolled_list_marks_a_part_whose_first_row_is_out_of_view() {
+    let mut rig = Rig::playing(ROUND_TRIP);
+    rig.size = (66, 16);
+    rig.press("Space").hides(" ~ ");
+    assert!((0..12).any(|_| rig.press(".").screen().contains(" ~ ")), "{}", rig.screen());
+}
+
+#[test]
 fn the_letters_on_two_sides_of_one_wall_both_show() {
     let level =
         "circuits: ABAB\n=======#=====\n=====O..=====\n=...#._R#...=\n=_..+...+..X=\n=...=...=...=";

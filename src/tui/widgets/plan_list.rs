@@ -195,7 +195,7 @@ impl PlanList {
             (usize::from(area.height), |detail| rows(told, chosen, detail, area.width, context));
         let with_keys =
             [Wording::Words, Wording::Arrows].into_iter().filter(|_| plan.stretches.len() < height);
-        let rows = (with_keys.map(|wording| lay_out(Detail::Keys(wording))))
+        let mut rows = (with_keys.map(|wording| lay_out(Detail::Keys(wording))))
             .filter(|rows| rows.iter().all(|(_, row)| row.width() <= area.width.into()))
             .find(|rows| rows.len() + KEY_ROWS <= height)
             .unwrap_or_else(|| lay_out(Detail::Purposes));
@@ -211,6 +211,10 @@ impl PlanList {
         let hidden = next.map(|page| plan.stretches.len() + 1 - page.number().max(1));
         // Half of a stretch's words could say something else than all of them.
         let is_uncut = |(page, _): &(Page, Line)| Some(*page) != next || *page == chosen;
+        // The end of a stretch's words must not be taken for all of them.
+        if first > 0 && rows.get(first).is_some_and(|it| it.0 == rows[first - 1].0) {
+            rows[first].1.spans[0] = theme.span(Ink::Dim, " … ");
+        }
         for (page, line) in rows.into_iter().skip(first).take(shown).filter(is_uncut) {
             let row = take_rows(area, 1);
             if page == chosen {
