@@ -3,9 +3,12 @@
 
 use super::{
     Stretch,
-    landing::{Teller, wired},
+    landing::{Teller, is_door_of, wired},
 };
-use crate::rules::{Event, Fate, Movement, Push, Side};
+use crate::{
+    grid::tile::Part,
+    rules::{Event, Fate, Movement, Push, Side},
+};
 
 pub const CLOSE_THE_PORTALS: &str = "close the portals on the grille";
 
@@ -14,13 +17,32 @@ impl Teller<'_> {
     pub fn detour(&self, index: usize) -> Option<String> {
         let stretch = &self.plan.stretches[index];
         let closing = self.closes_portals_for_a_marble(index).then(|| CLOSE_THE_PORTALS.into());
-        closing.or_else(|| self.peek(stretch)).or_else(|| self.visit(stretch))
+        closing
+            .or_else(|| self.peek(stretch))
+            .or_else(|| self.visit(stretch))
+            .or_else(|| self.dash(stretch))
     }
 
     /// Such as "shoot through door A from its button".
     pub fn peek(&self, stretch: &Stretch) -> Option<String> {
         let door = wired(self.level, "door", self.peeks_from(stretch)?);
         Some(format!("shoot through {door} from its button"))
+    }
+
+    /// Such as "step from button A into its door", where only the player's own weight opens that.
+    pub fn dash(&self, stretch: &Stretch) -> Option<String> {
+        let tile = |pos| self.level.grid().get(pos);
+        let told = |event: &Event| {
+            let (verb, from, to) = match event.movement {
+                Movement::Step { from, to } => ("step", from, to),
+                Movement::Jump { entry, exit } => ("jump", entry.front, exit.front),
+                Movement::Shot { .. } | Movement::Tilt { .. } => return None,
+            };
+            (tile(from).has(Part::Button) && is_door_of(self.level, tile(from), to))
+                .then(|| format!("{verb} from {} into its door", self.button(tile(from))))
+        };
+        // A piece that is pushed out of the doorway has held it open.
+        stretch.events.iter().filter(|event| event.push.is_none()).find_map(told)
     }
 
     /// Such as "go to the left room", if a stretch walks there before it comes back to a piece in the

@@ -42,6 +42,12 @@ fn told(teller: &Teller, has_every_reason: bool) -> String {
             let button = teller.button(button);
             sentences.push((None, vec![format!("stand on {button} to shoot through its door")]));
         }
+        let detour = teller.visit(stretch);
+        if let Some(dash) =
+            teller.dash(stretch).filter(|_| detour.is_none() && !teller.ways.is_empty())
+        {
+            sentences.push((None, vec![dash]));
+        }
         if teller.closes_portals_for_a_marble(index) {
             sentences.push((None, vec![CLOSE_THE_PORTALS.into()]));
         }
@@ -62,7 +68,6 @@ fn told(teller: &Teller, has_every_reason: bool) -> String {
             true => format!("come out of a portal behind {name} to knock it {phrase}"),
             false => format!("{} {name} {phrase}", verb(way.stops[stop].1)),
         };
-        let detour = teller.visit(stretch);
         let [named, again] =
             [&teller.name(way), "it"].map(|name| after_detour(detour.as_deref(), clause(name)));
         match sentences.last_mut().filter(|(last, _)| *last == piece) {

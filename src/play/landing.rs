@@ -121,7 +121,7 @@ impl<'a> Teller<'a> {
         } else if let Some(door) = self.wedged_door(stretch) {
             notable(
                 format!("through {}", wired(self.level, "doorway", door)),
-                Some("to keep it open"),
+                Some("to slip in behind it"),
             )
         } else if self.shuts_fire_out(index) {
             notable("off its button".into(), Some("to shut the fire out"))
@@ -382,7 +382,7 @@ pub fn button(level: &Level, tile: Tile) -> String {
     }
 }
 
-fn is_door_of(level: &Level, button: Tile, pos: Pos) -> bool {
+pub fn is_door_of(level: &Level, button: Tile, pos: Pos) -> bool {
     let tile = level.grid().get(pos);
     tile.is(Part::Door) && tile.circuit() == button.circuit()
 }

@@ -75,7 +75,15 @@ impl Story {
             Some((way, stop)) => {
                 Purpose { detour: teller.detour(index), ..teller.of_push(way, stop) }
             }
-            None => teller.of_travel(index),
+            None => {
+                // A jump, or a shot through the door, is what the purpose tells of already.
+                let stretch = &plan.stretches[index];
+                let is_walk = stretch.jump().is_none() && !stretch.uses(Trick::Peek);
+                Purpose {
+                    detour: teller.dash(stretch).filter(|_| is_walk),
+                    ..teller.of_travel(index)
+                }
+            }
         };
         let mut purposes: Vec<Purpose> = (0..plan.stretches.len()).map(purpose).collect();
         if has_boxes {

@@ -123,7 +123,7 @@ impl fmt::Display for Refusal {
             Refusal::NoGun => "there is no gun in this level",
             Refusal::NothingRolls => "nothing rolls that way",
             Refusal::GameOver => "the game is over",
-            Refusal::Door => "the door is shut until all its buttons are held down",
+            Refusal::Door => "the door is shut, as a button for it is not held down",
             Refusal::CubeAtWall => "the cube would meet a wall",
             Refusal::CubeAtEdge => "no cube leaves the board",
             Refusal::CubeAtDoor => "the cube would meet a shut door",

@@ -51,7 +51,12 @@ fn each_stretch_is_told_by_what_it_is_for() {
         ("O$+.\n&.=X", "R", 0, "push the cube into the doorway"),
         ("O$..\n=.=X", "R", 0, "push the cube out of the way"),
         ("O$_..\n=+X==", "R R", 0, "push the cube out of the way"),
-        ("O$._+...\n====X=..", "R R R R R", 0, "push the cube through the doorway to keep it open"),
+        (
+            "O$._+...\n====X=..",
+            "R R R R R",
+            0,
+            "push the cube through the doorway to slip in behind it",
+        ),
         // The fire comes up to the cube in both, but only in the first would it get the player.
         (
             "*..==\n==$==\n..O.X",
@@ -69,6 +74,15 @@ fn each_stretch_is_told_by_what_it_is_for() {
     ] {
         assert_eq!(story(text, moves).0[index], purpose, "{text}");
     }
+}
+
+#[test]
+fn a_door_that_only_the_players_weight_opens_is_told_of() {
+    let (purposes, idea) = story("O$_=\n._+X", "R D R R");
+    assert_eq!(purposes[1], "step from a button into its door and reach the cake");
+    assert!(idea.ends_with(". Step from a button into its door."), "{idea}");
+    // The cube holds the door, so the button is only on the way.
+    assert!(!story("O$_+..\n====X=", "R R R R D").1.contains("Step from"));
 }
 
 #[test]

@@ -59,6 +59,7 @@ fn each_result_is_told() {
     let cases = [
         ("circuits: BABA\nO_._\n#+#+\n#X##", "Right Right", "door B shut."),
         ("O_+.X", "Right Right", "door held open."),
+        ("O$+.\n&==X", "Right", "cube to the doorway at row 1 column 3"),
         ("O_+..X", "Right Right Right", "column 4; door shut."),
         ("O_+X\n#+##", "Right Right u Ctrl+R", "door held open at row 1 column 3."),
         ("O$~X", "Right u Ctrl+R", "cube gone from row 1 column 2."),

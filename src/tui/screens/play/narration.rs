@@ -196,11 +196,13 @@ fn pushed(level: &Level, push: Push) -> String {
     level.mode().worded(format!("{piece}{through} {end} {}", ground(level, push.to)))
 }
 
-/// A piece's place, with the button or goal that is there.
+/// A piece's place, with the button, doorway or goal that is there.
 fn ground(level: &Level, pos: Pos) -> String {
     let tile = level.grid().get(pos);
     if tile.has(Part::Button) {
         format!("{} at {}", wired(level, "button", tile), place(pos))
+    } else if tile.is(Part::Door) {
+        format!("{} at {}", wired(level, "doorway", tile), place(pos))
     } else if tile.has_goal() {
         format!("the goal at {}", place(pos))
     } else {
