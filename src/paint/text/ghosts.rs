@@ -1,6 +1,6 @@
 //! The outline of a piece, where the hint has it stop.
 
-use super::Painter;
+use super::{Painter, traces::trace};
 use crate::{
     grid::Pos,
     paint::pen_inks,
@@ -10,29 +10,26 @@ use crate::{
 impl Painter<'_> {
     /// Whether it is drawn after the pieces and the letters, since they would hide it.
     pub(super) fn is_ghost_above(&self, at: Pos, pen: Pen) -> bool {
-        let is_built_on =
-            matches!(self.scene.cell(at).ground, Ground::Button { .. } | Ground::Door { .. });
-        let is_lost = pen.is_bold && is_built_on && !self.viewport.has_roomy_tiles();
-        self.scene.covers_ghost(at, pen) || is_lost && pen.of != Thing::Player
+        let is_crowded_out =
+            !self.viewport.has_roomy_tiles() && trace(self.scene.cell(at).ground).is_some();
+        self.scene.covers_ghost(at, pen) || is_crowded_out && pen.is_bold && pen.of != Thing::Player
     }
 
-    pub(super) fn ghost(&mut self, at: Pos, pen: Pen) {
+    /// Brackets on either side of the tile, which leave what is there in view.
+    pub(super) fn ghost_above(&mut self, at: Pos, pen: Pen) {
+        let ((left, _), (_, y)) = (self.viewport.corner(at), self.viewport.middle(at));
+        let ((open, close), (_, fill)) = (brackets(pen.of).split_at(1), pen_inks(pen));
+        self.canvas.badge((left - 1, y), open, fill);
+        self.canvas.badge((left + self.size, y), close, fill);
+    }
+
+    pub(super) fn ghost_below(&mut self, at: Pos, pen: Pen) {
         let ((left, top), size) = (self.viewport.corner(at), self.size);
-        let (thing, (ink, fill)) = (pen.of, pen_inks(pen));
-        let is_round = matches!(thing, Thing::Red | Thing::Blue);
-        let brackets = match thing {
-            Thing::Red => "()",
-            Thing::Blue => "<>",
-            _ => "[]",
-        };
-        let y = self.viewport.middle(at).1;
-        if self.is_ghost_above(at, pen) {
-            // They stand on either side of the tile, and leave what is there in view.
-            self.canvas.badge((left - 1, y), &brackets[..1], fill);
-            return self.canvas.badge((left + size, y), &brackets[1..], fill);
-        } else if !self.viewport.has_roomy_tiles() {
-            return self.canvas.text((left, y), brackets, ink);
+        let (ink, _) = pen_inks(pen);
+        if !self.viewport.has_roomy_tiles() {
+            return self.canvas.text((left, self.viewport.middle(at).1), brackets(pen.of), ink);
         }
+        let is_round = matches!(pen.of, Thing::Red | Thing::Blue);
         // A ring round a button would pass for a marble that lies on it.
         let is_on_button = matches!(self.scene.cell(at).ground, Ground::Button { .. });
         if is_round && pen.is_bold && self.has_blocks() && size > 4 && !is_on_button {
@@ -54,5 +51,13 @@ impl Painter<'_> {
         for (symbol, place) in corners.chars().zip(places) {
             self.canvas.glyph(place, symbol, ink);
         }
+    }
+}
+
+fn brackets(thing: Thing) -> &'static str {
+    match thing {
+        Thing::Red => "()",
+        Thing::Blue => "<>",
+        _ => "[]",
     }
 }

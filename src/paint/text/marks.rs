@@ -68,7 +68,7 @@ impl Painter<'_> {
                 && pen.of != Thing::Player
                 && !self.is_ghost_above(at, pen)
             {
-                self.ghost(at, pen);
+                self.ghost_below(at, pen);
             }
         }
         for mark in &self.scene.marks {
@@ -83,7 +83,9 @@ impl Painter<'_> {
         let shown = || scene.marks.iter().filter(|mark| has_room_for(mark, scene, viewport));
         for mark in shown() {
             match *mark {
-                Mark::Ghost { at, pen } if self.is_ghost_above(at, pen) => self.ghost(at, pen),
+                Mark::Ghost { at, pen } if self.is_ghost_above(at, pen) => {
+                    self.ghost_above(at, pen)
+                }
                 Mark::Planned { side, colour } => self.planned_portal(side, colour),
                 Mark::Shot { from, dir, colour } => self.canvas.badge(
                     self.viewport.past_edge(from, dir, 0),
