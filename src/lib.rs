@@ -16,6 +16,7 @@ mod api;
 mod cli;
 mod controller;
 mod edit;
+mod environment;
 mod format;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]

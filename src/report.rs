@@ -8,12 +8,7 @@ use std::{
 
 use color_eyre::config::{HookBuilder, Theme};
 
-use crate::format::text::is_unprintable;
-
-/// Whether the player has asked every program for no colour.
-pub fn no_colour() -> bool {
-    env::var_os("NO_COLOR").is_some_and(|value| !value.is_empty())
-}
+use crate::{environment::no_colour, format::text::is_unprintable};
 
 /// Sets how a panic is printed. A program that calls `run` with its own hooks in place keeps them.
 pub fn install() {

@@ -34,7 +34,7 @@ use terminal::{HUNG_UP, Message, Terminal, multiplexer, signals};
 
 use crate::{
     controller::{Controller, Patience, Worker},
-    report,
+    environment,
     store::Dirs,
 };
 
@@ -66,7 +66,7 @@ pub fn run(start: Start) -> Result<Ending> {
     };
     let controller = Controller::new(Dirs::find(), Worker::new(waker, Patience::Brief));
     let defaults = [
-        report::no_colour().then_some((Setting::Theme, look::ThemeName::Monochrome.into())),
+        environment::no_colour().then_some((Setting::Theme, look::ThemeName::Monochrome.into())),
         (!multiplexer::allows_unicode()).then_some((Setting::Glyphs, look::Glyphs::Ascii.into())),
     ];
     let defaults = Vec::from_iter(defaults.into_iter().flatten());

@@ -5,11 +5,12 @@
 
 use std::env;
 
-use super::multiplexer::{self, is_set};
 use super::{
+    multiplexer,
     protocols::{Protocol, SixelLimits},
     window::{Window, XTERM_BORDERS},
 };
+use crate::environment::is_set;
 
 /// Its name, the kitty protocol, and its colours for sixel. Tmux takes the second for a title, so
 /// the title is saved around it. Sixel itself shows in the answer to the question that follows.

@@ -2,7 +2,7 @@
 
 use std::env;
 
-use crate::format::locale;
+use crate::{environment::is_set, format::locale};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Multiplexer {
@@ -39,8 +39,4 @@ pub fn allows_mouse() -> bool {
 pub fn allows_unicode() -> bool {
     let is_utf_8 = |name: String| name.to_lowercase().replace('-', "").contains("utf8");
     matches!(multiplexer(), None | Some(Multiplexer::Zellij)) || locale().is_some_and(is_utf_8)
-}
-
-pub fn is_set(variable: &str) -> bool {
-    env::var_os(variable).is_some_and(|value| !value.is_empty())
 }
