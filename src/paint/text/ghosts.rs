@@ -15,6 +15,17 @@ impl Painter<'_> {
         self.scene.covers_ghost(at, pen) || is_crowded_out && pen.is_bold && pen.of != Thing::Player
     }
 
+    /// Whether the tile has brackets at its edges, and one column between them.
+    pub(super) fn is_tightly_bracketed(&self, cell: Pos) -> bool {
+        let is_its_ghost = |mark: &Mark| matches!(*mark, Mark::Ghost { at, pen } if at == cell && self.is_ghost_below(at, pen));
+        self.size == 3 && self.scene.marks.iter().any(is_its_ghost)
+    }
+
+    /// The player has none, since a letter and an arrow show where they come out.
+    pub(super) fn is_ghost_below(&self, at: Pos, pen: Pen) -> bool {
+        pen.of != Thing::Player && !self.is_ghost_above(at, pen)
+    }
+
     /// Brackets on either side of the tile, which leave what is there in view.
     pub(super) fn ghost_above(&mut self, at: Pos, pen: Pen) {
         let ((left, _), (_, y)) = (self.viewport.corner(at), self.viewport.middle(at));
@@ -27,7 +38,11 @@ impl Painter<'_> {
         let ((left, top), size) = (self.viewport.corner(at), self.size);
         let (ink, _) = pen_inks(pen);
         if !self.viewport.has_roomy_tiles() {
-            return self.canvas.text((left, self.viewport.middle(at).1), brackets(pen.of), ink);
+            let (_, y) = self.viewport.middle(at);
+            for (symbol, x) in brackets(pen.of).chars().zip([left, left + size - 1]) {
+                self.canvas.glyph((x, y), symbol, ink);
+            }
+            return;
         }
         let is_round = matches!(pen.of, Thing::Red | Thing::Blue);
         // A ring round a button would pass for a marble that lies on it.

@@ -94,6 +94,9 @@ impl Painter<'_> {
     fn tip(&self, line: &Line) -> Point {
         match (line.tip, &line.cells[..]) {
             (Tip::Before, &[.., before, _]) if self.size == 2 => self.viewport.middle(before),
+            (Tip::Before, &[.., last]) if self.is_tightly_bracketed(last) => {
+                self.viewport.middle(last)
+            }
             (Tip::Before, &[.., before, _]) => {
                 let into = if self.has_room_for_dots(line.pen) { self.size / 4 } else { 1 };
                 self.viewport.past_edge(before, line.heading, into)

@@ -10,7 +10,7 @@ use crate::{
     },
     play::Spot,
     rules::{Colour, Side},
-    scene::{Cell, Count, Ground, Heat, Mark, Pen, Scene, Thing},
+    scene::{Cell, Count, Ground, Heat, Mark, Pen, Scene},
 };
 
 pub const AIM_MARK: char = '+';
@@ -63,10 +63,8 @@ impl Painter<'_> {
             }
         }
         for mark in &self.scene.marks {
-            // A letter and an arrow show where the player comes out.
             if let Mark::Ghost { at, pen } = *mark
-                && pen.of != Thing::Player
-                && !self.is_ghost_above(at, pen)
+                && self.is_ghost_below(at, pen)
             {
                 self.ghost_below(at, pen);
             }

@@ -132,6 +132,28 @@ fn a_ghost_shows_where_the_player_a_piece_or_a_button_is() {
 }
 
 #[test]
+fn an_arrowhead_leaves_both_brackets_of_a_stop_on_small_tiles() {
+    let level = level(".....\n.....\n..O$.\n.....\n....X");
+    let state = State::start(&level);
+    let pushes = [
+        ("R", (2, 4)),
+        ("U R D", (3, 3)),
+        ("D R U", (1, 3)),
+        ("D R U U", (0, 3)),
+        ("U R R D L L", (2, 1)),
+    ];
+    in_each_look(|look, size, named| {
+        for (moves, (row, col)) in pushes.into_iter().filter(|_| size <= 3) {
+            let plan = Plan::new(&level, &state, None, &Action::parse_all(moves).unwrap());
+            let scene = Scene::of_stretch(&level, plan.stretches.last().unwrap());
+            let tile = painted(&scene, look, size, Pos::new(row, col));
+            let shown = String::from_iter(tile.iter().map(Cell::symbol));
+            assert!(shown.contains('[') && shown.contains(']'), "{moves}: {shown}: {named}");
+        }
+    });
+}
+
+#[test]
 fn the_sparks_of_a_portal_leave_a_marble_in_view() {
     let level = level(".....\n.OR..\n....X");
     let (state, marble) = (State::start(&level), Pos::new(1, 2));
