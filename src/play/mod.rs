@@ -14,6 +14,7 @@ mod manner;
 mod places;
 mod plan;
 mod purpose;
+mod refusal;
 mod review;
 mod roll;
 #[cfg(test)]
@@ -31,7 +32,8 @@ pub use insight::insight;
 pub use landing::wired;
 pub use plan::{Leg, MOST_ACTIONS, Page, Plan, Stretch, Verb};
 pub use purpose::{Purpose, Story};
-pub use review::{Slip, review};
+pub use refusal::why_refused;
+pub use review::{Misstep, Slip, review};
 pub use roll::Run;
 pub use way::{Way, ways};
 

@@ -40,6 +40,11 @@ impl Portals {
         self.colour_on(entry).map(|colour| self.get(colour.other()).ok_or(Refusal::LonePortal))
     }
 
+    /// The cell that a move towards this side leads to, whether or not one may go there.
+    pub fn beyond(self, side: Side) -> Pos {
+        self.exit_for(side).and_then(Result::ok).map_or(side.wall(), |exit| exit.front)
+    }
+
     pub fn sides(self) -> impl Iterator<Item = Side> {
         self.0.into_iter().flatten()
     }

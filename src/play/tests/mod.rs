@@ -152,8 +152,10 @@ fn a_review_marks_the_actions_that_lost_moves() {
     let attempt = played(SWITCHBACK, "R bR yU U D bD yR R bL yD D");
     let slips =
         to_the_end(|cancel| review(&Solver::new(attempt.level()), &attempt.run(), cancel)).unwrap();
-    let found: Vec<_> =
-        slips.iter().map(|slip| (slip.index, slip.cost, count_moves(&slip.better))).collect();
+    let found: Vec<_> = slips
+        .iter()
+        .map(|slip| (slip.index(), slip.cost(), count_moves(&slip.missteps[0].better)))
+        .collect();
     assert_eq!(found, [(0, 1, 3), (4, 1, 2)]);
 }
 
@@ -200,7 +202,7 @@ proptest! {
         opening.into_iter().for_each(|action| _ = attempt.act(action));
         if let Advice::Route(route) = advice(&attempt) {
             let run = [attempt.run(), route].concat();
-            let lost: u32 = to_the_end(|cancel| review(&Solver::new(&level), &run, cancel)).unwrap().iter().map(|slip| slip.cost).sum();
+            let lost: u32 = to_the_end(|cancel| review(&Solver::new(&level), &run, cancel)).unwrap().iter().map(Slip::cost).sum();
             prop_assert_eq!(Some(count_moves(&run) - lost), to_the_end(|cancel| solve::par(&level, cancel)).found());
         }
     }

@@ -6,10 +6,10 @@ use ratatui::text::Line;
 
 use crate::{
     controller::{HelpMark, Task, WHY_UNDECIDED},
-    format::text::counted,
+    format::text::{capitalised, counted},
     grid::Dir,
     paint::Camera,
-    play::{Plan, Slip, Story},
+    play::{Misstep, Plan, Slip, Story},
     rules::{Action, Level, State, states},
     scene::Scene,
     tui::{
@@ -64,37 +64,34 @@ impl Review {
     /// What is most worth knowing about the run.
     fn lesson(&self, slips: &[Slip]) -> String {
         let has_shots = |actions: &[Action]| actions.iter().any(|action| action.cost() == 0);
-        let lost = counted(slips.iter().map(|slip| slip.cost).sum::<u32>(), "move");
+        let lost = counted(slips.iter().map(Slip::cost).sum::<u32>(), "move");
         match costliest(slips) {
             None => "No move was lost.".into(),
-            Some(slip) if !has_shots(&self.run) && has_shots(&slip.better) => {
+            Some(slip) if !has_shots(&self.run) && has_shots(&slip.missteps[0].better) => {
                 format!("You never fired. Portals save {lost} here.")
             }
-            Some(slip) if slips.len() == 1 => {
-                format!("One slip, action {}, lost {lost}.", slip.index + 1)
-            }
-            Some(slip) if slips.iter().filter(|it| it.cost == slip.cost).count() > 1 => {
+            Some(slip) if slips.len() == 1 => format!("One slip, {}, lost {lost}.", actions(slip)),
+            Some(slip) if slips.iter().filter(|it| it.cost() == slip.cost()).count() > 1 => {
                 format!("{} slips lost {lost} in all.", slips.len())
             }
-            Some(slip) => format!(
-                "Action {} cost the most: {} of the {lost} lost.",
-                slip.index + 1,
-                slip.cost
-            ),
+            Some(slip) => {
+                let actions = capitalised(&actions(slip));
+                format!("{actions} cost the most: {} of the {lost} lost.", slip.cost())
+            }
         }
     }
 
     fn row(
         &self,
         index: usize,
-        slip: Option<&Slip>,
+        misstep: Option<&Misstep>,
         (shape, width): (Shape, usize),
         context: &Context,
     ) -> Line<'static> {
         let plan = self.plan(index, &self.run[index..=index]);
         let lost = if shape == Shape::Wide { " lost " } else { " +" };
         let (number, mark) =
-            (format!("{:2} ", index + 1), slip.map(|it| format!("{lost}{}", it.cost)));
+            (format!("{:2} ", index + 1), misstep.map(|it| format!("{lost}{}", it.cost)));
         let room = width.saturating_sub(number.len() + mark.as_ref().map_or(0, String::len));
         let told = plan.stretches.first().map(|it| plan_list::action(it.legs[0], room, context));
         let text = number + &told.unwrap_or_default();
@@ -109,7 +106,17 @@ impl Review {
 }
 
 fn costliest(slips: &[Slip]) -> Option<&Slip> {
-    slips.iter().min_by_key(|slip| Reverse(slip.cost))
+    slips.iter().min_by_key(|slip| Reverse(slip.cost()))
+}
+
+/// Such as "action 4" or "actions 4 to 6".
+fn actions(slip: &Slip) -> String {
+    let first = slip.index() + 1;
+    match slip.missteps.len() {
+        1 => format!("action {first}"),
+        2 => format!("actions {first} and {}", first + 1),
+        count => format!("actions {first} to {}", first + count - 1),
+    }
 }
 
 impl Screen for Review {
@@ -136,9 +143,10 @@ impl Screen for Review {
             view.text(caption, Ink::Dim, &news);
             return;
         };
-        let slip_at = |index| slips.iter().find(|slip| slip.index == index);
+        let misstep_at =
+            |index| slips.iter().flat_map(|it| &it.missteps).find(|it| it.index == index);
         let played = self.plan(chosen, &self.run[chosen..=chosen]);
-        let better = slip_at(chosen).map(|slip| (slip.cost, self.plan(chosen, &slip.better)));
+        let better = misstep_at(chosen).map(|it| (it.cost, self.plan(chosen, &it.better)));
         let event =
             played.stretches.first().map(|stretch| &stretch.events[0]).filter(|_| better.is_some());
         let scene =
@@ -150,7 +158,7 @@ impl Screen for Review {
             let area = *panel.list();
             let width = usize::from(area.width.min(32)).saturating_sub(List::MARGINS);
             list.draw(view, area, self.run.len(), |index| {
-                self.row(index, slip_at(index), (panel.shape, width), context)
+                self.row(index, misstep_at(index), (panel.shape, width), context)
             });
         }
         match better.as_ref().zip(event).filter(|((_, plan), _)| !plan.stretches.is_empty()) {
@@ -178,7 +186,7 @@ impl Screen for Review {
             }
             _ => return None,
         };
-        let mut marked = slips.iter().map(|slip| slip.index);
+        let mut marked = slips.iter().map(Slip::index);
         let target = match command {
             Command::Confirm => return Some(Effect::Rewind(self.run.len() - list.chosen)),
             Command::Go(Dir::Right) => {
@@ -202,7 +210,7 @@ impl Screen for Review {
 
     fn update(&mut self, _: &Context) -> Effect {
         if let (Some(Some(slips)), None) = (self.slips.get(), &self.list) {
-            self.list = Some(List::default().at(costliest(slips).map_or(0, |slip| slip.index)));
+            self.list = Some(List::default().at(costliest(slips).map_or(0, Slip::index)));
             self.help.take().into_iter().for_each(HelpMark::note);
         }
         Effect::Stay

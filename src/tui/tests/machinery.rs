@@ -27,7 +27,20 @@ fn pushes_are_hinted_refused_undone_resumed_and_reviewed() {
     let start = Start::Levels(Source::Path(rig.file()).load(None).unwrap(), Some(0));
     let mut rig = rig.restarted(start);
     rig.shows("Moves 3").press("u Left Down Right Right Right Right").shows("4 over par");
-    rig.press("v").shows("2 slips lost 4 moves");
+    rig.press("v").shows("One slip, actions 1 and 2");
+}
+
+#[test]
+fn a_shut_door_tells_its_circuit_and_how_many_buttons_it_lacks() {
+    let bumped = |level, keys, words| _ = Rig::playing(level).press(keys).shows(words);
+    bumped("_.O+X", "Right", "the door is shut, as its button is not held down");
+    bumped("__O+X", "Right", "its 2 buttons are not");
+    bumped("&_O+X", "Right", "1 of its 2 buttons is not");
+    bumped("&__O+X", "Right", "2 of its 3 buttons are not");
+    bumped("circuits: A B B A\n__O++X", "Right", "door B is shut, as its button is");
+    // The jump would end in the doorway.
+    let through = "circuits: A A B B\n=======\n#O_+#==\n=_=====\n=+X====";
+    bumped(through, "Right Right Shift+Right Left Left Shift+Left Left", "door A is shut");
 }
 
 #[test]

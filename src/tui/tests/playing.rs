@@ -148,6 +148,17 @@ fn a_review_marks_the_slip_and_resumes_before_it() {
 }
 
 #[test]
+fn a_walk_the_wrong_way_is_one_slip() {
+    let mut rig = Rig::playing("=========\n=...O..X=\n=========");
+    rig.press("Left Left Left Right Right Right Right Right Right v")
+        .shows("One slip, actions 1 to 3");
+    rig.press("Esc r Left Left Right Right Right Left Right Right Right v")
+        .shows("Actions 1 and 2 cost")
+        .press("Right Enter")
+        .shows("Moves 5");
+}
+
+#[test]
 fn a_replay_plays_pauses_and_steps() {
     let mut rig = Rig::playing(SWITCHBACK);
     rig.press("o Space")

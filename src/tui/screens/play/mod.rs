@@ -22,8 +22,8 @@ use crate::{
     format::text::sentence,
     grid::Dir,
     paint::{Camera, Viewport},
-    play::{Page, Turn},
-    rules::{Action, Board, Colour, Level, Refusal, Solution, State, Status},
+    play::{Page, Turn, why_refused},
+    rules::{Action, Board, Colour, Level, Refusal, Side, Solution, State, Status},
     scene::{FRAME, LONGEST_WAVE, Motion},
     tui::{
         context::Context,
@@ -165,8 +165,11 @@ impl Play {
             }
             Err(refusal) => {
                 let what = if matches!(action, Action::Shoot(..)) { "shot" } else { "move" };
-                let refusal = self.game.level().mode().worded(refusal);
-                self.refuse(format!("No {what}: {refusal}."))
+                let state = self.game.state();
+                let ahead = state.player().map(|front| Side { front, dir: action.dir() });
+                let to = ahead.map(|side| state.portals().beyond(side));
+                let why = why_refused(self.game.level(), state, refusal, to);
+                self.refuse(format!("No {what}: {why}."))
             }
         }
         if self.game.status() == Status::Won {

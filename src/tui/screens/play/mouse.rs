@@ -9,7 +9,7 @@ use ratatui::layout::Position;
 use super::{Play, narration};
 use crate::{
     grid::{Pos, Tile},
-    play::{Aim, Page, Spot, aim_at, haul, roll_stops},
+    play::{Aim, Page, Spot, aim_at, haul, roll_stops, why_refused},
     rules::{Action, Board, Status},
     scene::{Mark, Pen, Thing},
     tui::{context::Context, look::Ink},
@@ -87,7 +87,10 @@ impl Play {
             Aim::Walk(moves) => self.act_all(moves, context),
             Aim::Fire(dir) => self.fire(colour, dir, context),
             Aim::OutOfSight => self.refuse("No shot: that wall is not in sight."),
-            Aim::Barred(refusal) => self.refuse(format!("No move: {refusal}.")),
+            Aim::Barred(refusal) => {
+                let why = why_refused(self.game.level(), self.game.state(), refusal, Some(target));
+                self.refuse(format!("No move: {why}."))
+            }
             Aim::OutOfReach => self.refuse("No move: no walk alone leads there."),
             Aim::Nobody => self.say(Ink::Dim, "Marbles go only where the board is tilted."),
         }
