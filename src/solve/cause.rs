@@ -49,6 +49,11 @@ pub enum Cause {
         circuit: Option<Circuit>,
         doors: Number,
     },
+    /// Cubes or marbles that would not be in the way but for grilles.
+    Jammed {
+        piece: Tile,
+        pieces: Number,
+    },
     /// Cubes block some ways, and marbles the others.
     CubesAndMarbles,
     /// Fire that is in the way, though it spreads neither to the player nor to the cake.
@@ -170,6 +175,10 @@ impl fmt::Display for Cause {
             Cause::PitsAndDoors { pits, circuit, doors: number } => {
                 let pits = Cause::Blocked(Obstacle::Pits, *pits);
                 write!(f, "{pits}, nor past {}", doors(*circuit, *number))
+            }
+            Cause::Jammed { piece, pieces } => {
+                let (the, piece) = (pieces.pick("the", "a"), piece.name());
+                write!(f, "{the} {piece} is in the way, and no {piece} goes onto a grille")
             }
             Cause::CubesAndMarbles => f.write_str("every way is blocked by a cube or a marble"),
             Cause::FireApart => f.write_str("every way would burn you or the cake"),

@@ -40,6 +40,9 @@ pub fn why(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cance
             Cause::Blocked(Obstacle::Fire, _) if is_fire_apart(level, state, player) => {
                 Ok(Cause::FireApart)
             }
+            cause @ Cause::Blocked(Obstacle::Grilles, _) => {
+                Ok(jam(level, state, cancel)?.unwrap_or(cause))
+            }
             cause => Ok(cause),
         },
     }
@@ -50,6 +53,18 @@ fn is_fire_apart(level: &Level, state: &State, player: Pos) -> bool {
         let clock = Board::new(level, state).fire_clock();
         [player, cake].iter().all(|&pos| clock[level.grid().index(pos)] == NEVER)
     })
+}
+
+/// The pieces without which the grilles would be no trouble.
+fn jam(level: &Level, state: &State, cancel: &Cancel) -> Result<Option<Cause>, Cancelled> {
+    let whole = Eased::new(level, state);
+    let present = Vec::from_iter(
+        [Obstacle::Cubes, Obstacle::Marbles].into_iter().filter(|&it| whole.has(it)),
+    );
+    Ok(only_obstacle(level, state, &present, cancel)?.map(|found| Cause::Jammed {
+        piece: Tile::pushed(found == Obstacle::Marbles),
+        pieces: Number::of(found, level),
+    }))
 }
 
 fn why_the_player_stays(level: &Level, state: &State, cancel: &Cancel) -> Result<Cause, Cancelled> {

@@ -213,6 +213,18 @@ fn a_door_that_has_been_opened_is_not_blamed_for_the_marble_before_it() {
 }
 
 #[test]
+fn a_piece_that_would_jam_against_a_grille_is_named() {
+    for (rows, words) in [
+        ("OR.%../====X=", "the marble is in the way, and no marble goes onto a grille"),
+        ("======$/O$.%..=/====X==", "a cube is in the way, and no cube goes onto a grille"),
+        // Here the cube is no trouble.
+        ("======/#O%~X#/=$====", "every way needs a shot, portal or piece to pass the grille"),
+    ] {
+        assert_eq!(words_after(rows, ""), words, "{rows}");
+    }
+}
+
+#[test]
 fn a_grille_is_not_blamed_where_the_door_before_it_stays_shut() {
     let rows = "circuits: AABB/===#=====#===/=O....===...=/=.....#=..R.#/#.R._.+%..._=/========..+==/========#=X==";
     assert_eq!(
