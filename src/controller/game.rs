@@ -1,14 +1,14 @@
 //! One level being played: its attempt, par, hint and stars, and how they reach the save.
 
 use super::{
-    Aid, ClueLevel, Controller, HelpMark, Origin, Reach, Request, Score, Task,
+    Aid, BestRoute, ClueLevel, Controller, HelpMark, Origin, Reach, Request, Score, Task,
     opening::left_in_endless, score,
 };
 use crate::{
     generate,
     lock::locked,
     play::{self, Attempt, Journal, Slip, Turn},
-    rules::{Action, Colour, Event, Level, Refusal, Solution, State, Status},
+    rules::{Action, Event, Level, Refusal, Solution, State, Status},
     solve::Solver,
     store::{Bookmark, Change, LevelKey, SharedAttempt, Stamp, Win, Wins},
 };
@@ -262,17 +262,9 @@ impl Game {
         }
     }
 
-    /// The best route from the start that is known, to watch. Whoever shows it notes
-    /// [`Game::help_mark`].
-    pub fn best_route(&self) -> Task<Solution<Vec<Action>>> {
-        let (solver, start) = (self.solver.clone(), self.attempt.start().clone());
-        match solver.progress(&start).filter(|_| self.par().is_none()) {
-            Some(progress) if progress.solution.as_ref().best().is_some() => {
-                Task::ready(progress.solution)
-            }
-            _ => (self.controller.worker)
-                .request(move |cancel| solver.route(&start, Colour::default(), cancel)),
-        }
+    /// The best route from the start, to watch. Whoever shows it notes [`Game::help_mark`].
+    pub fn best_route(&self) -> BestRoute {
+        BestRoute::new(&self.solver, self.attempt.start(), &self.controller.worker)
     }
 
     /// Hands the win on the board to the editor, if this is its test play. Says whether it did.

@@ -4,6 +4,7 @@
 
 mod adviser;
 mod aid;
+mod best_route;
 mod bookmarks;
 mod chapters;
 mod dailies;
@@ -40,6 +41,7 @@ use std::{
 use adviser::Adviser;
 pub use adviser::{Doubt, Says};
 pub use aid::{Aid, ClueLevel, Reach};
+pub use best_route::BestRoute;
 pub use chapters::{Chapter, chapters};
 pub use dailies::{Dailies, today};
 pub use deeds::Deeds;

@@ -363,6 +363,7 @@ impl App {
             Effect::Quit => self.quit(),
             Effect::QuitAnyway => self.stack.clear(),
             Effect::Notify(text) => self.context.notify(text),
+            Effect::Withdraw(opening) => self.context.withdraw(opening),
             Effect::Copy(text) => self.terminal_requests.push(TerminalRequest::Copy(text)),
             Effect::Set(setting, value) => self.context.change(setting, value),
             Effect::Bind(command, keys) => self.context.bind(command, keys),

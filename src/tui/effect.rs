@@ -7,11 +7,12 @@ use jiff::civil::Date;
 use super::settings::{Setting, Settings};
 use crate::{
     controller::{
-        HelpMark, ListedDraft, Opened, Origin, Request, SharedPack, Task, Unfinished, Work,
+        BestRoute, HelpMark, ListedDraft, Opened, Origin, Request, SharedPack, Task, Unfinished,
+        Work,
     },
     generate::Kind,
     play::Slip,
-    rules::{Action, Level, Mode, Solution},
+    rules::{Action, Level, Mode},
     source::LoadError,
 };
 
@@ -29,6 +30,8 @@ pub enum Effect {
     QuitAnyway,
     /// Shows a message over whichever screen is open.
     Notify(String),
+    /// Takes away the messages that begin with these words.
+    Withdraw(&'static str),
     Copy(String),
     Set(Setting, &'static str),
     /// Gives the command of this name other keys, or else its defaults.
@@ -73,7 +76,7 @@ pub enum Destination {
     Replay {
         name: &'static str,
         level: Level,
-        route: Task<Solution<Vec<Action>>>,
+        route: BestRoute,
         /// The player's own best route has none, since watching that is no help.
         help: Option<HelpMark>,
         palette: usize,

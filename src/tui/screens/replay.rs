@@ -2,14 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use ratatui::{layout::Rect, text::Line};
+use ratatui::layout::Rect;
 
 use crate::{
-    controller::{HelpMark, Task, UNPROVEN},
+    controller::{BestRoute, HelpMark, UNPROVEN},
     grid::Dir,
     paint::Camera,
     play::{Attempt, MOST_ACTIONS, Page, Plan, Story},
-    rules::{Action, Level, Solution, count_moves},
+    rules::{Action, Level, count_moves},
     scene::{Motion, Scene},
     tui::{
         context::Context,
@@ -26,7 +26,7 @@ const PACE: Duration = Duration::from_millis(450);
 
 pub struct Replay {
     name: &'static str,
-    route: Task<Solution<Vec<Action>>>,
+    route: BestRoute,
     /// This is noted as soon as there is a route to show.
     help: Option<HelpMark>,
     attempt: Attempt,
@@ -44,7 +44,7 @@ impl Replay {
     pub fn new(
         name: &'static str,
         level: Level,
-        route: Task<Solution<Vec<Action>>>,
+        route: BestRoute,
         help: Option<HelpMark>,
         palette: usize,
         context: &Context,
@@ -64,7 +64,7 @@ impl Replay {
     }
 
     fn whole(&self) -> &[Action] {
-        self.route.get().and_then(|route| route.as_ref().best()).map_or(&[], |route| route)
+        self.route.actions().unwrap_or_default()
     }
 
     fn played(&self) -> usize {
@@ -120,11 +120,12 @@ impl Screen for Replay {
             Tip::Key(Command::Restart, "from the start"),
             Tip::Key(Command::Back, "back"),
         ];
-        let is_unproven =
-            matches!(self.route.get(), Some(Solution::Undecided { best: Some(_), .. }));
-        let aside =
-            if is_unproven { theme.span(Ink::Warn, UNPROVEN).into() } else { Line::default() };
-        let body = view.frame(self.name, level.title(), aside, &tips);
+        let aside = match self.route.is_outdated() {
+            true => format!("{} plays a shorter one", view.context.key(Command::Restart)),
+            false if self.route.is_unproven() => UNPROVEN.into(),
+            false => String::new(),
+        };
+        let body = view.frame(self.name, level.title(), theme.span(Ink::Warn, aside).into(), &tips);
         let (rest, context) = (self.rest(), view.context);
         let (plan, starts) = self.plan_with(self.played());
         let story = Story::new(level, &plan);
@@ -147,9 +148,9 @@ impl Screen for Replay {
         let Stage { board, mut panel, caption, .. } =
             Stage::new(view, body, &scene, &self.camera, Yields::WidthToFit);
         let viewport = view.main_board(&scene, &self.camera, board);
-        let status = match (self.route.get(), rest, self.due) {
-            (None, ..) => look::searching(self.route.percent()),
-            (Some(route), ..) if route.as_ref().best().is_none() => "No route is known".into(),
+        let status = match (self.route.percent(), rest, self.due) {
+            (Some(percent), ..) => look::searching(percent),
+            _ if self.route.actions().is_none() => "No route is known".into(),
             (_, [], _) => "The end".into(),
             (.., None) => "Paused".into(),
             _ => "Playing".into(),
@@ -212,10 +213,13 @@ impl Screen for Replay {
     }
 
     fn update(&mut self, context: &Context) -> Effect {
+        if self.played() == 0 {
+            self.route.catch_up();
+        }
         self.note_help();
         if self.due.is_some_and(|due| due <= context.now) {
             let goes_on =
-                self.route.get().is_none() || self.forwards(context) && !self.rest().is_empty();
+                self.route.percent().is_some() || self.forwards(context) && !self.rest().is_empty();
             self.due = goes_on.then_some(context.now + PACE);
         }
         Effect::Stay

@@ -1,4 +1,4 @@
-use std::fs;
+use std::{fs, time::Duration};
 
 use crossterm::event::{Event, MouseButton, MouseEventKind};
 
@@ -588,7 +588,9 @@ fn a_file_of_one_level_is_edited_in_place_from_the_menu_and_as_a_copy_from_its_b
     rig.shows("Par 1").press("Ctrl+S");
     let mut rig = rig.restarted(Start::Title);
     rig.click("More").click("Levels").hides("  e edit").click("first.txt");
-    rig.press("e").shows("Editing new pack").shows("This is a copy").press("Esc Esc");
+    rig.press_after(Duration::ZERO, "e");
+    rig.shows("Editing new pack").shows("This is a copy").press("Esc");
+    rig.hides("This is a copy").press("Esc");
     rig.shows("  e edit").press("e").shows("Editing first.txt").press("Right 5 Space Ctrl+S");
     assert_eq!(saved(&rig, "levels/first.txt"), "title: First\nO~X\n");
 }

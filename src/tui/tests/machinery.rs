@@ -214,6 +214,10 @@ fn a_roll_is_hinted_and_holds_up_no_key() {
 
 /// A list whose first level has par 4, but whose search ended with only this much.
 fn undecided(at_least: u32, route: Option<&str>) -> Rig {
+    undecided_with(Patience::Endless, at_least, route)
+}
+
+fn undecided_with(patience: Patience, at_least: u32, route: Option<&str>) -> Rig {
     let home = Rig::home("");
     let path = home.path().join("test.txt");
     std::fs::write(&path, format!("{BRIDGE}\n\nO.X")).unwrap();
@@ -224,7 +228,19 @@ fn undecided(at_least: u32, route: Option<&str>) -> Rig {
         .unwrap()
         .findings()
         .keep(&Solution::Undecided { at_least, best }, 0);
-    Rig::start(home, Start::Levels(collection, None))
+    let app = Rig::window(&home, Start::Levels(collection, None), patience);
+    Rig { app, size: (80, 24), home }
+}
+
+#[test]
+fn a_look_ahead_ends_and_says_why_when_the_search_replaces_its_route() {
+    let mut rig = undecided_with(Patience::Brief, 4, Some("R L R L R R R R"));
+    rig.press("Enter Space").eventually("the hint", |rig| rig.screen().contains("8 moves to go"));
+    let release = rig.block_worker();
+    rig.press("Enter .").shows("LOOK AHEAD");
+    drop(release);
+    rig.eventually("the news", |rig| rig.screen().contains("found another route, of 3 moves"));
+    rig.hides("LOOK AHEAD").press(". .").shows("LOOK AHEAD");
 }
 
 #[test]

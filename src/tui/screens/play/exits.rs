@@ -2,7 +2,7 @@
 
 use super::Play;
 use crate::{
-    controller::{Origin, Request, Task, Work},
+    controller::{BestRoute, Origin, Request, Work},
     generate,
     rules::{Solution, Status},
     tui::{
@@ -12,6 +12,8 @@ use crate::{
         look::Ink,
     },
 };
+
+pub(super) const IS_A_COPY: &str = "This is a copy.";
 
 impl Play {
     pub(super) fn exit(&mut self, command: Command, context: &Context) -> Option<Effect> {
@@ -58,7 +60,7 @@ impl Play {
                 Some(best) => Ok(Destination::Replay {
                     name: "Your best",
                     level,
-                    route: Task::ready(Solution::Found(best.route.clone())),
+                    route: BestRoute::given(best.route.clone()),
                     help: None,
                     palette,
                 }),
@@ -102,7 +104,7 @@ impl Play {
             && pack.borrow().current_file().is_some()
         {
             let words =
-                format!("This is a copy. To change the file itself, press {key} on it in a menu.");
+                format!("{IS_A_COPY} To change the file itself, press {key} on it in a menu.");
             effects.push(Effect::Notify(words));
         }
         Effect::All(effects)

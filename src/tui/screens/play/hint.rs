@@ -10,7 +10,7 @@ use crate::{
     controller::{Reach, Says},
     format::text::counted,
     play::{Page, Plan, Story},
-    rules::Colour,
+    rules::{Colour, count_moves},
     tui::{context::Context, keys::Command, look::Ink, view::View},
 };
 
@@ -65,6 +65,22 @@ impl Play {
     pub(super) fn turn_to(&mut self, number: usize) {
         self.page = Some(self.hint().plan.page(number));
         (self.motion, self.message, self.shows_fire_clock) = (None, None, false);
+        self.unproven_route = match (self.game.aid().says(), self.game.aid().doubt()) {
+            (Says::Route(route), Some(_)) => Some(route.into()),
+            _ => None,
+        };
+    }
+
+    /// The same page of another route is another board, which would come with no warning.
+    pub(super) fn leave_a_replaced_route(&mut self) {
+        if self.page.is_some_and(Page::looks_ahead)
+            && let Says::Route(route) = self.game.aid().says()
+            && self.unproven_route.as_ref().is_some_and(|old| old != route)
+        {
+            let moves = counted(count_moves(route), "move");
+            self.page = Some(Page::Whole);
+            self.say(Ink::Accent, format!("The search has found another route, of {moves}."));
+        }
     }
 
     /// Takes over the heading, and rules the `board` off above and below where its `room` allows.

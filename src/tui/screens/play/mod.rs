@@ -57,6 +57,8 @@ pub struct Play {
     list: PlanList,
     /// The page of the hint that the player has turned to. Otherwise it shows what to do next.
     page: Option<Page>,
+    /// The route that the player is looking ahead in, if the search may yet replace it.
+    unproven_route: Option<Vec<Action>>,
     shows_fire_clock: bool,
     /// When the wave came into view. It spreads only then, and not again after each move.
     wave_began: Option<Instant>,
@@ -79,6 +81,7 @@ impl Play {
             viewport: RefCell::default(),
             list: PlanList::default(),
             page: None,
+            unproven_route: None,
             shows_fire_clock: false,
             wave_began: None,
         };
@@ -353,6 +356,7 @@ impl Screen for Play {
                 self.say(Ink::Good, "Play on from here.");
             }
             Input::Mouse(event) => self.click(event, context)?,
+            Input::Shown => return Some(Effect::Withdraw(exits::IS_A_COPY)),
             Input::Pick(page) => self.turn_to(page),
             Input::Tick | Input::SaveChanged => {
                 self.game.look_for_changes();
@@ -376,6 +380,7 @@ impl Screen for Play {
             self.message.take_if(|(_, text)| text == RELOADED);
         }
         self.game.update(context.settings.warnings);
+        self.leave_a_replaced_route();
         self.shows_fire_clock &= self.is_lit();
         if self.game.aid().wave().is_some() {
             self.wave_began.get_or_insert(context.now);
