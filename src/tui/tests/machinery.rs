@@ -239,8 +239,8 @@ fn a_look_ahead_ends_and_says_why_when_the_search_replaces_its_route() {
     let release = rig.block_worker();
     rig.press("Enter .").shows("LOOK AHEAD");
     drop(release);
-    rig.eventually("the news", |rig| rig.screen().contains("found another route, of 3 moves"));
-    rig.hides("LOOK AHEAD").press(". .").shows("LOOK AHEAD");
+    rig.eventually("the news", |rig| rig.screen().contains("found another route"));
+    rig.shows("3 moves to go").hides("LOOK AHEAD").press(". .").shows("LOOK AHEAD");
 }
 
 #[test]

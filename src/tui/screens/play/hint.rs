@@ -10,7 +10,7 @@ use crate::{
     controller::{Reach, Says},
     format::text::counted,
     play::{Page, Plan, Story},
-    rules::{Colour, count_moves},
+    rules::Colour,
     tui::{context::Context, keys::Command, look::Ink, view::View},
 };
 
@@ -77,9 +77,8 @@ impl Play {
             && let Says::Route(route) = self.game.aid().says()
             && self.unproven_route.as_ref().is_some_and(|old| old != route)
         {
-            let moves = counted(count_moves(route), "move");
             self.page = Some(Page::Whole);
-            self.say(Ink::Accent, format!("The search has found another route, of {moves}."));
+            self.say(Ink::Accent, "The search has found another route. This is its whole plan.");
         }
     }
 
