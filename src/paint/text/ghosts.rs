@@ -17,7 +17,10 @@ impl Painter<'_> {
 
     /// Whether the tile has brackets at its edges, and one column between them.
     pub(super) fn is_tightly_bracketed(&self, cell: Pos) -> bool {
-        let is_its_ghost = |mark: &Mark| matches!(*mark, Mark::Ghost { at, pen } if at == cell && self.is_ghost_below(at, pen));
+        let is_its_ghost = |mark: &Mark| match *mark {
+            Mark::Ghost { at, pen } => at == cell && self.is_ghost_below(at, pen),
+            _ => false,
+        };
         self.size == 3 && self.scene.marks.iter().any(is_its_ghost)
     }
 
