@@ -60,8 +60,6 @@ impl BestRoute {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::mpsc;
-
     use super::*;
     use crate::{
         controller::Patience,
@@ -77,9 +75,7 @@ mod tests {
         solver.offer(&long);
         let early = to_the_end(|cancel| solver.moves_left(&start, ANY_ROUTE, cancel));
         let worker = Worker::new(Box::new(|| {}), Patience::Endless);
-        let ((release, released), (started, starts)) = (mpsc::channel::<()>(), mpsc::channel());
-        let _busy = worker.request(move |_| Ok((started.send(()), released.recv())));
-        starts.recv().unwrap();
+        let release = worker.block();
         let mut route = BestRoute::new(&solver, &start, &worker);
         let moves = |route: &BestRoute| route.actions().map(count_moves);
         assert_eq!((moves(&route), route.is_unproven()), (early.best(), true));

@@ -132,6 +132,16 @@ impl Worker {
         queue.is_awaited = false;
     }
 
+    /// Keeps it from finishing anything until the result is dropped.
+    #[cfg(test)]
+    pub fn block(&self) -> impl Sized + use<> {
+        use std::sync::mpsc;
+        let ((release, released), (started, starts)) = (mpsc::channel::<()>(), mpsc::channel());
+        let busy = self.request(move |_| Ok((started.send(()), released.recv())));
+        starts.recv().unwrap();
+        (release, busy)
+    }
+
     /// The next work is of another kind, so what came before says nothing about it.
     pub fn expect_quick(&self) {
         locked(&self.0.shared.queue).is_slow = false;
@@ -271,10 +281,8 @@ mod tests {
 
     #[test]
     fn a_burst_of_requests_uses_one_thread_and_holds_no_stale_work() {
-        let (worker, (release, released)) = (worker(), mpsc::channel::<()>());
-        let (started, starts) = mpsc::channel();
-        let _blocker = worker.request(move |_| Ok((started.send(()), released.recv())));
-        starts.recv().unwrap();
+        let worker = worker();
+        let release = worker.block();
         let (runs, threads) = (Arc::new(AtomicU32::new(0)), Arc::new(Mutex::new(HashSet::new())));
         let mut latest = Task::ready(0);
         for number in 1..=400 {

@@ -27,7 +27,7 @@ mod stars;
 mod unsaved;
 mod windows;
 
-use std::{any::Any, fs, path::PathBuf, sync::mpsc, time::Duration};
+use std::{any::Any, fs, path::PathBuf, time::Duration};
 
 use crossterm::event::{Event, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use ratatui::{buffer::Buffer, layout::Rect};
@@ -115,13 +115,8 @@ impl Rig {
         Start::Levels(Source::Path(self.file()).load(None).unwrap(), Some(index))
     }
 
-    /// Keeps the worker from finishing anything until the result is dropped.
     fn block_worker(&self) -> impl Sized + use<> {
-        let ((release, released), (started, starts)) = (mpsc::channel::<()>(), mpsc::channel());
-        let worker = &self.app.context.controller.worker;
-        let busy = worker.request(move |_| Ok((started.send(()), released.recv())));
-        starts.recv().unwrap();
-        (release, busy)
+        self.app.context.controller.worker.block()
     }
 
     /// Starts on other screens with the same controller, whose worker may be blocked.
