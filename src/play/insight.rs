@@ -70,8 +70,7 @@ fn is_past_own_clue(level: &Level, state: &State, trace: &Trace) -> bool {
     if now.cubes().ne(then.cubes()) {
         return events.all(|event| event.push.is_none() && !event.tricks.has(Trick::Peek));
     }
-    state.portals() != start.portals()
-        && events.all(|it| matches!(it.movement, Movement::Step { .. }) && it.push.is_none())
+    state.portals() != start.portals() && events.all(Event::is_plain_step)
 }
 
 /// A needed trick comes first. One that the route only happens to use, and that saves none of its

@@ -1,7 +1,7 @@
 //! Finds the actions of a win that cost moves.
 
 use crate::{
-    rules::{Action, Colour, Level, Movement, State, states},
+    rules::{Action, Colour, Level, State, states},
     solve::{Answer, Cancel, Solver, TO_THE_END},
 };
 
@@ -76,9 +76,7 @@ pub fn review(solver: &Solver, run: &[Action], cancel: &Cancel) -> Answer<Vec<Sl
 fn slips(level: &Level, (states, run): (&[State], &[Action]), missteps: &[Misstep]) -> Vec<Slip> {
     let strays = |&Misstep { index, cost, .. }: &Misstep| {
         cost <= THERE_AND_BACK
-            && states[index].step(level, run[index]).is_ok_and(|(_, event)| {
-                matches!(event.movement, Movement::Step { .. }) && event.push.is_none()
-            })
+            && states[index].step(level, run[index]).is_ok_and(|(_, event)| event.is_plain_step())
     };
     let walks =
         missteps.chunk_by(|one, next| one.index + 1 == next.index && strays(one) && strays(next));

@@ -23,6 +23,13 @@ pub struct Event {
     pub closed: Portals,
 }
 
+impl Event {
+    /// Whether the player has walked one cell, and pushed nothing.
+    pub fn is_plain_step(&self) -> bool {
+        matches!(self.movement, Movement::Step { .. }) && self.push.is_none()
+    }
+}
+
 /// What the player did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Movement {
