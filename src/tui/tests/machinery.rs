@@ -27,7 +27,7 @@ fn pushes_are_hinted_refused_undone_resumed_and_reviewed() {
     let start = Start::Levels(Source::Path(rig.file()).load(None).unwrap(), Some(0));
     let mut rig = rig.restarted(start);
     rig.shows("Moves 3").press("u Left Down Right Right Right Right").shows("4 over par");
-    rig.press("v").shows("One slip, actions 1 and 2");
+    rig.press("v").shows("One slip, actions 1 and 2").shows("4 moves.");
 }
 
 #[test]

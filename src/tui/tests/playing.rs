@@ -156,6 +156,7 @@ fn a_walk_the_wrong_way_is_one_slip() {
         .shows("Actions 1 and 2 cost")
         .press("Right Enter")
         .shows("Moves 5");
+    rig.press("r Left Right Left Right Right Right Right v").shows("2 slips lost 4 moves");
 }
 
 #[test]
